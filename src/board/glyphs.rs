@@ -1,0 +1,98 @@
+//! Reads which glyph a diagram has on each cell. What a glyph means is the family's matter.
+
+use super::{Board, Cell, FirstRow, Shape, column_index};
+
+/// A glyph, and the column of its line in which it stands.
+type Placed = (usize, char);
+
+/// Whether a line is the letters of neighbouring columns in order, as in `a b c d` or `xyzAB`.
+pub(crate) fn is_ruler(line: &str) -> bool {
+    let mut columns = line.chars().filter(|c| !matches!(c, ' ' | '|')).map(column_index);
+    let Some(Some(first)) = columns.next() else {
+        return false;
+    };
+    let mut count = 0;
+    let in_order = columns.all(|column| {
+        count += 1;
+        column == Some(first + count)
+    });
+    in_order && count >= 2
+}
+
+/// The glyphs of one line without its frame, and the row number that labels it.
+fn row_of(line: &str, shape: Shape) -> (Vec<Placed>, Option<i32>) {
+    let decoration = |c: char| matches!(c, ' ' | '|' | '_' | '\\' | '/' | '[' | ']');
+    let mut glyphs: Vec<Placed> =
+        line.chars().enumerate().filter(|(_, c)| !decoration(*c)).collect();
+    let framing = glyphs.iter().all(|(_, c)| matches!(c, '-' | '=' | '+' | '\'' | ','));
+    if framing && (line.contains("--") || line.contains("==") || line.contains("__")) {
+        return (Vec::new(), None);
+    }
+    let mut label = None;
+    for _ in 0..2 * usize::from(shape != Shape::Sierpinski) {
+        glyphs.reverse();
+        let ends = glyphs.iter().rev().take(2);
+        let mut digits: Vec<Placed> =
+            ends.take_while(|(_, c)| c.is_ascii_digit()).copied().collect();
+        if matches!(digits[..], [(a, _), (b, _)] if a.abs_diff(b) > 1) {
+            digits.pop();
+        }
+        digits.sort_unstable();
+        // A lone zero is no row's number, but a pawn drawn with the wrong key.
+        if let Ok(number @ 1..) = String::from_iter(digits.iter().map(|(_, c)| c)).parse() {
+            label = Some(number);
+            glyphs.truncate(glyphs.len() - digits.len());
+        }
+    }
+    (glyphs, label)
+}
+
+/// Drops letters that stand off from the ends of a row, as the initials of an edge's owner do.
+fn trim_margins(glyphs: &mut Vec<Placed>, wanted: usize) {
+    if glyphs.len() > wanted
+        && matches!(glyphs[..], [(a, c), (b, _), ..] if c.is_alphabetic() && b - a > 2)
+    {
+        glyphs.remove(0);
+    }
+    if glyphs.len() > wanted
+        && matches!(glyphs[..], [.., (a, _), (b, c)] if c.is_alphabetic() && b - a > 2)
+    {
+        glyphs.pop();
+    }
+}
+
+/// The glyph on each cell of the board, or why these lines are not a drawing of it.
+pub(crate) fn read_glyphs(board: &Board, lines: &[String]) -> Result<Vec<(Cell, char)>, String> {
+    let mut rows: Vec<_> = lines
+        .iter()
+        .filter(|line| !is_ruler(line))
+        .map(|line| row_of(line, board.shape))
+        .filter(|(glyphs, _)| !glyphs.is_empty())
+        .collect();
+    let mut wanted = board.drawn_rows();
+    if rows.len() > wanted.len() {
+        rows.retain(|(glyphs, _)| !matches!(glyphs[..], [(_, c)] if c.is_uppercase()));
+    }
+    if rows.len() != wanted.len() {
+        return Err(format!("it has {} rows, and the board has {}", rows.len(), wanted.len()));
+    }
+    let labels: Vec<i32> = rows.iter().filter_map(|(_, label)| *label).collect();
+    let falling = labels.iter().copied().eq((1..=board.height).rev());
+    if falling && board.first_row == FirstRow::Top {
+        wanted.reverse();
+    }
+    let mut read = Vec::new();
+    for (number, ((mut glyphs, _), mut cells)) in (1..).zip(rows.into_iter().zip(wanted)) {
+        if glyphs.len() != cells.len() {
+            cells.retain(|cell| !board.is_hole(*cell));
+            trim_margins(&mut glyphs, cells.len());
+        }
+        if glyphs.len() != cells.len() {
+            let (drawn, due) = (glyphs.len(), cells.len());
+            return Err(format!("its row {number} from the top has {drawn} cells, not {due}"));
+        }
+        let pairs = cells.into_iter().zip(glyphs.into_iter().map(|(_, glyph)| glyph));
+        read.extend(pairs.filter(|(cell, _)| !board.is_hole(*cell)));
+    }
+    Ok(read)
+}

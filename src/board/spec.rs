@@ -1,0 +1,166 @@
+//! A board as a rule file describes it.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Board, Slot, naming};
+
+/// The most columns or rows that a board may have.
+pub(crate) const MAX_SIDE: usize = 64;
+
+/// The kind of grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Shape {
+    /// A rectangle of squares, named `a1`.
+    #[default]
+    Square,
+    /// A hexagon of hexagons, named by half-width column and row.
+    Hexagon,
+    /// Triangles of three triangles, named `231`.
+    Sierpinski,
+    /// Squares with walls between them, named by the lines at their north-west corner: `Fk`.
+    Walled,
+}
+
+/// Where row 1 is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum FirstRow {
+    #[default]
+    Top,
+    Bottom,
+}
+
+/// Which edges join their opposites.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Wrap {
+    #[default]
+    None,
+    /// The last column touches the first.
+    Columns,
+    /// The last row touches the first.
+    Rows,
+    Both,
+}
+
+/// The `[board]` table.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct BoardSpec {
+    pub shape: Shape,
+    /// Cells along one side; for a Sierpinski board, the digits in a cell's name.
+    pub size: Option<usize>,
+    /// Columns of a rectangle, in place of `size`.
+    pub columns: Option<usize>,
+    /// Rows of a rectangle, in place of `size`.
+    pub rows: Option<usize>,
+    /// Cells that do not exist.
+    pub holes: Vec<String>,
+    pub first_row: FirstRow,
+    pub wrap: Wrap,
+    /// The row numbers in the order in which the rows touch, if not 1, 2, 3, ...
+    pub row_order: Vec<usize>,
+}
+
+/// The key of `[board]` that is wrong, and why.
+pub(crate) type Flaw = (&'static str, String);
+
+impl BoardSpec {
+    /// A rectangle of squares with row 1 at the bottom, as in chess.
+    pub fn rectangle(columns: usize, rows: usize) -> Self {
+        Self {
+            columns: Some(columns),
+            rows: Some(rows),
+            first_row: FirstRow::Bottom,
+            ..Self::default()
+        }
+    }
+
+    pub fn build(&self) -> Result<Board, Flaw> {
+        let (width, height) = self.extent()?;
+        if self.shape != Shape::Square && self.wrap != Wrap::None {
+            return Err(("wrap", "only a square board can wrap round".into()));
+        }
+        let coordinates: Vec<(u8, u8)> =
+            (0..height).flat_map(|y| (0..width).map(move |x| (x as u8, y as u8))).collect();
+        let slot = |&(x, y): &(u8, u8)| match self.holds(x.into(), y.into(), height as i32) {
+            true => Slot::Open,
+            false => Slot::Outside,
+        };
+        let mut board = Board {
+            shape: self.shape,
+            width: width as i32,
+            height: height as i32,
+            first_row: match self.shape {
+                Shape::Square | Shape::Hexagon => self.first_row,
+                Shape::Sierpinski | Shape::Walled => FirstRow::Top,
+            },
+            wrap: self.wrap,
+            row_order: self.row_order(height)?,
+            slots: coordinates.iter().map(slot).collect(),
+            coordinates,
+        };
+        for name in &self.holes {
+            let cell = board.parse_cell_or_hole(name);
+            board.cut_out(cell.ok_or_else(|| ("holes", board.why_no_cell(name)))?);
+        }
+        if board.cells().next().is_none() {
+            return Err(("holes", "every cell is a hole".into()));
+        }
+        Ok(board)
+    }
+
+    fn extent(&self) -> Result<(usize, usize), Flaw> {
+        let side = |key: &'static str, own: Option<usize>, most: usize| {
+            let key = if own.is_some() { key } else { "size" };
+            match own.or(self.size) {
+                None => Err(("size", "the board needs a `size`".to_owned())),
+                Some(length) if (1..=most).contains(&length) => Ok(length),
+                Some(length) => Err((
+                    key,
+                    format!(
+                        "`{key}` is {length}, but must be 1 to {most}: \
+                         the limit of a board is {MAX_SIDE} by {MAX_SIDE} named columns and rows"
+                    ),
+                )),
+            }
+        };
+        let rectangle =
+            |most| Ok((side("columns", self.columns, most)?, side("rows", self.rows, most)?));
+        match self.shape {
+            Shape::Square => rectangle(MAX_SIDE),
+            // Lines are lettered, and there is one more line than cells.
+            Shape::Walled => rectangle(25),
+            Shape::Hexagon => {
+                side("size", None, (MAX_SIDE + 3) / 4).map(|n| (4 * n - 3, 2 * n - 1))
+            }
+            Shape::Sierpinski => side("size", None, 5).map(|n| ((2 << n) - 1, 1 << n)),
+        }
+    }
+
+    fn holds(&self, x: i32, y: i32, height: i32) -> bool {
+        match self.shape {
+            Shape::Square | Shape::Walled => true,
+            Shape::Hexagon => {
+                let (across, down) = ((x - (height - 1)).abs(), (y - height / 2).abs());
+                (across + down) % 2 == 0 && across + down < height
+            }
+            Shape::Sierpinski => naming::sierpinski_digits(x, y, height).is_some(),
+        }
+    }
+
+    fn row_order(&self, height: usize) -> Result<Option<Vec<i32>>, Flaw> {
+        if self.row_order.is_empty() {
+            return Ok(None);
+        }
+        let mut sorted = self.row_order.clone();
+        sorted.sort_unstable();
+        if self.shape != Shape::Square || !sorted.into_iter().eq(1..=height) {
+            let why = format!("`row-order` must name each of a square board's {height} rows once");
+            return Err(("row-order", why));
+        }
+        Ok(Some(self.row_order.iter().map(|row| *row as i32 - 1).collect()))
+    }
+}

@@ -1,0 +1,85 @@
+//! A mistake in a TOML file, at its line.
+
+use std::fmt;
+use std::ops::Range;
+
+use toml::de::{DeTable, DeValue};
+
+use crate::games::core::Mistake;
+
+/// A mistake in a rule file or in errata.
+#[derive(Clone, Debug)]
+pub struct RulesError {
+    pub(crate) file: String,
+    pub(crate) text: String,
+    pub(crate) span: Range<usize>,
+    pub(crate) message: String,
+}
+
+impl RulesError {
+    /// The line of the mistake, from 1.
+    pub fn line(&self) -> usize {
+        self.text.bytes().take(self.span.start).filter(|byte| *byte == b'\n').count() + 1
+    }
+
+    pub(crate) fn syntax(file: &str, text: &str, error: &toml::de::Error) -> Self {
+        Self {
+            file: file.to_owned(),
+            text: text.to_owned(),
+            span: error.span().unwrap_or_default(),
+            message: format!("this is not valid TOML: {}", error.message()),
+        }
+    }
+
+    /// The mistake at the first of its keys that the file has, or else the nearest table.
+    pub(crate) fn of(file: &str, text: &str, mistake: &Mistake) -> Self {
+        let root = DeTable::parse(text).map(|root| DeValue::Table(root.into_inner())).ok();
+        let found: Vec<_> = root
+            .iter()
+            .flat_map(|root| {
+                let keys = mistake.keys.iter().map(String::as_str).chain(["extends", "id"]);
+                keys.filter_map(move |key| find(root, key))
+            })
+            .collect();
+        let given = mistake.keys.len().min(found.len().saturating_sub(1));
+        let exact = found[..given].iter().find(|(_, whole)| *whole);
+        Self {
+            file: file.to_owned(),
+            text: text.to_owned(),
+            span: exact.or(found.first()).map(|(span, _)| span.clone()).unwrap_or_default(),
+            message: mistake.message.clone(),
+        }
+    }
+}
+
+/// The span of the deepest key on a path such as `corrections[2].edits`, and whether it is the last.
+fn find(root: &DeValue<'_>, path: &str) -> Option<(Range<usize>, bool)> {
+    let (mut value, mut span) = (root, None);
+    for step in path.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
+        let next = match value {
+            DeValue::Table(table) => table
+                .iter()
+                .find(|(key, _)| key.get_ref() == step)
+                .map(|(key, value)| (key.span(), value)),
+            DeValue::Array(items) => step
+                .parse()
+                .ok()
+                .and_then(|index: usize| items.get(index))
+                .map(|item| (item.span(), item)),
+            _ => None,
+        };
+        let Some((found, inner)) = next else {
+            return span.map(|span| (span, false));
+        };
+        (value, span) = (inner.get_ref(), Some(found));
+    }
+    span.map(|span| (span, true))
+}
+
+impl fmt::Display for RulesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: {}", self.file, self.line(), self.message)
+    }
+}
+
+impl std::error::Error for RulesError {}

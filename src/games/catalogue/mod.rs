@@ -1,0 +1,295 @@
+//! Every game that a run knows: the built-in rule files, and the user's.
+
+mod error;
+mod rule_file;
+mod titles;
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use serde_json::Value;
+
+pub use error::RulesError;
+pub(crate) use rule_file::{About, rules_schema};
+use rule_file::{Keys, RuleFile};
+
+use super::FAMILIES;
+use super::core::{Engine, FamilyEntry, Mistake, Refusal, State, suggestion};
+use crate::record::Record;
+
+/// One setting of a family.
+pub struct Game {
+    file: RuleFile,
+    family: &'static FamilyEntry,
+    /// The file's keys over those that it inherits.
+    keys: Keys,
+    /// For a user's game, its keys over those of the user's games that it extends.
+    own_keys: Option<Keys>,
+    /// Built on first use, so that a run pays only for the games that it meets.
+    engine: OnceLock<Result<Arc<dyn Engine>, Mistake>>,
+}
+
+impl Game {
+    /// The name by which records and flags refer to the game.
+    pub fn id(&self) -> &str {
+        &self.file.id
+    }
+
+    /// The game's usual title.
+    pub fn title(&self) -> &str {
+        self.file.titles.first().unwrap_or(&self.file.id)
+    }
+
+    pub(crate) fn titles(&self) -> &[String] {
+        &self.file.titles
+    }
+
+    pub(crate) fn family(&self) -> &'static str {
+        self.family.name
+    }
+
+    pub(crate) fn extends(&self) -> Option<&str> {
+        self.file.extends.as_deref()
+    }
+
+    pub(crate) fn about(&self) -> &About {
+        &self.file.about
+    }
+
+    /// Every key that makes the rules, the inherited ones too.
+    pub(crate) fn settings(&self) -> Value {
+        self.keys.settings()
+    }
+
+    /// The rule file that a record of a user's game carries with it.
+    pub(crate) fn carried_rules(&self) -> Option<Value> {
+        self.own_keys.as_ref().map(Keys::to_value)
+    }
+
+    fn built(&self) -> &Result<Arc<dyn Engine>, Mistake> {
+        self.engine.get_or_init(|| self.keys.build(self.family))
+    }
+
+    pub(crate) fn engine(&self) -> &Arc<dyn Engine> {
+        // A user's file is built when it is loaded, and a test builds each of ours.
+        self.built().as_ref().expect("a game in the catalogue has sound rules")
+    }
+
+    pub(crate) fn start(&self, record: &Record) -> Result<State, Refusal> {
+        Arc::clone(self.engine()).start(record)
+    }
+
+    /// The game of a file's keys, over its parent if it has one.
+    fn new(own: Keys, parent: Option<&Self>, built_in: bool) -> Result<Self, Mistake> {
+        let file = own.read()?;
+        let family = match (parent, &file.family) {
+            (Some(parent), None) => parent.family,
+            (Some(parent), Some(name)) if name == parent.family.name => parent.family,
+            (Some(parent), Some(name)) => {
+                let (id, family) = (parent.id(), parent.family.name);
+                let why = format!(
+                    "`{id}` is of the family `{family}`, so a game that extends it cannot be of `{name}`"
+                );
+                return Err(Mistake::new("family", why));
+            }
+            (None, Some(name)) => {
+                families().find(|family| family.name == name).ok_or_else(|| {
+                    Mistake::unknown("family", "family", name, families().map(|family| family.name))
+                })?
+            }
+            (None, None) => {
+                return Err(Mistake::new("id", "a rule file needs `extends` or `family`"));
+            }
+        };
+        let own_keys =
+            (!built_in).then(|| match parent.and_then(|parent| parent.own_keys.as_ref()) {
+                Some(inherited) => own.over(inherited).extending(inherited),
+                None => own.clone(),
+            });
+        let keys = parent.map_or_else(|| own.clone(), |parent| own.over(&parent.keys));
+        Ok(Self { file, family, keys, own_keys, engine: OnceLock::new() })
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Game").field(&self.id()).finish()
+    }
+}
+
+fn families() -> impl Iterator<Item = &'static FamilyEntry> {
+    FAMILIES.iter().copied().flatten()
+}
+
+/// The games that records may name.
+#[derive(Clone, Debug)]
+pub struct Catalogue {
+    games: Vec<Arc<Game>>,
+    /// Indices by the letters and digits of each id and title.
+    names: HashMap<String, usize>,
+}
+
+static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
+    let mut catalogue = Catalogue { games: Vec::new(), names: HashMap::new() };
+    for (id, text) in families().flat_map(|family| family.games) {
+        let keys = Keys::parse(id, text).unwrap_or_else(|error| panic!("{error}"));
+        let game = catalogue.game_of(keys, true);
+        catalogue.insert(game.unwrap_or_else(|mistake| panic!("{id}: {}", mistake.message)));
+    }
+    catalogue
+});
+
+impl Default for Catalogue {
+    fn default() -> Self {
+        Self::built_in()
+    }
+}
+
+impl Catalogue {
+    /// The games that are compiled in.
+    pub fn built_in() -> Self {
+        BUILT_IN.clone()
+    }
+
+    /// Every game, family by family, and then those of rule files.
+    pub fn games(&self) -> impl Iterator<Item = &Game> {
+        self.games.iter().map(|game| &**game)
+    }
+
+    /// The game with this id.
+    pub fn get(&self, id: &str) -> Option<&Game> {
+        self.shared(id).map(|game| &**game)
+    }
+
+    pub(crate) fn all(&self) -> &[Arc<Game>] {
+        &self.games
+    }
+
+    pub(crate) fn shared(&self, id: &str) -> Option<&Arc<Game>> {
+        self.games.iter().find(|game| game.id() == id)
+    }
+
+    /// The game with this id or title, comparing only letters and digits, in any case.
+    pub(crate) fn named(&self, name: &str) -> Option<&Arc<Game>> {
+        self.shared(name)
+            .or_else(|| self.names.get(&titles::key(name)).map(|index| &self.games[*index]))
+    }
+
+    /// The game that a title names, perhaps among words such as `a sample game`.
+    pub(crate) fn titled(&self, title: &str) -> Option<&Arc<Game>> {
+        titles::readings(title)
+            .find_map(|key| self.names.get(&key))
+            .map(|index| &self.games[*index])
+    }
+
+    /// Says that there is no such game, and which is nearest.
+    pub(crate) fn why_unknown(&self, id: &str) -> String {
+        format!("unknown game `{id}`{}", suggestion(id, self.games().map(Game::id)))
+    }
+
+    /// Adds the game of a rule file, and returns its id. `name` is what messages call the file.
+    ///
+    /// # Errors
+    /// If the file has a mistake; the error shows its line.
+    pub fn add_rules(&mut self, name: &str, text: &str) -> Result<String, RulesError> {
+        let mut ids = self.add_rule_files(&[(name.to_owned(), text.to_owned())])?;
+        Ok(ids.pop().unwrap_or_default())
+    }
+
+    /// Adds named rule files, which may extend each other in any order, and returns their ids.
+    pub(crate) fn add_rule_files(
+        &mut self,
+        files: &[(String, String)],
+    ) -> Result<Vec<String>, RulesError> {
+        let mut waiting = Vec::new();
+        for (name, text) in files {
+            let keys = Keys::parse(name, text)?;
+            let file = keys.read().map_err(|mistake| RulesError::of(name, text, &mistake))?;
+            waiting.push((name, text, keys, file));
+        }
+        let ids = waiting.iter().map(|(.., file)| file.id.clone()).collect();
+        while !waiting.is_empty() {
+            let parent = |file: &RuleFile| {
+                let parent = file.extends.as_ref().filter(|id| self.shared(id).is_none())?;
+                waiting.iter().map(|(.., other)| other).find(|other| other.id == *parent)
+            };
+            let Some(ready) = waiting.iter().position(|(.., file)| parent(file).is_none()) else {
+                let (name, text, _, file) = &waiting[0];
+                let chain =
+                    std::iter::successors(Some(file), |file| parent(file)).take(waiting.len() + 1);
+                let chain: Vec<&str> = chain.map(|file| &*file.id).collect();
+                let why = format!("`extends` goes round in a cycle: {}", chain.join(" extends "));
+                return Err(RulesError::of(name, text, &Mistake::new("extends", why)));
+            };
+            let (name, text, keys, _) = waiting.remove(ready);
+            self.add(keys).map_err(|mistake| RulesError::of(name, text, &mistake))?;
+        }
+        Ok(ids)
+    }
+
+    fn add(&mut self, keys: Keys) -> Result<(), Mistake> {
+        let game = self.user_game(keys)?;
+        match self.shared(game.id()) {
+            Some(known) if known.own_keys == game.own_keys => {}
+            Some(_) => {
+                return Err(Mistake::new("id", format!("there is a game `{}` already", game.id())));
+            }
+            None => self.insert(game),
+        }
+        Ok(())
+    }
+
+    fn user_game(&self, keys: Keys) -> Result<Game, Mistake> {
+        let game = self.game_of(keys, false)?;
+        game.built().clone()?;
+        Ok(game)
+    }
+
+    fn game_of(&self, keys: Keys, built_in: bool) -> Result<Game, Mistake> {
+        let parent = match keys.read()?.extends {
+            None => None,
+            Some(id) => {
+                Some(self.get(&id).ok_or_else(|| Mistake::new("extends", self.why_unknown(&id)))?)
+            }
+        };
+        Game::new(keys, parent, built_in)
+    }
+
+    fn insert(&mut self, game: Game) {
+        for name in game.titles().iter().chain([&game.file.id]) {
+            self.names.insert(titles::key(name), self.games.len());
+        }
+        self.games.push(Arc::new(game));
+    }
+
+    /// The game of a record: by the rules that it carries, or else by its id.
+    pub(crate) fn game_for(&self, record: &Record) -> Result<Option<Arc<Game>>, String> {
+        let known = record.game.as_deref().and_then(|id| self.named(id));
+        let Some(rules) = &record.rules else {
+            return Ok(known.cloned());
+        };
+        if let Some(known) = known.filter(|known| known.carried_rules().as_ref() == Some(rules)) {
+            return Ok(Some(Arc::clone(known)));
+        }
+        match Keys::from_value(rules.clone()).and_then(|keys| self.user_game(keys)) {
+            Ok(game) => Ok(Some(Arc::new(game))),
+            Err(mistake) => {
+                Err(format!("the rules that the record carries are wrong: {}", mistake.message))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_rule_file_builds_and_is_named_after_its_game() {
+        let catalogue = Catalogue::built_in();
+        for (id, _) in families().flat_map(|family| family.games) {
+            let game = catalogue.get(id).unwrap_or_else(|| panic!("{id}.toml has another id"));
+            assert_eq!(game.built().as_ref().err(), None, "{id}");
+        }
+    }
+}

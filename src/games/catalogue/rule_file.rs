@@ -1,0 +1,203 @@
+//! The keys of a rule file, and how they are inherited.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use super::{RulesError, families};
+use crate::board::BoardSpec;
+use crate::games::core::{Engine, FamilyEntry, Mistake, Sequence, Settings, TurnOrder};
+use crate::record::check_format;
+
+/// A game: a family, or another game with only the differences set.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RuleFile {
+    /// The version of this format, `scoresheet/1` if left out.
+    #[serde(rename = "format")]
+    _format: Option<Format>,
+    /// The name by which records and flags refer to the game.
+    pub id: String,
+    /// The titles under which it is published, the usual one first.
+    #[serde(default)]
+    pub titles: Vec<String>,
+    /// The game whose keys this one inherits.
+    pub extends: Option<String>,
+    /// The mechanism, for a game that extends none.
+    pub family: Option<String>,
+    /// The moves in each turn: `1 2*`, `(1 2 1)*`, `1 2 3 ...` or `(1 2 2)+2`.
+    sequence: Option<String>,
+    /// Whether both players move for one side until one of them declares for it.
+    #[serde(default)]
+    chicken: bool,
+    #[serde(default)]
+    board: BoardSpec,
+    /// The cells, or blocks of cells such as `a1-h2`, on which each piece letter starts.
+    setup: Option<BTreeMap<String, Vec<String>>>,
+    /// The family's own options.
+    #[serde(default)]
+    options: Map<String, Value>,
+    #[serde(default)]
+    pub about: About,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "checked before the file is typed; here for the schema")]
+enum Format {
+    Name(String),
+    Version(u64),
+}
+
+/// What `games ID` prints.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct About {
+    /// One line for the catalogue.
+    pub summary: String,
+    /// The rules, or how they differ from those of the game extended.
+    pub rules: String,
+    /// How turns are written, if not as in the game extended.
+    pub notation: String,
+    /// A short legal record, with its title or tags.
+    pub example: String,
+    /// What was decided where the source is silent.
+    pub rulings: Vec<String>,
+    /// Who made the game, and where it was published.
+    pub credit: String,
+}
+
+/// Keys that belong to one file and are never inherited.
+const OWN_KEYS: [&str; 5] = ["format", "id", "titles", "extends", "about"];
+
+/// The keys of a rule file, untyped, so that they can be laid over a parent's.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Keys(Value);
+
+impl Keys {
+    pub fn parse(name: &str, text: &str) -> Result<Self, RulesError> {
+        let value = toml::from_str(text).map_err(|error| RulesError::syntax(name, text, &error))?;
+        Self::from_value(value).map_err(|mistake| RulesError::of(name, text, &mistake))
+    }
+
+    pub fn from_value(value: Value) -> Result<Self, Mistake> {
+        match value.get("format") {
+            None if value.is_object() => Ok(()),
+            None => Err("rules must be a table of keys".to_owned()),
+            Some(Value::String(format)) => check_format(format),
+            Some(version) => check_format(&format!("scoresheet/{version}")),
+        }
+        .map_err(|why| Mistake::new("format", why))?;
+        Ok(Self(value))
+    }
+
+    pub fn to_value(&self) -> Value {
+        self.0.clone()
+    }
+
+    pub fn settings(&self) -> Value {
+        let mut settings = self.0.as_object().cloned().unwrap_or_default();
+        settings.retain(|key, _| !OWN_KEYS.contains(&key.as_str()));
+        Value::Object(settings)
+    }
+
+    pub fn read(&self) -> Result<RuleFile, Mistake> {
+        let file: RuleFile = Mistake::deserialize(&self.0, "")?;
+        let fit = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.');
+        if !file.id.contains(char::is_alphanumeric) || !file.id.chars().all(fit) {
+            return Err(Mistake::new(
+                "id",
+                "an id is letters, digits and hyphens, such as `double-move-othello`",
+            ));
+        }
+        Ok(file)
+    }
+
+    /// These keys, and the parent's where they are silent. Tables merge key by key, but a `setup`
+    /// replaces the parent's, and so does a board's new shape or size with what hung on the old.
+    pub fn over(&self, parent: &Self) -> Self {
+        let mut merged = parent.settings();
+        let sets = |key: &str| self.0["board"].get(key).is_some();
+        if let Some(board) = merged.get_mut("board").and_then(Value::as_object_mut) {
+            let old_shape = board.get("shape").cloned().unwrap_or(json!("square"));
+            if sets("shape") && self.0["board"]["shape"] != old_shape {
+                board.clear();
+            } else if sets("size") {
+                board.retain(|key, _| {
+                    !matches!(key.as_str(), "columns" | "rows" | "holes" | "row-order")
+                });
+            }
+        }
+        if let Some(setup) = self.0.get("setup") {
+            merged["setup"] = setup.clone();
+        }
+        merge(&mut merged, &self.0);
+        Self(merged)
+    }
+
+    /// The same keys, extending what `other` extends.
+    pub fn extending(mut self, other: &Self) -> Self {
+        if let Some(keys) = self.0.as_object_mut() {
+            match other.0.get("extends") {
+                Some(parent) => keys.insert("extends".to_owned(), parent.clone()),
+                None => keys.remove("extends"),
+            };
+        }
+        self
+    }
+
+    pub fn build(&self, family: &FamilyEntry) -> Result<Arc<dyn Engine>, Mistake> {
+        let file = self.read()?;
+        let sequence = match &file.sequence {
+            Some(text) => text.parse().map_err(|why| Mistake::new("sequence", why))?,
+            None => Sequence::default(),
+        };
+        let board = file
+            .board
+            .build()
+            .map_err(|(key, why)| Mistake::new(format!("board.{key}"), why).or("board"))?;
+        let settings = Settings {
+            board: Arc::new(board),
+            order: TurnOrder { sequence, chicken: file.chicken },
+            setup: file.setup,
+        };
+        (family.build)(&settings, &Value::Object(file.options))
+    }
+}
+
+fn merge(base: &mut Value, over: &Value) {
+    match (base, over) {
+        (Value::Object(base), Value::Object(over)) => {
+            for (key, value) in over {
+                merge(base.entry(key).or_insert(Value::Null), value);
+            }
+        }
+        (base, over) => *base = over.clone(),
+    }
+}
+
+/// The JSON Schema of a rule file. Its `options` are those of the family named or inherited.
+pub(crate) fn rules_schema() -> Schema {
+    let mut generator = SchemaGenerator::default();
+    let options_by_family: Vec<Value> = families()
+        .map(|family| {
+            let ids: Vec<&str> = family.games.iter().map(|(id, _)| *id).collect();
+            json!({
+                "if": {"anyOf": [
+                    {"properties": {"family": {"const": family.name}}, "required": ["family"]},
+                    {"properties": {"extends": {"enum": ids}}, "required": ["extends"]},
+                ]},
+                "then": {"properties": {"options": (family.options_schema)(&mut generator)}},
+            })
+        })
+        .collect();
+    let mut schema = generator.into_root_schema_for::<RuleFile>();
+    if let Some(family) = schema.pointer_mut("/properties/family") {
+        family["enum"] = families().map(|family| family.name).collect();
+    }
+    schema.insert("allOf".to_owned(), options_by_family.into());
+    schema
+}

@@ -1,0 +1,5 @@
+//! The chess family.
+
+use super::core::FamilyEntry;
+
+pub(super) const FAMILIES: &[FamilyEntry] = &[];

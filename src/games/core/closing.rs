@@ -1,0 +1,73 @@
+//! Closing words, which are the same in every game: resignations, results and scores.
+
+/// What closing words claim.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Closing {
+    /// The named player resigns, or the one in whose place the word stands.
+    Resigns(Option<String>),
+    /// The named player wins, or the one who has just moved.
+    Wins(Option<String>),
+    /// `1-0` is `true` and `0-1` is `false`.
+    NamedFirstWins(bool),
+    Draw,
+    Score([i64; 2]),
+}
+
+impl Closing {
+    /// Reads the whole of a claim's text.
+    pub fn parse(text: &str) -> Option<Self> {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        closing_at(&words).filter(|(_, used)| *used == words.len()).map(|(closing, _)| closing)
+    }
+}
+
+fn bare(word: &str) -> &str {
+    word.trim_start_matches(['(', '[']).trim_end_matches([')', ']', '!', '?', '.', ',', ';'])
+}
+
+fn verb(word: &str, who: Option<String>) -> Option<Closing> {
+    let is = |wanted: &[&str]| wanted.iter().any(|wanted| bare(word).eq_ignore_ascii_case(wanted));
+    if is(&["resign", "resigns", "resigned"]) {
+        Some(Closing::Resigns(who))
+    } else {
+        is(&["wins", "won"]).then_some(Closing::Wins(who))
+    }
+}
+
+fn result(word: &str) -> Option<Closing> {
+    let word = bare(word);
+    if ["1/2", "½", "draw", "drawn"].iter().any(|draw| word.eq_ignore_ascii_case(draw)) {
+        return Some(Closing::Draw);
+    }
+    let (left, right) = word.split_once(['-', '–', '—', '−', ':'])?;
+    let points = |text: &str| {
+        text.parse::<i64>()
+            .ok()
+            .filter(|_| text.len() <= 2 && text.bytes().all(|b| b.is_ascii_digit()))
+    };
+    match (left, right) {
+        ("1", "0") => Some(Closing::NamedFirstWins(true)),
+        ("0", "1") => Some(Closing::NamedFirstWins(false)),
+        ("1/2", "1/2") | ("½", "½") | ("0.5", "0.5") => Some(Closing::Draw),
+        // That is castling.
+        ("0", "0") => None,
+        _ => Some(Closing::Score([points(left)?, points(right)?])),
+    }
+}
+
+/// The closing words with which these words begin, and how many of them they are.
+pub(crate) fn closing_at(words: &[&str]) -> Option<(Closing, usize)> {
+    let first = *words.first()?;
+    if let Some(closing) = verb(first, None).or_else(|| result(first)) {
+        return Some((closing, 1));
+    }
+    let second = *words.get(1)?;
+    if first == "&" || first.eq_ignore_ascii_case("and") {
+        return verb(second, None).map(|closing| (closing, 2));
+    }
+    // Any other word before the verb might be a move, as the wall `Fik` is.
+    let is_name =
+        ["white", "black", "first", "second"].iter().any(|side| first.eq_ignore_ascii_case(side))
+            || (matches!(bare(first).as_bytes(), [b'A'..=b'Z']) && !"NESW".contains(bare(first)));
+    verb(second, Some(bare(first).to_owned())).filter(|_| is_name).map(|closing| (closing, 2))
+}

@@ -1,0 +1,121 @@
+//! Why a turn is not played, and what is odd about one that is.
+
+use std::ops::Range;
+
+/// A rule, and what there is to say about it. As a warning it changes no verdict.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Remark {
+    /// A stable id in kebab case, listed in `docs/faults.md`.
+    pub rule: &'static str,
+    /// Names the pieces and cells, in lower case and with no full stop. A colon may part the
+    /// finding from its cause: `no bishop can reach f4: the one on c8 runs on the light squares`.
+    pub message: String,
+    /// The bytes of the turn's text that it concerns; none means all.
+    pub part: Option<Range<usize>>,
+    /// The cells or units of wall to mark on the board.
+    pub cells: Vec<String>,
+}
+
+impl Remark {
+    pub fn new(rule: &'static str, message: impl Into<String>) -> Self {
+        Self { rule, message: message.into(), ..Self::default() }
+    }
+
+    pub fn at(mut self, part: Range<usize>) -> Self {
+        self.part = Some(part);
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RefusalKind {
+    /// The turn is well formed and breaks a rule.
+    Illegal,
+    /// The text is not in the game's notation.
+    Unreadable,
+    /// The turn is legal as far as it goes. That is a fault unless the record ends there.
+    Short,
+    /// The search for readings ran out of steps, so nothing is known.
+    Exhausted,
+}
+
+/// A turn that is not played.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Refusal {
+    pub kind: RefusalKind,
+    pub remark: Remark,
+}
+
+impl Refusal {
+    fn new(kind: RefusalKind, rule: &'static str, message: impl Into<String>) -> Self {
+        Self { kind, remark: Remark::new(rule, message) }
+    }
+
+    pub fn illegal(rule: &'static str, message: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Illegal, rule, message)
+    }
+
+    /// Text that the grammar does not know.
+    pub fn unreadable(message: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Unreadable, "syntax", message)
+    }
+
+    /// A set-up that is missing or impossible.
+    pub fn bad_setup(message: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Unreadable, "bad-setup", message)
+    }
+
+    pub fn short(message: impl Into<String>) -> Self {
+        Self::new(RefusalKind::Short, "too-few-moves", message)
+    }
+
+    /// A refusal that costs nothing, for when no explanation is asked for.
+    pub fn unexplained() -> Self {
+        Self::illegal("", String::new())
+    }
+
+    pub fn exhausted() -> Self {
+        let message = "the turn can be read in too many ways: the search ran out of steps";
+        Self::new(RefusalKind::Exhausted, "search-budget", message)
+    }
+
+    pub fn game_over() -> Self {
+        Self::illegal("game-over", "the game is already over")
+    }
+
+    /// An action of a kind that the game does not have, or not now.
+    pub fn wrong_action(action: &crate::record::Action) -> Self {
+        let kind = action.kind.name();
+        Self::illegal("wrong-action", format!("this game allows no `{kind}` action here"))
+    }
+
+    /// A name that [`crate::board::Board::parse`] does not know.
+    pub fn no_cell(board: &crate::board::Board, name: &str) -> Self {
+        Self::illegal("no-such-cell", board.why_no_cell(name))
+    }
+
+    /// Points at a part of the turn's text, unless a closer look has done so already.
+    pub fn at(mut self, part: Range<usize>) -> Self {
+        self.remark.part.get_or_insert(part);
+        self
+    }
+
+    pub fn marking(mut self, cells: impl IntoIterator<Item = String>) -> Self {
+        self.remark.cells.extend(cells);
+        self
+    }
+}
+
+/// `1 move`, `3 moves`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn listed<T: AsRef<str>>(items: &[T], joint: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {joint} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}

@@ -1,0 +1,220 @@
+//! What a reader hands to a family: rows of words with their places, before any is a turn.
+
+use std::ops::Range;
+
+use super::is_declaration;
+use crate::record::{Fragment, Notes, Span, Turn};
+
+/// One record as it stands on a page or in PGN.
+///
+/// Row numbers, closing words, running scores and bracketed remarks are taken out. Placeholders
+/// (`..`, `--`, `-`), commas, and words such as `J:` or `OUCH!` are not.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sheet {
+    /// The words of the line above the moves, such as `J's B's`, `S N S N` or `bill first`.
+    pub heads: Vec<Word>,
+    /// In the order of play.
+    pub rows: Vec<Row>,
+    /// The diagrams that belong to the record.
+    pub figures: Vec<Figure>,
+}
+
+/// The words behind one move number.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    /// None for words before the first number, and in a record without numbers.
+    pub number: Option<u32>,
+    /// Whether the number is followed by dots, as in `5...` and `5. ...`.
+    pub resumes: bool,
+    pub words: Vec<Word>,
+}
+
+/// A run of characters between spaces.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Word {
+    pub text: String,
+    pub span: Span,
+    /// The line and the column, from 0, where it is seen on the laid-out page.
+    pub line: usize,
+    pub x: usize,
+    /// What stands after it in brackets, such as the comment `[%roll 1 5]`, and its marks. Comments
+    /// before the first word are in the record's `comments`.
+    pub notes: Notes,
+}
+
+/// The lines of a drawing, with its rulers and labels, and with their columns kept.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Figure {
+    pub lines: Vec<String>,
+    /// Where the page has each line.
+    pub spans: Vec<Span>,
+}
+
+impl Sheet {
+    pub fn words(&self) -> impl Iterator<Item = &Word> {
+        self.rows.iter().flat_map(|row| &row.words)
+    }
+
+    /// The sheet with each word cut after its commas, which are dropped.
+    pub fn split_at_commas(&self) -> Self {
+        self.with_words(|words| words.iter().flat_map(|word| word.split(&[','])).collect())
+    }
+
+    /// The sheet with the words of each declaration (`J takes black`) joined into one.
+    pub fn join_declarations(&self) -> Self {
+        self.with_words(|mut words| {
+            let mut joined = Vec::new();
+            while !words.is_empty() {
+                let declares = |count: &usize| is_declaration(&Word::join(&words[..*count]).text);
+                let count = (2..=words.len().min(3)).rev().find(declares).unwrap_or(1);
+                joined.push(Word::join(&words[..count]));
+                words = &words[count..];
+            }
+            joined
+        })
+    }
+
+    /// The sheet without the words that are neither in the notation nor look like a move. They
+    /// become comments on the word before, or on the record if there is none.
+    pub fn without_prose(
+        &self,
+        in_notation: impl Fn(&str) -> bool,
+        leading: &mut Vec<String>,
+    ) -> Self {
+        let mut sheet = self.with_words(|_| Vec::new());
+        let mut last_filled: Option<usize> = None;
+        for (index, row) in self.rows.iter().enumerate() {
+            for word in &row.words {
+                if in_notation(&word.text) || word.looks_like_a_move() {
+                    sheet.rows[index].words.push(word.clone());
+                    last_filled = Some(index);
+                    continue;
+                }
+                let mut notes = word.notes.clone();
+                if !word.is_placeholder() {
+                    notes.comments.insert(0, word.text.clone());
+                }
+                match last_filled.and_then(|row| sheet.rows[row].words.last_mut()) {
+                    Some(before) => before.notes.append(notes),
+                    None => leading.extend(notes.comments),
+                }
+            }
+        }
+        sheet
+    }
+
+    /// The sheet with other words in each row.
+    pub fn with_words(&self, change: impl Fn(&[Word]) -> Vec<Word>) -> Self {
+        let changed = |row: &Row| Row { words: change(&row.words), ..*row };
+        Self {
+            heads: self.heads.clone(),
+            rows: self.rows.iter().map(changed).collect(),
+            figures: self.figures.clone(),
+        }
+    }
+}
+
+impl Word {
+    /// The column just after the word.
+    pub fn end_x(&self) -> usize {
+        self.x + self.text.chars().count()
+    }
+
+    /// The spaces between this word and the next; none if that is on another line.
+    pub fn gap_to(&self, next: &Self) -> Option<usize> {
+        (self.line == next.line).then(|| next.x.saturating_sub(self.end_x()))
+    }
+
+    /// Whether the word is only dots or dashes.
+    pub fn is_placeholder(&self) -> bool {
+        self.text.chars().all(|c| matches!(c, '.' | '-' | '…' | '–' | '—'))
+    }
+
+    /// Whether it could be a move in some notation, however garbled: it has a digit.
+    pub fn looks_like_a_move(&self) -> bool {
+        self.text.bytes().any(|b| b.is_ascii_digit())
+    }
+
+    /// A part of the word, by bytes. The part that ends the word keeps its notes.
+    pub fn slice(&self, part: Range<usize>) -> Self {
+        let within = |offset: usize| (self.span.start + offset).min(self.span.end);
+        let is_last = part.end == self.text.len();
+        Self {
+            text: self.text[part.clone()].to_owned(),
+            span: within(part.start)..if is_last { self.span.end } else { within(part.end) },
+            line: self.line,
+            x: self.x + self.text[..part.start].chars().count(),
+            notes: if is_last { self.notes.clone() } else { Notes::default() },
+        }
+    }
+
+    /// The parts between separators. The last one keeps the notes.
+    pub fn split(&self, separators: &[char]) -> Vec<Self> {
+        let (mut parts, mut start, mut x) = (Vec::new(), 0, self.x);
+        for piece in self.text.split_inclusive(separators) {
+            let text = piece.trim_end_matches(separators);
+            if !text.is_empty() {
+                let begin = (self.span.start + start).min(self.span.end);
+                let span = begin..(begin + text.len()).min(self.span.end);
+                parts.push(Self {
+                    text: text.to_owned(),
+                    span,
+                    line: self.line,
+                    x,
+                    ..Self::default()
+                });
+            }
+            start += piece.len();
+            x += piece.chars().count();
+        }
+        if let Some(last) = parts.last_mut() {
+            last.notes = self.notes.clone();
+        }
+        parts
+    }
+
+    /// Neighbouring words as one, with single spaces between them.
+    pub fn join(words: &[Self]) -> Self {
+        let mut joined = words.first().cloned().unwrap_or_default();
+        for word in words.iter().skip(1) {
+            joined.text.push(' ');
+            joined.text.push_str(&word.text);
+            joined.span.end = word.span.end.max(joined.span.end);
+            joined.notes.append(word.notes.clone());
+        }
+        joined
+    }
+}
+
+impl Turn {
+    /// The turn that these words make, with single spaces between them, and with their notes.
+    pub(crate) fn from_words<'a>(words: impl IntoIterator<Item = &'a Word>) -> Self {
+        let (mut turn, mut text) = (Self::default(), String::new());
+        for word in words {
+            if !text.is_empty() {
+                text.push(' ');
+            }
+            let (offset, span) = (text.len(), word.span.clone());
+            turn.fragments.push(Fragment { offset, span, ..Fragment::default() });
+            text.push_str(&word.text);
+            turn.notes.append(word.notes.clone());
+        }
+        Self { text: Some(text), ..turn }
+    }
+}
+
+/// The players that two heads name, left to right: `J's B's` gives `J` and `B`. The pair may be
+/// repeated over further columns.
+pub(crate) fn column_heads(heads: &[Word]) -> Vec<String> {
+    let name = |word: &Word| {
+        let text = word.text.trim_end_matches(':');
+        text.strip_suffix("'s").or_else(|| text.strip_suffix("’s")).unwrap_or(text).to_owned()
+    };
+    let names: Vec<String> = heads.iter().map(name).collect();
+    let paired = names.len() >= 2 && names.chunks(2).all(|pair| pair == &names[..2]);
+    let is_name = |name: &String| {
+        name.starts_with(char::is_alphabetic)
+            && !matches!(&*name.to_lowercase(), "first" | "starts")
+    };
+    if paired && names[..2].iter().all(is_name) { names[..2].to_vec() } else { Vec::new() }
+}

@@ -1,0 +1,5 @@
+//! The cubic family.
+
+use super::core::FamilyEntry;
+
+pub(super) const FAMILIES: &[FamilyEntry] = &[];

@@ -1,0 +1,5 @@
+//! The election family.
+
+use super::core::FamilyEntry;
+
+pub(super) const FAMILIES: &[FamilyEntry] = &[];

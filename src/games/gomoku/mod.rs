@@ -1,0 +1,5 @@
+//! The gomoku family.
+
+use super::core::FamilyEntry;
+
+pub(super) const FAMILIES: &[FamilyEntry] = &[];

@@ -1,0 +1,38 @@
+//! The catalogue of games, and a folder for each family with its notation, rules and rule files.
+
+mod catalogue;
+pub(crate) mod core;
+
+pub(crate) use catalogue::{About, rules_schema};
+pub use catalogue::{Catalogue, Game, RulesError};
+
+use self::core::FamilyEntry;
+
+/// The rule files in the calling folder's `games/`, by id.
+macro_rules! rule_files {
+    ($($id:literal),* $(,)?) => {
+        &[$(($id, include_str!(concat!("games/", $id, ".toml")))),*]
+    };
+}
+
+pub(crate) mod chess;
+mod cubic;
+mod diaballex;
+mod election;
+mod fences;
+mod gomoku;
+mod phalanx;
+mod push;
+mod reversi;
+
+const FAMILIES: &[&[FamilyEntry]] = &[
+    chess::FAMILIES,
+    cubic::FAMILIES,
+    diaballex::FAMILIES,
+    election::FAMILIES,
+    fences::FAMILIES,
+    gomoku::FAMILIES,
+    phalanx::FAMILIES,
+    push::FAMILIES,
+    reversi::FAMILIES,
+];

@@ -1,0 +1,5 @@
+//! The push family.
+
+use super::core::FamilyEntry;
+
+pub(super) const FAMILIES: &[FamilyEntry] = &[];

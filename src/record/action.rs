@@ -1,0 +1,215 @@
+//! The one vocabulary in which every game's turns are stated.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// What an action does. Later releases may add kinds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ActionKind {
+    /// A piece goes `from` one cell `to` another.
+    Move,
+    /// A new piece is put `at` a cell.
+    Drop,
+    /// The piece `at` a cell is lifted off.
+    Remove,
+    /// The pieces on two `cells` change places.
+    Swap,
+    /// A wall is built on `edges`.
+    Wall,
+    /// `edges` become holes.
+    Blast,
+    /// The player takes a `side`.
+    Declare,
+    /// An `event` of chance comes out with `values`.
+    Chance,
+    /// Nothing is played.
+    #[default]
+    Pass,
+}
+
+impl ActionKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Move => "move",
+            Self::Drop => "drop",
+            Self::Remove => "remove",
+            Self::Swap => "swap",
+            Self::Wall => "wall",
+            Self::Blast => "blast",
+            Self::Declare => "declare",
+            Self::Chance => "chance",
+            Self::Pass => "pass",
+        }
+    }
+}
+
+/// One part of a chance event's outcome.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum ChanceValue {
+    /// The face of a die, or a depth.
+    Number(i64),
+    /// A cell or a direction.
+    Word(String),
+}
+
+/// One step of a turn. What the rules can derive may be left out, and must be true if given.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("allOf" = needs_by_kind()))]
+#[non_exhaustive]
+pub struct Action {
+    /// What is done.
+    pub kind: ActionKind,
+    /// The cell that a move leaves; in castling, the king's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    /// The cell that a move reaches; in castling, the king's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
+    /// The cell of a drop or removal; on a move, where a promoted piece is put.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<String>,
+    /// The letter of the piece, as in a position.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub piece: Option<String>,
+    /// The cells of a swap or a phalanx.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cells: Option<Vec<String>>,
+    /// The cells whose pieces are taken, sorted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub captures: Option<Vec<String>>,
+    /// The cells whose stones change colour, sorted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flips: Option<Vec<String>>,
+    /// The units of a wall or blast, sorted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edges: Option<Vec<String>>,
+    /// The capital letter of the piece that a pawn becomes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub promotion: Option<String>,
+    /// `short` or `long`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub castle: Option<String>,
+    /// `grenade`, `machine-gun` or `archway`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weapon: Option<String>,
+    /// Where a drop pushes the ball, or the way a piece faces after its move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub direction: Option<String>,
+    /// The side that a player declares for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub side: Option<String>,
+    /// The name of a chance event, such as `roll`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub event: Option<String>,
+    /// How the event came out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub values: Option<Vec<ChanceValue>>,
+}
+
+const NEEDS: [(ActionKind, &[&str]); 8] = [
+    (ActionKind::Move, &["from", "to"]),
+    (ActionKind::Drop, &["at"]),
+    (ActionKind::Remove, &["at"]),
+    (ActionKind::Swap, &["cells"]),
+    (ActionKind::Wall, &["edges"]),
+    (ActionKind::Blast, &["edges"]),
+    (ActionKind::Declare, &["side"]),
+    (ActionKind::Chance, &["event", "values"]),
+];
+
+fn needs_by_kind() -> Vec<serde_json::Value> {
+    let rule = |(kind, needs): &(ActionKind, &[&str])| {
+        serde_json::json!({
+            "if": {"properties": {"kind": {"const": kind.name()}}},
+            "then": {"required": needs},
+        })
+    };
+    NEEDS.iter().map(rule).collect()
+}
+
+impl Action {
+    pub(crate) fn of(kind: ActionKind) -> Self {
+        Self { kind, ..Self::default() }
+    }
+
+    pub(crate) fn moving(from: String, to: String) -> Self {
+        Self { from: Some(from), to: Some(to), ..Self::of(ActionKind::Move) }
+    }
+
+    pub(crate) fn dropping(at: String) -> Self {
+        Self { at: Some(at), ..Self::of(ActionKind::Drop) }
+    }
+
+    pub(crate) fn declaring(side: &str) -> Self {
+        Self { side: Some(side.to_owned()), ..Self::of(ActionKind::Declare) }
+    }
+
+    /// A list as actions hold it: sorted, and left out when empty.
+    pub(crate) fn list(names: impl IntoIterator<Item = String>) -> Option<Vec<String>> {
+        let mut names: Vec<String> = names.into_iter().collect();
+        names.sort();
+        (!names.is_empty()).then_some(names)
+    }
+
+    /// Each field by name, as sorted words, where it is given.
+    fn fields(&self) -> [(&'static str, Option<Vec<&str>>); 13] {
+        fn one(value: &Option<String>) -> Option<Vec<&str>> {
+            value.as_deref().map(|value| vec![value])
+        }
+        fn many(values: &Option<Vec<String>>) -> Option<Vec<&str>> {
+            let mut values: Vec<&str> = values.as_ref()?.iter().map(String::as_str).collect();
+            values.sort_unstable();
+            Some(values)
+        }
+        [
+            ("from", one(&self.from)),
+            ("to", one(&self.to)),
+            ("at", one(&self.at)),
+            ("piece", one(&self.piece)),
+            ("cells", many(&self.cells)),
+            ("captures", many(&self.captures)),
+            ("flips", many(&self.flips)),
+            ("edges", many(&self.edges)),
+            ("castle", one(&self.castle)),
+            ("weapon", one(&self.weapon)),
+            ("direction", one(&self.direction)),
+            ("side", one(&self.side)),
+            ("event", one(&self.event)),
+        ]
+    }
+
+    /// The first field that this kind of action needs and does not have.
+    pub(crate) fn missing_field(&self) -> Option<&'static str> {
+        let (_, needs) = NEEDS.iter().find(|(kind, _)| *kind == self.kind)?;
+        let fields = self.fields();
+        let has = |name: &str| match fields.iter().find(|(field, _)| *field == name) {
+            Some((_, value)) => value.is_some(),
+            None => self.values.is_some(),
+        };
+        needs.iter().copied().find(|name| !has(name))
+    }
+
+    /// In words, the first thing given here that is not so in the action as played.
+    pub(crate) fn untrue_of(&self, played: &Self) -> Option<String> {
+        let shown = |words: &[&str]| match words {
+            [] => "nothing".to_owned(),
+            _ => words.join(", "),
+        };
+        let promotion = |action: &Self| action.promotion.as_ref().map(|p| p.to_uppercase());
+        if promotion(self).is_some() && promotion(self) != promotion(played) {
+            return Some("`promotion` is given, but the move is no such promotion".to_owned());
+        }
+        let mut pairs = self.fields().into_iter().zip(played.fields());
+        pairs.find_map(|((name, given), (_, real))| {
+            let (given, real) = (given?, real.unwrap_or_default());
+            (given != real).then(|| {
+                let (given, real) = (shown(&given), shown(&real));
+                format!("`{name}` says {given}, but the play gives {real}")
+            })
+        })
+    }
+}

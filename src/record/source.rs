@@ -1,0 +1,47 @@
+//! Where things were written.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A range of bytes in the decoded text of a page.
+pub(crate) type Span = std::ops::Range<usize>;
+
+/// A line and column of the user's raw file, from 1, in characters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// One unbroken stretch of a turn's text, and where the page has it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Fragment {
+    /// Where the stretch begins in the turn's text.
+    pub offset: usize,
+    pub span: Span,
+    pub place: Place,
+}
+
+/// Where a record stands.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Source {
+    /// The file, or `-` for standard input.
+    #[serde(default)]
+    pub path: String,
+    /// The record's first and last line.
+    #[serde(default)]
+    pub lines: [usize; 2],
+    /// The title above the record.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// The title of the post, or the subject of the mail, that holds the record.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub post: Option<String>,
+}
+
+impl Source {
+    pub(crate) fn is_unknown(&self) -> bool {
+        *self == Self::default()
+    }
+}

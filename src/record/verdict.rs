@@ -1,0 +1,272 @@
+//! What the referee says of a record.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Position, Seat, Source, Span, Tags};
+
+/// Declares an enum whose variants have one lower-case word each, in JSON and in print.
+macro_rules! worded {
+    ($(#[$doc:meta])* $name:ident { $($(#[$each:meta])* $variant:ident = $word:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$each])* #[serde(rename = $word)] $variant,)*
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(match self { $(Self::$variant => $word,)* })
+            }
+        }
+    };
+}
+
+worded! {
+    /// How a record's game was told.
+    GameSource {
+        /// The user named it.
+        Flag = "flag",
+        /// The errata name it.
+        Errata = "errata",
+        /// A tag or field of the record names it.
+        Tag = "tag",
+        /// The title above the record names it.
+        Title = "title",
+        /// From the notation, the numbering, the diagram and a trial replay.
+        Inferred = "inferred",
+    }
+}
+
+worded! {
+    /// How a record fared.
+    Status {
+        /// Every turn keeps the rules.
+        Legal = "legal",
+        /// A turn breaks a rule.
+        Illegal = "illegal",
+        /// A turn, or the set-up, cannot be read.
+        Unreadable = "unreadable",
+        /// Legal up to turns that the author left out.
+        Incomplete = "incomplete",
+        /// The game is unknown.
+        Unsupported = "unsupported",
+    }
+}
+
+impl Status {
+    /// Whether the record has a fault.
+    pub(crate) fn is_faulty(self) -> bool {
+        matches!(self, Self::Illegal | Self::Unreadable)
+    }
+}
+
+worded! {
+    /// Who won.
+    Winner {
+        /// The player who took turn 1.
+        First = "first",
+        /// The other player.
+        Second = "second",
+        /// Neither.
+        Draw = "draw",
+    }
+}
+
+impl From<Seat> for Winner {
+    fn from(seat: Seat) -> Self {
+        match seat {
+            Seat::First => Self::First,
+            Seat::Second => Self::Second,
+        }
+    }
+}
+
+worded! {
+    /// What ended the game.
+    Ending {
+        /// A king is mated.
+        Checkmate = "checkmate",
+        /// A chess player has no move and is not in check.
+        Stalemate = "stalemate",
+        /// Another of the game's own ends.
+        Rule = "rule",
+        /// A player gave up.
+        Resignation = "resignation",
+        /// The players agreed to a draw.
+        Agreement = "agreement",
+        /// A result is written, with no cause.
+        Claimed = "claimed",
+        /// Nothing did, or a fault or gap comes first.
+        Unfinished = "unfinished",
+    }
+}
+
+worded! {
+    /// What the errata say of a record.
+    ErrataState {
+        /// Its fault is known, and has no correction.
+        Known = "known",
+        /// It was judged with an accepted correction.
+        Corrected = "corrected",
+    }
+}
+
+worded! {
+    /// Whether the moves lead to a diagram.
+    DiagramStatus {
+        /// They do.
+        Match = "match",
+        /// They lead to another position.
+        Mismatch = "mismatch",
+        /// A fault or gap comes first.
+        Unreached = "unreached",
+    }
+}
+
+worded! {
+    /// What a difference concerns.
+    DifferenceKind {
+        /// The piece on a cell.
+        Cell = "cell",
+        /// A unit that is a wall, a hole or open.
+        Wall = "wall",
+    }
+}
+
+/// A broken rule or a warning, and where it is written.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The turn, from 1. A warning about no turn in particular has 0.
+    pub turn: usize,
+    /// The line in the user's raw file, from 1.
+    pub line: usize,
+    /// The column there, from 1, in characters.
+    pub column: usize,
+    /// The words at fault.
+    pub text: String,
+    /// A stable id of the rule.
+    pub rule: String,
+    /// What is wrong, for people.
+    pub message: String,
+    /// The cells in question.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cells: Vec<String>,
+    #[serde(skip)]
+    pub(crate) span: Option<Span>,
+}
+
+impl Fault {
+    /// A fault at a span of the page; the reader works out its line and column.
+    pub(crate) fn at(span: Span, text: &str, rule: &str, message: impl Into<String>) -> Self {
+        Self {
+            text: text.to_owned(),
+            rule: rule.to_owned(),
+            message: message.into(),
+            span: Some(span),
+            ..Self::default()
+        }
+    }
+}
+
+/// One place where a position and a diagram part.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Difference {
+    /// Whether `at` is a cell or a unit of wall.
+    pub kind: DifferenceKind,
+    /// The cell or unit.
+    pub at: String,
+    /// What the moves put there: a letter, `wall`, `hole`, or null for nothing.
+    pub reached: Option<String>,
+    /// What the diagram has there.
+    pub published: Option<String>,
+}
+
+/// A diagram, compared with the position at its turn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct DiagramVerdict {
+    /// Whether the two agree.
+    pub status: DiagramStatus,
+    /// The turn after which the layout puts the diagram.
+    pub after_turn: usize,
+    /// Another turn after which the position is the diagram's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub matches_turn: Option<usize>,
+    /// Its first and last line in the source.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lines: Option<[usize; 2]>,
+    /// What the diagram shows.
+    #[serde(flatten)]
+    pub published: Position,
+    /// Where it differs from the position reached.
+    pub differences: Vec<Difference>,
+}
+
+/// The colour or role that each seat plays.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Sides {
+    /// The first player's; null while it is not settled.
+    pub first: Option<String>,
+    /// The second player's; null while it is not settled, and in a puzzle.
+    pub second: Option<String>,
+}
+
+/// The referee's finding on one record.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The version of this format: `scoresheet/1`.
+    pub format: String,
+    /// Where the record stands.
+    pub source: Source,
+    /// The other places of this run that hold the same record.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub copies: Vec<Source>,
+    /// The game's id, or null if it is unknown.
+    pub game: Option<String>,
+    /// How the game was told.
+    pub game_source: Option<GameSource>,
+    /// Known games that an unknown one might be.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<String>,
+    /// The record's tags.
+    pub tags: Tags,
+    /// How the record fared.
+    pub status: Status,
+    /// Turns written; for an unreadable record those before the break; null if unsupported.
+    pub turn_count: Option<usize>,
+    /// The first turn that breaks a rule or cannot be read.
+    pub fault: Option<Fault>,
+    /// What is odd but changes no verdict.
+    pub warnings: Vec<Fault>,
+    /// The position after the last legal turn; null if there is no game or no set-up.
+    pub position: Option<Position>,
+    /// The diagrams, in written order.
+    pub diagrams: Vec<DiagramVerdict>,
+    /// What each seat plays.
+    pub sides: Sides,
+    /// By the rules' own end, else by a written resignation or result. Null after a fault.
+    pub winner: Option<Winner>,
+    /// What ended the game.
+    pub ending: Ending,
+    /// What the errata say of this record, if anything.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub errata: Option<ErrataState>,
+}
+
+impl Verdict {
+    /// Whether a diagram differs from the position at its turn.
+    pub(crate) fn has_mismatch(&self) -> bool {
+        self.diagrams.iter().any(|diagram| diagram.status == DiagramStatus::Mismatch)
+    }
+
+    /// Whether the record has a fault or misses a diagram.
+    pub(crate) fn is_wrong(&self) -> bool {
+        self.status.is_faulty() || self.has_mismatch()
+    }
+}
