@@ -1,32 +1,210 @@
 //! PGN as people write it.
+//!
+//! `chunks` cuts a stream between games, `split` finds each game in a chunk, and `movetext` reads
+//! its moves. All three stand on one lexer, so they agree on where a game ends.
 
-use std::io::{self, Read};
+mod chunks;
+mod header;
+mod lexer;
+mod marks;
+mod movetext;
+mod split;
+mod tag;
+
+pub(crate) use chunks::{Chunk, chunks};
+pub(crate) use header::{Ply, first_ply};
+pub(crate) use marks::nag;
 
 use super::draft::Draft;
+use crate::games::core::Closing;
 use crate::input::Page;
-use crate::record::{Place, Span};
+use crate::record::{Claim, Fault, MAX_RECORD_BYTES, Record, Span};
+use lexer::{Kind, Lexer};
+use movetext::{Movetext, Setting, Stop};
+use split::Extent;
+use tag::{Form, Tag};
+
+/// The most tags, comments and marks that one game may have.
+const MAX_NOTES: usize = 500_000;
+/// After so many warnings of one kind about a game's text, no more are kept.
+const MAX_WARNINGS: usize = 100;
+/// Why a game past [`MAX_RECORD_BYTES`] is not read.
+pub(crate) const TOO_LONG: &str = "the game is longer than 16 MiB, which is the limit for a record";
 
 /// The games in a stretch of a page that is all PGN.
-pub(crate) fn drafts(_page: &Page, _span: Span) -> Vec<Draft> {
-    Vec::new()
+pub(crate) fn drafts(page: &Page, span: Span) -> Vec<Draft> {
+    each_draft(page, span).collect()
 }
 
-/// Whole games of a stream, undecoded.
-pub(crate) struct Chunk {
-    pub bytes: Vec<u8>,
-    pub first: Place,
-    pub raw_offset: usize,
+/// The same, one at a time.
+pub(crate) fn each_draft(page: &Page, span: Span) -> impl Iterator<Item = Draft> {
+    let text = &page.text[..span.end];
+    let mut cursor = Cursor::default();
+    split::extents(text.as_bytes(), span.start).map(move |extent| {
+        draft(text, &extent, &mut cursor).unwrap_or_else(|limit| Draft {
+            record: Record::unknown(),
+            span: extent.game,
+            refusal: Some(limit),
+            ..Draft::default()
+        })
+    })
 }
 
-/// Cuts a stream between games, into chunks that can be read apart from each other.
-pub(crate) fn chunks(
-    mut reader: Box<dyn Read + Send>,
-) -> impl Iterator<Item = io::Result<Chunk>> + Send {
-    let mut bytes = Vec::new();
-    let read = reader.read_to_end(&mut bytes);
-    std::iter::once(read.map(|_| Chunk {
-        bytes,
-        first: Place { line: 1, column: 1 },
-        raw_offset: 0,
-    }))
+fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, String> {
+    if extent.whole.len() > MAX_RECORD_BYTES {
+        return Err(TOO_LONG.to_owned());
+    }
+    let mut record = Record::unknown();
+    let start = read_tags(&text[..extent.whole.end], extent.whole.start, &mut record)?;
+    let tags = record.tags.clone();
+    let named = header::named(tags.get("Variant"), tags.get("FEN"));
+    let result_tag = tags.get("Result");
+    let is_scored = matches!(result_tag.and_then(Closing::parse), Some(Closing::Score(_)));
+    let orthodox =
+        named.map_or(!is_scored, |name| [header::CHESS, header::CHESS960].contains(&name));
+    let setting = Setting { orthodox, first_ply: first_ply(&tags), result_tag };
+    let mut moves = read_moves(text, start..extent.whole.end, setting, cursor, &mut record)?;
+    record.comments.append(&mut moves.comments);
+    record.warnings.append(&mut moves.warnings);
+    if record.broken.is_none() {
+        settle_result(text, moves.marker, extent.game.clone(), is_scored, &mut record);
+    }
+    let mut draft = Draft {
+        record,
+        span: extent.game.clone(),
+        named: named.map(str::to_owned),
+        ..Draft::default()
+    };
+    draft.sheet.rows = moves.rows;
+    Ok(draft)
+}
+
+/// Reads the tags and the comments among them, and tells where the move text begins.
+fn read_tags(text: &str, start: usize, record: &mut Record) -> Result<usize, String> {
+    let (mut end, mut comments_before_end) = (start, 0);
+    for (count, token) in Lexer::new(text.as_bytes(), start).enumerate() {
+        match token.kind {
+            _ if count > MAX_NOTES => return Err(movetext::too_many_notes()),
+            Kind::Comment(inner) => record.comments.push(text[inner].trim().to_owned()),
+            Kind::Tag(tag) => {
+                (end, comments_before_end) = (token.span.end, record.comments.len());
+                add_tag(text, &tag, token.span, record);
+            }
+            _ => break,
+        }
+    }
+    record.comments.truncate(comments_before_end);
+    Ok(end)
+}
+
+fn add_tag(text: &str, tag: &Tag, span: Span, record: &mut Record) {
+    let (name, mut value) = (text[tag.name.clone()].trim(), tag.value(text));
+    if name == "Result" {
+        let written = value.replace(' ', "");
+        if let Some((marker, _)) =
+            lexer::result(written.as_bytes()).filter(|(_, length)| *length == written.len())
+        {
+            value = marker.to_owned();
+        }
+    }
+    let warning = match record.tags.get(name) {
+        Some(old) => Some((
+            "repeated-tag",
+            format!("the {name} tag is repeated: this one replaces \"{old}\""),
+        )),
+        None if tag.form == Form::Unquoted => Some((
+            "tag-syntax",
+            format!("the value of the {name} tag needs straight double quotes"),
+        )),
+        None => None,
+    };
+    if let Some((rule, message)) = warning.filter(|_| record.warnings.len() < MAX_WARNINGS) {
+        record.warnings.push(Fault::at(span.clone(), &text[span], rule, message));
+    }
+    record.tags.insert(name, value);
+}
+
+/// Reads the moves up to any break, which it notes in the record.
+fn read_moves(
+    text: &str,
+    span: Span,
+    setting: Setting,
+    cursor: &mut Cursor,
+    record: &mut Record,
+) -> Result<Movetext, String> {
+    cursor.advance(text, span.start);
+    let mut end = span.end;
+    loop {
+        match movetext::read(text, span.start..end, setting, &mut cursor.clone()) {
+            Ok(moves) => {
+                if let Some(fault) = &mut record.broken {
+                    fault.turn = moves.rows.iter().map(|row| row.words.len()).sum::<usize>() + 1;
+                    record.remainder = Some(text[end..span.end].to_owned());
+                }
+                return Ok(moves);
+            }
+            Err(Stop::Limit(limit)) => return Err(limit),
+            // A break can come to light well after its place, so the sound part is read anew.
+            Err(Stop::Broken { from, fault }) => (end, record.broken) = (from, Some(*fault)),
+        }
+    }
+}
+
+/// Makes a claim of the result marker, unless it is at odds with the tag, which then stands.
+fn settle_result(
+    text: &str,
+    marker: Option<(String, Span)>,
+    game: Span,
+    is_scored: bool,
+    record: &mut Record,
+) {
+    let Some((marker, span)) = marker else {
+        if !is_scored {
+            let last_word =
+                text[game.clone()].rsplit(char::is_whitespace).next().unwrap_or_default();
+            let message = "the game ends without a result marker";
+            record.warnings.push(Fault::at(
+                game.end - last_word.len()..game.end,
+                last_word,
+                "missing-result",
+                message,
+            ));
+        }
+        return;
+    };
+    let is_result = |tag: &&str| lexer::result(tag.as_bytes()).is_some();
+    match record
+        .tags
+        .get("Result")
+        .filter(is_result)
+        .filter(|tag| *tag != marker && is_result(&&*marker))
+    {
+        Some(tag) => {
+            let message = format!(
+                "the moves end in `{marker}`, but the Result tag says `{tag}`: the tag stands"
+            );
+            record.warnings.push(Fault::at(span.clone(), &text[span], "result-mismatch", message));
+        }
+        None if marker == "*" => {}
+        None => record.claims.push(Claim { span: Some(span), ..Claim::new(marker) }),
+    }
+}
+
+/// Follows the line and column, from 0, of ascending offsets.
+#[derive(Clone, Default)]
+struct Cursor {
+    offset: usize,
+    line: usize,
+    x: usize,
+}
+
+impl Cursor {
+    fn advance(&mut self, text: &str, offset: usize) -> (usize, usize) {
+        for c in text[self.offset..offset].chars() {
+            (self.line, self.x) =
+                if c == '\n' { (self.line + 1, 0) } else { (self.line, self.x + 1) };
+        }
+        self.offset = offset;
+        (self.line, self.x)
+    }
 }

@@ -1,0 +1,61 @@
+//! What a game's tags say about how to read its moves.
+
+use crate::record::Tags;
+
+pub(super) const CHESS: &str = "chess";
+pub(super) const CHESS960: &str = "chess960";
+
+/// The id or title of the game that the Variant and FEN tags name.
+pub(super) fn named<'a>(variant: Option<&'a str>, fen: Option<&str>) -> Option<&'a str> {
+    let Some(variant) = variant.map(str::trim).filter(|name| !matches!(*name, "" | "?" | "-"))
+    else {
+        return fen.map(|fen| if is_shuffled(fen) { CHESS960 } else { CHESS });
+    };
+    let is_one_of = |names: &[&str]| {
+        let letters =
+            || variant.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
+        names.iter().any(|name| name.chars().eq(letters()))
+    };
+    Some(if is_one_of(&["standard", "fromposition", "chess", "normal"]) {
+        CHESS
+    } else if is_one_of(&["chess960", "fischerandom", "fischerrandom"]) {
+        CHESS960
+    } else {
+        variant
+    })
+}
+
+/// Whether a FEN has castling rights by file, or on a starting array that is not the usual one.
+fn is_shuffled(fen: &str) -> bool {
+    let mut fields = fen.split_whitespace();
+    let (placement, rights) = (fields.next().unwrap_or_default(), fields.nth(1).unwrap_or("-"));
+    if rights.bytes().any(|right| matches!(right.to_ascii_lowercase(), b'a'..=b'h')) {
+        return true;
+    }
+    let Some((black, white)) = placement.split_once("/pppppppp/8/8/8/8/PPPPPPPP/") else {
+        return false;
+    };
+    let is_full = |rank: &str| rank.len() == 8 && rank.bytes().all(|b| b.is_ascii_alphabetic());
+    let is_usual = |rank: &str| {
+        let rank = rank.to_ascii_lowercase();
+        rank.starts_with('r') && rank.ends_with('r') && rank.find('k') == Some(4)
+    };
+    let moved = |rank: &str| !rank.eq_ignore_ascii_case("rnbqkbnr");
+    rights != "-"
+        && is_full(black)
+        && is_full(white)
+        && (!is_usual(white)
+            || !is_usual(black)
+            || (moved(white) && white.eq_ignore_ascii_case(black)))
+}
+
+/// Half-moves counted so that White's move `n` is `2n` and Black's is `2n + 1`.
+pub(crate) type Ply = u64;
+
+/// The ply of a game's first move.
+pub(crate) fn first_ply(tags: &Tags) -> Ply {
+    let mut fields = tags.get("FEN").unwrap_or_default().split_whitespace();
+    let black_starts = fields.nth(1).is_some_and(|side| side.eq_ignore_ascii_case("b"));
+    let number = fields.nth(3).and_then(|number| number.parse::<u32>().ok()).unwrap_or(1);
+    2 * Ply::from(number.max(1)) + Ply::from(black_starts)
+}

@@ -1,0 +1,264 @@
+//! PGN as tokens. It works on bytes, so that a stream can be cut before it is decoded.
+
+use memchr::memchr3;
+
+use super::tag::{Tag, is_tag_line, line_end};
+use crate::record::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Tag(Tag),
+    /// The span is the comment's text.
+    Comment(Span),
+    /// From a `{` that is never closed to the next game.
+    Unclosed,
+    Open,
+    Close,
+    /// Digits, with any dots that touch them.
+    Number {
+        value: u32,
+        dots: usize,
+    },
+    Dots(usize),
+    /// The marker in standard spelling.
+    Result(&'static str),
+    /// Anything else: a move, a mark or rubbish.
+    Word,
+}
+
+/// What parts a token from the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    SameLine,
+    NewLine,
+    BlankLine,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub span: Span,
+    pub gap: Gap,
+}
+
+#[derive(Clone)]
+pub(super) struct Lexer<'a> {
+    pub text: &'a [u8],
+    pub at: usize,
+    /// Whether brackets that touch a word may hold cells, as other games than chess have it.
+    pub wide_words: bool,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a [u8], at: usize) -> Self {
+        Self { text, at, wide_words: false }
+    }
+
+    /// The next token that is no comment.
+    pub fn peek_past_comments(&self) -> Option<Token> {
+        self.clone().find(|token| !matches!(token.kind, Kind::Comment(_)))
+    }
+
+    fn skip_gap(&mut self) -> Gap {
+        let (mut gap, mut line_is_empty) = (Gap::SameLine, false);
+        loop {
+            let rest = &self.text[self.at..];
+            if let Some(length) = line_break(rest) {
+                gap = gap.max(if line_is_empty { Gap::BlankLine } else { Gap::NewLine });
+                line_is_empty = true;
+                self.at += length;
+            } else if let Some(length) = space(rest) {
+                self.at += length;
+            } else if rest.starts_with(b"%") && self.is_in_first_column() {
+                line_is_empty = false;
+                self.at = line_end(self.text, self.at);
+            } else {
+                return gap;
+            }
+        }
+    }
+
+    fn is_in_first_column(&self) -> bool {
+        let before = &self.text[..self.at];
+        let before = before.strip_suffix("\u{feff}".as_bytes()).unwrap_or(before);
+        matches!(before.last(), None | Some(b'\n' | b'\r'))
+    }
+
+    fn comment(&self) -> (Kind, usize) {
+        let (text, start) = (self.text, self.at + 1);
+        let mut from = start;
+        let end = loop {
+            let Some(found) = memchr3(b'}', b'\n', b'\r', &text[from..]) else { break text.len() };
+            from += found;
+            if text[from] == b'}' {
+                return (Kind::Comment(start..from), from + 1);
+            }
+            let mut breaks = 0;
+            while let Some(length) =
+                line_break(&text[from..]).inspect(|_| breaks += 1).or_else(|| space(&text[from..]))
+            {
+                from += length;
+            }
+            if breaks > 1 && is_tag_line(text, from) {
+                break from;
+            }
+        };
+        (Kind::Unclosed, self.at + text[self.at..end].trim_ascii_end().len())
+    }
+
+    fn number(&self) -> Option<(Kind, usize)> {
+        let rest = &self.text[self.at..];
+        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let (dots, length) = dots(&rest[digits..]);
+        let add =
+            |sum: u32, digit: &u8| sum.saturating_mul(10).saturating_add((digit - b'0').into());
+        (digits > 0 && (dots > 0 || ends_word(&rest[digits..]))).then(|| {
+            (
+                Kind::Number { value: rest[..digits].iter().fold(0, add), dots },
+                self.at + digits + length,
+            )
+        })
+    }
+
+    fn word_end(&self) -> usize {
+        let mut end = self.at + 1;
+        loop {
+            let rest = &self.text[end..];
+            if let Some(length) = self.bracketed_part(rest) {
+                end += length;
+            } else if ends_word(rest) || self.result_touches(end) {
+                return end;
+            } else {
+                end += 1;
+            }
+        }
+    }
+
+    /// The length of the `(Q)` in `e8(Q)`, which is no variation.
+    fn bracketed_part(&self, rest: &[u8]) -> Option<usize> {
+        let inner = rest.strip_prefix(b"(")?;
+        if inner.starts_with(b"e.p.)") {
+            return Some(6);
+        }
+        let fits = |byte: &&u8| {
+            byte.is_ascii_alphabetic()
+                || !byte.is_ascii()
+                || (self.wide_words && (byte.is_ascii_digit() || b",:+".contains(byte)))
+        };
+        let length =
+            inner.iter().take(if self.wide_words { 64 } else { 3 }).take_while(fits).count();
+        (length > 0 && inner.get(length) == Some(&b')')).then_some(length + 2)
+    }
+
+    /// Whether a result begins here with no space before it, as in `Qf7#1-0` and `e4*`.
+    fn result_touches(&self, at: usize) -> bool {
+        match &self.text[at..] {
+            [b'*', rest @ ..] => matches!(rest.trim_ascii_start(), [] | [b'[', ..]),
+            rest => b"#+!?".contains(&self.text[at - 1]) && result(rest).is_some(),
+        }
+    }
+
+    fn kind_and_end(&self) -> Option<(Kind, usize)> {
+        let (at, rest) = (self.at, &self.text[self.at..]);
+        let word = || (Kind::Word, self.word_end());
+        Some(match rest.first()? {
+            b'{' => self.comment(),
+            b';' => {
+                let end = line_end(self.text, at);
+                (Kind::Comment(at + 1..end), end)
+            }
+            b'(' if rest.starts_with(b"(e.p.)") => (Kind::Word, at + 6),
+            b'(' => (Kind::Open, at + 1),
+            b')' => (Kind::Close, at + 1),
+            b'}' => (Kind::Word, at + 1),
+            b'[' => {
+                Tag::at(self.text, at).map_or_else(word, |tag| (Kind::Tag(tag.clone()), tag.end))
+            }
+            _ => match (result(rest), dots(rest)) {
+                (Some((marker, length)), _) => (Kind::Result(marker), at + length),
+                (None, (count @ 1.., length)) => (Kind::Dots(count), at + length),
+                _ => self.number().unwrap_or_else(word),
+            },
+        })
+    }
+}
+
+impl Iterator for Lexer<'_> {
+    type Item = Token;
+
+    fn next(&mut self) -> Option<Token> {
+        let gap = self.skip_gap();
+        let (kind, end) = self.kind_and_end()?;
+        let span = self.at..end;
+        self.at = end;
+        Some(Token { kind, span, gap })
+    }
+}
+
+fn line_break(text: &[u8]) -> Option<usize> {
+    match text {
+        [b'\r', b'\n', ..] => Some(2),
+        [b'\r' | b'\n', ..] => Some(1),
+        _ => None,
+    }
+}
+
+/// The length of the space that begins the text: also DOS's end-of-file mark, no-break, typeset
+/// and zero-width spaces, and a byte order mark.
+fn space(text: &[u8]) -> Option<usize> {
+    match text {
+        [b' ' | b'\t' | 0x0b | 0x0c | 0x1a | 0xa0, ..] => Some(1),
+        [0xc2, 0xa0, ..] => Some(2),
+        [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] | [0xef, 0xbb, 0xbf, ..] => {
+            Some(3)
+        }
+        _ => None,
+    }
+}
+
+fn ends_word(rest: &[u8]) -> bool {
+    match rest {
+        [] | [b'\n' | b'\r' | b'{' | b'}' | b'(' | b')' | b'[' | b';' | b'$', ..] => true,
+        // Within a word this byte is more likely the tail of a UTF-8 character.
+        [0xa0, ..] => false,
+        _ => space(rest).is_some(),
+    }
+}
+
+/// How many dots begin the text, and their length in bytes.
+fn dots(text: &[u8]) -> (usize, usize) {
+    let (mut count, mut length) = (0, 0);
+    loop {
+        (count, length) = match text[length..] {
+            [b'.', ..] => (count + 1, length + 1),
+            [0xe2, 0x80, 0xa6, ..] => (count + 3, length + 3),
+            _ => return (count, length),
+        };
+    }
+}
+
+/// The result marker that begins the text, in standard spelling, and its length.
+pub(super) fn result(text: &[u8]) -> Option<(&'static str, usize)> {
+    const HALVES: &[&[u8]] = &[b"1/2", "½".as_bytes(), b"\xbd", b"0.5"];
+    const DASHES: &[&[u8]] =
+        &[b"-", "–".as_bytes(), "—".as_bytes(), "−".as_bytes(), b"\x96", b"\x97"];
+    const ZERO: &[&[u8]] = &[b"0"];
+    const ONE: &[&[u8]] = &[b"1"];
+    type Parts = &'static [&'static [&'static [u8]]];
+    const SPELLINGS: [(&str, Parts); 5] = [
+        ("*", &[&[b"*"]]),
+        ("1-0", &[ONE, DASHES, ZERO]),
+        ("0-1", &[ZERO, DASHES, ONE]),
+        ("1/2-1/2", &[HALVES, DASHES, HALVES]),
+        ("1/2-1/2", &[&[b"1/2", "½".as_bytes()]]),
+    ];
+    if !matches!(text.first()?, b'*' | b'0' | b'1' | 0xc2 | 0xbd) {
+        return None;
+    }
+    SPELLINGS.iter().find_map(|(marker, parts)| {
+        let rest = parts
+            .iter()
+            .try_fold(text, |rest, part| part.iter().find_map(|way| rest.strip_prefix(*way)))?;
+        ends_word(rest).then_some((*marker, text.len() - rest.len()))
+    })
+}

@@ -1,0 +1,391 @@
+//! The moves of one game, with their numbers, notes and variations.
+
+use super::header::Ply;
+use super::lexer::{Kind, Lexer, Token};
+use super::marks::split_marks;
+use super::split::closes_variation;
+use super::{Cursor, MAX_NOTES, MAX_WARNINGS};
+use crate::games::core::{Closing, Row, Word};
+use crate::record::{Fault, MAX_TURNS, MAX_VARIATION_DEPTH, Span, Turn, Variation};
+
+/// What the tags say about the moves.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    /// Whether one word is one ply, so that move numbers can be checked.
+    pub orthodox: bool,
+    pub first_ply: Ply,
+    pub result_tag: Option<&'a str>,
+}
+
+#[derive(Default)]
+pub(super) struct Movetext {
+    pub comments: Vec<String>,
+    pub rows: Vec<Row>,
+    pub warnings: Vec<Fault>,
+    /// The result marker in standard spelling, or a score.
+    pub marker: Option<(String, Span)>,
+}
+
+/// Why the moves cannot be read to their end.
+pub(super) enum Stop {
+    /// The text is sound up to `from`.
+    Broken {
+        from: usize,
+        fault: Box<Fault>,
+    },
+    Limit(String),
+}
+
+/// The main line or an open variation.
+#[derive(Default)]
+struct Line {
+    comments: Vec<String>,
+    words: Vec<Word>,
+    /// The ply of its next move.
+    ply: Ply,
+    /// How far its last number was out, so that one slip earns one warning.
+    drift: i64,
+    last_number: u32,
+    /// Where its `(` stands.
+    open: usize,
+}
+
+struct Number {
+    value: u32,
+    dots: usize,
+    span: Span,
+}
+
+struct Reader<'a, 'c> {
+    text: &'a str,
+    lexer: Lexer<'a>,
+    setting: Setting<'a>,
+    cursor: &'c mut Cursor,
+    line: Line,
+    /// The lines that hold `line`, the main one first.
+    outer: Vec<Line>,
+    /// The number that waits for its move.
+    number: Option<Number>,
+    /// Each row, with the index of its first word in the main line.
+    rows: Vec<(usize, Row)>,
+    /// A comment with a `{` inside and no move number after it yet, and where to break for it.
+    suspect: Option<(usize, usize)>,
+    side_turns: usize,
+    notes: usize,
+    found: Movetext,
+}
+
+/// Reads the move text in a span. Tags in it are passed over.
+pub(super) fn read(
+    text: &str,
+    span: Span,
+    setting: Setting,
+    cursor: &mut Cursor,
+) -> Result<Movetext, Stop> {
+    let lexer = Lexer::new(&text.as_bytes()[..span.end], span.start);
+    let mut reader = Reader {
+        text,
+        lexer: Lexer { wide_words: !setting.orthodox, ..lexer },
+        setting,
+        cursor,
+        line: Line { ply: setting.first_ply, ..Line::default() },
+        outer: Vec::new(),
+        number: None,
+        rows: Vec::new(),
+        suspect: None,
+        side_turns: 0,
+        notes: 0,
+        found: Movetext::default(),
+    };
+    while let Some(token) = reader.lexer.next() {
+        reader.take(token)?;
+        reader.check_limits()?;
+    }
+    reader.finish()
+}
+
+impl Reader<'_, '_> {
+    fn take(&mut self, Token { kind, span, .. }: Token) -> Result<(), Stop> {
+        match kind {
+            Kind::Comment(inner) => self.comment(span.start, inner),
+            Kind::Unclosed => {
+                return Err(self.unclosed_comment(span.start, "this comment is never closed"));
+            }
+            Kind::Open => self.open(span)?,
+            Kind::Close => self.close(span)?,
+            Kind::Number { value, dots } if self.is_move_number(value, dots) => {
+                self.number = Some(Number { value, dots, span });
+            }
+            Kind::Dots(count) => self.number.iter_mut().for_each(|number| number.dots += count),
+            Kind::Result(marker) if self.outer.is_empty() => {
+                self.found.marker = Some((marker.to_owned(), span))
+            }
+            Kind::Result(marker) if closes_variation(&self.lexer) => self.note(marker.to_owned()),
+            Kind::Result(_) => {}
+            Kind::Tag(_) => return Err(self.stray(span, "is no move, and a comment needs braces")),
+            Kind::Number { .. } | Kind::Word => self.word(span)?,
+        }
+        Ok(())
+    }
+
+    /// Some games name cells by digits alone.
+    fn is_move_number(&self, value: u32, dots: usize) -> bool {
+        let is_due = self.number.is_none() && value == self.line.last_number.saturating_add(1);
+        let dot_follows =
+            || matches!(self.lexer.clone().next(), Some(Token { kind: Kind::Dots(_), .. }));
+        dots > 0 || self.setting.orthodox || is_due || dot_follows()
+    }
+
+    fn comment(&mut self, start: usize, inner: Span) {
+        let written = &self.text[inner];
+        if self.text[start..].starts_with('{') && written.contains('{') && self.suspect.is_none() {
+            self.suspect = Some((start, self.sound_until(start)));
+        }
+        self.note(written.trim().to_owned());
+    }
+
+    fn note(&mut self, comment: String) {
+        self.notes += 1;
+        let Some(word) = self.line.words.last_mut() else {
+            return self.line.comments.push(comment);
+        };
+        // A roll or another command counts wherever it stands, and families look for it on the word.
+        let is_command = !self.setting.orthodox && comment.contains("[%");
+        match word.notes.variations.last_mut().filter(|_| !is_command) {
+            Some(variation) => variation.closing_comments.push(comment),
+            None => word.notes.comments.push(comment),
+        }
+    }
+
+    fn open(&mut self, span: Span) -> Result<(), Stop> {
+        if self.line.words.is_empty() {
+            return Err(
+                self.stray(span, "opens a variation, but there is no move for it to replace")
+            );
+        }
+        let Line { ply, drift, last_number, .. } = self.line;
+        let inner = Line { ply: ply - 1, drift, last_number, open: span.start, ..Line::default() };
+        self.outer.push(std::mem::replace(&mut self.line, inner));
+        self.number = None;
+        Ok(())
+    }
+
+    fn close(&mut self, span: Span) -> Result<(), Stop> {
+        let Some(outer) = self.outer.pop() else {
+            return Err(self.stray(span, "closes no variation"));
+        };
+        let Line { comments, words, .. } = std::mem::replace(&mut self.line, outer);
+        self.number = None;
+        if words.is_empty() {
+            comments.into_iter().for_each(|comment| self.note(comment));
+            return Ok(());
+        }
+        // The notes are moved, as copying them at every depth would take quadratic time.
+        let turn = |mut word: Word| Turn {
+            notes: std::mem::take(&mut word.notes),
+            ..Turn::from_words([&word])
+        };
+        let variation = Variation {
+            comments,
+            turns: words.into_iter().map(turn).collect(),
+            ..Variation::default()
+        };
+        if let Some(word) = self.line.words.last_mut() {
+            word.notes.variations.reserve_exact(usize::from(word.notes.variations.is_empty()));
+            word.notes.variations.push(variation);
+        }
+        Ok(())
+    }
+
+    fn word(&mut self, span: Span) -> Result<(), Stop> {
+        let written = &self.text[span.clone()];
+        if self.notes + written.len() > MAX_NOTES + 64
+            && written.ends_with(|c: char| !c.is_alphanumeric())
+        {
+            return Err(Stop::Limit(too_many_notes()));
+        }
+        let (text, marks) = split_marks(&written.replace(['–', '—', '−'], "-"));
+        let kept = written.char_indices().nth(text.chars().count());
+        let span = span.start..kept.map_or(span.end, |(length, _)| span.start + length);
+        if !text.is_empty() && !self.joins_last_move(&text, &span) && !self.is_no_turn(&text, &span)
+        {
+            if text == "}" {
+                return Err(self.stray(span, "closes no comment"));
+            }
+            self.push_move(text, span)?;
+        }
+        self.notes += marks.len();
+        match self.line.words.last_mut() {
+            Some(word) => word.notes.marks.extend(marks),
+            None => self.line.comments.extend(marks),
+        }
+        Ok(())
+    }
+
+    /// Adds a loose `e.p.` to the capture before it.
+    fn joins_last_move(&mut self, text: &str, span: &Span) -> bool {
+        let bare = text.trim_end_matches(['+', '#']).trim_matches(['(', ')']);
+        let is_mark =
+            ["e.p.", "e.p", "ep", "ep."].iter().any(|mark| bare.eq_ignore_ascii_case(mark));
+        let Some(word) = self.line.words.last_mut().filter(|_| is_mark) else { return false };
+        word.text.push(' ');
+        word.text.push_str(&text.replace(['(', ')'], ""));
+        if self.text[word.span.end..span.start].trim_matches([' ', '\u{a0}']).is_empty() {
+            word.span.end = span.end;
+        }
+        true
+    }
+
+    /// Whether the word is a placeholder, or a score that ends the game.
+    fn is_no_turn(&mut self, text: &str, span: &Span) -> bool {
+        let ends_game = || {
+            let next = || self.lexer.peek_past_comments().map(|token| token.kind);
+            self.outer.is_empty() && matches!(next(), None | Some(Kind::Result(_)))
+        };
+        if matches!(text, "--" | "Z0") {
+            let in_whites_place = self.line.words.is_empty()
+                && (self.setting.orthodox || self.outer.is_empty())
+                && self.line.ply % 2 == 1
+                && self.number.as_ref().is_some_and(|number| number.dots < 2);
+            let black_follows = || {
+                self.lexer.peek_past_comments().is_some_and(|next| match next.kind {
+                    Kind::Number { dots, .. } => dots > 1,
+                    kind => kind == Kind::Word,
+                })
+            };
+            if in_whites_place && black_follows() {
+                self.number.iter_mut().for_each(|number| number.dots = 3);
+                return true;
+            }
+            return ends_game();
+        }
+        let is_score = text.starts_with(|c: char| c.is_ascii_digit())
+            && (self.setting.result_tag == Some(text)
+                || (!self.setting.orthodox
+                    && matches!(Closing::parse(text), Some(Closing::Score(_)))))
+            && self.outer.is_empty()
+            && self.lexer.peek_past_comments().is_none();
+        if is_score {
+            self.found.marker = Some((text.to_owned(), span.clone()));
+        }
+        is_score
+    }
+
+    fn push_move(&mut self, text: String, span: Span) -> Result<(), Stop> {
+        let number = self.number.take();
+        if let Some(number) = &number {
+            self.check_number(number)?;
+        }
+        if !self.outer.is_empty() {
+            self.side_turns += 1;
+        } else if number.is_some() || self.rows.is_empty() {
+            let resumes = number.as_ref().is_some_and(|number| number.dots > 1);
+            let row = Row { number: number.map(|number| number.value), resumes, words: Vec::new() };
+            // `5. e4 {note} 5... e5` is one row.
+            let goes_on =
+                resumes && self.rows.last().is_some_and(|(_, last)| last.number == row.number);
+            if !goes_on {
+                self.rows.push((self.line.words.len(), row));
+            }
+        }
+        let (line, x) = self.cursor.advance(self.text, span.start);
+        self.line.words.push(Word { text, span, line, x, ..Word::default() });
+        self.line.ply += 1;
+        Ok(())
+    }
+
+    fn check_number(&mut self, number: &Number) -> Result<(), Stop> {
+        let due = self.line.ply / 2;
+        let drift = i64::from(number.value) - due as i64;
+        let jumps = if self.setting.orthodox {
+            let skips_white = number.dots == 3 && self.line.ply.is_multiple_of(2);
+            drift > self.line.drift || (drift == self.line.drift && skips_white)
+        } else {
+            number.value > self.line.last_number.saturating_add(1) && self.line.last_number > 0
+        };
+        if let Some((brace, from)) = self.suspect.take().filter(|_| jumps) {
+            let message = format!(
+                "this comment has lost its `}}`: it holds another `{{`, and the moves go on at number {}",
+                number.value
+            );
+            let fault = Box::new(Fault::at(brace..brace + 1, "{", "unclosed-comment", message));
+            return Err(Stop::Broken { from, fault });
+        }
+        let is_news = drift != 0 && drift != self.line.drift;
+        if self.setting.orthodox && is_news && self.found.warnings.len() < MAX_WARNINGS {
+            let side = if self.line.ply.is_multiple_of(2) { "White" } else { "Black" };
+            let message =
+                format!("this is {side}'s move {due}, but it is numbered {}", number.value);
+            let warning = Fault::at(
+                number.span.clone(),
+                &self.text[number.span.clone()],
+                "move-number",
+                message,
+            );
+            let turn =
+                self.outer.first().map_or(self.line.words.len() + 1, |main| main.words.len());
+            self.found.warnings.push(Fault { turn, ..warning });
+        }
+        (self.line.drift, self.line.last_number) = (drift, number.value);
+        Ok(())
+    }
+
+    fn check_limits(&self) -> Result<(), Stop> {
+        let passed = if self.outer.is_empty() && self.line.words.len() > MAX_TURNS {
+            "the game has more than 100,000 turns, which is the limit for a record".to_owned()
+        } else if self.side_turns > MAX_TURNS {
+            "the game's variations have more than 100,000 turns, which is the limit for a record"
+                .to_owned()
+        } else if self.outer.len() > MAX_VARIATION_DEPTH {
+            "the game's variations nest more than 1,000 deep, which is the limit".to_owned()
+        } else if self.notes > MAX_NOTES {
+            too_many_notes()
+        } else {
+            return Ok(());
+        };
+        Err(Stop::Limit(passed))
+    }
+
+    /// A break within a variation costs that whole variation.
+    fn sound_until(&self, at: usize) -> usize {
+        match self.outer.len() {
+            0 => at,
+            1 => self.line.open,
+            _ => self.outer[1].open,
+        }
+    }
+
+    fn broken(&self, span: Span, rule: &str, message: String) -> Stop {
+        let fault = Box::new(Fault::at(span.clone(), &self.text[span.clone()], rule, message));
+        Stop::Broken { from: self.sound_until(span.start), fault }
+    }
+
+    fn stray(&self, span: Span, why: &str) -> Stop {
+        self.broken(span.clone(), "syntax", format!("`{}` {why}", &self.text[span]))
+    }
+
+    fn unclosed_comment(&self, brace: usize, message: &str) -> Stop {
+        self.broken(brace..brace + 1, "unclosed-comment", message.to_owned())
+    }
+
+    fn finish(mut self) -> Result<Movetext, Stop> {
+        if !self.outer.is_empty() {
+            let open = self.line.open;
+            return Err(self.broken(
+                open..open + 1,
+                "unclosed-variation",
+                "this variation is never closed".to_owned(),
+            ));
+        }
+        for (first, row) in self.rows.iter_mut().rev() {
+            row.words = self.line.words.drain(*first..).collect();
+        }
+        let rows = self.rows.into_iter().map(|(_, row)| row).collect();
+        Ok(Movetext { comments: self.line.comments, rows, ..self.found })
+    }
+}
+
+pub(super) fn too_many_notes() -> String {
+    "the game has more than 500,000 tags, comments and marks, which is the limit for a record"
+        .to_owned()
+}

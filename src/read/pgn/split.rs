@@ -1,0 +1,159 @@
+//! Where one game ends and the next begins.
+
+use std::collections::HashSet;
+
+use super::lexer::{Gap, Kind, Lexer, Token};
+use super::tag::Form;
+use crate::record::Span;
+
+/// One game's text.
+#[derive(Clone, Debug)]
+pub(super) struct Extent {
+    /// From its first tag or move to its last token.
+    pub game: Span,
+    /// The same with the comments around it that belong to it.
+    pub whole: Span,
+}
+
+/// The games from `start` on. Prose between them is passed over.
+pub(super) fn extents(text: &[u8], start: usize) -> impl Iterator<Item = Extent> {
+    let mut lexer = Lexer::new(text, start);
+    std::iter::from_fn(move || {
+        let (lead, start) = find_start(&mut lexer)?;
+        lexer.at = start;
+        let (end, has_result) = find_end(&mut lexer);
+        lexer.at = if has_result { end_of_afterword(Lexer::new(text, end)) } else { end };
+        Some(Extent { game: start..end, whole: lead..lexer.at })
+    })
+}
+
+/// Where the comments before the next game begin, and where it does.
+fn find_start(lexer: &mut Lexer) -> Option<(usize, usize)> {
+    let (mut lead, mut in_prose) = (None, false);
+    loop {
+        let token = lexer.next()?;
+        let from_here = Lexer::new(lexer.text, token.span.start);
+        let begins = match &token.kind {
+            Kind::Comment(_) => {
+                lead.get_or_insert(token.span.start);
+                continue;
+            }
+            Kind::Unclosed => !in_prose || holds_moves(&lexer.text[token.span.clone()]),
+            Kind::Tag(tag) if tag.form == Form::Unquoted => opens_tags(lexer.clone()),
+            Kind::Tag(_) => true,
+            Kind::Number { .. } | Kind::Word => {
+                opens_moves(from_here, in_prose && token.gap == Gap::SameLine)
+            }
+            _ => false,
+        };
+        if begins {
+            return Some((lead.unwrap_or(token.span.start), token.span.start));
+        }
+        (lead, in_prose) = (None, true);
+    }
+}
+
+fn holds_moves(text: &[u8]) -> bool {
+    text.split(u8::is_ascii_whitespace).filter(|word| is_move_like(word)).nth(1).is_some()
+}
+
+/// Whether tags without quotes lead to a real one or to moves.
+fn opens_tags(lexer: Lexer) -> bool {
+    let text = lexer.text;
+    let is_unquoted =
+        |token: &Token| matches!(&token.kind, Kind::Tag(tag) if tag.form == Form::Unquoted);
+    lexer.take(32).find(|token| !is_unquoted(token)).is_some_and(|token| {
+        matches!(token.kind, Kind::Tag(_)) || opens_moves(Lexer::new(text, token.span.start), false)
+    })
+}
+
+/// Whether a game without tags begins here, and not a sentence that mentions a move.
+fn opens_moves(lexer: Lexer, in_sentence: bool) -> bool {
+    let text = lexer.text;
+    let mut tokens = lexer.take(16).peekable();
+    let from_one = matches!(tokens.peek(), Some(Token { kind: Kind::Number { value: 1, .. }, .. }));
+    let mut words = tokens.filter(|token| match token.kind {
+        Kind::Word => !matches!(text[token.span.start], b'$' | b'!' | b'?'),
+        Kind::Comment(_) | Kind::Dots(_) | Kind::Number { .. } | Kind::Open => false,
+        _ => true,
+    });
+    let is_move =
+        |token: &Token| token.kind == Kind::Word && is_move_like(&text[token.span.clone()]);
+    let (first, second) = (words.next(), words.next());
+    let first_is_move = first.as_ref().is_some_and(is_move);
+    match second {
+        Some(second) if in_sentence => from_one && first_is_move && is_move(&second),
+        _ if in_sentence => false,
+        Some(second) if is_move(&second) => first_is_move || from_one,
+        Some(second) if second.kind == Kind::Word => first_is_move && from_one,
+        _ => first_is_move,
+    }
+}
+
+/// Whether a word is castling, or ends much like a move: in a letter and a rank.
+fn is_move_like(word: &[u8]) -> bool {
+    let castles = matches!(word, [b'O' | b'0' | b'o', b'-', b'O' | b'0' | b'o', ..]);
+    let names_cell = |at: usize| {
+        word[at].is_ascii_alphabetic()
+            && word[at + 1].is_ascii_digit()
+            && !word.get(at + 3).is_some_and(u8::is_ascii_digit)
+    };
+    castles || (1..word.len().min(6)).any(|second| names_cell(second - 1))
+}
+
+/// Where the game ends, and whether at a result marker.
+fn find_end(lexer: &mut Lexer) -> (usize, bool) {
+    let (mut names, mut in_moves, mut depth, mut end) = (HashSet::new(), false, 0_usize, lexer.at);
+    while let Some(token) = lexer.next() {
+        match &token.kind {
+            Kind::Tag(tag) if in_moves && tag.form == Form::Unquoted => {
+                if token.gap == Gap::BlankLine && opens_tags(lexer.clone()) {
+                    break;
+                }
+            }
+            Kind::Tag(tag) => {
+                let repeats = !names.insert(&lexer.text[tag.name.clone()]);
+                if in_moves || (repeats && token.gap == Gap::BlankLine) {
+                    break;
+                }
+            }
+            Kind::Comment(_) => {}
+            Kind::Unclosed => return (token.span.end, false),
+            Kind::Result(_) if depth == 0 || !closes_variation(lexer) => {
+                return (token.span.end, true);
+            }
+            kind => {
+                in_moves = true;
+                depth += usize::from(*kind == Kind::Open);
+                depth = depth.saturating_sub(usize::from(*kind == Kind::Close));
+            }
+        }
+        end = token.span.end;
+    }
+    (end, false)
+}
+
+/// Whether a `)` comes next, so that the result just read is a variation's.
+pub(super) fn closes_variation(lexer: &Lexer) -> bool {
+    lexer.peek_past_comments().is_some_and(|token| token.kind == Kind::Close)
+}
+
+/// The end of the comments that follow a result and are not the next game's: those on its line,
+/// those that a blank line parts from what follows but not from the result, and the file's last.
+fn end_of_afterword(lexer: Lexer) -> usize {
+    let (mut kept, mut seen, mut widest) = (lexer.at, lexer.at, Gap::SameLine);
+    for token in lexer {
+        if token.gap == Gap::BlankLine && widest < Gap::BlankLine {
+            kept = seen;
+        }
+        widest = widest.max(token.gap);
+        if !matches!(token.kind, Kind::Comment(_)) {
+            return kept;
+        }
+        seen = token.span.end;
+        if widest == Gap::SameLine {
+            kept = seen;
+        }
+    }
+    seen
+}

@@ -1,0 +1,134 @@
+//! One tag pair, by the standard or as people mistype it.
+
+use memchr::{memchr2, memchr3};
+
+use crate::record::Span;
+
+/// How far a name, or a tag without quotes, is followed before it is taken for other text.
+const REACH: usize = 255;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Tag {
+    pub name: Span,
+    pub value: Span,
+    pub form: Form,
+    /// Just after the tag.
+    pub end: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    /// Backslashes in the value are escapes.
+    Standard,
+    /// The value stands as written, with bare quotes or backslashes.
+    Verbatim,
+    /// `[Round 3]`. Only its surroundings tell it from a remark in brackets.
+    Unquoted,
+}
+
+impl Tag {
+    /// The tag whose `[` is at `open`.
+    pub fn at(text: &[u8], open: usize) -> Option<Self> {
+        quoted(text, open).or_else(|| unquoted(text, open))
+    }
+
+    pub fn value(&self, text: &str) -> String {
+        let written = &text[self.value.clone()];
+        match self.form {
+            Form::Standard if written.contains('\\') => {
+                let mut chars = written.chars();
+                let unescaped =
+                    || chars.next().and_then(|c| if c == '\\' { chars.next() } else { Some(c) });
+                std::iter::from_fn(unescaped).collect()
+            }
+            Form::Unquoted => written.trim().trim_matches(['“', '”', '„', '\'', '"']).to_owned(),
+            _ => written.to_owned(),
+        }
+    }
+}
+
+/// Whether the line that goes on from `at` is all tags.
+pub(super) fn is_tag_line(text: &[u8], at: usize) -> bool {
+    text.get(at) == Some(&b'[')
+        && quoted(text, at).is_some()
+        && text[at..line_end(text, at)].trim_ascii_end().ends_with(b"]")
+}
+
+pub(super) fn line_end(text: &[u8], from: usize) -> usize {
+    memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |found| from + found)
+}
+
+fn skip(text: &[u8], from: usize, wanted: impl Fn(u8) -> bool) -> usize {
+    from + text[from..].iter().take(REACH).take_while(|&&byte| wanted(byte)).count()
+}
+
+fn skip_spaces(text: &[u8], from: usize) -> usize {
+    skip(text, from, |byte| byte.is_ascii_whitespace())
+}
+
+fn quoted(text: &[u8], open: usize) -> Option<Tag> {
+    let start = skip_spaces(text, open + 1);
+    let name = start..skip(text, start, |byte| !b"\"[]{}\n\r".contains(&byte));
+    let quote = skip_spaces(text, name.end);
+    if name.is_empty() || text[start] == b'%' || text.get(quote) != Some(&b'"') {
+        return None;
+    }
+    let name = start..start + text[name].trim_ascii_end().len();
+    let (form, (close, end)) = match standard_close(text, quote + 1) {
+        Some(ends) => (Form::Standard, ends),
+        None => (Form::Verbatim, verbatim_close(text, quote + 1)),
+    };
+    Some(Tag { name, value: quote + 1..close, form, end })
+}
+
+/// Where a well-formed value and its tag end.
+fn standard_close(text: &[u8], start: usize) -> Option<(usize, usize)> {
+    let mut close = start;
+    loop {
+        match text[close..] {
+            [b'"', ..] => break,
+            [b'\\', b'"' | b'\\', ..] => close += 2,
+            [] | [b'\\' | b'\n' | b'\r', ..] => return None,
+            _ => close += 1,
+        }
+    }
+    let bracket = skip_spaces(text, close + 1);
+    let rest = text[bracket..].strip_prefix(b"]")?;
+    // In `[Event "The ["Big"] Open"]` the value goes on.
+    let beside = &rest[..memchr3(b'[', b'\n', b'\r', rest).unwrap_or(rest.len())];
+    (!beside.trim_ascii_end().ends_with(b"\"]")).then_some((close, bracket + 1))
+}
+
+/// Where an ill-formed value and its tag end: at the line's last quote, unless another tag or the
+/// moves plainly begin before that.
+fn verbatim_close(text: &[u8], start: usize) -> (usize, usize) {
+    let skip_blanks = |from| skip(text, from, |byte| matches!(byte, b' ' | b'\t'));
+    let (mut last, mut from) = (None, start);
+    while let Some(found) = memchr3(b'"', b'\n', b'\r', &text[from..]) {
+        let quote = from + found;
+        if text[quote] != b'"' {
+            break;
+        }
+        from = quote + 1;
+        let bracket = skip_blanks(from);
+        if text.get(bracket) != Some(&b']') {
+            last = Some((quote, from));
+            continue;
+        }
+        last = Some((quote, bracket + 1));
+        if let [b'[', b'A'..=b'Z', ..] | [b'1', b'.', ..] = text[skip_blanks(bracket + 1)..] {
+            break;
+        }
+    }
+    last.unwrap_or_else(|| {
+        let end = start + text[start..line_end(text, start)].trim_ascii_end().len();
+        (if text[start..end].ends_with(b"]") { end - 1 } else { end }, end)
+    })
+}
+
+fn unquoted(text: &[u8], open: usize) -> Option<Tag> {
+    let name = open + 1..skip(text, open + 1, |byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    let close = skip(text, name.end, |byte| !b"[]\n\r".contains(&byte));
+    let fits = text.get(name.start)?.is_ascii_uppercase() && text.get(close) == Some(&b']');
+    fits.then(|| Tag { value: name.end..close, name, form: Form::Unquoted, end: close + 1 })
+}
