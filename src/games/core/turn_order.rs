@@ -126,7 +126,11 @@ pub(crate) fn is_declaration(text: &str) -> bool {
         let word = word.trim_end_matches(['!', '?', '.', ',']);
         wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted))
     };
-    let name = |word: &str| word.chars().all(|c| c.is_alphabetic() || ".!?,".contains(c));
+    let name = |word: &str| {
+        word.chars().all(|c| c.is_alphabetic() || ".!?,".contains(c))
+            && word.starts_with(char::is_alphabetic)
+            && !is(word, &["block"])
+    };
     let mut words = text.split_whitespace();
     match [words.next(), words.next(), words.next(), words.next()] {
         [Some(verb), None, ..] => is(verb, &["block"]),

@@ -1,0 +1,78 @@
+//! The grammar that turns made of cell names share: a cell, its marks, and the words of a turn.
+
+use std::ops::Range;
+
+use nom::bytes::complete::{take_while, take_while_m_n};
+use nom::character::complete::{char, satisfy};
+use nom::combinator::{all_consuming, opt, recognize};
+use nom::sequence::terminated;
+use nom::{IResult, Parser};
+
+use super::{Effort, Family, Reading, Refusal};
+use crate::board::column_index;
+use crate::record::Action;
+
+/// A column's letter and a row's number, on the board or off it: `e4`, `K11`.
+pub(crate) fn cell_name(input: &str) -> IResult<&str, &str> {
+    let column = satisfy(|letter| column_index(letter).is_some());
+    recognize((column, take_while_m_n(1, 2, |c: char| c.is_ascii_digit()))).parse(input)
+}
+
+/// What may follow a move and means nothing: `!`, `?!`, a full stop.
+pub(crate) fn marks(input: &str) -> IResult<&str, &str> {
+    recognize((take_while(|c| matches!(c, '!' | '?')), opt(char('.')))).parse(input)
+}
+
+/// What a grammar makes of a whole word with its marks.
+pub(crate) fn whole_word<'a, T>(
+    grammar: impl Parser<&'a str, Output = T, Error = nom::error::Error<&'a str>>,
+    word: &'a str,
+) -> Option<T> {
+    all_consuming(terminated(grammar, marks)).parse(word).ok().map(|(_, parsed)| parsed)
+}
+
+/// The words of a turn's text, each with its bytes.
+pub(crate) fn words_of(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+    let pieces = text.split_inclusive(char::is_whitespace).scan(0, |start, piece| {
+        let (at, word) = (*start, piece.trim_end());
+        *start += piece.len();
+        Some((at..at + word.len(), word))
+    });
+    pieces.filter(|(_, word)| !word.is_empty())
+}
+
+impl Refusal {
+    /// The refusal in words, or a free one where nobody will read them.
+    pub fn worded(explain: bool, words: impl FnOnce() -> Self) -> Self {
+        if explain { words() } else { Self::unexplained() }
+    }
+
+    /// A word that the grammar does not know. `expected` describes one that it does.
+    pub fn not_a_move(word: &str, expected: &str, explain: bool) -> Self {
+        if !explain {
+            return Self::unreadable(String::new());
+        }
+        let shown: String = word.chars().take(24).collect();
+        let more = if shown.len() < word.len() { "..." } else { "" };
+        Self::unreadable(format!("`{shown}{more}` is no move of this game: expected {expected}"))
+    }
+}
+
+/// Plays a turn that has one reading, word by word, and finishes it. `play_word` is told whether
+/// to explain, and then returns the action in full if the word is one.
+pub(crate) fn play_words<F: Family>(
+    game: &F,
+    state: &F::State,
+    text: &str,
+    effort: &mut Effort,
+    play_word: impl Fn(&mut F::State, &str, bool) -> Result<Option<Action>, Refusal>,
+) -> Result<Vec<Reading<F::State>>, Refusal> {
+    let (mut state, mut actions) = (state.clone(), Vec::new());
+    for (part, word) in words_of(text) {
+        effort.spend(1)?;
+        let played = play_word(&mut state, word, effort.explain);
+        actions.extend(played.map_err(|refusal| refusal.at(part))?);
+    }
+    game.finish(&mut state)?;
+    Ok(vec![Reading::new(state, actions)])
+}
