@@ -59,6 +59,13 @@ impl Settings {
         Ok(board.cells().filter(inside).collect())
     }
 
+    /// Refuses a chicken opening, in a game that has no side to declare for.
+    pub fn forbid_chicken(&self) -> Result<(), Mistake> {
+        let why =
+            "this game cannot have a chicken opening: each player moves only their own pieces";
+        if self.order.chicken { Err(Mistake::new("chicken", why)) } else { Ok(()) }
+    }
+
     /// Refuses a board of any other shape.
     pub fn require_shape(&self, shapes: &[Shape]) -> Result<(), Mistake> {
         if shapes.contains(&self.board.shape()) {

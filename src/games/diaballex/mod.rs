@@ -1,5 +1,180 @@
-//! The diaballex family.
+//! Diaballex: soldiers move as in Halma, and carry their king across by swapping places with it.
 
-use super::core::FamilyEntry;
+mod breach;
+mod camps;
+mod columns;
+mod notation;
+mod rules;
+mod swaps;
+mod turns;
 
-pub(super) const FAMILIES: &[FamilyEntry] = &[];
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use self::camps::Camp;
+use self::rules::State;
+use super::core::{
+    Clock, Effort, Family, FamilyEntry, Glyph, Mistake, Outcome, Reading, Refusal, STONES,
+    Settings, Sheet, Stones, TurnOrder,
+};
+use crate::board::{Board, Shape, Wrap};
+use crate::record::{Action, Position, Record, Seat};
+
+pub(super) const FAMILIES: &[FamilyEntry] =
+    &[FamilyEntry::of::<Diaballex>(rule_files!["diaballex"])];
+
+/// The first player's king and soldier, then the second's.
+const LETTERS: [char; 4] = ['X', 'x', 'O', 'o'];
+
+/// The options of Diaballex. Its `sequence` gives the most Halma moves of each turn.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[schemars(rename = "DiaballexOptions")]
+struct Options {
+    /// Whether one soldier may make several of a turn's moves.
+    soldier_moves_twice: bool,
+}
+
+struct Diaballex {
+    board: Arc<Board>,
+    order: TurnOrder,
+    soldier_moves_twice: bool,
+    camps: [Camp; 2],
+}
+
+impl Diaballex {
+    fn camp_of(&self, state: &State, seat: Seat) -> &Camp {
+        &self.camps[state.first_camp ^ seat.index()]
+    }
+}
+
+/// The glyphs for [`LETTERS`]. A head such as `Bx` begins with its king's and ends with its soldiers'.
+fn glyphs(record: &Record) -> [char; 4] {
+    let of_head = |seat: usize| {
+        let mut letters = record.players.get(seat)?.chars().filter(char::is_ascii_alphabetic);
+        let king = letters.next()?;
+        let soldier = letters.next_back().filter(|soldier| *soldier != king);
+        Some(soldier.map_or([king.to_ascii_uppercase(), king.to_ascii_lowercase()], |soldier| {
+            [king, soldier]
+        }))
+    };
+    match [0, 1].map(of_head) {
+        [Some([a, b]), Some([c, d])] if ![a, b].contains(&c) && ![a, b].contains(&d) => {
+            [a, b, c, d]
+        }
+        _ => LETTERS,
+    }
+}
+
+impl Family for Diaballex {
+    const NAME: &'static str = "diaballex";
+    type Options = Options;
+    type State = State;
+
+    fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+        settings.require_shape(&[Shape::Hexagon, Shape::Square])?;
+        settings.forbid_chicken()?;
+        if matches!(settings.board.wrap(), Wrap::Rows | Wrap::Both) {
+            return Err(Mistake::new(
+                "board.wrap",
+                "the rows cannot wrap: each king would start beside its goal",
+            ));
+        }
+        Ok(Self {
+            board: Arc::clone(&settings.board),
+            order: settings.order.clone(),
+            soldier_moves_twice: options.soldier_moves_twice,
+            camps: camps::camps(settings)?,
+        })
+    }
+
+    fn start(&self, record: &Record) -> Result<State, Refusal> {
+        let first_camp = self.first_camp_of(record)?;
+        let camps = [0, 1].map(|seat| &self.camps[first_camp ^ seat]);
+        let pieces = camps.into_iter().zip(STONES).flat_map(|(camp, soldier)| {
+            camp.cells().map(move |cell| {
+                (cell, if cell == camp.king { soldier.to_ascii_uppercase() } else { soldier })
+            })
+        });
+        Ok(State {
+            clock: Clock::default(),
+            first_camp,
+            pieces: Stones::new(&self.board, pieces),
+            kings: camps.map(|camp| camp.king),
+            winner: None,
+            moved: Vec::new(),
+            trail: Vec::new(),
+            passed: false,
+        })
+    }
+
+    fn board(&self, _: &State) -> Arc<Board> {
+        Arc::clone(&self.board)
+    }
+
+    fn seat(&self, state: &State) -> Seat {
+        state.clock.seat()
+    }
+
+    fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
+        [Seat::First, Seat::Second].map(|seat| Some(self.camp_of(state, seat).name))
+    }
+
+    fn actions(&self, state: &State) -> Vec<Action> {
+        if state.winner.is_some() { Vec::new() } else { self.legal_actions(state) }
+    }
+
+    fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
+        self.apply_action(state, action)
+    }
+
+    fn finish(&self, state: &mut State) -> Result<(), Refusal> {
+        self.end_turn(state);
+        Ok(())
+    }
+
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        state.winner.map(Outcome::by_rule)
+    }
+
+    fn position(&self, state: &State) -> Position {
+        state.pieces.position(&self.board)
+    }
+
+    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+        self.cut_rows(sheet, record);
+    }
+
+    fn play(
+        &self,
+        state: &State,
+        text: &str,
+        effort: &mut Effort,
+    ) -> Result<Vec<Reading<State>>, Refusal> {
+        Ok(vec![self.play_text(state, text, effort)?])
+    }
+
+    fn write(&self, state: &State, actions: &[Action]) -> String {
+        self.write_turn(state, actions)
+    }
+
+    fn letter(&self, glyph: char, record: &Record) -> Glyph {
+        let headed = glyphs(record);
+        // Plain `x` and `o` do for glyphs that the heads leave free.
+        let plain =
+            if headed[1] == 'o' || headed[3] == 'x' { ['O', 'o', 'X', 'x'] } else { LETTERS };
+        let piece =
+            [headed, plain].iter().find_map(|glyphs| glyphs.iter().position(|own| *own == glyph));
+        match piece {
+            Some(index) => Glyph::Piece(LETTERS[index]),
+            None if Glyph::of_stone(glyph) == Glyph::Empty => Glyph::Empty,
+            None => Glyph::Unknown,
+        }
+    }
+
+    fn glyph(&self, letter: char, record: &Record) -> char {
+        LETTERS.iter().position(|own| *own == letter).map_or(letter, |index| glyphs(record)[index])
+    }
+}

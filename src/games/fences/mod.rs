@@ -1,5 +1,275 @@
-//! The fences family.
+//! The fence games: two pawns race across a board while both players build walls on it.
 
-use super::core::FamilyEntry;
+mod breach;
+mod compass;
+mod diagram;
+mod maze;
+mod notation;
+mod rules;
+mod turns;
 
-pub(super) const FAMILIES: &[FamilyEntry] = &[];
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use self::compass::{Direction, Side};
+use self::maze::{Points, Units, inner_units};
+use self::notation::Part;
+use self::rules::State;
+use super::core::{
+    Effort, Family, FamilyEntry, Glyph, Layout, Mistake, Outcome, Reading, Refusal, Remark, STONES,
+    Settings, Sheet, TurnOrder,
+};
+use crate::board::walls::Point;
+use crate::board::{Board, Shape};
+use crate::record::{Action, Position, Record, Seat};
+
+pub(super) const FAMILIES: &[FamilyEntry] =
+    &[FamilyEntry::of::<Fences>(rule_files!["cul-de-sac", "sas-fences", "sas-walls"])];
+
+/// The options of a fence game. Its `sequence` counts the steps of each turn.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[schemars(rename = "FenceOptions")]
+struct Options {
+    /// Whether a wall may be bent into an L.
+    l_walls: bool,
+    /// How often each player may blast a standing unit of wall.
+    grenades: u8,
+    /// How often each player may keep a free unit open for good.
+    archways: u8,
+    /// When in a turn a grenade or archway is played.
+    powers: PowerTiming,
+    /// Whether turn 1 may stop after any of its steps.
+    short_first_turn: bool,
+}
+
+/// When in a turn a grenade or archway is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum PowerTiming {
+    BeforeSteps,
+    #[default]
+    AfterSteps,
+}
+
+struct Fences {
+    board: Arc<Board>,
+    floor: Points,
+    order: TurnOrder,
+    options: Options,
+    /// Where each side's pawn starts.
+    starts: [Point; 2],
+    /// The side that moves first unless the record says otherwise.
+    usual_first: Side,
+}
+
+/// The cells on which `x` and `o` start.
+fn starting_cells(settings: &Settings) -> Result<[Point; 2], Mistake> {
+    let board = &settings.board;
+    let Some(pieces) = settings.pieces("xo")? else {
+        let middles = [board.height() - 1, 0].map(|y| Point { x: board.width() / 2, y });
+        let usable =
+            middles[0] != middles[1] && middles.iter().all(|p| board.cell(p.x, p.y).is_some());
+        let why =
+            "the pawns cannot start in the middle of the first and last rows: give a `[setup]`";
+        return usable
+            .then_some(middles)
+            .ok_or_else(|| Mistake::new("board.holes", why).or("board"));
+    };
+    let start = |letter| {
+        let (x, y) = board.xy(pieces.iter().find(|(_, piece)| *piece == letter)?.0);
+        Some(Point { x, y })
+    };
+    match STONES.map(start) {
+        [Some(x), Some(o)] if pieces.len() == 2 => Ok([x, o]),
+        _ => Err(Mistake::new("setup", "`x` and `o` need one cell each: a player has one pawn")),
+    }
+}
+
+/// The first player's side, if the columns are headed `S` and `N`.
+fn side_by_heads(record: &Record) -> Option<Side> {
+    let [first, second] = &record.players[..] else { return None };
+    Side::named(first).filter(|side| Side::named(second) == Some(side.other()))
+}
+
+impl Fences {
+    fn first_side(&self, record: &Record) -> Side {
+        let stated =
+            record.setup.as_deref().and_then(Side::named).or_else(|| side_by_heads(record));
+        let by_actions = || {
+            let from = record
+                .turns
+                .first()?
+                .actions
+                .as_ref()?
+                .iter()
+                .find_map(|action| action.from.as_deref())?;
+            Side::BOTH
+                .into_iter()
+                .find(|side| Some(self.starts[*side as usize]) == Point::parse(from))
+        };
+        stated.or_else(by_actions).unwrap_or_else(|| self.side_by_text(record))
+    }
+
+    /// A first step that would take the usual starter backwards off the board is the other side's.
+    fn side_by_text(&self, record: &Record) -> Side {
+        let parts =
+            record.turns.first().and_then(|turn| notation::parse(turn.written(), false).ok());
+        let first_step = parts.into_iter().flatten().find_map(|(part, _)| match part {
+            Part::Steps(strides) => Some(strides.first()?.way),
+            _ => None,
+        });
+        let (usual, backwards) = (self.usual_first, self.usual_first.other().goal());
+        let behind = backwards.side_of(self.starts[usual as usize]);
+        let leaves = first_step == Some(backwards) && !maze::is_inner(&self.board, behind);
+        if leaves { usual.other() } else { usual }
+    }
+
+    /// Whether the players' names can head the columns: turn 1 must then tell the sides.
+    fn names_will_do(&self, record: &Record) -> bool {
+        let told = side_by_heads(record).unwrap_or_else(|| self.side_by_text(record));
+        record.players.len() == 2 && told == self.first_side(record)
+    }
+
+    fn side_initials(&self, record: &Record) -> [char; 2] {
+        let first = self.first_side(record);
+        [first.initial(), first.other().initial()]
+    }
+
+    /// Each seat's pawn in a diagram is the first letter of its column's head.
+    fn pawn_glyphs(&self, record: &Record) -> [char; 2] {
+        let initial =
+            |seat: usize| record.players.get(seat)?.chars().next().filter(|c| c.is_alphabetic());
+        match [0, 1].map(initial) {
+            [Some(a), Some(b)] if a != b && self.names_will_do(record) => [a, b],
+            _ => self.side_initials(record),
+        }
+    }
+}
+
+impl Family for Fences {
+    const NAME: &'static str = "fences";
+    type Options = Options;
+    type State = State;
+
+    fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+        settings.require_shape(&[Shape::Walled])?;
+        settings.forbid_chicken()?;
+        let [x, o] = starting_cells(settings)?;
+        let (starts, usual_first) =
+            if x.y >= o.y { ([x, o], Side::South) } else { ([o, x], Side::North) };
+        let (board, floor) = (Arc::clone(&settings.board), Points::cells_of(&settings.board));
+        for (side, start) in Side::BOTH.into_iter().zip(starts) {
+            if !Units::default().leave_route(&floor, board.height() as usize, start, side) {
+                let why = format!("the holes leave the pawn on {start} no route to its goal edge");
+                return Err(Mistake::new("board.holes", why).or("setup"));
+            }
+        }
+        Ok(Self { board, floor, order: settings.order.clone(), options, starts, usual_first })
+    }
+
+    fn start(&self, record: &Record) -> Result<State, Refusal> {
+        if record.setup.as_deref().is_some_and(|setup| Side::named(setup).is_none()) {
+            return Err(Refusal::bad_setup(
+                "`setup` names the side that moves first: `south` or `north`",
+            ));
+        }
+        Ok(State::new(self.first_side(record), self.starts))
+    }
+
+    fn board(&self, _: &State) -> Arc<Board> {
+        Arc::clone(&self.board)
+    }
+
+    fn seat(&self, state: &State) -> Seat {
+        state.clock.seat()
+    }
+
+    fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
+        [state.first, state.first.other()].map(|side| Some(side.name()))
+    }
+
+    fn actions(&self, state: &State) -> Vec<Action> {
+        self.legal_actions(state)
+    }
+
+    fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
+        self.apply_action(state, action)
+    }
+
+    fn finish(&self, state: &mut State) -> Result<(), Refusal> {
+        self.end_turn(state).map_err(|breach| self.explain(state, breach))
+    }
+
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        let seat = |side| if side == state.first { Seat::First } else { Seat::Second };
+        state.winner().map(|side| Outcome::by_rule(seat(side)))
+    }
+
+    fn position(&self, state: &State) -> Position {
+        let pawns = [state.first, state.first.other()].map(|side| state.pawns[side as usize]);
+        let named = |(pawn, letter): (Option<Point>, char)| Some((pawn?.to_string(), letter));
+        let names = |units: &Units| {
+            diagram::sorted_names(inner_units(&self.board).filter(|unit| units.has(*unit)))
+        };
+        Position {
+            walls: names(&state.walls),
+            holes: names(&state.holes),
+            ..Position::of(pawns.into_iter().zip(STONES).filter_map(named))
+        }
+    }
+
+    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+        notation::cut(sheet, record);
+        if let Some(side) = side_by_heads(record) {
+            record.setup = Some(side.name().to_owned());
+        }
+    }
+
+    fn play(
+        &self,
+        state: &State,
+        text: &str,
+        effort: &mut Effort,
+    ) -> Result<Vec<Reading<State>>, Refusal> {
+        self.play_text(state, text, effort)
+    }
+
+    fn write(&self, state: &State, actions: &[Action]) -> String {
+        self.write_turn(state, actions)
+    }
+
+    fn lay_out(&self, record: &Record) -> Layout {
+        let mut layout = Layout::in_columns(record, 2);
+        if !self.names_will_do(record) {
+            layout.heads = self.side_initials(record).map(String::from).into();
+        }
+        layout
+    }
+
+    fn letter(&self, glyph: char, record: &Record) -> Glyph {
+        let spellings = [self.pawn_glyphs(record), self.side_initials(record), STONES, ['X', 'O']];
+        let seat =
+            spellings.iter().find_map(|glyphs| glyphs.iter().position(|known| *known == glyph));
+        seat.map_or(Glyph::Unknown, |seat| Glyph::Piece(STONES[seat]))
+    }
+
+    fn glyph(&self, letter: char, record: &Record) -> char {
+        self.pawn_glyphs(record)[usize::from(letter != STONES[0])]
+    }
+
+    fn read_diagram(
+        &self,
+        board: &Board,
+        lines: &[String],
+        record: &Record,
+    ) -> Result<(Position, Vec<Remark>), String> {
+        let letter = |glyph| match self.letter(glyph, record) {
+            Glyph::Piece(letter) => Some(letter),
+            _ => None,
+        };
+        Ok((diagram::read(board, lines, letter)?, Vec::new()))
+    }
+}

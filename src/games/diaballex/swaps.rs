@@ -1,0 +1,83 @@
+//! Finds the run of swaps that a turn's carets stand for, as records leave most of it out.
+
+use super::Diaballex;
+use super::rules::State;
+use crate::board::Cell;
+use crate::games::core::{Effort, Refusal};
+
+/// A search for the cells that the king visits. Swaps never change which cells a side holds, so
+/// it needs no board but the first.
+struct Search<'a> {
+    game: &'a Diaballex,
+    state: &'a State,
+    effort: &'a mut Effort,
+    /// From the king's own cell on.
+    path: Vec<Cell>,
+}
+
+impl Search<'_> {
+    /// Whether exactly so many more swaps can visit the named cells in order and end on the last.
+    fn extend(&mut self, named: &[Cell], swaps: usize) -> Result<bool, Refusal> {
+        if named.is_empty() || swaps < named.len() {
+            return Ok(named.is_empty() && swaps == 0);
+        }
+        let (game, state) = (self.game, self.state);
+        for next in game.in_sight(state, self.path[self.path.len() - 1]) {
+            self.effort.spend(1)?;
+            let rest = named.strip_prefix(&[next]).unwrap_or(named);
+            if self.path.contains(&next) || rest.contains(&next) {
+                continue;
+            }
+            self.path.push(next);
+            if self.extend(rest, swaps - 1)? {
+                return Ok(true);
+            }
+            self.path.pop();
+        }
+        Ok(false)
+    }
+}
+
+impl Diaballex {
+    /// The soldiers that some run of swaps reaches.
+    fn partners(&self, state: &State) -> Vec<Cell> {
+        let (mut reached, mut next) = (vec![state.king()], 0);
+        while let Some(&cell) = reached.get(next) {
+            for seen in self.in_sight(state, cell) {
+                if !reached.contains(&seen) {
+                    reached.push(seen);
+                }
+            }
+            next += 1;
+        }
+        reached.swap_remove(0);
+        reached
+    }
+
+    /// The cells of a run through the named ones: of the written length if there is such a run,
+    /// and else the shortest.
+    pub(super) fn run_of_swaps(
+        &self,
+        state: &State,
+        named: &[Cell],
+        written: usize,
+        effort: &mut Effort,
+    ) -> Result<Option<Vec<Cell>>, Refusal> {
+        let partners = self.partners(state);
+        if !named.iter().all(|cell| partners.contains(cell)) {
+            return Ok(None);
+        }
+        let mut search = Search { game: self, state, effort, path: vec![state.king()] };
+        let longest = partners.len().min(MAX_RUN);
+        let others = (named.len()..=longest).filter(|length| *length != written);
+        for length in Some(written).filter(|length| *length <= longest).into_iter().chain(others) {
+            if search.extend(named, length)? {
+                return Ok(Some(search.path.split_off(1)));
+            }
+        }
+        if longest < partners.len() { Err(Refusal::exhausted()) } else { Ok(None) }
+    }
+}
+
+/// The search recurses once for each swap.
+const MAX_RUN: usize = 256;

@@ -1,0 +1,166 @@
+//! Steps such as `NE`, walls such as `EGd` and `Ei4`, and powers such as `gJKf`.
+
+use std::ops::Range;
+
+use nom::branch::alt;
+use nom::character::complete::{anychar, char, one_of, satisfy};
+use nom::combinator::opt;
+use nom::multi::many1;
+use nom::sequence::delimited;
+use nom::{IResult, Parser};
+
+use super::breach::Breach;
+use super::compass::{Direction, QUADRANTS, STRAIGHTS};
+use super::rules::{Power, Stride, Wall};
+use crate::board::walls::{Point, Unit};
+use crate::games::core::{Refusal, Sheet, Word, whole_word, words_of};
+use crate::record::{Record, Turn};
+
+/// One word of a turn. A span of the wrong length is in the notation, and breaks a rule.
+#[derive(Clone, Debug)]
+pub(super) enum Part {
+    Steps(Vec<Stride>),
+    Wall(Result<Wall, Breach>),
+    Power(Power, Result<Unit, Breach>),
+}
+
+fn direction(input: &str) -> IResult<&str, Direction> {
+    anychar.map_opt(Direction::of).parse(input)
+}
+
+fn steps(input: &str) -> IResult<&str, Vec<Stride>> {
+    let plain = direction.map(|way| Stride { way, bend: None });
+    let bent = delimited(char('('), (direction, direction), char(')'))
+        .map(|(way, bend)| Stride { way, bend: Some(bend) });
+    delimited(opt(one_of("-.–")), many1(alt((plain, bent))), opt(one_of("-–"))).parse(input)
+}
+
+fn column(input: &str) -> IResult<&str, i32> {
+    satisfy(|c| c.is_ascii_uppercase()).map(|c| c as i32 - 'A' as i32).parse(input)
+}
+
+fn row(input: &str) -> IResult<&str, i32> {
+    satisfy(|c| c.is_ascii_lowercase()).map(|c| c as i32 - 'a' as i32).parse(input)
+}
+
+/// A run along one line: its first unit, and how many it has.
+fn span(input: &str) -> IResult<&str, (Unit, usize)> {
+    let run = |x, y, horizontal, length: u32| {
+        (Unit { start: Point { x, y }, horizontal }, length as usize)
+    };
+    alt((
+        (column, column, row).map(move |(a, b, y)| run(a.min(b), y, true, a.abs_diff(b))),
+        (column, row, row).map(move |(x, a, b)| run(x, a.min(b), false, a.abs_diff(b))),
+    ))
+    .parse(input)
+}
+
+fn wall(input: &str) -> IResult<&str, Part> {
+    let by_ends = span.map(|(first, length)| match length {
+        2 => Ok(Wall { pivot: first.end(), arms: STRAIGHTS[usize::from(!first.horizontal)] }),
+        _ => Err(Breach::WallLength(length)),
+    });
+    let shape = anychar.map_opt(|code| match code {
+        '-' => Some(STRAIGHTS[0]),
+        '|' => Some(STRAIGHTS[1]),
+        '1'..='4' => Some(QUADRANTS[code as usize - '1' as usize]),
+        _ => None,
+    });
+    let by_pivot =
+        (column, row, shape).map(|(x, y, arms)| Ok(Wall { pivot: Point { x, y }, arms }));
+    alt((by_ends, by_pivot)).map(Part::Wall).parse(input)
+}
+
+fn power(input: &str) -> IResult<&str, Part> {
+    let kind = alt((char('g').map(|_| Power::Grenade), char('a').map(|_| Power::Archway)));
+    let part = |(power, _, (unit, length))| {
+        Part::Power(
+            power,
+            if length == 1 { Ok(unit) } else { Err(Breach::HoleLength(power, length)) },
+        )
+    };
+    (kind, opt(char('@')), span).map(part).parse(input)
+}
+
+fn part(word: &str) -> Option<Part> {
+    // A wall comes first: `EWe` is a span, though its letters are directions.
+    whole_word(alt((wall, power, steps.map(Part::Steps))), word)
+}
+
+/// The words of a turn, each with its place in the text.
+pub(super) fn parse(text: &str, explain: bool) -> Result<Vec<(Part, Range<usize>)>, Refusal> {
+    let mut parts = Vec::new();
+    for (place, word) in words_of(text) {
+        let Some(part) = part(word) else {
+            let expected =
+                "steps such as `NE`, a wall such as `EGd` or `Ei4`, or a power such as `gJKf`";
+            return Err(Refusal::not_a_move(word, expected, explain).at(place));
+        };
+        parts.push((part, place));
+    }
+    match parts[..] {
+        [(Part::Steps(_), _), ..] | [(Part::Power(..), _), (Part::Steps(_), _), ..] => Ok(parts),
+        _ => Err(Refusal::unreadable(
+            "expected the pawn's steps, such as `N` or `NE`, ahead of the wall",
+        )),
+    }
+}
+
+/// Walls have no digit, so a garbled one is told from a remark by its length and mixed case.
+fn resembles_a_part(word: &str) -> bool {
+    let letters = word.trim_end_matches(['!', '?']);
+    let mixed =
+        letters.chars().skip(1).any(char::is_uppercase) && letters.contains(char::is_lowercase);
+    let short = letters.chars().count() <= if mixed { 6 } else { 3 };
+    part(word).is_some() || (short && letters.contains(char::is_alphabetic) && !word.ends_with(':'))
+}
+
+/// How many of these words make the first turn among them.
+fn turn_length(words: &[Word]) -> usize {
+    let kind = |index: usize| words.get(index).map(|word| part(&word.text));
+    match [kind(0), kind(1), kind(2)] {
+        [Some(Some(Part::Power(..))), Some(Some(Part::Steps(_))), Some(Some(Part::Wall(_)))] => 3,
+        [Some(Some(Part::Power(..))), Some(Some(Part::Steps(_)) | None), _]
+        | [
+            Some(Some(Part::Steps(_)) | None),
+            Some(Some(Part::Wall(_) | Part::Power(..)) | None),
+            _,
+        ] => 2,
+        _ => 1,
+    }
+}
+
+pub(super) fn cut(sheet: &Sheet, record: &mut Record) {
+    let sheet = sheet.split_at_commas().without_prose(resembles_a_part, &mut record.comments);
+    for row in &sheet.rows {
+        let mut words = &row.words[..];
+        while !words.is_empty() {
+            let (turn, rest) = words.split_at(turn_length(words));
+            record.turns.push(Turn::from_words(turn));
+            words = rest;
+        }
+    }
+}
+
+pub(super) fn write_stride(Stride { way, bend }: Stride) -> String {
+    match bend {
+        None => way.letter().to_string(),
+        Some(bend) => format!("({}{})", way.letter(), bend.letter()),
+    }
+}
+
+fn write_span(from: Point, to: Point) -> String {
+    let (a, b) = (from.to_string(), to.to_string());
+    if from.y == to.y { format!("{}{b}", &a[..1]) } else { format!("{a}{}", &b[1..]) }
+}
+
+pub(super) fn write_wall(wall: Wall) -> String {
+    match QUADRANTS.iter().position(|arms| *arms == wall.arms) {
+        Some(index) => format!("{}{}", wall.pivot, index + 1),
+        None => write_span(wall.arms[0].beyond(wall.pivot), wall.arms[1].beyond(wall.pivot)),
+    }
+}
+
+pub(super) fn write_power(power: Power, unit: Unit) -> String {
+    format!("{}{}", &power.name()[..1], write_span(unit.start, unit.end()))
+}
