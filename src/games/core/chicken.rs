@@ -28,6 +28,24 @@ impl TurnOrder {
         }
     }
 
+    /// Ends a turn that has all its moves, or has at least one and has `decided` the game.
+    pub fn finish(
+        &self,
+        clock: &mut Clock,
+        noun: &str,
+        decided: impl FnOnce() -> bool,
+    ) -> Result<(), Refusal> {
+        match self.shortfall(*clock, noun) {
+            Some(why) if clock.moves() == 0 || !decided() => {
+                Err(Refusal::illegal("too-few-moves", why))
+            }
+            _ => {
+                clock.next_turn();
+                Ok(())
+            }
+        }
+    }
+
     /// Plays a `declare` action. `names` are the words for the only side that can be taken, its
     /// proper name first.
     pub fn declare_for(

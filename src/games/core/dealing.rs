@@ -31,9 +31,10 @@ impl Sheet {
         sheet
     }
 
-    /// Whether some row parts its words by a wide gap.
-    pub fn has_wide_gaps(&self) -> bool {
-        self.rows.iter().any(|row| has_wide_gap(&row.words))
+    /// Whether wide gaps part the words into groups, some of which have several.
+    pub fn groups_by_gaps(&self) -> bool {
+        let is_close = |pair: &[Word]| pair[0].gap_to(&pair[1]).is_some_and(|gap| gap < WIDE_GAP);
+        self.rows.iter().any(|row| has_wide_gap(&row.words) && row.words.windows(2).any(is_close))
     }
 }
 

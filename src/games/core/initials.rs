@@ -1,6 +1,6 @@
 //! Players' initials: as glyphs in a diagram, and as labels among the moves.
 
-use super::{Glyph, STONES, Sheet, Word};
+use super::{Glyph, STONES, Sheet, TurnOrder, Word};
 use crate::record::{Record, Seat};
 
 /// The first letter of each seat's name, in lower case, where it tells the two apart.
@@ -40,6 +40,17 @@ impl Initials {
         let seat = STONES.iter().position(|stone| *stone == letter);
         let drawn = self.both().filter(|both| both.iter().all(char::is_ascii));
         drawn.zip(seat).map_or(letter, |(both, seat)| both[seat])
+    }
+}
+
+impl Glyph {
+    /// A glyph of a game that is drawn in `x` and `o`, though some authors use their initials.
+    pub fn of_stone_or_owner(glyph: char, record: &Record, order: &TurnOrder) -> Self {
+        match Self::of_stone(glyph) {
+            // After a chicken opening a stone's colour does not follow from a seat.
+            Self::Unknown if !order.chicken => Initials::of(record).letter(glyph),
+            known => known,
+        }
     }
 }
 

@@ -1,0 +1,204 @@
+//! Which drops push the ball, and how the game ends.
+
+use super::compass::{Direction, Edge};
+use super::{BALL, Goal, Ownership, Push, State};
+use crate::board::Cell;
+use crate::games::core::{Outcome, Refusal, counted, listed};
+use crate::record::{Action, Seat};
+
+/// A legal drop, and where it sends the ball.
+#[derive(Clone, Copy)]
+pub(super) struct Shove {
+    at: Cell,
+    pub way: Direction,
+    to: Cell,
+}
+
+impl Push {
+    fn stone(&self, state: &State) -> char {
+        match self.options.stones {
+            Ownership::Shared => 'x',
+            Ownership::Own => ['x', 'y'][self.order.colour(state.clock)],
+        }
+    }
+
+    fn group(&self, state: &State, at: Cell) -> Vec<Cell> {
+        state.stones.group(&self.board, at, self.stone(state))
+    }
+
+    /// The first stone behind the ball, were one dropped `at` a cell.
+    fn pusher(&self, state: &State, at: Cell, way: Direction) -> Option<Cell> {
+        let mut behind = self.board.ray(state.ball, way.reversed());
+        behind.find(|cell| *cell == at || !state.stones.is_vacant(*cell))
+    }
+
+    /// The empty cells ahead of the ball, were a stone dropped `at` a cell.
+    fn room(&self, state: &State, at: Cell, way: Direction) -> impl Iterator<Item = Cell> {
+        let ahead = self.board.ray(state.ball, way.step);
+        ahead.take_while(move |cell| *cell != at && state.stones.is_vacant(*cell))
+    }
+
+    /// The open directions of a drop on an empty cell.
+    pub(super) fn pushes(&self, state: &State, at: Cell) -> impl Iterator<Item = Shove> {
+        let group = self.group(state, at);
+        self.compass.0.iter().filter_map(move |&way| {
+            self.pusher(state, at, way).filter(|pusher| group.contains(pusher))?;
+            Some(Shove { at, way, to: self.room(state, at, way).nth(group.len() - 1)? })
+        })
+    }
+
+    /// The pushes that a drop may mean; there is at least one.
+    pub(super) fn meanings(
+        &self,
+        state: &State,
+        name: &str,
+        direction: Option<&str>,
+        explain: bool,
+    ) -> Result<Vec<Shove>, Refusal> {
+        let attempt = || {
+            if state.ended.is_some() {
+                return Err(Refusal::unexplained());
+            }
+            self.order.spend(&mut state.clock.clone(), "stone")?;
+            let at = state.stones.vacancy(&self.board, name, explain)?;
+            let fits = |push: &Shove| direction.is_none_or(|written| push.way.is_meant_by(written));
+            let pushes: Vec<Shove> = self.pushes(state, at).filter(fits).collect();
+            match pushes.is_empty() {
+                true => Err(Refusal::worded(explain, || self.why_not(state, at, direction))),
+                false => Ok(pushes),
+            }
+        };
+        attempt()
+            .map_err(|refusal| explain.then(|| self.why_over(state)).flatten().unwrap_or(refusal))
+    }
+
+    pub(super) fn action(&self, state: &State, push: Shove) -> Action {
+        let stone = Action::stone(&self.board, push.at, self.stone(state));
+        Action { direction: Some(push.way.name.to_owned()), ..stone }
+    }
+
+    pub(super) fn make(&self, state: &mut State, push: Shove) {
+        state.stones.put(push.at, self.stone(state));
+        state.stones.lift(state.ball);
+        state.stones.put(push.to, BALL);
+        state.ball = push.to;
+        state.clock.count_move();
+        let edge = self.compass.edge(&self.board, push.to);
+        state.ended = edge.map(|edge| Outcome::by_rule(self.winner_at(state, edge)));
+    }
+
+    pub(super) fn apply_drop(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
+        match &self.meanings(state, action.target(), action.direction.as_deref(), true)?[..] {
+            [push] => {
+                let played = self.action(state, *push);
+                self.make(state, *push);
+                Ok(played)
+            }
+            several => {
+                let (at, open) = (action.target(), Self::names(several));
+                let why = format!("the drop on {at} needs its `direction`: it can push {open}");
+                Err(Refusal::illegal("wrong-direction", why).marking([at.to_owned()]))
+            }
+        }
+    }
+
+    /// The seat that has one of [`Push::side_names`]; nobody has in a chicken opening.
+    fn seat_of_side(&self, state: &State, side: usize) -> Option<Seat> {
+        self.order.seat_of_colour(state.clock, side ^ usize::from(state.swapped))
+    }
+
+    fn winner_at(&self, state: &State, edge: Edge) -> Seat {
+        let mover = state.clock.seat();
+        let winner = match (self.options.goal, edge) {
+            (Goal::Escape, _) => self.seat_of_side(state, 1),
+            (Goal::OwnEdge, Edge::Of(side)) => self.seat_of_side(state, side),
+            (Goal::OwnEdge, Edge::Corner) => self.seat_of_side(state, 0).map(|_| mover),
+        };
+        winner.unwrap_or(mover.other())
+    }
+
+    /// The end of the game, if a drop is due and none is legal.
+    pub(super) fn stalemate(&self, state: &State) -> Option<Outcome> {
+        let mut cells = state.stones.vacancies(&self.board);
+        if self.order.left(state.clock) == 0
+            || cells.any(|cell| self.pushes(state, cell).next().is_some())
+        {
+            return None;
+        }
+        let stuck = state.clock.seat();
+        Some(match (self.seat_of_side(state, 0), self.options.goal) {
+            // The player to move has won, and may still say so by declaring.
+            (None, _) => Outcome { binding: false, ..Outcome::by_rule(stuck) },
+            (Some(blocker), Goal::Escape) => Outcome::by_rule(blocker),
+            (Some(_), Goal::OwnEdge) => Outcome::by_rule(stuck.other()),
+        })
+    }
+
+    pub(super) fn why_over(&self, state: &State) -> Option<Refusal> {
+        let ball = self.board.name(state.ball);
+        let why = match self.compass.edge(&self.board, state.ball) {
+            Some(_) => format!("the game is over: the ball is on the edge at {ball}"),
+            None if state.ended.is_none() && self.stalemate(state).is_none() => return None,
+            None => format!("the game is over by stalemate: no drop can push the ball on {ball}"),
+        };
+        Some(Refusal::illegal("game-over", why).marking([ball]))
+    }
+
+    fn names(pushes: &[Shove]) -> String {
+        listed(&pushes.iter().map(|push| push.way.name).collect::<Vec<_>>(), "or")
+    }
+
+    /// Why a drop on an empty cell does not push as written.
+    fn why_not(&self, state: &State, at: Cell, direction: Option<&str>) -> Refusal {
+        let (name, ball) = (self.board.name(at), self.board.name(state.ball));
+        let open: Vec<Shove> = self.pushes(state, at).collect();
+        let group = self.group(state, at);
+        let (rule, cause, culprit) = match direction.filter(|_| !open.is_empty()) {
+            Some(written) => {
+                let cause = format!("it can go {}, but not {written}", Self::names(&open));
+                ("wrong-direction", cause, None)
+            }
+            None => self.obstacle(state, at, &group).unwrap_or_else(|| {
+                let who = if group.len() == 1 { "it is not" } else { "no stone of its group is" };
+                ("not-in-line", format!("{who} in line with the ball"), None)
+            }),
+        };
+        let why = format!("a stone on {name} cannot push the ball on {ball}: {cause}");
+        let culprit = culprit.map(|cell| self.board.name(cell));
+        Refusal::illegal(rule, why).marking([name, ball]).marking(culprit)
+    }
+
+    /// What stops a group that is in line with the ball: the rule, the cause and the stone to blame.
+    fn obstacle(
+        &self,
+        state: &State,
+        at: Cell,
+        group: &[Cell],
+    ) -> Option<(&'static str, String, Option<Cell>)> {
+        let (board, ways) = (&self.board, self.compass.0.iter().copied());
+        let sees =
+            |way: &Direction| self.pusher(state, at, *way).is_some_and(|p| group.contains(&p));
+        let journey = |way: Direction| {
+            let (size, cells) = (group.len(), counted(group.len(), "cell"));
+            format!("a group of {size} sends it {cells} {}", way.name)
+        };
+        for way in ways.clone().filter(sees) {
+            if let Some(stone) =
+                board.ray(state.ball, way.step).nth(self.room(state, at, way).count())
+            {
+                let cause = format!("{}, and {} is in the way", journey(way), board.name(stone));
+                return Some(("blocked", cause, Some(stone)));
+            }
+        }
+        if let Some(way) = ways.clone().find(sees) {
+            let room = self.room(state, at, way).count();
+            let cause = format!("{}, and the board has room for {room}", journey(way));
+            return Some(("push-off-board", cause, None));
+        }
+        let in_line =
+            |way: &Direction| board.ray(state.ball, way.reversed()).any(|c| group.contains(&c));
+        let screen = self.pusher(state, at, ways.clone().find(in_line)?)?;
+        let cause = format!("its group is hidden behind {}", board.name(screen));
+        Some(("sight-blocked", cause, Some(screen)))
+    }
+}

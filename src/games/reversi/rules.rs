@@ -1,0 +1,181 @@
+//! Placing, flipping and passing.
+
+use super::{Colours, Reversi, SIDES, State};
+use crate::board::{Cell, Step};
+use crate::games::core::{Clock, Refusal, STONES, Stones, listed};
+use crate::record::Action;
+
+impl Reversi {
+    /// The colour of the next slot.
+    pub(super) fn colour(&self, clock: Clock) -> usize {
+        let swaps = if self.options.colours == Colours::Alternating { clock.moves() } else { 0 };
+        (self.order.colour(clock) + swaps) % 2
+    }
+
+    /// Whether a player may place several stones of one colour running.
+    pub(super) fn has_runs_of_one_colour(&self) -> bool {
+        self.options.colours == Colours::Own && !self.order.sequence.is_single()
+    }
+
+    fn centre_is_open(&self, stones: &Stones) -> bool {
+        self.first_cells.iter().any(|cell| stones.is_vacant(*cell))
+    }
+
+    /// How many enemy stones a stone on this cell would enclose in one direction.
+    fn enclosed(&self, stones: &Stones, cell: Cell, way: Step, colour: usize) -> usize {
+        for (run, at) in self.board.ray(cell, way).enumerate() {
+            match stones.on(at) {
+                None => break,
+                Some(letter) if letter == STONES[colour] => return run,
+                Some(_) => {}
+            }
+        }
+        0
+    }
+
+    fn is_legal(&self, stones: &Stones, cell: Cell, colour: usize) -> bool {
+        if !stones.is_vacant(cell) {
+            return false;
+        }
+        if self.centre_is_open(stones) {
+            return self.first_cells.contains(&cell);
+        }
+        let flips = |way: &Step| self.enclosed(stones, cell, *way, colour) > 0;
+        !self.options.must_flip || self.board.line_steps().iter().any(flips)
+    }
+
+    pub(super) fn legal_cells<'a>(
+        &'a self,
+        stones: &'a Stones,
+        colour: usize,
+    ) -> impl Iterator<Item = Cell> + 'a {
+        self.board.cells().filter(move |cell| self.is_legal(stones, *cell, colour))
+    }
+
+    pub(super) fn can_place(&self, stones: &Stones, colour: usize) -> bool {
+        self.legal_cells(stones, colour).next().is_some()
+    }
+
+    /// A chicken opening cannot end the game, since somebody has yet to declare.
+    pub(super) fn has_ended(&self, state: &State) -> bool {
+        !self.order.in_opening(state.clock)
+            && !(0..2).any(|colour| self.can_place(&state.stones, colour))
+    }
+
+    /// Fills a slot without a stone. A turn that is passed whole runs on into the next.
+    pub(super) fn skip_slot(&self, state: &mut State) {
+        state.clock.count_move();
+        if !state.placed && self.order.left(state.clock) == 0 {
+            state.clock.next_turn();
+        }
+    }
+
+    /// Makes the passes that need not be written, up to the end of a turn that has a stone, and
+    /// says whether there were any.
+    pub(super) fn pass_while_forced(&self, state: &mut State) -> bool {
+        if self.order.left(state.clock) == 0 || self.order.in_opening(state.clock) {
+            return false;
+        }
+        let stuck = self.colour(state.clock);
+        if self.can_place(&state.stones, stuck) || !self.can_place(&state.stones, 1 - stuck) {
+            return false;
+        }
+        while self.order.left(state.clock) > 0 && self.colour(state.clock) == stuck {
+            self.skip_slot(state);
+        }
+        true
+    }
+
+    fn check_room(&self, state: &State) -> Result<(), Refusal> {
+        self.order.spend(&mut state.clock.clone(), "slot")
+    }
+
+    fn game_over(state: &State) -> Refusal {
+        let [black, white] = Self::counts(state);
+        let why = format!("the game is over at {black}-{white}: neither colour has a legal cell");
+        Refusal::illegal("game-over", why)
+    }
+
+    pub(super) fn pass(&self, state: &mut State, explain: bool) -> Result<(), Refusal> {
+        self.check_room(state)?;
+        let colour = self.colour(state.clock);
+        if self.can_place(&state.stones, colour) {
+            return Err(Refusal::worded(explain, || {
+                let cells = self.legal_cells(&state.stones, colour).take(4);
+                let cells: Vec<String> = cells.map(|cell| self.board.name(cell)).collect();
+                let (side, choice) = (SIDES[colour], listed(&cells, "or"));
+                let why = format!("{side} may not pass: it can play {choice}");
+                Refusal::illegal("pass", why).marking(cells)
+            }));
+        }
+        if self.order.in_opening(state.clock) {
+            let why = "there is no pass in a chicken opening: a player who cannot play declares";
+            return Err(Refusal::illegal("pass", why));
+        }
+        if self.has_ended(state) {
+            return Err(Self::game_over(state));
+        }
+        self.skip_slot(state);
+        Ok(())
+    }
+
+    /// Places a stone, after any passes that are forced. Only an explained one has its action.
+    pub(super) fn place(
+        &self,
+        state: &mut State,
+        name: &str,
+        explain: bool,
+    ) -> Result<Option<Action>, Refusal> {
+        self.check_room(state)?;
+        let cell = state.stones.vacancy(&self.board, name, explain).map_err(|refusal| {
+            if explain && self.has_ended(state) { Self::game_over(state) } else { refusal }
+        })?;
+        let fits = |state: &State| self.is_legal(&state.stones, cell, self.colour(state.clock));
+        if !fits(state) {
+            let passed = self.pass_while_forced(state);
+            self.check_room(state)?;
+            if !passed || !fits(state) {
+                return Err(Refusal::worded(explain, || self.why_not(state, cell)));
+            }
+        }
+        let (board, colour, mut flips) = (&self.board, self.colour(state.clock), Vec::new());
+        let ways = if self.centre_is_open(&state.stones) { &[] } else { board.line_steps() };
+        // Rays cross on a board that wraps round, so all are measured before any stone flips.
+        let mut runs = [0; 8];
+        for (run, way) in runs.iter_mut().zip(ways) {
+            *run = self.enclosed(&state.stones, cell, *way, colour);
+        }
+        for at in ways.iter().zip(runs).flat_map(|(way, run)| board.ray(cell, *way).take(run)) {
+            if explain && state.stones.on(at) != Some(STONES[colour]) {
+                flips.push(board.name(at));
+            }
+            state.stones.put(at, STONES[colour]);
+        }
+        state.stones.put(cell, STONES[colour]);
+        state.clock.count_move();
+        state.placed = true;
+        let stone = || Action::stone(board, cell, STONES[colour]);
+        Ok(explain.then(|| Action { flips: Action::list(flips), ..stone() }))
+    }
+
+    /// Why the next stone may not go on an empty cell.
+    fn why_not(&self, state: &State, cell: Cell) -> Refusal {
+        let (name, colour) = (self.board.name(cell), self.colour(state.clock));
+        if self.has_ended(state) {
+            return Self::game_over(state);
+        }
+        if self.centre_is_open(&state.stones) {
+            let open = self.legal_cells(&state.stones, colour).map(|cell| self.board.name(cell));
+            let open = listed(&open.collect::<Vec<_>>(), "or");
+            let why = format!("{name} is outside the centre: the first stones go on {open}");
+            return Refusal::illegal("centre-first", why).marking([name]);
+        }
+        let (own, enemy) = (SIDES[colour], SIDES[1 - colour]);
+        let cause = match self.is_legal(&state.stones, cell, 1 - colour) {
+            true => format!("a {enemy} one would, but {own} is to play"),
+            false => format!("it encloses no run of {enemy} stones"),
+        };
+        let why = format!("a {own} stone on {name} flips nothing: {cause}");
+        Refusal::illegal("no-flip", why).marking([name])
+    }
+}
