@@ -1,23 +1,44 @@
 //! Paths to text: walk, unpack, decode, HTML, blog export and mail, with offsets back to the source.
+//!
+//! [`walk`] lists files and [`open`] tells what each holds. PGN and JSON come back as streams;
+//! anything else is laid out whole as [`Page`]s, which find their way back to the file's lines
+//! and bytes through the layers of [`text`].
 
+mod charset;
+mod decode;
+mod document;
+mod feed;
+mod html;
+mod mail;
+mod markdown;
 mod page;
+mod quoting;
+mod ruler;
+mod sniff;
+mod text;
+mod unpack;
+mod walk;
 
+use std::borrow::Cow;
+use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use charset::{Charset, Transcoder};
+pub(crate) use decode::decode_text;
+pub(crate) use document::Document;
 pub(crate) use page::{Page, Patch};
+use unpack::{Lookahead, unpack};
+pub(crate) use walk::{Entry, walk};
+
+/// The most bytes, after unpacking, of a file that is read whole.
+const PAGE_LIMIT: usize = 256 << 20;
+
+/// How much of a file may be read to learn that it can be streamed.
+const LOOKAHEAD: usize = 4 << 20;
 
 /// Why a path could not be read, for people. It does not repeat the path.
 pub(crate) type Trouble = String;
-
-/// One thing to read.
-#[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    /// `-` is standard input.
-    pub path: PathBuf,
-    /// Whether the user named it, or a walk found it.
-    pub named: bool,
-}
 
 /// What a file holds, told from its content.
 pub(crate) enum Content {
@@ -33,63 +54,89 @@ pub(crate) enum Content {
     Json(Stream),
 }
 
-/// A whole file, laid out.
-pub(crate) struct Document {
-    /// The unpacked bytes, to which patches refer.
-    pub raw: Vec<u8>,
-    /// One for each post or mail; else just one.
-    pub pages: Vec<Page>,
-}
-
+/// A file's bytes from the first on; one in UTF-8 keeps its byte order mark.
 pub(crate) struct Stream {
     pub reader: Box<dyn Read + Send>,
     /// Whether the file is UTF-16, so that offsets in the stream are not offsets in the file.
     pub transcoded: bool,
 }
 
-/// The files at and below the paths, folders in sorted order.
-pub(crate) fn walk(
-    paths: &[PathBuf],
-    _exclude: &globset::GlobSet,
-) -> Vec<Result<Entry, (PathBuf, Trouble)>> {
-    let mut entries = Vec::new();
-    for path in paths {
-        if path.is_dir() {
-            let files = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten();
-            entries.extend(
-                files
-                    .filter(|f| f.file_type().is_file())
-                    .map(|f| Ok(Entry { path: f.into_path(), named: false })),
-            );
-        } else {
-            entries.push(Ok(Entry { path: path.clone(), named: true }));
-        }
-    }
-    entries
-}
-
 /// Opens a file, or standard input for `-`.
 pub(crate) fn open(path: &Path) -> Result<Content, Trouble> {
-    if path == Path::new("-") {
-        return from_reader(Box::new(io::stdin()));
-    }
-    from_reader(Box::new(std::fs::File::open(path).map_err(|error| error.to_string())?))
+    from_reader(reader(path)?)
 }
 
-pub(crate) fn from_reader(mut reader: Box<dyn Read + Send>) -> Result<Content, Trouble> {
-    let mut raw = Vec::new();
-    reader.read_to_end(&mut raw).map_err(|error| error.to_string())?;
-    let stream = |raw| Stream { reader: Box::new(io::Cursor::new(raw)), transcoded: false };
-    Ok(match raw.trim_ascii_start() {
-        [] => Content::Empty,
-        [b'[', b'A'..=b'Z', ..] => Content::Pgn(stream(raw)),
-        [b'[' | b'{', ..] => Content::Json(stream(raw)),
-        _ if raw.contains(&0) => Content::Binary,
-        _ => Content::Document(Document {
-            pages: vec![Page::from_lines(&raw, Place { line: 1, column: 1 }, 0)],
-            raw,
-        }),
+pub(crate) fn from_reader(reader: Box<dyn Read + Send>) -> Result<Content, Trouble> {
+    let mut stream = unpack(reader)?;
+    stream.fill(sniff::PREFIX);
+    if stream.head.starts_with(b"\xFF\xFE\0\0") || stream.head.starts_with(b"\0\0\xFE\xFF") {
+        return Err("it is in UTF-32, which is not read; save it as UTF-8".into());
+    }
+    if sniff::is_binary(&stream.head) {
+        return Ok(Content::Binary);
+    }
+    let charset = Charset::of(&stream.head, None);
+    for length in [sniff::PREFIX, LOOKAHEAD] {
+        stream.fill(length);
+        if let Some(content) = streamed_kind(&stream, charset) {
+            let reader = stream.into_reader();
+            return Ok(content(match charset {
+                Charset::Utf16(order) => {
+                    Stream { reader: Box::new(Transcoder::new(reader, order)), transcoded: true }
+                }
+                Charset::Lines(_) => Stream { reader, transcoded: false },
+            }));
+        }
+    }
+    Ok(Document::lay_out(read_whole(stream)?)?.map_or(Content::Empty, Content::Document))
+}
+
+fn streamed_kind(stream: &Lookahead, charset: Charset) -> Option<fn(Stream) -> Content> {
+    let head = match charset {
+        Charset::Utf16(_) => Cow::Owned(decode_text(&stream.head).into_bytes()),
+        Charset::Lines(_) => Cow::Borrowed(&stream.head[..]),
+    };
+    if sniff::opens_with_tags(&head) {
+        return Some(Content::Pgn);
+    }
+    if sniff::opens_as_json(&head, stream.is_finished()) {
+        return Some(Content::Json);
+    }
+    let is_long = stream.head.len() >= LOOKAHEAD;
+    (is_long && sniff::is_pgn_below_preamble(&head) && document::is_plain(&head)).then_some(Content::Pgn)
+}
+
+/// Reads a file of any kind whole, as one page of plain text.
+pub(crate) fn open_plain(path: &Path) -> Result<Document, Trouble> {
+    Document::plain(read_whole(unpack(reader(path)?)?)?)
+}
+
+/// The text of a file in any of the encodings, with its lines ended by `\n`.
+pub(crate) fn read_text(path: &Path) -> Result<String, Trouble> {
+    let mut stream = unpack(reader(path)?)?;
+    stream.fill(sniff::PREFIX);
+    if sniff::is_binary(&stream.head) {
+        return Err("it is not text".into());
+    }
+    let mut document = Document::plain(read_whole(stream)?)?;
+    Ok(document.pages.pop().map(|page| page.text).unwrap_or_default())
+}
+
+fn reader(path: &Path) -> Result<Box<dyn Read + Send>, Trouble> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| describe(&error))?))
+}
+
+fn read_whole(stream: Lookahead) -> Result<Vec<u8>, Trouble> {
+    stream.into_bytes(PAGE_LIMIT)?.ok_or_else(|| {
+        format!("it passes the limit of {} MiB for a page after unpacking", PAGE_LIMIT >> 20)
     })
 }
 
-use crate::record::Place;
+/// An error's words without its number.
+fn describe(error: &io::Error) -> Trouble {
+    let message = error.to_string();
+    message.split(" (os error").next().unwrap_or_default().to_owned()
+}

@@ -1,7 +1,13 @@
 //! Decoded text that knows where each character came from.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::Trouble;
+use super::charset::Charset;
+use super::decode::decode;
+use super::ruler::Ruler;
+use super::text::{Edit, Room, Text, Trail};
 use crate::record::{Place, Span};
 
 /// A text as its reader sees it.
@@ -13,9 +19,8 @@ pub(crate) struct Page {
     pub title: Option<String>,
     /// Where the lines begin that markup makes headings, ascending.
     pub headings: Vec<usize>,
-    line_starts: Vec<usize>,
-    first: Place,
-    raw_offset: usize,
+    trail: Trail,
+    ruler: Arc<Ruler>,
 }
 
 /// Bytes to put in place of a range of the unpacked file.
@@ -26,31 +31,86 @@ pub(crate) struct Patch {
 }
 
 impl Page {
+    pub(super) fn new(mut laid_out: Text, ruler: Arc<Ruler>) -> Self {
+        let (text, trail) = laid_out.finish();
+        let (title, headings) = (laid_out.title.take(), std::mem::take(&mut laid_out.headings));
+        Self { text, title, headings, trail, ruler }
+    }
+
     /// A piece of a stream, which begins at `first` and at `raw_offset` bytes into it.
     pub fn from_lines(bytes: &[u8], first: Place, raw_offset: usize) -> Self {
-        let text = String::from_utf8_lossy(bytes).into_owned();
-        let line_starts =
-            std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Self { text, line_starts, first, raw_offset, ..Self::default() }
+        let room = Room::unlimited();
+        let ruler = Ruler::new(bytes, Charset::UNDECLARED, first, raw_offset, &room);
+        Self::new(decode(Text::new(bytes, &room), Charset::UNDECLARED), Arc::new(ruler))
     }
 
     /// Where the raw file has the character at an offset of `text`.
     pub fn place(&self, offset: usize) -> Place {
-        let line = self.line_starts.partition_point(|start| *start <= offset) - 1;
-        let column = self.text.get(self.line_starts[line]..offset).map_or(0, |s| s.chars().count());
-        Place {
-            line: self.first.line + line,
-            column: column + if line == 0 { self.first.column } else { 1 },
-        }
+        self.ruler.place(self.trail.file_offset(offset.min(self.text.len())))
     }
 
     /// The changes to the file that turn spans of `text` into other text and keep all else. The
-    /// spans are ascending and do not overlap, and so are the patches.
-    pub fn patches(&self, edits: &[(Span, String)]) -> Result<Vec<Patch>, super::Trouble> {
-        let patch = |(span, text): &(Span, String)| Patch {
-            range: self.raw_offset + span.start..self.raw_offset + span.end,
-            bytes: text.clone().into_bytes(),
+    /// spans are ascending and do not overlap, and so are the patches. Give all of a page's edits
+    /// at once: base64 is written anew as a whole.
+    pub fn patches(&self, edits: &[(Span, String)]) -> Result<Vec<Patch>, Trouble> {
+        let mut narrow = Vec::new();
+        let mut floor = 0;
+        for (span, new) in edits {
+            let old = self.text.get(span.clone()).filter(|_| span.start >= floor);
+            let old = old.ok_or("the changes overlap, or lie outside the text")?;
+            floor = span.end;
+            let mut start = span.start;
+            for (old, new) in pair_words(old, new) {
+                narrow.extend(self.narrow_edit(start, old, new));
+                start += old.len();
+            }
+        }
+        let offset = self.ruler.offset;
+        let patch = |Edit { range, bytes, .. }| Patch {
+            range: offset + range.start..offset + range.end,
+            bytes,
         };
-        Ok(edits.iter().map(patch).collect())
+        Ok(self.trail.file_edits(narrow)?.into_iter().map(patch).collect())
     }
+
+    /// The edit that touches only the characters that differ, if any do.
+    fn narrow_edit(&self, start: usize, old: &str, new: &str) -> Option<Edit> {
+        let head = common_length(old.chars(), new.chars());
+        let (old, new) = (&old[head..], &new[head..]);
+        let tail = common_length(old.chars().rev(), new.chars().rev());
+        let range = start + head..start + head + old.len() - tail;
+        (old != new).then(|| Edit {
+            bytes: new[..new.len() - tail].into(),
+            before: self.text[..range.start].chars().next_back().unwrap_or('\n'),
+            after: self.text[range.end..].chars().next().unwrap_or('\n'),
+            in_markup: false,
+            range,
+        })
+    }
+}
+
+fn common_length(old: impl Iterator<Item = char>, new: impl Iterator<Item = char>) -> usize {
+    old.zip(new).take_while(|(old, new)| old == new).map(|(old, _)| old.len_utf8()).sum()
+}
+
+/// Pairs word with word and gap with gap where both texts have as many, so that each word stays
+/// in its own tags, table cell and quoted line.
+fn pair_words<'a>(old: &'a str, new: &'a str) -> Vec<(&'a str, &'a str)> {
+    let (old_parts, new_parts) = (words_and_gaps(old), words_and_gaps(new));
+    if old_parts.len() == new_parts.len() {
+        return old_parts.into_iter().zip(new_parts).collect();
+    }
+    vec![(old, new)]
+}
+
+/// A word, which may be empty, then a gap, and so on in turn.
+fn words_and_gaps(mut text: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    while !text.is_empty() {
+        let is_gap = parts.len() % 2 == 1;
+        let end = text.find(|next: char| next.is_whitespace() != is_gap).unwrap_or(text.len());
+        parts.push(&text[..end]);
+        text = &text[end..];
+    }
+    parts
 }

@@ -1,0 +1,198 @@
+//! Which characters the bytes of a file stand for.
+
+use std::io::{self, Read};
+
+use encoding_rs::{Decoder, Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::text::lines;
+
+pub(super) const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+/// A longer line is judged in parts, so that one bad byte does not garble a one-line export.
+const LONGEST_JUDGED: usize = 1 << 14;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Charset {
+    Utf16(&'static Encoding),
+    /// UTF-8, but lines that are not valid as such are in the declared charset or Windows-1252.
+    Lines(Option<&'static Encoding>),
+}
+
+/// A part of a file.
+pub(super) enum Piece<'a> {
+    /// Bytes that stand for themselves, with no CR among them.
+    Utf8(&'a str),
+    /// A character, and how many bytes spell it. Any line end is `\n`.
+    Char(char, usize),
+    /// Whether the text from here on is in the legacy charset.
+    Legacy(bool),
+}
+
+impl Charset {
+    pub const UNDECLARED: Self = Self::Lines(None);
+
+    /// The charset of a text that begins with `head`, and may have been labelled.
+    pub fn of(head: &[u8], label: Option<&[u8]>) -> Self {
+        let declared = label.and_then(Encoding::for_label_no_replacement);
+        let legacy = declared.filter(|encoding| encoding.output_encoding() != UTF_8);
+        utf16_order(head).map_or(Self::Lines(legacy), Self::Utf16)
+    }
+
+    pub fn mark(self) -> &'static [u8] {
+        match self {
+            Self::Utf16(order) if order == UTF_16LE => b"\xFF\xFE",
+            Self::Utf16(_) => b"\xFE\xFF",
+            Self::Lines(_) => UTF8_MARK,
+        }
+    }
+
+    /// Visits all of `bytes` in order.
+    pub fn read<'a>(self, bytes: &'a [u8], visit: &mut impl FnMut(Piece<'a>)) {
+        match self {
+            Self::Utf16(order) => read_utf16(bytes, order, visit),
+            Self::Lines(declared) => match str::from_utf8(bytes) {
+                Ok(text) if declared != Some(ISO_2022_JP) => read_utf8(text, visit),
+                _ => read_lines(bytes, declared.unwrap_or(WINDOWS_1252), visit),
+            },
+        }
+    }
+}
+
+/// UTF-16 shows by its mark, or by a zero in every other byte.
+fn utf16_order(head: &[u8]) -> Option<&'static Encoding> {
+    if let Some((encoding, _)) = Encoding::for_bom(head) {
+        return (encoding != UTF_8).then_some(encoding);
+    }
+    let (units, _) = head[..head.len().min(1024)].as_chunks::<2>();
+    let is_plain = |low: usize| {
+        let is_text = |byte: u8| byte >= b' ' || byte.is_ascii_whitespace();
+        let narrow = units.iter().filter(|unit| unit[1 - low] == 0);
+        let (all, text) = (narrow.clone().count(), narrow.filter(|u| is_text(u[low])).count());
+        text >= 2 && text * 2 > units.len() && (all - text) * 50 <= all
+    };
+    [UTF_16LE, UTF_16BE].into_iter().enumerate().find(|(low, _)| is_plain(*low)).map(|(_, e)| e)
+}
+
+fn read_utf8<'a>(mut text: &'a str, visit: &mut impl FnMut(Piece<'a>)) {
+    while let Some(at) = memchr::memchr(b'\r', text.as_bytes()) {
+        let length = if text[at..].starts_with("\r\n") { 2 } else { 1 };
+        visit(Piece::Utf8(&text[..at]));
+        visit(Piece::Char('\n', length));
+        text = &text[at + length..];
+    }
+    visit(Piece::Utf8(text));
+}
+
+fn read_utf16<'a>(bytes: &[u8], order: &'static Encoding, visit: &mut impl FnMut(Piece<'a>)) {
+    let (units, odd) = bytes.as_chunks::<2>();
+    let unit = if order == UTF_16LE { u16::from_le_bytes } else { u16::from_be_bytes };
+    let mut chars = char::decode_utf16(units.iter().map(|pair| unit(*pair)))
+        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
+        .peekable();
+    while let Some(next) = chars.next() {
+        visit(match next {
+            '\r' => Piece::Char('\n', if chars.next_if_eq(&'\n').is_some() { 4 } else { 2 }),
+            _ => Piece::Char(next, 2 * next.len_utf16()),
+        });
+    }
+    if !odd.is_empty() {
+        visit(Piece::Char('\0', 1));
+    }
+}
+
+fn read_lines<'a>(bytes: &'a [u8], legacy: &'static Encoding, visit: &mut impl FnMut(Piece<'a>)) {
+    for line in lines(bytes) {
+        let mut rest = line.bytes;
+        // Joined files keep their marks, whatever the rest of the line is in.
+        while let Some(after) = rest.strip_prefix(UTF8_MARK) {
+            visit(Piece::Char('\u{FEFF}', UTF8_MARK.len()));
+            rest = after;
+        }
+        while !rest.is_empty() {
+            let space = rest.iter().skip(LONGEST_JUDGED).position(|byte| *byte == b' ');
+            let part;
+            (part, rest) = rest.split_at(space.map_or(rest.len(), |at| LONGEST_JUDGED + at));
+            read_line(part, legacy, visit);
+        }
+        if line.next > line.end() {
+            visit(Piece::Char('\n', line.next - line.end()));
+        }
+    }
+}
+
+fn read_line<'a>(line: &'a [u8], legacy: &'static Encoding, visit: &mut impl FnMut(Piece<'a>)) {
+    // ISO-2022-JP is valid UTF-8, and shows only by its escapes.
+    let is_escaped = legacy == ISO_2022_JP && line.contains(&0x1B);
+    match str::from_utf8(line) {
+        Ok(text) if !is_escaped => {
+            if !text.is_ascii() {
+                visit(Piece::Legacy(false));
+            }
+            visit(Piece::Utf8(text));
+        }
+        _ => {
+            visit(Piece::Legacy(true));
+            read_legacy(line, legacy, visit);
+        }
+    }
+}
+
+/// Feeds the decoder a byte at a time, to learn how many each character takes.
+fn read_legacy<'a>(mut rest: &'a [u8], legacy: &'static Encoding, visit: &mut impl FnMut(Piece<'a>)) {
+    let mut decoder = legacy.new_decoder_without_bom_handling();
+    let mut pending = 0;
+    while let Some((byte, after)) = rest.split_first() {
+        if pending == 0 && byte.is_ascii() && legacy != ISO_2022_JP {
+            let ascii;
+            (ascii, rest) = rest.split_at(Encoding::ascii_valid_up_to(rest));
+            visit(Piece::Utf8(str::from_utf8(ascii).unwrap_or_default()));
+            continue;
+        }
+        let mut buffer = [0; 16];
+        let (_, _, written, _) = decoder.decode_to_utf8(&[*byte], &mut buffer, after.is_empty());
+        pending += 1;
+        for next in str::from_utf8(&buffer[..written]).unwrap_or_default().chars() {
+            visit(Piece::Char(next, std::mem::take(&mut pending)));
+        }
+        rest = after;
+    }
+    if pending > 0 {
+        visit(Piece::Char('\0', pending));
+    }
+}
+
+/// Turns a stream of UTF-16 into UTF-8, less its leading mark.
+pub(super) struct Transcoder<R> {
+    source: R,
+    /// `None` after the end.
+    decoder: Option<Decoder>,
+    ready: io::Cursor<Vec<u8>>,
+}
+
+impl<R: Read> Transcoder<R> {
+    pub fn new(source: R, order: &'static Encoding) -> Self {
+        let decoder = Some(order.new_decoder_with_bom_removal());
+        Self { source, decoder, ready: io::Cursor::default() }
+    }
+}
+
+impl<R: Read> Read for Transcoder<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let count = self.ready.read(buffer)?;
+            let Some(decoder) = self.decoder.as_mut().filter(|_| count == 0 && !buffer.is_empty())
+            else {
+                return Ok(count);
+            };
+            let mut units = [0; 1 << 14];
+            let length = self.source.read(&mut units)?;
+            let mut text = vec![0; 2 * length + 16];
+            let (_, _, written, _) = decoder.decode_to_utf8(&units[..length], &mut text, length == 0);
+            text.truncate(written);
+            self.ready = io::Cursor::new(text);
+            if length == 0 {
+                self.decoder = None;
+            }
+        }
+    }
+}

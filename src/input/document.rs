@@ -1,0 +1,113 @@
+//! Telling mail, feeds, HTML and plain text apart, and laying each out as pages.
+
+use std::sync::Arc;
+
+use super::charset::Charset;
+use super::decode::decode;
+use super::ruler::Ruler;
+use super::text::{Room, Text, is_blank};
+use super::{Page, Trouble, feed, html, mail, markdown, quoting};
+use crate::record::Place;
+
+/// A whole file, laid out.
+pub(crate) struct Document {
+    /// The unpacked bytes, to which patches refer.
+    pub raw: Vec<u8>,
+    /// One for each post or part of a mail that has any text; else just one.
+    pub pages: Vec<Page>,
+}
+
+impl Document {
+    /// `None` if there is only white space.
+    pub(super) fn lay_out(raw: Vec<u8>) -> Result<Option<Self>, Trouble> {
+        let room = Room::beside(raw.len());
+        let mut pages = Pages::new(&raw, charset_of(&raw, None), &room);
+        pages.add_file(Text::new(&raw, &room), None, None)?;
+        room.check()?;
+        let Pages { pages, has_content, .. } = pages;
+        Ok(has_content.then_some(Self { raw, pages }))
+    }
+
+    /// The bytes as one page of plain text, whatever they hold.
+    pub fn plain(raw: Vec<u8>) -> Result<Self, Trouble> {
+        let (room, charset) = (Room::beside(raw.len()), Charset::of(&raw, None));
+        let ruler = Pages::new(&raw, charset, &room).ruler;
+        let page = Page::new(decode(Text::new(&raw, &room), charset), ruler);
+        room.check()?;
+        Ok(Self { raw, pages: vec![page] })
+    }
+}
+
+/// Whether a text that begins with `head` is neither mail, a feed nor HTML.
+pub(super) fn is_plain(head: &[u8]) -> bool {
+    !mail::is_mail(head) && !feed::is_feed(head) && html::flow_of(head).is_none()
+}
+
+/// A mail's label comes before the text's own.
+pub(super) fn charset_of(bytes: &[u8], label: Option<&[u8]>) -> Charset {
+    let own = || html::declared_charset(bytes).filter(|_| !mail::is_mail(bytes));
+    Charset::of(bytes, label.or_else(own))
+}
+
+/// The pages of a file, as they are laid out.
+pub(super) struct Pages {
+    pages: Vec<Page>,
+    ruler: Arc<Ruler>,
+    /// Whether the file has anything but white space, if only markup.
+    has_content: bool,
+    /// How many mails and multiparts hold what is being read.
+    pub depth: usize,
+}
+
+impl Pages {
+    fn new(raw: &[u8], charset: Charset, room: &Room) -> Self {
+        let ruler = Arc::new(Ruler::new(raw, charset, Place { line: 1, column: 1 }, 0, room));
+        Self { pages: Vec::new(), ruler, has_content: false, depth: 0 }
+    }
+
+    pub fn count(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// Adds a file or an attachment, of whatever kind. `title` serves if it has none of its own.
+    pub fn add_file(&mut self, file: Text, label: Option<&[u8]>, title: Option<&str>) -> Result<(), Trouble> {
+        // Each part of a mail has a charset of its own.
+        if mail::is_mail(file.bytes()) {
+            self.has_content = true;
+            return mail::read(&file, self);
+        }
+        let charset = charset_of(file.bytes(), label);
+        let text = decode(file, charset);
+        self.has_content |= !is_blank(text.bytes());
+        if mail::is_mail(text.bytes()) {
+            mail::read(&text, self)
+        } else if feed::is_feed(text.bytes()) {
+            feed::read(&text, self)
+        } else if let Some(flow) = html::flow_of(text.bytes()) {
+            self.add(html::lay_out(text, flow), title)
+        } else {
+            self.add(markdown::lay_out(quoting::unquote_pasted(text)), title)
+        }
+    }
+
+    /// Adds a page, unless it is blank. `title` serves if it has none of its own.
+    pub fn add(&mut self, text: Text, title: Option<&str>) -> Result<(), Trouble> {
+        let room = text.room;
+        let mut page = Page::new(text, Arc::clone(&self.ruler));
+        if !page.text.trim_start().is_empty() {
+            page.title = page.title.or(title.map(str::to_owned));
+            // The allocator's share counts where there are millions of small pages.
+            room.take(page.title.as_ref().map_or(0, String::len) + 64);
+            room.push(&mut self.pages, page);
+        }
+        room.check()
+    }
+}
+
+/// Text as a title: on one line, and of a sane length.
+pub(super) fn tidy_title(text: &str) -> Option<String> {
+    const LONGEST: usize = 1000;
+    let text = text.trim_start();
+    let words: Vec<_> = text[..text.floor_char_boundary(LONGEST)].split_whitespace().collect();
+    Some(words.join(" ")).filter(|title| !title.is_empty())
+}

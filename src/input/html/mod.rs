@@ -1,0 +1,139 @@
+//! HTML as a browser lays it out.
+
+mod layout;
+mod references;
+mod style;
+mod table;
+mod tokens;
+mod typesetter;
+
+use memchr::memmem;
+
+pub(super) use references::{escape, reference};
+use style::Role;
+pub(super) use tokens::{Tag, Token, Tokens};
+
+use super::markdown;
+use super::text::{Text, is_blank, lines};
+
+/// How much of a text tells whether it is HTML.
+const SAMPLE: usize = 1 << 20;
+
+/// What becomes of white space.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Flow {
+    /// Each run is one space.
+    #[default]
+    Collapsed,
+    /// Line ends are kept, and other runs collapse.
+    Lines,
+    /// All is kept, as in `<pre>`.
+    Preserved,
+    /// Typed text with some tags in it: all is kept, but for a line end that a tag has just made.
+    Typed,
+}
+
+pub(super) fn lay_out(text: Text<'_>, flow: Flow) -> Text<'_> {
+    text.rewrite(|source, writer| layout::Layout::run(source, writer, flow))
+}
+
+/// How to lay out a text of unknown kind; `None` if it is not HTML.
+pub(super) fn flow_of(text: &[u8]) -> Option<Flow> {
+    let text = text.trim_ascii_start();
+    let sample = &text[..text.len().min(SAMPLE)];
+    let first = Tokens::html(text).first_tag();
+    let is_page = |tag: &Tag| ["html", "head", "body", "title", "meta"].iter().any(|name| tag.is(name));
+    let has_doctype = sample.get(..14).is_some_and(|start| start.eq_ignore_ascii_case(b"<!doctype html"));
+    if has_doctype || first.as_ref().is_some_and(is_page) {
+        return Some(Flow::Collapsed);
+    }
+    let census = Census::of(sample);
+    let opens_with_tag = first.is_some_and(|tag| Role::of(&tag).is_some());
+    if census.line_tags + census.end_tags == 0 && !opens_with_tag || markdown::is_markdown(sample) && !census.makes_lines() {
+        return None;
+    }
+    if census.makes_lines() || census.has_body || opens_with_tag && census.line_tags > 1 {
+        return Some(Flow::Collapsed);
+    }
+    // A lone `<b>` or `<p>` may be a piece in a diagram.
+    (census.end_tags > 0 || opens_with_tag && text.len() > SAMPLE).then_some(Flow::Typed)
+}
+
+pub(super) fn has_line_tags(text: &[u8]) -> bool {
+    let mut tokens = Tokens::html(text);
+    std::iter::from_fn(|| tokens.next_tag()).any(|tag| Role::of(&tag).is_some_and(Role::ends_line))
+}
+
+/// The length of the tag that a text begins with, if it is one of HTML's.
+pub(super) fn known_tag_length(text: &[u8]) -> Option<usize> {
+    let Some(Token::Tag(tag)) = Tokens::html(text).next() else { return None };
+    (tag.span.start == 0 && Role::of(&tag).is_some()).then_some(tag.span.end)
+}
+
+/// The tags of a text, beside its own lines.
+#[derive(Default)]
+struct Census {
+    line_tags: usize,
+    end_tags: usize,
+    /// Line ends that follow text and are outside `<pre>`: a browser would lose them.
+    typed_lines: usize,
+    has_body: bool,
+}
+
+impl Census {
+    fn of(sample: &[u8]) -> Self {
+        let (mut census, mut is_in_pre) = (Self::default(), false);
+        for token in Tokens::html(sample) {
+            match token {
+                Token::Tag(tag) => {
+                    let Some(role) = Role::of(&tag) else { continue };
+                    let is_glyph = tag.span.len() == 3 && !opens_line(&sample[..tag.span.start]);
+                    census.line_tags += usize::from(role.ends_line() && !is_glyph);
+                    census.end_tags += usize::from(tag.is_end);
+                    census.has_body |= tag.is("body") && tag.is_end;
+                    is_in_pre = if role == Role::Preformatted { !tag.is_end } else { is_in_pre };
+                }
+                Token::Text(range) if !is_in_pre => {
+                    let typed = lines(&sample[range]).filter(|line| line.next > line.end());
+                    census.typed_lines += typed.filter(|line| !is_blank(line.bytes)).count();
+                }
+                _ => {}
+            }
+        }
+        census
+    }
+
+    /// Whether tags, not line ends, make the lines.
+    fn makes_lines(&self) -> bool {
+        self.line_tags > 0 && self.line_tags >= self.typed_lines
+    }
+}
+
+fn opens_line(before: &[u8]) -> bool {
+    matches!(before.last(), None | Some(b'\n' | b'>'))
+}
+
+/// The label in an XML declaration or a `<meta>`.
+pub(super) fn declared_charset(bytes: &[u8]) -> Option<&[u8]> {
+    let head = bytes[..bytes.len().min(1 << 13)].trim_ascii_start();
+    let declaration = head.strip_prefix(b"<?xml").and_then(|rest| rest.split(|byte| *byte == b'>').next());
+    let mut tokens = Tokens::html(head);
+    let metas = std::iter::from_fn(|| tokens.next_tag()).filter(|tag| tag.is("meta"));
+    let in_meta = metas.map(|tag| &head[tag.span]).find_map(|meta| value_after(meta, b"charset"));
+    declaration.and_then(|text| value_after(text, b"encoding")).or(in_meta)
+}
+
+fn value_after<'a>(text: &'a [u8], key: &[u8]) -> Option<&'a [u8]> {
+    let rest = &text[memmem::find(&text.to_ascii_lowercase(), key)? + key.len()..];
+    let value = rest.trim_ascii_start().strip_prefix(b"=")?;
+    value.split(|byte| b"\"' ;/>?".contains(byte)).find(|word| !word.is_empty())
+}
+
+fn number(tag: &Tag, attribute: &str) -> Option<i64> {
+    str::from_utf8(tag.attribute(attribute)?).ok()?.trim().parse().ok()
+}
+
+/// How many characters begin in some bytes of UTF-8.
+fn width(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|byte| !matches!(**byte, 0x80..=0xBF)).count()
+}

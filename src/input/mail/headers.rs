@@ -1,0 +1,99 @@
+//! The headers of a message, or of one of its parts.
+
+use mail_parser::{MessageParser, MimeHeaders};
+
+use crate::input::decode::decode_text;
+use crate::input::document::tidy_title;
+use crate::input::text::{is_blank, lines};
+
+/// Headers past this many bytes are passed over.
+const LONGEST: usize = 1 << 18;
+
+/// Two of these make a message; a record may well have a `Date:` line of its own.
+const TELLING: [&str; 12] = [
+    "from",
+    "to",
+    "subject",
+    "message-id",
+    "mime-version",
+    "content-type",
+    "content-transfer-encoding",
+    "received",
+    "return-path",
+    "delivered-to",
+    "in-reply-to",
+    "newsgroups",
+];
+
+#[derive(Default)]
+pub(super) struct Headers {
+    /// Less `Re:` and the like.
+    pub subject: Option<String>,
+    /// In lower case, as `text/plain`; empty if not given.
+    pub media_type: String,
+    pub charset: Option<String>,
+    pub boundary: Option<String>,
+    /// In lower case.
+    pub transfer_encoding: String,
+    pub is_flowed: bool,
+    /// Whether the space that flows a line was added for that.
+    pub deletes_space: bool,
+    pub is_attachment: bool,
+    /// Where the body begins.
+    pub end: usize,
+}
+
+impl Headers {
+    pub fn parse(part: &[u8]) -> Self {
+        let fields = fields_length(part);
+        let blank = lines(&part[fields..]).next().filter(|line| is_blank(line.bytes));
+        let end = fields + blank.map_or(0, |line| line.next);
+        let text = decode_text(&part[..fields.min(LONGEST)]) + "\n\n";
+        let parsed = (fields > 0).then(|| MessageParser::default().parse_headers(&text)).flatten();
+        let Some(parsed) = parsed else { return Self { end, ..Self::default() } };
+        let kind = parsed.content_type();
+        let parameter = |name| kind.and_then(|kind| kind.attribute(name));
+        let is_set = |name, value| parameter(name).is_some_and(|own| own.eq_ignore_ascii_case(value));
+        let media_type = kind.map(|kind| format!("{}/{}", kind.ctype(), kind.subtype().unwrap_or_default()));
+        let disposition = parsed.content_disposition();
+        Self {
+            subject: parsed.thread_name().and_then(tidy_title).or_else(|| tidy_title(parsed.subject()?)),
+            media_type: media_type.unwrap_or_default().to_ascii_lowercase(),
+            charset: parameter("charset").map(str::to_owned),
+            boundary: parameter("boundary").map(str::to_owned),
+            transfer_encoding: parsed.content_transfer_encoding().unwrap_or_default().trim().to_ascii_lowercase(),
+            is_flowed: is_set("format", "flowed"),
+            deletes_space: is_set("delsp", "yes"),
+            is_attachment: parsed.attachment_name().is_some() || disposition.is_some_and(|own| own.is_attachment()),
+            end,
+        }
+    }
+}
+
+fn field_name(line: &[u8]) -> Option<&[u8]> {
+    let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_.".contains(byte);
+    let (name, rest) = line.split_at(line.iter().take_while(is_name).count());
+    (name.first()?.is_ascii_alphabetic() && rest.starts_with(b":")).then_some(name)
+}
+
+/// How far the fields and their continuation lines go.
+fn fields_length(part: &[u8]) -> usize {
+    let continues = |line: &[u8]| matches!(line.first(), Some(b' ' | b'\t')) && !is_blank(line);
+    lines(part)
+        .take_while(|line| field_name(line.bytes).is_some() || line.start > 0 && continues(line.bytes))
+        .last()
+        .map_or(0, |line| line.next)
+}
+
+/// Whether a text begins with the headers of a message. With `is_announced`, by the `From ` line
+/// of a mailbox, less will do.
+pub(super) fn opens_message(text: &[u8], is_announced: bool) -> bool {
+    let names = lines(&text[..fields_length(text)]).filter_map(|line| field_name(line.bytes));
+    let count = |known: &[&str]| {
+        let is_given = |known: &&&str| names.clone().any(|name| name.eq_ignore_ascii_case(known.as_bytes()));
+        known.iter().filter(is_given).count()
+    };
+    let telling = count(&TELLING);
+    let is_dated = count(&["from", "date"]) == 2 && count(&["white", "black"]) == 0;
+    telling >= 2 || is_dated || is_announced && telling > 0
+}

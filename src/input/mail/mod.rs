@@ -1,0 +1,154 @@
+//! Messages and mailboxes: a page for each part that is text.
+
+mod headers;
+mod transfer;
+
+use std::ops::Range;
+
+use headers::{Headers, opens_message};
+
+use super::charset::{Charset, UTF8_MARK};
+use super::decode::decode;
+use super::document::{Pages, charset_of};
+use super::html::{self, Flow};
+use super::text::{Line, Text, is_blank, lines};
+use super::{Trouble, markdown, quoting, sniff};
+
+/// How deep parts and forwarded messages may nest.
+const DEEPEST: usize = 40;
+
+pub(super) fn is_mail(text: &[u8]) -> bool {
+    let text = &text[start_of(text)..];
+    opens_message(text, false) || lines(text).next().is_some_and(|line| is_separator(&line, text))
+}
+
+fn start_of(text: &[u8]) -> usize {
+    text.len() - text.strip_prefix(UTF8_MARK).unwrap_or(text).trim_ascii_start().len()
+}
+
+/// Whether a line begins a message of a mailbox, and is not prose that someone failed to escape.
+fn is_separator(line: &Line, text: &[u8]) -> bool {
+    line.bytes.starts_with(b"From ") && opens_message(&text[line.next..], true)
+}
+
+/// Adds the pages of a message or a mailbox.
+pub(super) fn read(mail: &Text, pages: &mut Pages) -> Result<(), Trouble> {
+    let mail = mail.slice(start_of(mail.bytes())..mail.bytes().len());
+    let bytes = mail.bytes();
+    let mut reader = Reader { pages, is_mailbox: bytes.starts_with(b"From ") };
+    let mut start = 0;
+    if reader.is_mailbox {
+        for line in lines(bytes).filter(|line| is_separator(line, bytes)) {
+            reader.part(mail.slice(start..line.start), None, "")?;
+            start = line.next;
+        }
+    }
+    reader.part(mail.slice(start..bytes.len()), None, "")
+}
+
+struct Reader<'a> {
+    pages: &'a mut Pages,
+    is_mailbox: bool,
+}
+
+impl Reader<'_> {
+    /// Reads headers and the body below them. `parent` is the media type of what holds them.
+    fn part(&mut self, part: Text, subject: Option<&str>, parent: &str) -> Result<(), Trouble> {
+        if self.pages.depth == DEEPEST {
+            return Err(format!("the parts of a mail nest past the limit of {DEEPEST} deep"));
+        }
+        let mut headers = Headers::parse(part.bytes());
+        headers.subject = headers.subject.or(subject.map(str::to_owned));
+        if headers.media_type.is_empty() && parent == "multipart/digest" {
+            headers.media_type = "message/rfc822".into();
+        }
+        let body = part.slice(headers.end..part.bytes().len());
+        if is_blank(body.bytes()) || holds_no_text(&headers.media_type) {
+            return Ok(());
+        }
+        self.pages.depth += 1;
+        let body = match headers.transfer_encoding.as_str() {
+            _ if headers.media_type.starts_with("multipart/") => body,
+            "base64" => transfer::base64(body),
+            "quoted-printable" => transfer::quoted_printable(body),
+            _ => body,
+        };
+        self.body(body, &headers)?;
+        self.pages.depth -= 1;
+        Ok(())
+    }
+
+    fn body(&mut self, body: Text, headers: &Headers) -> Result<(), Trouble> {
+        let (subject, kind) = (headers.subject.as_deref(), headers.media_type.as_str());
+        let boundary = headers.boundary.as_deref().filter(|_| kind.starts_with("multipart/"));
+        if let Some(boundary) = boundary.filter(|own| parts(body.bytes(), own).next().is_some()) {
+            return self.multipart(&body, boundary, headers);
+        }
+        if matches!(kind, "message/rfc822" | "message/global" | "message/news") {
+            let start = lines(body.bytes()).next().filter(|line| is_separator(line, body.bytes()));
+            let message = start.map_or(0, |line| line.next)..body.bytes().len();
+            return self.part(body.slice(message), subject, kind);
+        }
+        if sniff::is_binary(body.bytes()) {
+            return Ok(());
+        }
+        let is_escaped = self.is_mailbox && headers.transfer_encoding != "base64";
+        let body = if is_escaped { transfer::unescape_from(body) } else { body };
+        let label = headers.charset.as_deref().map(str::as_bytes);
+        // A multipart that lacks its boundaries is read as it stands.
+        let is_letter = matches!(kind, "" | "text/plain") || kind.starts_with("multipart/");
+        let laid_out = if kind == "text/html" {
+            let charset = charset_of(body.bytes(), label);
+            let mut text = quoting::unquote_mail(html::lay_out(decode(body, charset), Flow::Collapsed));
+            text.title = text.title.take().filter(|_| headers.is_attachment || subject.is_none());
+            text
+        } else if is_letter && !headers.is_attachment {
+            let charset = Charset::of(body.bytes(), label);
+            let text = decode(body, charset);
+            let text = if headers.is_flowed { transfer::unflow(text, headers.deletes_space) } else { text };
+            markdown::lay_out(quoting::unquote_mail(text))
+        } else {
+            return self.pages.add_file(body, label, subject);
+        };
+        self.pages.add(laid_out, subject)
+    }
+
+    fn multipart(&mut self, body: &Text, boundary: &str, headers: &Headers) -> Result<(), Trouble> {
+        let (subject, kind) = (headers.subject.as_deref(), headers.media_type.as_str());
+        let mut parts = parts(body.bytes(), boundary);
+        if kind != "multipart/alternative" {
+            return parts.try_for_each(|part| self.part(body.slice(part), subject, kind));
+        }
+        let is_plain = |part: &Range<usize>| {
+            matches!(Headers::parse(&body.bytes()[part.clone()]).media_type.as_str(), "" | "text/plain")
+        };
+        let count = self.pages.count();
+        for part in parts.clone().filter(is_plain).chain(parts.filter(|part| !is_plain(part))) {
+            self.part(body.slice(part), subject, kind)?;
+            if self.pages.count() > count {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn holds_no_text(media_type: &str) -> bool {
+    let kinds = ["image/", "audio/", "video/", "font/", "application/pdf", "application/zip"];
+    kinds.iter().any(|kind| media_type.starts_with(kind)) || media_type.ends_with("-signature")
+}
+
+/// What stands between the boundaries. The last may be missing, in a mail that is cut off.
+fn parts<'a>(body: &'a [u8], boundary: &'a str) -> impl Iterator<Item = Range<usize>> + Clone {
+    let mut boundaries = lines(body)
+        .filter_map(move |line| {
+            let rest = line.bytes.strip_prefix(b"--")?.strip_prefix(boundary.as_bytes())?;
+            let is_last = rest.starts_with(b"--");
+            is_blank(&rest[if is_last { 2 } else { 0 }..]).then_some((line, is_last))
+        })
+        .peekable();
+    std::iter::from_fn(move || {
+        let (line, _) = boundaries.next().filter(|(_, is_last)| !is_last)?;
+        Some(line.next..boundaries.peek().map_or(body.len(), |(next, _)| next.start))
+    })
+}

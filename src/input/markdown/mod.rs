@@ -1,0 +1,110 @@
+//! Markdown, told by its content. Plain text passes through here too, and must come to no harm:
+//! a line that may be a diagram or a row of moves stays as it is.
+
+mod blocks;
+mod inline;
+
+pub(super) use blocks::Fence;
+use blocks::{hash_heading, is_table_rule, is_underlined};
+use inline::Inline;
+
+use super::document::tidy_title;
+use super::text::{Line, Text, Verbatim, Writer, is_blank, lines};
+
+/// Whether a text has a fence, a `#` heading or a table.
+pub(super) fn is_markdown(text: &[u8]) -> bool {
+    let mut above: &[u8] = b"";
+    let mut rest = lines(text);
+    while let Some(line) = rest.next() {
+        let is_fence = Fence::opened_by(line.bytes, !is_blank(above)).is_some();
+        if is_fence || hash_heading(line.bytes).is_some() || opens_table(line.bytes, above, &rest, false) {
+            return true;
+        }
+        above = line.bytes;
+    }
+    false
+}
+
+pub(super) fn lay_out(text: Text<'_>) -> Text<'_> {
+    let has_any = |[a, b, c]: [u8; 3]| memchr::memchr3(a, b, c, text.bytes()).is_some();
+    if !has_any(*b"#`~") && !has_any(*b"*|=") && !text.bytes().starts_with(b"---") {
+        return text;
+    }
+    text.rewrite(|bytes, writer| {
+        let start = front_matter(bytes, writer);
+        strip(bytes, start, start > 0 || is_markdown(bytes), writer);
+        Verbatim
+    })
+}
+
+/// Drops the `key: value` lines that open a post of a static site, but for taking its title.
+fn front_matter(text: &[u8], writer: &mut Writer) -> usize {
+    let mut head = lines(text).take(100);
+    if head.next().is_none_or(|line| line.bytes != b"---") {
+        return 0;
+    }
+    let Some(end) = head.clone().find(|line| line.bytes == b"---") else { return 0 };
+    let mut fields = head.take_while(|line| line.start < end.start);
+    let Some(title) = fields.find_map(|line| line.bytes.strip_prefix(b"title:")) else { return 0 };
+    writer.title = tidy_title(str::from_utf8(title).unwrap_or_default().trim().trim_matches(['"', '\'']));
+    writer.skip_to(end.next);
+    end.next
+}
+
+fn strip(text: &[u8], start: usize, is_sure: bool, writer: &mut Writer) {
+    let mut inline = Inline { is_sure, is_table: false };
+    let mut above: &[u8] = b"";
+    let mut rest = lines(text).skip_while(|line| line.start < start);
+    while let Some(line) = rest.next() {
+        let (bytes, whole) = (line.bytes, line.start..line.end());
+        let above = std::mem::replace(&mut above, bytes);
+        inline.is_table &= bytes.contains(&b'|');
+        if is_blank(bytes) {
+            continue;
+        }
+        let below = rest.clone().next().unwrap_or_default();
+        // Plain text rules off its columns and sections with `-`.
+        let is_underlined_by = |mark| is_blank(above) && is_underlined(bytes, below.bytes, mark);
+        if let Some(fence) = Fence::opened_by(bytes, !is_blank(above)) {
+            writer.replace(whole, b"");
+            if let Some(close) = rest.find(|line| fence.is_closed_by(line.bytes)) {
+                writer.replace(close.start..close.end(), b"");
+            }
+        } else if let Some(words) = hash_heading(bytes) {
+            writer.replace(line.start..line.start + words.start, b"");
+            writer.begin_heading();
+            inline.strip(text, line.start + words.start..line.start + words.end, writer);
+            writer.replace(line.start + words.end..line.end(), b"");
+        } else if is_underlined_by(b'=') || is_sure && is_underlined_by(b'-') {
+            writer.keep_to(line.start);
+            writer.begin_heading();
+            Inline { is_sure: true, ..inline }.strip(text, whole, writer);
+            if is_sure {
+                writer.replace(below.start..below.end(), b"");
+                rest.next();
+            }
+        } else if !inline.is_table && opens_table(bytes, above, &rest, is_sure) {
+            inline.is_table = true;
+            inline.strip(text, whole, writer);
+            writer.replace(below.start..below.next, b"");
+            rest.next();
+        } else if !bytes.starts_with(b"    ") && !bytes.starts_with(b"\t") {
+            inline.strip(text, whole, writer);
+        }
+    }
+}
+
+/// A table has one rule, below its first row; a drawn board has a border or more rules.
+fn opens_table<'a>(
+    line: &[u8],
+    above: &[u8],
+    below: &(impl Iterator<Item = Line<'a>> + Clone),
+    is_sure: bool,
+) -> bool {
+    let is_row = if is_sure { line.contains(&b'|') } else { line.starts_with(b"|") };
+    if !is_row || is_table_rule(line) || above.contains(&b'|') || above.trim_ascii().ends_with(b"-+") {
+        return false;
+    }
+    let mut rows = below.clone().map(|line| line.bytes).take_while(|line| line.contains(&b'|'));
+    rows.next().is_some_and(is_table_rule) && !rows.any(is_table_rule)
+}

@@ -1,0 +1,61 @@
+//! Offsets of a file to its lines and columns, without keeping the file.
+
+use super::charset::{Charset, Piece};
+use super::text::{Map, Room};
+use crate::record::Place;
+
+#[derive(Debug, Default)]
+pub(super) struct Ruler {
+    /// Bytes to characters.
+    characters: Map,
+    /// Bytes to lines.
+    lines: Map,
+    first: Place,
+    /// Where the measured bytes begin in the file.
+    pub offset: usize,
+}
+
+impl Ruler {
+    /// Measures bytes that begin at `first` and at `offset` in their file.
+    pub fn new(bytes: &[u8], charset: Charset, first: Place, offset: usize, room: &Room) -> Self {
+        let (mut characters, mut lines) = (Map::default(), Map::default());
+        let is_marked = offset == 0 && bytes.starts_with(charset.mark());
+        let mut at = if is_marked { charset.mark().len() } else { 0 };
+        characters.push(1, at, 0, room);
+        let mut line_start = 0;
+        let mut end_line = |end: usize| lines.push(1, end - std::mem::replace(&mut line_start, end), 1, room);
+        charset.read(&bytes[at..], &mut |piece| match piece {
+            Piece::Utf8(text) => {
+                if text.is_ascii() {
+                    characters.push(text.len(), 1, 1, room);
+                } else {
+                    text.chars().for_each(|next| characters.push(1, next.len_utf8(), 1, room));
+                }
+                memchr::memchr_iter(b'\n', text.as_bytes()).for_each(|end| end_line(at + end + 1));
+                at += text.len();
+            }
+            Piece::Char(next, length) => {
+                characters.push(1, length, 1, room);
+                at += length;
+                if next == '\n' {
+                    end_line(at);
+                }
+            }
+            Piece::Legacy(_) => {}
+        });
+        // The end of the file has a place too.
+        end_line(bytes.len() + 1);
+        Self { characters, lines, first, offset }
+    }
+
+    /// The place of an offset of the measured bytes.
+    pub fn place(&self, offset: usize) -> Place {
+        let line = self.lines.output_of(offset);
+        let line_start = self.characters.output_of(self.lines.input_of(line));
+        let column = self.characters.output_of(offset).saturating_sub(line_start);
+        Place {
+            line: self.first.line + line,
+            column: column + if line == 0 { self.first.column } else { 1 },
+        }
+    }
+}

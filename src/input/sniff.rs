@@ -1,0 +1,108 @@
+//! Telling binary files, PGN and JSON by how they begin.
+
+use super::charset::Charset;
+use super::decode::decode_text;
+use super::text::lines;
+
+/// How much of a file tells whether it is text.
+pub(super) const PREFIX: usize = 1 << 13;
+
+/// How far down the first tag of a long PGN file may stand.
+const LONGEST_PREAMBLE: usize = 1 << 16;
+
+/// Formats whose first bytes can pass for text, or that are common in archives.
+const SIGNATURES: [&[u8]; 15] = [
+    b"%PDF-",
+    b"%!PS-Adobe",
+    b"\x89PNG",
+    b"\xFF\xD8\xFF",
+    b"GIF87a",
+    b"GIF89a",
+    b"II*\0",
+    b"MM\0*",
+    b"PK\x03\x04",
+    b"PK\x05\x06",
+    b"\xFD7zXZ",
+    b"7z\xBC\xAF",
+    b"Rar!\x1A",
+    b"\x7FELF",
+    b"\xD0\xCF\x11\xE0",
+];
+
+pub(super) fn is_binary(bytes: &[u8]) -> bool {
+    let head = &bytes[..bytes.len().min(PREFIX)];
+    let is_tar = head.get(257..263).is_some_and(|magic| magic == b"ustar\0")
+        || head.get(257..265).is_some_and(|magic| magic == b"ustar  \0");
+    if is_tar || SIGNATURES.iter().any(|signature| head.starts_with(signature)) {
+        return true;
+    }
+    match Charset::of(head, None) {
+        Charset::Utf16(_) => has_many_controls(decode_text(head).as_bytes()),
+        Charset::Lines(_) => has_many_controls(head) && !opens_with_tags(head),
+    }
+}
+
+/// One byte in nine of packed data is a control character; text has a stray one at most.
+fn has_many_controls(head: &[u8]) -> bool {
+    let is_padding = |byte: &&u8| matches!(**byte, 0 | 0x1A);
+    let padding = head.iter().rev().take_while(is_padding).count();
+    let text = &head[..head.len() - padding];
+    let is_control = |byte: &&u8| **byte < b' ' && !matches!(**byte, b'\t'..=b'\r' | 0x1B);
+    let controls = text.iter().filter(is_control).count();
+    let is_all_padding = text.len() < 16 && padding > text.len() && head.contains(&0);
+    is_all_padding || controls > 3 && controls * 25 > text.len() || controls * 4 > text.len()
+}
+
+/// Passes white space, byte order marks and zero-width spaces.
+fn skip_space(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = match text.trim_ascii_start() {
+            [0xEF, 0xBB, 0xBF, rest @ ..] | [0xE2, 0x80, 0x8B, rest @ ..] => rest,
+            [0xC2, 0xA0, rest @ ..] => rest,
+            rest => return rest,
+        };
+    }
+}
+
+/// Whether the first thing in a text, but for PGN's comments, is a tag pair.
+pub(super) fn opens_with_tags(mut text: &[u8]) -> bool {
+    loop {
+        text = skip_space(text);
+        let end = match text.first() {
+            Some(b'%' | b';') => memchr::memchr2(b'\n', b'\r', text),
+            Some(b'{') => memchr::memchr(b'}', text),
+            _ => return is_tag(text),
+        };
+        let Some(end) = end else { return false };
+        text = &text[end + 1..];
+    }
+}
+
+fn is_tag(text: &[u8]) -> bool {
+    let Some(inside) = text.strip_prefix(b"[").map(skip_space) else { return false };
+    let is_name = |byte: &&u8| !byte.is_ascii_whitespace() && !b"\"[],\\".contains(byte);
+    let name = inside.iter().take(256).take_while(is_name).count();
+    inside.first().is_some_and(u8::is_ascii_alphabetic) && skip_space(&inside[name..]).starts_with(b"\"")
+}
+
+/// Whether the start of a long text has tags early on and in every stretch after.
+pub(super) fn is_pgn_below_preamble(head: &[u8]) -> bool {
+    let has_tag = |stretch| lines(stretch).any(|line| is_tag(skip_space(line.bytes)));
+    let is_fenced = lines(head).any(|line| line.bytes.starts_with(b"```"));
+    let mut stretches = head.chunks_exact(4 * LONGEST_PREAMBLE);
+    has_tag(&head[..head.len().min(LONGEST_PREAMBLE)]) && stretches.all(has_tag) && !is_fenced
+}
+
+/// `is_whole` says that the text has no more to it, so that a lone bracket is cut-off JSON.
+pub(super) fn opens_as_json(text: &[u8], is_whole: bool) -> bool {
+    let Some((first, rest)) = skip_space(text).split_first() else { return false };
+    match (first, skip_space(rest)) {
+        (b'{', [b'"', ..]) | (b'[', [b'{', ..]) => true,
+        (b'{' | b'[', []) => is_whole,
+        // Not the empty comment before some moves, nor the box of a to-do list.
+        (b'{', [b'}', rest @ ..]) | (b'[', [b']', rest @ ..]) => {
+            matches!(skip_space(rest), [] | [b'{' | b'[', ..])
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,173 @@
+//! Text that is rewritten step by step and keeps the way back.
+//!
+//! Each step (a charset, quoted-printable, HTML layout...) adds a layer: a map from its output to
+//! its input, and a [`Spelling`] that writes new text as the input would have it.
+
+mod lines;
+mod map;
+mod room;
+mod trail;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+pub(crate) use lines::{Line, is_blank, line_end_of, lines};
+pub(crate) use map::{Map, Regions};
+pub(crate) use room::Room;
+pub(crate) use trail::{Edit, Spelling, Trail, Verbatim};
+
+/// Bytes on their way from a file to a page.
+pub(crate) struct Text<'a> {
+    bytes: Cow<'a, [u8]>,
+    trail: Trail,
+    pub room: &'a Room,
+    /// Where the lines begin that markup makes headings.
+    pub headings: Vec<usize>,
+    pub title: Option<String>,
+}
+
+impl<'a> Text<'a> {
+    /// Bytes of the file itself.
+    pub fn new(bytes: &'a [u8], room: &'a Room) -> Self {
+        let trail = Trail::default();
+        Self { bytes: Cow::Borrowed(bytes), trail, room, headings: Vec::new(), title: None }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn slice(&self, range: Range<usize>) -> Text<'_> {
+        let mut slice = Text::new(&self.bytes[range.clone()], self.room);
+        slice.trail = self.trail.shifted(range.start);
+        slice
+    }
+
+    /// Adds a layer. What `step` does not get to is kept, and not copied if that is everything.
+    pub fn rewrite<S: Spelling + 'static>(
+        mut self,
+        step: impl for<'t> FnOnce(&'t [u8], &mut Writer<'t>) -> S,
+    ) -> Self {
+        let room = self.room;
+        let mut writer = Writer::new(&self.bytes, room);
+        let spelling = step(&self.bytes, &mut writer);
+        let is_changed = writer.cursor > 0 || !writer.output.is_empty();
+        if is_changed {
+            writer.keep_to(self.bytes.len());
+        } else {
+            writer.map.push(self.bytes.len(), 1, 1, room);
+        }
+        let Writer { mut output, map, headings, title, .. } = writer;
+        self.headings.iter_mut().for_each(|heading| *heading = map.output_of(*heading));
+        if !headings.is_empty() {
+            self.headings = headings;
+        }
+        self.title = self.title.take().or(title);
+        if is_changed {
+            room.shrink(&mut output);
+            self.release();
+            self.bytes = Cow::Owned(output);
+        }
+        if is_changed || !spelling.is_verbatim() {
+            room.take(Trail::LAYER_SIZE + size_of::<S>());
+            self.trail = std::mem::take(&mut self.trail).under(map, Box::new(spelling));
+        }
+        self
+    }
+
+    /// The text, which some step has made UTF-8, and the way back from it.
+    pub fn finish(&mut self) -> (String, Trail) {
+        let bytes = match std::mem::take(&mut self.bytes) {
+            Cow::Owned(bytes) => bytes,
+            Cow::Borrowed(bytes) if self.room.take(bytes.len()) => bytes.to_vec(),
+            Cow::Borrowed(_) => Vec::new(),
+        };
+        // Only a text that ran out of room can end within a character, and it is never used.
+        (String::from_utf8(bytes).unwrap_or_default(), std::mem::take(&mut self.trail))
+    }
+
+    fn release(&mut self) {
+        if let Cow::Owned(bytes) = std::mem::take(&mut self.bytes) {
+            self.room.give_back(bytes.len());
+        }
+    }
+}
+
+impl Drop for Text<'_> {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+/// Goes through a step's input from start to end, and notes what becomes of each byte.
+pub(crate) struct Writer<'a> {
+    input: &'a [u8],
+    cursor: usize,
+    output: Vec<u8>,
+    map: Map,
+    headings: Vec<usize>,
+    pub title: Option<String>,
+    pub room: &'a Room,
+}
+
+impl<'a> Writer<'a> {
+    fn new(input: &'a [u8], room: &'a Room) -> Self {
+        let (output, map, headings) = Default::default();
+        Self { input, cursor: 0, output, map, headings, title: None, room }
+    }
+
+    pub fn output(&self) -> &[u8] {
+        &self.output
+    }
+
+    /// Copies the input up to an offset.
+    #[inline]
+    pub fn keep_to(&mut self, end: usize) {
+        if end > self.cursor {
+            self.map.push(end - self.cursor, 1, 1, self.room);
+            self.append(&self.input[self.cursor..end]);
+            self.cursor = end;
+        }
+    }
+
+    /// Leaves out the input up to an offset. Patches keep it.
+    #[inline]
+    pub fn skip_to(&mut self, end: usize) {
+        if end > self.cursor {
+            self.put(end, b"");
+        }
+    }
+
+    /// Turns the input up to an offset into one unit of output.
+    #[inline]
+    pub fn put(&mut self, end: usize, output: &[u8]) {
+        self.map.push(1, end.saturating_sub(self.cursor), output.len(), self.room);
+        self.append(output);
+        self.cursor = self.cursor.max(end);
+    }
+
+    /// Adds output that the input does not spell. A single byte is taken for white space, which
+    /// patches pass over; anything longer cannot be patched.
+    pub fn insert(&mut self, output: &[u8]) {
+        self.put(self.cursor, output);
+    }
+
+    /// Copies the input up to a range, and turns the range into `output`.
+    #[inline]
+    pub fn replace(&mut self, range: Range<usize>, output: &[u8]) {
+        self.keep_to(range.start);
+        self.put(range.end, output);
+    }
+
+    /// Notes that a heading's line begins with the next output.
+    pub fn begin_heading(&mut self) {
+        self.room.push(&mut self.headings, self.output.len());
+    }
+
+    #[inline]
+    fn append(&mut self, bytes: &[u8]) {
+        if self.room.reserve(&mut self.output, bytes.len()) {
+            self.output.extend_from_slice(bytes);
+        }
+    }
+}
