@@ -138,7 +138,11 @@ fn read_line<'a>(line: &'a [u8], legacy: &'static Encoding, visit: &mut impl FnM
 }
 
 /// Feeds the decoder a byte at a time, to learn how many each character takes.
-fn read_legacy<'a>(mut rest: &'a [u8], legacy: &'static Encoding, visit: &mut impl FnMut(Piece<'a>)) {
+fn read_legacy<'a>(
+    mut rest: &'a [u8],
+    legacy: &'static Encoding,
+    visit: &mut impl FnMut(Piece<'a>),
+) {
     let mut decoder = legacy.new_decoder_without_bom_handling();
     let mut pending = 0;
     while let Some((byte, after)) = rest.split_first() {
@@ -187,7 +191,8 @@ impl<R: Read> Read for Transcoder<R> {
             let mut units = [0; 1 << 14];
             let length = self.source.read(&mut units)?;
             let mut text = vec![0; 2 * length + 16];
-            let (_, _, written, _) = decoder.decode_to_utf8(&units[..length], &mut text, length == 0);
+            let (_, _, written, _) =
+                decoder.decode_to_utf8(&units[..length], &mut text, length == 0);
             text.truncate(written);
             self.ready = io::Cursor::new(text);
             if length == 0 {

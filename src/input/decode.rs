@@ -33,7 +33,8 @@ pub(super) fn decode(text: Text<'_>, charset: Charset) -> Text<'_> {
                     encoded.line_end = Some(spelt_line_end(&bytes[at..at + length]));
                 }
                 let mut buffer = [0; 4];
-                let shown = if is_invisible(next, previous) { "" } else { next.encode_utf8(&mut buffer) };
+                let shown =
+                    if is_invisible(next, previous) { "" } else { next.encode_utf8(&mut buffer) };
                 writer.replace(at..at + length, shown.as_bytes());
                 (at, previous) = (at + length, next);
             }
@@ -76,7 +77,9 @@ pub(super) fn is_invisible(character: char, previous: char) -> bool {
     match character {
         '\0' | '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FEFF}' => true,
         // Joiners are part of the spelling of emoji and of Arabic and Indic names.
-        '\u{200C}' | '\u{200D}' => !matches!(previous, '\u{600}'..'\u{2000}' | '\u{FE0F}' | '\u{1F000}'..),
+        '\u{200C}' | '\u{200D}' => {
+            !matches!(previous, '\u{600}'..'\u{2000}' | '\u{FE0F}' | '\u{1F000}'..)
+        }
         _ => false,
     }
 }
@@ -104,7 +107,9 @@ struct Encoded {
 
 impl Spelling for Encoded {
     fn is_verbatim(&self) -> bool {
-        matches!(self.charset, Charset::Lines(_)) && self.line_end.is_none() && self.legacy.is_empty()
+        matches!(self.charset, Charset::Lines(_))
+            && self.line_end.is_none()
+            && self.legacy.is_empty()
     }
 
     fn spell(&self, edit: &mut Edit) -> Result<(), Trouble> {

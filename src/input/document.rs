@@ -70,7 +70,12 @@ impl Pages {
     }
 
     /// Adds a file or an attachment, of whatever kind. `title` serves if it has none of its own.
-    pub fn add_file(&mut self, file: Text, label: Option<&[u8]>, title: Option<&str>) -> Result<(), Trouble> {
+    pub fn add_file(
+        &mut self,
+        file: Text,
+        label: Option<&[u8]>,
+        title: Option<&str>,
+    ) -> Result<(), Trouble> {
         // Each part of a mail has a charset of its own.
         if mail::is_mail(file.bytes()) {
             self.has_content = true;

@@ -59,7 +59,8 @@ impl<'a> Entry<'a> {
             entry.is_wordpress |= name.starts_with(b"wp:");
             if name == b"category" {
                 let term = tag.attribute("term").unwrap_or_default();
-                entry.is_machinery |= term.ends_with(b"kind#template") || term.ends_with(b"kind#settings");
+                entry.is_machinery |=
+                    term.ends_with(b"kind#template") || term.ends_with(b"kind#settings");
             }
             if tag.is_end || tag.is_empty {
                 continue;
@@ -74,11 +75,14 @@ impl<'a> Entry<'a> {
                 b"content" | b"content:encoded" => entry.content = entry.content.or(field()),
                 b"summary" | b"description" => entry.summary = entry.summary.or(field()),
                 b"wp:comment_content" => {
-                    field().into_iter().for_each(|field| feed.room.push(&mut entry.comments, field));
+                    field()
+                        .into_iter()
+                        .for_each(|field| feed.room.push(&mut entry.comments, field));
                 }
                 b"wp:post_type" => {
                     let kind = field().map(|field| without_cdata(&feed.bytes()[field.content]));
-                    entry.is_machinery |= matches!(kind, Some(b"revision" | b"nav_menu_item" | b"custom_css"));
+                    entry.is_machinery |=
+                        matches!(kind, Some(b"revision" | b"nav_menu_item" | b"custom_css"));
                 }
                 // It has the title of another feed.
                 b"source" => drop(field()),
@@ -141,7 +145,8 @@ impl Field<'_> {
     fn lay_out<'t>(&self, feed: &'t Text, is_wordpress: bool) -> Text<'t> {
         let text = self.unescaped(feed);
         // Atom's default is text, but feeds do not keep to it.
-        let is_untyped = self.tag.attribute("type").is_none() && matches!(local_name(&self.tag), b"content" | b"summary");
+        let is_untyped = self.tag.attribute("type").is_none()
+            && matches!(local_name(&self.tag), b"content" | b"summary");
         if self.is_text() || is_untyped && html::flow_of(text.bytes()).is_none() {
             return markdown::lay_out(text);
         }
@@ -160,7 +165,8 @@ fn unescape(text: Text<'_>) -> Text<'_> {
             from = at + 1;
             if bytes[at..].starts_with(CDATA_OPEN) {
                 let start = at + CDATA_OPEN.len();
-                let end = memmem::find(&bytes[start..], CDATA_CLOSE).map_or(bytes.len(), |end| start + end);
+                let end = memmem::find(&bytes[start..], CDATA_CLOSE)
+                    .map_or(bytes.len(), |end| start + end);
                 from = bytes.len().min(end + CDATA_CLOSE.len());
                 writer.replace(at..start, b"");
                 writer.replace(end..from, b"");

@@ -15,6 +15,8 @@ mod page;
 mod quoting;
 mod ruler;
 mod sniff;
+#[cfg(test)]
+mod tests;
 mod text;
 mod unpack;
 mod walk;
@@ -103,7 +105,8 @@ fn streamed_kind(stream: &Lookahead, charset: Charset) -> Option<fn(Stream) -> C
         return Some(Content::Json);
     }
     let is_long = stream.head.len() >= LOOKAHEAD;
-    (is_long && sniff::is_pgn_below_preamble(&head) && document::is_plain(&head)).then_some(Content::Pgn)
+    (is_long && sniff::is_pgn_below_preamble(&head) && document::is_plain(&head))
+        .then_some(Content::Pgn)
 }
 
 /// Reads a file of any kind whole, as one page of plain text.

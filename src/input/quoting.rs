@@ -1,7 +1,5 @@
 //! The `>` marks of quoted mail and Markdown, and the signatures of mail.
 
-use std::iter::Peekable;
-
 use super::Trouble;
 use super::markdown::Fence;
 use super::text::{Edit, Line, Regions, Spelling, Text, Writer, is_blank, lines};
@@ -32,7 +30,8 @@ fn has_quotation(text: &[u8]) -> bool {
             return true;
         } else {
             run = 0;
-            is_introduced = is_blank(line) || line.trim_ascii_end().ends_with(b":") || line.starts_with(b"# ");
+            is_introduced =
+                is_blank(line) || line.trim_ascii_end().ends_with(b":") || line.starts_with(b"# ");
         }
     }
     false
@@ -67,20 +66,21 @@ fn unquote(bytes: &[u8], writer: &mut Writer, is_mail: bool) -> Quoted {
     let mut rest = lines(bytes).peekable();
     let mut previous_end = None;
     let mut fence: Option<Fence> = None;
-    while let Some(first) = rest.peek() {
+    while let Some(&first) = rest.peek() {
         // What an unquoted fence holds is not quoted, however it looks.
         let marks_of = |line: &Line, fence: Option<Fence>| match fence {
             Some(_) => Marks::default(),
             None => Marks::of(line.bytes),
         };
-        let marks = marks_of(first, fence);
+        let marks = marks_of(&first, fence);
         let margin = if marks.depth > 0 { margin(rest.clone(), marks) } else { 0 };
         depths.set(first.start, marks.depth.min(64), writer.room);
         let mut is_signature = false;
         while let Some(line) = rest.next_if(|line| marks_of(line, fence) == marks) {
             let start = (line.start + marks.length + margin).min(line.end());
             let content = &bytes[start..line.end()];
-            is_signature = is_mail && (content == b"-- " || is_signature && !opens_message(content));
+            is_signature =
+                is_mail && (content == b"-- " || is_signature && !opens_message(content));
             let start = if is_signature { line.end() } else { start };
             // The marks go with the line end before them, so that a patch drops both or neither.
             match previous_end {
@@ -100,7 +100,7 @@ fn unquote(bytes: &[u8], writer: &mut Writer, is_mail: bool) -> Quoted {
 
 /// The space after the marks is theirs only if every line has it: else `> 9.` over `>10.` would
 /// lose its column.
-fn margin<'a>(lines: Peekable<impl Iterator<Item = Line<'a>>>, marks: Marks) -> usize {
+fn margin<'a>(lines: impl Iterator<Item = Line<'a>>, marks: Marks) -> usize {
     let mut block = lines.take_while(|line| Marks::of(line.bytes) == marks);
     usize::from(block.all(|line| matches!(line.bytes.get(marks.length), None | Some(b' '))))
 }

@@ -23,7 +23,8 @@ impl Ruler {
         let mut at = if is_marked { charset.mark().len() } else { 0 };
         characters.push(1, at, 0, room);
         let mut line_start = 0;
-        let mut end_line = |end: usize| lines.push(1, end - std::mem::replace(&mut line_start, end), 1, room);
+        let mut end_line =
+            |end: usize| lines.push(1, end - std::mem::replace(&mut line_start, end), 1, room);
         charset.read(&bytes[at..], &mut |piece| match piece {
             Piece::Utf8(text) => {
                 if text.is_ascii() {

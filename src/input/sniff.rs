@@ -82,7 +82,8 @@ fn is_tag(text: &[u8]) -> bool {
     let Some(inside) = text.strip_prefix(b"[").map(skip_space) else { return false };
     let is_name = |byte: &&u8| !byte.is_ascii_whitespace() && !b"\"[],\\".contains(byte);
     let name = inside.iter().take(256).take_while(is_name).count();
-    inside.first().is_some_and(u8::is_ascii_alphabetic) && skip_space(&inside[name..]).starts_with(b"\"")
+    inside.first().is_some_and(u8::is_ascii_alphabetic)
+        && skip_space(&inside[name..]).starts_with(b"\"")
 }
 
 /// Whether the start of a long text has tags early on and in every stretch after.

@@ -63,7 +63,8 @@ impl<'w, 'a> Layout<'w, 'a> {
             pre_start: usize::MAX,
             is_xhtml: false,
         };
-        while let Some(token) = layout.tokens.next().filter(|_| !layout.out.writer.room.is_spent()) {
+        while let Some(token) = layout.tokens.next().filter(|_| !layout.out.writer.room.is_spent())
+        {
             match token {
                 Token::Tag(tag) => layout.tag(&tag),
                 Token::Text(range) => layout.text(range, false),
@@ -82,10 +83,13 @@ impl<'w, 'a> Layout<'w, 'a> {
         let text = &self.source[range.clone()];
         match &name {
             b"style   " => self.sheet.add(text),
-            b"title   " if self.out.writer.title.is_none() => self.out.writer.title = title_of(text),
+            b"title   " if self.out.writer.title.is_none() => {
+                self.out.writer.title = title_of(text)
+            }
             _ if is_hidden => {}
             _ => {
-                range.start += usize::from(range.start == self.pre_start && text.starts_with(b"\n"));
+                range.start +=
+                    usize::from(range.start == self.pre_start && text.starts_with(b"\n"));
                 self.out.text(range, flow, is_literal);
             }
         }
@@ -116,7 +120,8 @@ impl<'w, 'a> Layout<'w, 'a> {
         let (name, style) = (name_of(tag), self.sheet.style_of(tag));
         let parent = self.current();
         let is_nested_list = role == Role::List && parent.role == Role::Item;
-        let has_margin = matches!(role, Role::Paragraph | Role::Heading | Role::Preformatted | Role::List);
+        let has_margin =
+            matches!(role, Role::Paragraph | Role::Heading | Role::Preformatted | Role::List);
         let line_ends = match style.display {
             Some(Display::Inline) if role == Role::Block => 0,
             _ if !role.ends_line() && style.display != Some(Display::Block) => 0,
@@ -124,11 +129,16 @@ impl<'w, 'a> Layout<'w, 'a> {
             _ => 1,
         };
         // A hidden block is a tab or a spoiler, which a click shows.
-        let hides = role == Role::Inline && (style.display == Some(Display::None) || tag.attribute("hidden").is_some());
+        let hides = role == Role::Inline
+            && (style.display == Some(Display::None) || tag.attribute("hidden").is_some());
         let mut open = Open {
             name,
             role,
-            flow: style.flow.unwrap_or(if role == Role::Preformatted { Flow::Preserved } else { parent.flow }),
+            flow: style.flow.unwrap_or(if role == Role::Preformatted {
+                Flow::Preserved
+            } else {
+                parent.flow
+            }),
             is_hidden: parent.is_hidden || role == Role::Unseen || hides,
             is_in_row: parent.is_in_row,
             line_ends,
@@ -153,10 +163,15 @@ impl<'w, 'a> Layout<'w, 'a> {
         match open.role {
             Role::Heading => self.out.owes_heading = true,
             Role::Preformatted => self.pre_start = tag.span.end,
-            Role::List if tag.is("ol") && has_marker && matches!(tag.attribute("type"), None | Some(b"1")) => {
+            Role::List
+                if tag.is("ol")
+                    && has_marker
+                    && matches!(tag.attribute("type"), None | Some(b"1")) =>
+            {
                 let step = if tag.attribute("reversed").is_some() { -1 } else { 1 };
                 // Without a start a reversed list counts down to 1, and is no record.
-                open.counter = number(tag, "start").or((step == 1).then_some(1)).map(|start| (start, step));
+                open.counter =
+                    number(tag, "start").or((step == 1).then_some(1)).map(|start| (start, step));
             }
             Role::Item => {
                 let counter = self.innermost(Role::List).and_then(|list| list.counter.as_mut());
@@ -167,11 +182,15 @@ impl<'w, 'a> Layout<'w, 'a> {
                 });
             }
             Role::Table => open.table = Table::measure(self.tokens.clone(), self.source),
-            Role::Row => self.innermost(Role::Table).into_iter().for_each(|open| open.table.begin_row()),
+            Role::Row => {
+                self.innermost(Role::Table).into_iter().for_each(|open| open.table.begin_row())
+            }
             Role::Cell => {
-                let column = self.innermost(Role::Table).map_or(0, |open| open.table.begin_cell(tag));
+                let column =
+                    self.innermost(Role::Table).map_or(0, |open| open.table.begin_cell(tag));
                 let keeps_lines = matches!(open.flow, Flow::Preserved | Flow::Lines);
-                open.is_in_row = !keeps_lines && line_width(self.tokens.clone(), self.source).is_some();
+                open.is_in_row =
+                    !keeps_lines && line_width(self.tokens.clone(), self.source).is_some();
                 if open.is_in_row {
                     open.flow = Flow::Collapsed;
                     self.out.move_to(column);
@@ -197,8 +216,13 @@ impl<'w, 'a> Layout<'w, 'a> {
             _ => (&[], &[]),
         };
         for role in ended {
-            let index = self.open.iter().rposition(|open| open.role == *role || within.contains(&open.role));
-            index.filter(|index| self.open[*index].role == *role).inspect(|index| self.close_from(*index));
+            let index = self
+                .open
+                .iter()
+                .rposition(|open| open.role == *role || within.contains(&open.role));
+            index
+                .filter(|index| self.open[*index].role == *role)
+                .inspect(|index| self.close_from(*index));
         }
         let is_left_open = |open: &Open| matches!(&open.name, b"p       " | b"title   ");
         if role.ends_line() && is_left_open(self.current()) {
@@ -208,10 +232,13 @@ impl<'w, 'a> Layout<'w, 'a> {
 
     fn end(&mut self, name: Name, role: Role) {
         // Any heading's end tag ends any heading, and none reaches out of its table.
-        let is_ended = |open: &Open| open.name == name || role == Role::Heading && open.role == role;
+        let is_ended =
+            |open: &Open| open.name == name || role == Role::Heading && open.role == role;
         let index = self.open.iter().rposition(|open| is_ended(open) || open.role == Role::Table);
         match index.filter(|index| is_ended(&self.open[*index])) {
-            Some(index) if role == Role::Inline && index + 1 < self.open.len() => drop(self.open.remove(index)),
+            Some(index) if role == Role::Inline && index + 1 < self.open.len() => {
+                drop(self.open.remove(index))
+            }
             Some(index) => self.close_from(index),
             None if &name == b"p       " => self.end_block(2),
             None if &name == b"head    " => self.open.clear(),

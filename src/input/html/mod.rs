@@ -42,14 +42,18 @@ pub(super) fn flow_of(text: &[u8]) -> Option<Flow> {
     let text = text.trim_ascii_start();
     let sample = &text[..text.len().min(SAMPLE)];
     let first = Tokens::html(text).first_tag();
-    let is_page = |tag: &Tag| ["html", "head", "body", "title", "meta"].iter().any(|name| tag.is(name));
-    let has_doctype = sample.get(..14).is_some_and(|start| start.eq_ignore_ascii_case(b"<!doctype html"));
+    let is_page =
+        |tag: &Tag| ["html", "head", "body", "title", "meta"].iter().any(|name| tag.is(name));
+    let has_doctype =
+        sample.get(..14).is_some_and(|start| start.eq_ignore_ascii_case(b"<!doctype html"));
     if has_doctype || first.as_ref().is_some_and(is_page) {
         return Some(Flow::Collapsed);
     }
     let census = Census::of(sample);
     let opens_with_tag = first.is_some_and(|tag| Role::of(&tag).is_some());
-    if census.line_tags + census.end_tags == 0 && !opens_with_tag || markdown::is_markdown(sample) && !census.makes_lines() {
+    if census.line_tags + census.end_tags == 0 && !opens_with_tag
+        || markdown::is_markdown(sample) && !census.makes_lines()
+    {
         return None;
     }
     if census.makes_lines() || census.has_body || opens_with_tag && census.line_tags > 1 {
@@ -116,7 +120,8 @@ fn opens_line(before: &[u8]) -> bool {
 /// The label in an XML declaration or a `<meta>`.
 pub(super) fn declared_charset(bytes: &[u8]) -> Option<&[u8]> {
     let head = bytes[..bytes.len().min(1 << 13)].trim_ascii_start();
-    let declaration = head.strip_prefix(b"<?xml").and_then(|rest| rest.split(|byte| *byte == b'>').next());
+    let declaration =
+        head.strip_prefix(b"<?xml").and_then(|rest| rest.split(|byte| *byte == b'>').next());
     let mut tokens = Tokens::html(head);
     let metas = std::iter::from_fn(|| tokens.next_tag()).filter(|tag| tag.is("meta"));
     let in_meta = metas.map(|tag| &head[tag.span]).find_map(|meta| value_after(meta, b"charset"));

@@ -21,7 +21,8 @@ impl Reference {
     fn new(length: usize, characters: impl IntoIterator<Item = char>) -> Self {
         let mut reference = Self { length, utf8: [0; 8], utf8_length: 0 };
         for next in characters.into_iter().take(2) {
-            reference.utf8_length += next.encode_utf8(&mut reference.utf8[reference.utf8_length..]).len();
+            reference.utf8_length +=
+                next.encode_utf8(&mut reference.utf8[reference.utf8_length..]).len();
         }
         reference
     }
@@ -64,7 +65,8 @@ fn numeric(source: &[u8], start: usize, radix: u32) -> Option<Reference> {
 }
 
 fn named(source: &[u8]) -> Option<Reference> {
-    let name = source[1..].iter().take(LONGEST_NAME).take_while(|byte| byte.is_ascii_alphanumeric());
+    let name =
+        source[1..].iter().take(LONGEST_NAME).take_while(|byte| byte.is_ascii_alphanumeric());
     let written = &source[..with_semicolon(source, 1 + name.count())];
     let decoded = Tokenizer::new(written).flatten().find_map(|token| match token {
         Token::String(text) => String::from_utf8(text.value.0).ok(),

@@ -89,23 +89,30 @@ pub(super) struct Style {
 impl Style {
     pub fn parse(declarations: &[u8]) -> Self {
         let mut style = Self::default();
-        for declaration in declarations.split(|byte| *byte == b';').filter(|text| text.len() < 200) {
+        for declaration in declarations.split(|byte| *byte == b';').filter(|text| text.len() < 200)
+        {
             let declaration = String::from_utf8_lossy(declaration).to_ascii_lowercase();
             let Some((property, value)) = declaration.split_once(':') else { continue };
-            let value = value.split([' ', '!', '\n']).find(|word| !word.is_empty()).unwrap_or_default();
+            let value =
+                value.split([' ', '!', '\n']).find(|word| !word.is_empty()).unwrap_or_default();
             match (property.trim(), value) {
-                ("white-space", "pre" | "pre-wrap" | "break-spaces") => style.flow = Some(Flow::Preserved),
+                ("white-space", "pre" | "pre-wrap" | "break-spaces") => {
+                    style.flow = Some(Flow::Preserved)
+                }
                 ("white-space", "pre-line") => style.flow = Some(Flow::Lines),
                 ("white-space", "normal" | "nowrap") => style.flow = Some(Flow::Collapsed),
                 ("display", "none") => style.display = Some(Display::None),
                 ("display", "block") => style.display = Some(Display::Block),
                 ("display", "inline" | "inline-block") => style.display = Some(Display::Inline),
                 ("margin" | "margin-bottom", _) => {
-                    let size = value.trim_end_matches(|next: char| next.is_alphabetic() || next == '%');
+                    let size =
+                        value.trim_end_matches(|next: char| next.is_alphabetic() || next == '%');
                     // Word writes no margin as `.0001pt`.
                     style.has_margin = size.parse::<f32>().ok().map(|size| size > 0.01);
                 }
-                ("list-style" | "list-style-type", _) => style.has_marker = Some(value.starts_with("decimal")),
+                ("list-style" | "list-style-type", _) => {
+                    style.has_marker = Some(value.starts_with("decimal"))
+                }
                 _ => {}
             }
         }
@@ -140,18 +147,27 @@ impl<'a> Sheet<'a> {
     pub fn add(&mut self, css: &'a [u8]) {
         for rule in css.split(|byte| *byte == b'}') {
             let mut parts = rule.rsplit(|byte| *byte == b'{');
-            let (Some(declarations), Some(selectors)) = (parts.next(), parts.next()) else { continue };
+            let (Some(declarations), Some(selectors)) = (parts.next(), parts.next()) else {
+                continue;
+            };
             // What a sheet hides or moves depends on scripts and screens; its white space does not.
             let Style { flow, has_margin, .. } = Style::parse(declarations);
             for selector in selectors.split(|byte| *byte == b',') {
-                let selector = selector.rsplit(|byte| b"/;".contains(byte)).next().unwrap_or_default().trim_ascii();
+                let selector = selector
+                    .rsplit(|byte| b"/;".contains(byte))
+                    .next()
+                    .unwrap_or_default()
+                    .trim_ascii();
                 let selector = selector.strip_prefix(b"<!--").unwrap_or(selector).trim_ascii();
-                let last = selector.rsplit(|byte| b" \n>".contains(byte)).next().unwrap_or_default();
-                let (tag, rest) = last.split_at(last.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count());
+                let last =
+                    selector.rsplit(|byte| b" \n>".contains(byte)).next().unwrap_or_default();
+                let (tag, rest) = last
+                    .split_at(last.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count());
                 let (class, id) = (rest.strip_prefix(b"."), rest.strip_prefix(b"#"));
                 // Ancestors are not checked, so `.menu div` would be every `div`.
                 let is_known = class.or(id).is_some() || !tag.is_empty() && tag == selector;
-                let has_margin = has_margin.filter(|_| tag.eq_ignore_ascii_case(b"p") || tag.is_empty() && flow.is_some());
+                let has_margin = has_margin
+                    .filter(|_| tag.eq_ignore_ascii_case(b"p") || tag.is_empty() && flow.is_some());
                 let style = Style { flow, has_margin, ..Style::default() };
                 if is_known && style != Style::default() && self.rules.len() < MOST_RULES {
                     self.rules.push(Rule { tag, class, id, style });
@@ -162,7 +178,8 @@ impl<'a> Sheet<'a> {
 
     pub fn style_of(&self, tag: &Tag) -> Style {
         let (classes, id) = (tag.attribute("class").unwrap_or_default(), tag.attribute("id"));
-        let has_class = |class: &[u8]| classes.split(u8::is_ascii_whitespace).any(|own| own == class);
+        let has_class =
+            |class: &[u8]| classes.split(u8::is_ascii_whitespace).any(|own| own == class);
         // Word's paragraphs, which are often pasted without their sheet.
         let is_line = has_class(b"MsoNormal") || has_class(b"MsoPlainText");
         let mut style = Style { has_margin: is_line.then_some(false), ..Style::default() };

@@ -74,7 +74,8 @@ pub(super) fn line_width(tokens: Tokens, source: &[u8]) -> Option<usize> {
                     } else if is_broken {
                         return None;
                     } else {
-                        width += super::width(&rest[..1]) + usize::from(std::mem::take(&mut is_spaced));
+                        width +=
+                            super::width(&rest[..1]) + usize::from(std::mem::take(&mut is_spaced));
                     }
                     rest = &rest[reference(rest).map_or(1, |reference| reference.length)..];
                 }

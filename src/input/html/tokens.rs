@@ -140,7 +140,8 @@ impl<'a> Tokens<'a> {
     fn raw_text(&mut self, element: &str) -> Token<'a> {
         let (start, rest) = (self.at, &self.source[self.at..]);
         let is_named = |at: usize, name: &str| {
-            rest.get(at..at + name.len()).is_some_and(|found| found.eq_ignore_ascii_case(name.as_bytes()))
+            rest.get(at..at + name.len())
+                .is_some_and(|found| found.eq_ignore_ascii_case(name.as_bytes()))
         };
         // A title left open would swallow the page.
         let end = memchr::memchr_iter(b'<', rest).find(|at| {
@@ -167,7 +168,9 @@ impl<'a> Iterator for Tokens<'a> {
             match rest {
                 [] => return None,
                 [b'<', b'a'..=b'z' | b'A'..=b'Z', ..] => return self.tag(false).map(Token::Tag),
-                [b'<', b'/', b'a'..=b'z' | b'A'..=b'Z', ..] => return self.tag(true).map(Token::Tag),
+                [b'<', b'/', b'a'..=b'z' | b'A'..=b'Z', ..] => {
+                    return self.tag(true).map(Token::Tag);
+                }
                 [b'<', b'!', b'[', b'C', b'D', b'A', b'T', b'A', b'[', ..] => {
                     self.at += 9;
                     return Some(Token::Literal(start + 9..self.pass(b"]]>")));

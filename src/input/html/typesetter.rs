@@ -184,7 +184,8 @@ impl Spelling for Markup {
         let collapses = matches!(flow, Flow::Collapsed | Flow::Lines);
         let (mut spelt, mut previous) = (String::new(), edit.before);
         for (at, next) in text.char_indices() {
-            let is_doubled = matches!(previous, ' ' | '\n') || at + 1 == text.len() && edit.after == ' ';
+            let is_doubled =
+                matches!(previous, ' ' | '\n') || at + 1 == text.len() && edit.after == ' ';
             match next {
                 '\n' if flow == Flow::Collapsed => spelt.push_str(self.break_tag),
                 ' ' if collapses && is_doubled => spelt.push_str("&#160;"),

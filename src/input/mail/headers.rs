@@ -53,18 +53,28 @@ impl Headers {
         let Some(parsed) = parsed else { return Self { end, ..Self::default() } };
         let kind = parsed.content_type();
         let parameter = |name| kind.and_then(|kind| kind.attribute(name));
-        let is_set = |name, value| parameter(name).is_some_and(|own| own.eq_ignore_ascii_case(value));
-        let media_type = kind.map(|kind| format!("{}/{}", kind.ctype(), kind.subtype().unwrap_or_default()));
+        let is_set =
+            |name, value| parameter(name).is_some_and(|own| own.eq_ignore_ascii_case(value));
+        let media_type =
+            kind.map(|kind| format!("{}/{}", kind.ctype(), kind.subtype().unwrap_or_default()));
         let disposition = parsed.content_disposition();
         Self {
-            subject: parsed.thread_name().and_then(tidy_title).or_else(|| tidy_title(parsed.subject()?)),
+            subject: parsed
+                .thread_name()
+                .and_then(tidy_title)
+                .or_else(|| tidy_title(parsed.subject()?)),
             media_type: media_type.unwrap_or_default().to_ascii_lowercase(),
             charset: parameter("charset").map(str::to_owned),
             boundary: parameter("boundary").map(str::to_owned),
-            transfer_encoding: parsed.content_transfer_encoding().unwrap_or_default().trim().to_ascii_lowercase(),
+            transfer_encoding: parsed
+                .content_transfer_encoding()
+                .unwrap_or_default()
+                .trim()
+                .to_ascii_lowercase(),
             is_flowed: is_set("format", "flowed"),
             deletes_space: is_set("delsp", "yes"),
-            is_attachment: parsed.attachment_name().is_some() || disposition.is_some_and(|own| own.is_attachment()),
+            is_attachment: parsed.attachment_name().is_some()
+                || disposition.is_some_and(|own| own.is_attachment()),
             end,
         }
     }
@@ -80,7 +90,9 @@ fn field_name(line: &[u8]) -> Option<&[u8]> {
 fn fields_length(part: &[u8]) -> usize {
     let continues = |line: &[u8]| matches!(line.first(), Some(b' ' | b'\t')) && !is_blank(line);
     lines(part)
-        .take_while(|line| field_name(line.bytes).is_some() || line.start > 0 && continues(line.bytes))
+        .take_while(|line| {
+            field_name(line.bytes).is_some() || line.start > 0 && continues(line.bytes)
+        })
         .last()
         .map_or(0, |line| line.next)
 }
@@ -90,7 +102,8 @@ fn fields_length(part: &[u8]) -> usize {
 pub(super) fn opens_message(text: &[u8], is_announced: bool) -> bool {
     let names = lines(&text[..fields_length(text)]).filter_map(|line| field_name(line.bytes));
     let count = |known: &[&str]| {
-        let is_given = |known: &&&str| names.clone().any(|name| name.eq_ignore_ascii_case(known.as_bytes()));
+        let is_given =
+            |known: &&&str| names.clone().any(|name| name.eq_ignore_ascii_case(known.as_bytes()));
         known.iter().filter(is_given).count()
     };
     let telling = count(&TELLING);

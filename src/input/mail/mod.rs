@@ -99,13 +99,18 @@ impl Reader<'_> {
         let is_letter = matches!(kind, "" | "text/plain") || kind.starts_with("multipart/");
         let laid_out = if kind == "text/html" {
             let charset = charset_of(body.bytes(), label);
-            let mut text = quoting::unquote_mail(html::lay_out(decode(body, charset), Flow::Collapsed));
+            let mut text =
+                quoting::unquote_mail(html::lay_out(decode(body, charset), Flow::Collapsed));
             text.title = text.title.take().filter(|_| headers.is_attachment || subject.is_none());
             text
         } else if is_letter && !headers.is_attachment {
             let charset = Charset::of(body.bytes(), label);
             let text = decode(body, charset);
-            let text = if headers.is_flowed { transfer::unflow(text, headers.deletes_space) } else { text };
+            let text = if headers.is_flowed {
+                transfer::unflow(text, headers.deletes_space)
+            } else {
+                text
+            };
             markdown::lay_out(quoting::unquote_mail(text))
         } else {
             return self.pages.add_file(body, label, subject);
@@ -120,7 +125,10 @@ impl Reader<'_> {
             return parts.try_for_each(|part| self.part(body.slice(part), subject, kind));
         }
         let is_plain = |part: &Range<usize>| {
-            matches!(Headers::parse(&body.bytes()[part.clone()]).media_type.as_str(), "" | "text/plain")
+            matches!(
+                Headers::parse(&body.bytes()[part.clone()]).media_type.as_str(),
+                "" | "text/plain"
+            )
         };
         let count = self.pages.count();
         for part in parts.clone().filter(is_plain).chain(parts.filter(|part| !is_plain(part))) {

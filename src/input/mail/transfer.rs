@@ -107,7 +107,9 @@ pub(super) fn base64(text: Text<'_>) -> Text<'_> {
         Base64 {
             decoded: if is_kept { writer.output().to_vec() } else { Vec::new() },
             range: start..end,
-            width: first.map_or(LINE_LIMIT.max(end - start), |line| line.bytes.trim_ascii_end().len().max(4)),
+            width: first.map_or(LINE_LIMIT.max(end - start), |line| {
+                line.bytes.trim_ascii_end().len().max(4)
+            }),
             line_end: line_end_of(bytes),
         }
     })
@@ -161,7 +163,8 @@ impl Spelling for Base64 {
 pub(super) fn unescape_from(text: Text<'_>) -> Text<'_> {
     text.rewrite(|bytes, writer| {
         for at in memmem::find_iter(bytes, b">From ") {
-            if matches!(bytes[..at].iter().rfind(|byte| **byte != b'>'), None | Some(b'\n' | b'\r')) {
+            if matches!(bytes[..at].iter().rfind(|byte| **byte != b'>'), None | Some(b'\n' | b'\r'))
+            {
                 writer.replace(at..at + 1, b"");
             }
         }

@@ -21,8 +21,12 @@ impl Fence {
         let length = run_length(line, mark);
         let info = &line[length..];
         let is_rule = mark == b'~' && info.is_empty() && length > if is_below_text { 3 } else { 6 };
-        let is_info = info.trim_ascii().first().is_none_or(|first| first.is_ascii_alphabetic() || *first == b'{');
-        (length >= 3 && is_info && !info.contains(&mark) && !is_rule).then_some(Self { mark, length })
+        let is_info = info
+            .trim_ascii()
+            .first()
+            .is_none_or(|first| first.is_ascii_alphabetic() || *first == b'{');
+        (length >= 3 && is_info && !info.contains(&mark) && !is_rule)
+            .then_some(Self { mark, length })
     }
 
     pub fn is_closed_by(self, line: &[u8]) -> bool {
@@ -43,10 +47,13 @@ pub(super) fn hash_heading(line: &[u8]) -> Option<Range<usize>> {
     if indent > 3 || !(1..=6).contains(&level) || !matches!(rest.first(), Some(b' ' | b'\t')) {
         return None;
     }
-    let unclosed = &rest[..rest.len() - rest.iter().rev().take_while(|byte| **byte == b'#').count()];
+    let unclosed =
+        &rest[..rest.len() - rest.iter().rev().take_while(|byte| **byte == b'#').count()];
     let words = if unclosed.ends_with(b" ") { unclosed } else { rest }.trim_ascii();
     let start = indent + level + rest.len() - rest.trim_ascii_start().len();
-    let has_wall = words.split(|byte| *byte == b' ').any(|word| word.iter().all(|byte| matches!(byte, b'#' | b'.')) && !word.is_empty());
+    let has_wall = words
+        .split(|byte| *byte == b' ')
+        .any(|word| word.iter().all(|byte| matches!(byte, b'#' | b'.')) && !word.is_empty());
     (reads_as_name(words) && !has_wall).then_some(start..start + words.len())
 }
 
@@ -56,17 +63,24 @@ pub(super) fn is_underlined(line: &[u8], below: &[u8], mark: u8) -> bool {
     if below.len() < 3 || run_length(below, mark) < below.len() || !reads_as_name(line) {
         return false;
     }
-    let is_move = |word: &[u8]| word.windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit());
-    let is_numbered = matches!(line.iter().find(|byte| !byte.is_ascii_digit()), Some(b'.' | b')' | b':'));
+    let is_move = |word: &[u8]| {
+        word.windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit())
+    };
+    let is_numbered =
+        matches!(line.iter().find(|byte| !byte.is_ascii_digit()), Some(b'.' | b')' | b':'));
     let first = line.split(|byte| *byte == b' ').next().unwrap_or_default();
-    !is_numbered && !is_move(first) && !line.contains(&b'|') && !matches!(line.last(), Some(b'.' | b':'))
+    !is_numbered
+        && !is_move(first)
+        && !line.contains(&b'|')
+        && !matches!(line.last(), Some(b'.' | b':'))
 }
 
 /// Whether a text has a real word, and is not set in columns.
 fn reads_as_name(text: &[u8]) -> bool {
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || *byte >= 0xC3 && *byte != 0xE2;
     let mut words = text.split(|byte| !is_letter(byte) && !matches!(byte, 0x80..=0xBF));
-    let is_word = |word: &[u8]| word.iter().filter(|byte| is_letter(byte)).count() >= 3 || word == b"Go";
+    let is_word =
+        |word: &[u8]| word.iter().filter(|byte| is_letter(byte)).count() >= 3 || word == b"Go";
     let has_columns = text.contains(&b'\t') || text.windows(2).any(|pair| pair == b"  ");
     text.len() < 400 && words.any(is_word) && !has_columns
 }
@@ -74,5 +88,7 @@ fn reads_as_name(text: &[u8]) -> bool {
 /// Whether a line is one like `|---|:-:|`.
 pub(super) fn is_table_rule(line: &[u8]) -> bool {
     let is_rule = !is_blank(line) && line.iter().all(|byte| b"|-: \t".contains(byte));
-    is_rule && line.contains(&b'|') && line.split(|byte| *byte == b'|').filter(|cell| cell.contains(&b'-')).count() >= 2
+    is_rule
+        && line.contains(&b'|')
+        && line.split(|byte| *byte == b'|').filter(|cell| cell.contains(&b'-')).count() >= 2
 }

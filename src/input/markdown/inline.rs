@@ -21,7 +21,9 @@ impl Inline {
     /// Drops the marks from a range of `text`, which is on one line.
     pub fn strip(self, text: &[u8], range: Range<usize>, writer: &mut Writer) {
         let line = &text[range.clone()];
-        let mut replace = |at: Range<usize>, new: &[u8]| writer.replace(range.start + at.start..range.start + at.end, new);
+        let mut replace = |at: Range<usize>, new: &[u8]| {
+            writer.replace(range.start + at.start..range.start + at.end, new)
+        };
         // The ends of the spans that are open, innermost last.
         let mut closers: Vec<Range<usize>> = Vec::new();
         let mut at = 0;
@@ -51,7 +53,12 @@ impl Inline {
                         closers.push(at + target.start..at + target.end);
                     }
                 }
-                b'\\' if at + 1 == line.len() && before.is_some_and(|before| before.is_ascii_alphanumeric()) => replace(at..at + 1, b""),
+                b'\\'
+                    if at + 1 == line.len()
+                        && before.is_some_and(|before| before.is_ascii_alphanumeric()) =>
+                {
+                    replace(at..at + 1, b"")
+                }
                 b'\\' if rest.get(1).is_some_and(|next| b".*#[]+-)".contains(next)) => {
                     replace(at..at + 1, b"");
                     length = 2;
@@ -59,11 +66,16 @@ impl Inline {
                 b'<' => {
                     if let Some(tag) = html::known_tag_length(rest) {
                         length = tag;
-                        replace(at..at + tag, if rest[1..].starts_with(b"br") { b" " } else { b"" });
+                        replace(
+                            at..at + tag,
+                            if rest[1..].starts_with(b"br") { b" " } else { b"" },
+                        );
                     }
                 }
                 b'&' => {
-                    if let Some(found) = html::reference(rest).filter(|found| rest[found.length - 1] == b';') {
+                    if let Some(found) =
+                        html::reference(rest).filter(|found| rest[found.length - 1] == b';')
+                    {
                         length = found.length;
                         replace(at..at + length, found.text().as_bytes());
                     }
@@ -81,17 +93,22 @@ impl Inline {
         let is_strong = mark == b'`' || mark == b'*' && length > 1;
         let may_open = before.is_none_or(|before| b" \t([|*_.".contains(&before) || before == 0xA0);
         let first = *text.get(length)?;
-        let opens = first.is_ascii_alphanumeric() || self.is_sure && (b"`*_[".contains(&first) || first > 0x7F || mark == b'`');
+        let opens = first.is_ascii_alphanumeric()
+            || self.is_sure && (b"`*_[".contains(&first) || first > 0x7F || mark == b'`');
         if length > 3 || !may_open || !opens || !is_strong && !self.is_sure {
             return None;
         }
         let close = length + memchr::memchr(mark, &text[length..])?;
         let inside = &text[length..close];
         let after = text.get(close + length);
-        let may_close = after.is_none_or(|after| !after.is_ascii_alphanumeric()) && (mark == b'`' || !inside.ends_with(b" "));
+        let may_close = after.is_none_or(|after| !after.is_ascii_alphanumeric())
+            && (mark == b'`' || !inside.ends_with(b" "));
         // `*o*` and `**xo**` are stones in a diagram.
-        let is_words = inside.windows(2).any(|pair| pair[0].is_ascii_alphanumeric() && (pair[1].is_ascii_digit() || pair[1] == b'-'))
-            || inside.windows(3).any(|word| word[0].is_ascii_uppercase() && word[1..].iter().all(u8::is_ascii_lowercase));
+        let is_words = inside.windows(2).any(|pair| {
+            pair[0].is_ascii_alphanumeric() && (pair[1].is_ascii_digit() || pair[1] == b'-')
+        }) || inside.windows(3).any(|word| {
+            word[0].is_ascii_uppercase() && word[1..].iter().all(u8::is_ascii_lowercase)
+        });
         let is_meant = is_words || self.is_sure && (inside.len() > 1 || is_strong);
         (run_length(&text[close..], mark) == length && may_close && is_meant).then_some(close)
     }
@@ -102,6 +119,7 @@ fn link_target(text: &[u8]) -> Option<Range<usize>> {
     let close = memchr::memchr(b']', text)?;
     let target = text[close + 1..].strip_prefix(b"(")?;
     let length = memchr::memchr(b')', target)?;
-    let is_address = target[..length].iter().any(|byte| b"/.#".contains(byte)) && !target[..length].contains(&b' ');
+    let is_address = target[..length].iter().any(|byte| b"/.#".contains(byte))
+        && !target[..length].contains(&b' ');
     is_address.then_some(close..close + length + 3)
 }

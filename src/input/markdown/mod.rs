@@ -17,7 +17,10 @@ pub(super) fn is_markdown(text: &[u8]) -> bool {
     let mut rest = lines(text);
     while let Some(line) = rest.next() {
         let is_fence = Fence::opened_by(line.bytes, !is_blank(above)).is_some();
-        if is_fence || hash_heading(line.bytes).is_some() || opens_table(line.bytes, above, &rest, false) {
+        if is_fence
+            || hash_heading(line.bytes).is_some()
+            || opens_table(line.bytes, above, &rest, false)
+        {
             return true;
         }
         above = line.bytes;
@@ -46,7 +49,8 @@ fn front_matter(text: &[u8], writer: &mut Writer) -> usize {
     let Some(end) = head.clone().find(|line| line.bytes == b"---") else { return 0 };
     let mut fields = head.take_while(|line| line.start < end.start);
     let Some(title) = fields.find_map(|line| line.bytes.strip_prefix(b"title:")) else { return 0 };
-    writer.title = tidy_title(str::from_utf8(title).unwrap_or_default().trim().trim_matches(['"', '\'']));
+    writer.title =
+        tidy_title(str::from_utf8(title).unwrap_or_default().trim().trim_matches(['"', '\'']));
     writer.skip_to(end.next);
     end.next
 }
@@ -102,7 +106,11 @@ fn opens_table<'a>(
     is_sure: bool,
 ) -> bool {
     let is_row = if is_sure { line.contains(&b'|') } else { line.starts_with(b"|") };
-    if !is_row || is_table_rule(line) || above.contains(&b'|') || above.trim_ascii().ends_with(b"-+") {
+    if !is_row
+        || is_table_rule(line)
+        || above.contains(&b'|')
+        || above.trim_ascii().ends_with(b"-+")
+    {
         return false;
     }
     let mut rows = below.clone().map(|line| line.bytes).take_while(|line| line.contains(&b'|'));
