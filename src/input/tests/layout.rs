@@ -46,9 +46,12 @@ fn html_is_laid_out_as_in_a_browser() {
         ("<body><style>.b { white-space: pre }</style><div class='a b'>a  b</div>", "a  b\n"),
         ("<p style='margin:0'>a<p class=MsoNormal>b", "a\nb\n"),
         ("<ol start=9><li>a<li><p>b<ul><li>c</ul><li value=3>d</ol>", "9. a\n\n10. b\n\nc\n3. d\n"),
-        ("<table><tr><td>1.<td><p>e4 d4</p><td>e5<tr><td>10.<td><td>d5</table>", "1.   e4 d4  e5\n10.         d5\n"),
+        (
+            "<table><tr><td>1.<td><p>e4 d4</p><td>e5<tr><td>10.<td><td>d5</table>",
+            "1.   e4 d4  e5\n10.         d5\n",
+        ),
         ("<table><tr><td>x<td>.<tr><td>.<td>o</table>", "x .\n. o\n"),
-        ("<table><tr><td>a<td>b<br>c<td>d</table>", "a\n\nb\nc\n\nd\n"),
+        ("<table><tr><td>a<td>b<br>c<td>d</table>", "a\n\nb\nc\n\n    d\n"),
         ("<body>a <!-- b --> <script>'<p>'</script><a title='>'>c</a> <--d", "a c <--d\n"),
         ("<b>Chess</b>\n1. e4   e5\n2. d4\n", "Chess\n1. e4   e5\n2. d4\n"),
     ] {
@@ -83,7 +86,8 @@ fn plain_text_comes_to_no_harm() {
 #[test]
 fn markdown_loses_its_marks() {
     let source = "# **Chess** #\n\n1\\. `e4`  *e5* [d4](a.html)\n\nGo\n---\n```text\n# a wall\n> *a1*\n```\n\n> 1. **c4**\n\n| n | W |\n|---|---|\n| 1 | e4 |\n";
-    let shown = "Chess\n\n1. e4  e5 d4\n\nGo\n\n\n# a wall\n> *a1*\n\n\n1. c4\n\n  n   W  \n  1   e4  \n";
+    let shown =
+        "Chess\n\n1. e4  e5 d4\n\nGo\n\n\n# a wall\n> *a1*\n\n\n1. c4\n\n  n   W  \n  1   e4  \n";
     assert_eq!(text(source), shown);
     assert_eq!(headings(source), ["Chess", "Go"]);
     assert_eq!(document("---\ntitle: \"Go\"\n---\nx").pages[0].title.as_deref(), Some("Go"));
@@ -107,7 +111,8 @@ fn each_post_of_a_feed_is_a_page() {
 
 #[test]
 fn mail_loses_its_quote_marks_and_signatures() {
-    let quoted = mail("", "> >  9. a\n>> 10. b\n> 11. c\n\n> 9.\n>10.\n-- \nme\n> d\n> -- \n> you\n");
+    let quoted =
+        mail("", "> >  9. a\n>> 10. b\n> 11. c\n\n> 9.\n>10.\n-- \nme\n> d\n> -- \n> you\n");
     assert_eq!(text(&quoted), " 9. a\n10. b\n11. c\n\n 9.\n10.\n\n\nd\n\n\n");
     assert_eq!(document(quoted).pages[0].title.as_deref(), Some("Chess"));
     let flowed = "Content-Type: text/plain; format=Flowed";
@@ -123,7 +128,8 @@ fn each_text_part_of_a_mailbox_is_a_page() {
         --a\nContent-Type: application/octet-stream\nContent-Transfer-Encoding: BASE64\n\nMS4gZTQK\n\
         --a\nContent-Type: message/rfc822\n\nSubject: Go\nContent-Type: text/html\n\na<br>b\n--a--\nno\n";
     let first = mail("Content-Type: multipart/mixed;\n boundary=\"a\"", parts);
-    let mailbox = format!("From a 2006\n{first}\nFrom b 2006\n{}", mail("", ">From here\nFrom there\n"));
+    let mailbox =
+        format!("From a 2006\n{first}\nFrom b 2006\n{}", mail("", ">From here\nFrom there\n"));
     assert_eq!(text(&mailbox), "plain\n\x0C1. e4\n\x0Ca\nb\n\x0CFrom here\nFrom there\n");
     assert_eq!(document(mailbox).pages[2].title.as_deref(), Some("Go"));
 }

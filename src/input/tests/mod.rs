@@ -21,7 +21,8 @@ fn text(raw: impl AsRef<[u8]>) -> String {
 }
 
 fn mail(headers: &str, body: &str) -> String {
-    format!("From: a@example.org\nSubject: Re: Fwd: Chess\n{headers}\n\n{body}").replace("\n\n\n", "\n\n")
+    format!("From: a@example.org\nSubject: Re: Fwd: Chess\n{headers}\n\n{body}")
+        .replace("\n\n\n", "\n\n")
 }
 
 fn utf16(text: &str, spell: fn(u16) -> [u8; 2]) -> Vec<u8> {

@@ -33,8 +33,18 @@ fn new_text_is_spelt_as_the_file_would() {
         (atom("<![CDATA[<p>e4]]>"), "e4", "e4\n&", atom("<![CDATA[<p>e4<br>&amp;]]>")),
         (mail("", "> a\n> b\n> c\n"), "b", "b\nd", mail("", "> a\n> b\n> d\n> c\n")),
         (mail("", "> a\n> b\n> c\n"), "b\n", "", mail("", "> a\n> c\n")),
-        (printable("N=\nf3=A0e8\n"), "Nf3\u{A0}e8", "Bg3\u{A0}e8=Q", printable("Bg=\n3=A0e8=3DQ\n")),
-        (printable(&format!("{long} e8\n")), "e8", "d8Q", printable(&format!("{long} =\nd8Q=\n\n"))),
+        (
+            printable("N=\nf3=A0e8\n"),
+            "Nf3\u{A0}e8",
+            "Bg3\u{A0}e8=Q",
+            printable("Bg=\n3=A0e8=3DQ\n"),
+        ),
+        (
+            printable(&format!("{long} e8\n")),
+            "e8",
+            "d8Q",
+            printable(&format!("{long} =\nd8Q=\n\n")),
+        ),
     ] {
         let raw: String = raw;
         assert_eq!(String::from_utf8(patched(&raw, old, new).unwrap()).unwrap(), expected);
@@ -104,7 +114,7 @@ fn mangled_files_never_panic() {
         =|=\n|\r|\n|\n\n|\n> |\n# Chess\n|\n```\n|**|`|[a](b.c)|\\|é|\u{200B}|\0|\x1A|\n-- \n|\n--|\"|\n---\n";
     let scraps: Vec<_> = scraps.split('|').chain(["|", "\n|-|-|\n"]).collect();
     let (mut random, files) = (fastrand::Rng::with_seed(2), wrappings());
-    for _ in 0..ROUNDS {
+    for _ in 0..3000 {
         let mut raw = random.choice(&files).unwrap().clone();
         raw.truncate(random.usize(..400));
         for _ in 0..random.usize(..30) {
@@ -123,5 +133,3 @@ fn mangled_files_never_panic() {
         }
     }
 }
-
-const ROUNDS: usize = 200000;

@@ -125,14 +125,16 @@ impl Map {
     fn spelt_ranges(&self, output: &Range<usize>) -> Result<Vec<Range<usize>>, Trouble> {
         let mut ranges: Vec<Range<usize>> = Vec::new();
         for stretch in self.stretches(output.clone()) {
+            if stretch.output.is_empty() {
+                continue;
+            }
+            if stretch.input.is_empty() && stretch.unit > 1 {
+                return Err("the change is to a number that the list's markup makes".into());
+            }
             if stretch.output.start < output.start || stretch.output.end > output.end {
-                return Err("the change would split text that the markup makes as a whole".into());
+                return Err("the change would split a character reference".into());
             }
             match ranges.last_mut() {
-                _ if stretch.output.is_empty() => {}
-                _ if stretch.input.is_empty() && stretch.unit > 1 => {
-                    return Err("the change is to a number that the list's markup makes".into());
-                }
                 _ if stretch.input.is_empty() => {}
                 Some(last) if last.end == stretch.input.start => last.end = stretch.input.end,
                 _ => ranges.push(stretch.input),
