@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::columns::TallCell;
 use super::references::reference;
 use super::style::{Display, Name, Role, Sheet, name_of};
 use super::table::{Table, line_width};
@@ -39,10 +40,18 @@ pub(super) struct Layout<'w, 'a> {
     /// Where the content of the last `<pre>` begins.
     pre_start: usize,
     is_xhtml: bool,
+    tall_cells: Vec<TallCell>,
+    /// The cell of several lines that is open, unless it holds a table.
+    tall_cell: Option<TallCell>,
+    follows_tall_cell: bool,
 }
 
 impl<'w, 'a> Layout<'w, 'a> {
-    pub fn run(source: &'a [u8], writer: &'w mut Writer<'a>, flow: Flow) -> Markup {
+    pub fn run(
+        source: &'a [u8],
+        writer: &'w mut Writer<'a>,
+        flow: Flow,
+    ) -> (Markup, Vec<TallCell>) {
         let root = Open {
             name: Name::default(),
             role: Role::Block,
@@ -62,6 +71,9 @@ impl<'w, 'a> Layout<'w, 'a> {
             open: Vec::new(),
             pre_start: usize::MAX,
             is_xhtml: false,
+            tall_cells: Vec::new(),
+            tall_cell: None,
+            follows_tall_cell: false,
         };
         while let Some(token) = layout.tokens.next().filter(|_| !layout.out.writer.room.is_spent())
         {
@@ -71,7 +83,8 @@ impl<'w, 'a> Layout<'w, 'a> {
                 Token::Literal(range) => layout.text(range, true),
             }
         }
-        layout.out.finish(if layout.is_xhtml { "<br />" } else { "<br>" })
+        layout.close_from(0);
+        (layout.out.finish(if layout.is_xhtml { "<br />" } else { "<br>" }), layout.tall_cells)
     }
 
     fn current(&self) -> &Open {
@@ -117,6 +130,9 @@ impl<'w, 'a> Layout<'w, 'a> {
 
     fn begin(&mut self, tag: &Tag, role: Role) {
         self.end_implied(role);
+        if matches!(role, Role::Table | Role::Row) {
+            (self.tall_cell, self.follows_tall_cell) = (None, false);
+        }
         let (name, style) = (name_of(tag), self.sheet.style_of(tag));
         let parent = self.current();
         let is_nested_list = role == Role::List && parent.role == Role::Item;
@@ -185,21 +201,36 @@ impl<'w, 'a> Layout<'w, 'a> {
             Role::Row => {
                 self.innermost(Role::Table).into_iter().for_each(|open| open.table.begin_row())
             }
-            Role::Cell => {
-                let column =
-                    self.innermost(Role::Table).map_or(0, |open| open.table.begin_cell(tag));
-                let keeps_lines = matches!(open.flow, Flow::Preserved | Flow::Lines);
-                open.is_in_row =
-                    !keeps_lines && line_width(self.tokens.clone(), self.source).is_some();
-                if open.is_in_row {
-                    open.flow = Flow::Collapsed;
-                    self.out.move_to(column);
-                } else {
-                    open.line_ends = 2;
-                    self.end_block(2);
-                }
-            }
+            Role::Cell => self.begin_cell(tag, open),
             _ => {}
+        }
+    }
+
+    /// A cell of one line stands at its column; any other is a block.
+    fn begin_cell(&mut self, tag: &Tag, open: &mut Open) {
+        let column = self.innermost(Role::Table).map_or(0, |open| open.table.begin_cell(tag));
+        let keeps_lines = matches!(open.flow, Flow::Preserved | Flow::Lines);
+        open.is_in_row = !keeps_lines && line_width(self.tokens.clone(), self.source).is_some();
+        self.tall_cell = None;
+        if open.is_in_row {
+            open.flow = Flow::Collapsed;
+            self.out.move_to(column);
+        } else {
+            open.line_ends = 2;
+            self.end_block(2);
+            self.out.pay_line_ends();
+            let start = self.out.writer.output().len();
+            self.tall_cell =
+                Some(TallCell { text: start..start, has_neighbour: self.follows_tall_cell });
+        }
+    }
+
+    fn end_cell(&mut self) {
+        self.follows_tall_cell = self.tall_cell.is_some();
+        if let Some(mut cell) = self.tall_cell.take() {
+            let writer = &self.out.writer;
+            cell.text.end += writer.output()[cell.text.start..].trim_ascii_end().len();
+            writer.room.push(&mut self.tall_cells, cell);
         }
     }
 
@@ -253,6 +284,7 @@ impl<'w, 'a> Layout<'w, 'a> {
             match open.role {
                 Role::Heading => self.out.owes_heading = false,
                 Role::Item => self.out.owed_number = None,
+                Role::Cell => self.end_cell(),
                 _ => {}
             }
         }

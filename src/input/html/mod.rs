@@ -1,5 +1,6 @@
 //! HTML as a browser lays it out.
 
+mod columns;
 mod layout;
 mod references;
 mod style;
@@ -34,7 +35,13 @@ pub(super) enum Flow {
 }
 
 pub(super) fn lay_out(text: Text<'_>, flow: Flow) -> Text<'_> {
-    text.rewrite(|source, writer| layout::Layout::run(source, writer, flow))
+    let mut cells = Vec::new();
+    let text = text.rewrite(|source, writer| {
+        let markup;
+        (markup, cells) = layout::Layout::run(source, writer, flow);
+        markup
+    });
+    columns::set_side_by_side(text, &cells)
 }
 
 /// How to lay out a text of unknown kind; `None` if it is not HTML.

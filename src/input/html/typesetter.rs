@@ -151,7 +151,7 @@ impl<'w, 'a> Typesetter<'w, 'a> {
         (self.column, self.line_ends, self.follows_tag) = (self.column + width, 0, false);
     }
 
-    fn pay_line_ends(&mut self) {
+    pub fn pay_line_ends(&mut self) {
         while self.line_ends < self.owed_line_ends {
             self.writer.insert(b"\n");
             (self.column, self.line_ends) = (0, self.line_ends + 1);

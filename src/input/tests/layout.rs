@@ -30,6 +30,7 @@ fn columns_count_characters_of_the_raw_file() {
     assert_eq!(place(utf16("\u{FEFF}x\r\n😀 e4", u16::to_le_bytes), "e4"), (2, 3));
     assert_eq!(place("<p>é&nbsp;\n  <b>e</b>4", "e4"), (2, 6));
     assert_eq!(place("<rss><item><description>&lt;p&gt;&amp;nbsp;e4", "e4"), (1, 44));
+    assert_eq!(place("<table><tr><td>1.<br>2.\n<td>d4<br>\n e4</table>", "e4"), (3, 2));
     let encoded = mail("Content-Transfer-Encoding: quoted-printable", "> =E9=\n=A0e4\n");
     assert_eq!(place(encoded, "e4"), (6, 4));
     assert_eq!(place(mail("Content-Transfer-Encoding: base64", "YWJj\nZGVmZTQ=\n"), "e4"), (6, 5));
@@ -49,6 +50,14 @@ fn html_is_laid_out_as_in_a_browser() {
         (
             "<table><tr><td>1.<td><p>e4 d4</p><td>e5<tr><td>10.<td><td>d5</table>",
             "1.   e4 d4  e5\n10.         d5\n",
+        ),
+        (
+            "<table><tr><td>9.<br>10.<td>e4<br>Nf3<td>e5<br>d6</table>x",
+            "9.   e4   e5\n10.  Nf3  d6\n\nx\n",
+        ),
+        (
+            "<table><tr><td>1. e4<br>2. d4<td>1. c4<br>2. g3</table>",
+            "1. e4\n2. d4\n\n1. c4\n2. g3\n",
         ),
         ("<table><tr><td>x<td>.<tr><td>.<td>o</table>", "x .\n. o\n"),
         ("<table><tr><td>a<td>b<br>c<td>d</table>", "a\n\nb\nc\n\n    d\n"),

@@ -22,6 +22,8 @@ fn patched(raw: impl AsRef<[u8]>, old: &str, new: &str) -> Result<Vec<u8>, Troub
 fn new_text_is_spelt_as_the_file_would() {
     let atom = |body| format!("<feed><entry><content type='html'>{body}</content></entry></feed>");
     let printable = |body: &str| mail("Content-Transfer-Encoding: quoted-printable", body);
+    let columns =
+        |white, black| format!("<table><tr><td>1.<br>2.<td>e4<br>{white}<td>{black}<br>d5</table>");
     let long = "x".repeat(73);
     for (raw, old, new, expected) in [
         ("a e4\r\nb\r\n".into(), "e4", "e4\nd4", "a e4\r\nd4\r\nb\r\n".into()),
@@ -29,6 +31,7 @@ fn new_text_is_spelt_as_the_file_would() {
         ("<p>e4</p>".into(), "e4", "e4\n <d4", "<p>e4<br>&nbsp;&lt;d4</p>".into()),
         ("<pre>e4</pre>".into(), "e4", "e4\n d4", "<pre>e4\n d4</pre>".into()),
         ("<tr><td>e4<td>d5</tr>".into(), "e4 d5", "d5 e4", "<tr><td>d5<td>e4</tr>".into()),
+        (columns("d4", "e5"), "e5\n2.  d4", "e6\n2.  c4", columns("c4", "e6")),
         (atom("&lt;p>e4"), "e4", "e4\n&", atom("&lt;p>e4&lt;br&gt;&amp;amp;")),
         (atom("<![CDATA[<p>e4]]>"), "e4", "e4\n&", atom("<![CDATA[<p>e4<br>&amp;]]>")),
         (mail("", "> a\n> b\n> c\n"), "b", "b\nd", mail("", "> a\n> b\n> d\n> c\n")),
@@ -113,7 +116,8 @@ fn mangled_files_never_panic() {
     let scraps = "<|>|&|</|<!--|<![CDATA[|]]>|<td>|<table>|<ol><li>|<pre>|<h1>|<title>|<style>|&#|&nGt;|\
         =|=\n|\r|\n|\n\n|\n> |\n# Chess\n|\n```\n|**|`|[a](b.c)|\\|é|\u{200B}|\0|\x1A|\n-- \n|\n--|\"|\n---\n";
     let scraps: Vec<_> = scraps.split('|').chain(["|", "\n|-|-|\n"]).collect();
-    let (mut random, files) = (fastrand::Rng::with_seed(2), wrappings());
+    let (mut random, mut files) = (fastrand::Rng::with_seed(2), wrappings());
+    files.push("<table><tr><td>1.<br>2.<td>e4<br>d4<td>e5<br>d5</table>".repeat(5).into());
     for _ in 0..3000 {
         let mut raw = random.choice(&files).unwrap().clone();
         raw.truncate(random.usize(..400));
@@ -124,7 +128,7 @@ fn mangled_files_never_panic() {
         let Ok(Some(document)) = Document::lay_out(raw) else { continue };
         for page in &document.pages {
             let starts: Vec<_> = page.text.char_indices().map(|(at, _)| at).collect();
-            assert!(starts.iter().map(|at| page.place(*at)).is_sorted());
+            assert!(starts.iter().all(|at| page.place(*at).line <= document.raw.len()));
             assert!(page.headings.iter().all(|at| page.text.is_char_boundary(*at)));
             let mut ends = [(); 4].map(|()| *random.choice(&starts).unwrap());
             ends.sort_unstable();

@@ -38,6 +38,11 @@ pub(crate) trait Spelling: Debug + Send + Sync {
         false
     }
 
+    /// Where the input has a byte of the output.
+    fn input_of(&self, offset: usize, map: &Map) -> usize {
+        map.input_of(offset)
+    }
+
     /// Turns edits of the output into edits of the input.
     fn lower(&self, edits: Vec<Edit>, map: &Map) -> Result<Vec<Edit>, Trouble> {
         let mut lowered = map.lower(edits)?;
@@ -85,7 +90,7 @@ impl Trail {
     pub fn file_offset(&self, offset: usize) -> usize {
         let offset = offset.saturating_add(self.offset);
         match &self.layer {
-            Some(layer) => layer.below.file_offset(layer.map.input_of(offset)),
+            Some(layer) => layer.below.file_offset(layer.spelling.input_of(offset, &layer.map)),
             None => offset,
         }
     }
