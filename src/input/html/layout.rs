@@ -64,7 +64,7 @@ impl<'w, 'a> Layout<'w, 'a> {
         };
         let mut layout = Self {
             source,
-            tokens: Tokens::html(source),
+            tokens: if flow == Flow::Typed { Tokens::typed(source) } else { Tokens::html(source) },
             out: Typesetter::new(source, writer),
             sheet: Sheet::default(),
             root,
@@ -116,7 +116,7 @@ impl<'w, 'a> Layout<'w, 'a> {
             Role::Break if self.current().is_hidden || self.current().is_in_row => {}
             Role::Break => self.out.break_tag(tag.span.clone()),
             Role::Rule => self.end_block(2),
-            _ if tag.is_end => self.end(name_of(tag), role),
+            _ if tag.is_end => self.end(name_of(tag.name), role),
             Role::Inline | Role::Unseen if tag.is_empty => {}
             _ => self.begin(tag, role),
         }
@@ -133,7 +133,7 @@ impl<'w, 'a> Layout<'w, 'a> {
         if matches!(role, Role::Table | Role::Row) {
             (self.tall_cell, self.follows_tall_cell) = (None, false);
         }
-        let (name, style) = (name_of(tag), self.sheet.style_of(tag));
+        let (name, style) = (name_of(tag.name), self.sheet.style_of(tag));
         let parent = self.current();
         let is_nested_list = role == Role::List && parent.role == Role::Item;
         let has_margin =

@@ -75,10 +75,10 @@ pub(super) fn has_line_tags(text: &[u8]) -> bool {
     std::iter::from_fn(|| tokens.next_tag()).any(|tag| Role::of(&tag).is_some_and(Role::ends_line))
 }
 
-/// The length of the tag that a text begins with, if it is one of HTML's.
+/// The length of the tag that a text begins with, if it plainly is one.
 pub(super) fn known_tag_length(text: &[u8]) -> Option<usize> {
-    let Some(Token::Tag(tag)) = Tokens::html(text).next() else { return None };
-    (tag.span.start == 0 && Role::of(&tag).is_some()).then_some(tag.span.end)
+    let Some(Token::Tag(tag)) = Tokens::typed(text).next() else { return None };
+    (tag.span.start == 0).then_some(tag.span.end)
 }
 
 /// The tags of a text, beside its own lines.
@@ -94,7 +94,7 @@ struct Census {
 impl Census {
     fn of(sample: &[u8]) -> Self {
         let (mut census, mut is_in_pre) = (Self::default(), false);
-        for token in Tokens::html(sample) {
+        for token in Tokens::typed(sample) {
             match token {
                 Token::Tag(tag) => {
                     let Some(role) = Role::of(&tag) else { continue };

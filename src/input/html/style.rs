@@ -30,16 +30,20 @@ pub(super) enum Role {
 /// The first eight letters of a tag's name, in lower case.
 pub(super) type Name = [u8; 8];
 
-pub(super) fn name_of(tag: &Tag) -> Name {
+pub(super) fn name_of(written: &[u8]) -> Name {
     let mut name = [b' '; 8];
-    name.iter_mut().zip(tag.name).for_each(|(slot, byte)| *slot = byte.to_ascii_lowercase());
+    name.iter_mut().zip(written).for_each(|(slot, byte)| *slot = byte.to_ascii_lowercase());
     name
 }
 
 impl Role {
     /// `None` for a name that HTML does not have.
     pub fn of(tag: &Tag) -> Option<Self> {
-        Some(match name_of(tag).trim_ascii_end() {
+        Self::named(tag.name)
+    }
+
+    pub fn named(name: &[u8]) -> Option<Self> {
+        Some(match name_of(name).trim_ascii_end() {
             b"br" => Self::Break,
             b"hr" => Self::Rule,
             b"p" | b"blockquo" | b"dl" | b"figure" => Self::Paragraph,

@@ -6,6 +6,11 @@ use std::ops::Range;
 
 use memchr::memmem;
 
+use super::style::Role;
+
+/// In typed text, a `<` that is not closed within this many bytes is no tag.
+const LONGEST_TYPED_TAG: usize = 1 << 11;
+
 /// A start tag or an end tag.
 #[derive(Clone, Debug)]
 pub(crate) struct Tag<'a> {
@@ -58,6 +63,26 @@ fn ends_name(byte: u8) -> bool {
     byte.is_ascii_whitespace() || matches!(byte, b'/' | b'>')
 }
 
+/// Whether what follows a `<` is a comment, or a tag that ends on its line.
+fn is_plainly_markup(after: &[u8]) -> bool {
+    let near = &after[..after.len().min(LONGEST_TYPED_TAG)];
+    let end = memchr::memchr3(b'<', b'>', b'\n', near).filter(|end| near[*end] == b'>');
+    let is_tag = |inside: &[u8]| {
+        let mut rest = inside.strip_prefix(b"/").unwrap_or(inside);
+        let name = take_while(&mut rest, |byte| !ends_name(byte));
+        let is_word = |part: &[u8]| {
+            part.first().is_some_and(u8::is_ascii_alphabetic)
+                && part.iter().all(u8::is_ascii_alphanumeric)
+        };
+        // A name that we do not know shows as markup by an end tag, a prefix or a quoted value.
+        let is_marked = inside.starts_with(b"/") || name.contains(&b':') || rest.contains(&b'"');
+        let is_name = Role::named(name).is_some()
+            || is_marked && name.split(|byte| *byte == b':').all(is_word);
+        is_name && rest.iter().filter(|byte| **byte == b'"').count().is_multiple_of(2)
+    };
+    after.starts_with(b"!--") || end.is_some_and(|end| is_tag(&near[..end]))
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Token<'a> {
     Tag(Tag<'a>),
@@ -73,17 +98,24 @@ pub(crate) struct Tokens<'a> {
     source: &'a [u8],
     at: usize,
     is_xml: bool,
+    /// Whether a `<` is text unless it plainly begins one of HTML's tags.
+    is_typed: bool,
     /// The element just opened, if tags within it are text.
     raw_element: Option<&'static str>,
 }
 
 impl<'a> Tokens<'a> {
     pub fn html(source: &'a [u8]) -> Self {
-        Self { source, at: 0, is_xml: false, raw_element: None }
+        Self { source, at: 0, is_xml: false, is_typed: false, raw_element: None }
     }
 
     pub fn xml(source: &'a [u8]) -> Self {
         Self { is_xml: true, ..Self::html(source) }
+    }
+
+    /// For text that no browser has judged, where `a<b` and `<ab@example.org>` are no tags.
+    pub fn typed(source: &'a [u8]) -> Self {
+        Self { is_typed: true, ..Self::html(source) }
     }
 
     pub fn offset(&self) -> usize {
@@ -137,6 +169,12 @@ impl<'a> Tokens<'a> {
         (!rest.is_empty()).then_some(tag)
     }
 
+    fn text(&mut self) -> Token<'a> {
+        let (start, after) = (self.at, &self.source[self.at + 1..]);
+        self.at += 1 + memchr::memchr(b'<', after).unwrap_or(after.len());
+        Token::Text(start..self.at)
+    }
+
     fn raw_text(&mut self, element: &str) -> Token<'a> {
         let (start, rest) = (self.at, &self.source[self.at..]);
         let is_named = |at: usize, name: &str| {
@@ -167,6 +205,9 @@ impl<'a> Iterator for Tokens<'a> {
             let (start, rest) = (self.at, &self.source[self.at..]);
             match rest {
                 [] => return None,
+                [b'<', after @ ..] if self.is_typed && !is_plainly_markup(after) => {
+                    return Some(self.text());
+                }
                 [b'<', b'a'..=b'z' | b'A'..=b'Z', ..] => return self.tag(false).map(Token::Tag),
                 [b'<', b'/', b'a'..=b'z' | b'A'..=b'Z', ..] => {
                     return self.tag(true).map(Token::Tag);
@@ -176,10 +217,7 @@ impl<'a> Iterator for Tokens<'a> {
                     return Some(Token::Literal(start + 9..self.pass(b"]]>")));
                 }
                 [b'<', b'!' | b'?', ..] => self.pass_comment(),
-                [_, after @ ..] => {
-                    self.at += 1 + memchr::memchr(b'<', after).unwrap_or(after.len());
-                    return Some(Token::Text(start..self.at));
-                }
+                _ => return Some(self.text()),
             }
         }
     }

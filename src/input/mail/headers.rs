@@ -100,6 +100,7 @@ fn fields_length(part: &[u8]) -> usize {
 /// Whether a text begins with the headers of a message. With `is_announced`, by the `From ` line
 /// of a mailbox, less will do.
 pub(super) fn opens_message(text: &[u8], is_announced: bool) -> bool {
+    let text = &text[..text.len().min(LONGEST)];
     let names = lines(&text[..fields_length(text)]).filter_map(|line| field_name(line.bytes));
     let count = |known: &[&str]| {
         let is_given =

@@ -62,6 +62,7 @@ fn html_is_laid_out_as_in_a_browser() {
         ("<table><tr><td>x<td>.<tr><td>.<td>o</table>", "x .\n. o\n"),
         ("<table><tr><td>a<td>b<br>c<td>d</table>", "a\n\nb\nc\n\n    d\n"),
         ("<body>a <!-- b --> <script>'<p>'</script><a title='>'>c</a> <--d", "a c <--d\n"),
+        ("<i>x</i> a<b\n<ab@example.org>\n1. e4\n", "x a<b\n<ab@example.org>\n1. e4\n"),
         ("<b>Chess</b>\n1. e4   e5\n2. d4\n", "Chess\n1. e4   e5\n2. d4\n"),
     ] {
         assert_eq!(text(html), shown, "{html}");
