@@ -1,5 +1,45 @@
-//! The chess family.
+//! Chess, and every game that is played with its pieces.
+
+mod family;
+mod hippodrome;
+mod notation;
+mod options;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod trojan;
 
 use super::core::FamilyEntry;
 
-pub(super) const FAMILIES: &[FamilyEntry] = &[];
+pub(super) const FAMILIES: &[FamilyEntry] = &[
+    FamilyEntry::of::<family::Chess>(rule_files![
+        "chess",
+        "chess960",
+        "progressive-chess",
+        "italian-progressive-chess",
+        "slowly-progressive-chess",
+        "slower-progressive-chess",
+        "progressive-orthodox-chess",
+        "chicken-chess",
+        "royal-hand-grenade-chess",
+        "suicide-bomber-chess",
+        "paint-gun-chess",
+        "weapon-chess",
+        "sideways-hourglass-chess",
+        "back-to-back-chess",
+        "grunwald-chess",
+        "revolt-chess",
+        "prime-chess",
+        "every5-chess",
+        "quake-chess",
+        "tsunami-chess",
+        "volcano-chess",
+        "two-dice-burmese-chess",
+        "eight-choice-chess",
+        "beyond-omega",
+        "los-alamos-chess",
+        "capablanca-chess",
+    ]),
+    FamilyEntry::of::<trojan::Trojan>(rule_files!["trojan-chess"]),
+    FamilyEntry::of::<hippodrome::Hippodrome>(rule_files!["hippodrome"]),
+];

@@ -17,6 +17,8 @@ pub(crate) struct Sheet {
     pub rows: Vec<Row>,
     /// The diagrams that belong to the record.
     pub figures: Vec<Figure>,
+    /// Whether it comes from PGN, where remarks need brackets and so every word must be a move.
+    pub is_pgn: bool,
 }
 
 /// The words behind one move number.
@@ -110,6 +112,7 @@ impl Sheet {
             heads: self.heads.clone(),
             rows: self.rows.iter().map(changed).collect(),
             figures: self.figures.clone(),
+            is_pgn: self.is_pgn,
         }
     }
 }

@@ -76,6 +76,7 @@ fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, Stri
         ..Draft::default()
     };
     draft.sheet.rows = moves.rows;
+    draft.sheet.is_pgn = true;
     Ok(draft)
 }
 

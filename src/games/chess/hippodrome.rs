@@ -1,0 +1,316 @@
+//! Hippodrome: a sliding puzzle in which the knights must cross a board with one empty cell.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::notation;
+use super::options::PieceSpec;
+use super::rules::{Man, Move, Rules, State, Wanted};
+use crate::board::{Board, Cell, read_glyphs};
+use crate::games::core::{
+    Effort, Family, Glyph, Layout, Mistake, Outcome, Reading, Refusal, Settings, Sheet, play_words,
+};
+use crate::record::{Action, ActionKind, Position, Record, Seat, Turn};
+
+/// The pieces of a Hippodrome puzzle.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+#[schemars(rename = "HippodromeOptions")]
+pub(super) struct Options {
+    /// The letter of the pieces that fill the first rank and must reach the last.
+    racer: char,
+    /// A capital letter for each piece that may stand on the other cells, of which one stays empty.
+    crowd: String,
+    /// New and changed pieces, by capital letter.
+    #[serde(default)]
+    pieces: BTreeMap<String, PieceSpec>,
+}
+
+pub(super) struct Hippodrome {
+    rules: Rules,
+    racer: char,
+    crowd: String,
+}
+
+impl Hippodrome {
+    fn read_start(&self, drawing: &str) -> Result<State, String> {
+        let lines: Vec<String> = drawing.lines().map(str::to_owned).collect();
+        let mut state = self.rules.empty_state();
+        for (cell, glyph) in read_glyphs(&self.rules.board, &lines)? {
+            match notation::letter_of(&self.rules, glyph) {
+                Glyph::Empty => {}
+                Glyph::Piece(letter) => self
+                    .rules
+                    .army
+                    .piece(letter)
+                    .into_iter()
+                    .for_each(|piece| state.put(cell, piece)),
+                _ => {
+                    return Err(format!(
+                        "`{glyph}` on {} is no piece of this game",
+                        self.rules.board.name(cell)
+                    ));
+                }
+            }
+        }
+        self.vet_start(&state).map(|()| state)
+    }
+
+    fn vet_start(&self, state: &State) -> Result<(), String> {
+        let (rules, mut unused) = (&self.rules, self.crowd.clone());
+        if let Some(cell) = self.rank(0).find(|cell| !self.has_racer(state, *cell)) {
+            return Err(format!(
+                "{} needs a {}, as the whole first rank does",
+                rules.board.name(cell),
+                rules.name_of(self.racer)
+            ));
+        }
+        for (cell, piece) in rules.pieces(state).filter(|(cell, _)| rules.board.depth(*cell) > 0) {
+            let at = unused.find(rules.army.of(piece).letter);
+            unused.remove(at.ok_or_else(|| {
+                format!("{} is one too many of its kind", rules.describe(state, cell))
+            })?);
+        }
+        match rules.board.cells().filter(|cell| state.at(*cell).is_none()).count() {
+            1 => Ok(()),
+            empty => Err(format!("it has {empty} empty cells, and needs exactly one")),
+        }
+    }
+
+    fn rank(&self, depth: i32) -> impl Iterator<Item = Cell> {
+        self.rules.board.cells().filter(move |cell| self.rules.board.depth(*cell) == depth)
+    }
+
+    fn has_racer(&self, state: &State, cell: Cell) -> bool {
+        state.at(cell).is_some_and(|piece| self.rules.is_man(piece, Man::Letter(self.racer)))
+    }
+
+    /// The moves into the gap that fit, by pieces of either colour.
+    fn slides(&self, state: &State, wanted: &Wanted) -> Vec<Move> {
+        let (rules, mut found) = (&self.rules, Vec::new());
+        for (from, piece) in rules.pieces(state) {
+            if rules.is_man(piece, wanted.man) && rules.lies_in(from, wanted.from) {
+                let fits =
+                    |way: &Move| state.at(way.to).is_none() && rules.lies_in(way.to, wanted.to);
+                rules.travels(state, from, piece, |way| found.extend(Some(way).filter(fits)));
+            }
+        }
+        found
+    }
+
+    fn action_of(&self, way: &Move) -> Action {
+        let name = |cell| self.rules.board.name(cell);
+        Action {
+            piece: Some(self.rules.army.letter(way.piece).to_string()),
+            ..Action::moving(name(way.from), name(way.to))
+        }
+    }
+
+    fn slide(&self, state: &mut State, wanted: &Wanted) -> Result<Action, Refusal> {
+        self.rules.order.spend(&mut state.clock, "move")?;
+        match &self.slides(state, wanted)[..] {
+            [] => Err(self.why_not(state, wanted)),
+            [way] => {
+                state.lift(way.from);
+                state.put(way.to, way.piece);
+                Ok(self.action_of(way))
+            }
+            ways => Err(self.rules.ambiguity(state, ways)),
+        }
+    }
+
+    fn why_not(&self, state: &State, wanted: &Wanted) -> Refusal {
+        let rules = &self.rules;
+        if let Some(stray) = [wanted.from, wanted.to]
+            .iter()
+            .find(|place| place.is_cell() && rules.cell_at(**place).is_none())
+        {
+            return Refusal::no_cell(&rules.board, &stray.text());
+        }
+        let (from, to, noun) =
+            (rules.cell_at(wanted.from), rules.cell_at(wanted.to), rules.noun(wanted.man));
+        let cells: Vec<Cell> = from.into_iter().chain(to).collect();
+        let (rule, why) = match (
+            from.map(|cell| (cell, state.at(cell))),
+            to.filter(|cell| state.at(*cell).is_some()),
+        ) {
+            (_, Some(to)) => (
+                "occupied",
+                format!(
+                    "a piece can only move to the empty cell, and {} is in the way",
+                    rules.describe(state, to)
+                ),
+            ),
+            (Some((_, None)), _) => {
+                ("empty-cell", format!("there is no piece on {}", wanted.from.text()))
+            }
+            (Some((cell, Some(piece))), _) if !rules.is_man(piece, wanted.man) => {
+                ("no-such-piece", format!("{} is no {noun}", rules.describe(state, cell)))
+            }
+            (Some((cell, _)), _) => (
+                "unreachable",
+                format!("{} cannot reach {}", rules.describe(state, cell), wanted.to.text()),
+            ),
+            (None, _) => {
+                let on = if wanted.from.is_anywhere() { "" } else { " on " };
+                (
+                    "unreachable",
+                    format!("no {noun}{on}{} can reach {}", wanted.from.phrase(), wanted.to.text()),
+                )
+            }
+        };
+        rules.refuse(rule, why, &cells)
+    }
+
+    fn wanted_by(&self, action: &Action) -> Result<Wanted, Refusal> {
+        let place = |name: &Option<String>| {
+            self.rules.cell_named(name.as_deref()).map(|cell| self.rules.place(cell))
+        };
+        Ok(Wanted { from: place(&action.from)?, to: place(&action.to)?, ..Wanted::default() })
+    }
+}
+
+impl Family for Hippodrome {
+    const NAME: &'static str = "hippodrome";
+    type Options = Options;
+    type State = State;
+
+    fn build(
+        settings: &Settings,
+        Options { racer, crowd, pieces }: Options,
+    ) -> Result<Self, Mistake> {
+        settings.forbid_chicken()?;
+        if !settings.order.sequence.is_single() {
+            return Err(Mistake::new(
+                "sequence",
+                "a puzzle has one player, so each move is a turn",
+            ));
+        }
+        let rules = Rules::of_pieces(settings, &format!("{racer}{crowd}"), pieces);
+        let game = Self {
+            rules: rules.map_err(|mistake| mistake.or("options.crowd").or("options.racer"))?,
+            racer,
+            crowd,
+        };
+        if game.crowd.len() + game.rank(0).count() + 1 < game.rules.board.cells().count() {
+            return Err(Mistake::new(
+                "options.crowd",
+                "`crowd` has too few pieces to fill the board",
+            )
+            .or("board"));
+        }
+        match game.rules.start(None) {
+            Ok(start) => {
+                game.vet_start(&start).map_err(|why| Mistake::new("setup", why)).map(|()| game)
+            }
+            Err(_) => Ok(game),
+        }
+    }
+
+    fn start(&self, record: &Record) -> Result<State, Refusal> {
+        match &record.setup {
+            Some(drawing) => self
+                .read_start(drawing)
+                .map_err(|why| Refusal::bad_setup(format!("the start diagram is wrong: {why}"))),
+            None => self.rules.start(None).map_err(|_| {
+                Refusal::bad_setup("the puzzle needs a start diagram before its moves")
+            }),
+        }
+    }
+
+    fn board(&self, _state: &State) -> Arc<Board> {
+        Arc::clone(&self.rules.board)
+    }
+
+    fn seat(&self, _state: &State) -> Seat {
+        Seat::First
+    }
+
+    fn sides(&self, _state: &State) -> [Option<&'static str>; 2] {
+        [Some("solver"), None]
+    }
+
+    fn actions(&self, state: &State) -> Vec<Action> {
+        if state.clock.moves() > 0 || self.is_over(state) {
+            return Vec::new();
+        }
+        self.slides(state, &Wanted::default()).iter().map(|way| self.action_of(way)).collect()
+    }
+
+    fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
+        match action.kind {
+            ActionKind::Move => self.slide(state, &self.wanted_by(action)?),
+            _ => Err(Refusal::wrong_action(action)),
+        }
+    }
+
+    fn finish(&self, state: &mut State) -> Result<(), Refusal> {
+        if let Some(why) = self.rules.order.shortfall(state.clock, "move") {
+            return Err(Refusal::short(why));
+        }
+        state.clock.next_turn();
+        Ok(())
+    }
+
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        let arrived =
+            self.rank(self.rules.board.height() - 1).filter(|cell| self.has_racer(state, *cell));
+        (arrived.count() >= self.rank(0).count()).then(|| Outcome::by_rule(Seat::First))
+    }
+
+    fn position(&self, state: &State) -> Position {
+        self.rules.position(state)
+    }
+
+    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+        let moves = sheet.split_at_commas().without_prose(|_| false, &mut record.comments);
+        record.turns = moves.words().map(|word| Turn::from_words([word])).collect();
+    }
+
+    fn play(
+        &self,
+        state: &State,
+        text: &str,
+        effort: &mut Effort,
+    ) -> Result<Vec<Reading<State>>, Refusal> {
+        play_words(self, state, text, effort, |state, word, explain| {
+            let wanted =
+                notation::plain_move(&self.rules, word).filter(|wanted| wanted.man != Man::Pawn);
+            let wanted = wanted.ok_or_else(|| {
+                Refusal::not_a_move(word, "one like `Qa1`, `Nab3` or `a1-b3`", explain)
+            })?;
+            self.slide(state, &wanted).map(Some)
+        })
+    }
+
+    fn write(&self, state: &State, actions: &[Action]) -> String {
+        let word = |action: &Action| {
+            let wanted = self.wanted_by(action).ok()?;
+            let letter = self.rules.army.of(self.slides(state, &wanted).first()?.piece).letter;
+            let is_enough = |from| {
+                self.slides(state, &Wanted { man: Man::Letter(letter), from, ..wanted }).len() == 1
+            };
+            Some(format!(
+                "{letter}{}{}",
+                notation::origin_hint(wanted.from, is_enough).text(),
+                wanted.to.text()
+            ))
+        };
+        actions.iter().filter_map(word).collect()
+    }
+
+    fn lay_out(&self, record: &Record) -> Layout {
+        Layout::in_columns(record, 1)
+    }
+
+    fn starts_from_diagram(&self) -> bool {
+        true
+    }
+
+    fn letter(&self, glyph: char, _record: &Record) -> Glyph {
+        notation::letter_of(&self.rules, glyph)
+    }
+}

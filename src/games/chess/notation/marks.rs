@@ -1,0 +1,118 @@
+//! Marks behind a move, and whether they are true. They never choose between moves.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case};
+use nom::character::complete::{one_of, space0};
+use nom::combinator::{recognize, value};
+use nom::multi::fold_many0;
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use crate::games::chess::options::Order;
+use crate::games::chess::rules::{Move, Rules, State, Threat};
+use crate::games::core::Remark;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Marks {
+    /// How many `+` there are.
+    checks: u8,
+    mate: bool,
+    en_passant: bool,
+}
+
+pub(super) fn en_passant(input: &str) -> IResult<&str, &str> {
+    alt((tag_no_case("e.p."), tag_no_case("e.p"), tag_no_case("ep."), tag_no_case("ep")))
+        .parse(input)
+}
+
+pub(super) fn marks(input: &str) -> IResult<&str, Marks> {
+    let none = Marks::default();
+    if input.is_empty() {
+        return Ok((input, none));
+    }
+    let judgement = alt((
+        tag("+/-"),
+        tag("-/+"),
+        tag("+-"),
+        tag("-+"),
+        tag("+="),
+        tag("=+"),
+        recognize(one_of("!?±∓⩲⩱∞")),
+    ));
+    let claim = alt((
+        value(Marks { checks: 1, ..none }, tag("+")),
+        value(Marks { mate: true, ..none }, tag("#")),
+        value(Marks { en_passant: true, ..none }, en_passant),
+    ));
+    let both = |a: Marks, b: Marks| Marks {
+        checks: a.checks.saturating_add(b.checks),
+        mate: a.mate || b.mate,
+        en_passant: a.en_passant || b.en_passant,
+    };
+    fold_many0(alt((value(none, judgement), preceded(space0, claim))), Marks::default, both)
+        .parse(input)
+}
+
+fn untrue(message: String) -> Option<Remark> {
+    Some(Remark::new("false-mark", message))
+}
+
+fn missing(message: String) -> Option<Remark> {
+    Some(Remark::new("missing-mark", message))
+}
+
+impl Marks {
+    pub fn claims_nothing(self) -> bool {
+        self.checks == 0 && !self.mate
+    }
+
+    /// What is wrong with the marks of capture. `takes` is whether `x` or its like is written.
+    pub fn judge_capture(
+        self,
+        rules: &Rules,
+        before: &State,
+        way: &Move,
+        takes: bool,
+    ) -> Option<Remark> {
+        let to = || rules.board.name(way.to);
+        match (way.victim(before), takes) {
+            (None, true) => {
+                untrue(format!("the move is marked as a capture, but takes nothing on {}", to()))
+            }
+            (Some(victim), false) => missing(format!(
+                "the move takes a {} on {}, but has no mark of capture",
+                rules.army.of(victim).name,
+                to()
+            )),
+            _ if self.en_passant && !way.is_en_passant() => {
+                untrue("the move is marked `e.p.`, but is no capture en passant".to_owned())
+            }
+            _ => None,
+        }
+    }
+
+    /// What is wrong with the marks of check. In a game with no check they mean nothing.
+    pub fn judge_check(self, rules: &Rules, way: &Move, after: &State) -> Option<Remark> {
+        if !rules.has_check() {
+            return None;
+        }
+        let defender = way.piece.colour().other();
+        // Players of series write `++` for mate alone; others for a double check too.
+        let is_series =
+            !rules.order.sequence.is_single() || rules.options.order == Order::BothColours;
+        let written =
+            if self.mate { "#" } else { ["", "+", "++"][usize::from(self.checks.min(2))] };
+        match (rules.threat(after, defender), written) {
+            (Threat::None, "")
+            | (Threat::Check | Threat::DoubleCheck, "+")
+            | (Threat::Mate, "#" | "++") => None,
+            (Threat::DoubleCheck, "++") if !is_series => None,
+            (Threat::None, _) => {
+                untrue(format!("the move is marked `{written}`, but {defender} is not in check"))
+            }
+            (Threat::Mate, _) => missing(format!("the move mates {defender}, but has no `#`")),
+            (_, "") => missing("the move gives check, but has no `+`".to_owned()),
+            _ => untrue(format!("the move is marked `{written}`, but is only a check")),
+        }
+    }
+}

@@ -1,0 +1,299 @@
+//! Cuts numbered rows into turns, and lays turns out in rows again.
+
+use std::borrow::Cow;
+
+use super::script::Script;
+use super::words::{is_loose_mark, is_null_move, is_pass, words};
+use super::{Grammar, commands, san, series, shots};
+use crate::games::chess::options::{Numbers, Order};
+use crate::games::chess::rules::{Colour, Rules, Spelling, State};
+use crate::games::core::{Layout, LayoutRow, Numbering, Row, Sheet, Word, is_declaration};
+use crate::record::{Fault, Record, Turn};
+
+/// The most warnings about move numbers that one record gets.
+const MAX_WARNINGS: usize = 100;
+
+pub(in crate::games::chess) fn numbering(rules: &Rules) -> Numbering {
+    if rules.options.numbers == Numbers::Lengths || rules.options.order != Order::Alternate {
+        Numbering::Own
+    } else if Grammar::of(rules) == Grammar::Shots {
+        Numbering::Strict
+    } else {
+        Numbering::Rows
+    }
+}
+
+/// Whether a word with no digit is more likely a mistyped move (`Nf`, `exd`, `O-`) than a remark.
+fn is_garbled(word: &str) -> bool {
+    let word = word.trim_end_matches(['+', '#', '!', '?']);
+    let rest = word.strip_prefix(['K', 'Q', 'R', 'B', 'N']);
+    let is_spelled =
+        rest.unwrap_or(word).bytes().all(|b| matches!(b, b'a'..=b'h' | b'x' | b':' | b'l'));
+    let takes = word.trim_end_matches(':').contains(['x', ':']) && word != "axe";
+    word.starts_with("O-")
+        || (is_spelled && word.len() > 1 && (takes || (rest.is_some() && word.len() == 2)))
+}
+
+/// The sheet with only moves and their loose marks as words.
+fn tidy<'a>(rules: &Rules, sheet: &'a Sheet, record: &mut Record) -> Cow<'a, Sheet> {
+    let (mut tidied, options) = (Cow::Borrowed(sheet), &rules.options);
+    let commas_join = options.dice.is_some()
+        || (options.order == Order::Alternate && !rules.order.sequence.is_single());
+    if rules.order.chicken {
+        let mut parted = sheet.split_at_commas().join_declarations();
+        let declares = |row: &Row| row.words.iter().any(|word| is_declaration(&word.text));
+        if let Some(last) = parted.rows.iter().position(declares).filter(|_| commas_join) {
+            parted.rows.splice(last + 1.., sheet.join_declarations().rows.split_off(last + 1));
+        }
+        tidied = Cow::Owned(parted);
+    } else if !commas_join && !sheet.is_pgn && options.numbers == Numbers::Pairs {
+        tidied = Cow::Owned(sheet.split_at_commas());
+    }
+    if sheet.is_pgn {
+        return tidied;
+    }
+    let script = Script::new(rules, Spelling::default());
+    let is_move = match Grammar::of(rules) {
+        Grammar::San => san::is_move,
+        Grammar::Series => series::is_move,
+        Grammar::Shots => shots::is_move,
+    };
+    let in_notation = |word: &str| {
+        let bare = word.trim_matches(',');
+        (bare.is_empty() && commas_join)
+            || bare
+                .split(',')
+                .any(|part| is_pass(part) || is_move(script, part) || is_garbled(part))
+            || is_move(script, word)
+            || is_loose_mark(word)
+            || (rules.order.chicken && is_declaration(word))
+    };
+    let mut sheet = tidied.without_prose(in_notation, &mut record.comments);
+    blank_placeholders(&mut sheet, opening_state(rules, record).mover);
+    Cow::Owned(sheet.without_prose(|word| !word.is_empty(), &mut record.comments))
+}
+
+/// Empties each `--` that is no null move: at the end, and in White's place when Black starts.
+fn blank_placeholders(sheet: &mut Sheet, first: Colour) {
+    let all = sheet.rows.iter_mut().flat_map(|row| &mut row.words);
+    all.rev().take_while(|word| is_null_move(&word.text)).for_each(|word| word.text.clear());
+    let first_word = sheet.rows.iter_mut().flat_map(|row| &mut row.words).next();
+    if let Some(word) = first_word.filter(|word| first == Colour::Black && is_null_move(&word.text))
+    {
+        word.text.clear();
+    }
+}
+
+/// An empty board with the side to move and the move number of the record's start.
+fn opening_state(rules: &Rules, record: &Record) -> State {
+    let mut state = rules.empty_state();
+    // A wrong FEN is reported when the game starts.
+    _ = record.tags.get("FEN").map(|fen| rules.read_move_number(&mut state, fen));
+    state
+}
+
+/// A word, with its row if it is the first there.
+type Placed<'a> = (&'a Word, Option<&'a Row>);
+
+pub(in crate::games::chess) fn cut(rules: &Rules, sheet: &Sheet, record: &mut Record) {
+    let (sheet, start) = (tidy(rules, sheet, record), opening_state(rules, record));
+    let words: Vec<Placed> = sheet.rows.iter().flat_map(placed).collect();
+    let moves: Vec<&[Placed]> = words.chunk_by(|_, (next, _)| is_loose_mark(&next.text)).collect();
+    let opening = match rules.order.chicken {
+        true => moves
+            .iter()
+            .position(|words| is_declaration(&words[0].0.text))
+            .map_or(moves.len(), |at| at + 1),
+        false => 0,
+    };
+    let mut lengths = vec![1; opening];
+    lengths.extend(match (rules.options.order, rules.options.numbers) {
+        (Order::Alternate, Numbers::Pairs) => share_rows(rules, &start, &moves[opening..]),
+        (Order::Alternate, _) => by_rows(&moves[opening..]),
+        _ => by_count(rules, &start, moves.len()),
+    });
+    let mut rest = &moves[..];
+    let mut take =
+        |length: usize| rest.split_off(..length.min(rest.len())).unwrap_or_default().concat();
+    let turns: Vec<Vec<Placed>> = lengths.into_iter().map(&mut take).collect();
+    if numbering(rules) == Numbering::Own {
+        let mut slips = misnumbered(rules, &start, &turns, opening);
+        slips.truncate(MAX_WARNINGS);
+        record.warnings.append(&mut slips);
+    }
+    if rules.has_chance() {
+        return cut_with_commands(rules, &turns, record);
+    }
+    record.turns =
+        turns.iter().map(|turn| Turn::from_words(turn.iter().map(|(word, _)| *word))).collect();
+}
+
+fn placed(row: &Row) -> impl Iterator<Item = Placed<'_>> {
+    row.words.iter().enumerate().map(move |(at, word)| (word, (at == 0).then_some(row)))
+}
+
+/// The moves in each turn, where a turn is a row; without numbers, a line.
+fn by_rows(moves: &[&[Placed]]) -> Vec<usize> {
+    let is_numbered = moves.iter().any(|words| words[0].1.is_some_and(|row| row.number.is_some()));
+    let goes_on = |a: &&[Placed], b: &&[Placed]| {
+        if is_numbered { b[0].1.is_none() } else { a[0].0.line == b[0].0.line }
+    };
+    moves.chunk_by(goes_on).map(<[_]>::len).collect()
+}
+
+/// The same, where the colours' moves are written in the order played and only counting tells.
+fn by_count(rules: &Rules, start: &State, mut left: usize) -> Vec<usize> {
+    let (mut lengths, mut state) = (Vec::new(), start.clone());
+    while left > 0 {
+        let (colour, mut length) = (state.mover, 0);
+        while rules.options.order == Order::Prime && state.mover == colour {
+            rules.hand_over(&mut state);
+            length += 1;
+        }
+        let length = length.max(rules.listed_length(start, lengths.len())).min(left);
+        lengths.push(length);
+        left -= length;
+    }
+    lengths
+}
+
+/// The same, where White's turn and Black's share a row. Commas join the moves of a turn. With no
+/// commas, a turn is a row if most rows look so, and otherwise as many words as are due.
+fn share_rows(rules: &Rules, start: &State, moves: &[&[Placed]]) -> Vec<usize> {
+    let last_text =
+        |words: &[Placed<'_>]| words.last().map_or(String::new(), |(word, _)| word.text.clone());
+    if rules.order.sequence.is_single() && rules.options.dice.is_none() {
+        return vec![1; moves.len()];
+    }
+    if rules.options.dice.is_some()
+        || moves.iter().copied().flatten().any(|(word, _)| word.text.contains(','))
+    {
+        let joined = |a: &&[Placed], b: &&[Placed]| {
+            last_text(a).ends_with(',') || b[0].0.text.starts_with(',')
+        };
+        return moves.chunk_by(joined).map(<[_]>::len).collect();
+    }
+    let (rows, due) = (by_rows(moves), |turn| rules.listed_length(start, turn));
+    let fitting = |fits: &dyn Fn(usize) -> usize| {
+        (0..rows.len()).filter(|row| rows[*row] == fits(*row)).count()
+    };
+    if rows.len() > 1 && fitting(&due) > fitting(&|row| due(2 * row) + due(2 * row + 1)) {
+        return rows;
+    }
+    let (mut lengths, mut is_open) = (Vec::new(), false);
+    for words in moves {
+        if !is_open || words[0].1.is_some_and(|row| row.number.is_some()) {
+            lengths.push(0);
+        }
+        let turn = lengths.len() - 1;
+        lengths[turn] += 1;
+        let checks = rules.check_ends_turn() && last_text(words).contains(['+', '#']);
+        is_open = lengths[turn] < due(turn) && !checks;
+    }
+    lengths
+}
+
+/// Warnings for numbers that the reader cannot judge, as they do not count rows.
+fn misnumbered(rules: &Rules, start: &State, turns: &[Vec<Placed>], opening: usize) -> Vec<Fault> {
+    let (mut state, mut slips) = (start.clone(), Vec::new());
+    for (index, turn) in turns.iter().enumerate().skip(opening) {
+        for (word, row) in turn.iter().filter(|(word, _)| !is_loose_mark(&word.text)) {
+            let length = rules.listed_length(start, index - opening);
+            let why = match row.and_then(|row| row.number) {
+                Some(number) if rules.options.order != Order::Alternate => (number != state.number)
+                    .then(|| format!("this is move {}, but it is numbered {number}", state.number)),
+                Some(number) if ![length, index + 1].contains(&(number as usize)) => Some(format!(
+                    "turn {} is a series of {length}, but it is numbered {number}",
+                    index + 1
+                )),
+                _ => None,
+            };
+            let slip = |why| Fault {
+                turn: index + 1,
+                ..Fault::at(word.span.clone(), &word.text, "move-number", why)
+            };
+            slips.extend(why.map(slip));
+            rules.hand_over(&mut state);
+        }
+    }
+    slips
+}
+
+/// Makes the turns, moving each command from its comment to the front of the next move.
+fn cut_with_commands(rules: &Rules, turns: &[Vec<Placed>], record: &mut Record) {
+    let command_at =
+        |offset: usize, text: String| Word { text, span: offset..offset, ..Word::default() };
+    let (mut waiting, mut end) = (commands::extract(rules, &mut record.comments), 0);
+    for turn in turns {
+        let mut words = Vec::new();
+        for (word, _) in turn {
+            let mut word = (*word).clone();
+            words.extend(waiting.take().map(|text| command_at(word.span.start, text)));
+            (waiting, end) = (commands::extract(rules, &mut word.notes.comments), word.span.end);
+            words.push(word);
+        }
+        record.turns.push(Turn::from_words(&words));
+    }
+    record.epilogue = waiting.map(|text| Turn::from_words([&command_at(end, text)]));
+}
+
+pub(in crate::games::chess) fn lay_out(rules: &Rules, record: &Record) -> Layout {
+    let (mut state, options) = (opening_state(rules, record), &rules.options);
+    let (start, mut rows) = (state.clone(), Vec::<LayoutRow>::new());
+    let mut turns = record.turns.iter().map(Turn::written).enumerate();
+    if rules.order.chicken {
+        let opening = record.turns.iter().position(|turn| is_declaration(turn.written()));
+        let opening = opening.map_or(record.turns.len(), |at| at + 1);
+        let column = |(at, text): (usize, &str)| {
+            (format!("{text}{}", if at + 1 < opening { "," } else { "" }), Some(at))
+        };
+        rows.extend((opening > 0).then(|| LayoutRow {
+            number: 1,
+            columns: turns.by_ref().take(opening).map(column).collect(),
+        }));
+        (state.mover, state.number) = (Colour::White, 2);
+    }
+    for (nth, (index, text)) in turns.enumerate() {
+        if options.order == Order::Alternate && options.numbers != Numbers::Pairs {
+            let number = if options.numbers == Numbers::Lengths {
+                rules.listed_length(&start, nth)
+            } else {
+                rows.len() + 1
+            };
+            rows.push(LayoutRow { number, columns: vec![(text.to_owned(), Some(index))] });
+            continue;
+        }
+        let columns = if options.order == Order::Alternate { vec![text] } else { half_moves(text) };
+        for (at, column) in columns.iter().enumerate() {
+            if rows.last().is_none_or(|row| row.number != state.number as usize) {
+                let blank = (state.mover == Colour::Black).then(Default::default);
+                rows.push(LayoutRow {
+                    number: state.number as usize,
+                    columns: blank.into_iter().collect(),
+                });
+            }
+            let ends = (at + 1 == columns.len()).then_some(index);
+            rows.last_mut()
+                .into_iter()
+                .for_each(|row| row.columns.push(((*column).to_owned(), ends)));
+            rules.hand_over(&mut state);
+        }
+    }
+    let has_heads = !rules.order.chicken
+        && options.order == Order::Alternate
+        && options.numbers == Numbers::Pairs;
+    Layout { heads: if has_heads { record.players.clone() } else { Vec::new() }, rows }
+}
+
+/// The moves of a turn's text, each with the commands before it.
+fn half_moves(text: &str) -> Vec<&str> {
+    let (mut moves, mut start) = (Vec::new(), None);
+    for part in words(text, 0) {
+        let from = *start.get_or_insert(part.start);
+        if !text[part.clone()].starts_with('{') {
+            moves.push(&text[from..part.end]);
+            start = None;
+        }
+    }
+    if moves.is_empty() { vec![text] } else { moves }
+}

@@ -1,0 +1,172 @@
+//! Standard algebraic notation, as people write it: `Nbd7`, `e7e8q`, `♘g1-f3`, `h:g3`, `Db3=NE`.
+
+use std::ops::Range;
+
+use nom::branch::alt;
+use nom::character::complete::{alpha1, char, one_of};
+use nom::combinator::{eof, map_opt, opt, success, value};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::marks::{Marks, marks};
+use super::script::{DASHES, Script, castling};
+use super::search::{Line, Search};
+use crate::games::chess::rules::{
+    Capture, Change, FACINGS, Man, Move, Place, Rules, Spelling, Wanted,
+};
+use crate::games::core::Refusal;
+
+/// A written move.
+#[derive(Clone, Copy)]
+struct San {
+    wanted: Wanted,
+    marks: Marks,
+    /// Whether it is two cells and nothing more, as engines write, so that no mark is missed.
+    is_bare: bool,
+}
+
+fn facing(input: &str) -> IResult<&str, Change> {
+    let named = |name: &str| FACINGS.iter().position(|known| known.eq_ignore_ascii_case(name));
+    preceded(char('='), map_opt(alpha1, named)).map(Change::Facing).parse(input)
+}
+
+fn change<'t>(
+    script: Script,
+    piece: Option<char>,
+    input: &'t str,
+) -> IResult<&'t str, (Option<Change>, Place)> {
+    if input.is_empty() {
+        return Ok((input, (None, Place::default())));
+    }
+    let army = &script.rules.army;
+    if army.has_facings()
+        && (army.pawn.is_none() || piece.is_some_and(|letter| letter != 'P'))
+        && let Ok((rest, facing)) = facing(input)
+    {
+        return Ok((rest, (Some(facing), Place::default())));
+    }
+    let last_letter =
+        (preceded(opt(char('/')), |i| script.piece_in_any_case(i)), |i| script.placing(i));
+    let promotion = last_letter.or(|i| script.promotion(i));
+    let promotion = promotion.map(|(letter, placed)| (Some(Change::Promotion(letter)), placed));
+    promotion.or((success(None), |i| script.placing(i))).parse(input)
+}
+
+/// All that follows the piece and its origin, to the end of the word.
+fn arrival<'t>(
+    script: Script,
+    piece: Option<char>,
+    from: Place,
+    input: &'t str,
+) -> IResult<&'t str, San> {
+    let joint = opt(alt((value(true, one_of("x:×")), value(false, one_of(DASHES)))));
+    let jointless = (success(None), |i| script.cell(i));
+    let (input, (joint, to)) = jointless.or((joint, |i| script.cell(i))).parse(input)?;
+    let (input, ((change, placed), marks, _)) =
+        (|i| change(script, piece, i), marks, eof).parse(input)?;
+    let man = match piece {
+        None if from.is_cell() => Man::Any,
+        None | Some('P') => Man::Pawn,
+        Some(letter) => Man::Letter(letter),
+    };
+    let capture = match joint {
+        Some(true) => Capture::Marked,
+        _ if man == Man::Pawn && from.is_anywhere() => Capture::Forbidden,
+        _ => Capture::Unsaid,
+    };
+    let turns_in_place = matches!(change, Some(Change::Facing(_))) && from.is_anywhere();
+    let from = if turns_in_place { to } else { from };
+    let is_bare = man == Man::Any && joint.is_none() && marks.claims_nothing();
+    let wanted = Wanted { man, from, to, capture, change, placed, ..Wanted::default() };
+    Ok((input, San { wanted, marks, is_bare }))
+}
+
+/// All that follows the piece's letter.
+fn travel(script: Script, piece: Option<char>, input: &str) -> Option<San> {
+    let after = |origin: IResult<&str, Place>| {
+        let (rest, from) =
+            origin.ok().filter(|(_, from)| piece.is_some() || from.file.is_some())?;
+        arrival(script, piece, from, rest).ok().map(|(_, san)| san)
+    };
+    let direct = arrival(script, piece, Place::default(), input).ok().map(|(_, san)| san);
+    direct.or_else(|| after(script.place(input)))
+}
+
+fn parse(script: Script, word: &str) -> Option<San> {
+    let with_piece =
+        || script.piece(word).ok().and_then(|(rest, piece)| travel(script, Some(piece), rest));
+    with_piece().or_else(|| travel(script, None, word)).or_else(|| {
+        let (_, (wing, marks, _)) = (castling, marks, eof).parse(word).ok()?;
+        Some(San { wanted: Wanted::castling(wing), marks, is_bare: false })
+    })
+}
+
+/// The word with a leading file taken for a piece, in a record that writes pieces in lower case.
+fn parse_as_piece(script: Script, word: &str) -> Option<San> {
+    let is_doubtful = script.spelling.lower_case && script.file(word).is_ok();
+    let (rest, piece) = is_doubtful.then(|| script.piece_in_any_case(word).ok())??;
+    travel(script, Some(piece), rest)
+}
+
+/// What a move in English letters asks for, for games with rules of their own.
+pub(in crate::games::chess) fn plain_move(rules: &Rules, word: &str) -> Option<Wanted> {
+    let script = Script::new(rules, Spelling { lower_case: true, ..Spelling::default() });
+    let san = parse_as_piece(script, word).or_else(|| parse(script, word))?;
+    let Wanted { castle, change, placed, .. } = san.wanted;
+    (castle.is_none() && change.is_none() && placed.is_anywhere()).then_some(san.wanted)
+}
+
+pub(super) fn is_move(script: Script, word: &str) -> bool {
+    parse(script, word).is_some()
+}
+
+/// Plays one word in each line.
+pub(super) fn play<'s>(
+    search: &mut Search,
+    script: Script,
+    lines: &[Line<'s>],
+    word: &str,
+    part: &Range<usize>,
+) -> Result<Vec<Line<'s>>, Refusal> {
+    let (rules, explain) = (script.rules, search.effort.explain);
+    let meanings = [parse(script, word), parse_as_piece(script, word)];
+    if meanings.iter().all(Option::is_none) {
+        let example = if rules.army.has_facings() {
+            "one like `Db3-b6`, `Db3=NE` or `Aa2xc6=NW`"
+        } else {
+            "one like `e4`, `Nbxd7+` or `O-O`"
+        };
+        return Err(Refusal::not_a_move(word, example, explain).at(part.clone()));
+    }
+    let mut found = Vec::with_capacity(1);
+    for line in lines {
+        let known = found.len();
+        for san in meanings.iter().flatten() {
+            let count = search.advance(line, &san.wanted, part, &mut found)?;
+            if count > 1 && !rules.options.later_turns_settle {
+                let ways =
+                    || found[known..].iter().filter_map(|line| line.last).collect::<Vec<Move>>();
+                return Err(Refusal::worded(explain, || rules.ambiguity(&line.state, &ways()))
+                    .at(part.clone()));
+            }
+            if explain {
+                found[known..].iter_mut().for_each(|after| judge(search, san, line, after, part));
+            }
+            if count > 0 {
+                break;
+            }
+        }
+    }
+    Ok(found)
+}
+
+fn judge(search: &mut Search, san: &San, before: &Line, after: &mut Line, part: &Range<usize>) {
+    let rules = search.rules;
+    // Where pieces turn, `-` and `x` are interchangeable and the other marks are free.
+    if let Some(way) = after.last.filter(|_| !san.is_bare && !rules.army.has_facings()) {
+        let takes = san.wanted.capture == Capture::Marked;
+        search.remark(after, san.marks.judge_capture(rules, &before.state, &way, takes), part);
+        let remark = san.marks.judge_check(rules, &way, &after.state);
+        search.remark(after, remark, part);
+    }
+}

@@ -1,0 +1,210 @@
+//! Plays progressive chess strings, as a search over the positions that each step can reach.
+
+use super::script::Script;
+use super::search::{Line, Search, merge};
+use super::series_grammar::{Gap, Route, Step, routes};
+use crate::games::chess::rules::{Capture, Man, Place, Rules, State, Wanted};
+use crate::games::core::{Refusal, RefusalKind, counted};
+
+type Lines<'s> = Result<Vec<Line<'s>>, Refusal>;
+
+pub(super) fn is_move(script: Script, word: &str) -> bool {
+    routes(script, word, 0, 64).is_ok_and(|routes| !routes.is_empty())
+}
+
+/// Plays and finishes a turn. Commas are first taken as written, and then for any number of moves.
+pub(super) fn play<'s>(
+    search: &mut Search,
+    script: Script,
+    first: Line<'s>,
+    text: &str,
+    start: usize,
+) -> Lines<'s> {
+    let left = script.rules.moves_left(&first.state);
+    let mut routes = routes(script, text, start, left).map_err(|part| {
+        let expected = "one like `Nf3`, `d5:e4` or `g54:f3:g2:h1Q+`";
+        Refusal::not_a_move(&text[part.clone()], expected, search.effort.explain).at(part)
+    })?;
+    let refusal = match play_routes(search, first.clone(), &routes) {
+        Err(refusal) if refusal.kind != RefusalKind::Exhausted => refusal,
+        settled => return settled,
+    };
+    let steps = routes.iter_mut().flat_map(|route| &mut route.steps);
+    let loosened =
+        steps.filter(|step| matches!(step.gap, Gap::Commas(_))).map(|step| step.gap = Gap::Any);
+    if loosened.count() == 0 {
+        return Err(refusal);
+    }
+    play_routes(search, first, &routes)
+        .map_err(|second| if second.kind == RefusalKind::Exhausted { second } else { refusal })
+}
+
+/// The finished lines that take the fewest commas for joints.
+fn play_routes<'s>(search: &mut Search, first: Line<'s>, routes: &[Route]) -> Lines<'s> {
+    let mut waiting: Vec<Vec<Line>> = vec![Vec::new(); routes.len() + 1];
+    waiting[0].push(first);
+    for (index, word) in routes.iter().enumerate() {
+        let mut lines = std::mem::take(&mut waiting[index]);
+        if lines.is_empty() || !word.stands_alone() {
+            continue;
+        }
+        merge(&mut lines, false);
+        let mut route = std::borrow::Cow::Borrowed(word);
+        for (joints, next) in (index + 1..=routes.len()).enumerate() {
+            let ends_turn = next == routes.len();
+            for line in &mut lines {
+                line.joints += usize::from(joints > 0);
+                waiting[next].extend(walk(search, line, &route, ends_turn)?);
+            }
+            let is_open = route.count.is_none() && route.steps[0].wanted.castle.is_none();
+            let Some(more) = routes.get(next).filter(|more| more.may_join && is_open) else {
+                break;
+            };
+            let joined = route.to_mut();
+            joined.steps.extend_from_slice(&more.steps);
+            joined.count = more.count;
+        }
+    }
+    let mut lines = search.finish(waiting.pop().unwrap_or_default());
+    let fewest = lines.iter().map(|line| line.joints).min();
+    lines.retain(|line| Some(line.joints) == fewest);
+    search.survivors(lines)
+}
+
+/// The place that a word's first step names, if that is where its piece comes from.
+fn origin(rules: &Rules, state: &State, man: Man, steps: &[Step]) -> Option<Place> {
+    let [Step { gap: Gap::None, has_dash: false, wanted, .. }, _, ..] = steps else {
+        return None;
+    };
+    let from =
+        Some(wanted.to).filter(|_| wanted.capture == Capture::Unsaid && wanted.change.is_none())?;
+    let is_bare = from.file.is_none() || (man == Man::Pawn && from.rank.is_none());
+    let stands_there =
+        || rules.men_meant(state, &Wanted { man, from, ..Wanted::default() }).next().is_some();
+    (is_bare || stands_there()).then_some(from)
+}
+
+/// The piece that a word moves.
+#[derive(Clone, Copy)]
+struct Walker {
+    man: Man,
+    from: Place,
+    /// The moves that the turn had before the word.
+    moves_before: usize,
+}
+
+impl Walker {
+    fn moves_made(self, line: &Line) -> usize {
+        line.state.clock.moves() - self.moves_before
+    }
+
+    /// A move of this piece: the one that the word names until it has moved, and then that one.
+    fn making(self, rules: &Rules, line: &Line, wanted: Wanted) -> Wanted {
+        match line.last.filter(|_| self.moves_made(line) > 0) {
+            Some(last) => Wanted { from: rules.place(last.landing()), ..wanted },
+            None if wanted.castle.is_some() => wanted,
+            None => Wanted { man: self.man, from: self.from, ..wanted },
+        }
+    }
+}
+
+/// Every way to play one word after a line.
+fn walk<'s>(search: &mut Search, start: &Line<'s>, route: &Route, ends_turn: bool) -> Lines<'s> {
+    let rules = search.rules;
+    let man = route.piece.filter(|letter| *letter != 'P').map_or(Man::Pawn, Man::Letter);
+    let origin = origin(rules, &start.state, man, &route.steps);
+    let walker =
+        Walker { man, from: origin.unwrap_or_default(), moves_before: start.state.clock.moves() };
+    let steps = &route.steps[usize::from(origin.is_some())..];
+    let mut lines = vec![start.clone()];
+    for (index, step) in steps.iter().enumerate() {
+        let part = if index == 0 { route.start..step.part.end } else { step.part.clone() };
+        let gap = if route.count.is_some() && step.gap == Gap::None { Gap::Any } else { step.gap };
+        let most = route.count.unwrap_or(usize::MAX).min(rules.moves_left(&start.state));
+        lines =
+            cross_gap(search, lines, walker, gap, most.saturating_sub(steps.len() - index), &part)?;
+        let mut found = Vec::new();
+        for line in &lines {
+            let mut wanted = walker.making(rules, line, step.wanted);
+            let goes_straight = wanted.man == Man::Pawn && wanted.from.is_anywhere();
+            if wanted.capture == Capture::Unsaid && (goes_straight || !wanted.to.is_cell()) {
+                wanted.capture = Capture::Forbidden;
+            }
+            let known = found.len();
+            search.advance(line, &wanted, &part, &mut found)?;
+            for after in &mut found[known..] {
+                judge(search, step, line, after, ends_turn && index + 1 == steps.len(), &part);
+            }
+        }
+        merge(&mut found, true);
+        lines = found;
+    }
+    if let (Some(count), Some(last), false) = (route.count, steps.last(), lines.is_empty()) {
+        lines.retain(|line| walker.moves_made(line) == count);
+        let why = || {
+            Refusal::illegal(
+                "unreachable",
+                format!("the route cannot be made in {}", counted(count, "move")),
+            )
+        };
+        if lines.is_empty() {
+            search.fail(&last.part, 1, why);
+        }
+    }
+    Ok(lines)
+}
+
+/// Makes the unwritten moves of a gap. An open one stops when the word has had `most` moves.
+fn cross_gap<'s>(
+    search: &mut Search,
+    mut lines: Vec<Line<'s>>,
+    walker: Walker,
+    gap: Gap,
+    most: usize,
+    part: &std::ops::Range<usize>,
+) -> Lines<'s> {
+    let rounds = match gap {
+        Gap::None => return Ok(lines),
+        Gap::Commas(count) => count,
+        Gap::Any => most,
+    };
+    let (quiet, mut reached) =
+        (Wanted { capture: Capture::Forbidden, ..Wanted::default() }, Vec::new());
+    for _ in 0..rounds {
+        let mut found = Vec::new();
+        for line in &lines {
+            let wanted = walker.making(search.rules, line, quiet);
+            if gap != Gap::Any {
+                search.advance(line, &wanted, part, &mut found)?;
+            } else if walker.moves_made(line) < most {
+                search.extend(line, &wanted, &mut found)?;
+            }
+        }
+        merge(&mut found, true);
+        let before = std::mem::replace(&mut lines, found);
+        reached.extend(before.into_iter().filter(|_| gap == Gap::Any));
+        if lines.is_empty() {
+            break;
+        }
+    }
+    reached.append(&mut lines);
+    merge(&mut reached, true);
+    Ok(reached)
+}
+
+fn judge(
+    search: &mut Search,
+    step: &Step,
+    before: &Line,
+    after: &mut Line,
+    ends_turn: bool,
+    part: &std::ops::Range<usize>,
+) {
+    let rules = search.rules;
+    if let Some(way) = after.last.filter(|_| search.effort.explain) {
+        let takes = step.wanted.capture != Capture::Unsaid;
+        search.remark(after, step.marks.judge_capture(rules, &before.state, &way, takes), part);
+        let remark = ends_turn.then(|| step.marks.judge_check(rules, &way, &after.state));
+        search.remark(after, remark.flatten(), part);
+    }
+}

@@ -1,0 +1,40 @@
+//! The words of a turn's text.
+
+use std::ops::Range;
+
+pub(in crate::games::chess) fn is_pass(word: &str) -> bool {
+    is_null_move(word) || word.trim_end_matches(['!', '?', ',']).eq_ignore_ascii_case("pass")
+}
+
+pub(super) fn is_null_move(word: &str) -> bool {
+    matches!(word, "--" | "Z0")
+}
+
+/// Whether a word is only a mark of the move before it: `+`, `++`, `#`, `e.p.`.
+pub(super) fn is_loose_mark(word: &str) -> bool {
+    let bare = word.trim_end_matches(['+', '#', '!', '?', ',', '/', ';']);
+    let is_en_passant = ["e.p.", "e.p", "ep", "ep."].iter().any(|ep| bare.eq_ignore_ascii_case(ep));
+    is_en_passant || (bare.is_empty() && word.starts_with(['+', '#']))
+}
+
+/// The bytes of each word from an offset on. A word takes in the loose marks after it, and a
+/// comment in braces is one word.
+pub(super) fn words(text: &str, mut at: usize) -> impl Iterator<Item = Range<usize>> {
+    let parts = |c: char| c == ',' || c.is_whitespace();
+    let next = move |from: usize| {
+        let start = from + text[from..].find(|c| !parts(c))?;
+        let length = match text[start..].starts_with('{') {
+            true => text[start..].find('}').map(|end| end + 1),
+            false => text[start..].find(|c| parts(c) || c == '{'),
+        };
+        Some(start..length.map_or(text.len(), |length| start + length))
+    };
+    std::iter::from_fn(move || {
+        let mut word = next(at)?;
+        while let Some(mark) = next(word.end).filter(|mark| is_loose_mark(&text[mark.clone()])) {
+            word.end = mark.end;
+        }
+        at = word.end;
+        Some(word)
+    })
+}

@@ -1,0 +1,166 @@
+//! Moves and positions in the common format.
+
+use super::castling::Wing;
+use super::pieces::Colour;
+use super::{Capture, Change, FACINGS, Move, Place, Rules, Special, State, Wanted};
+use crate::board::Cell;
+use crate::games::chess::options::{Firing, Weapon};
+use crate::games::core::Refusal;
+use crate::record::{Action, ActionKind, Position};
+
+impl Rules {
+    pub fn position(&self, state: &State) -> Position {
+        let named = || self.pieces(state).map(|(cell, piece)| (self.board.name(cell), piece));
+        let facing = |(name, piece)| Some((name, FACINGS[self.army.of(piece).facing?].to_owned()));
+        Position {
+            facing: self.army.has_facings().then(|| named().filter_map(facing).collect()),
+            frozen: state.hazards.frozen.map(|cell| self.board.name(cell)),
+            volcano: self.volcano(state),
+            ..Position::of(named().map(|(name, piece)| (name, self.army.letter(piece))))
+        }
+    }
+
+    pub fn names(&self, cells: &[Cell]) -> Option<Vec<String>> {
+        Action::list(cells.iter().map(|cell| self.board.name(*cell)))
+    }
+
+    /// A move in full, from the states around it.
+    pub fn action_of(&self, before: &State, way: &Move, after: &State) -> Action {
+        let captures = self.names(&self.captures(before, after));
+        let new = self.army.breed(way.becomes.unwrap_or(way.piece.kind()));
+        let weapon = self.weapon_of(way).filter(|_| captures.is_some());
+        Action {
+            piece: Some(self.army.letter(way.piece).to_string()),
+            promotion: (way.becomes.is_some() && new.facing.is_none())
+                .then(|| new.letter.to_string()),
+            at: way.placed.map(|cell| self.board.name(cell)),
+            direction: new.facing.map(|facing| FACINGS[facing].to_owned()),
+            castle: match way.special {
+                Special::Castle(wing) => Some(wing.name().to_owned()),
+                _ => None,
+            },
+            weapon: weapon.map(|weapon| weapon.name().to_owned()),
+            captures,
+            ..Action::moving(self.board.name(way.from), self.board.name(way.to))
+        }
+    }
+
+    pub fn actions(&self, state: &State) -> Vec<Action> {
+        let mut actions = if self.has_chance() { self.chances(state) } else { Vec::new() };
+        if self.ready(state).is_err() {
+            return actions;
+        }
+        let events = actions.len();
+        self.any_move(state, |way, next| {
+            if !self.strands_a_die(next) {
+                actions.push(self.action_of(state, way, next));
+            }
+            false
+        });
+        if actions.len() == events && state.roll.is_some() && state.clock.moves() == 0 {
+            actions.push(Action::of(ActionKind::Pass));
+        }
+        if self.order.may_declare(state.clock) {
+            actions.push(Action::declaring(Colour::Black.name()));
+        }
+        actions
+    }
+
+    pub fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
+        match action.kind {
+            ActionKind::Move => {
+                let (way, next) = self.resolve(state, action)?;
+                let mut played = self.action_of(state, &way, &next);
+                // A piece that stays where it is promoted may be said to be put there.
+                if way.becomes.is_some() && action.at.is_some() && action.at == action.to {
+                    played.at.clone_from(&action.at);
+                }
+                *state = next;
+                Ok(played)
+            }
+            ActionKind::Chance => self.befall(state, action),
+            ActionKind::Pass => self.pass(state).map(|()| Action::of(ActionKind::Pass)),
+            ActionKind::Declare => self.declare(state, action.side.clone()),
+            _ => Err(Refusal::wrong_action(action)),
+        }
+    }
+
+    /// The cell that an action names.
+    pub fn cell_named(&self, name: Option<&str>) -> Result<Cell, Refusal> {
+        let name = name.unwrap_or_default();
+        self.board.parse(name).ok_or_else(|| Refusal::no_cell(&self.board, name))
+    }
+
+    /// The move that a `move` action means, and the state after it.
+    pub fn resolve(&self, state: &State, action: &Action) -> Result<(Move, State), Refusal> {
+        let wanted = self.wanted_by(state, action)?;
+        // Captures that are given without their weapon tell which it was.
+        let tells_weapon = wanted.weapon.is_none()
+            && wanted.capture == Capture::Marked
+            && !self.options.weapons.is_empty()
+            && self.options.firing != Firing::Automatic;
+        let armed =
+            self.options.weapons.iter().map(|weapon| Wanted { weapon: Some(*weapon), ..wanted });
+        let asked: Vec<Wanted> = if tells_weapon { armed.collect() } else { vec![wanted] };
+        let mut found = Vec::new();
+        for wanted in &asked {
+            self.fits(state, wanted, |way, next| found.push((way, next)));
+        }
+        let given = Action::list(action.captures.iter().flatten().cloned());
+        let differs =
+            |next: &State| tells_weapon && self.names(&self.captures(state, next)) != given;
+        found
+            .into_iter()
+            .min_by_key(|(_, next)| differs(next))
+            .ok_or_else(|| self.why_not(state, &asked[0]))
+    }
+
+    fn wanted_by(&self, state: &State, action: &Action) -> Result<Wanted, Refusal> {
+        let from = self.cell_named(action.from.as_deref())?;
+        let placed = action.at.as_deref().map(|name| self.cell_named(Some(name))).transpose()?;
+        let facing =
+            chosen("direction", &action.direction, [0, 1, 2, 3, 4, 5, 6, 7], |at| FACINGS[at])?;
+        let old_facing = state.at(from).and_then(|piece| self.army.of(piece).facing);
+        let promotion = match action.promotion.as_deref().map(str::parse::<char>) {
+            None => None,
+            Some(Ok(letter)) => Some(Change::Promotion(letter.to_ascii_uppercase())),
+            Some(Err(_)) => {
+                return Err(Refusal::illegal("promotion", "`promotion` is one piece letter"));
+            }
+        };
+        let captures = action.captures.as_ref().is_some_and(|cells| !cells.is_empty());
+        Ok(Wanted {
+            from: self.place(from),
+            to: self.place(self.cell_named(action.to.as_deref())?),
+            castle: chosen("castle", &action.castle, Wing::BOTH, Wing::name)?,
+            capture: if captures { Capture::Marked } else { Capture::Unsaid },
+            change: promotion.or(facing.filter(|_| facing != old_facing).map(Change::Facing)),
+            placed: placed
+                .filter(|_| action.at != action.to)
+                .map_or_else(Place::default, |cell| self.place(cell)),
+            weapon: chosen(
+                "weapon",
+                &action.weapon,
+                [Weapon::Grenade, Weapon::MachineGun],
+                Weapon::name,
+            )?,
+            ..Wanted::default()
+        })
+    }
+}
+
+/// The value that a field names, if it is given.
+fn chosen<T: Copy, const N: usize>(
+    field: &str,
+    given: &Option<String>,
+    values: [T; N],
+    name: impl Fn(T) -> &'static str,
+) -> Result<Option<T>, Refusal> {
+    let Some(given) = given else {
+        return Ok(None);
+    };
+    values.into_iter().find(|value| name(*value) == given).map(Some).ok_or_else(|| {
+        let valid = crate::games::core::listed(&values.map(&name), "or");
+        Refusal::illegal("wrong-action", format!("`{field}` is `{given}`, but must be {valid}"))
+    })
+}

@@ -1,0 +1,216 @@
+//! The kinds of piece in a game, each as a list of leaps and rides.
+
+use super::betza;
+use super::pieces::{Colour, Kind, Piece};
+use crate::board::Step;
+use crate::games::chess::options::{Options, PieceSpec};
+use crate::games::core::Mistake;
+
+/// Clockwise from north, which is towards the higher ranks.
+pub(in crate::games::chess) const FACINGS: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
+
+const USUAL: [(char, &str, &str); 6] = [
+    ('P', "pawn", "fmWfcF"),
+    ('N', "knight", "N"),
+    ('B', "bishop", "B"),
+    ('R', "rook", "R"),
+    ('Q', "queen", "Q"),
+    ('K', "king", "K"),
+];
+
+/// A leap, repeated up to `range` times over empty cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::games::chess) struct Stride {
+    pub step: Step,
+    pub range: u16,
+    pub moves: bool,
+    pub captures: bool,
+    /// Whether double steps, en passant and promotion go with it.
+    pub pawn: bool,
+}
+
+impl Stride {
+    pub const FAR: u16 = u16::MAX;
+
+    /// Whether the two may lead to the same cell in the same way.
+    fn overlaps(&self, other: &Self) -> bool {
+        let ((ax, ay), (bx, by)) = (self.step, other.step);
+        let same_way = ax * by == ay * bx && ax * bx + ay * by > 0;
+        same_way && (self.moves && other.moves || self.captures && other.captures)
+    }
+}
+
+/// A kind of piece. One that points is eight breeds with the same letter, one for each facing.
+#[derive(Debug)]
+pub(in crate::games::chess) struct Breed {
+    pub letter: char,
+    pub name: String,
+    pub facing: Option<usize>,
+    pub has_pawn_moves: bool,
+    /// Whether two of its strides may give the same move.
+    pub overlapping: bool,
+    strides: [Vec<Stride>; 2],
+}
+
+impl Breed {
+    fn new(letter: char, name: &str, facing: Option<usize>, white: Vec<Stride>) -> Self {
+        let sign = if facing.is_some() { 1 } else { -1 };
+        let turned = |s: &Stride| Stride { step: (sign * s.step.0, sign * s.step.1), ..*s };
+        let black = white.iter().map(turned).collect();
+        let overlaps = |(at, a): (usize, &Stride)| white[..at].iter().any(|b| a.overlaps(b));
+        Self {
+            letter,
+            name: name.to_owned(),
+            facing,
+            has_pawn_moves: white.iter().any(|stride| stride.pawn),
+            overlapping: white.iter().enumerate().any(overlaps),
+            strides: [white, black],
+        }
+    }
+}
+
+/// A direction from which a cell can be attacked, so that attackers are sought from the target.
+#[derive(Debug)]
+pub(super) struct Approach {
+    pub back: Step,
+    pub farthest: u16,
+    /// From how far each kind attacks this way; 0 if it does not.
+    pub ranges: [u16; Kind::LIMIT],
+}
+
+#[derive(Debug)]
+pub(in crate::games::chess) struct Army {
+    breeds: Vec<Breed>,
+    approaches: [Vec<Approach>; 2],
+    pub king: Option<Kind>,
+    pub pawn: Option<Kind>,
+}
+
+impl Army {
+    pub(super) fn new(options: &Options) -> Result<Self, Mistake> {
+        let usual = options.usual_pieces.as_deref().unwrap_or("KQRBNP");
+        if let Some(stray) = usual.chars().find(|c| !"KQRBNP".contains(*c)) {
+            let why = format!("`{stray}` is none of the usual pieces `KQRBNP`");
+            return Err(Mistake::new("options.usual-pieces", why));
+        }
+        let is_letter = |key: &&String| matches!(key.as_bytes(), [b'A'..=b'Z']);
+        if let Some(key) = options.pieces.keys().find(|key| !is_letter(key)) {
+            let why = format!("a piece is named by one capital letter, not `{key}`");
+            return Err(Mistake::new(format!("options.pieces.{key}"), why));
+        }
+        let mut breeds = Vec::new();
+        for letter in 'A'..='Z' {
+            if usual.contains(letter) || options.pieces.contains_key(&letter.to_string()) {
+                breeds.extend(breeds_of(letter, options)?);
+            }
+        }
+        if breeds.len() > Kind::LIMIT {
+            let why = "a game can have 32 kinds of piece, and one with a facing counts as eight";
+            return Err(Mistake::new("options.pieces", why));
+        }
+        let approaches = Colour::BOTH.map(|colour| approaches(&breeds, colour));
+        let mut army = Self { breeds, approaches, king: None, pawn: None };
+        army.king = army.kind(options.king.unwrap_or('K'));
+        army.pawn = army.kind('P');
+        Ok(army)
+    }
+
+    /// The kind with this capital letter; for a piece that points, the one facing north.
+    pub fn kind(&self, letter: char) -> Option<Kind> {
+        self.breeds.iter().position(|breed| breed.letter == letter).map(|at| Kind(at as u8))
+    }
+
+    /// The same piece pointing another way, if it points at all.
+    pub fn facing(&self, kind: Kind, facing: usize) -> Option<Kind> {
+        Some(Kind((kind.index() - self.breed(kind).facing? + facing % 8) as u8))
+    }
+
+    /// The piece of a FEN letter. One that points faces the enemy.
+    pub fn piece(&self, letter: char) -> Option<Piece> {
+        let (colour, kind) = (Colour::of_letter(letter), self.kind(letter.to_ascii_uppercase())?);
+        Some(Piece::new(colour, self.facing(kind, 4 * colour.index()).unwrap_or(kind)))
+    }
+
+    pub fn breed(&self, kind: Kind) -> &Breed {
+        &self.breeds[kind.index()]
+    }
+
+    pub fn of(&self, piece: Piece) -> &Breed {
+        self.breed(piece.kind())
+    }
+
+    pub fn letter(&self, piece: Piece) -> char {
+        piece.colour().cased(self.of(piece).letter)
+    }
+
+    /// The capital letters of all kinds.
+    pub fn letters(&self) -> impl Iterator<Item = char> {
+        self.breeds.iter().filter(|breed| breed.facing.unwrap_or(0) == 0).map(|breed| breed.letter)
+    }
+
+    pub fn has_facings(&self) -> bool {
+        self.breeds.iter().any(|breed| breed.facing.is_some())
+    }
+
+    pub fn strides(&self, piece: Piece) -> &[Stride] {
+        &self.of(piece).strides[piece.colour().index()]
+    }
+
+    pub(super) fn approaches(&self, attacker: Colour) -> &[Approach] {
+        &self.approaches[attacker.index()]
+    }
+}
+
+fn strides_of(letter: char, options: &Options) -> Result<Vec<Stride>, Mistake> {
+    let key = format!("options.pieces.{letter}");
+    let own = options.pieces.get(&letter.to_string()).and_then(|spec| spec.moves.as_deref());
+    let usual = USUAL.iter().find(|usual| usual.0 == letter).map(|usual| usual.2);
+    let text = own.or(usual).ok_or_else(|| {
+        Mistake::new(&key, format!("the piece `{letter}` needs `moves`, in Betza notation"))
+    })?;
+    let strides = betza::parse(text).map_err(|why| Mistake::new(format!("{key}.moves"), why))?;
+    Ok(strides.into_iter().map(|stride| Stride { pawn: letter == 'P', ..stride }).collect())
+}
+
+fn breeds_of(letter: char, options: &Options) -> Result<Vec<Breed>, Mistake> {
+    let plain = PieceSpec::default();
+    let spec = options.pieces.get(&letter.to_string()).unwrap_or(&plain);
+    let usual = USUAL.iter().find(|usual| usual.0 == letter).map(|usual| usual.1.to_owned());
+    let name = spec.name.clone().or(usual).unwrap_or_else(|| format!("{letter}-piece"));
+    let Some(rides) = spec.facing_rides else {
+        let borrows = spec.pawn_moves && letter != 'P';
+        let mut strides = if borrows { strides_of('P', options)? } else { Vec::new() };
+        strides.extend(strides_of(letter, options)?);
+        return Ok(vec![Breed::new(letter, &name, None, strides)]);
+    };
+    let is_special = letter == 'P' || letter == options.king.unwrap_or('K');
+    if spec.moves.is_some() || spec.pawn_moves || is_special || rides.contains(&[0, 0]) {
+        let why = "a piece with `facing-rides` needs two real leaps, has no other moves, and is \
+                   neither the pawn nor the king";
+        return Err(Mistake::new(format!("options.pieces.{letter}.facing-rides"), why));
+    }
+    let breed = |facing: usize| {
+        let [x, y] = rides[facing % 2].map(i32::from);
+        let step = [(x, y), (y, -x), (-x, -y), (-y, x)][facing / 2];
+        let stride = Stride { step, range: Stride::FAR, moves: true, captures: true, pawn: false };
+        Breed::new(letter, &name, Some(facing), vec![stride])
+    };
+    Ok((0..8).map(breed).collect())
+}
+
+fn approaches(breeds: &[Breed], colour: Colour) -> Vec<Approach> {
+    let mut found: Vec<Approach> = Vec::new();
+    for (kind, breed) in breeds.iter().enumerate() {
+        for stride in breed.strides[colour.index()].iter().filter(|stride| stride.captures) {
+            let back = (-stride.step.0, -stride.step.1);
+            let at = found.iter().position(|approach| approach.back == back).unwrap_or_else(|| {
+                found.push(Approach { back, farthest: 0, ranges: [0; Kind::LIMIT] });
+                found.len() - 1
+            });
+            let approach = &mut found[at];
+            approach.farthest = approach.farthest.max(stride.range);
+            approach.ranges[kind] = approach.ranges[kind].max(stride.range);
+        }
+    }
+    found
+}

@@ -1,0 +1,65 @@
+//! The general engine: any square board, any pieces.
+//!
+//! A move passes through stages, each in its own file: [`movement`] finds where a piece can go,
+//! [`making`] moves it and captures, [`weapons`] adds the aftermath, [`royalty`] guards the kings,
+//! and [`turns`] says who moves next. A stage refuses with a [`Veto`], which costs nothing;
+//! [`explain`] and [`obstacles`] find the words afterwards.
+
+mod actions;
+mod army;
+mod betza;
+mod build;
+mod castling;
+mod chance;
+mod dice;
+mod explain;
+mod fen;
+mod making;
+mod movement;
+mod obstacles;
+mod pieces;
+mod royalty;
+mod state;
+mod turns;
+mod wanted;
+mod weapons;
+
+use std::sync::Arc;
+
+pub(super) use army::FACINGS;
+pub(super) use castling::Wing;
+pub(super) use fen::fen_size;
+pub(super) use making::Veto;
+pub(super) use movement::{Move, Special};
+pub(super) use pieces::{Colour, Piece};
+pub(super) use royalty::Threat;
+pub(super) use state::{Spelling, State};
+pub(super) use wanted::{Capture, Change, Man, Place, Wanted};
+
+use self::army::Army;
+use self::pieces::Kind;
+use super::options::{CheckRule, Options};
+use crate::board::{Board, Cell};
+use crate::games::core::TurnOrder;
+
+/// One game's rules on one board.
+#[derive(Debug)]
+pub(super) struct Rules {
+    pub board: Arc<Board>,
+    pub order: TurnOrder,
+    pub options: Options,
+    pub army: Army,
+    /// The pieces of `[setup]`; without them, each record needs a FEN tag.
+    setup: Option<Vec<(Cell, Piece)>>,
+    /// Whether each side plays with a king.
+    crowned: [bool; 2],
+    /// Whether this is FIDE chess or Chess960, in which some positions cannot arise.
+    orthodox: bool,
+    promotions: Vec<Kind>,
+    reduction: Vec<Kind>,
+    double_step_ranks: Vec<u8>,
+    /// The king's file after castling, by wing.
+    castling_files: [i32; 2],
+    winning_cells: Vec<Cell>,
+    check_rule: CheckRule,
+}

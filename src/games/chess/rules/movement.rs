@@ -1,0 +1,255 @@
+//! The first stage: where a piece can go, before any question of check or turn.
+
+use super::army::Stride;
+use super::castling::Wing;
+use super::pieces::{Colour, Kind, Piece};
+use super::{Rules, State};
+use crate::board::{Cell, Step, Wrap};
+use crate::games::chess::options::{Firing, Weapon};
+
+/// A move on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::games::chess) struct Move {
+    pub from: Cell,
+    pub to: Cell,
+    pub piece: Piece,
+    /// Whether the piece moves as a pawn.
+    pub as_pawn: bool,
+    pub special: Special,
+    /// What it is promoted to, or which way it turns.
+    pub becomes: Option<Kind>,
+    /// Where a promoted piece is put, if not on `to`.
+    pub placed: Option<Cell>,
+    /// The weapon that the player chooses to fire.
+    pub weapon: Option<Weapon>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::games::chess) enum Special {
+    None,
+    DoubleStep { skipped: Cell },
+    EnPassant { victim: Cell },
+    Castle(Wing),
+}
+
+impl Move {
+    pub(super) fn new(piece: Piece, from: Cell, to: Cell, special: Special) -> Self {
+        Self { from, to, piece, as_pawn: false, special, becomes: None, placed: None, weapon: None }
+    }
+
+    /// Where the piece stands afterwards.
+    pub fn landing(&self) -> Cell {
+        self.placed.unwrap_or(self.to)
+    }
+
+    pub fn is_castling(&self) -> bool {
+        matches!(self.special, Special::Castle(_))
+    }
+
+    pub fn is_en_passant(&self) -> bool {
+        matches!(self.special, Special::EnPassant { .. })
+    }
+
+    /// The piece that it takes by going there.
+    pub fn victim(&self, state: &State) -> Option<Piece> {
+        match self.special {
+            Special::EnPassant { victim } => state.at(victim),
+            _ => state.at(self.to).filter(|piece| piece.colour() != self.piece.colour()),
+        }
+    }
+}
+
+impl Rules {
+    pub fn pieces<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (Cell, Piece)> + 'a {
+        self.board.cells().filter_map(|cell| Some((cell, state.at(cell)?)))
+    }
+
+    pub fn men<'a>(
+        &'a self,
+        state: &'a State,
+        colour: Colour,
+    ) -> impl Iterator<Item = (Cell, Piece)> + 'a {
+        self.pieces(state).filter(move |(_, piece)| piece.colour() == colour)
+    }
+
+    /// The cells that a repeated leap meets, up to and with the first that holds a piece.
+    #[inline]
+    pub fn ride<'a>(
+        &'a self,
+        state: &'a State,
+        from: Cell,
+        step: Step,
+        mut range: u16,
+    ) -> impl Iterator<Item = Cell> + 'a {
+        let mut cell = from;
+        std::iter::from_fn(move || {
+            range = range.checked_sub(1)?;
+            cell = self.board.step(cell, step)?;
+            if cell == from || self.is_barred(state, cell) {
+                return None;
+            }
+            if state.at(cell).is_some() {
+                range = 0;
+            }
+            Some(cell)
+        })
+    }
+
+    /// The cells of the enemy pieces that the piece on a cell attacks.
+    pub fn targets(&self, state: &State, from: Cell, piece: Piece) -> Vec<Cell> {
+        let strides = self.army.strides(piece).iter().filter(|stride| stride.captures);
+        let ends = strides.filter_map(|s| self.ride(state, from, s.step, s.range).last());
+        let mut cells: Vec<Cell> =
+            ends.filter(|cell| state.holds(*cell, piece.colour().other())).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// A cell's rank as a side counts it, from 1 at its own edge.
+    pub(super) fn own_rank(&self, colour: Colour, cell: Cell) -> i32 {
+        match colour {
+            Colour::White => self.board.depth(cell) + 1,
+            Colour::Black => self.board.height() - self.board.depth(cell),
+        }
+    }
+
+    pub(super) fn is_last_rank(&self, colour: Colour, cell: Cell) -> bool {
+        self.own_rank(colour, cell) == self.board.height()
+    }
+
+    pub(super) fn may_double_step(&self, from: Cell, piece: Piece) -> bool {
+        let rank = self.own_rank(piece.colour(), from);
+        !piece.has_moved() && self.double_step_ranks.iter().any(|own| i32::from(*own) == rank)
+    }
+
+    /// Each way in which a piece can go, once; castling and the player's further choices apart.
+    #[inline]
+    pub fn travels(&self, state: &State, from: Cell, piece: Piece, mut visit: impl FnMut(Move)) {
+        if self.is_barred(state, from) {
+            return;
+        }
+        let breed = self.army.of(piece);
+        let may_repeat = breed.overlapping || self.board.wrap() != Wrap::None;
+        let mut seen = Vec::new();
+        let mut once = |way: Move| {
+            if may_repeat {
+                let key = (way.to, way.is_en_passant());
+                if seen.contains(&key) {
+                    return;
+                }
+                seen.push(key);
+            }
+            visit(way);
+        };
+        for stride in self.army.strides(piece) {
+            self.follow(state, from, piece, stride, &mut once);
+        }
+        if breed.facing.is_some() {
+            once(Move::new(piece, from, from, Special::None));
+        }
+    }
+
+    #[inline]
+    fn follow(
+        &self,
+        state: &State,
+        from: Cell,
+        piece: Piece,
+        stride: &Stride,
+        visit: &mut impl FnMut(Move),
+    ) {
+        let way =
+            |to, special| Move { as_pawn: stride.pawn, ..Move::new(piece, from, to, special) };
+        let captures = stride.captures && self.options.weapons.is_empty();
+        let doubles =
+            stride.pawn && stride.moves && stride.range == 1 && self.may_double_step(from, piece);
+        let mut skipped = None;
+        for to in self.ride(state, from, stride.step, stride.range + u16::from(doubles)) {
+            match (state.at(to), skipped) {
+                (None, Some(skipped)) => visit(way(to, Special::DoubleStep { skipped })),
+                (Some(other), None) if captures && other.colour() != piece.colour() => {
+                    visit(way(to, Special::None));
+                }
+                (Some(_), _) => {}
+                (None, None) => {
+                    let may_take =
+                        captures && (stride.pawn || self.options.en_passant_by_any_piece);
+                    let victim = self.passed_pawn(state, to, piece.colour()).filter(|_| may_take);
+                    if let Some(victim) = victim {
+                        visit(way(to, Special::EnPassant { victim }));
+                    }
+                    if stride.moves {
+                        visit(way(to, Special::None));
+                    }
+                }
+            }
+            skipped = doubles.then_some(to);
+        }
+    }
+
+    /// The enemy pawn that can be taken by moving to the empty cell that it skipped.
+    #[inline]
+    pub(super) fn passed_pawn(&self, state: &State, skipped: Cell, taker: Colour) -> Option<Cell> {
+        let steps = state.double_steps.iter().filter(|step| step.skipped == skipped);
+        steps.map(|step| step.pawn).find(|pawn| state.holds(*pawn, taker.other()))
+    }
+
+    /// A way to go, with each promotion, placing, rotation and weapon that might go with it.
+    pub(super) fn choices(&self, state: &State, way: Move, mut visit: impl FnMut(Move)) {
+        let mut armed = |choice: Move| {
+            visit(choice);
+            if self.options.firing != Firing::Automatic {
+                for weapon in &self.options.weapons {
+                    visit(Move { weapon: Some(*weapon), ..choice });
+                }
+            }
+        };
+        armed(way);
+        let kind = way.piece.kind();
+        if let Some(facing) = self.army.breed(kind).facing {
+            for turn in [1, 7] {
+                armed(Move { becomes: self.army.facing(kind, facing + turn), ..way });
+            }
+        }
+        for kind in self.promotions.iter().filter(|_| self.promotes(&way)) {
+            let promoted = Move { becomes: Some(*kind), ..way };
+            armed(promoted);
+            if self.options.promotion_anywhere {
+                let free = |cell: &Cell| state.at(*cell).is_none() || *cell == way.from;
+                for cell in self.board.cells().filter(free).filter(|cell| *cell != way.to) {
+                    armed(Move { placed: Some(cell), ..promoted });
+                }
+            }
+        }
+    }
+
+    pub(super) fn promotes(&self, way: &Move) -> bool {
+        way.as_pawn && !self.promotions.is_empty() && self.is_last_rank(way.piece.colour(), way.to)
+    }
+
+    /// Whether the mover has a legal move that passes a test, which sees the state after it.
+    pub(super) fn any_move(
+        &self,
+        state: &State,
+        mut test: impl FnMut(&Move, &State) -> bool,
+    ) -> bool {
+        let mut any_choice = |way: Move| {
+            let mut found = false;
+            self.choices(state, way, |choice| {
+                found =
+                    found || self.attempt(state, &choice).is_ok_and(|next| test(&choice, &next));
+            });
+            found
+        };
+        self.men(state, state.mover).any(|(from, piece)| {
+            let mut found = false;
+            self.travels(state, from, piece, |way| found = found || any_choice(way));
+            found
+        }) || Wing::BOTH.iter().filter_map(|wing| self.castle(state, *wing).ok()).any(any_choice)
+    }
+
+    pub(super) fn can_move(&self, state: &State) -> bool {
+        self.any_move(state, |_, _| true)
+    }
+}

@@ -1,0 +1,282 @@
+//! Words for why no piece can get where a move sends it.
+
+use super::army::Stride;
+use super::castling::{Hindrance, Wing};
+use super::pieces::Piece;
+use super::{Capture, Change, Man, Rules, State, Wanted};
+use crate::board::{Cell, Wrap};
+use crate::games::chess::options::EnPassant;
+use crate::games::core::{Refusal, listed};
+
+impl Rules {
+    pub(super) fn why_no_way(&self, state: &State, wanted: &Wanted) -> Refusal {
+        let places = [wanted.from, wanted.to, wanted.placed];
+        if let Some(stray) =
+            places.iter().find(|place| place.is_cell() && self.cell_at(**place).is_none())
+        {
+            return Refusal::no_cell(&self.board, &stray.text());
+        }
+        if let Some(wing) = self.castling_meant(state, wanted)
+            && let Err(hindrance) = self.castle(state, wing)
+        {
+            return self.why_no_castling(state, wing, hindrance);
+        }
+        let men: Vec<(Cell, Piece)> = self.men_meant(state, wanted).collect();
+        if men.is_empty() {
+            return self.why_no_man(state, wanted);
+        }
+        let found = self.why_not_so(state, wanted).or_else(|| self.obstacle(state, wanted, &men));
+        found.unwrap_or_else(|| self.out_of_reach(state, wanted, &men))
+    }
+
+    pub fn noun(&self, man: Man) -> &str {
+        match man {
+            Man::Any => "piece",
+            Man::Pawn => "pawn",
+            Man::Letter(letter) => self.name_of(letter),
+        }
+    }
+
+    fn why_no_castling(&self, state: &State, wing: Wing, hindrance: Hindrance) -> Refusal {
+        let cannot = format!("{} cannot castle {}", state.mover, wing.name());
+        let (rule, cause, cell) = match hindrance {
+            Hindrance::NotInGame => {
+                ("castling-right", "the game does not allow it".to_owned(), None)
+            }
+            Hindrance::NoRight => match state.kings[state.mover.index()] {
+                None => ("castling-right", "there is no king".to_owned(), None),
+                king => (
+                    "castling-right",
+                    "the king or that rook has moved, or the rook is gone".to_owned(),
+                    king,
+                ),
+            },
+            Hindrance::InTheWay(x, y) => {
+                let cell = self.board.cell_or_hole(x, y);
+                let what = cell.map_or("the edge".to_owned(), |cell| self.hurdle(state, cell));
+                ("castling-blocked", format!("{what} is in the way"), cell)
+            }
+        };
+        self.refuse(rule, format!("{cannot}: {cause}"), cell.as_slice())
+    }
+
+    /// What keeps a piece from a cell, in words.
+    fn hurdle(&self, state: &State, cell: Cell) -> String {
+        let name = self.board.name(cell);
+        match cell {
+            _ if self.board.is_hole(cell) => format!("the hole on {name}"),
+            _ if state.hazards.crater() == Some(cell) => format!("the crater on {name}"),
+            _ if self.is_barred(state, cell) => format!("the frozen cell {name}"),
+            _ => self.describe(state, cell),
+        }
+    }
+
+    pub fn why_no_man(&self, state: &State, wanted: &Wanted) -> Refusal {
+        let (mover, noun) = (state.mover, self.noun(wanted.man));
+        let Some(cell) = self.cell_at(wanted.from) else {
+            let on = if wanted.from.is_anywhere() { "" } else { " on " };
+            let why = format!("{mover} has no {noun}{on}{}", wanted.from.phrase());
+            return Refusal::illegal("no-such-piece", why);
+        };
+        let there = self.describe(state, cell);
+        let (rule, why) = match state.at(cell) {
+            None => (
+                "empty-cell",
+                format!("there is no {noun} on {}: the cell is empty", wanted.from.text()),
+            ),
+            Some(piece) if piece.colour() != mover => {
+                ("enemy-piece", format!("{there} is {}'s, and {mover} is to move", piece.colour()))
+            }
+            Some(_) => ("no-such-piece", format!("{there} is no {noun}")),
+        };
+        self.refuse(rule, why, &[cell])
+    }
+
+    /// The refusal of a move that would go through, but for its capture mark or its change.
+    fn why_not_so(&self, state: &State, wanted: &Wanted) -> Option<Refusal> {
+        let first = |wanted: Wanted| {
+            let mut first = None;
+            self.ways(state, &wanted, |way| _ = first.get_or_insert(way));
+            first
+        };
+        let plain = Wanted { change: None, ..*wanted };
+        if let Some(way) = first(plain) {
+            let man = self.describe(state, way.from);
+            return Some(match wanted.change? {
+                Change::Facing(_) => {
+                    self.refuse("rotation", format!("{man} has no facing to turn"), &[way.from])
+                }
+                Change::Promotion(letter) => self.refuse(
+                    "promotion",
+                    format!("{man} cannot become `{letter}`: the game has no such piece"),
+                    &[way.from],
+                ),
+            });
+        }
+        let way = first(Wanted { capture: Capture::Unsaid, ..plain })?;
+        let (man, to) = (self.describe(state, way.from), wanted.to.phrase());
+        let why = match wanted.capture {
+            Capture::Required => format!("{man} has nothing to take on {to}"),
+            Capture::Of(letter) => format!("{man} can take no {}", self.name_of(letter)),
+            _ if wanted.to.is_cell() => return None,
+            _ => format!("{man} gets to {to} only by a capture, and none is written"),
+        };
+        Some(self.refuse("no-capture", why, &[way.from]))
+    }
+
+    /// What stops a piece that stands in line with its target.
+    fn obstacle(&self, state: &State, wanted: &Wanted, men: &[(Cell, Piece)]) -> Option<Refusal> {
+        let to = self.cell_at(wanted.to)?;
+        let mut found = Vec::new();
+        for (from, piece) in men {
+            let strides = self.army.strides(*piece).iter().filter(|stride| {
+                let as_asked = stride.pawn || wanted.man != Man::Pawn;
+                as_asked && (stride.moves || wanted.capture != Capture::Forbidden)
+            });
+            for stride in strides {
+                let Some(between) = self.cells_between(*from, to, stride) else { continue };
+                let (rule, cause, cell) =
+                    self.stopper(state, (*from, *piece), stride, &between, to);
+                let (man, name) = (self.describe(state, *from), self.board.name(to));
+                let refusal = self.refuse(
+                    rule,
+                    format!("{man} cannot go to {name}: {cause}"),
+                    &[*from, cell],
+                );
+                let hurdles = between.iter().filter(|cell| state.at(**cell).is_some()).count();
+                found.push(((hurdles, between.len()), refusal));
+            }
+        }
+        found.into_iter().min_by_key(|(distance, _)| *distance).map(|(_, refusal)| refusal)
+    }
+
+    /// The cells that a stride would cross on an empty board, taking any pawn to step twice.
+    fn cells_between(&self, from: Cell, to: Cell, stride: &Stride) -> Option<Vec<Cell>> {
+        let range = if stride.pawn && stride.moves { stride.range.max(2) } else { stride.range };
+        let onward =
+            |cell: &Cell| self.board.step_or_hole(*cell, stride.step).filter(|next| *next != from);
+        let mut line: Vec<Cell> =
+            std::iter::successors(onward(&from), onward).take(range.into()).collect();
+        line.truncate(line.iter().position(|cell| *cell == to)?);
+        Some(line)
+    }
+
+    fn stopper(
+        &self,
+        state: &State,
+        (from, piece): (Cell, Piece),
+        stride: &Stride,
+        between: &[Cell],
+        to: Cell,
+    ) -> (&'static str, String, Cell) {
+        let in_the_way =
+            |cell| ("blocked", format!("{} is in the way", self.hurdle(state, cell)), cell);
+        let is_shut = |cell: Cell| self.board.is_hole(cell) || self.is_barred(state, cell);
+        if self.is_barred(state, from) {
+            return ("frozen", "it is frozen".to_owned(), from);
+        }
+        if between.len() >= stride.range.into() && !self.may_double_step(from, piece) {
+            let cause = match self.double_step_ranks.is_empty() {
+                true => "this game has no double step",
+                false => "it has no double step from there",
+            };
+            return ("double-step", cause.to_owned(), to);
+        }
+        if let Some(cell) =
+            between.iter().find(|cell| is_shut(**cell) || state.at(**cell).is_some())
+        {
+            return in_the_way(*cell);
+        }
+        let there = self.describe(state, to);
+        match state.at(to) {
+            _ if is_shut(to) => in_the_way(to),
+            Some(other) if other.colour() == piece.colour() => {
+                ("occupied", format!("{there} is {}'s own", piece.colour()), to)
+            }
+            Some(_) if !self.options.weapons.is_empty() => {
+                ("occupied", format!("{there} is there, and pieces move only to empty cells"), to)
+            }
+            Some(_) => {
+                ("blocked", format!("{there} is in the way, and cannot be taken like that"), to)
+            }
+            None => self.why_no_capture(state, from, to, stride),
+        }
+    }
+
+    /// Why a stride that only captures cannot end on an empty cell.
+    fn why_no_capture(
+        &self,
+        state: &State,
+        from: Cell,
+        to: Cell,
+        stride: &Stride,
+    ) -> (&'static str, String, Cell) {
+        let is_enemy_pawn = |cell: &Cell| {
+            state
+                .at(*cell)
+                .is_some_and(|other| other.colour() != state.mover && self.is_man(other, Man::Pawn))
+        };
+        let beside = self.board.step(from, (stride.step.0, 0)).filter(is_enemy_pawn);
+        let Some(pawn) = beside.filter(|_| stride.pawn && self.options.weapons.is_empty()) else {
+            return (
+                "no-capture",
+                "it goes that way only to capture, and the cell is empty".to_owned(),
+                to,
+            );
+        };
+        let pawn_named = self.describe(state, pawn);
+        let cause = match self.options.en_passant {
+            EnPassant::None => "this game has no capture en passant".to_owned(),
+            _ if state.clock.moves() > 0 && self.options.en_passant == EnPassant::LastTurn => {
+                format!("only a turn's first move can take {pawn_named} en passant")
+            }
+            _ => format!(
+                "{pawn_named} has not just made a double step, so it cannot be taken en passant"
+            ),
+        };
+        ("en-passant", cause, pawn)
+    }
+
+    /// The colour of the squares that a piece can never leave, if the target has the other.
+    fn colour_against(&self, from: Cell, piece: Piece, to: Cell) -> Option<&'static str> {
+        let shade = |cell: Cell| (self.board.xy(cell).0 + self.board.depth(cell)) % 2;
+        let is_bound = self.army.strides(piece).iter().all(|s| (s.step.0 + s.step.1) % 2 == 0)
+            && self.army.of(piece).facing.is_none()
+            && self.board.wrap() == Wrap::None;
+        let (x, y) = self.board.xy(from);
+        (is_bound && shade(from) != shade(to)).then_some(["dark", "light"][(x + y) as usize % 2])
+    }
+
+    fn out_of_reach(&self, state: &State, wanted: &Wanted, men: &[(Cell, Piece)]) -> Refusal {
+        let to = self.cell_at(wanted.to);
+        let target = match wanted.capture {
+            Capture::Of(letter) => format!("take a {}", self.name_of(letter)),
+            Capture::Required if to.is_none() => format!("capture on {}", wanted.to.phrase()),
+            _ => format!("reach {}", wanted.to.phrase()),
+        };
+        let trait_of = |(from, piece): (Cell, Piece)| match self.army.of(piece).facing {
+            Some(facing) => Some(format!("faces {}", super::FACINGS[facing])),
+            None => Some(format!("runs on the {} squares", self.colour_against(from, piece, to?)?)),
+        };
+        let mut cells: Vec<Cell> = men.iter().map(|(cell, _)| *cell).collect();
+        let names: Vec<String> = cells.iter().map(|cell| self.board.name(*cell)).collect();
+        let none_can = format!("no {} can {target}", self.noun(wanted.man));
+        let telling = men.iter().zip(&names).find_map(|(man, name)| Some((name, trait_of(*man)?)));
+        let why = match (men, telling) {
+            ([(from, _)], telling) => {
+                let cause = telling.map(|(_, fact)| format!(": it {fact}")).unwrap_or_default();
+                format!("{} cannot {target}{cause}", self.describe(state, *from))
+            }
+            (_, Some((name, fact))) => format!("{none_can}: the one on {name} {fact}"),
+            _ if men.len() <= 4 => {
+                format!("{none_can}: {}'s are on {}", state.mover, listed(&names, "and"))
+            }
+            _ => {
+                cells.clear();
+                format!("{none_can} for {}", state.mover)
+            }
+        };
+        cells.extend(to);
+        self.refuse("unreachable", why, &cells)
+    }
+}

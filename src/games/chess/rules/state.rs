@@ -1,0 +1,144 @@
+//! A position with all that the rules need to know, between turns or within one.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::Rules;
+use super::chance::Hazards;
+use super::dice::Roll;
+use super::pieces::{Colour, Piece};
+use crate::board::Cell;
+use crate::games::chess::options::Weapon;
+use crate::games::core::Clock;
+use crate::record::Seat;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(in crate::games::chess) struct State {
+    pub(super) grid: Box<[Option<Piece>]>,
+    pub(super) kings: [Option<Cell>; 2],
+    /// By colour and wing, the rook that may still castle.
+    pub(super) castlers: [[Option<Cell>; 2]; 2],
+    pub(super) double_steps: Vec<DoubleStep>,
+    /// The colour that moves next.
+    pub mover: Colour,
+    /// The seat that owns White.
+    pub white: Seat,
+    pub clock: Clock,
+    /// The turns that a FEN's move number puts before the record's first.
+    pub(super) earlier_turns: u32,
+    /// The move number.
+    pub number: u32,
+    /// What has cut this turn short.
+    pub(super) cut_short: Option<Stop>,
+    pub(super) end: Option<End>,
+    /// Counted only where they lengthen later turns.
+    pub(super) capturing_turns: u32,
+    pub(super) turn_has_captured: bool,
+    /// Noted only where weapons alternate.
+    pub(super) last_weapon: [Option<Weapon>; 2],
+    pub(super) roll: Option<Roll>,
+    pub(super) hazards: Hazards,
+    /// FEN's count of moves since a capture or a pawn's move.
+    pub(super) quiet_moves: Aside<u32>,
+    pub spelling: Aside<Spelling>,
+    /// The rules on the board that the record's FEN gives, if that is not the rule file's.
+    pub resized: Aside<Option<Arc<Rules>>>,
+}
+
+/// A pawn that may be taken en passant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct DoubleStep {
+    pub skipped: Cell,
+    pub pawn: Cell,
+}
+
+/// Why a turn has no more moves, whatever its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::games::chess) enum Stop {
+    Check,
+    Capture,
+    Pass,
+    /// The order of play gives the next move to the other colour.
+    OtherColour,
+}
+
+/// An end that is known without looking for moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum End {
+    Won(Colour),
+    Drawn,
+    /// The mover ran out of moves in mid-turn.
+    Stuck,
+    /// The record stopped halfway through a double turn, so nothing may follow.
+    BrokenOff,
+}
+
+/// How a record writes its pieces.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::games::chess) struct Spelling {
+    /// Which language's letters; 0 is English.
+    pub alphabet: u8,
+    /// An alphabet that fits as well, and gives another game.
+    pub rival: Option<u8>,
+    pub lower_case: bool,
+}
+
+/// A value that rides along, but makes no two positions differ.
+#[derive(Clone, Debug, Default)]
+pub(in crate::games::chess) struct Aside<T>(pub T);
+
+impl<T> PartialEq for Aside<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> Eq for Aside<T> {}
+
+impl<T> Hash for Aside<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl State {
+    #[inline]
+    pub fn at(&self, cell: Cell) -> Option<Piece> {
+        self.grid[cell.index()]
+    }
+
+    #[inline]
+    pub fn holds(&self, cell: Cell, colour: Colour) -> bool {
+        self.at(cell).is_some_and(|piece| piece.colour() == colour)
+    }
+
+    pub fn put(&mut self, cell: Cell, piece: Piece) {
+        self.grid[cell.index()] = Some(piece);
+    }
+
+    /// Takes a piece off its cell, and with it the rights that it had there.
+    pub fn lift(&mut self, cell: Cell) -> Option<Piece> {
+        let piece = self.grid[cell.index()].take()?;
+        let side = piece.colour().index();
+        let was_king = self.kings[side].take_if(|king| *king == cell).is_some();
+        for rook in &mut self.castlers[side] {
+            rook.take_if(|rook| was_king || *rook == cell);
+        }
+        self.double_steps.retain(|step| step.pawn != cell);
+        Some(piece)
+    }
+
+    pub fn seat_of(&self, colour: Colour) -> Seat {
+        if colour == Colour::White { self.white } else { self.white.other() }
+    }
+
+    /// The colour of each seat.
+    pub fn sides(&self) -> [Option<&'static str>; 2] {
+        let mut sides = Colour::BOTH.map(|colour| Some(colour.name()));
+        sides.rotate_left(self.white.index());
+        sides
+    }
+
+    /// Whether the game has ended in a way that needs no search for moves.
+    pub fn has_ended(&self) -> bool {
+        self.end.is_some_and(|end| end != End::BrokenOff)
+    }
+}

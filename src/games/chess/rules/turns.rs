@@ -1,0 +1,171 @@
+//! The last stage: how many moves a turn has, and whose pieces move next.
+
+use super::pieces::Colour;
+use super::state::{End, Stop};
+use super::{Rules, State, Veto};
+use crate::games::chess::options::{CheckRule, Order};
+use crate::games::core::{Refusal, counted};
+use crate::record::Action;
+
+fn is_prime(number: u32) -> bool {
+    number > 1 && (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor))
+}
+
+impl Rules {
+    /// The colour that has the first move under a move number.
+    pub fn opener(&self, number: u32) -> Colour {
+        Colour::BOTH[usize::from(self.options.order == Order::Prime && is_prime(number))]
+    }
+
+    /// What the sequence says of a turn, counted from the record's start or the declaration.
+    pub fn listed_length(&self, start: &State, turn: usize) -> usize {
+        self.order.sequence.length(turn + start.earlier_turns as usize)
+    }
+
+    pub fn check_ends_turn(&self) -> bool {
+        self.check_rule == CheckRule::EndsTurn
+    }
+
+    /// The most moves that this turn can have.
+    pub fn turn_length(&self, state: &State) -> usize {
+        if self.options.dice.is_some() || self.options.order == Order::Prime {
+            return 2;
+        }
+        let listed = match self.order.chicken {
+            true => self.order.length(state.clock),
+            false => self.listed_length(state, state.clock.turns()),
+        };
+        let is_series = !self.order.in_opening(state.clock) && !state.clock.is_declaring();
+        listed + if is_series { state.capturing_turns as usize } else { 0 }
+    }
+
+    /// The most moves that this turn can still have.
+    pub fn moves_left(&self, state: &State) -> usize {
+        if state.cut_short.is_some() || state.end.is_some() {
+            return 0;
+        }
+        self.turn_length(state).saturating_sub(state.clock.moves())
+    }
+
+    /// Whether a move may be made now.
+    pub fn ready(&self, state: &State) -> Result<(), Veto> {
+        match (state.end, state.cut_short) {
+            (Some(End::BrokenOff), _) => Err(Veto::BrokenOff),
+            (Some(_), _) => Err(Veto::GameOver),
+            (None, Some(stop)) => Err(Veto::TurnStopped(stop)),
+            _ if self.moves_left(state) == 0 => Err(Veto::TurnFull),
+            _ if self.chance_due(state).is_some() => Err(Veto::ChanceDue),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn count_move(&self, next: &mut State, captured: bool) -> Result<(), Veto> {
+        let colour = next.mover;
+        if captured && self.options.capture_is_whole_turn {
+            if next.clock.moves() > 0 {
+                return Err(Veto::CaptureInSeries);
+            }
+            next.cut_short = Some(Stop::Capture);
+        }
+        next.turn_has_captured |= captured && self.options.captures_lengthen_turns;
+        next.clock.count_move();
+        if self.options.order != Order::Alternate {
+            self.hand_over(next);
+        }
+        if self.options.order == Order::Prime && next.mover != colour {
+            next.cut_short = Some(Stop::OtherColour);
+        }
+        let watches_check = self.check_rule != CheckRule::Free && self.moves_left(next) > 0;
+        if watches_check && self.checker(next, colour.other()).is_some() {
+            if self.check_rule == CheckRule::LastMoveOnly {
+                return Err(Veto::EarlyCheck);
+            }
+            next.cut_short = Some(Stop::Check);
+        }
+        Ok(())
+    }
+
+    /// Gives the move to the colour that has it next, under the next number if this one is done.
+    pub fn hand_over(&self, state: &mut State) {
+        if state.mover == self.opener(state.number) {
+            state.mover = state.mover.other();
+        } else {
+            state.number += 1;
+            state.mover = self.opener(state.number);
+            state.hazards.frozen = None;
+        }
+    }
+
+    /// Takes Black in a chicken opening. `side` is what the player says, if anything.
+    pub fn declare(&self, state: &mut State, side: Option<String>) -> Result<Action, Refusal> {
+        let said = Action { side, ..Action::declaring("") };
+        let action = self.order.declare_for(&mut state.clock, &said, &[Colour::Black.name()])?;
+        state.white = state.clock.seat().other();
+        Ok(action)
+    }
+
+    /// Plays a turn with no move, which only a roll can force.
+    pub fn pass(&self, state: &mut State) -> Result<(), Refusal> {
+        self.ready(state).map_err(|veto| self.explain_turn(state, veto))?;
+        let why = match state.roll {
+            None => format!("{} must move: this game has no pass", state.mover),
+            Some(_) if state.clock.moves() > 0 => "a pass is a whole turn".to_owned(),
+            Some(roll) if self.can_move(state) => {
+                format!("{} may not pass: the roll of {roll} allows a move", state.mover)
+            }
+            Some(_) => {
+                self.skip_turn(state);
+                return Ok(());
+            }
+        };
+        Err(self.why_over(state).unwrap_or_else(|| Refusal::illegal("pass", why)))
+    }
+
+    /// Makes this turn one with no move, whatever the rules say: a null move.
+    pub fn skip_turn(&self, state: &mut State) {
+        state.double_steps.clear();
+        state.cut_short = Some(Stop::Pass);
+        state.quiet_moves.0 = state.quiet_moves.0.saturating_add(1);
+        if self.options.order != Order::Alternate {
+            self.hand_over(state);
+        }
+    }
+
+    pub fn finish(&self, state: &mut State) -> Result<(), Refusal> {
+        if self.moves_left(state) > 0 {
+            self.finish_early(state)?;
+        }
+        let keeps_colour = self.order.in_opening(state.clock) || state.end == Some(End::Stuck);
+        if state.clock.is_declaring() {
+            state.mover = Colour::White;
+        } else if self.options.order == Order::Alternate && !keeps_colour {
+            self.hand_over(state);
+        }
+        state.capturing_turns += u32::from(std::mem::take(&mut state.turn_has_captured));
+        state.clock.next_turn();
+        (state.cut_short, state.roll) = (None, None);
+        state.hazards.let_a_turn_pass();
+        Ok(())
+    }
+
+    /// Accepts a turn that could have had more moves, or refuses it.
+    fn finish_early(&self, state: &mut State) -> Result<(), Refusal> {
+        let made = state.clock.moves();
+        if made == 0 {
+            let empty = Refusal::illegal("too-few-moves", "this turn has no move");
+            return Err(self.why_over(state).unwrap_or(empty));
+        }
+        if let Some(roll) = state.roll {
+            return roll.may_stop();
+        }
+        if !self.can_move(state) {
+            state.end = Some(End::Stuck);
+        } else if self.options.order == Order::Prime {
+            state.end = Some(End::BrokenOff);
+        } else {
+            let due = counted(self.turn_length(state), "move");
+            return Err(Refusal::short(format!("this turn needs {due}, but has {made}")));
+        }
+        Ok(())
+    }
+}

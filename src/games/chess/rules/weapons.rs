@@ -1,0 +1,60 @@
+//! Capturing from the cell that a piece has moved to, and what then becomes of the piece.
+
+use super::pieces::Piece;
+use super::{Move, Rules, State, Veto};
+use crate::board::{ALL_EIGHT, Cell};
+use crate::games::chess::options::{Aftermath, Firing, Weapon};
+
+impl Rules {
+    /// The weapon that goes off with a move, whether or not it hits.
+    pub fn weapon_of(&self, way: &Move) -> Option<Weapon> {
+        let automatic = self.options.firing == Firing::Automatic;
+        way.weapon.or(self.options.weapons.first().copied().filter(|_| automatic))
+    }
+
+    /// Fires after the piece has moved, and says whether anything was hit.
+    pub(super) fn fire(&self, next: &mut State, way: &Move) -> Result<bool, Veto> {
+        let cell = way.landing();
+        let Some((weapon, piece)) = self.weapon_of(way).zip(next.at(cell)) else {
+            return Ok(false);
+        };
+        if !self.options.weapons.contains(&weapon) {
+            return Err(Veto::NoSuchWeapon);
+        }
+        let victims = match weapon {
+            Weapon::MachineGun => self.targets(next, cell, piece),
+            Weapon::Grenade => {
+                let around = ALL_EIGHT.iter().flat_map(|step| self.ride(next, cell, *step, 1));
+                around.filter(|cell| next.holds(*cell, piece.colour().other())).collect()
+            }
+        };
+        if victims.is_empty() {
+            return if way.weapon.is_some() { Err(Veto::NoVictim) } else { Ok(false) };
+        }
+        if self.options.firing == Firing::Alternating
+            && next.last_weapon[piece.colour().index()].replace(weapon) == Some(weapon)
+        {
+            return Err(Veto::SameWeapon(weapon));
+        }
+        for victim in victims {
+            next.lift(victim);
+        }
+        self.suffer_aftermath(next, cell, piece).map(|()| true)
+    }
+
+    fn suffer_aftermath(&self, next: &mut State, cell: Cell, piece: Piece) -> Result<(), Veto> {
+        match (self.options.aftermath, Some(piece.kind()) == self.army.king) {
+            (Aftermath::Unchanged, _) | (Aftermath::Reduced, true) => {}
+            (Aftermath::Removed, true) => return Err(Veto::KingBlowsUp),
+            (Aftermath::Removed, false) => _ = next.lift(cell),
+            (Aftermath::Reduced, false) => {
+                next.lift(cell);
+                let mut ladder = self.reduction.iter().skip_while(|kind| **kind != piece.kind());
+                if let Some(lower) = ladder.nth(1) {
+                    next.put(cell, Piece::new(piece.colour(), *lower));
+                }
+            }
+        }
+        Ok(())
+    }
+}

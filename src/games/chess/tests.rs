@@ -1,0 +1,114 @@
+//! Move counts from independent sources, and a cross-check with another move generator.
+
+use crate::games::Catalogue;
+use crate::games::core::{Effort, State};
+use crate::record::{ActionKind, Record};
+
+const PERFT: &str = include_str!("perft.txt");
+
+fn start(id: &str, setup: &str) -> State {
+    let mut record = Record::new(id);
+    match (id, setup) {
+        (_, "start") => {}
+        ("hippodrome", rows) => record.setup = Some(rows.replace('/', "\n")),
+        (_, fen) => record.tags.insert("FEN", fen),
+    }
+    Catalogue::built_in().get(id).unwrap().start(&record).unwrap()
+}
+
+fn play(state: &State, text: &str) -> State {
+    state.play(text, &mut Effort::explaining(1000)).unwrap().remove(0).state
+}
+
+/// Counts sequences of single moves; a turn ends when it can have no more of them.
+fn count_moves(state: &State, depth: usize) -> usize {
+    let moves = |state: &State| {
+        let mut actions = state.actions();
+        actions.retain(|action| action.kind != ActionKind::Chance);
+        actions
+    };
+    let mut actions = moves(state);
+    let finished = actions.is_empty().then(|| state.finish().ok()).flatten();
+    if let Some(finished) = &finished {
+        actions = moves(finished);
+    }
+    let state = finished.as_ref().unwrap_or(state);
+    match depth {
+        1 => actions.len(),
+        _ => actions
+            .iter()
+            .map(|action| count_moves(&state.apply(action).unwrap().0, depth - 1))
+            .sum(),
+    }
+}
+
+/// Counts sequences of whole turns, each after its roll.
+fn count_turns(state: &State, rolls: &[&str]) -> usize {
+    fn go_on(state: &State, rolls: &[&str]) -> usize {
+        let longer = state
+            .actions()
+            .into_iter()
+            .map(|action| go_on(&state.apply(&action).unwrap().0, rolls));
+        longer.sum::<usize>() + state.finish().map_or(0, |state| count_turns(&state, rolls))
+    }
+    match rolls.split_first() {
+        None => 1,
+        Some(_) if state.is_over() => 0,
+        Some((roll, later)) => go_on(&play(state, &format!("{{[%{roll}]}}")), later),
+    }
+}
+
+#[test]
+fn every_game_has_its_known_move_counts() {
+    for line in PERFT.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let fields: Vec<&str> = line.split('|').map(str::trim).collect();
+        let [id, setup, commands, counts] = fields[..] else { panic!("{line}") };
+        let commands: Vec<&str> = commands.split_terminator(", ").collect();
+        let start = start(id, setup);
+        for (depth, count) in (1..).zip(counts.split(' ')) {
+            let found = if commands.iter().any(|command| command.starts_with("roll")) {
+                count_turns(&start, &commands[..depth])
+            } else {
+                let befallen = |state, command| play(&state, &format!("{{[%{command}]}}"));
+                count_moves(&commands.iter().fold(start.clone(), befallen), depth)
+            };
+            assert_eq!(found.to_string(), count, "depth {depth} of {line}");
+        }
+    }
+}
+
+#[test]
+fn random_games_agree_with_cozy_chess_on_moves_and_their_spelling() {
+    let mut random = fastrand::Rng::with_seed(960);
+    for game in 0..40 {
+        let (id, mut board) = match game % 2 {
+            0 => ("chess", cozy_chess::Board::startpos()),
+            _ => ("chess960", cozy_chess::Board::chess960_startpos(random.u32(..960))),
+        };
+        let mut state = start(id, &format!("{board:#}"));
+        for _ in 0..160 {
+            let mut moves = Vec::new();
+            board.generate_moves(|batch| {
+                moves.extend(batch);
+                false
+            });
+            let spelled = |way: &cozy_chess::Move| {
+                cozy_chess::util::display_san_move(&board, *way).to_string()
+            };
+            let mut theirs: Vec<String> = moves.iter().map(spelled).collect();
+            let mut ours: Vec<String> =
+                state.actions().into_iter().map(|action| state.write(&[action])).collect();
+            theirs.sort();
+            ours.sort();
+            assert_eq!(ours, theirs, "{board:#}");
+            let Some(chosen) = random.choice(moves) else { break };
+            let reading =
+                state.play(&spelled(&chosen), &mut Effort::explaining(1000)).unwrap().remove(0);
+            assert_eq!(reading.remarks, [], "{board:#}");
+            state = reading.state;
+            board.play(chosen);
+            let placement = |fen: &str| fen.split(' ').take(2).collect::<String>();
+            assert_eq!(placement(&state.fen().unwrap()), placement(&board.to_string()));
+        }
+    }
+}
