@@ -1,12 +1,46 @@
-//! The compiler for game records.
+//! The compiler for game records: reads games as they were published, replays them through the
+//! rules, and points at the illegal move.
+//!
+//! A [`Catalogue`] knows the games. It reads text into [`Record`]s, referees each into a
+//! [`Verdict`], and writes records back.
+//!
+//! ```
+//! use scoresheet::{Catalogue, Format, Status};
+//!
+//! let page = "Progressive Chess\n\n1. e4\n2. d5:e4\n3. Nc3:e4 Bb6\n";
+//! let games = Catalogue::built_in();
+//! let record = games.read("diary.txt", page).remove(0)?;
+//!
+//! let verdict = games.verify(&record)?;
+//! assert_eq!(verdict.status, Status::Illegal);
+//! let fault = verdict.fault.unwrap();
+//! assert_eq!((fault.turn, fault.line, fault.column, &*fault.text), (3, 5, 11, "Bb6"));
+//!
+//! let json = games.write(&record, Format::Json)?;
+//! assert!(json.contains(r#""from":"d5","to":"e4""#));
+//! # Ok::<(), scoresheet::Error>(())
+//! ```
 
 #![forbid(unsafe_code)]
+#![warn(missing_docs)]
 
+mod api;
 mod board;
+mod cli;
+mod errata;
 mod games;
 mod input;
 mod read;
 mod record;
+mod referee;
+mod write;
 
+pub use api::Error;
+pub use cli::run;
 pub use games::{Catalogue, Game, RulesError};
-pub use record::*;
+pub use record::{
+    Action, ActionKind, ChanceValue, Claim, Diagram, DiagramStatus, DiagramVerdict, Difference,
+    DifferenceKind, Ending, ErrataState, Fault, GameSource, Gap, Notes, Position, Record, Seat,
+    Sides, Source, Status, Tags, Turn, Variation, Verdict, Volcano, Winner, WrittenRow,
+};
+pub use write::Format;

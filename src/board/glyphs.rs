@@ -61,18 +61,34 @@ fn trim_margins(glyphs: &mut Vec<Placed>, wanted: usize) {
     }
 }
 
-/// The glyph on each cell of the board, or why these lines are not a drawing of it.
-pub(crate) fn read_glyphs(board: &Board, lines: &[String]) -> Result<Vec<(Cell, char)>, String> {
-    let mut rows: Vec<_> = lines
-        .iter()
-        .filter(|line| !is_ruler(line))
-        .map(|line| row_of(line, board.shape))
-        .filter(|(glyphs, _)| !glyphs.is_empty())
-        .collect();
-    let mut wanted = board.drawn_rows();
-    if rows.len() > wanted.len() {
+/// The rows of glyphs, without rulers, frames and the lone initials of players.
+fn rows_of(board: &Board, lines: &[String]) -> Vec<(Vec<Placed>, Option<i32>)> {
+    let mut rows: Vec<_> =
+        lines.iter().filter(|line| !is_ruler(line)).map(|line| row_of(line, board.shape)).collect();
+    rows.retain(|(glyphs, _)| !glyphs.is_empty());
+    if rows.len() > board.height as usize {
         rows.retain(|(glyphs, _)| !matches!(glyphs[..], [(_, c)] if c.is_uppercase()));
     }
+    rows
+}
+
+/// Whether the lines are a drawing of some other board, and not a ragged one of this.
+pub(crate) fn is_other_shape(board: &Board, lines: &[String]) -> bool {
+    if board.shape == Shape::Walled {
+        return lines.len().abs_diff(2 * board.height as usize + 3) > 4;
+    }
+    let (rows, wanted) = (rows_of(board, lines), board.drawn_rows());
+    let misfits = rows.iter().zip(&wanted).filter(|((glyphs, _), cells)| {
+        glyphs.len() != cells.len()
+            && glyphs.len() != cells.iter().filter(|cell| !board.is_hole(**cell)).count()
+    });
+    rows.len() > 3
+        && (rows.len().abs_diff(wanted.len()) > 1 || misfits.count() * 3 > rows.len() * 2)
+}
+
+/// The glyph on each cell of the board, or why these lines are not a drawing of it.
+pub(crate) fn read_glyphs(board: &Board, lines: &[String]) -> Result<Vec<(Cell, char)>, String> {
+    let (rows, mut wanted) = (rows_of(board, lines), board.drawn_rows());
     if rows.len() != wanted.len() {
         return Err(format!("it has {} rows, and the board has {}", rows.len(), wanted.len()));
     }

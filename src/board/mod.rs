@@ -6,7 +6,7 @@ mod sketch;
 mod spec;
 pub(crate) mod walls;
 
-pub(crate) use glyphs::{is_ruler, read_glyphs};
+pub(crate) use glyphs::{is_other_shape, is_ruler, read_glyphs};
 pub(crate) use naming::{column_index, column_letter};
 pub(crate) use sketch::Sketch;
 pub(crate) use spec::{BoardSpec, FirstRow, MAX_SIDE, Shape, Wrap};

@@ -1,4 +1,28 @@
 //! Text to records: page layout, PGN, JSON, and which game it is.
 
+mod assemble;
 mod draft;
+mod embedded_pgn;
+mod found;
+mod identify;
+mod infer;
+pub(crate) mod json;
+mod locate;
+mod numbering;
+mod ownership;
+mod page;
 pub(crate) mod pgn;
+mod reader;
+mod splice;
+
+pub(crate) use found::{Correction, Found, Origin, Syntax};
+pub(crate) use reader::{Reader, Unread, diagram_on};
+pub(crate) use splice::{Patched, Splice, patched, reread_as};
+
+fn too_many_bytes() -> String {
+    "the record is longer than 16 MiB, which is the limit".to_owned()
+}
+
+fn too_many_turns() -> String {
+    "the record has more than 100,000 turns, which is the limit".to_owned()
+}

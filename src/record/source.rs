@@ -20,6 +20,8 @@ pub(crate) struct Fragment {
     pub offset: usize,
     pub span: Span,
     pub place: Place,
+    /// Whether the span holds more than the text, as a turn in JSON does.
+    pub is_opaque: bool,
 }
 
 /// Where a record stands.

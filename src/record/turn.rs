@@ -78,6 +78,7 @@ impl Turn {
     pub(crate) fn locate(&self, part: &Range<usize>) -> (Place, Option<Span>) {
         let before = |offset: usize| self.fragments.iter().rfind(|f| f.offset <= offset);
         let (first, skipped) = match before(part.start) {
+            Some(first) if first.is_opaque => return (first.place, Some(first.span.clone())),
             Some(first) => (first, part.start - first.offset),
             None => return (self.place_of(part.start), None),
         };

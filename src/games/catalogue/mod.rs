@@ -4,17 +4,17 @@ mod error;
 mod rule_file;
 mod titles;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde_json::Value;
 
 pub use error::RulesError;
-pub(crate) use rule_file::{About, rules_schema};
+pub(crate) use rule_file::{About, check_stated_format, rules_schema};
 use rule_file::{Keys, RuleFile};
 
 use super::FAMILIES;
-use super::core::{Engine, FamilyEntry, Mistake, Refusal, State, suggestion};
+use super::core::{Engine, FamilyEntry, Mistake, Numbering, Refusal, State, suggestion};
 use crate::record::Record;
 
 /// One setting of a family.
@@ -50,6 +50,24 @@ impl Game {
 
     pub(crate) fn extends(&self) -> Option<&str> {
         self.file.extends.as_deref()
+    }
+
+    pub(crate) fn otherwise(&self) -> Option<&str> {
+        self.file.otherwise.as_deref()
+    }
+
+    /// Whether some turns have several moves.
+    pub(crate) fn has_series(&self) -> bool {
+        self.keys.sequence().is_some_and(|sequence| !sequence.is_single())
+    }
+
+    /// Whether these row numbers are the lengths of this game's growing series.
+    pub(crate) fn is_spelled_by(&self, numbers: &[usize]) -> bool {
+        let sequence =
+            self.keys.sequence().filter(|sequence| sequence.grows() && numbers.len() > 1);
+        sequence.is_some_and(|sequence| {
+            numbers.iter().zip(0..).all(|(number, turn)| *number == sequence.length(turn))
+        }) && self.engine().numbering() == Numbering::Own
     }
 
     pub(crate) fn about(&self) -> &About {
@@ -127,10 +145,12 @@ pub struct Catalogue {
     games: Vec<Arc<Game>>,
     /// Indices by the letters and digits of each id and title.
     names: HashMap<String, usize>,
+    last_words: HashSet<String>,
 }
 
 static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
-    let mut catalogue = Catalogue { games: Vec::new(), names: HashMap::new() };
+    let mut catalogue =
+        Catalogue { games: Vec::new(), names: HashMap::new(), last_words: HashSet::new() };
     for (id, text) in families().flat_map(|family| family.games) {
         let keys = Keys::parse(id, text).unwrap_or_else(|error| panic!("{error}"));
         let game = catalogue.game_of(keys, true);
@@ -180,6 +200,15 @@ impl Catalogue {
         titles::readings(title)
             .find_map(|key| self.names.get(&key))
             .map(|index| &self.games[*index])
+    }
+
+    /// Whether a lower-case word is the last of some title, as `chess` and `reversi` are.
+    pub(crate) fn ends_a_title(&self, word: &str) -> bool {
+        self.last_words.contains(word)
+    }
+
+    pub(crate) fn has_users_games(&self) -> bool {
+        self.games.last().is_some_and(|game| game.own_keys.is_some())
     }
 
     /// Says that there is no such game, and which is nearest.
@@ -259,6 +288,7 @@ impl Catalogue {
         for name in game.titles().iter().chain([&game.file.id]) {
             self.names.insert(titles::key(name), self.games.len());
         }
+        self.last_words.extend(game.title().split_whitespace().next_back().map(titles::key));
         self.games.push(Arc::new(game));
     }
 

@@ -26,6 +26,8 @@ pub(super) struct RuleFile {
     pub titles: Vec<String>,
     /// The game whose keys this one inherits.
     pub extends: Option<String>,
+    /// The game that this one's titles mean when turn 1 is illegal here, as Reversi means Othello.
+    pub otherwise: Option<String>,
     /// The mechanism, for a game that extends none.
     pub family: Option<String>,
     /// The moves in each turn: `1 2*`, `(1 2 1)*`, `1 2 3 ...` or `(1 2 2)+2`.
@@ -71,7 +73,7 @@ pub(crate) struct About {
 }
 
 /// Keys that belong to one file and are never inherited.
-const OWN_KEYS: [&str; 5] = ["format", "id", "titles", "extends", "about"];
+const OWN_KEYS: [&str; 6] = ["format", "id", "titles", "extends", "otherwise", "about"];
 
 /// The keys of a rule file, untyped, so that they can be laid over a parent's.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,14 +86,7 @@ impl Keys {
     }
 
     pub fn from_value(value: Value) -> Result<Self, Mistake> {
-        match value.get("format") {
-            None if value.is_object() => Ok(()),
-            None => Err("rules must be a table of keys".to_owned()),
-            Some(Value::String(format)) => check_format(format),
-            Some(version) => check_format(&format!("scoresheet/{version}")),
-        }
-        .map_err(|why| Mistake::new("format", why))?;
-        Ok(Self(value))
+        check_stated_format(&value).map(|()| Self(value))
     }
 
     pub fn to_value(&self) -> Value {
@@ -102,6 +97,10 @@ impl Keys {
         let mut settings = self.0.as_object().cloned().unwrap_or_default();
         settings.retain(|key, _| !OWN_KEYS.contains(&key.as_str()));
         Value::Object(settings)
+    }
+
+    pub fn sequence(&self) -> Option<Sequence> {
+        self.0.get("sequence")?.as_str()?.parse().ok()
     }
 
     pub fn read(&self) -> Result<RuleFile, Mistake> {
@@ -166,6 +165,17 @@ impl Keys {
         };
         (family.build)(&settings, &Value::Object(file.options))
     }
+}
+
+/// Refuses the keys of a TOML file whose `format` this release cannot read.
+pub(crate) fn check_stated_format(keys: &Value) -> Result<(), Mistake> {
+    match keys.get("format") {
+        None if keys.is_object() => Ok(()),
+        None => Err("expected a table of keys".to_owned()),
+        Some(Value::String(format)) => check_format(format),
+        Some(version) => check_format(&format!("scoresheet/{version}")),
+    }
+    .map_err(|why| Mistake::new("format", why))
 }
 
 fn merge(base: &mut Value, over: &Value) {

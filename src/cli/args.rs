@@ -1,0 +1,65 @@
+//! The flags that several commands take.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use super::Stop;
+use crate::games::Catalogue;
+
+/// What to read, and as which game.
+#[derive(clap::Args, Clone, Debug)]
+pub(super) struct Inputs {
+    /// Files or folders, or `-` for standard input
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Judge every record as this game, whatever its title says
+    #[arg(long, value_name = "ID")]
+    pub game: Option<String>,
+    #[command(flatten)]
+    pub rules: Rules,
+    /// Take only the Nth record of each file, counted from 1
+    #[arg(long, value_name = "N")]
+    pub record: Option<NonZeroUsize>,
+    /// Skip the files and folders that match; may be given several times
+    #[arg(long, value_name = "GLOB")]
+    pub exclude: Vec<String>,
+    /// Judge the text alone, without any scoresheet.toml
+    #[arg(long)]
+    pub no_errata: bool,
+    /// How many threads to use [default: one for each core, up to 8]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+}
+
+#[derive(clap::Args, Clone, Debug)]
+pub(super) struct Rules {
+    /// Load a game from a rule file; may be given several times
+    #[arg(long = "rules", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(clap::Args, Clone, Debug)]
+pub(super) struct Destination {
+    /// Write to this file, which is replaced only once the output is whole
+    #[arg(short, long = "output", value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+/// Adds the games of rule files to a catalogue.
+pub(super) fn load_rules(catalogue: &mut Catalogue, paths: &[PathBuf]) -> Result<(), Stop> {
+    let read = |path: &PathBuf| {
+        let name = path.display().to_string();
+        let text = crate::input::read_text(path).map_err(|why| format!("{name}: {why}"))?;
+        Ok::<_, Stop>((name, text))
+    };
+    catalogue.add_rule_files(&paths.iter().map(read).collect::<Result<Vec<_>, _>>()?)?;
+    Ok(())
+}
+
+impl Rules {
+    pub fn catalogue(&self) -> Result<Catalogue, Stop> {
+        let mut catalogue = Catalogue::built_in();
+        load_rules(&mut catalogue, &self.files)?;
+        Ok(catalogue)
+    }
+}

@@ -1,0 +1,253 @@
+//! `diff`: the position reached beside the published diagram, or beside another file.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::args::{Destination, Inputs};
+use super::exit::say;
+use super::output::Output;
+use super::pipeline::{Each, Pipeline};
+use super::{Exit, Stop};
+use crate::games::Game;
+use crate::input::{self, Content};
+use crate::read::{Found, diagram_on};
+use crate::record::{Diagram, DiagramStatus, Status};
+use crate::referee::comparison::{with_diagrams, with_transcript};
+use crate::referee::{Replay, replay};
+use crate::write::board::Painter;
+use crate::write::comparison::Compared;
+use crate::write::diagnostic::correction_note;
+use crate::write::summary::place;
+
+const EXAMPLES: &str = "\
+Examples:
+  scoresheet diff game.txt
+  scoresheet diff game.pgn --against position.fen
+  scoresheet diff blog.txt --record 2 --against mail.eml --format unified";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Unified,
+    Json,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Compare with this diagram, FEN or transcript. Several transcripts are paired off in order
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    /// How to write the comparison
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+/// What `--against` holds.
+enum Other {
+    Drawing(Vec<String>),
+    Transcripts(Vec<Found>),
+}
+
+/// The rows of a FEN as the lines of a diagram. Like a diagram, it need not be a possible position.
+fn fen_as_drawing(text: &str) -> Option<Vec<String>> {
+    let is_placement = |word: &&str| {
+        word.matches('/').count() >= 3
+            && word.chars().all(|c| c.is_ascii_alphanumeric() || "/*()".contains(c))
+    };
+    let placement =
+        text.split(|c: char| c.is_whitespace() || c == '"').take(12).find(is_placement)?;
+    let row = |row: &str| {
+        let (mut glyphs, mut rest) = (String::new(), row);
+        while let Some(first) = rest.chars().next() {
+            let digits = rest.bytes().take_while(u8::is_ascii_digit).count().min(2);
+            match (rest[..digits].parse(), first) {
+                (Ok(empty), _) => glyphs += &". ".repeat(empty),
+                (_, '(') => rest = &rest[rest.find(')').unwrap_or(0)..],
+                _ => glyphs.extend([first, ' ']),
+            }
+            rest = &rest[digits.max(1)..];
+        }
+        glyphs
+    };
+    Some(placement.split('/').map(row).collect())
+}
+
+fn read_other(path: &Path, args: &Args, pipeline: &Pipeline) -> Result<Other, Stop> {
+    let name = path.display();
+    if !path.is_file() {
+        return Err(format!("{name}: --against needs a file that can be read").into());
+    }
+    if let Content::Document(document) =
+        input::open(path).map_err(|why| format!("{name}: {why}"))?
+    {
+        let reader = crate::read::Reader::new(&pipeline.catalogue, "");
+        let pages: Vec<_> = document.pages.into_iter().map(Arc::new).collect();
+        if pages.iter().all(|page| reader.page(page).is_empty()) {
+            let drawing = pages.iter().rev().find_map(|page| {
+                diagram_on(page, &pipeline.catalogue).or_else(|| fen_as_drawing(&page.text))
+            });
+            return drawing
+                .map(Other::Drawing)
+                .ok_or_else(|| format!("{name}: there is no diagram, FEN or record in it").into());
+        }
+    }
+    let inputs = Inputs {
+        paths: vec![path.to_owned()],
+        record: None,
+        exclude: Vec::new(),
+        ..args.inputs.clone()
+    };
+    let mut transcripts = Vec::new();
+    let tally =
+        Pipeline::new(&inputs)?.run(&Each(|found| found), |found| Ok(transcripts.push(found)))?;
+    if tally.is_troubled() {
+        return Err(format!("{name}: there is nothing to compare with").into());
+    }
+    Ok(Other::Transcripts(transcripts))
+}
+
+fn turn_lines(found: &Found, replay: &Replay) -> String {
+    let line = |(index, turn): (usize, &crate::record::Turn)| {
+        let spelled = replay
+            .before(index)
+            .zip(replay.steps.get(index))
+            .map(|(before, step)| before.write(&step.actions));
+        format!("{}. {}\n", index + 1, spelled.as_deref().unwrap_or(turn.written()))
+    };
+    found.record.turns.iter().enumerate().map(line).collect()
+}
+
+/// The record with a drawing in place of its own diagrams.
+fn against_drawing(found: &Found, game: &Game, lines: &[String]) -> Result<Replay, String> {
+    let start = game.start(&found.record).map_err(|refusal| refusal.remark.message)?;
+    let read = game.engine().read_diagram(&start.board(), lines, &found.record);
+    let (position, _) =
+        read.map_err(|why| format!("the other position is none of {}: {why}", game.title()))?;
+    let mut record = found.record.clone();
+    record.diagrams = vec![Diagram { position, ..Diagram::default() }];
+    Ok(replay(Some(game), &record))
+}
+
+/// The other transcript as a record of this game, which it may lack the title of.
+fn as_game(other: &Found, game: &Arc<Game>) -> Result<Found, String> {
+    let is_guessed = other.game.is_none()
+        || other.record.game_source == Some(crate::record::GameSource::Inferred);
+    match &other.game {
+        Some(theirs)
+            if theirs.id() == game.id() || !is_guessed && theirs.family() == game.family() =>
+        {
+            Ok(other.clone())
+        }
+        Some(theirs) if !is_guessed => {
+            Err(format!("the other record is {}, not {}", theirs.title(), game.title()))
+        }
+        _ => crate::read::reread_as(other, game)
+            .ok_or_else(|| format!("the other record cannot be read as {}", game.title())),
+    }
+}
+
+/// Writes one record's comparisons, and says whether one failed; none if there are none.
+fn compare(
+    found: &Found,
+    other: Option<(&Other, usize)>,
+    args: &Args,
+    out: &mut Vec<u8>,
+) -> Result<Option<bool>, String> {
+    let Some(game) = &found.game else {
+        return other.map_or(Ok(None), |_| Err("the game is unknown: try --game".to_owned()));
+    };
+    let replay = match other {
+        Some((Other::Drawing(lines), _)) => against_drawing(found, game, lines)?,
+        _ => found.replay(),
+    };
+    let (mut comparisons, mut transcripts, mut is_faulty) =
+        (with_diagrams(&replay), None, replay.verdict.status.is_faulty());
+    if let Some((Other::Transcripts(others), index)) = other {
+        let theirs = others
+            .get(if others.len() == 1 { 0 } else { index })
+            .ok_or("the other file has no record to pair with this one")?;
+        correction_note(theirs).into_iter().for_each(|note| say("note", note));
+        let theirs = as_game(theirs, game)?;
+        let their_replay = theirs.replay();
+        comparisons =
+            vec![with_transcript((&found.record, &replay), (&theirs.record, &their_replay))];
+        transcripts = Some([turn_lines(found, &replay), turn_lines(&theirs, &their_replay)]);
+        is_faulty |= their_replay.verdict.status != Status::Legal
+            && their_replay.verdict.status != Status::Incomplete;
+    }
+    let Some(board) =
+        replay.start.as_ref().map(|start| start.board()).filter(|_| !comparisons.is_empty())
+    else {
+        return Ok(None);
+    };
+    let (painter, against) = (
+        Painter { game, record: &found.record, board: &board },
+        args.against.as_ref().map(|path| path.display().to_string()),
+    );
+    let compared = Compared {
+        verdict: &replay.verdict,
+        painter,
+        comparisons: &comparisons,
+        against: against.as_deref(),
+        transcripts,
+    };
+    *out = match args.format {
+        Format::Text => compared.text().into_bytes(),
+        Format::Unified => compared.unified().into_bytes(),
+        Format::Json => compared.json(),
+    };
+    let fails = |status| {
+        status == DiagramStatus::Mismatch || status == DiagramStatus::Unreached && is_faulty
+    };
+    Ok(Some(comparisons.iter().any(|comparison| fails(comparison.status))))
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+    let pipeline = Pipeline::new(&args.inputs)?;
+    let other =
+        args.against.as_deref().map(|path| read_other(path, args, &pipeline)).transpose()?;
+    let mut out = Output::open(
+        args.destination.output.as_deref(),
+        pipeline.paths().chain(args.against.as_deref()),
+    )?;
+    let (mut index, mut compared, mut differs, mut failures) = (0, 0, false, 0);
+    let tally = pipeline.run(&Each(|found| found), |found: Found| {
+        let mut bytes = Vec::new();
+        match compare(&found, other.as_ref().map(|other| (other, index)), args, &mut bytes) {
+            Ok(Some(fails)) => {
+                correction_note(&found).into_iter().for_each(|note| say("note", note));
+                (compared, differs) = (compared + 1, differs || fails);
+            }
+            Ok(None) => {
+                let unread =
+                    found.record.warnings.iter().filter(|warning| warning.rule == "ragged-diagram");
+                unread.for_each(|warning| {
+                    say(
+                        "warning",
+                        format_args!("{}: {}", place(found.record.found_at()), warning.message),
+                    )
+                });
+            }
+            Err(why) => {
+                say("error", format_args!("{}: {why}", place(found.record.found_at())));
+                failures += 1;
+            }
+        }
+        index += 1;
+        Ok(out.write_all(&bytes)?)
+    })?;
+    if compared + failures == 0 && tally.records > 0 {
+        say(
+            "error",
+            "nothing to compare: no record of a known game has a diagram; name one with --against FILE",
+        );
+    }
+    out.finish(compared > 0)?;
+    Ok(Exit::of(differs, tally.is_troubled() || failures > 0 || compared == 0))
+}

@@ -1,0 +1,84 @@
+//! How a run ends, and what it says on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::games::RulesError;
+use crate::write::{diagnostic, plain};
+
+/// The exit codes; the greater beats the lesser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    Fine = 0,
+    Found = 1,
+    Trouble = 2,
+}
+
+impl Exit {
+    pub fn of(found: bool, trouble: bool) -> Self {
+        match (found, trouble) {
+            (_, true) => Self::Trouble,
+            (true, _) => Self::Found,
+            _ => Self::Fine,
+        }
+    }
+}
+
+/// What ends a run before its work is done.
+#[derive(Debug)]
+pub(super) enum Stop {
+    Said(String),
+    Rules(RulesError),
+    Writing(io::Error),
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Writing(error)
+    }
+}
+
+impl From<RulesError> for Stop {
+    fn from(error: RulesError) -> Self {
+        Self::Rules(error)
+    }
+}
+
+impl From<String> for Stop {
+    fn from(message: String) -> Self {
+        Self::Said(message)
+    }
+}
+
+impl Stop {
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Writing(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
+    pub fn report(&self) {
+        match self {
+            Self::Said(message) => say("error", message),
+            Self::Rules(error) => {
+                drop(write!(anstream::stderr(), "{}", diagnostic::rules_error(error, true)))
+            }
+            Self::Writing(error) => say("error", format_args!("cannot write the output: {error}")),
+        }
+    }
+}
+
+/// Writes one line on standard error, which may be closed.
+pub(super) fn say(level: &str, message: impl Display) {
+    let _ = writeln!(io::stderr(), "{level}: {}", plain::line(&message.to_string()));
+}
+
+pub(super) fn code(result: Result<Exit, Stop>) -> ExitCode {
+    let exit = result.unwrap_or_else(|stop| {
+        if stop.is_closed_pipe() {
+            return Exit::Fine;
+        }
+        stop.report();
+        Exit::Trouble
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,53 @@
+//! `games`: the catalogue, or one game.
+
+use std::path::PathBuf;
+
+use super::args::{Destination, Rules};
+use super::output::Output;
+use super::{Exit, Stop};
+use crate::write::{catalogue, json};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  scoresheet games\n  scoresheet games sas-fences\n  scoresheet games my-game --rules my-game.toml"
+)]
+pub(super) struct Args {
+    /// The id or title of a game
+    id: Option<String>,
+    #[command(flatten)]
+    rules: Rules,
+    /// How to write it; JSON has one line a game
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+    let games = args.rules.catalogue()?;
+    let game = args
+        .id
+        .as_ref()
+        .map(|id| games.named(id).ok_or_else(|| games.why_unknown(id)))
+        .transpose()?;
+    let bytes = match (args.format, game) {
+        (Format::Text, None) => catalogue::list(&games).into_bytes(),
+        (Format::Text, Some(game)) => catalogue::describe(game, &games).into_bytes(),
+        (Format::Json, None) => {
+            games.games().flat_map(|game| json::line(&catalogue::as_json(game, &games))).collect()
+        }
+        (Format::Json, Some(game)) => json::line(&catalogue::as_json(game, &games)),
+    };
+    Output::all(
+        args.destination.output.as_deref(),
+        args.rules.files.iter().map(PathBuf::as_path),
+        &bytes,
+    )?;
+    Ok(Exit::Fine)
+}

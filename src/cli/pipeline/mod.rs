@@ -1,0 +1,305 @@
+//! From paths to records, for every command that reads them. Pages are read first and whole, so
+//! that their records can be compared; long streams are read piece by piece as output goes on.
+
+mod file;
+mod progress;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use globset::{Glob, GlobSetBuilder};
+
+pub(super) use file::InputFile;
+use file::{Event, Opened};
+use progress::Progress;
+
+use super::args::{Destination, Inputs};
+use super::exit::say;
+use super::keeper::{Keeper, Kept, resolved, shown};
+use super::output::Output;
+use super::{Stop, ordered};
+use crate::games::Catalogue;
+use crate::input;
+use crate::read::Found;
+use crate::record::GameSource;
+
+/// More threads than this are asked for by name, since each holds some of the input.
+const DEFAULT_JOBS: usize = 8;
+const MAX_JOBS: usize = 256;
+/// PGN and JSON files are read whole, like pages, until they add up to this many bytes.
+const SMALL_STREAMS: u64 = 256 << 10;
+
+/// What a command does with each record. It runs on any thread.
+pub(super) trait Task: Sync {
+    type Item: Send + 'static;
+
+    /// `is_held` says that the item will go through [`Task::compare`].
+    fn work(&self, found: Found, file: &Arc<InputFile>, is_held: bool) -> Self::Item;
+
+    /// Looks at all the items that come from pages and short files, before any is written.
+    fn compare(&self, _held: Vec<&mut Self::Item>) {}
+}
+
+/// A task that needs nothing but the record.
+pub(super) struct Each<F>(pub F);
+
+impl<T: Send + 'static, F: Fn(Found) -> T + Sync> Task for Each<F> {
+    type Item = T;
+
+    fn work(&self, found: Found, _: &Arc<InputFile>, _: bool) -> T {
+        self.0(found)
+    }
+}
+
+/// What became of the inputs.
+#[derive(Debug, Default)]
+pub(super) struct Tally {
+    pub records: usize,
+    pub troubles: usize,
+    pub files_not_text: usize,
+    pub files_without_record: usize,
+    /// Entries of the errata whose record is no longer there.
+    pub stale_entries: usize,
+}
+
+impl Tally {
+    /// Whether something could not be read, or there was nothing to read.
+    pub fn is_troubled(&self) -> bool {
+        self.troubles > 0 || self.records == 0
+    }
+}
+
+pub(super) struct Pipeline<'a> {
+    inputs: &'a Inputs,
+    pub catalogue: Arc<Catalogue>,
+    files: Vec<Result<Arc<InputFile>, String>>,
+    errata: Vec<Arc<Kept>>,
+}
+
+impl<'a> Pipeline<'a> {
+    /// Walks the paths, and loads the rule files and errata.
+    pub fn new(inputs: &'a Inputs) -> Result<Self, Stop> {
+        let catalogue = Arc::new(inputs.rules.catalogue()?);
+        let mut exclude = GlobSetBuilder::new();
+        for glob in &inputs.exclude {
+            exclude.add(Glob::new(glob).map_err(|error| format!("--exclude: {error}"))?);
+        }
+        let exclude = exclude.build().map_err(|error| format!("--exclude: {error}"))?;
+        let (mut keeper, mut files, mut small_bytes) = (Keeper::default(), Vec::new(), 0);
+        for entry in input::walk(&inputs.paths, &exclude) {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err((path, why)) => {
+                    files.push(Err(format!("{}: {why}", path.display())));
+                    continue;
+                }
+            };
+            let resolved = resolved(&entry.path).filter(|_| entry.path.is_file());
+            let kept = resolved
+                .as_ref()
+                .filter(|_| !inputs.no_errata)
+                .map(|path| keeper.errata_for(path, &catalogue))
+                .transpose()?
+                .flatten();
+            let known = kept.as_ref().map_or(&*catalogue, |kept| &kept.errata.catalogue);
+            let named = match &inputs.game {
+                Some(id) => Some((
+                    Arc::clone(known.named(id).ok_or_else(|| known.why_unknown(id))?),
+                    GameSource::Flag,
+                )),
+                None => kept.as_ref().zip(resolved.as_ref()).and_then(|(kept, path)| {
+                    let game = kept.errata.game_for_path(path.strip_prefix(kept.folder()).ok()?)?;
+                    Some((Arc::clone(game), GameSource::Errata))
+                }),
+            };
+            let size = resolved
+                .as_ref()
+                .and_then(|path| path.metadata().ok())
+                .map(|metadata| metadata.len());
+            let is_small = size.is_some_and(|size| small_bytes + size <= SMALL_STREAMS);
+            small_bytes += size.filter(|_| is_small).unwrap_or(0);
+            let name = entry.path.display().to_string();
+            files.push(Ok(Arc::new(InputFile {
+                entry,
+                name,
+                resolved,
+                size,
+                is_small,
+                catalogue: Arc::clone(&catalogue),
+                kept,
+                named,
+            })));
+        }
+        Ok(Self { inputs, catalogue, files, errata: keeper.all })
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &Arc<InputFile>> {
+        self.files.iter().flatten()
+    }
+
+    /// Every file that the run reads, and so must not write.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let records = self.files().map(|file| &file.entry.path);
+        records
+            .chain(&self.inputs.rules.files)
+            .chain(self.errata.iter().map(|kept| &kept.path))
+            .map(PathBuf::as_path)
+    }
+
+    pub fn output(&self, destination: &Destination) -> Result<Output, Stop> {
+        Output::open(destination.output.as_deref(), self.paths())
+    }
+
+    fn jobs(&self) -> usize {
+        let cores = || {
+            std::thread::available_parallelism().map_or(1, |cores| cores.get().min(DEFAULT_JOBS))
+        };
+        self.inputs.jobs.map_or_else(cores, |jobs| jobs.get().min(MAX_JOBS))
+    }
+
+    /// Hands `sink` the task's item for each record, in the order of the input.
+    pub fn run<T: Task>(
+        &self,
+        task: &T,
+        mut sink: impl FnMut(T::Item) -> Result<(), Stop>,
+    ) -> Result<Tally, Stop> {
+        let progress = Progress::new(self.files().map(|file| file.size).sum());
+        let mut opened: Vec<Opened<T::Item>> = Vec::new();
+        let open = |file: &Result<Arc<InputFile>, String>| match file {
+            Ok(file) => file.open(task, &progress),
+            Err(trouble) => Opened::Read(vec![Event::Trouble(trouble.clone())]),
+        };
+        let jobs = self.jobs();
+        ordered::map(jobs.min(self.files.len()), self.files.iter(), open, |file| {
+            Ok::<_, io::Error>(opened.push(file))
+        })?;
+        if self.inputs.record.is_none() {
+            task.compare(opened.iter_mut().flat_map(Opened::items).collect());
+        }
+        let has_streams = opened.iter().any(|file| !matches!(file, Opened::Read(_)));
+        let batches = opened
+            .into_iter()
+            .zip(&self.files)
+            .flat_map(|(opened, file)| opened.batches(file.as_ref().ok(), &progress));
+        let mut intake =
+            Intake { wanted: self.inputs.record.map(usize::from), ..Intake::default() };
+        ordered::map(
+            if has_streams { jobs } else { 1 },
+            batches,
+            |batch| batch.events(task),
+            |events| {
+                progress.aside(|| {
+                    events.into_iter().try_for_each(|event| intake.take(event, &mut sink))
+                })
+            },
+        )?;
+        drop(progress);
+        let mut tally = intake.tally;
+        if tally.records + tally.troubles + intake.notes == 0 {
+            say("error", format_args!("no record found in {}", self.named_paths()));
+        }
+        tally.stale_entries = self.warn_of_stale_entries();
+        Ok(tally)
+    }
+
+    fn named_paths(&self) -> String {
+        self.inputs
+            .paths
+            .iter()
+            .map(|path| path.display().to_string())
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    /// Warns of each entry whose file was read, or is gone from a folder that was, with no match.
+    fn warn_of_stale_entries(&self) -> usize {
+        let folders: Vec<PathBuf> = self
+            .inputs
+            .paths
+            .iter()
+            .filter(|path| path.is_dir())
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
+        let mut count = 0;
+        for (kept, entry) in
+            self.errata.iter().flat_map(|kept| kept.errata.unused().map(move |entry| (kept, entry)))
+        {
+            let path = kept.folder().join(&entry.path);
+            let was_read = self.files().any(|file| file.resolved.as_ref() == Some(&path));
+            if was_read || !path.is_file() && folders.iter().any(|folder| path.starts_with(folder))
+            {
+                let (errata, what) = (shown(&kept.path), [&*entry.path, &entry.record].join(": "));
+                say(
+                    "warning[stale-errata]",
+                    format_args!(
+                        "{errata}: the entry {} ({what}) no longer applies: no record has these moves",
+                        entry.fingerprint
+                    ),
+                );
+                count += 1;
+            }
+        }
+        count
+    }
+}
+
+/// Counts events as they arrive in order, and picks the record that `--record` names.
+#[derive(Default)]
+struct Intake {
+    tally: Tally,
+    wanted: Option<usize>,
+    records_in_file: usize,
+    is_file_explained: bool,
+    notes: usize,
+}
+
+impl Intake {
+    fn take<T>(
+        &mut self,
+        event: Event<T>,
+        sink: &mut impl FnMut(T) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        self.records_in_file += usize::from(matches!(event, Event::Item(_) | Event::Unread(_)));
+        let is_wanted = self.wanted.is_none_or(|wanted| wanted == self.records_in_file);
+        match event {
+            Event::Item(item) if is_wanted => {
+                self.tally.records += 1;
+                sink(item)?;
+            }
+            Event::Unread(trouble) if is_wanted => self.trouble(trouble),
+            Event::Item(_) | Event::Unread(_) => {}
+            Event::Trouble(trouble) => self.trouble(trouble),
+            Event::NotText => {
+                (self.tally.files_not_text, self.is_file_explained) =
+                    (self.tally.files_not_text + 1, true)
+            }
+            Event::End(file, why) => self.end_file(&file, why),
+        }
+        Ok(())
+    }
+
+    fn trouble(&mut self, message: String) {
+        say("error", message);
+        (self.tally.troubles, self.is_file_explained) = (self.tally.troubles + 1, true);
+    }
+
+    fn end_file(&mut self, file: &InputFile, why_none: &str) {
+        let records = std::mem::take(&mut self.records_in_file);
+        if records == 0 && !self.is_file_explained {
+            self.tally.files_without_record += 1;
+            if file.entry.named {
+                say("warning", format_args!("{}: {why_none}", file.name));
+                self.notes += 1;
+            }
+        } else if let Some(wanted) =
+            self.wanted.filter(|wanted| file.entry.named && (1..*wanted).contains(&records))
+        {
+            self.trouble(format!(
+                "{}: there is no record {wanted}: the file has {records}",
+                file.name
+            ));
+        }
+        self.is_file_explained = false;
+    }
+}

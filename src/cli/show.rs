@@ -1,0 +1,116 @@
+//! `show`: draws a position.
+
+use std::io::Write;
+
+use super::args::{Destination, Inputs};
+use super::exit::say;
+use super::pipeline::{Each, Pipeline};
+use super::{Exit, Stop};
+use crate::read::Found;
+use crate::record::Status;
+use crate::write::board::Painter;
+use crate::write::diagnostic::correction_note;
+use crate::write::plain;
+use crate::write::summary::place;
+
+const EXAMPLES: &str = "\
+Examples:
+  scoresheet show game.txt
+  scoresheet show page.html --record 3 --turn 12
+  scoresheet show game.pgn --format fen
+  scoresheet show game.txt --format svg -o board.svg";
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Svg,
+    Fen,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Draw the position after this turn; 0 is the start
+    #[arg(long, value_name = "N")]
+    turn: Option<usize>,
+    /// How to draw it
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+/// The drawing, and what should be said about it.
+fn drawing(found: &Found, args: &Args) -> Result<(String, Vec<String>), String> {
+    let (replay, at) = (found.replay(), place(found.record.found_at()));
+    let game = found
+        .game
+        .as_deref()
+        .ok_or_else(|| format!("{at}: the game is unknown, so there is no position: try --game"))?;
+    let (legal, verdict) = (replay.steps.len(), &replay.verdict);
+    let why_it_stops = match &verdict.fault {
+        Some(fault) => format!("turn {} is {}: {}", fault.turn, verdict.status, fault.message),
+        None if verdict.status == Status::Incomplete => {
+            format!("the record is incomplete after turn {legal}")
+        }
+        None => format!("the record has {}", plain::count_of(legal, "turn")),
+    };
+    let turn = args.turn.unwrap_or(legal);
+    let state = replay
+        .after(turn)
+        .ok_or_else(|| format!("{at}: there is no position after turn {turn}: {why_it_stops}"))?;
+    let mut notes: Vec<String> = correction_note(found).into_iter().collect();
+    if args.turn.is_none() && verdict.status != Status::Legal {
+        notes.push(format!("{at}: this is the position after turn {legal}, since {why_it_stops}"));
+    }
+    let text = match args.format {
+        Format::Fen => {
+            state
+                .fen()
+                .ok_or_else(|| format!("{at}: {} has no FEN: it is no chess game", game.title()))?
+                + "\n"
+        }
+        Format::Text | Format::Svg => {
+            let lines = Painter { game, record: &found.record, board: &state.board() }
+                .lines(&state.position(), &[]);
+            format!(
+                "{}, after turn {turn} ({at})\n\n{}\n",
+                plain::line(game.title()),
+                lines.join("\n")
+            )
+        }
+    };
+    Ok((text, notes))
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+    let pipeline = Pipeline::new(&args.inputs)?;
+    let (mut out, mut drawn, mut failures) = (pipeline.output(&args.destination)?, 0, 0);
+    let mut picture = String::new();
+    let tally =
+        pipeline.run(&Each(|found: Found| drawing(&found, args)), |drawing| {
+            let Ok((text, notes)) = drawing.inspect_err(|why| say("error", why)) else {
+                failures += 1;
+                return Ok(());
+            };
+            drawn += 1;
+            match args.format {
+                Format::Svg if drawn > 1 => return Err(
+                    "there are several records, and an SVG holds one: choose it with --record N"
+                        .to_owned()
+                        .into(),
+                ),
+                Format::Svg => picture = text,
+                Format::Text if drawn > 1 => write!(out, "\n{text}")?,
+                Format::Text | Format::Fen => write!(out, "{text}")?,
+            }
+            notes.iter().for_each(|note| say("note", note));
+            Ok(())
+        })?;
+    out.write_all(picture.as_bytes())?;
+    let is_troubled = tally.is_troubled() || failures > 0;
+    out.finish(!is_troubled)?;
+    Ok(Exit::of(false, is_troubled))
+}

@@ -1,0 +1,47 @@
+//! Where PGN begins and ends inside a page or a mail.
+
+/// Whether a line opens with a tag pair.
+pub(super) fn opens_with_tag(line: &str) -> bool {
+    let Some(rest) = line.trim_start().strip_prefix('[') else { return false };
+    let value = rest.trim_start().trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+    value.len() < rest.trim_start().len()
+        && value.trim_start().starts_with('"')
+        && value.contains(']')
+}
+
+/// Whether a paragraph that opens with this line is still PGN, and not the text after it.
+fn is_move_text(line: &str) -> bool {
+    let word = line.split_whitespace().next().unwrap_or_default();
+    let is_label = word.bytes().all(|byte| byte.is_ascii_digit())
+        && line.split_whitespace().skip(1).all(|glyph| glyph.len() == 1);
+    word.starts_with(['{', '(', ';', '%', '$'])
+        || word == "*"
+        || word.starts_with("O-O")
+        || word.contains(|c: char| c.is_ascii_digit()) && !is_label
+}
+
+/// The offset at which the PGN ends that begins with a tag at `start`.
+pub(super) fn end_of(text: &str, start: usize) -> usize {
+    let (mut end, mut offset) = (start, start);
+    let (mut in_comment, mut is_over, mut follows_blank) = (false, false, false);
+    for line in text[start..].split_inclusive('\n') {
+        offset += line.len();
+        let trimmed = line.trim();
+        if trimmed.is_empty() {
+            follows_blank = true;
+            continue;
+        }
+        let is_tag = opens_with_tag(trimmed);
+        if !is_tag && !in_comment && (is_over || follows_blank && !is_move_text(trimmed)) {
+            break;
+        }
+        if let Some(brace) = trimmed.rfind(['{', '}']).filter(|_| !is_tag) {
+            in_comment = trimmed[brace..].starts_with('{');
+        }
+        in_comment &= !(is_tag && follows_blank);
+        is_over = !in_comment
+            && ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|result| trimmed.ends_with(result));
+        (end, follows_blank) = (offset, false);
+    }
+    end
+}

@@ -1,0 +1,150 @@
+//! Records in the common format: one pretty-printed, an array, or JSON Lines.
+
+mod pieces;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+pub(crate) use pieces::{Piece, pieces};
+
+use super::Unread;
+use super::assemble::{Setting, assemble};
+use super::draft::Draft;
+use crate::games::Game;
+use crate::games::core::{Row, Word};
+use crate::input::Page;
+use crate::record::{Fragment, MAX_TURNS, Record, check_format};
+
+/// As much of a record as must be checked before it is read, with its turns' places.
+#[derive(Deserialize)]
+struct Outline<'a> {
+    format: Option<serde_json::Value>,
+    #[serde(default, deserialize_with = "is_present")]
+    game: bool,
+    #[serde(borrow)]
+    turns: Option<Vec<&'a RawValue>>,
+    #[serde(default, deserialize_with = "is_present")]
+    rows: bool,
+    #[serde(default, deserialize_with = "is_present")]
+    status: bool,
+}
+
+fn is_present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    serde::de::IgnoredAny::deserialize(deserializer).map(|_| true)
+}
+
+fn parse<'a, T: Deserialize<'a>>(page: &'a Page) -> Result<T, Unread> {
+    let mut deserializer = serde_json::Deserializer::from_str(&page.text);
+    // The depth was limited when the piece was cut out.
+    deserializer.disable_recursion_limit();
+    T::deserialize(&mut deserializer).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let kind = if error.is_data() { "this JSON is no valid record" } else { "malformed JSON" };
+        Unread::at(page.place(0).line + error.line().saturating_sub(1), format!("{kind}: {cause}"))
+    })
+}
+
+/// The record of a piece, and the text to which its spans refer.
+pub(super) fn record(piece: &Piece) -> Result<(Record, Page), Unread> {
+    let refuse = |message: String| Unread::at(piece.first.line, message);
+    let page = Page::from_lines(
+        piece.bytes.as_ref().map_err(|why| refuse(why.clone()))?,
+        piece.first,
+        piece.raw_offset,
+    );
+    let outline: Outline = parse(&page)?;
+    let has_moves = outline.turns.is_some() || outline.rows;
+    let foreign =
+        |what: &str| Unread { is_foreign: true, ..refuse(format!("this JSON is {what}")) };
+    match outline
+        .format
+        .as_ref()
+        .map(|format| format.as_str().map_or_else(|| format.to_string(), str::to_owned))
+    {
+        None if !has_moves => {
+            return Err(foreign("no record: it has neither `format` nor `turns`"));
+        }
+        None => {
+            return Err(refuse(format!(
+                "the record needs `\"format\": \"{}\"`",
+                crate::record::FORMAT
+            )));
+        }
+        Some(format) if !has_moves && !format.starts_with("scoresheet") => {
+            return Err(foreign("no record: it has no `turns`"));
+        }
+        Some(format) => check_format(&format).map_err(refuse)?,
+    }
+    match (has_moves, outline.game) {
+        (false, _) if outline.status => return Err(foreign("a verdict, not a record")),
+        (false, _) => return Err(refuse("the record needs `turns`".to_owned())),
+        (true, false) => return Err(refuse("the record needs `game`".to_owned())),
+        (true, true) => {}
+    }
+    let raw_turns = outline.turns.unwrap_or_default();
+    if raw_turns.len() > MAX_TURNS {
+        return Err(refuse(super::too_many_turns()));
+    }
+    let mut record: Record = parse(&page)?;
+    for (turn, raw) in record.turns.iter_mut().zip(raw_turns) {
+        let start = raw.get().as_ptr().addr() - page.text.as_ptr().addr();
+        turn.fragments = vec![Fragment {
+            offset: 0,
+            span: start..start + raw.get().len(),
+            place: page.place(start),
+            is_opaque: true,
+        }];
+    }
+    Ok((record, page))
+}
+
+/// Cuts the rows of a record whose game was unknown when it was written, and is known now.
+pub(super) fn cut_rows(record: &mut Record, game: &Game) {
+    if record.rows.is_empty() || !record.turns.is_empty() {
+        return;
+    }
+    let mut draft = Draft { record: record.clone(), ..Draft::default() };
+    let text: String = record
+        .rows
+        .iter()
+        .map(|row| {
+            format!(
+                "{} {}\n",
+                row.number.map(|number| format!("{number}.")).unwrap_or_default(),
+                row.text
+            )
+        })
+        .collect();
+    draft.sheet.rows = super::splice::rows_of(&text, game).unwrap_or_else(|| {
+        let word = |text: &str| Word { text: text.to_owned(), ..Word::default() };
+        record
+            .rows
+            .iter()
+            .map(|row| Row {
+                number: row.number,
+                resumes: false,
+                words: row.text.split_whitespace().map(word).collect(),
+            })
+            .collect()
+    });
+    let players = std::mem::take(&mut record.players);
+    *record = Record {
+        players,
+        ..assemble(&draft, Some(game), Setting { syntax: super::Syntax::Json, start: None })
+    };
+    record.turns.iter_mut().for_each(|turn| turn.fragments.clear());
+    record.warnings.iter_mut().for_each(|warning| warning.span = None);
+    let figures: Vec<_> = record
+        .diagrams
+        .iter()
+        .map(|diagram| crate::games::core::Figure {
+            lines: diagram.text.clone(),
+            spans: Vec::new(),
+        })
+        .collect();
+    record.diagrams = figures
+        .iter()
+        .map(|figure| super::assemble::diagram(figure, Some(game), record).0)
+        .collect();
+}

@@ -1,0 +1,175 @@
+//! Cuts a stream of JSON into its records, so that a broken one costs no other.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use crate::record::{MAX_RECORD_BYTES, MAX_VARIATION_DEPTH, Place};
+
+/// Each level of variation is an array, an object, an array and an object.
+const MAX_DEPTH: usize = 4 * MAX_VARIATION_DEPTH + 8;
+
+/// One object of the stream.
+pub(crate) struct Piece {
+    /// Its text, or why it is not read.
+    pub bytes: Result<Vec<u8>, String>,
+    pub first: Place,
+    pub raw_offset: usize,
+}
+
+struct Pieces {
+    reader: BufReader<Box<dyn Read + Send>>,
+    place: Place,
+    offset: usize,
+    /// Whether a `[` around the records is still open.
+    in_array: bool,
+    is_done: bool,
+}
+
+/// The objects at the top of a stream, or of arrays at its top.
+pub(crate) fn pieces(
+    reader: Box<dyn Read + Send>,
+) -> impl Iterator<Item = io::Result<Piece>> + Send {
+    let place = Place { line: 1, column: 1 };
+    let mut pieces = Pieces {
+        reader: BufReader::with_capacity(1 << 16, reader),
+        place,
+        offset: 0,
+        in_array: false,
+        is_done: false,
+    };
+    std::iter::from_fn(move || {
+        let next = (!pieces.is_done).then(|| pieces.next().transpose())?;
+        pieces.is_done |= !matches!(next, Some(Ok(_)));
+        next
+    })
+}
+
+/// How far into an object the scan is.
+#[derive(Default)]
+struct Nesting {
+    depth: usize,
+    deepest: usize,
+    in_string: bool,
+    is_escaped: bool,
+}
+
+impl Nesting {
+    fn step(&mut self, byte: u8) {
+        match (self.in_string, byte) {
+            (true, _) if std::mem::take(&mut self.is_escaped) => {}
+            (true, b'\\') => self.is_escaped = true,
+            (_, b'"') => self.in_string = !self.in_string,
+            (false, b'{' | b'[') => {
+                self.depth += 1;
+                self.deepest = self.deepest.max(self.depth);
+            }
+            (false, b'}' | b']') => self.depth = self.depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+}
+
+impl Pieces {
+    fn peek(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.reader.fill_buf()?.first().copied())
+    }
+
+    fn advance(&mut self, byte: u8) -> io::Result<()> {
+        self.reader.consume(1);
+        self.offset += 1;
+        if byte == b'\n' || byte == b'\r' && self.peek()? != Some(b'\n') {
+            self.place = Place { line: self.place.line + 1, column: 1 };
+        } else if byte & 0xc0 != 0x80 {
+            self.place.column += 1;
+        }
+        Ok(())
+    }
+
+    fn next(&mut self) -> io::Result<Option<Piece>> {
+        loop {
+            let (first, raw_offset) = (self.place, self.offset);
+            let piece = |bytes| Ok(Some(Piece { bytes, first, raw_offset }));
+            match self.peek()? {
+                None if std::mem::take(&mut self.in_array) => {
+                    return piece(Err(
+                        "malformed JSON: the array is cut off before its `]`".to_owned()
+                    ));
+                }
+                None => return Ok(None),
+                Some(b'{') => return piece(self.object()?),
+                Some(byte @ (b'[' | b']')) if self.in_array == (byte == b']') => {
+                    self.in_array = !self.in_array;
+                    self.advance(byte)?;
+                }
+                Some(byte @ (b' ' | b'\t' | b'\r' | b'\n' | b',' | 0x1a)) => self.advance(byte)?,
+                // A byte order mark, which joined files have in the middle too.
+                Some(byte @ (0xef | 0xbb | 0xbf)) => {
+                    self.advance(byte)?;
+                    self.place = first;
+                }
+                Some(_) => {
+                    self.skip_to_next_object()?;
+                    return piece(
+                        Err("malformed JSON: expected a record in `{ }` here".to_owned()),
+                    );
+                }
+            }
+        }
+    }
+
+    fn skip_to_next_object(&mut self) -> io::Result<()> {
+        self.in_array = false;
+        while let Some(byte) = self.peek()?.filter(|byte| *byte != b'{' || self.place.column > 1) {
+            self.advance(byte)?;
+        }
+        Ok(())
+    }
+
+    fn object(&mut self) -> io::Result<Result<Vec<u8>, String>> {
+        let (first, mut bytes, mut nesting) = (self.place, Vec::new(), Nesting::default());
+        while let Some(byte) = self.peek()? {
+            // In JSON Lines a record that is cut off ends where the next line opens another.
+            let opens_line =
+                byte == b'{' && self.place.column == 1 && self.place.line == first.line + 1;
+            if opens_line && (nesting.in_string || self.opens_record()?) {
+                break;
+            }
+            if nesting.in_string
+                && self.place.line > first.line
+                && self.place.column == 1
+                && matches!(bytes.last(), Some(b'\n' | b'\r'))
+            {
+                self.skip_to_next_object()?;
+                break;
+            }
+            nesting.step(byte);
+            self.advance(byte)?;
+            if bytes.len() <= MAX_RECORD_BYTES {
+                bytes.push(byte);
+            }
+            if nesting.depth == 0 {
+                break;
+            }
+        }
+        self.in_array &= nesting.depth == 0;
+        Ok(match (bytes.len() > MAX_RECORD_BYTES, nesting.deepest > MAX_DEPTH) {
+            (true, _) => Err(crate::read::too_many_bytes()),
+            (_, true) => {
+                Err("the record nests deeper than variations 1,000 deep, which is the limit"
+                    .to_owned())
+            }
+            _ => {
+                bytes.truncate(bytes.trim_ascii_end().len());
+                Ok(bytes)
+            }
+        })
+    }
+
+    /// Whether the object that begins here is a record, and not a turn of the one before.
+    fn opens_record(&mut self) -> io::Result<bool> {
+        let ahead = self.reader.fill_buf()?;
+        let line = &ahead[..memchr::memchr(b'\n', ahead).unwrap_or(ahead.len())];
+        Ok([&b"\"format\""[..], b"\"game\""]
+            .iter()
+            .any(|key| memchr::memmem::find(line, key).is_some()))
+    }
+}

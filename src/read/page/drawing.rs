@@ -1,0 +1,199 @@
+//! Parts a line into what is drawn and what is written, and gathers drawn lines into diagrams.
+
+use super::Drawing;
+use super::lexeme::number_in;
+use super::line::{Token, extent, gap, laid_out};
+use crate::board::is_ruler;
+use crate::games::core::Figure;
+
+/// More lines than any board takes.
+const MAX_LINES: usize = 160;
+/// More tokens than any row of a board has.
+const MAX_TOKENS: usize = 200;
+
+fn is_stroke(c: char) -> bool {
+    "-+|=,.'`;:<>#^\\/*".contains(c) || ('─'..='╿').contains(&c)
+}
+
+/// Whether a token can be part of a drawing: single glyphs, perhaps between strokes of a frame.
+fn is_drawn(token: &Token) -> bool {
+    let glyphs = token.text.split(|c: char| is_stroke(c) && c != '.' || matches!(c, '[' | ']'));
+    let is_glyph = |glyph: &str| glyph.chars().count() <= 1 || glyph.chars().all(|c| c == '.');
+    let has_number = token.text.bytes().any(|byte| matches!(byte, b'1'..=b'9'));
+    // `J:` and `O-O` are not, though they are single letters and strokes.
+    let is_framed = token.text.contains(['|', '[', '│'])
+        || token.text.contains("--")
+        || !token.text.contains(char::is_alphanumeric);
+    !has_number && (token.text.chars().count() == 1 || is_framed && { glyphs }.all(is_glyph))
+}
+
+fn is_label(token: &Token) -> bool {
+    let digits = token.text.trim_matches('|');
+    (1..=2).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn opens_row(token: &Token) -> bool {
+    token.is_digits() || number_in(token.text).is_some()
+}
+
+/// Whether the tokens are too many glyphs to be anything but a drawing.
+fn is_plainly_drawn(tokens: &[Token]) -> bool {
+    let has_dot = tokens.iter().any(|token| token.text == ".");
+    tokens.len() >= 4
+        || tokens.len() == 3 && has_dot
+        || tokens.iter().any(|token| token.text.matches('|').count() > 3)
+}
+
+/// The width of a row written without spaces, such as `#A..B#`, with which the tokens begin.
+pub(super) fn packed_row(tokens: &[Token]) -> Option<usize> {
+    let tokens = &tokens[usize::from(tokens.first().is_some_and(is_label))..];
+    let (row, rest) = tokens.split_first()?;
+    let is_packed = row.text.chars().all(|c| c.is_ascii_alphabetic() || ".#*".contains(c));
+    (is_packed && (2..=64).contains(&row.text.len()) && rest.first().is_none_or(opens_row))
+        .then_some(row.text.len())
+}
+
+/// How many tokens at the start are a ruler of column letters.
+fn ruler_length(tokens: &[Token]) -> usize {
+    if tokens.first().is_some_and(|first| first.text.len() > 3 && is_ruler(first.text)) {
+        return 1;
+    }
+    let letters = tokens.iter().take(MAX_TOKENS).map_while(|token| token.text.parse::<char>().ok());
+    let length = letters.zip('a'..='z').take_while(|(letter, due)| letter == due).count();
+    if length >= 3 { length } else { 0 }
+}
+
+/// How many tokens at the start of a line are drawn.
+fn drawn_prefix(tokens: &[Token]) -> usize {
+    if let ruler @ 1.. = ruler_length(tokens) {
+        return ruler;
+    }
+    let label = usize::from(tokens.first().is_some_and(is_label));
+    let end =
+        label + tokens[label..].iter().take(MAX_TOKENS).take_while(|token| is_drawn(token)).count();
+    let glyphs = &tokens[label..end];
+    let is_stray = label == 1 && glyphs.len() < 3 && !is_plainly_drawn(glyphs);
+    match tokens.get(end) {
+        _ if glyphs.is_empty() || is_stray => 0,
+        None => end,
+        Some(next) if opens_row(next) => end,
+        Some(_) => {
+            // Other words follow, and a letter or two may be theirs.
+            let wide = (label + 1..=end).rev().find(|at| gap(&tokens[at - 1], &tokens[*at]) >= 2);
+            wide.filter(|at| is_plainly_drawn(&tokens[label..*at])).unwrap_or(0)
+        }
+    }
+}
+
+/// Where the drawn tokens at the end of a line of moves begin.
+fn drawn_suffix(tokens: &[Token]) -> Option<usize> {
+    let end = tokens.len() - usize::from(tokens.last().is_some_and(is_label));
+    let is_part = |token: &&Token| is_drawn(token) || ruler_length(&[**token]) == 1;
+    let glyphs = tokens[..end].iter().rev().take(MAX_TOKENS).take_while(is_part).count();
+    let stands_off =
+        |at: &usize| gap(&tokens[at - 1], &tokens[*at]) >= 2 || tokens[*at].text == "|";
+    let mut start = (end - glyphs).max(1);
+    if start > 1 && start < end && is_label(&tokens[start - 1]) && stands_off(&(start - 1)) {
+        start -= 1;
+    }
+    // A dash or dots that stand for a move are followed by a gap of their own.
+    let is_start = |at: &usize| {
+        stands_off(at) && !(tokens[*at].text.len() > 1 && !is_label(&tokens[*at]) && *at + 1 < end)
+    };
+    let start = (start..end).find(is_start)?;
+    let drawn = &tokens[start..end];
+    (is_plainly_drawn(drawn) || ruler_length(drawn) > 0).then_some(start)
+}
+
+/// A line's drawn tokens and its written ones. `is_packed` says that a row without spaces opens it.
+pub(super) fn part<'t, 'a>(
+    tokens: &'t [Token<'a>],
+    is_packed: bool,
+) -> (&'t [Token<'a>], &'t [Token<'a>]) {
+    let prefix = match drawn_prefix(tokens) {
+        0 if is_packed => 1 + usize::from(is_label(&tokens[0])),
+        prefix => prefix,
+    };
+    match (prefix, &tokens[prefix..]) {
+        (0, _) => {
+            drawn_suffix(tokens).map_or((&[], tokens), |start| (&tokens[start..], &tokens[..start]))
+        }
+        (_, [label]) if is_label(label) => (tokens, &[]),
+        (_, written) => (&tokens[..prefix], written),
+    }
+}
+
+/// The drawn lines that are being gathered.
+#[derive(Default)]
+pub(super) struct Sketchpad<'a> {
+    lines: Vec<Vec<Token<'a>>>,
+    /// The lines since the last blank one.
+    unbroken: usize,
+    blanks: usize,
+}
+
+impl<'a> Sketchpad<'a> {
+    pub fn add(&mut self, tokens: &[Token<'a>]) {
+        if self.lines.len() <= MAX_LINES {
+            self.lines.push(tokens.to_vec());
+        }
+        self.unbroken += 1;
+        self.blanks = 0;
+    }
+
+    /// Notes a blank line or a rule, and says whether the drawing may go on after it. A ruler or
+    /// the tip of a triangle may stand apart, but a whole board is followed by something new.
+    pub fn goes_on_after_blank(&mut self) -> bool {
+        self.blanks += 1;
+        self.blanks == 1 && std::mem::take(&mut self.unbroken) < 3
+    }
+
+    /// Takes the heads of columns out of the last line or two: the letters that stand right of
+    /// `left`, where a record's numbers begin, and well apart from each other.
+    pub fn take_heads(&mut self, left: usize, before: usize) -> Vec<Token<'a>> {
+        let is_initial = |token: &Token| token.text.chars().all(char::is_alphabetic);
+        for line in self
+            .lines
+            .iter_mut()
+            .rev()
+            .filter(|line| line.first().is_some_and(|token| token.start < before))
+            .take(3)
+        {
+            let start = line.partition_point(|token| token.x < left);
+            let heads = &line[start..];
+            let is_apart = heads.windows(2).all(|pair| gap(&pair[0], &pair[1]) >= 2);
+            if heads.len() >= 2 && heads.len() % 2 == 0 && is_apart && heads.iter().all(is_initial)
+            {
+                return line.split_off(start);
+            }
+        }
+        Vec::new()
+    }
+
+    /// The drawing, if these lines are enough to be one.
+    pub fn finish(&mut self, section: usize) -> Option<Drawing> {
+        let mut lines = std::mem::take(self).lines;
+        lines.retain(|line| !line.is_empty());
+        let is_row = |line: &&Vec<Token>| !is_ruler(&laid_out(line, line[0].x));
+        let glyphs: Vec<usize> = lines
+            .iter()
+            .filter(is_row)
+            .map(|line| line.iter().map(|token| token.text.chars().count()).sum())
+            .collect();
+        let has_empty_cell =
+            lines.iter().flatten().any(|token| token.text.contains(['.', '#', '+', '-']));
+        let is_spaced = lines.iter().all(|line| line.len() > 2);
+        if glyphs.len() < 2
+            || lines.len() > MAX_LINES
+            || glyphs.iter().sum::<usize>() < 6
+            || !(has_empty_cell || is_spaced || glyphs.len() > 4)
+        {
+            return None;
+        }
+        let left = lines.iter().map(|line| line[0].x).min()?;
+        let spans: Vec<_> = lines.iter().map(|line| extent(line)).collect();
+        let span = spans.first()?.start..spans.last()?.end;
+        let lines = lines.iter().map(|line| laid_out(line, left)).collect();
+        Some(Drawing { figure: Figure { lines, spans }, span, section })
+    }
+}

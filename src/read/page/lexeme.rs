@@ -1,0 +1,179 @@
+//! The part of a line that may be moves, as numbers, words, marks and remarks.
+
+use super::line::Token;
+
+/// How far a note may run before it counts as unclosed, in bytes.
+const MAX_NOTE: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// `12.`, `12)`, `12:`, or with `resumes` `12...`.
+    Number {
+        value: u32,
+        resumes: bool,
+    },
+    Word,
+    /// A star or a bracketed figure, which marks the move after it.
+    Prefix,
+    /// `!?` or `$14` on its own, which marks the move before it.
+    Suffix,
+    /// A note in brackets, which its text includes, or behind an arrow or a semicolon.
+    Remark,
+    Bar,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lexeme<'a> {
+    pub kind: Kind,
+    pub token: Token<'a>,
+    /// The index of its line.
+    pub line: usize,
+}
+
+impl Lexeme<'_> {
+    pub fn number(&self) -> Option<u32> {
+        match self.kind {
+            Kind::Number { value, .. } => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The value of a word that is only digits, and so may be a row's number.
+    pub fn bare_number(&self) -> Option<u32> {
+        self.token.text.parse().ok().filter(|_| self.kind == Kind::Word && self.token.is_digits())
+    }
+
+    /// A remark's words without its brackets.
+    pub fn remark(&self) -> String {
+        let text = self.token.text;
+        let inner = [("(*", "*)"), ("(", ")"), ("{", "}"), ("[", "]"), (";", "")].iter().find_map(
+            |(open, close)| {
+                text.strip_prefix(open).map(|rest| rest.strip_suffix(close).unwrap_or(rest))
+            },
+        );
+        inner.unwrap_or(text).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The row number with which a token begins: its value, whether dots follow, and its length.
+pub(super) fn number_in(text: &str) -> Option<(u32, bool, usize)> {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let value: u32 = text[..digits].parse().ok().filter(|_| digits <= 6)?;
+    let after = &text[digits..];
+    let rest =
+        after.strip_prefix([')', ':']).unwrap_or_else(|| after.trim_start_matches(['.', '…']));
+    let mark = &after[..after.len() - rest.len()];
+    // `1:0`, `2.0` and `331.2` are no numbers, but `4.0-0` and `1.111` have one.
+    let figures = rest.bytes().take_while(u8::is_ascii_digit).count();
+    let is_figure = figures > 0 && !rest.starts_with("0-0") && !(figures >= 3 && digits < 3);
+    (!mark.is_empty() && !is_figure).then_some((value, mark.len() > 1, text.len() - rest.len()))
+}
+
+/// Where a note opens in a token. Short brackets are part of a move: `(mg)`, `(Q)`, `(SE)`, `[3]`.
+fn note_in(text: &str) -> Option<usize> {
+    text.char_indices().map(|(at, _)| at).find(|at| {
+        let rest = &text[*at..];
+        let held = |close| {
+            rest[1..]
+                .split_once(close)
+                .map(|(inner, _)| inner)
+                .filter(|inner: &&str| inner.len() <= 2)
+        };
+        match rest.as_bytes()[0] {
+            b'{' => true,
+            b'(' if *at == 0 => !held(')').is_some_and(|inner| {
+                !inner.is_empty() && inner.bytes().all(|b| b.is_ascii_uppercase())
+            }),
+            b'(' => {
+                !text[..*at].ends_with([':', '-'])
+                    && !held(')')
+                        .is_some_and(|inner| inner.bytes().all(|b| b.is_ascii_alphabetic()))
+            }
+            b'[' | b';' => *at == 0,
+            b'<' => rest.starts_with("<-"),
+            _ => false,
+        }
+    })
+}
+
+/// The length of the note with which the text begins. One that is never closed ends with its line.
+fn note_length(text: &str) -> usize {
+    let line = text.find('\n').unwrap_or(text.len());
+    let near = &text[..text.floor_char_boundary(MAX_NOTE.max(line))];
+    let through = |close: &str| near.find(close).map(|at| at + close.len());
+    let closed = match near.as_bytes() {
+        [b'{', ..] => through("}"),
+        [b'[', ..] => through("]").filter(|end| *end <= line),
+        [b'(', b'*', ..] if near.contains("*)") => through("*)"),
+        [b'(', ..] => {
+            let mut depth = 0;
+            let paragraph = near.split("\n\n").next().unwrap_or(near);
+            let closing = paragraph.char_indices().find(|(at, c)| {
+                let is_smile =
+                    || paragraph[..*at].ends_with(" :") || paragraph[..*at].ends_with(":-");
+                depth += i32::from(*c == '(') - i32::from(*c == ')' && !is_smile());
+                depth == 0
+            });
+            closing.map(|(at, _)| at + 1)
+        }
+        [b'<', ..] => {
+            let word = near.trim_start_matches(['<', '-', ' ']);
+            Some(near.len() - word.len() + word.find(char::is_whitespace).unwrap_or(word.len()))
+        }
+        _ => None,
+    };
+    closed.unwrap_or(line)
+}
+
+fn kind_of(word: &str) -> Kind {
+    let is_glyph = word.strip_prefix('$').is_some_and(|code| code.parse::<u8>().is_ok());
+    match word {
+        "|" | "||" | "│" => Kind::Bar,
+        "*" => Kind::Prefix,
+        _ if is_glyph || word.chars().all(|c| matches!(c, '!' | '?')) => Kind::Suffix,
+        _ => Kind::Word,
+    }
+}
+
+/// The lexemes of some tokens of a page. `noted_until` is where the last note ends, which may be
+/// on a later line than it began.
+pub(super) fn lex<'a>(
+    page: &'a str,
+    tokens: &[Token<'a>],
+    line: usize,
+    noted_until: &mut usize,
+) -> Vec<Lexeme<'a>> {
+    let mut lexemes = Vec::new();
+    for mut token in tokens.iter().copied() {
+        while !token.text.is_empty() && *noted_until < token.end() {
+            token = token.split_at(noted_until.saturating_sub(token.start)).1;
+            let (kind, length) = match (number_in(token.text), note_in(token.text)) {
+                (Some((value, resumes, length)), _) => (Kind::Number { value, resumes }, length),
+                (_, Some(0)) => {
+                    *noted_until = token.start + note_length(&page[token.start..]);
+                    let note = Token { text: &page[token.start..*noted_until], ..token };
+                    let figure =
+                        note.text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+                    let is_figure = figure.is_some_and(|figure| figure.parse::<u32>().is_ok());
+                    lexemes.push(Lexeme {
+                        kind: if is_figure { Kind::Prefix } else { Kind::Remark },
+                        token: note,
+                        line,
+                    });
+                    continue;
+                }
+                _ if token.text.starts_with('*') => {
+                    (Kind::Prefix, token.text.bytes().take_while(|b| *b == b'*').count())
+                }
+                (_, note) => {
+                    let length = note.unwrap_or(token.text.len());
+                    (kind_of(&token.text[..length]), length)
+                }
+            };
+            let (head, rest) = token.split_at(length);
+            lexemes.push(Lexeme { kind, token: head, line });
+            token = rest;
+        }
+    }
+    lexemes
+}

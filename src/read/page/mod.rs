@@ -1,0 +1,64 @@
+//! Finds records on a page. It knows no game: it sees numbered rows, columns, drawings, headings
+//! and prose, and yields rows of words with their places.
+
+mod block;
+mod drawing;
+mod heading;
+mod lexeme;
+mod line;
+mod run;
+mod scan;
+mod tidy;
+mod word_class;
+
+pub(crate) use heading::{Title, TitleKind};
+pub(crate) use scan::scan;
+
+use std::sync::Arc;
+
+use super::draft::Draft;
+use crate::games::core::Figure;
+use crate::record::Span;
+
+/// What the finder needs to be told about games: their names.
+pub(crate) trait Names {
+    /// Whether the line is the title of a known game.
+    fn is_title(&self, line: &str) -> bool;
+    /// Whether a word, in lower case, is the kind of word that ends a game's name, as `chess` is.
+    fn ends_a_title(&self, word: &str) -> bool;
+}
+
+/// All that a page holds, in written order.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub records: Vec<Finding>,
+    pub drawings: Vec<Drawing>,
+    /// Whether the page is moves and nothing else.
+    pub is_bare: bool,
+}
+
+/// The titles that stand over a place on the page.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Context {
+    /// The nearest line that is plainly a game's title, known or not; else the page's own.
+    pub title: Option<Arc<Title>>,
+    /// A later heading that may name a game, or only a part of the page.
+    pub doubt: Option<Arc<Title>>,
+    /// Counts titles and headings, which no diagram crosses.
+    pub section: usize,
+}
+
+/// A record on the page.
+pub(crate) struct Finding {
+    pub draft: Draft,
+    pub context: Context,
+    /// Whether tag pairs mark it as PGN.
+    pub is_pgn: bool,
+}
+
+/// A diagram on the page, whose owner is not yet known.
+pub(crate) struct Drawing {
+    pub figure: Figure,
+    pub span: Span,
+    pub section: usize,
+}

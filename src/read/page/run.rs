@@ -1,0 +1,133 @@
+//! A record's rows while they are being gathered, and when further rows carry it on.
+
+use super::Context;
+use super::block::{RawRow, Tally};
+use super::heading::TitleKind;
+use super::line::Token;
+
+/// Rows that belong together.
+#[derive(Default)]
+pub(super) struct Run<'a> {
+    pub rows: Vec<RawRow<'a>>,
+    pub heads: Vec<Token<'a>>,
+    pub tags: Vec<(String, String)>,
+    pub context: Context,
+    /// Where the title or heading begins that leads straight into it.
+    pub opening: Option<usize>,
+    /// Whether no other text stands between its title and it.
+    pub follows_title: bool,
+    /// Whether it has passed the limit of a record, and lost its further rows.
+    pub is_too_long: bool,
+    /// How many lexemes it has been given.
+    pub lexemes: usize,
+}
+
+/// More lexemes than a record of the most turns has.
+const MAX_LEXEMES: usize = 6 * crate::record::MAX_TURNS;
+
+/// What stands between a record's last row and the next rows of the page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Break {
+    #[default]
+    None,
+    /// Blank lines and drawings.
+    Space,
+    Prose,
+    /// Prose that runs into the rows.
+    MidSentence,
+    /// A line that may be a heading.
+    Heading,
+    Title,
+}
+
+impl<'a> Run<'a> {
+    /// This run with what was read ahead of it.
+    pub fn after(self, ahead: &Self) -> Self {
+        Self {
+            tags: ahead.tags.clone(),
+            opening: ahead.opening,
+            follows_title: ahead.follows_title,
+            ..self
+        }
+    }
+
+    /// A run like this one, with rows and heads.
+    pub fn with(&self, rows: Vec<RawRow<'a>>, heads: &[Token<'a>]) -> Self {
+        let mut run =
+            Self { heads: heads.to_vec(), context: self.context.clone(), ..Self::default() }
+                .after(self);
+        run.extend(rows);
+        run
+    }
+
+    pub fn has_tag(&self, name: &str) -> bool {
+        self.tags.iter().any(|(known, _)| known == name)
+    }
+
+    pub fn may_grow_into_a_record(&self) -> bool {
+        self.first_number().is_some_and(|number| number <= 1) || self.is_record(false)
+    }
+
+    pub fn last_number(&self) -> Option<u32> {
+        self.rows.iter().rev().filter(|row| !row.lexemes.is_empty()).find_map(RawRow::value)
+    }
+
+    fn first_number(&self) -> Option<u32> {
+        self.rows.iter().find_map(RawRow::value)
+    }
+
+    pub fn extend(&mut self, rows: Vec<RawRow<'a>>) {
+        for mut row in rows {
+            self.lexemes += 1 + row.lexemes.len();
+            self.is_too_long |= self.lexemes > MAX_LEXEMES;
+            match self.rows.last_mut() {
+                Some(last) if self.is_too_long => *last = row,
+                Some(last) if row.number.is_none() => last.lexemes.append(&mut row.lexemes),
+                _ => self.rows.push(row),
+            }
+        }
+    }
+
+    /// Whether these rows carry the record on.
+    pub fn goes_on_with(&self, rows: &[RawRow], between: Break) -> bool {
+        let Some(first) = rows.first() else { return false };
+        let is_clean = rows.iter().all(|row| Tally::of(&row.lexemes).prose == 0);
+        match (self.last_number(), first.value()) {
+            _ if between == Break::Title => false,
+            (None, None) => between <= Break::Space,
+            // The opening of a chicken game stands before the first number.
+            (None, Some(next)) => next <= 2 && between == Break::None,
+            (Some(_), None) => between == Break::None || between == Break::Space && rows.len() > 1,
+            (Some(last), Some(next)) if next == last => {
+                let repeats =
+                    self.rows.iter().rev().take(8).filter(|row| row.value() == Some(last)).count()
+                        > 1;
+                first.resumes() && between != Break::Heading
+                    || next > 1 && (between <= Break::Space || repeats && is_clean)
+            }
+            (Some(last), Some(next)) if next == last + 1 => {
+                between < Break::MidSentence || is_clean
+            }
+            (Some(last), Some(next)) if next > last => {
+                between <= Break::Space || between == Break::Prose && rows.len() > 1
+            }
+            (Some(_), Some(next)) => next > 1 && between == Break::None,
+        }
+    }
+
+    /// Whether there is enough here to be a record. A title vouches for a short one.
+    pub fn is_record(&self, is_alone: bool) -> bool {
+        let moves: usize = self.rows.iter().take(16).map(|row| Tally::of(&row.lexemes).moves).sum();
+        let is_titled = self.context.doubt.is_none()
+            && self.context.title.as_ref().is_some_and(|title| title.kind == TitleKind::Known);
+        let least = match self.first_number() {
+            Some(2..) if self.rows.len() < 3 && self.rows[0].number.is_some() => return false,
+            Some(_) if is_titled || is_alone => 1,
+            Some(_) => 3,
+            None if is_titled && self.follows_title => 1,
+            None if is_titled || is_alone => 4,
+            None => 8,
+        };
+        moves >= least
+    }
+}

@@ -1,0 +1,119 @@
+//! Tells moves from prose by their look alone.
+
+use crate::games::core::closing_at;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Class {
+    Move,
+    /// Found in rows of moves and in sentences alike.
+    Neutral,
+    Prose,
+}
+
+/// Words that records use between moves.
+const BETWEEN_MOVES: [&str; 16] = [
+    "pass", "pa", "takes", "take", "starts", "block", "blocks", "blocker", "black", "white", "and",
+    "ep", "e.p", "first", "second", "mate",
+];
+
+/// The most letters in a row that a move is known to have, as in `Nbxd7` and `abcd1`.
+const MAX_LETTERS: usize = 5;
+
+fn bare(word: &str) -> &str {
+    word.trim_end_matches(['!', '?', '.', ',', ';', ':', '+', '#'])
+}
+
+fn is_numeric_move(word: &str) -> bool {
+    let digits = |part: &str, lengths: std::ops::RangeInclusive<usize>| {
+        lengths.contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    match word.split_once(['-', ':', '.', 'x']) {
+        Some((cell, step)) if digits(cell, 3..=5) => digits(step, 1..=1),
+        Some(_) => word.split(['-', 'x']).all(|part| digits(part, 1..=2)),
+        None => {
+            digits(word, 3..=3)
+                || digits(word, 2..=5) && word.bytes().all(|byte| matches!(byte, b'1'..=b'3'))
+        }
+    }
+}
+
+/// A move of letters alone: `SE`, `-N`, `EGd`, `g@BCg`, `O-O`, `d:e`.
+fn is_lettered_move(word: &str) -> bool {
+    let groups: Vec<&str> =
+        word.split(|c: char| !c.is_ascii_alphabetic()).filter(|group| !group.is_empty()).collect();
+    let is_steps =
+        groups.iter().all(|group| group.len() <= 4 && group.chars().all(|c| "NESW".contains(c)));
+    let has_inner_capital = groups.iter().any(|group| {
+        group.len() <= 4
+            && group.chars().skip(1).any(char::is_uppercase)
+            && group.chars().any(char::is_lowercase)
+    });
+    let is_joined = word.contains(['-', ':', ';', '@', '|'])
+        && groups.iter().all(|group| group.len() <= 3)
+        && (groups.len() > 1 || word.ends_with(['-', '|']));
+    let is_initials = groups.len() > 1 && word.contains('.') && !word.contains("..");
+    !groups.is_empty()
+        && word.is_ascii()
+        && !is_initials
+        && !word.contains('\'')
+        && (is_steps || has_inner_capital || is_joined)
+}
+
+fn is_move(word: &str) -> bool {
+    let has_cell = word
+        .chars()
+        .zip(word.chars().skip(1))
+        .any(|(a, b)| (a.is_alphabetic() || ":x,".contains(a)) && b.is_ascii_digit());
+    let has_long_word =
+        word.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > MAX_LETTERS);
+    let is_address = word.contains("://") || word.contains('@') && word.contains('.');
+    !has_long_word
+        && !is_address
+        && (is_numeric_move(word)
+            || has_cell && word.contains(char::is_alphabetic)
+            || is_lettered_move(word))
+}
+
+/// The class of a word that follows one of class `before`.
+pub(super) fn classify(word: &str, before: Option<Class>) -> Class {
+    let core = bare(word);
+    let is_known = BETWEEN_MOVES.iter().any(|known| core.eq_ignore_ascii_case(known));
+    let is_short = core.chars().filter(|c| c.is_alphabetic()).count() <= 1;
+    // A wall such as `Fik` looks like a name, but no name follows a move.
+    let is_wall = matches!(core.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z'])
+        && before == Some(Class::Move);
+    if is_known || closing_at(&[word]).is_some() && !is_numeric_move(core) {
+        Class::Neutral
+    } else if is_wall || is_move(core) || core.contains(',') && core.split(',').any(is_move) {
+        Class::Move
+    } else if is_short && !(before == Some(Class::Prose) && core.contains(char::is_alphabetic)) {
+        Class::Neutral
+    } else {
+        Class::Prose
+    }
+}
+
+/// The class of each word of a row. A name before `takes` or `starts` is no prose.
+pub(super) fn classify_all<'a>(words: impl Iterator<Item = &'a str>) -> Vec<Class> {
+    let mut classes: Vec<Class> = Vec::new();
+    for word in words {
+        if let Some(name @ Class::Prose) = classes.last_mut()
+            && ["takes", "starts", "blocks"]
+                .iter()
+                .any(|verb| bare(word).eq_ignore_ascii_case(verb))
+        {
+            *name = Class::Neutral;
+        }
+        classes.push(classify(word, classes.last().copied()));
+    }
+    classes
+}
+
+/// How many moves a word holds at least, since `f5d6c3` and `d3,i7` are several.
+pub(super) fn moves_in(word: &str) -> usize {
+    let starts = word
+        .chars()
+        .zip(word.chars().skip(1))
+        .filter(|(a, b)| a.is_alphabetic() && b.is_ascii_digit());
+    starts.count().max(1)
+}

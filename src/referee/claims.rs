@@ -1,0 +1,117 @@
+//! Who won a legal game: by the rules' own end, or else by what is written.
+
+use super::fault_of_record;
+use crate::games::core::{Closing, Remark, State};
+use crate::record::{Claim, Ending, Fault, Record, Seat, Verdict, Winner};
+
+pub(super) fn settle(record: &Record, last: &State, verdict: &mut Verdict) {
+    // The Result tag stands against a marker at odds with it; the reader has warned of that.
+    let tag = record.tags.get("Result").map(Claim::new);
+    let marker_of = |tag: &Claim| record.claims.iter().find(|claim| claim.text == tag.text);
+    let is_result = |claim: &Claim| {
+        matches!(Closing::parse(&claim.text), Some(Closing::NamedFirstWins(_) | Closing::Draw))
+    };
+    let tag_rules = tag.as_ref().is_some_and(|tag| tag.text == "*" || is_result(tag));
+    let written = record.claims.iter().filter(|claim| !(tag_rules && is_result(claim)));
+    let claims = tag.iter().map(|tag| marker_of(tag).unwrap_or(tag)).chain(written);
+
+    let mut results = Vec::new();
+    for claim in claims {
+        match Closing::parse(&claim.text) {
+            Some(Closing::Score(points)) => {
+                verdict
+                    .warnings
+                    .extend(last.check_score(points).map(|remark| warning(record, claim, remark)));
+            }
+            Some(closing) => results.extend(
+                meaning(&closing, claim, record, last).map(|meant| (claim, closing, meant)),
+            ),
+            None => {}
+        }
+    }
+    // A word that names nobody is placed by the layout, and so is the weakest evidence.
+    results.sort_by_key(|(_, closing, _)| {
+        matches!(closing, Closing::Resigns(None) | Closing::Wins(None))
+    });
+    let outcome = last.outcome();
+    let claimed = results.first().map(|(.., (winner, _))| {
+        let endings = results.iter().map(|(.., meant)| meant).filter(|(other, _)| other == winner);
+        let cause = endings.map(|(_, ending)| *ending).find(|ending| *ending != Ending::Claimed);
+        (*winner, cause.unwrap_or(Ending::Claimed))
+    });
+    let Some((winner, ending)) =
+        outcome.map(|outcome| (outcome.winner, outcome.ending)).or(claimed)
+    else {
+        return;
+    };
+    (verdict.winner, verdict.ending) = (Some(winner), ending);
+    for (claim, ..) in results.iter().filter(|(.., (other, _))| *other != winner) {
+        let truth = match winner {
+            Winner::Draw => "a draw".to_owned(),
+            Winner::First => format!("a win for {}", player(last, Seat::First)),
+            Winner::Second => format!("a win for {}", player(last, Seat::Second)),
+        };
+        let message = match outcome {
+            Some(outcome) => format!(
+                "`{}` contradicts the play, which ends by {} in {truth}",
+                claim.text, outcome.ending
+            ),
+            None => {
+                format!("`{}` contradicts the rest of the record, which gives {truth}", claim.text)
+            }
+        };
+        verdict.warnings.push(warning(record, claim, Remark::new("wrong-result", message)));
+    }
+}
+
+fn player(state: &State, seat: Seat) -> String {
+    state.sides()[seat.index()].map_or_else(|| format!("the {} player", seat.name()), str::to_owned)
+}
+
+fn meaning(
+    closing: &Closing,
+    claim: &Claim,
+    record: &Record,
+    last: &State,
+) -> Option<(Winner, Ending)> {
+    let seat_of = |name: &Option<String>, by_initial: bool| {
+        let name = name.as_deref()?;
+        [Seat::First, Seat::Second].into_iter().find(|seat| {
+            let is = |other: &str| other.eq_ignore_ascii_case(name);
+            let heads = |seat: Seat| {
+                record.players.get(seat.index()).is_some_and(|player| player.starts_with(name))
+            };
+            is(seat.name())
+                || last.sides()[seat.index()].is_some_and(is)
+                || (by_initial && heads(*seat) && !heads(seat.other()))
+        })
+    };
+    Some(match closing {
+        Closing::Resigns(who) => {
+            (seat_of(who, false).unwrap_or(last.seat()).other().into(), Ending::Resignation)
+        }
+        Closing::Wins(who) => {
+            (seat_of(who, true).unwrap_or(last.seat().other()).into(), Ending::Claimed)
+        }
+        Closing::NamedFirstWins(true) => (last.seat_named_first().into(), Ending::Claimed),
+        Closing::NamedFirstWins(false) => (last.seat_named_first().other().into(), Ending::Claimed),
+        Closing::Draw if claim.text.contains(char::is_alphabetic) => {
+            (Winner::Draw, Ending::Agreement)
+        }
+        Closing::Draw => (Winner::Draw, Ending::Claimed),
+        Closing::Score(_) => return None,
+    })
+}
+
+fn warning(record: &Record, claim: &Claim, remark: Remark) -> Fault {
+    let general = fault_of_record(record, remark);
+    let is_here = record.stored_at.is_none();
+    Fault {
+        turn: record.turns.len(),
+        line: claim.line.filter(|_| is_here).unwrap_or(general.line),
+        column: claim.column.filter(|_| is_here).unwrap_or(1),
+        text: claim.text.clone(),
+        span: claim.span.clone(),
+        ..general
+    }
+}

@@ -1,0 +1,91 @@
+//! Positions for the terminal.
+
+use super::plain;
+use crate::board::{Board, Sketch};
+use crate::games::Game;
+use crate::record::{Difference, Position, Record};
+
+/// Draws the positions of one record.
+pub(crate) struct Painter<'a> {
+    pub game: &'a Game,
+    pub record: &'a Record,
+    pub board: &'a Board,
+}
+
+impl Painter<'_> {
+    /// The position with the named cells and units in brackets, and what else it has below.
+    pub fn lines(&self, position: &Position, marks: &[String]) -> Vec<String> {
+        let glyph = &|letter| plain::picture(self.game.engine().glyph(letter, self.record));
+        let mut lines = match marks {
+            [] => self.game.engine().draw(self.board, position, self.record),
+            _ => Sketch { board: self.board, position, glyph }.marked(marks),
+        };
+        lines.extend(extras(position));
+        lines.iter().map(|line| plain::line(line).into_owned()).collect()
+    }
+
+    /// Two positions beside each other under their heads, with the differences marked and listed.
+    pub fn comparison(
+        &self,
+        heads: [&str; 2],
+        positions: [&Position; 2],
+        differences: &[Difference],
+    ) -> Vec<String> {
+        let marks: Vec<String> =
+            differences.iter().map(|difference| difference.at.clone()).collect();
+        let [left, right] = [0, 1].map(|side| {
+            let mut lines = self.lines(positions[side], &marks);
+            lines.insert(0, heads[side].to_owned());
+            lines
+        });
+        let width = left.iter().map(|line| line.chars().count()).max().unwrap_or(0) + 5;
+        let cell = |lines: &[String], index: usize| lines.get(index).cloned().unwrap_or_default();
+        let joined = |index| {
+            format!("{:width$}{}", cell(&left, index), cell(&right, index)).trim_end().to_owned()
+        };
+        let mut lines: Vec<String> = (0..left.len().max(right.len())).map(joined).collect();
+        let shown = |what: &Option<String>| match what
+            .as_deref()
+            .map(|what| (what, what.parse::<char>()))
+        {
+            None => "nothing".to_owned(),
+            Some((_, Ok(letter))) => format!("`{}`", self.game.engine().glyph(letter, self.record)),
+            Some((what, Err(_))) => format!("a {what}"),
+        };
+        let listed = differences.iter().map(|Difference { at, reached, published, .. }| {
+            plain::line(&format!(
+                "{at}: {} {}, {} {}",
+                heads[0],
+                shown(reached),
+                heads[1],
+                shown(published)
+            ))
+            .into_owned()
+        });
+        lines.extend(listed);
+        lines
+    }
+}
+
+/// What a position has besides its pieces and walls.
+fn extras(position: &Position) -> Vec<String> {
+    let facing = position
+        .facing
+        .iter()
+        .flatten()
+        .map(|(cell, direction)| format!("{cell} {direction}"))
+        .collect::<Vec<_>>();
+    let mut lines: Vec<String> =
+        facing.chunks(8).map(|some| format!("facing: {}", some.join(", "))).collect();
+    lines.extend(position.score.map(|[first, second]| format!("score: {first} to {second}")));
+    lines.extend(
+        position.frozen.iter().map(|cell| format!("frozen: the file and the rank of {cell}")),
+    );
+    lines.extend(
+        position
+            .volcano
+            .iter()
+            .map(|volcano| format!("volcano: on {}, {}", volcano.at, volcano.state)),
+    );
+    lines
+}

@@ -1,0 +1,126 @@
+//! What `diff` prints.
+
+use serde_json::json;
+use similar::TextDiff;
+
+use super::board::Painter;
+use super::plain::{self, count_of};
+use super::summary::place;
+use crate::record::{DiagramStatus, FORMAT, Verdict};
+use crate::referee::comparison::Comparison;
+
+/// A record's comparisons, ready to be written.
+pub(crate) struct Compared<'a> {
+    pub verdict: &'a Verdict,
+    pub painter: Painter<'a>,
+    pub comparisons: &'a [Comparison],
+    /// The other file, if the comparison is not with the record's own diagrams.
+    pub against: Option<&'a str>,
+    /// The turns of the two transcripts, a line each, if it is one.
+    pub transcripts: Option<[String; 2]>,
+}
+
+impl Compared<'_> {
+    fn finding(&self, comparison: &Comparison) -> String {
+        let other = self.against.unwrap_or("the diagram");
+        let turn = comparison.after_turn;
+        let mut finding = match (comparison.status, &self.verdict.fault) {
+            (DiagramStatus::Match, _) => format!("the position after turn {turn} matches {other}"),
+            (DiagramStatus::Mismatch, _) if comparison.differences.is_empty() => {
+                format!("the last position matches {other}, but the moves do not")
+            }
+            (DiagramStatus::Mismatch, _) => {
+                format!(
+                    "the position after turn {turn} differs from {other} in {}",
+                    count_of(comparison.differences.len(), "place")
+                )
+            }
+            (_, Some(fault)) => format!(
+                "{other} is not reached, since turn {} is {}: {}",
+                fault.turn, self.verdict.status, fault.message
+            ),
+            (_, None) => format!("{other} is not reached, since turns are missing"),
+        };
+        finding
+            .extend(comparison.matches_turn.map(|turn| format!("; it matches after turn {turn}")));
+        if let Some((turn, texts)) = comparison.parts_at_turn.zip(comparison.parting.as_ref()) {
+            let [ours, theirs] = texts
+                .each_ref()
+                .map(|text| text.as_ref().map_or("nothing".to_owned(), |text| format!("`{text}`")));
+            finding += &format!("; they part at turn {turn}, with {ours} against {theirs}");
+        }
+        plain::line(&format!(
+            "{}: {}: {finding}",
+            place(&self.verdict.source),
+            self.painter.game.id()
+        ))
+        .into_owned()
+    }
+
+    pub fn text(&self) -> String {
+        let one = |comparison: &Comparison| {
+            let ours = if comparison.status == DiagramStatus::Unreached {
+                "last legal"
+            } else {
+                "reached"
+            };
+            let heads = [ours, if self.against.is_some() { "other" } else { "published" }];
+            let lines = self.painter.comparison(
+                heads,
+                [&comparison.reached, &comparison.published],
+                &comparison.differences,
+            );
+            format!("{}\n\n{}\n\n", self.finding(comparison), lines.join("\n"))
+        };
+        self.comparisons.iter().map(one).collect()
+    }
+
+    /// A patch from what was reached to what was published; nothing where they agree.
+    pub fn unified(&self) -> String {
+        let one = |comparison: &Comparison| {
+            let drawn = [&comparison.reached, &comparison.published]
+                .map(|position| self.painter.lines(position, &[]).join("\n") + "\n");
+            let turns = self.transcripts.clone().unwrap_or_default();
+            let [old, new] = [0, 1].map(|side| plain::lines(&turns[side]) + &drawn[side]);
+            let source = place(&self.verdict.source);
+            let heads = [
+                format!("{source} (reached)"),
+                self.against
+                    .map_or(format!("{source} (published)"), |path| plain::line(path).into_owned()),
+            ];
+            let context = if self.transcripts.is_some() { 3 } else { drawn[0].lines().count() };
+            let patch = TextDiff::from_lines(&old, &new)
+                .unified_diff()
+                .context_radius(context)
+                .header(&heads[0], &heads[1])
+                .to_string();
+            if comparison.status == DiagramStatus::Unreached {
+                format!("{}\n{patch}", self.finding(comparison))
+            } else {
+                patch
+            }
+        };
+        self.comparisons
+            .iter()
+            .filter(|comparison| comparison.status != DiagramStatus::Match)
+            .map(one)
+            .collect()
+    }
+
+    /// One line for each comparison.
+    pub fn json(&self) -> Vec<u8> {
+        let one = |comparison: &Comparison| {
+            let verdict = self.verdict;
+            let mut line = json!({"format": FORMAT, "source": verdict.source, "game": verdict.game, "against": self.against});
+            if let (Some(line), Ok(serde_json::Value::Object(fields))) =
+                (line.as_object_mut(), serde_json::to_value(comparison))
+            {
+                line.extend(fields);
+                line.insert("fault".to_owned(), json!(verdict.fault));
+                line.extend(verdict.errata.map(|state| ("errata".to_owned(), json!(state))));
+            }
+            super::json::line(&line)
+        };
+        self.comparisons.iter().flat_map(one).collect()
+    }
+}

@@ -1,0 +1,52 @@
+//! Verdicts for a spreadsheet, one row a record.
+
+use super::plain;
+use crate::record::{DiagramStatus, Verdict};
+
+pub(crate) const HEADER: &str = "path,first_line,last_line,title,game,status,turn_count,fault_turn,fault_line,fault_column,\
+    fault_text,rule,message,diagram,winner,ending,warnings,errata,white,black,copies\n";
+
+/// The text as a cell that no spreadsheet takes for a formula.
+fn cell(text: &str) -> String {
+    let text = plain::line(text);
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if is_formula { format!("'{text}") } else { text.into_owned() }
+}
+
+pub(crate) fn row(verdict: &Verdict) -> Vec<u8> {
+    fn shown(value: Option<impl ToString>) -> String {
+        value.map(|value| value.to_string()).unwrap_or_default()
+    }
+    let (source, fault) = (&verdict.source, verdict.fault.as_ref());
+    let worst = [DiagramStatus::Mismatch, DiagramStatus::Unreached, DiagramStatus::Match];
+    let diagram = worst
+        .into_iter()
+        .find(|status| verdict.diagrams.iter().any(|diagram| diagram.status == *status));
+    let cells = [
+        source.path.clone(),
+        source.lines[0].to_string(),
+        source.lines[1].to_string(),
+        shown(source.title.as_ref()),
+        shown(verdict.game.as_ref()),
+        verdict.status.to_string(),
+        shown(verdict.turn_count),
+        shown(fault.map(|fault| fault.turn)),
+        shown(fault.map(|fault| fault.line)),
+        shown(fault.map(|fault| fault.column)),
+        shown(fault.map(|fault| &fault.text)),
+        shown(fault.map(|fault| &fault.rule)),
+        shown(fault.map(|fault| &fault.message)),
+        shown(diagram),
+        shown(verdict.winner),
+        verdict.ending.to_string(),
+        verdict.warnings.len().to_string(),
+        shown(verdict.errata),
+        shown(verdict.tags.get("White")),
+        shown(verdict.tags.get("Black")),
+        verdict.copies.iter().map(super::summary::place).collect::<Vec<_>>().join(" "),
+    ];
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    // Writing to a vector cannot fail.
+    let _ = writer.write_record(cells.iter().map(|text| cell(text)));
+    writer.into_inner().unwrap_or_default()
+}

@@ -1,0 +1,302 @@
+//! Faults, differing diagrams and warnings, shown in the user's text as rustc would.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::board::Painter;
+use super::plain;
+use crate::errata::Edit;
+use crate::games::RulesError;
+use crate::games::core::counted;
+use crate::read::Found;
+use crate::record::{DiagramStatus, DiagramVerdict, ErrataState, Fault, Span, Status, Verdict};
+use crate::referee::Replay;
+
+/// How much of a long line is shown on each side of a fault, in bytes.
+const CONTEXT: usize = 70;
+/// A record's further warnings are only counted.
+const MAX_WARNINGS: usize = 20;
+
+/// One message with its excerpt.
+struct Diagnostic<'a> {
+    level: Level<'static>,
+    rule: &'a str,
+    title: String,
+    path: &'a str,
+    line: usize,
+    column: usize,
+    /// The text, the span in it, and what to write under the span.
+    excerpt: Option<(&'a str, Span, &'a str)>,
+    footers: Vec<(Level<'static>, String)>,
+    board: Vec<String>,
+}
+
+/// The line around a span, cut down if it is long and made harmless, and the span within it.
+fn excerpt(text: &str, span: &Span) -> (String, Span) {
+    let start = text.floor_char_boundary(span.start);
+    let from = text.ceil_char_boundary(start.saturating_sub(CONTEXT));
+    let to = text.floor_char_boundary(span.end.clamp(start, start + 2 * CONTEXT) + CONTEXT);
+    let from = text[from..start].rfind('\n').map_or(from, |at| from + at + 1);
+    let to = text[start..to].find('\n').map_or(to, |at| start + at);
+    let end = text.floor_char_boundary(span.end.clamp(start, to));
+    let shown = |part: &str| part.chars().map(plain::picture).collect::<String>();
+    let mut line =
+        if from == 0 || text[..from].ends_with('\n') { String::new() } else { "...".to_owned() };
+    line.push_str(&shown(&text[from..start]));
+    let begin = line.len();
+    line.push_str(&shown(&text[start..end]));
+    let marked = begin..line.len();
+    line.push_str(shown(&text[end..to]).trim_end());
+    if to < text.len() && !text[to..].starts_with('\n') {
+        line.push_str("...");
+    }
+    (line, marked)
+}
+
+impl Diagnostic<'_> {
+    fn render(self, colour: bool) -> String {
+        let clean = |text: &str| plain::line(text).into_owned();
+        let title = self.level.primary_title(clean(&self.title)).id(clean(self.rule));
+        let origin = Origin::path(clean(self.path)).line(self.line).char_column(self.column);
+        let mut group = Group::with_title(title).element(origin);
+        if let Some((text, span, label)) = self.excerpt {
+            let (line, span) = excerpt(text, &span);
+            let annotation = AnnotationKind::Primary
+                .span(span)
+                .label(Some(clean(label)).filter(|label| !label.is_empty()));
+            group = group.element(
+                Snippet::source(line)
+                    .line_start(self.line.min(u32::MAX as usize))
+                    .annotation(annotation),
+            );
+        }
+        let group = group
+            .elements(self.footers.into_iter().map(|(level, text)| level.message(clean(&text))));
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        let mut out = renderer.term_width(400).render(&[group]);
+        out.push('\n');
+        if !self.board.is_empty() {
+            out.push('\n');
+            self.board.iter().for_each(|line| {
+                out.extend([if line.is_empty() { "" } else { "    " }, line, "\n"])
+            });
+        }
+        out + "\n"
+    }
+}
+
+/// A mistake in a rule file or in errata.
+pub(crate) fn rules_error(error: &RulesError, colour: bool) -> String {
+    let column = error
+        .text
+        .get(..error.span.start)
+        .and_then(|before| before.rsplit('\n').next())
+        .map_or(0, |line| line.chars().count())
+        + 1;
+    let text = error.text.replace('\r', " ");
+    Diagnostic {
+        level: Level::ERROR,
+        rule: "rule-file",
+        title: error.message.clone(),
+        path: &error.file,
+        line: error.line(),
+        column,
+        excerpt: Some((&text, error.span.clone(), "")),
+        footers: Vec::new(),
+        board: Vec::new(),
+    }
+    .render(colour)
+}
+
+/// `turn 4: `Bf4` to `Bg4``, for each edit.
+pub(crate) fn edits_in_words(edits: &[Edit]) -> String {
+    let words = edits.iter().map(|Edit { turn, from, to }| match (&**from, &**to) {
+        ("", _) => format!("`{}` before turn {turn}", to.replace("   ", " ")),
+        (_, "") => format!("no `{from}` at turn {turn}"),
+        _ => format!("`{to}` for `{from}` at turn {turn}"),
+    });
+    crate::games::core::listed(&words.collect::<Vec<_>>(), "and")
+}
+
+/// Writes what there is to say about one record.
+pub(crate) struct Reporter<'a> {
+    pub found: &'a Found,
+    pub replay: &'a Replay,
+    pub colour: bool,
+}
+
+impl<'a> Reporter<'a> {
+    fn verdict(&self) -> &'a Verdict {
+        &self.replay.verdict
+    }
+
+    /// The fault, the differing diagrams, and the warnings. `help` goes with the first of them.
+    pub fn all(&self, help: Option<String>) -> String {
+        let mut out = match self.found.errata.as_deref() {
+            Some(errata) if errata.state == ErrataState::Corrected => {
+                let published = self.found.as_published();
+                let note = format!("the errata correct it with {}", edits_in_words(&errata.edits));
+                let reporter = Reporter {
+                    found: &published,
+                    replay: &published.replay(),
+                    colour: self.colour,
+                };
+                reporter.errors(
+                    Level::NOTE.with_name(Some("corrected")),
+                    notes(note, &errata.note),
+                    false,
+                ) + &self.errors(
+                    Level::ERROR,
+                    help.map(|help| (Level::HELP, help)).into_iter().collect(),
+                    true,
+                )
+            }
+            Some(errata) => {
+                let note = "the errata know this fault, and have no correction".to_owned();
+                self.errors(Level::NOTE.with_name(Some("known")), notes(note, &errata.note), false)
+            }
+            None => self.errors(
+                Level::ERROR,
+                help.map(|help| (Level::HELP, help)).into_iter().collect(),
+                true,
+            ),
+        };
+        let warnings = &self.verdict().warnings;
+        for (warning, number) in warnings.iter().take(MAX_WARNINGS).zip(1..) {
+            let mut diagnostic = self.of_fault(Level::WARNING, warning);
+            if number == MAX_WARNINGS && warnings.len() > number {
+                diagnostic.footers.push((
+                    Level::NOTE,
+                    format!("the record has {}", counted(warnings.len() - number, "more warning")),
+                ));
+            }
+            out += &diagnostic.render(self.colour);
+        }
+        out
+    }
+
+    /// The diagrams that differ and the fault, with the footers under the first.
+    pub fn errors(
+        &self,
+        level: Level<'static>,
+        mut footers: Vec<(Level<'static>, String)>,
+        with_boards: bool,
+    ) -> String {
+        let differing = self
+            .verdict()
+            .diagrams
+            .iter()
+            .filter(|diagram| diagram.status == DiagramStatus::Mismatch);
+        let mismatches = differing.map(|diagram| self.of_mismatch(level.clone(), diagram));
+        let fault = self.verdict().fault.iter().map(|fault| Diagnostic {
+            board: self.before(fault),
+            ..self.of_fault(level.clone(), fault)
+        });
+        let render = |mut diagnostic: Diagnostic| {
+            diagnostic.footers.append(&mut footers);
+            diagnostic.board.retain(|_| with_boards);
+            diagnostic.render(self.colour)
+        };
+        mismatches.chain(fault).map(render).collect()
+    }
+
+    fn diagnostic(&self, level: Level<'static>, rule: &'a str, title: String) -> Diagnostic<'a> {
+        let source = &self.verdict().source;
+        let post = source.post.iter().map(|post| (Level::NOTE, format!("in \"{post}\"")));
+        let (path, line, footers) = (&*source.path, source.lines[0], post.collect());
+        Diagnostic {
+            level,
+            rule,
+            title,
+            path,
+            line,
+            column: 1,
+            excerpt: None,
+            footers,
+            board: Vec::new(),
+        }
+    }
+
+    fn of_fault(&self, level: Level<'static>, fault: &'a Fault) -> Diagnostic<'a> {
+        let split = fault
+            .message
+            .split_once(": ")
+            .filter(|(finding, _)| fault.span.is_some() && finding.matches('`').count() % 2 == 0);
+        let (finding, cause) = split.unwrap_or((&fault.message, ""));
+        let title = if fault.turn == 0 {
+            finding.to_owned()
+        } else {
+            format!("turn {}: {finding}", fault.turn)
+        };
+        Diagnostic {
+            line: fault.line,
+            column: fault.column,
+            excerpt: fault.span.clone().map(|span| (&*self.found.origin.page.text, span, cause)),
+            ..self.diagnostic(level, &fault.rule, title)
+        }
+    }
+
+    fn painter<T>(&self, paint: impl FnOnce(Painter) -> T) -> Option<T> {
+        let (game, board) = (self.found.game.as_deref()?, self.replay.start.as_ref()?.board());
+        Some(paint(Painter { game, record: &self.found.record, board: &board }))
+    }
+
+    fn before(&self, fault: &Fault) -> Vec<String> {
+        let position =
+            self.verdict().position.as_ref().filter(|_| self.verdict().status == Status::Illegal);
+        let lines = position
+            .and_then(|position| self.painter(|painter| painter.lines(position, &fault.cells)));
+        lines
+            .map(|lines| [vec![format!("before turn {}:", fault.turn)], lines].concat())
+            .unwrap_or_default()
+    }
+
+    fn of_mismatch(&self, level: Level<'static>, diagram: &DiagramVerdict) -> Diagnostic<'a> {
+        let title = format!(
+            "the diagram differs from the position after turn {} in {}",
+            diagram.after_turn,
+            counted(diagram.differences.len(), "place")
+        );
+        let mut diagnostic = self.diagnostic(level, "diagram-mismatch", title);
+        let drawn = self.found.record.diagrams.iter().find(|drawn| drawn.lines == diagram.lines);
+        if let Some(span) = drawn.and_then(|drawn| drawn.spans.first()) {
+            let place = self.found.origin.page.place(span.start);
+            (diagnostic.line, diagnostic.column) = (place.line, place.column);
+            diagnostic.excerpt =
+                Some((&self.found.origin.page.text, span.clone(), "the diagram begins here"));
+        }
+        diagnostic.footers.extend(
+            diagram
+                .matches_turn
+                .map(|turn| (Level::NOTE, format!("it is the position after turn {turn}"))),
+        );
+        let reached =
+            self.replay.after(diagram.after_turn).map(|state| state.position()).unwrap_or_default();
+        let compare = |painter: Painter| {
+            painter.comparison(
+                ["reached", "published"],
+                [&reached, &diagram.published],
+                &diagram.differences,
+            )
+        };
+        diagnostic.board = self.painter(compare).unwrap_or_default();
+        diagnostic
+    }
+}
+
+fn notes(ours: String, keepers: &str) -> Vec<(Level<'static>, String)> {
+    [ours, keepers.to_owned()]
+        .into_iter()
+        .filter(|note| !note.is_empty())
+        .map(|note| (Level::NOTE, note))
+        .collect()
+}
+
+/// Says that a command works on the record as the errata correct it, if it does.
+pub(crate) fn correction_note(found: &Found) -> Option<String> {
+    let errata = found.errata.as_ref().filter(|errata| errata.state == ErrataState::Corrected)?;
+    let place = super::summary::place(found.record.found_at());
+    Some(format!(
+        "{place}: using the record as the errata correct it, with {}",
+        edits_in_words(&errata.edits)
+    ))
+}

@@ -1,0 +1,52 @@
+//! JSON Lines.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+
+use super::plain::is_unsafe;
+use crate::record::Record;
+
+/// Also escapes the control characters that JSON lets through, since the line may reach a terminal.
+struct Harmless;
+
+impl Formatter for Harmless {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        writer: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        if fragment.bytes().all(|byte| byte < 0x7f) {
+            return writer.write_all(fragment.as_bytes());
+        }
+        fragment.chars().try_for_each(|c| match is_unsafe(c) {
+            true => write!(writer, "\\u{:04x}", c as u32),
+            false => write!(writer, "{c}"),
+        })
+    }
+}
+
+pub(crate) fn push_value(out: &mut Vec<u8>, value: &impl Serialize) {
+    // Our types have only string keys, and a vector cannot fail to grow.
+    let _ = value.serialize(&mut Serializer::with_formatter(out, Harmless));
+}
+
+pub(crate) fn line(value: &impl Serialize) -> Vec<u8> {
+    let mut out = Vec::new();
+    push_value(&mut out, value);
+    out.push(b'\n');
+    out
+}
+
+/// A record's line. One of an unknown game has `rows` in place of `turns`.
+pub(crate) fn record(record: &Record) -> Vec<u8> {
+    match (!record.rows.is_empty() && record.turns.is_empty()).then(|| serde_json::to_value(record))
+    {
+        Some(Ok(serde_json::Value::Object(mut fields))) => {
+            fields.shift_remove("turns");
+            line(&fields)
+        }
+        _ => line(record),
+    }
+}

@@ -1,0 +1,42 @@
+//! Records as text, PGN and JSON; verdicts for the terminal, CSV, SARIF, SVG and HTML.
+
+pub(crate) mod board;
+pub(crate) mod catalogue;
+pub(crate) mod comparison;
+pub(crate) mod csv;
+pub(crate) mod diagnostic;
+pub(crate) mod json;
+pub(crate) mod plain;
+pub(crate) mod sarif;
+pub(crate) mod summary;
+pub(crate) mod text;
+
+use crate::games::Game;
+use crate::record::Record;
+use crate::referee::Replay;
+
+/// A way to write a record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One line of the common format, with the actions of each legal turn in full.
+    Json,
+    /// The game's own notation, with its title and diagrams.
+    Text,
+    /// Export-format PGN.
+    Pgn,
+}
+
+/// A record, normalized by its replay.
+pub(crate) fn record(
+    record: &Record,
+    game: Option<&Game>,
+    replay: &Replay,
+    format: Format,
+) -> Vec<u8> {
+    let record = replay.normalized(record);
+    match format {
+        Format::Json => json::record(&record),
+        Format::Text | Format::Pgn => text::record(&record, game, replay).into_bytes(),
+    }
+}

@@ -1,0 +1,105 @@
+//! Verdicts as SARIF 2.1.0, for code-scanning services. The log is streamed: its opening, each
+//! result with commas between, and its closing.
+
+use std::fmt::Write;
+
+use serde_json::{Value, json};
+
+use super::json;
+use crate::record::{DiagramStatus, ErrataState, Fault, Status, Verdict};
+
+pub(crate) fn opening() -> String {
+    let tool = json!({"driver": {"name": "scoresheet", "version": env!("CARGO_PKG_VERSION")}});
+    let schema = "https://json.schemastore.org/sarif-2.1.0.json";
+    format!(
+        r#"{{"$schema":"{schema}","version":"2.1.0","runs":[{{"tool":{tool},"columnKind":"unicodeCodePoints","results":["#
+    )
+}
+
+pub(crate) fn closing(is_whole: bool) -> String {
+    format!("\n],\"invocations\":[{{\"executionSuccessful\":{is_whole}}}]}}]}}\n")
+}
+
+fn uri(path: &str) -> String {
+    let path = if cfg!(windows) { path.replace('\\', "/") } else { path.to_owned() };
+    let mut uri = if path.starts_with('/') { "file://".to_owned() } else { String::new() };
+    for byte in path.trim_start_matches("./").bytes() {
+        match byte {
+            b'/' | b'-' | b'_' | b'.' | b'~' => uri.push(byte.into()),
+            _ if byte.is_ascii_alphanumeric() => uri.push(byte.into()),
+            _ => drop(write!(uri, "%{byte:02X}")),
+        }
+    }
+    uri
+}
+
+fn result(
+    verdict: &Verdict,
+    level: &str,
+    rule: &str,
+    message: &str,
+    [line, column]: [usize; 2],
+) -> Value {
+    let region = json!({"startLine": line.max(1), "startColumn": column.max(1)});
+    let mut result = json!({
+        "ruleId": rule,
+        "level": level,
+        // Brackets make links in SARIF, and braces placeholders.
+        "message": {"text": message.replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}")},
+        "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri(&verdict.source.path)}, "region": region}}],
+    });
+    if level == "error" && verdict.errata == Some(ErrataState::Known) {
+        result["suppressions"] =
+            json!([{"kind": "external", "justification": "known to the errata"}]);
+    }
+    result
+}
+
+/// The results for one record, each behind a comma and a line end.
+pub(crate) fn results(verdict: &Verdict) -> Vec<u8> {
+    let of_fault = |level, fault: &Fault| {
+        let turn = if fault.turn > 0 { format!("turn {}: ", fault.turn) } else { String::new() };
+        result(
+            verdict,
+            level,
+            &fault.rule,
+            &format!("{turn}{}", fault.message),
+            [fault.line, fault.column],
+        )
+    };
+    let top = [verdict.source.lines[0], 1];
+    let mut results: Vec<Value> =
+        verdict.fault.iter().map(|fault| of_fault("error", fault)).collect();
+    for diagram in
+        verdict.diagrams.iter().filter(|diagram| diagram.status == DiagramStatus::Mismatch)
+    {
+        let places: Vec<&str> =
+            diagram.differences.iter().map(|difference| &*difference.at).collect();
+        let message = format!(
+            "the diagram differs from the position after turn {} at {}",
+            diagram.after_turn,
+            places.join(", ")
+        );
+        results.push(result(
+            verdict,
+            "error",
+            "diagram-mismatch",
+            &message,
+            diagram.lines.map_or(top, |[line, _]| [line, 1]),
+        ));
+    }
+    results.extend(verdict.warnings.iter().map(|warning| of_fault("warning", warning)));
+    if verdict.status == Status::Unsupported {
+        let message = format!(
+            "the game is unknown: {}",
+            verdict.source.title.as_deref().unwrap_or("the record has no title")
+        );
+        results.push(result(verdict, "note", "unsupported", &message, top));
+    }
+    let mut out = Vec::new();
+    for result in results {
+        out.extend(b",\n");
+        json::push_value(&mut out, &result);
+    }
+    out
+}

@@ -1,0 +1,192 @@
+//! A record tidied in its game's notation, with its title and diagrams, as the page reader reads it.
+
+use std::fmt::Write;
+
+use super::plain;
+use crate::games::Game;
+use crate::games::core::{LayoutRow, counted};
+use crate::record::{Diagram, Notes, Record, Turn};
+use crate::referee::Replay;
+
+/// What parts columns. Some notations tell turns apart by a gap this wide.
+const COLUMN_GAP: usize = 3;
+/// Wider cells do not widen their column.
+const MAX_COLUMN: usize = 40;
+
+/// `record` is normalized, and `replay` is its replay.
+pub(crate) fn record(record: &Record, game: Option<&Game>, replay: &Replay) -> String {
+    let mut out = String::new();
+    if let Some(title) =
+        game.map(Game::title).or(record.source.title.as_deref()).or(record.game.as_deref())
+    {
+        let _ = writeln!(out, "{}\n", plain::line(title));
+    }
+    for (name, value) in
+        record.tags.iter().filter(|(name, value)| !value.trim().is_empty() && *name != "Variant")
+    {
+        let _ = writeln!(out, "{}: {}", plain::line(name), plain::line(value));
+    }
+    out.push_str(if record.tags.is_empty() { "" } else { "\n" });
+    match game {
+        Some(game) => known(&mut out, record, game, replay),
+        None => unknown(&mut out, record),
+    }
+    plain::lines(out.trim_end()) + "\n"
+}
+
+fn comment(text: &str) -> String {
+    format!("{{{}}}", text.replace('}', ")").split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// A turn's text between its marks and its notes.
+fn annotated(text: &str, notes: &Notes) -> String {
+    let (before, after): (Vec<&String>, Vec<&String>) =
+        notes.marks.iter().partition(|mark| mark.starts_with(['*', '(']));
+    let is_plain = |mark: &str| mark.starts_with('$') || mark.chars().all(|c| "!?".contains(c));
+    let mut parts: Vec<String> = before.into_iter().cloned().chain([text.to_owned()]).collect();
+    parts.extend(
+        after.into_iter().map(|mark| if is_plain(mark) { mark.clone() } else { comment(mark) }),
+    );
+    parts.extend(notes.comments.iter().map(|text| comment(text)));
+    for line in &notes.variations {
+        let turns = line.turns.iter().map(|turn| annotated(turn.written(), &turn.notes));
+        let words: Vec<String> =
+            line.comments.iter().map(|text| comment(text)).chain(turns).collect();
+        parts.push(format!("( {} )", words.join(" ")));
+        parts.extend(line.closing_comments.iter().map(|text| comment(text)));
+    }
+    parts.join(" ")
+}
+
+fn unknown(out: &mut String, record: &Record) {
+    let label =
+        |number: Option<usize>| number.map(|number| format!("{number}. ")).unwrap_or_default();
+    for row in &record.rows {
+        let _ = writeln!(
+            out,
+            "{}{}",
+            label(row.number.map(|number| number as usize)),
+            annotated(&row.text, &row.notes)
+        );
+    }
+    for (turn, number) in record.turns.iter().zip(1..) {
+        let _ = writeln!(out, "{}{}", label(Some(number)), annotated(turn.written(), &turn.notes));
+    }
+    let is_in_rows = |text: &str| record.rows.iter().any(|row| row.text.contains(text));
+    for claim in record.claims.iter().filter(|claim| !is_in_rows(&claim.text)) {
+        let _ = writeln!(out, "{}", claim.text);
+    }
+    for diagram in &record.diagrams {
+        let _ = writeln!(out, "\n{}", diagram.text.join("\n"));
+    }
+}
+
+/// The record with each legal turn in the family's own spelling.
+fn respelled(record: &Record, replay: &Replay) -> Record {
+    let mut tidy = record.clone();
+    for (index, (turn, step)) in tidy.turns.iter_mut().zip(&replay.steps).enumerate() {
+        let marks = turn.written().len() - turn.written().trim_end_matches(['!', '?']).len();
+        let marks = turn.written()[turn.written().len() - marks..].to_owned();
+        turn.text = replay.before(index).map(|before| before.write(&step.actions));
+        turn.notes.marks.extend((!marks.is_empty()).then_some(marks));
+    }
+    for turn in tidy.turns.iter_mut().filter(|turn| turn.text.is_none()) {
+        // An illegal turn of actions alone has no spelling, and must stay a fault.
+        turn.text = Some("?0".to_owned());
+        turn.notes.comments.push(
+            serde_json::to_string(&turn.actions).unwrap_or_default().replace(['{', '}', '"'], ""),
+        );
+    }
+    tidy
+}
+
+fn known(out: &mut String, record: &Record, game: &Game, replay: &Replay) {
+    let record = &respelled(record, replay);
+    let draw = |diagram: &Diagram| match replay.start.as_ref().filter(|_| !diagram.unread) {
+        Some(start) => game.engine().draw(&start.board(), &diagram.position, record).join("\n"),
+        None => diagram.text.join("\n"),
+    };
+    if let Some(setup) = record.setup.as_ref().filter(|_| game.engine().starts_from_diagram()) {
+        let _ = writeln!(out, "{setup}\n");
+    }
+    let layout = game.engine().lay_out(record);
+    let rows = cells(&layout.rows, record);
+    let digits = rows.iter().map(|(number, _)| number.to_string().len()).max().unwrap_or(1);
+    let mut widths: Vec<usize> = Vec::new();
+    for cells in rows.iter().map(|(_, cells)| cells).chain([&layout.heads]) {
+        widths.resize(widths.len().max(cells.len()), 0);
+        for (width, cell) in widths.iter_mut().zip(cells) {
+            *width = cell.chars().count().min(MAX_COLUMN).max(*width);
+        }
+    }
+    let line = |label: &str, cells: &[String]| {
+        let padded = cells
+            .iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("{cell:width$}{:COLUMN_GAP$}", ""));
+        format!("{label:>0$} {1}", digits + 1, padded.collect::<String>()).trim_end().to_owned()
+            + "\n"
+    };
+    out.extend(record.comments.iter().map(|text| comment(text) + "\n"));
+    out.extend((!layout.heads.is_empty()).then(|| line("", &layout.heads)));
+    let (mid_game, last): (Vec<&Diagram>, Vec<&Diagram>) =
+        record.diagrams.iter().partition(|diagram| {
+            diagram.after_turn.is_some_and(|turn| (1..record.turns.len()).contains(&turn))
+        });
+    for ((number, cells), row) in rows.iter().zip(&layout.rows) {
+        let (mut from, mut label) = (0, format!("{number}."));
+        if let Some(gap) = gap_in(row, record).filter(|gap| gap.after_turn > 0) {
+            let _ = writeln!(
+                out,
+                "{}",
+                line(
+                    &format!("{}.", number - 1),
+                    &[format!("... ({} missing)", counted(gap.missing, "turn"))]
+                )
+                .trim_end()
+            );
+        }
+        for (at, (_, turn)) in row.columns.iter().enumerate() {
+            let shown: Vec<_> = mid_game
+                .iter()
+                .filter(|diagram| diagram.after_turn == turn.map(|index| index + 1))
+                .collect();
+            if !shown.is_empty() {
+                *out +=
+                    &line(&label, &[vec![String::new(); from], cells[from..=at].to_vec()].concat());
+                shown.iter().for_each(|diagram| *out += &format!("\n{}\n\n", draw(diagram)));
+                (from, label) = (at + 1, format!("{number}..."));
+            }
+        }
+        if from < cells.len() {
+            *out += &line(&label, &[vec![String::new(); from], cells[from..].to_vec()].concat());
+        }
+    }
+    let closing = record.epilogue.iter().map(Turn::written).chain(record.remainder.as_deref());
+    closing
+        .chain(record.claims.iter().map(|claim| &*claim.text))
+        .for_each(|text| *out += &format!("{text}\n"));
+    last.iter().for_each(|diagram| *out += &format!("\n{}\n", draw(diagram)));
+}
+
+fn gap_in<'a>(row: &LayoutRow, record: &'a Record) -> Option<&'a crate::record::Gap> {
+    record.gaps.iter().find(|gap| row.columns.iter().any(|(_, turn)| *turn == Some(gap.after_turn)))
+}
+
+/// Each row's number, which jumps at a gap, and its cells with their notes.
+fn cells(rows: &[LayoutRow], record: &Record) -> Vec<(usize, Vec<String>)> {
+    let mut skipped = 0;
+    let cell = |(index, (text, turn)): (usize, &(String, Option<usize>))| match turn
+        .and_then(|turn| record.turns.get(turn))
+    {
+        Some(turn) => annotated(text, &turn.notes),
+        None if text.is_empty() && index == 0 => "...".to_owned(),
+        None => text.clone(),
+    };
+    let numbered = |row: &LayoutRow| {
+        skipped += gap_in(row, record)
+            .map_or(0, |gap| (gap.missing.min(100_000) / row.columns.len().max(1)).max(1));
+        (row.number + skipped, row.columns.iter().enumerate().map(cell).collect())
+    };
+    rows.iter().map(numbered).collect()
+}
