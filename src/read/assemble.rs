@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::draft::Draft;
 use super::{Syntax, numbering};
 use crate::games::Game;
-use crate::games::core::{Figure, Row, Sheet, column_heads};
+use crate::games::core::{Figure, Row, column_heads};
 use crate::record::{Diagram, Fault, Notes, Record, Span, WrittenRow};
 
 #[derive(Clone, Copy)]
@@ -34,9 +34,7 @@ pub(super) fn assemble(draft: &Draft, game: Option<&Game>, setting: Setting) -> 
     }
     let mut sheet = Cow::Borrowed(&draft.sheet);
     if sheet.rows.iter().any(|row| row.words.is_empty()) {
-        let rows = sheet.rows.iter().filter(|row| !row.words.is_empty()).cloned().collect();
-        sheet =
-            Cow::Owned(Sheet { rows, heads: sheet.heads.clone(), figures: sheet.figures.clone() });
+        sheet.to_mut().rows.retain(|row| !row.words.is_empty());
     }
     game.engine().cut(&sheet, &mut record);
     if setting.syntax == Syntax::Page {

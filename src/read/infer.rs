@@ -54,6 +54,7 @@ impl Trial {
                 rows: draft.sheet.rows[..rows].to_vec(),
                 heads: draft.sheet.heads.clone(),
                 figures: draft.sheet.figures.clone(),
+                is_pgn: draft.sheet.is_pgn,
             };
             let record = Record {
                 tags: draft.record.tags.clone(),

@@ -72,8 +72,15 @@ impl Diagnostic<'_> {
         let group = group
             .elements(self.footers.into_iter().map(|(level, text)| level.message(clean(&text))));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        let mut out = renderer.term_width(400).render(&[group]);
-        out.push('\n');
+        let rendered = renderer.term_width(400).render(&[group]);
+        // The place is in the raw file and the excerpt is decoded, so the excerpt gets no head.
+        let is_empty_head =
+            |line: &str| anstream::adapter::strip_str(line).to_string().trim() == ":::";
+        let mut out: String = rendered
+            .lines()
+            .filter(|line| !is_empty_head(line))
+            .flat_map(|line| [line, "\n"])
+            .collect();
         if !self.board.is_empty() {
             out.push('\n');
             self.board.iter().for_each(|line| {

@@ -75,6 +75,12 @@ pub(super) fn is_standard_tag(name: &str) -> bool {
     TAG_NAMES.contains(&name)
 }
 
+/// `Result: 1-0` and `FEN: ...` are tags, though their values look like moves.
+pub(super) fn opens_with_standard_tag(line: &str) -> bool {
+    let name = line.split_whitespace().next().filter(|name| name.len() > 2);
+    name.and_then(tag_name).is_some()
+}
+
 fn tag_name(word: &str) -> Option<&'static str> {
     match word.strip_suffix(':')? {
         "W" => Some("White"),

@@ -173,7 +173,8 @@ impl<'a> Scanner<'a> {
         let lexemes = lex(&self.page.text, tokens, index, &mut noted_until);
         let text = &self.page.text[extent(tokens)];
         let is_title = !is_beside && text.len() < 200 && self.is_title(text, &lexemes);
-        if let Some(lexemes) = self.as_moves(lexemes).filter(|_| !is_title) {
+        let is_tag = heading::opens_with_standard_tag(text);
+        if let Some(lexemes) = self.as_moves(lexemes).filter(|_| !is_title && !is_tag) {
             self.noted_until = noted_until;
             self.add_to_block(lexemes);
             return true;
@@ -223,7 +224,7 @@ impl<'a> Scanner<'a> {
             |lexeme: &Lexeme| lexeme.kind == Kind::Word && lexeme.token.text.ends_with(':');
         let first_row = lexemes.iter().position(|lexeme| lexeme.number() == Some(1));
         if let Some(at) =
-            first_row.filter(|at| !is_open && tally.first == Some(Class::Prose) && *at > 0)
+            first_row.filter(|at| !is_open && *at > 0 && Tally::of(&lexemes[..*at]).prose > 0)
         {
             // `The game went: 1. e4 ...`, with nothing but moves to the end of the line.
             let rest = Tally::of(&lexemes[at..]);
@@ -235,8 +236,7 @@ impl<'a> Scanner<'a> {
             .filter_map(Lexeme::number)
             .next()
             .is_none_or(|next| next <= 1 || last.is_some_and(|last| next.abs_diff(last) <= 1));
-        let prose =
-            tally.prose - usize::from(tally.first == Some(Class::Prose) && is_label(&lexemes[0]));
+
         let is_moves = match is_open {
             true => {
                 tally.first != Some(Class::Prose)
@@ -245,7 +245,10 @@ impl<'a> Scanner<'a> {
             false if is_closing(&lexemes) => self.between < Break::Title,
             false if tally.first.is_none() => lexemes[0].token.text.starts_with('{'),
             false => {
-                prose == 0 && tally.moves > 0 && !self.is_mid_sentence && !is_initials(&lexemes)
+                tally.prose == 0
+                    && tally.moves > 0
+                    && !self.is_mid_sentence
+                    && !is_initials(&lexemes)
             }
         };
         (is_moves && is_in_turn).then_some(lexemes)

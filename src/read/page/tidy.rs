@@ -234,7 +234,7 @@ pub(super) fn draft(run: &Run, line_of: &dyn Fn(usize) -> usize) -> Draft {
         draft.record.rows = written_rows(&run.rows, line_of);
         let heads = run.heads.iter().map(|token| word_of(token, 0)).collect();
         draft.sheet =
-            Sheet { heads, rows: sheet_rows(&run.rows, &mut draft.record), figures: Vec::new() };
+            Sheet { heads, rows: sheet_rows(&run.rows, &mut draft.record), ..Sheet::default() };
     }
     draft
 }

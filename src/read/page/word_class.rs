@@ -93,17 +93,19 @@ pub(super) fn classify(word: &str, before: Option<Class>) -> Class {
     }
 }
 
-/// The class of each word of a row. A name before `takes` or `starts` is no prose.
+/// The class of each word of a row. A name before `takes`, or one that labels the moves, is no prose.
 pub(super) fn classify_all<'a>(words: impl Iterator<Item = &'a str>) -> Vec<Class> {
-    let mut classes: Vec<Class> = Vec::new();
+    let (mut classes, mut is_label): (Vec<Class>, _) = (Vec::new(), false);
     for word in words {
         if let Some(name @ Class::Prose) = classes.last_mut()
-            && ["takes", "starts", "blocks"]
-                .iter()
-                .any(|verb| bare(word).eq_ignore_ascii_case(verb))
+            && (is_label && is_move(bare(word))
+                || ["takes", "starts", "blocks"]
+                    .iter()
+                    .any(|verb| bare(word).eq_ignore_ascii_case(verb)))
         {
             *name = Class::Neutral;
         }
+        is_label = classes.is_empty() && word.ends_with(':');
         classes.push(classify(word, classes.last().copied()));
     }
     classes
