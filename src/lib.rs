@@ -33,6 +33,7 @@ mod input;
 mod read;
 mod record;
 mod referee;
+mod repair;
 mod write;
 
 pub use api::Error;

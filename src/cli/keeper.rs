@@ -34,13 +34,18 @@ pub(super) fn shown(path: &Path) -> String {
     path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
+/// Whether a folder is the root of a repository.
+pub(super) fn is_root(folder: &Path) -> bool {
+    [".git", ".hg", ".jj"].iter().any(|root| folder.join(root).exists())
+}
+
 /// The nearest errata at or above a folder, up to the root of its repository.
-fn nearest(folder: &Path) -> Option<PathBuf> {
+pub(super) fn nearest(folder: &Path) -> Option<PathBuf> {
     for folder in folder.ancestors() {
         if folder.join(FILE_NAME).is_file() {
             return Some(folder.join(FILE_NAME));
         }
-        if [".git", ".hg", ".jj"].iter().any(|root| folder.join(root).exists()) {
+        if is_root(folder) {
             break;
         }
     }

@@ -9,6 +9,7 @@ mod normalize;
 mod ordered;
 mod output;
 mod pipeline;
+mod repair;
 mod schema;
 mod show;
 mod verify;
@@ -50,6 +51,8 @@ enum Command {
     Diff(diff::Args),
     /// Draw a record's last position, or the one after a turn
     Show(show::Args),
+    /// Find the smallest corrections of each faulty record
+    Repair(repair::Args),
     /// List the games, or print one game's rules and notation
     Games(games::Args),
     /// Print the JSON Schema of a format
@@ -83,6 +86,7 @@ fn execute(command: Command) -> Result<Exit, Stop> {
         Command::Normalize(args) => return normalize::run(&args),
         Command::Diff(args) => return diff::run(&args),
         Command::Show(args) => return show::run(&args),
+        Command::Repair(args) => return repair::run(&args),
         Command::Games(args) => return games::run(&args),
         Command::Schema(args) => return schema::run(&args),
         Command::Completions { shell } => {

@@ -11,7 +11,9 @@ use super::{Exit, Stop};
 use crate::read::Found;
 use crate::record::ErrataState;
 use crate::referee::{Replay, mark_copies};
+use crate::repair::{Depth, repair};
 use crate::write::diagnostic::Reporter;
+use crate::write::repair::help;
 use crate::write::summary::{Mark, Summary, listing, table};
 use crate::write::{csv, json, sarif};
 
@@ -111,7 +113,12 @@ impl Verify<'_> {
             Item::Pending(judged) => {
                 let deserves_help = self.deserves_help(&judged);
                 self.helped.fetch_add(deserves_help.into(), Ordering::Relaxed);
-                self.write(&judged, deserves_help.then(|| None::<String>).flatten())
+                let search =
+                    || help(&repair(&judged.found, &judged.replay, Depth::Quick), &judged.found);
+                self.write(
+                    &judged,
+                    (deserves_help && judged.found.errata.is_none()).then(search).flatten(),
+                )
             }
         };
         self.written.fetch_add(1, Ordering::Relaxed);

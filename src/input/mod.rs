@@ -13,6 +13,7 @@ mod mail;
 mod markdown;
 mod page;
 mod quoting;
+mod reprint;
 mod ruler;
 mod sniff;
 #[cfg(test)]
@@ -30,6 +31,7 @@ use charset::{Charset, Transcoder};
 pub(crate) use decode::decode_text;
 pub(crate) use document::Document;
 pub(crate) use page::{Page, Patch};
+pub(crate) use reprint::{in_file_encoding, unpacked};
 use unpack::{Lookahead, unpack};
 pub(crate) use walk::{Entry, walk};
 
@@ -59,8 +61,6 @@ pub(crate) enum Content {
 /// A file's bytes from the first on; one in UTF-8 keeps its byte order mark.
 pub(crate) struct Stream {
     pub reader: Box<dyn Read + Send>,
-    /// Whether the file is UTF-16, so that offsets in the stream are not offsets in the file.
-    pub transcoded: bool,
 }
 
 /// Opens a file, or standard input for `-`.
@@ -84,9 +84,9 @@ pub(crate) fn from_reader(reader: Box<dyn Read + Send>) -> Result<Content, Troub
             let reader = stream.into_reader();
             return Ok(content(match charset {
                 Charset::Utf16(order) => {
-                    Stream { reader: Box::new(Transcoder::new(reader, order)), transcoded: true }
+                    Stream { reader: Box::new(Transcoder::new(reader, order)) }
                 }
-                Charset::Lines(_) => Stream { reader, transcoded: false },
+                Charset::Lines(_) => Stream { reader },
             }));
         }
     }
@@ -107,11 +107,6 @@ fn streamed_kind(stream: &Lookahead, charset: Charset) -> Option<fn(Stream) -> C
     let is_long = stream.head.len() >= LOOKAHEAD;
     (is_long && sniff::is_pgn_below_preamble(&head) && document::is_plain(&head))
         .then_some(Content::Pgn)
-}
-
-/// Reads a file of any kind whole, as one page of plain text.
-pub(crate) fn open_plain(path: &Path) -> Result<Document, Trouble> {
-    Document::plain(read_whole(unpack(reader(path)?)?)?)
 }
 
 /// The text of a file in any of the encodings, with its lines ended by `\n`.

@@ -64,8 +64,10 @@ pub(super) fn check(sheet: &Sheet, game: &Game, record: &mut Record) {
             .unwrap_or(record.turns.len());
         let opens_column = word.line < before.words[0].line;
         let is_dotted = sheet.rows[before_index + 1..index].iter().any(|between| between.resumes);
-        let (rows, is_plain) =
-            (next - last - 1, opens_column || is_dotted || numbering == Numbering::Strict);
+        let (rows, is_plain) = (
+            next - last - 1,
+            opens_column || is_dotted || numbering == Numbering::Strict && next > last + 2,
+        );
         skips.push(Skip {
             gap: Gap { after_turn, missing: rows * per_row, line: None },
             rows,
@@ -73,7 +75,7 @@ pub(super) fn check(sheet: &Sheet, game: &Game, record: &mut Record) {
             warning,
         });
     }
-    settle(skips, per_row, game, record);
+    settle(skips, game, record);
 }
 
 /// The index of the turn that begins at each offset.
@@ -86,16 +88,17 @@ fn turn_indices(record: &Record) -> std::collections::HashMap<usize, usize> {
     starts.collect()
 }
 
-/// A skip is read in written order if the play goes on from it, and is a gap if it does not.
-fn settle(skips: Vec<Skip>, per_row: usize, game: &Game, record: &mut Record) {
+/// One skipped number is a slip in numbering. Several are too, if the play goes on from them.
+fn settle(skips: Vec<Skip>, game: &Game, record: &mut Record) {
     if skips.is_empty() {
         return;
     }
     let verdict = replay(Some(game), record).verdict;
     let fault = verdict.fault.filter(|_| verdict.status == Status::Illegal).map(|fault| fault.turn);
     for skip in skips {
-        let turns_on = fault.and_then(|turn| turn.checked_sub(skip.gap.after_turn + 1));
-        if skip.is_plain || turns_on.is_some_and(|turns| skip.rows > 1 || turns < per_row) {
+        let fails_later = fault.is_some_and(|turn| turn > skip.gap.after_turn);
+        let is_strict = game.engine().numbering() == Numbering::Strict;
+        if skip.is_plain || fails_later && (skip.rows > 1 || is_strict) {
             record.gaps.push(skip.gap);
         } else {
             record.warnings.push(skip.warning);

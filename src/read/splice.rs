@@ -61,9 +61,17 @@ pub(crate) fn patched(found: &Found, edits: &[Edit]) -> Option<Patched> {
             splices,
         })
     });
-    let first = attempts.next()?;
-    let is_sound = |attempt: &Patched| !attempt.found.replay().verdict.is_wrong();
-    if !inserts || is_sound(&first) { Some(first) } else { attempts.find(is_sound).or(Some(first)) }
+    if !inserts {
+        return attempts.next();
+    }
+    attempts.min_by_key(|attempt| {
+        let verdict = attempt.found.replay().verdict;
+        (
+            verdict.status != crate::record::Status::Legal,
+            verdict.has_mismatch(),
+            verdict.warnings.len(),
+        )
+    })
 }
 
 /// The record as it reads under another game.

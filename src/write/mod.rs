@@ -7,6 +7,7 @@ pub(crate) mod csv;
 pub(crate) mod diagnostic;
 pub(crate) mod json;
 pub(crate) mod plain;
+pub(crate) mod repair;
 pub(crate) mod sarif;
 pub(crate) mod summary;
 pub(crate) mod text;

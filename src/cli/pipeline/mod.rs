@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use globset::{Glob, GlobSetBuilder};
+use tempfile::NamedTempFile;
 
 pub(super) use file::InputFile;
 use file::{Event, Opened};
@@ -149,6 +150,22 @@ impl<'a> Pipeline<'a> {
 
     pub fn output(&self, destination: &Destination) -> Result<Output, Stop> {
         Output::open(destination.output.as_deref(), self.paths())
+    }
+
+    /// Copies standard input and pipes to temporary files, for a command that reads them twice.
+    /// The files last as long as what is returned.
+    pub fn spool_pipes(&mut self) -> Result<Vec<NamedTempFile>, Stop> {
+        let mut spooled = Vec::new();
+        let is_pipe = |file: &&mut InputFile| file.resolved.is_none();
+        for file in self.files.iter_mut().flatten().filter_map(Arc::get_mut).filter(is_pipe) {
+            let mut copy = NamedTempFile::new()?;
+            let mut pipe =
+                input::unpacked(&file.entry.path).map_err(|why| format!("{}: {why}", file.name))?;
+            io::copy(&mut pipe, &mut copy).map_err(|why| format!("{}: {why}", file.name))?;
+            file.entry.path = copy.path().to_owned();
+            spooled.push(copy);
+        }
+        Ok(spooled)
     }
 
     fn jobs(&self) -> usize {

@@ -19,6 +19,7 @@ pub(crate) trait Engine: Send + Sync {
     fn lay_out(&self, record: &Record) -> Layout;
     fn warns_of_settled_ambiguity(&self) -> bool;
     fn numbering(&self) -> Numbering;
+    fn steps_per_turn(&self) -> u64;
     fn starts_from_diagram(&self) -> bool;
     fn glyph(&self, letter: char, record: &Record) -> char;
     fn draw(&self, board: &Board, position: &Position, record: &Record) -> Vec<String>;
@@ -50,6 +51,10 @@ impl<F: Family> Engine for F {
 
     fn numbering(&self) -> Numbering {
         Family::numbering(self)
+    }
+
+    fn steps_per_turn(&self) -> u64 {
+        Family::steps_per_turn(self)
     }
 
     fn starts_from_diagram(&self) -> bool {

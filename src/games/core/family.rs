@@ -106,6 +106,12 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
         Numbering::Rows
     }
 
+    /// About how many steps it takes to play one turn, apart from those that `play` pays for
+    /// itself. It keeps the time of a search alike from one family to the next.
+    fn steps_per_turn(&self) -> u64 {
+        1
+    }
+
     // The diagram.
 
     /// Whether a record's first diagram is its start. Its lines then become the record's `setup`.

@@ -1,0 +1,169 @@
+//! `repair`: ranked corrections for each faulty record.
+
+mod accept;
+mod print;
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use super::args::{Destination, Inputs};
+use super::exit::say;
+use super::pipeline::{InputFile, Pipeline, Task};
+use super::{Exit, Stop};
+use crate::read::Found;
+use crate::referee::Replay;
+use crate::repair::{Depth, Proposal, Repairs, repair};
+use crate::write::diagnostic::{Reporter, correction_note};
+use crate::write::plain::count_of;
+use crate::write::summary::place;
+
+const EXAMPLES: &str = "\
+Examples:
+  scoresheet repair game.txt
+  scoresheet repair game.txt --print > corrected.txt
+  scoresheet repair archive/ --accept
+  scoresheet repair page.html --record 4 --accept --pick 2";
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// How to write the corrections
+    #[arg(long, value_enum, default_value = "text", conflicts_with = "print")]
+    format: Format,
+    /// Write the input with each first correction applied, and every other byte kept
+    #[arg(long, conflicts_with = "accept")]
+    print: bool,
+    /// Add each first correction to the nearest scoresheet.toml
+    #[arg(long)]
+    accept: bool,
+    /// Take the Nth correction of one faulty record, in place of the first
+    #[arg(long, value_name = "N")]
+    pick: Option<NonZeroUsize>,
+    /// With --accept: list a fault that has no correction as known
+    #[arg(long, requires = "accept")]
+    known: bool,
+    /// With --accept: a note for the new entries
+    #[arg(long, value_name = "TEXT", requires = "accept")]
+    note: Option<String>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+/// A record that is faulty, or that the errata have corrected.
+struct Searched {
+    file: Arc<InputFile>,
+    found: Found,
+    replay: Replay,
+    /// None if the errata have made it sound.
+    repairs: Option<Repairs>,
+}
+
+impl Searched {
+    fn place(&self) -> String {
+        place(self.found.record.found_at())
+    }
+
+    /// The correction that `--pick` names, or else the first.
+    fn chosen(&self, pick: Option<NonZeroUsize>) -> Result<Option<&Proposal>, String> {
+        let Some(repairs) = &self.repairs else { return Ok(None) };
+        let missing = |pick| {
+            format!(
+                "{}: there is no correction {pick}: the search found {}",
+                self.place(),
+                repairs.repairs.len()
+            )
+        };
+        match pick {
+            Some(pick) => {
+                repairs.repairs.get(pick.get() - 1).map(Some).ok_or_else(|| missing(pick))
+            }
+            None => Ok(repairs.first()),
+        }
+    }
+}
+
+struct Search;
+
+impl Task for Search {
+    type Item = Option<Box<Searched>>;
+
+    fn work(&self, found: Found, file: &Arc<InputFile>, _: bool) -> Self::Item {
+        let replay = found.replay();
+        if !replay.verdict.is_wrong() {
+            return found.errata.is_some().then(|| {
+                Box::new(Searched { file: Arc::clone(file), found, replay, repairs: None })
+            });
+        }
+        // Edits count the turns as published, so a correction that falls short is set aside.
+        let found = found.as_published();
+        let replay = found.replay();
+        let repairs = Some(repair(&found, &replay, Depth::Full));
+        Some(Box::new(Searched { file: Arc::clone(file), found, replay, repairs }))
+    }
+}
+
+/// Refuses a `--pick` that could mean several records.
+fn check_pick(args: &Args, searched: &[Searched]) -> Result<(), Stop> {
+    match searched.iter().filter(|each| each.repairs.is_some()).count() {
+        faulty @ 2.. if args.pick.is_some() => Err(format!(
+            "--pick needs one faulty record, and there are {faulty}: choose it with --record N"
+        )
+        .into()),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+    if args.print {
+        return print::run(args);
+    }
+    if args.pick.is_some() && !args.accept {
+        return Err("--pick goes with --accept or --print".to_owned().into());
+    }
+    let pipeline = Pipeline::new(&args.inputs)?;
+    if let Some(file) = pipeline.files().find(|file| args.accept && file.resolved.is_none()) {
+        return Err(format!(
+            "{}: --accept needs a file on disk, since errata belong to a folder",
+            file.name
+        )
+        .into());
+    }
+    let (mut out, mut kept) = (pipeline.output(&args.destination)?, Vec::new());
+    let (mut faulty, mut mended) = (0, 0);
+    let tally = pipeline.run(&Search, |searched| {
+        let Some(searched) = searched else { return Ok(()) };
+        let Some(repairs) = &searched.repairs else {
+            correction_note(&searched.found).into_iter().for_each(|note| say("note", note));
+            return Ok(());
+        };
+        (faulty, mended) = (faulty + 1, mended + usize::from(repairs.first().is_some()));
+        let reporter =
+            Reporter { found: &searched.found, replay: &searched.replay, colour: out.colour };
+        out.write_all(&match args.format {
+            Format::Text => crate::write::repair::text(&reporter, repairs).into_bytes(),
+            Format::Json => crate::write::repair::json(&searched.replay.verdict, repairs),
+        })?;
+        kept.extend(args.accept.then_some(*searched));
+        Ok(())
+    })?;
+    if args.format == Format::Text {
+        writeln!(
+            out,
+            "{}: {faulty} faulty, {mended} with a correction",
+            count_of(tally.records, "record")
+        )?;
+    }
+    out.finish(tally.records > 0)?;
+    check_pick(args, &kept)?;
+    let is_refused = !accept::all(args, &kept)?;
+    Ok(Exit::of(false, tally.is_troubled() || is_refused))
+}

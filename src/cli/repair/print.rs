@@ -1,0 +1,104 @@
+//! `repair --print`: each input with its corrections applied, and every other byte kept.
+
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+
+use super::{Args, Search, Searched, check_pick};
+use crate::cli::exit::say;
+use crate::cli::pipeline::{InputFile, Pipeline};
+use crate::cli::{Exit, Stop};
+use crate::input::{self, Page, Patch};
+use crate::read::{Splice, patched};
+use crate::write::diagnostic::{correction_note, edits_in_words};
+use crate::write::plain;
+
+/// The changes to a record's page: the errata's, or the chosen correction's.
+fn splices(searched: &Searched, args: &Args) -> Result<Vec<Splice>, String> {
+    if let Some(errata) = &searched.found.errata {
+        correction_note(&searched.found).into_iter().for_each(|note| say("note", note));
+        return Ok(patched(&searched.found.as_published(), &errata.edits)
+            .map(|patched| patched.splices)
+            .unwrap_or_default());
+    }
+    let Some(proposal) = searched.chosen(args.pick)?.filter(|proposal| !proposal.edits.is_empty())
+    else {
+        say(
+            "note",
+            format_args!(
+                "{}: there is no correction of the moves, so the record is left as it is",
+                searched.place()
+            ),
+        );
+        return Ok(Vec::new());
+    };
+    let tied = searched.repairs.as_ref().map_or(0, |repairs| repairs.tied);
+    let doubt = if tied > 1 && args.pick.is_none() {
+        format!(", the first of {tied} corrections that fit equally well")
+    } else {
+        String::new()
+    };
+    say("note", format_args!("{}: {}{doubt}", searched.place(), edits_in_words(&proposal.edits)));
+    Ok(proposal.splices.clone())
+}
+
+fn patches(
+    file: &Arc<InputFile>,
+    searched: &[Searched],
+    args: &Args,
+) -> Result<Vec<Patch>, String> {
+    let mut pages: Vec<(&Arc<Page>, Vec<Splice>)> = Vec::new();
+    for searched in searched.iter().filter(|searched| Arc::ptr_eq(&searched.file, file)) {
+        let (page, splices) = (&searched.found.origin.page, splices(searched, args)?);
+        match pages.last_mut().filter(|(last, _)| Arc::ptr_eq(last, page)) {
+            Some((_, all)) => all.extend(splices),
+            None => pages.push((page, splices)),
+        }
+    }
+    let mut patches = Vec::new();
+    for (page, mut splices) in pages {
+        splices.sort_by_key(|(span, _)| (span.start, span.end));
+        patches.extend(page.patches(&splices).map_err(|why| format!("{}: {why}", file.name))?);
+    }
+    patches.sort_by_key(|patch| patch.range.start);
+    input::in_file_encoding(&file.entry.path, patches)
+        .map_err(|why| format!("{}: {why}", file.name))
+}
+
+fn copy(file: &InputFile, patches: &[Patch], out: &mut dyn Write) -> Result<(), Stop> {
+    let trouble = |why: String| Stop::from(format!("{}: {why}", file.name));
+    let (mut reader, mut copied) = (input::unpacked(&file.entry.path).map_err(trouble)?, 0);
+    for patch in patches {
+        io::copy(&mut reader.by_ref().take(patch.range.start.saturating_sub(copied) as u64), out)?;
+        io::copy(&mut reader.by_ref().take(patch.range.len() as u64), &mut io::sink())?;
+        out.write_all(&patch.bytes)?;
+        copied = patch.range.end;
+    }
+    io::copy(&mut reader, out)?;
+    Ok(())
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+    let mut pipeline = Pipeline::new(&args.inputs)?;
+    let mut out = pipeline.output(&args.destination)?;
+    let _spooled = pipeline.spool_pipes()?;
+    let mut searched = Vec::new();
+    let tally = pipeline.run(&Search, |each| Ok(searched.extend(each.map(|each| *each))))?;
+    check_pick(args, &searched)?;
+    let mut is_whole = !tally.is_troubled();
+    let has_text = |file: &&Arc<InputFile>| {
+        file.entry.named || searched.iter().any(|searched| Arc::ptr_eq(&searched.file, file))
+    };
+    for file in pipeline.files().filter(has_text).filter(|file| file.entry.path.is_file()) {
+        let patches = patches(file, &searched, args).inspect_err(|why| say("error", why));
+        is_whole &= patches.is_ok();
+        if out.is_terminal {
+            let mut bytes = Vec::new();
+            copy(file, &patches.unwrap_or_default(), &mut bytes)?;
+            out.write_all(plain::lines(&input::decode_text(&bytes)).as_bytes())?;
+        } else {
+            copy(file, &patches.unwrap_or_default(), &mut out)?;
+        }
+    }
+    out.finish(is_whole)?;
+    Ok(Exit::of(false, !is_whole))
+}

@@ -1,0 +1,41 @@
+//! What it takes to write a file again with patches in it.
+
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use super::charset::Charset;
+use super::unpack::unpack;
+use super::{Content, Patch, Stream, Trouble, open, reader, sniff};
+
+/// The bytes to which a file's patches refer.
+pub(crate) fn unpacked(path: &Path) -> Result<Box<dyn Read + Send>, Trouble> {
+    Ok(unpack(reader(path)?)?.into_reader())
+}
+
+/// Turns patches of a UTF-16 file's stream, which is UTF-8, into patches of the file. They ascend.
+pub(crate) fn in_file_encoding(path: &Path, patches: Vec<Patch>) -> Result<Vec<Patch>, Trouble> {
+    let mut head = unpack(reader(path)?)?;
+    head.fill(sniff::PREFIX);
+    let charset @ Charset::Utf16(order) = Charset::of(&head.head, None) else { return Ok(patches) };
+    let (Content::Pgn(Stream { reader }) | Content::Json(Stream { reader })) = open(path)? else {
+        return Ok(patches);
+    };
+    let (mut stream, mut read) = (BufReader::new(reader).bytes().map_while(Result::ok), 0);
+    let mut in_file = if head.head.starts_with(charset.mark()) { 2 } else { 0 };
+    let mut offset = |in_stream: usize| {
+        let width = |byte: u8| match byte {
+            0x80..0xc0 => 0,
+            0xf0.. => 4,
+            _ => 2,
+        };
+        in_file += stream.by_ref().take(in_stream.saturating_sub(read)).map(width).sum::<usize>();
+        read = in_stream;
+        in_file
+    };
+    let unit = if order == encoding_rs::UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+    let moved = |Patch { range, bytes }| Patch {
+        range: offset(range.start)..offset(range.end),
+        bytes: String::from_utf8_lossy(&bytes).encode_utf16().flat_map(unit).collect(),
+    };
+    Ok(patches.into_iter().map(moved).collect())
+}

@@ -1,0 +1,279 @@
+//! A list of turns, replayed as far as it goes, and the quick replay of a change to it.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use super::Slip;
+use crate::games::Game;
+use crate::games::core::{Effort, RefusalKind, State};
+use crate::record::{Position, Record};
+use crate::referee::{differences, merge_state};
+
+/// The most steps that one turn of one candidate may take.
+const STEPS_PER_TURN: u64 = 20_000;
+/// What it costs to compare a position with a diagram, in steps.
+const STEPS_PER_DIAGRAM: u64 = 30;
+
+/// How far a list of turns is from being sound. Less is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Distance {
+    /// The turns from the fault on.
+    pub turns_left: usize,
+    /// How far into the faulty turn its fault lies.
+    pub offset: Reverse<usize>,
+    /// The places where the diagrams that are reached differ.
+    pub differences: usize,
+}
+
+impl Distance {
+    pub fn is_zero(self) -> bool {
+        self.turns_left == 0 && self.differences == 0
+    }
+}
+
+/// Puts `texts` in place of the turns from `at` up to `until`.
+pub(super) struct Change<'a> {
+    pub at: usize,
+    pub until: usize,
+    pub texts: &'a [Cow<'a, str>],
+    pub slip: Slip,
+    pub characters: usize,
+}
+
+/// The record's turns with some slips undone.
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub texts: Vec<String>,
+    /// The turn after which each diagram stands.
+    pub diagram_turns: Vec<usize>,
+    pub slips: Vec<Slip>,
+    pub characters: usize,
+    pub distance: Distance,
+}
+
+impl Draft {
+    /// The turns as written. [`Player::attempt`] works out the distance.
+    pub fn new(texts: Vec<String>, diagram_turns: Vec<usize>) -> Self {
+        let distance = Distance { turns_left: texts.len(), offset: Reverse(0), differences: 0 };
+        Self { texts, diagram_turns, slips: Vec::new(), characters: 0, distance }
+    }
+
+    fn shifted(&self, change: &Change) -> impl Iterator<Item = usize> {
+        let is_behind = |turn: usize| turn > change.at || turn == self.texts.len();
+        let shift = move |turn: usize| {
+            if is_behind(turn) {
+                (turn + change.texts.len()).saturating_sub(change.until - change.at)
+            } else {
+                turn
+            }
+        };
+        self.diagram_turns.iter().copied().map(shift)
+    }
+
+    pub fn with(&self, change: &Change, distance: Distance) -> Self {
+        let mut texts = self.texts.clone();
+        texts.splice(change.at..change.until, change.texts.iter().map(|text| text.to_string()));
+        let (slips, characters) =
+            ([&self.slips[..], &[change.slip]].concat(), self.characters + change.characters);
+        Self { texts, diagram_turns: self.shifted(change).collect(), slips, characters, distance }
+    }
+}
+
+/// A draft with the states before each of its turns, up to the faulty one.
+pub(super) struct Attempt {
+    pub draft: Draft,
+    pub states: Vec<Vec<State>>,
+    /// The differences from each diagram, where it is reached.
+    misses: Vec<usize>,
+}
+
+/// Replays turns against a budget.
+pub(super) struct Player<'a> {
+    game: &'a Game,
+    record: &'a Record,
+    start: State,
+    diagrams: Vec<&'a Position>,
+    pub steps_left: u64,
+    /// The outcome of the states already tried after one turn, since many spellings give the same.
+    tried: (usize, Vec<(State, Distance)>),
+}
+
+impl<'a> Player<'a> {
+    pub fn new(
+        game: &'a Game,
+        record: &'a Record,
+        start: State,
+        diagrams: Vec<&'a Position>,
+    ) -> Self {
+        Self { game, record, start, diagrams, steps_left: u64::MAX, tried: (0, Vec::new()) }
+    }
+
+    pub fn spend(&mut self, steps: u64) {
+        self.steps_left = self.steps_left.saturating_sub(steps);
+    }
+
+    /// The states after a turn; none if it is illegal.
+    pub fn advance(&mut self, states: &[State], text: &str) -> Vec<State> {
+        let (mut effort, mut next) = (Effort::searching(STEPS_PER_TURN), Vec::new());
+        for state in states.iter().filter(|state| !state.is_over()) {
+            for reading in state.play(text, &mut effort).unwrap_or_default() {
+                let _ = merge_state(&mut next, &reading.state, &mut effort);
+            }
+        }
+        self.spend(
+            states.len() as u64 * self.game.engine().steps_per_turn() + STEPS_PER_TURN
+                - effort.steps_left(),
+        );
+        next
+    }
+
+    /// Where in a faulty turn of several moves the fault lies.
+    fn offset_of_fault(&mut self, states: &[State], text: &str) -> usize {
+        let Some(state) = states.first().filter(|_| text.contains(' ')) else { return 0 };
+        let mut effort = Effort::explaining(STEPS_PER_TURN);
+        let refusal = state
+            .play(text, &mut effort)
+            .err()
+            .filter(|refusal| refusal.kind == RefusalKind::Illegal);
+        self.spend(10 + STEPS_PER_TURN - effort.steps_left());
+        refusal
+            .and_then(|refusal| text.get(..refusal.remark.part?.start))
+            .map_or(0, |before| before.matches(' ').count())
+    }
+
+    fn miss(&mut self, diagram: usize, states: &[State], is_last: bool) -> usize {
+        let epilogue = self
+            .record
+            .epilogue
+            .as_ref()
+            .filter(|_| is_last)
+            .map(|turn| self.advance(states, turn.written()));
+        let states = epilogue.as_deref().unwrap_or(states);
+        self.spend(STEPS_PER_DIAGRAM * states.len() as u64);
+        states
+            .iter()
+            .map(|state| differences(&state.position(), self.diagrams[diagram]).len())
+            .min()
+            .unwrap_or(1)
+    }
+
+    /// The start, which in some games the first turn decides.
+    fn start_for(&mut self, first: Option<&str>) -> Vec<State> {
+        let Some(first) = first
+            .filter(|first| self.record.turns.first().is_some_and(|turn| turn.written() != *first))
+        else {
+            return vec![self.start.clone()];
+        };
+        let mut turns = vec![crate::record::Turn::from_text(first)];
+        turns.extend(
+            self.record
+                .turns
+                .iter()
+                .skip(1)
+                .take(40)
+                .map(|turn| crate::record::Turn::from_text(turn.written())),
+        );
+        self.spend(50);
+        let (tags, players, setup) =
+            (self.record.tags.clone(), self.record.players.clone(), self.record.setup.clone());
+        self.game
+            .start(&Record { tags, players, setup, turns, ..Record::unknown() })
+            .into_iter()
+            .collect()
+    }
+
+    pub fn attempt(&mut self, mut draft: Draft) -> Attempt {
+        let mut states = vec![self.start_for(draft.texts.first().map(String::as_str))];
+        let mut offset = 0;
+        for text in &draft.texts {
+            let before = &states[states.len() - 1];
+            match self.advance(before, text) {
+                next if next.is_empty() => {
+                    offset = self.offset_of_fault(before, text);
+                    break;
+                }
+                next => states.push(next),
+            }
+        }
+        let count = draft.texts.len();
+        let miss = |(diagram, turn): (usize, &usize)| {
+            states.get(*turn).map_or(0, |states| self.miss(diagram, states, *turn == count))
+        };
+        let misses: Vec<usize> = draft.diagram_turns.iter().enumerate().map(miss).collect();
+        draft.distance = Distance {
+            turns_left: count + 1 - states.len(),
+            offset: Reverse(offset),
+            differences: misses.iter().sum(),
+        };
+        self.tried.1.clear();
+        Attempt { draft, states, misses }
+    }
+
+    /// How far an attempt gets with a change, if that is further than without.
+    pub fn try_change(&mut self, attempt: &Attempt, change: &Change) -> Option<Distance> {
+        let (draft, old) = (&attempt.draft, attempt.draft.distance);
+        let is_one_turn = change.texts.len() == 1 && change.until == change.at + 1;
+        let count = draft.texts.len() + change.texts.len() - (change.until - change.at);
+        let texts = change
+            .texts
+            .iter()
+            .map(|text| &**text)
+            .chain(draft.texts[change.until..].iter().map(String::as_str));
+        let decides_start = change.at == 0 && attempt.states.len() <= 3;
+        let mut states = match decides_start {
+            true => Cow::Owned(self.start_for(texts.clone().next())),
+            false => Cow::Borrowed(&attempt.states.get(change.at)?[..]),
+        };
+        let earlier =
+            draft.shifted(change).zip(&attempt.misses).filter(|(turn, _)| *turn <= change.at);
+        let mut distance = Distance {
+            turns_left: 0,
+            offset: Reverse(0),
+            differences: earlier.map(|(_, miss)| miss).sum(),
+        };
+        let mut first_state = None;
+        for (text, index) in texts.zip(change.at..) {
+            let next = self.advance(&states, text);
+            if next.is_empty() {
+                distance.turns_left = count - index;
+                if distance.turns_left <= old.turns_left && index < change.at + change.texts.len()
+                    || distance.turns_left < old.turns_left
+                {
+                    distance.offset = Reverse(self.offset_of_fault(&states, text));
+                }
+                break;
+            }
+            if let ([state], true) = (&next[..], is_one_turn && index == change.at) {
+                if matches!(attempt.states.get(index + 1).map(Vec::as_slice), Some([same]) if same.equals(&**state))
+                {
+                    return None;
+                }
+                if let Some(known) = self.recall(index, state) {
+                    return Some(known).filter(|known| *known < old);
+                }
+                first_state = Some(state.clone());
+            }
+            for (diagram, _) in
+                draft.shifted(change).enumerate().filter(|(_, turn)| *turn == index + 1)
+            {
+                distance.differences += self.miss(diagram, &next, index + 1 == count);
+            }
+            states = Cow::Owned(next);
+        }
+        self.tried.1.extend(first_state.map(|state| (state, distance)));
+        Some(distance).filter(|distance| *distance < old)
+    }
+
+    fn recall(&mut self, index: usize, state: &State) -> Option<Distance> {
+        if std::mem::replace(&mut self.tried.0, index) != index {
+            self.tried.1.clear();
+        }
+        self.tried
+            .1
+            .iter()
+            .rev()
+            .take(64)
+            .find(|(known, _)| known.equals(&**state))
+            .map(|(_, distance)| *distance)
+    }
+}

@@ -1,0 +1,167 @@
+//! Faulty record to ranked edits. The search is written once, over what every family offers.
+
+mod alphabet;
+mod attempt;
+mod edits;
+mod rewrites;
+mod search;
+mod slips;
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+pub(crate) use search::Depth;
+pub(crate) use slips::Slip;
+
+use crate::errata::Edit;
+use crate::read::{Found, Splice, patched};
+use crate::record::{DiagramStatus, Difference, Status, Verdict};
+use crate::referee::Replay;
+
+/// How many of the search's finds are replayed from the text, and how many of those are kept.
+const MAX_REPLAYED: usize = 120;
+const MAX_PROPOSALS: usize = 20;
+/// A diagram that differs in more places than this was no slip of the pen.
+const MAX_DIAGRAM_SLIPS: usize = 4;
+
+/// A correction that makes the whole record legal and reach its diagrams.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Proposal {
+    /// Empty if the slip is in the diagram.
+    pub edits: Vec<Edit>,
+    /// Where the diagram would have to be redrawn.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub diagram: Vec<Difference>,
+    /// How many characters it changes.
+    pub characters: usize,
+    /// How many warnings the corrected record has, for untrue marks and the like.
+    pub warnings: usize,
+    pub slips: Vec<Slip>,
+    /// The same edits on the page's text.
+    #[serde(skip)]
+    pub splices: Vec<Splice>,
+    #[serde(skip)]
+    pub turn_count: usize,
+}
+
+/// The edits that take the replay furthest, when none mend it all.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct BestAttempt {
+    pub edits: Vec<Edit>,
+    pub legal_turns: usize,
+    /// What is still wrong, in words.
+    pub stops_at: String,
+}
+
+/// What the search made of a faulty record.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Repairs {
+    /// Best first.
+    pub repairs: Vec<Proposal>,
+    /// How many corrections fit as well as the first, that one included.
+    pub tied: usize,
+    /// What was tried, in words.
+    pub searched: Vec<&'static str>,
+    pub budget_ran_out: bool,
+    pub best_attempt: Option<BestAttempt>,
+}
+
+impl Repairs {
+    /// The first correction of the moves, if there is one.
+    pub fn first(&self) -> Option<&Proposal> {
+        self.repairs.first().filter(|proposal| !proposal.edits.is_empty())
+    }
+}
+
+fn is_mended(verdict: &Verdict) -> bool {
+    verdict.status == Status::Legal
+        && verdict.diagrams.iter().all(|diagram| diagram.status == DiagramStatus::Match)
+}
+
+/// Searches for corrections of a record that has a fault or misses a diagram.
+pub(crate) fn repair(found: &Found, replay: &Replay, depth: Depth) -> Repairs {
+    let Some(outcome) =
+        found.game.as_deref().and_then(|game| search::run(game, &found.record, replay, depth))
+    else {
+        return Repairs::default();
+    };
+    let (mut proposals, mut plays) = (Vec::new(), HashSet::new());
+    let replayed = outcome.solutions.iter().take(MAX_REPLAYED).filter_map(|solution| {
+        let edits = edits::between(&outcome.written, &solution.texts);
+        let corrected = patched(found, &edits)?;
+        let replay = corrected.found.replay();
+        let proposal = Proposal {
+            characters: edits.iter().map(edits::characters).sum(),
+            edits,
+            diagram: Vec::new(),
+            warnings: replay.verdict.warnings.len(),
+            slips: solution.slips.clone(),
+            splices: corrected.splices,
+            turn_count: replay.steps.len(),
+        };
+        is_mended(&replay.verdict).then_some((proposal, replay))
+    });
+    let mut replayed: Vec<(Proposal, Replay)> = replayed.collect();
+    // The sort is stable, so among equals the likelier slip stays first.
+    replayed.sort_by_key(|(proposal, _)| (proposal.characters, proposal.warnings));
+    for (proposal, replay) in replayed {
+        let actions: Vec<_> = replay.steps.iter().map(|step| &step.actions).collect();
+        if plays.insert(serde_json::to_string(&actions).unwrap_or_default()) {
+            proposals.push(proposal);
+        }
+    }
+    let merit = |proposal: &Proposal| (proposal.characters, proposal.warnings);
+    let tied = proposals.iter().filter(|proposal| merit(proposal) == merit(&proposals[0])).count();
+    proposals.truncate(MAX_PROPOSALS);
+    let best_attempt = outcome
+        .best
+        .filter(|_| proposals.is_empty() && depth == Depth::Full)
+        .and_then(|best| best_attempt(found, edits::between(&outcome.written, &best.texts)));
+    proposals.extend(slip_in_diagram(&replay.verdict));
+    Repairs {
+        repairs: proposals,
+        tied,
+        searched: outcome.searched,
+        budget_ran_out: outcome.budget_ran_out,
+        best_attempt,
+    }
+}
+
+fn slip_in_diagram(verdict: &Verdict) -> Option<Proposal> {
+    let diagram: Vec<Difference> =
+        verdict.diagrams.iter().flat_map(|diagram| diagram.differences.clone()).collect();
+    let is_early = verdict.diagrams.iter().any(|diagram| diagram.matches_turn.is_some());
+    (verdict.status == Status::Legal && (diagram.len() <= MAX_DIAGRAM_SLIPS || is_early)).then(
+        || Proposal {
+            edits: Vec::new(),
+            characters: diagram.len(),
+            diagram,
+            warnings: verdict.warnings.len(),
+            slips: vec![Slip::Diagram],
+            splices: Vec::new(),
+            turn_count: verdict.turn_count.unwrap_or(0),
+        },
+    )
+}
+
+fn best_attempt(found: &Found, edits: Vec<Edit>) -> Option<BestAttempt> {
+    let replay = patched(found, &edits)?.found.replay();
+    let verdict = &replay.verdict;
+    let differences: usize = verdict.diagrams.iter().map(|diagram| diagram.differences.len()).sum();
+    let stops_at = match &verdict.fault {
+        Some(fault) => format!("turn {} is {}: {}", fault.turn, verdict.status, fault.message),
+        None if verdict.status == Status::Incomplete => {
+            "turns are missing there, so the rest cannot be checked".to_owned()
+        }
+        None => format!(
+            "the diagram still differs in {}",
+            crate::games::core::counted(differences, "place")
+        ),
+    };
+    (!is_mended(verdict)).then_some(BestAttempt {
+        edits,
+        legal_turns: replay.steps.len(),
+        stops_at,
+    })
+}

@@ -1,0 +1,121 @@
+//! The slips that only the rules can undo: a wrong move, and moves left out.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use super::Slip;
+use super::attempt::Change;
+use super::slips::{Sink, rewrite};
+use crate::games::core::{Effort, State};
+use crate::record::Action;
+
+/// The most actions in a turn that is made up, and the most turns made up for one position.
+const MAX_ACTIONS: usize = 24;
+const MAX_TURNS: usize = 1_500;
+
+/// A turn that could be played.
+pub(super) struct Alternative {
+    pub text: String,
+    pub state: State,
+}
+
+/// Plays on with as many of the actions as are legal, and then with any, until the turn can end.
+fn complete(
+    mut state: State,
+    mut played: Vec<Action>,
+    wanted: &[Action],
+) -> Option<(State, Vec<Action>)> {
+    for action in wanted {
+        if let Ok((next, action)) = state.apply(action) {
+            (state, played) = (next, [played, vec![action]].concat());
+        }
+    }
+    while played.len() < MAX_ACTIONS {
+        if let Ok(end) = state.finish() {
+            return Some((end, played));
+        }
+        let (next, action) = state.apply(state.actions().first()?).ok()?;
+        state = next;
+        played.push(action);
+    }
+    None
+}
+
+/// Legal turns that differ in one action from the written one, or from any one if that is illegal.
+pub(super) fn alternatives(before: &State, written: &str) -> Vec<Alternative> {
+    let reading = before
+        .play(written, &mut Effort::explaining(20_000))
+        .ok()
+        .and_then(|readings| readings.into_iter().next());
+    let model = reading
+        .map(|reading| reading.actions)
+        .or_else(|| Some(complete(before.clone(), Vec::new(), &[])?.1))
+        .unwrap_or_default();
+    let (mut found, mut seen, mut state) = (Vec::new(), BTreeSet::new(), before.clone());
+    for depth in 0..=model.len() {
+        for action in state.actions().iter().take(MAX_TURNS.saturating_sub(found.len())) {
+            let Ok((next, action)) = state.apply(action) else { continue };
+            let rest = model.get(depth + 1..).unwrap_or_default();
+            let turn = complete(next, [&model[..depth], &[action]].concat(), rest)
+                .map(|(state, actions)| Alternative { text: before.write(&actions), state });
+            found.extend(turn.filter(|turn| seen.insert(turn.text.clone())));
+        }
+        match model.get(depth).map(|action| state.apply(action)) {
+            Some(Ok((next, _))) => state = next,
+            _ => break,
+        }
+    }
+    found
+}
+
+/// Another move in place of the turn or of one of its words, or a word that the turn lacks.
+pub(super) fn wrong_move(
+    sink: Sink,
+    at: usize,
+    text: &str,
+    others: &[Alternative],
+    is_faulty: bool,
+) -> bool {
+    let words: Vec<&str> = text.split(' ').collect();
+    let is_series = words.len() > 1 || others.iter().any(|other| other.text.contains(' '));
+    let vocabulary: BTreeSet<&str> =
+        others.iter().filter(|_| is_series).flat_map(|other| other.text.split(' ')).collect();
+    let with = |index: usize, dropped: usize, word: &str| {
+        [&words[..index], &[word], &words[index + dropped..]].concat().join(" ")
+    };
+    others.iter().all(|other| rewrite(sink, at, text, &other.text, Slip::WrongMove))
+        && vocabulary.iter().all(|word| {
+            (0..words.len())
+                .all(|index| rewrite(sink, at, text, &with(index, 1, word), Slip::WrongMove))
+                && (0..=words.len()).all(|index| {
+                    !is_faulty || rewrite(sink, at, text, &with(index, 0, word), Slip::MissingMove)
+                })
+        })
+}
+
+fn insert(sink: Sink, at: usize, texts: &[Cow<str>], slip: Slip) -> bool {
+    let characters = texts.iter().map(|text| text.chars().count() + 1).sum::<usize>() - 1;
+    sink(Change { at, until: at, texts, slip, characters })
+}
+
+/// A turn left out before this one.
+pub(super) fn missing_move(sink: Sink, at: usize, others: &[Alternative]) -> bool {
+    others.iter().all(|other| insert(sink, at, &[Cow::Borrowed(&other.text)], Slip::MissingMove))
+}
+
+/// A turn of each player left out before this one, the first of them being `first`.
+pub(super) fn missing_pair(
+    sink: Sink,
+    at: usize,
+    first: &Alternative,
+    replies: &[Alternative],
+) -> bool {
+    replies.iter().all(|reply| {
+        insert(
+            sink,
+            at,
+            &[Cow::Borrowed(&first.text), Cow::Borrowed(&reply.text)],
+            Slip::MissingPair,
+        )
+    })
+}

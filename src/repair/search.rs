@@ -1,0 +1,332 @@
+//! The search: stages of ever larger corrections, each with a budget counted in steps. A further
+//! slip is looked for only after one that takes the replay further, or nearer to the diagram.
+
+use std::collections::HashSet;
+
+use super::alphabet::Alphabet;
+use super::attempt::{Attempt, Change, Draft, Player};
+use super::rewrites::{self, Alternative};
+use super::slips::{self, Slip};
+use crate::games::Game;
+use crate::record::Record;
+use crate::referee::Replay;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// Cheap enough to run unasked.
+    Quick,
+    Full,
+}
+
+/// Which slips a stage undoes.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    OneCharacter,
+    OneMove,
+    MissingPair,
+}
+
+struct Stage {
+    what: &'static str,
+    /// How many slips are already undone in the drafts that it starts from.
+    after: usize,
+    /// Whether those were all of one character.
+    after_small: Option<bool>,
+    reach: Reach,
+    /// How many of the most promising drafts it starts from.
+    width: usize,
+    steps: u64,
+    is_quick: bool,
+}
+
+const fn stage(
+    what: &'static str,
+    from: (usize, Option<bool>),
+    reach: Reach,
+    width: usize,
+    steps: u64,
+    is_quick: bool,
+) -> Stage {
+    Stage { what, after: from.0, after_small: from.1, reach, width, steps, is_quick }
+}
+
+const STAGES: [Stage; 7] = [
+    stage(
+        "one wrong, missing or stray character",
+        (0, None),
+        Reach::OneCharacter,
+        1,
+        4_000_000,
+        true,
+    ),
+    stage("two such characters", (1, Some(true)), Reach::OneCharacter, 16, 500_000, true),
+    stage(
+        "a wrong, swapped, missing or doubled move",
+        (0, None),
+        Reach::OneMove,
+        1,
+        1_500_000,
+        true,
+    ),
+    stage("three wrong characters", (2, None), Reach::OneCharacter, 8, 400_000, false),
+    stage(
+        "a wrong move and a wrong character",
+        (1, Some(false)),
+        Reach::OneCharacter,
+        12,
+        300_000,
+        false,
+    ),
+    stage("two separate slips", (1, None), Reach::OneMove, 6, 600_000, false),
+    stage("a missing pair of moves", (0, None), Reach::MissingPair, 1, 700_000, false),
+];
+/// A quick search gets this share of each budget.
+const QUICK_SHARE: u64 = 4;
+/// What it costs to make up one legal turn and write it down, in turns played.
+const TURNS_PER_ALTERNATIVE: u64 = 6;
+const MAX_KEPT: usize = 600;
+
+pub(super) struct Outcome {
+    /// The turns that were searched, as written.
+    pub written: Vec<String>,
+    /// The fewest characters first, then the likeliest slips.
+    pub solutions: Vec<Draft>,
+    /// The draft that gets furthest without being a solution.
+    pub best: Option<Draft>,
+    pub searched: Vec<&'static str>,
+    pub budget_ran_out: bool,
+}
+
+struct Search<'a> {
+    player: Player<'a>,
+    alphabet: Alphabet,
+    steps_per_turn: u64,
+    /// Cells where the diagram differs, whose turns are tried first.
+    suspects: Vec<String>,
+    solutions: Vec<Draft>,
+    /// Drafts that get further than the one that they were made from.
+    promising: Vec<Draft>,
+    seen: HashSet<Vec<String>>,
+}
+
+/// None if there is nothing to search: the set-up is at fault, or the text breaks off.
+pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -> Option<Outcome> {
+    let start = replay.start.clone()?;
+    let count = record.gaps.iter().map(|gap| gap.after_turn).fold(record.turns.len(), usize::min);
+    let normal = replay.normalized(record);
+    let written: Vec<String> =
+        normal.turns[..count].iter().map(|turn| turn.written().to_owned()).collect();
+    let diagrams = record
+        .diagrams
+        .iter()
+        .filter(|diagram| !diagram.unread)
+        .map(|diagram| (diagram.after_turn.unwrap_or(record.turns.len()), &diagram.position));
+    let (diagram_turns, positions): (Vec<usize>, Vec<_>) =
+        diagrams.filter(|(turn, _)| *turn <= count).unzip();
+    let has_diagram = !positions.is_empty();
+    let mut search = Search {
+        alphabet: Alphabet::of(&start, &written),
+        player: Player::new(game, record, start, positions),
+        steps_per_turn: game.engine().steps_per_turn(),
+        suspects: replay
+            .verdict
+            .diagrams
+            .iter()
+            .flat_map(|diagram| &diagram.differences)
+            .map(|difference| difference.at.clone())
+            .collect(),
+        solutions: Vec::new(),
+        promising: Vec::new(),
+        seen: HashSet::new(),
+    };
+    let root = search.player.attempt(Draft::new(written.clone(), diagram_turns)).draft;
+    if root.distance.is_zero() {
+        return None;
+    }
+    let (mut searched, mut budget_ran_out) = (Vec::new(), false);
+    // Without a diagram to bear them out, three slips would explain anything.
+    for stage in STAGES.iter().filter(|stage| {
+        (stage.is_quick || depth == Depth::Full) && (stage.after < 2 || has_diagram)
+    }) {
+        search.player.steps_left =
+            if depth == Depth::Quick { stage.steps / QUICK_SHARE } else { stage.steps };
+        let parents = if stage.after == 0 { vec![root.clone()] } else { search.parents(stage) };
+        let least = match stage.reach {
+            Reach::OneCharacter => 1,
+            Reach::OneMove => 2,
+            Reach::MissingPair => 5,
+        };
+        for parent in parents {
+            if search.player.steps_left > 0 && parent.characters + least <= search.bound() {
+                search.expand(parent, stage.reach);
+                searched.extend((!searched.contains(&stage.what)).then_some(stage.what));
+            }
+        }
+        budget_ran_out |= search.player.steps_left == 0;
+    }
+    let mut solutions = search.shortened_solutions(&written);
+    solutions.sort_by_key(|draft| {
+        (draft.characters, draft.slips.len(), draft.slips.iter().max().copied())
+    });
+    let is_whole = count == record.turns.len() && record.broken.is_none();
+    let stopped = if is_whole { Vec::new() } else { std::mem::take(&mut solutions) };
+    let best = stopped.into_iter().next().or_else(|| {
+        search.promising.into_iter().min_by_key(|draft| (draft.distance, draft.characters))
+    });
+    Some(Outcome { written, solutions, best, searched, budget_ran_out })
+}
+
+impl Search<'_> {
+    /// The most characters that a correction may change and still be among the best.
+    fn bound(&self) -> usize {
+        self.solutions.iter().map(|draft| draft.characters).min().unwrap_or(usize::MAX)
+    }
+
+    fn parents(&mut self, stage: &Stage) -> Vec<Draft> {
+        self.promising.sort_by_key(|draft| (draft.distance, draft.characters));
+        let is_small = |draft: &Draft| draft.characters == draft.slips.len();
+        let fits = |draft: &&Draft| {
+            draft.slips.len() == stage.after
+                && stage.after_small.is_none_or(|small| small == is_small(draft))
+        };
+        self.promising.iter().filter(fits).take(stage.width).cloned().collect()
+    }
+
+    /// The turns that may hold the slip: back from the fault, those that name a suspect cell first.
+    fn turns_to_try(&self, attempt: &Attempt) -> Vec<usize> {
+        let texts = &attempt.draft.texts;
+        let mut turns: Vec<usize> = (0..attempt.states.len().min(texts.len())).rev().collect();
+        if attempt.draft.distance.turns_left == 0 {
+            turns.sort_by_key(|turn| {
+                !self
+                    .suspects
+                    .iter()
+                    .any(|cell| texts[*turn].to_lowercase().contains(&cell.to_lowercase()))
+            });
+        }
+        turns
+    }
+
+    fn alternatives(
+        &mut self,
+        state: Option<&crate::games::core::State>,
+        written: &str,
+    ) -> Vec<Alternative> {
+        let found = state.map(|state| rewrites::alternatives(state, written)).unwrap_or_default();
+        let words = found.first().map_or(1, |first| first.text.split(' ').count());
+        self.player
+            .spend((1 + found.len() * words) as u64 * TURNS_PER_ALTERNATIVE * self.steps_per_turn);
+        found
+    }
+
+    fn expand(&mut self, parent: Draft, reach: Reach) {
+        let attempt = self.player.attempt(parent);
+        let (texts, turns) = (&attempt.draft.texts, self.turns_to_try(&attempt));
+        let is_faulty = |at: usize| at + 1 == attempt.states.len();
+        let alphabet = std::mem::take(&mut self.alphabet);
+        // The end of the record is a place where moves may be missing too.
+        let places = || {
+            (attempt.states.len() > texts.len())
+                .then_some(texts.len())
+                .into_iter()
+                .chain(turns.iter().copied())
+        };
+        let _ = match reach {
+            Reach::OneCharacter => turns.iter().all(|at| {
+                slips::one_character(
+                    &mut |change| self.consider(&attempt, change),
+                    *at,
+                    &texts[*at],
+                    &alphabet,
+                    is_faulty(*at),
+                )
+            }),
+            Reach::OneMove => {
+                turns.iter().all(|at| {
+                    let sink = &mut |change: Change| self.consider(&attempt, change);
+                    slips::doubles(sink, *at, texts) && slips::swaps(sink, *at, texts)
+                }) && places().all(|at| {
+                    let text = texts.get(at);
+                    let others = self
+                        .alternatives(attempt.states[at].first(), text.map_or("", String::as_str));
+                    let sink = &mut |change: Change| self.consider(&attempt, change);
+                    text.is_none_or(|text| {
+                        slips::one_name(sink, at, text, &alphabet)
+                            && rewrites::wrong_move(sink, at, text, &others, is_faulty(at))
+                    }) && rewrites::missing_move(sink, at, &others)
+                })
+            }
+            Reach::MissingPair => places().all(|at| {
+                self.alternatives(attempt.states[at].first(), "").iter().all(|first| {
+                    let replies = self.alternatives(Some(&first.state), "");
+                    rewrites::missing_pair(
+                        &mut |change| self.consider(&attempt, change),
+                        at,
+                        first,
+                        &replies,
+                    )
+                })
+            }),
+        };
+        self.alphabet = alphabet;
+    }
+
+    /// Tries a change, and says whether there are steps left for more.
+    fn consider(&mut self, attempt: &Attempt, change: Change) -> bool {
+        // A made-up move may shed some characters once it is known to work.
+        let slack = if change.slip == Slip::WrongMove { 3 } else { 0 };
+        self.player.spend(1);
+        if (attempt.draft.characters + change.characters).saturating_sub(slack) <= self.bound()
+            && let Some(distance) = self.player.try_change(attempt, &change)
+        {
+            self.player.spend(attempt.draft.texts.len() as u64 / 4);
+            let draft = attempt.draft.with(&change, distance);
+            let kept = if distance.is_zero() { &mut self.solutions } else { &mut self.promising };
+            if self.seen.len() < 50 * MAX_KEPT && self.seen.insert(draft.texts.clone())
+                || distance.is_zero() && kept.is_empty()
+            {
+                kept.push(draft);
+            }
+            if kept.len() >= 2 * MAX_KEPT {
+                kept.sort_by_key(|draft| (draft.distance, draft.characters));
+                kept.truncate(MAX_KEPT);
+            }
+        }
+        self.player.steps_left > 0
+    }
+
+    /// The solutions, with each made-up move as close to the author's spelling as it can be.
+    fn shortened_solutions(&mut self, written: &[String]) -> Vec<Draft> {
+        let mut solutions = std::mem::take(&mut self.solutions);
+        solutions.sort_by_key(|draft| draft.characters);
+        let is_made_up = |draft: &&mut Draft| {
+            draft.slips.contains(&Slip::WrongMove) && draft.texts.len() == written.len()
+        };
+        for draft in solutions.iter_mut().filter(is_made_up).take(24) {
+            for (at, old) in written.iter().enumerate() {
+                while let Some(shorter) = self.shorter(draft, at, old) {
+                    *draft = shorter;
+                }
+            }
+        }
+        solutions
+    }
+
+    fn shorter(&mut self, draft: &Draft, at: usize, old: &str) -> Option<Draft> {
+        let new = &draft.texts[at];
+        let changed = strsim::levenshtein(old, new);
+        let without = |(start, c): (usize, char)| {
+            format!("{}{}", &new[..start], &new[start + c.len_utf8()..])
+        };
+        let mut closer = new
+            .char_indices()
+            .filter(|(_, c)| changed > 1 && !"x:".contains(*c))
+            .map(without)
+            .filter(|text| strsim::levenshtein(old, text) < changed);
+        closer.find_map(|text| {
+            let mut shorter = Draft { characters: draft.characters - 1, ..draft.clone() };
+            shorter.texts[at] = text;
+            Some(self.player.attempt(shorter).draft).filter(|shorter| shorter.distance.is_zero())
+        })
+    }
+}

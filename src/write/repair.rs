@@ -1,0 +1,142 @@
+//! Corrections, for people and as JSON.
+
+use std::fmt::Write;
+
+use annotate_snippets::Level;
+use serde_json::json;
+
+use super::diagnostic::{Reporter, edits_in_words};
+use super::plain::{self, count_of};
+use crate::games::core::listed;
+use crate::read::{Found, Splice};
+use crate::record::{FORMAT, Verdict};
+use crate::repair::{Proposal, Repairs};
+
+/// How many proposals the text shows.
+const SHOWN: usize = 10;
+/// How much of a long line is shown on each side of a change, in bytes.
+const CONTEXT: usize = 60;
+
+fn outcome(proposal: &Proposal, found: &Found) -> String {
+    let has_diagram = found.record.diagrams.iter().any(|diagram| !diagram.unread);
+    let legal = if proposal.turn_count == 1 {
+        "the turn is legal".to_owned()
+    } else {
+        format!("all {} turns are legal", proposal.turn_count)
+    };
+    legal + if has_diagram { " and the diagram matches" } else { "" }
+}
+
+/// The `help:` line for a fault, if there is a correction.
+pub(crate) fn help(repairs: &Repairs, found: &Found) -> Option<String> {
+    let first = repairs.first()?;
+    let others = match repairs.tied {
+        ..=1 => String::new(),
+        2 => "; 1 other correction fits as well".to_owned(),
+        tied => format!("; {} other corrections fit as well", tied - 1),
+    };
+    Some(format!("with {} {}{others}", edits_in_words(&first.edits), outcome(first, found)))
+}
+
+/// The lines that splices touch, as they are and as they would be.
+fn patch(found: &Found, splices: &[Splice]) -> String {
+    let (page, mut out, mut rest) = (&found.origin.page, String::new(), splices);
+    let text = &page.text;
+    while let Some((first, _)) = rest.first() {
+        let near = text.ceil_char_boundary(first.start.saturating_sub(CONTEXT));
+        let start = text[near..first.start].rfind('\n').map_or(near, |at| near + at + 1);
+        let far = text.floor_char_boundary(first.end + 2 * CONTEXT);
+        let end = text[first.end..far].find('\n').map_or(far, |at| first.end + at);
+        let (these, later) =
+            rest.split_at(rest.iter().take_while(|(span, _)| span.end <= end).count().max(1));
+        let mut new = text[start..end].to_owned();
+        these
+            .iter()
+            .rev()
+            .for_each(|(span, put)| new.replace_range(span.start - start..span.end - start, put));
+        let line = page.place(first.start).line;
+        let _ = writeln!(out, "{line:>8} - {}", plain::lines(text[start..end].trim_end()));
+        plain::lines(new.trim_end())
+            .lines()
+            .for_each(|new| drop(writeln!(out, "{line:>8} + {new}")));
+        rest = later;
+    }
+    out
+}
+
+fn proposal(number: usize, proposal: &Proposal, found: &Found) -> String {
+    if proposal.edits.is_empty() {
+        let places: Vec<&str> = proposal.diagram.iter().map(|difference| &*difference.at).collect();
+        return format!(
+            "{number:>2}. the moves are right, and the diagram is wrong at {}\n",
+            plain::line(&listed(&places, "and"))
+        );
+    }
+    let warnings = if proposal.warnings > 0 {
+        format!(", with {}", count_of(proposal.warnings, "warning"))
+    } else {
+        String::new()
+    };
+    let head = format!(
+        "{} ({}): {}{warnings}",
+        edits_in_words(&proposal.edits),
+        count_of(proposal.characters, "character"),
+        outcome(proposal, found)
+    );
+    format!("{number:>2}. {}\n{}", plain::line(&head), patch(found, &proposal.splices))
+}
+
+/// The fault, then each proposal as a patch, or what was searched in vain.
+pub(crate) fn text(reporter: &Reporter, repairs: &Repairs) -> String {
+    let mut out = reporter.errors(Level::ERROR, Vec::new(), false);
+    if repairs.tied > 1 {
+        let _ = writeln!(
+            out,
+            "{} corrections fit equally well; the record cannot tell them apart:",
+            repairs.tied
+        );
+    }
+    if repairs.first().is_none() {
+        out += "no correction of the moves was found\n";
+        if repairs.searched.is_empty() {
+            out += "  nothing was searched, since the fault is not in a move\n";
+        } else {
+            let _ = writeln!(out, "  searched: {}", repairs.searched.join("; "));
+        }
+        let best = repairs.best_attempt.as_ref().map(|best| {
+            format!(
+                "with {}, {} legal, but {}",
+                edits_in_words(&best.edits),
+                count_of(best.legal_turns, "turn") + " are",
+                best.stops_at
+            )
+        });
+        let _ = writeln!(
+            out,
+            "  best attempt: {}",
+            plain::line(
+                best.as_deref().unwrap_or("none gets further than the record as it stands")
+            )
+        );
+    }
+    let shown = repairs
+        .repairs
+        .iter()
+        .zip(1..)
+        .filter(|(each, number)| *number <= SHOWN || each.edits.is_empty());
+    out.extend(shown.map(|(each, number)| proposal(number, each, reporter.found)));
+    if repairs.budget_ran_out && repairs.repairs.first().is_none_or(|first| first.characters > 1) {
+        out += "  the search ran out of steps before it had tried everything\n";
+    }
+    out + "\n"
+}
+
+pub(crate) fn json(verdict: &Verdict, repairs: &Repairs) -> Vec<u8> {
+    let mut line = json!({"format": FORMAT, "source": verdict.source, "game": verdict.game, "status": verdict.status, "fault": verdict.fault});
+    if let (Some(line), Ok(serde_json::Value::Object(fields))) =
+        (line.as_object_mut(), serde_json::to_value(repairs))
+    {
+        line.extend(fields);
+    }
+    super::json::line(&line)
+}
