@@ -14,8 +14,8 @@ use serde::Deserialize;
 
 use super::core::{
     Clock, Effort, Family, FamilyEntry, Glyph, Initials, Layout, Mistake, Outcome, Reading,
-    Refusal, Remark, STONES, Settings, Sheet, Stones, TurnOrder, is_declaration, play_declaration,
-    play_words, words_of, write_declaration,
+    Refusal, RefusalKind, Remark, STONES, Settings, Sheet, Stones, TurnOrder, is_declaration,
+    play_declaration, play_words, words_of, write_declaration,
 };
 use crate::board::{Board, Cell};
 use crate::record::{Action, ActionKind, Position, Record, Seat, Winner};
@@ -235,7 +235,12 @@ impl Family for Reversi {
             return play_declaration(self, state, text, state.initials);
         }
         play_words(self, state, text, effort, |state, word, explain| {
-            self.play_word(state, word, explain)
+            self.play_word(state, word, explain).map_err(|refusal| {
+                // Turns of both colours straddle rows, and are cited by the line where they begin.
+                let straddles = self.options.colours == Colours::Alternating;
+                let is_whole = straddles && refusal.kind == RefusalKind::Illegal;
+                if is_whole { refusal.at(0..text.len()) } else { refusal }
+            })
         })
     }
 
