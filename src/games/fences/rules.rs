@@ -20,8 +20,8 @@ pub(super) struct State {
     middles: Points,
     /// The powers used, by side and kind.
     spent: [[u8; 2]; 2],
-    /// Whether this turn has had its wall or power.
-    placed: bool,
+    /// After how many steps this turn had its wall or power, if it has.
+    placed: Option<usize>,
 }
 
 /// The cell on which a pawn ends a step; none once it is over its goal edge.
@@ -83,7 +83,7 @@ impl State {
             holes: Units::default(),
             middles: Points::default(),
             spent: [[0; 2]; 2],
-            placed: false,
+            placed: None,
         }
     }
 
@@ -121,7 +121,7 @@ impl Fences {
         if self.order.left(state.clock) == 0 {
             return Err(Breach::TooManySteps(self.order.length(state.clock)));
         }
-        if state.placed && state.clock.moves() > 0 {
+        if state.placed.is_some_and(|steps| steps > 0) {
             return Err(Breach::StepAfterPlacement);
         }
         let next = self.cross(state, own, way)?;
@@ -195,7 +195,7 @@ impl Fences {
 
     pub(super) fn check_wall(&self, state: &State, wall: Wall) -> Result<(), Breach> {
         let [_, enemy] = state.racers()?;
-        if state.placed {
+        if state.placed.is_some() {
             return Err(Breach::SecondPlacement);
         }
         self.require_steps_taken(state)?;
@@ -230,7 +230,7 @@ impl Fences {
         if wall.is_straight() {
             state.middles.set(wall.pivot, true);
         }
-        state.placed = true;
+        state.placed = Some(state.clock.moves());
         Ok(())
     }
 
@@ -255,7 +255,7 @@ impl Fences {
         if state.spent[mover][power as usize] >= supply {
             return Err(Breach::NoPower(power, supply));
         }
-        if state.placed {
+        if state.placed.is_some() {
             return Err(Breach::SecondPlacement);
         }
         match (self.options.powers, state.clock.moves()) {
@@ -275,18 +275,18 @@ impl Fences {
         state.walls.set(unit, false);
         state.holes.set(unit, true);
         state.spent[mover][power as usize] += 1;
-        state.placed = true;
+        state.placed = Some(state.clock.moves());
         Ok(())
     }
 
     pub(super) fn end_turn(&self, state: &mut State) -> Result<(), Breach> {
         if state.winner().is_none() {
             self.require_steps_taken(state)?;
-            if !state.placed && self.legal_walls(state).next().is_some() {
+            if state.placed.is_none() && self.legal_walls(state).next().is_some() {
                 return Err(Breach::NoPlacement);
             }
         }
-        state.placed = false;
+        state.placed = None;
         state.clock.next_turn();
         Ok(())
     }
