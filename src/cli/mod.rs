@@ -10,6 +10,7 @@ mod ordered;
 mod output;
 mod pipeline;
 mod repair;
+mod report;
 mod schema;
 mod show;
 mod verify;
@@ -53,6 +54,8 @@ enum Command {
     Show(show::Args),
     /// Find the smallest corrections of each faulty record
     Repair(repair::Args),
+    /// Write a site with a board to step through for each record
+    Report(report::Args),
     /// List the games, or print one game's rules and notation
     Games(games::Args),
     /// Print the JSON Schema of a format
@@ -87,6 +90,7 @@ fn execute(command: Command) -> Result<Exit, Stop> {
         Command::Diff(args) => return diff::run(&args),
         Command::Show(args) => return show::run(&args),
         Command::Repair(args) => return repair::run(&args),
+        Command::Report(args) => return report::run(&args),
         Command::Games(args) => return games::run(&args),
         Command::Schema(args) => return schema::run(&args),
         Command::Completions { shell } => {

@@ -10,8 +10,8 @@ use crate::read::Found;
 use crate::record::Status;
 use crate::write::board::Painter;
 use crate::write::diagnostic::correction_note;
-use crate::write::plain;
 use crate::write::summary::place;
+use crate::write::{plain, svg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,7 +72,8 @@ fn drawing(found: &Found, args: &Args) -> Result<(String, Vec<String>), String> 
                 .ok_or_else(|| format!("{at}: {} has no FEN: it is no chess game", game.title()))?
                 + "\n"
         }
-        Format::Text | Format::Svg => {
+        Format::Svg => svg::picture(game, state),
+        Format::Text => {
             let lines = Painter { game, record: &found.record, board: &state.board() }
                 .lines(&state.position(), &[]);
             format!(

@@ -9,7 +9,9 @@ pub(crate) mod json;
 pub(crate) mod plain;
 pub(crate) mod repair;
 pub(crate) mod sarif;
+pub(crate) mod site;
 pub(crate) mod summary;
+pub(crate) mod svg;
 pub(crate) mod text;
 
 use crate::games::Game;

@@ -135,6 +135,11 @@ impl<'a> Pipeline<'a> {
         Ok(Self { inputs, catalogue, files, errata: keeper.all })
     }
 
+    /// Leaves files unread.
+    pub fn skip(&mut self, is_unwanted: impl Fn(&InputFile) -> bool) {
+        self.files.retain(|file| !file.as_deref().is_ok_and(&is_unwanted));
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &Arc<InputFile>> {
         self.files.iter().flatten()
     }

@@ -1,0 +1,107 @@
+//! A record's boards: the one that steps through its turns, and those beside its diagrams.
+
+use std::collections::BTreeSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use maud::{Markup, html};
+
+use super::Case;
+use crate::record::{DiagramStatus, DiagramVerdict, Difference};
+use crate::write::svg::{Easel, Scene, Symbol, placed};
+
+/// What a record's boards refer to. A page holds each once, for all its records.
+pub(super) struct Stock {
+    /// The id and the drawing of the empty board.
+    pub ground: (String, Markup),
+    pub symbols: BTreeSet<Symbol>,
+}
+
+pub(super) struct Boards {
+    easel: Easel,
+    pub stock: Stock,
+}
+
+fn difference(Difference { at, reached, published, .. }: &Difference) -> Markup {
+    let thing = |what: &Option<String>| html! { @match what { Some(what) => code { (what) }, None => "nothing" } };
+    html! { li { b { (at) } ": the moves give " (thing(reached)) ", the diagram has " (thing(published)) } }
+}
+
+impl Boards {
+    pub fn new(easel: Easel) -> Self {
+        let (drawing, mut hasher) = (easel.ground(), DefaultHasher::new());
+        drawing.0.hash(&mut hasher);
+        let ground = (format!("ground{:x}", hasher.finish()), drawing);
+        Self { easel, stock: Stock { ground, symbols: BTreeSet::new() } }
+    }
+
+    fn board(&self, label: &str, content: Markup) -> Markup {
+        let (width, height) = self.easel.size();
+        html! {
+            svg.board viewBox={ "0 0 " (width) " " (height) } width=(width * 3 / 2) role="img" aria-label=(label) {
+                use href={ "#" (self.stock.ground.0) } {}
+                (content)
+            }
+        }
+    }
+
+    /// The sprites that come or go at each step, as `id x y,id x y;...`. The first step sets up
+    /// the board, and the turn at fault adds its marks.
+    fn changes(&mut self, case: &Case) -> String {
+        let replay = case.replay;
+        let played = replay.steps.iter().chain(&replay.epilogue).map(|step| &step.state);
+        let (mut shown, mut steps) = (Scene::new(), Vec::new());
+        let mut note = |changed: Scene| {
+            self.stock.symbols.extend(changed.iter().map(|sprite| sprite.symbol));
+            let words = changed
+                .iter()
+                .map(|sprite| format!("{} {} {}", sprite.symbol, sprite.at.0, sprite.at.1));
+            steps.push(words.collect::<Vec<_>>().join(","));
+        };
+        for scene in replay.start.iter().chain(played).map(|state| self.easel.scene_of(state)) {
+            note(&shown ^ &scene);
+            shown = scene;
+        }
+        if let Some(fault) =
+            replay.verdict.fault.as_ref().filter(|_| case.turn_at_fault().is_some())
+        {
+            note(self.easel.marks(&fault.cells));
+        }
+        steps.join(";")
+    }
+
+    /// The script fills it in.
+    pub fn stepping(&mut self, case: &Case) -> Markup {
+        let changes = self.changes(case);
+        self.board("The board", html! { g data-changes=(changes) {} })
+    }
+
+    fn figure(&mut self, caption: &str, mut scene: Scene, marked: &[String]) -> Markup {
+        scene.extend(self.easel.marks(marked));
+        self.stock.symbols.extend(scene.iter().map(|sprite| sprite.symbol));
+        html! { figure { figcaption { (caption) } (self.board(caption, placed(&scene))) } }
+    }
+
+    pub fn beside_diagram(&mut self, case: &Case, diagram: &DiagramVerdict) -> Markup {
+        let turn = diagram.after_turn.min(case.replay.steps.len());
+        let reached =
+            case.replay.after(turn).map(|state| self.easel.scene_of(state)).unwrap_or_default();
+        let marked: Vec<String> =
+            diagram.differences.iter().map(|found| found.at.clone()).collect();
+        let (heading, caption) = match diagram.status {
+            DiagramStatus::Match => ("The diagram matches", "Reached"),
+            DiagramStatus::Mismatch => ("The diagram differs", "Reached"),
+            DiagramStatus::Unreached => ("The diagram is not reached", "Last legal position,"),
+        };
+        html! {
+            section.diagram {
+                h2 { (heading) }
+                div.pair {
+                    (self.figure(&format!("{caption} after turn {turn}"), reached, &marked))
+                    (self.figure("As published", self.easel.scene(&diagram.published), &marked))
+                }
+                @if !marked.is_empty() { ul.differences { @for found in &diagram.differences { (difference(found)) } } }
+                @if let Some(turn) = diagram.matches_turn { p { "It shows the position after turn " (turn) "." } }
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! A page of several records, of which the address picks one. A file for each would repeat the
+//! pieces' drawings, and waste most of a disk block.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use maud::{Markup, html};
+
+use super::boards::Stock;
+use super::folder::{INDEX, page_name};
+use super::frame::document;
+use crate::write::svg::{Symbol, definition};
+
+const MAX_RECORDS: usize = 25;
+/// A page takes no further record once it is this long.
+const FULL_BYTES: usize = 512 << 10;
+const ROOT: &str = "../";
+
+pub(super) struct Page {
+    pub number: usize,
+    /// The number in the whole site of its first record.
+    first: usize,
+    bodies: Vec<Markup>,
+    grounds: BTreeMap<String, Markup>,
+    symbols: BTreeSet<Symbol>,
+}
+
+fn link(page: usize, record: usize) -> String {
+    format!("{}#r{record}", page_name(page))
+}
+
+fn controls() -> Markup {
+    let button = |to, label, key, icon| {
+        html! {
+            button type="button" data-to=(to) aria-label=(label) title={ (label) " (" (key) ")" } {
+                svg viewBox="0 0 16 16" aria-hidden="true" { path d=(icon) {} }
+            }
+        }
+    };
+    html! {
+        template #controls {
+            div.controls {
+                (button("start", "Start", "Home", "M3 3h2v10H3zM13 3v10L6 8z"))
+                (button("back", "Previous turn", "left arrow", "M11 3v10L4 8z"))
+                (button("forward", "Next turn", "right arrow", "M5 3v10l7-5z"))
+                (button("end", "End", "End", "M11 3h2v10h-2zM3 3v10l7-5z"))
+            }
+            p.turn role="status" {}
+        }
+    }
+}
+
+impl Page {
+    pub fn new(number: usize, first: usize) -> Self {
+        Self {
+            number,
+            first,
+            bodies: Vec::new(),
+            grounds: BTreeMap::new(),
+            symbols: BTreeSet::new(),
+        }
+    }
+
+    fn last(&self) -> usize {
+        self.first + self.bodies.len() - 1
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.bodies.len() >= MAX_RECORDS
+            || self.bodies.iter().map(|body| body.0.len()).sum::<usize>() >= FULL_BYTES
+    }
+
+    /// The empty page that follows.
+    pub fn next(&self) -> Self {
+        Self::new(self.number + 1, self.last() + 1)
+    }
+
+    /// Takes a record, and returns the link to it from the top of the site.
+    pub fn add(&mut self, body: Markup, stock: Option<Stock>) -> String {
+        self.bodies.push(body);
+        if let Some(Stock { ground: (id, drawing), symbols }) = stock {
+            self.grounds.insert(id, drawing);
+            self.symbols.extend(symbols);
+        }
+        link(self.number, self.last())
+    }
+
+    fn link_to(&self, record: usize) -> String {
+        match record {
+            _ if record < self.first => format!("{ROOT}{}", link(self.number - 1, record)),
+            _ if record > self.last() => format!("{ROOT}{}", link(self.number + 1, record)),
+            _ => format!("#r{record}"),
+        }
+    }
+
+    pub fn render(&self, is_last: bool) -> Markup {
+        let body = html! {
+            svg.stock aria-hidden="true" { defs {
+                @for (id, drawing) in &self.grounds { g id=(id) { (drawing) } }
+                @for symbol in &self.symbols { (definition(*symbol)) }
+            } }
+            (controls())
+            noscript { p { "The board needs JavaScript." } }
+            main { @for (number, body) in (self.first..).zip(&self.bodies) {
+                article id={ "r" (number) } {
+                    nav {
+                        a href={ (ROOT) (INDEX) } { "All records" }
+                        @if number > 1 { a rel="prev" href=(self.link_to(number - 1)) { "Previous" } }
+                        @if number < self.last() || !is_last { a rel="next" href=(self.link_to(number + 1)) { "Next" } }
+                    }
+                    (body)
+                }
+            } }
+        };
+        document(&format!("Records {} to {}", self.first, self.last()), ROOT, body)
+    }
+}

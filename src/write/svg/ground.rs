@@ -1,0 +1,87 @@
+//! The empty board: its rim, cells and labels.
+
+use maud::{Markup, html};
+
+use super::look::Look;
+use super::plan::{CELL, HEXAGON_RADIUS, MARGIN, Plan, Spot, TRIANGLE};
+use crate::board::walls::Point;
+use crate::board::{Cell, Shape, column_letter};
+
+/// One path round each of these cells.
+fn outlines(plan: &Plan, cells: impl Iterator<Item = Cell>) -> String {
+    let (half, radius, (base, height)) = (CELL / 2, HEXAGON_RADIUS, TRIANGLE);
+    let outline = |cell| {
+        let (x, y) = plan.centre(cell);
+        match plan.board.shape() {
+            Shape::Square | Shape::Walled => {
+                format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x - half, y - half)
+            }
+            Shape::Hexagon => format!("M{x} {}l{half} 11v24l-{half} 11-{half}-11v-24z", y - radius),
+            Shape::Sierpinski => {
+                format!("M{x} {}l{base} {height}h-{}z", y - height * 2 / 3, 2 * base)
+            }
+        }
+    };
+    cells.map(outline).collect()
+}
+
+fn labels(plan: &Plan) -> Vec<(Spot, String)> {
+    let (board, (width, height)) = (plan.board, plan.extent());
+    let (near, below) = (MARGIN / 2, MARGIN + height + MARGIN / 2);
+    let mut labels = Vec::new();
+    match board.shape() {
+        Shape::Sierpinski => {
+            labels.extend(board.cells().map(|cell| (plan.centre(cell), board.name(cell))))
+        }
+        Shape::Walled => {
+            for point in (0..=board.width().max(board.height())).map(|n| Point { x: n, y: n }) {
+                let ((x, y), name) = (plan.point(point), point.to_string());
+                let columns = [near, below].map(|y| ((x, y), name[..1].to_owned()));
+                let rows = [near, MARGIN + width + near].map(|x| ((x, y), name[1..].to_owned()));
+                labels.extend(columns.into_iter().filter(|_| point.x <= board.width()));
+                labels.extend(rows.into_iter().filter(|_| point.y <= board.height()));
+            }
+        }
+        Shape::Square | Shape::Hexagon => {
+            let letters_at =
+                if board.first_row() == crate::board::FirstRow::Top { near } else { below };
+            labels.extend(
+                (0..board.width())
+                    .map(|x| ((plan.column(x), letters_at), column_letter(x).to_string())),
+            );
+            for first in board.drawn_rows().iter().filter_map(|row| row.first()) {
+                let (x, y) = plan.centre(*first);
+                labels.push(((x - CELL / 2 - near, y), (board.xy(*first).1 + 1).to_string()));
+            }
+        }
+    }
+    labels
+}
+
+pub(super) fn draw(plan: &Plan, look: Look) -> Markup {
+    let (board, (width, height), (fill, line)) = (plan.board, plan.size(), look.colours());
+    let is_dark =
+        |cell: &Cell| (board.xy(*cell).0 + board.drawn_row(*cell) + board.height()) % 2 == 1;
+    let chequered = look == Look::Chess && board.shape() == Shape::Square;
+    let on_cells = board.shape() == Shape::Sierpinski;
+    html! {
+        rect.rim width=(width) height=(height) rx="8" fill="#f6f1e7" {}
+        @if chequered {
+            path d=(outlines(plan, board.cells().filter(|cell| !is_dark(cell)))) fill=(fill) {}
+            path d=(outlines(plan, board.cells().filter(is_dark))) fill="#b58a62" {}
+        } @else {
+            path d=(outlines(plan, board.cells())) fill=(fill) stroke=(line) stroke-linejoin="round" {}
+        }
+        @if look == Look::Blocks {
+            path d=(outlines(plan, board.holes())) fill="#59626e" stroke="#434a54" {}
+        }
+        @if board.shape() == Shape::Walled {
+            rect x=(MARGIN) y=(MARGIN) width=(plan.extent().0) height=(plan.extent().1) fill="none" stroke=(line) stroke-width="3" {}
+        }
+        g.label[!on_cells] fill=(if on_cells { "#5e441e" } else { "#5f5648" }) font-size="12" {
+            @for ((x, y), label) in labels(plan) {
+                text x=(x) y=(y + 4) { (label) }
+            }
+        }
+    }
+}

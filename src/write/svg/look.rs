@@ -1,0 +1,57 @@
+//! The board and pieces with which each family is played.
+
+use super::symbol::{Shade, Symbol};
+use crate::board::{Board, Shape};
+use crate::games::Game;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Look {
+    /// Chessmen on a chequered board.
+    Chess,
+    /// Lettered blocks between solid walls.
+    Blocks,
+    /// Stones, and a ball that they push.
+    Ball,
+    /// Discs on green cloth.
+    Felt,
+    /// Black and white stones on wood. A capital is a king.
+    Stones,
+}
+
+impl Look {
+    pub fn of(game: &Game) -> Self {
+        match game.family() {
+            "chess" | "hippodrome" | "trojan" => Self::Chess,
+            "cubic" => Self::Blocks,
+            "push" => Self::Ball,
+            "reversi" => Self::Felt,
+            _ => Self::Stones,
+        }
+    }
+
+    /// The colour of the cells, and of the lines between them.
+    pub fn colours(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Chess => ("#efdcb7", "#7d5d3e"),
+            Self::Blocks => ("#e9edf2", "#cfd6df"),
+            Self::Felt => ("#3d9463", "#1f5c3a"),
+            Self::Ball | Self::Stones => ("#e6c48a", "#94703c"),
+        }
+    }
+
+    pub fn symbol(self, board: &Board, letter: char) -> Symbol {
+        let by_case = if letter.is_lowercase() { Shade::Dark } else { Shade::Light };
+        match (self, letter) {
+            (Self::Chess, _) => Symbol::Chessman(by_case, letter.to_ascii_uppercase()),
+            (Self::Blocks, _) => Symbol::Block(letter),
+            (Self::Ball, 'o') => Symbol::Ball,
+            // Where the stones have colours, White begins.
+            (Self::Ball, 'x') if board.shape() == Shape::Square => Symbol::Stone(Shade::Light),
+            (_, 'x' | 'y') => Symbol::Stone(Shade::Dark),
+            (_, 'o') => Symbol::Stone(Shade::Light),
+            (_, 'X') => Symbol::Crowned(Shade::Dark),
+            (_, 'O') => Symbol::Crowned(Shade::Light),
+            _ => Symbol::Block(letter),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Where everything on a board is drawn.
+
+use crate::board::walls::{Point, Unit};
+use crate::board::{Board, Cell, Shape};
+
+/// The width of a square or hexagonal cell. Pieces are drawn to fit it.
+pub(super) const CELL: i32 = 40;
+/// The rim that holds the labels.
+pub(super) const MARGIN: i32 = 24;
+/// The strip below the board that holds a score.
+const FOOTER: i32 = 22;
+/// From the centre of a hexagon to a corner, and to the centres of the next row.
+pub(super) const HEXAGON_RADIUS: i32 = 23;
+const HEXAGON_ROW: i32 = 35;
+/// Half the base of a triangle, and its height.
+pub(super) const TRIANGLE: (i32, i32) = (32, 56);
+
+/// A place in the picture, from its top left corner.
+pub(super) type Spot = (i32, i32);
+
+#[derive(Clone, Copy)]
+pub(super) struct Plan<'a> {
+    pub board: &'a Board,
+    pub scored: bool,
+}
+
+impl Plan<'_> {
+    /// The width and height of the board without its rim.
+    pub fn extent(&self) -> Spot {
+        let (columns, rows) = (self.board.width(), self.board.height());
+        match self.board.shape() {
+            Shape::Square | Shape::Walled => (columns * CELL, rows * CELL),
+            Shape::Hexagon => {
+                ((columns + 1) * CELL / 2, (rows - 1) * HEXAGON_ROW + 2 * HEXAGON_RADIUS)
+            }
+            Shape::Sierpinski => ((columns + 1) * TRIANGLE.0, rows * TRIANGLE.1),
+        }
+    }
+
+    pub fn size(&self) -> Spot {
+        let (width, height) = self.extent();
+        (width + 2 * MARGIN, height + 2 * MARGIN + if self.scored { FOOTER } else { 0 })
+    }
+
+    /// The middle of the cells in a column.
+    pub fn column(&self, x: i32) -> i32 {
+        MARGIN
+            + match self.board.shape() {
+                Shape::Square | Shape::Walled => x * CELL + CELL / 2,
+                Shape::Hexagon => (x + 1) * CELL / 2,
+                Shape::Sierpinski => (x + 1) * TRIANGLE.0,
+            }
+    }
+
+    pub fn centre(&self, cell: Cell) -> Spot {
+        let row = self.board.drawn_row(cell);
+        let down = match self.board.shape() {
+            Shape::Square | Shape::Walled => row * CELL + CELL / 2,
+            Shape::Hexagon => row * HEXAGON_ROW + HEXAGON_RADIUS,
+            Shape::Sierpinski => row * TRIANGLE.1 + TRIANGLE.1 * 2 / 3,
+        };
+        (self.column(self.board.xy(cell).0), MARGIN + down)
+    }
+
+    pub fn point(&self, point: Point) -> Spot {
+        (MARGIN + point.x * CELL, MARGIN + point.y * CELL)
+    }
+
+    /// The centre of a cell or hole, if the board has one of this name.
+    pub fn cell_named(&self, name: &str) -> Option<Spot> {
+        self.board.parse_cell_or_hole(name).map(|cell| self.centre(cell))
+    }
+
+    /// The middle of a unit of wall, and whether it is horizontal.
+    pub fn unit_named(&self, name: &str) -> Option<(Spot, bool)> {
+        let on_board =
+            |unit: &Unit| unit.end().x <= self.board.width() && unit.end().y <= self.board.height();
+        let unit = Unit::parse(name).filter(on_board)?;
+        let (start, end) = (self.point(unit.start), self.point(unit.end()));
+        Some((((start.0 + end.0) / 2, (start.1 + end.1) / 2), unit.horizontal))
+    }
+
+    pub fn footer(&self) -> Spot {
+        let (width, height) = self.size();
+        (width / 2, height - FOOTER * 2 / 3)
+    }
+}
