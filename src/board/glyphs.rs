@@ -25,7 +25,7 @@ fn row_of(line: &str, shape: Shape) -> (Vec<Placed>, Option<i32>) {
     let mut glyphs: Vec<Placed> =
         line.chars().enumerate().filter(|(_, c)| !decoration(*c)).collect();
     let framing = glyphs.iter().all(|(_, c)| matches!(c, '-' | '=' | '+' | '\'' | ','));
-    if framing && (line.contains("--") || line.contains("==") || line.contains("__")) {
+    if framing && ["--", "==", "'"].iter().any(|stroke| line.contains(stroke)) {
         return (Vec::new(), None);
     }
     let mut label = None;

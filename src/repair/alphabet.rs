@@ -25,7 +25,8 @@ impl Alphabet {
             .collect();
         let cells: Vec<String> = board.cells().map(|cell| board.name(cell)).collect();
         all.extend(cells.iter().flat_map(|name| name.chars()));
-        let is_letter = |letter: &char| !"xoy".contains(letter.to_ascii_lowercase());
+        // Stones and pawns are drawn with these letters, but never written with them.
+        let is_letter = |letter: &char| !"xoyp".contains(letter.to_ascii_lowercase());
         all.extend(
             start
                 .position()

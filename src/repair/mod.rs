@@ -104,14 +104,15 @@ pub(crate) fn repair(found: &Found, replay: &Replay, depth: Depth) -> Repairs {
     });
     let mut replayed: Vec<(Proposal, Replay)> = replayed.collect();
     // The sort is stable, so among equals the likelier slip stays first.
-    replayed.sort_by_key(|(proposal, _)| (proposal.characters, proposal.warnings));
+    let merit =
+        |proposal: &Proposal| (proposal.characters, proposal.warnings, proposal.slips.len());
+    replayed.sort_by_key(|(proposal, _)| merit(proposal));
     for (proposal, replay) in replayed {
         let actions: Vec<_> = replay.steps.iter().map(|step| &step.actions).collect();
         if plays.insert(serde_json::to_string(&actions).unwrap_or_default()) {
             proposals.push(proposal);
         }
     }
-    let merit = |proposal: &Proposal| (proposal.characters, proposal.warnings);
     let tied = proposals.iter().filter(|proposal| merit(proposal) == merit(&proposals[0])).count();
     proposals.truncate(MAX_PROPOSALS);
     let best_attempt = outcome

@@ -12,6 +12,8 @@ use crate::record::Action;
 /// The most actions in a turn that is made up, and the most turns made up for one position.
 const MAX_ACTIONS: usize = 24;
 const MAX_TURNS: usize = 1_500;
+/// About the length of one move of a series.
+const MAX_MOVE_CHARACTERS: usize = 7;
 
 /// A turn that could be played.
 pub(super) struct Alternative {
@@ -80,10 +82,17 @@ pub(super) fn wrong_move(
     let is_series = words.len() > 1 || others.iter().any(|other| other.text.contains(' '));
     let vocabulary: BTreeSet<&str> =
         others.iter().filter(|_| is_series).flat_map(|other| other.text.split(' ')).collect();
+    // To put a whole new series in the place of the author's would be to invent a game.
+    let is_one_move = |other: &&Alternative| {
+        !is_series || strsim::levenshtein(text, &other.text) <= MAX_MOVE_CHARACTERS
+    };
     let with = |index: usize, dropped: usize, word: &str| {
         [&words[..index], &[word], &words[index + dropped..]].concat().join(" ")
     };
-    others.iter().all(|other| rewrite(sink, at, text, &other.text, Slip::WrongMove))
+    others
+        .iter()
+        .filter(is_one_move)
+        .all(|other| rewrite(sink, at, text, &other.text, Slip::WrongMove))
         && vocabulary.iter().all(|word| {
             (0..words.len())
                 .all(|index| rewrite(sink, at, text, &with(index, 1, word), Slip::WrongMove))

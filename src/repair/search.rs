@@ -274,7 +274,7 @@ impl Search<'_> {
     /// Tries a change, and says whether there are steps left for more.
     fn consider(&mut self, attempt: &Attempt, change: Change) -> bool {
         // A made-up move may shed some characters once it is known to work.
-        let slack = if change.slip == Slip::WrongMove { 3 } else { 0 };
+        let slack = if change.slip == Slip::WrongMove { 1 } else { 0 };
         self.player.spend(1);
         if (attempt.draft.characters + change.characters).saturating_sub(slack) <= self.bound()
             && let Some(distance) = self.player.try_change(attempt, &change)
@@ -320,7 +320,7 @@ impl Search<'_> {
         };
         let mut closer = new
             .char_indices()
-            .filter(|(_, c)| changed > 1 && !"x:".contains(*c))
+            .filter(|(_, c)| changed > 1 && ",+# ".contains(*c))
             .map(without)
             .filter(|text| strsim::levenshtein(old, text) < changed);
         closer.find_map(|text| {

@@ -19,6 +19,9 @@ pub(crate) enum Slip {
     WrongCharacter,
     MissingCharacter,
     StrayCharacter,
+    /// A letter for a digit, or the like.
+    #[serde(rename = "wrong-character")]
+    UnlikeCharacter,
     SwappedCharacters,
     SwappedMoves,
     SwappedColumns,
@@ -69,9 +72,12 @@ pub(super) fn one_character(
                 alphabet.all.iter().copied().chain(
                     old.filter(char::is_ascii_alphabetic).map(|c| char::from(c as u8 ^ 0x20)),
                 );
-            let is_wrong =
-                |new: char| old.is_some_and(|old| old != ' ' && (is_faulty || are_alike(old, new)));
-            others.all(|new| !is_wrong(new) || offer(start, end, Some(new), Slip::WrongCharacter))
+            let slip = |new: char| match old.filter(|old| *old != ' ') {
+                Some(old) if are_alike(old, new) => Some(Slip::WrongCharacter),
+                Some(_) if is_faulty => Some(Slip::UnlikeCharacter),
+                _ => None,
+            };
+            others.all(|new| slip(new).is_none_or(|slip| offer(start, end, Some(new), slip)))
                 && alphabet
                     .all
                     .iter()

@@ -12,7 +12,7 @@ use crate::record::{DiagramStatus, DiagramVerdict, ErrataState, Fault, Span, Sta
 use crate::referee::Replay;
 
 /// How much of a long line is shown on each side of a fault, in bytes.
-const CONTEXT: usize = 70;
+const CONTEXT: usize = 120;
 /// A record's further warnings are only counted.
 const MAX_WARNINGS: usize = 20;
 

@@ -39,6 +39,8 @@ pub(crate) struct Word {
     /// The line and the column, from 0, where it is seen on the laid-out page.
     pub line: usize,
     pub x: usize,
+    /// Whether it stands where the layout has a move, whatever it looks like.
+    pub is_due: bool,
     /// What stands after it in brackets, such as the comment `[%roll 1 5]`, and its marks. Comments
     /// before the first word are in the record's `comments`.
     pub notes: Notes,
@@ -135,7 +137,7 @@ impl Word {
 
     /// Whether it could be a move in some notation, however garbled: it has a digit.
     pub fn looks_like_a_move(&self) -> bool {
-        self.text.bytes().any(|b| b.is_ascii_digit())
+        self.is_due || self.text.bytes().any(|b| b.is_ascii_digit())
     }
 
     /// A part of the word, by bytes. The part that ends the word keeps its notes.
@@ -146,6 +148,7 @@ impl Word {
             text: self.text[part.clone()].to_owned(),
             span: within(part.start)..if is_last { self.span.end } else { within(part.end) },
             line: self.line,
+            is_due: self.is_due,
             x: self.x + self.text[..part.start].chars().count(),
             notes: if is_last { self.notes.clone() } else { Notes::default() },
         }
@@ -164,6 +167,7 @@ impl Word {
                     span,
                     line: self.line,
                     x,
+                    is_due: self.is_due,
                     ..Self::default()
                 });
             }

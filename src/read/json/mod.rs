@@ -22,7 +22,7 @@ struct Outline<'a> {
     #[serde(default, deserialize_with = "is_present")]
     game: bool,
     #[serde(borrow)]
-    turns: Option<Vec<&'a RawValue>>,
+    turns: Option<&'a RawValue>,
     #[serde(default, deserialize_with = "is_present")]
     rows: bool,
     #[serde(default, deserialize_with = "is_present")]
@@ -54,7 +54,9 @@ pub(super) fn record(piece: &Piece) -> Result<(Record, Page), Unread> {
         piece.raw_offset,
     );
     let outline: Outline = parse(&page)?;
-    let has_moves = outline.turns.is_some() || outline.rows;
+    let raw_turns: Option<Vec<&RawValue>> =
+        outline.turns.and_then(|turns| serde_json::from_str(turns.get()).ok());
+    let has_moves = raw_turns.is_some() || outline.rows && outline.format.is_some();
     let foreign =
         |what: &str| Unread { is_foreign: true, ..refuse(format!("this JSON is {what}")) };
     match outline
@@ -78,11 +80,11 @@ pub(super) fn record(piece: &Piece) -> Result<(Record, Page), Unread> {
     }
     match (has_moves, outline.game) {
         (false, _) if outline.status => return Err(foreign("a verdict, not a record")),
-        (false, _) => return Err(refuse("the record needs `turns`".to_owned())),
+        (false, _) => return Err(refuse("the record needs a list of `turns`".to_owned())),
         (true, false) => return Err(refuse("the record needs `game`".to_owned())),
         (true, true) => {}
     }
-    let raw_turns = outline.turns.unwrap_or_default();
+    let raw_turns = raw_turns.unwrap_or_default();
     if raw_turns.len() > MAX_TURNS {
         return Err(refuse(super::too_many_turns()));
     }

@@ -244,12 +244,7 @@ impl<'a> Scanner<'a> {
             }
             false if is_closing(&lexemes) => self.between < Break::Title,
             false if tally.first.is_none() => lexemes[0].token.text.starts_with('{'),
-            false => {
-                tally.prose == 0
-                    && tally.moves > 0
-                    && !self.is_mid_sentence
-                    && !is_initials(&lexemes)
-            }
+            false => tally.prose == 0 && !self.is_mid_sentence && names_a_cell(&lexemes),
         };
         (is_moves && is_in_turn).then_some(lexemes)
     }
@@ -481,11 +476,10 @@ fn is_closing(lexemes: &[Lexeme]) -> bool {
         || matches!(lexemes, [star] if star.token.text == "*")
 }
 
-/// `S N S N` heads columns, though each letter could be a step.
-fn is_initials(lexemes: &[Lexeme]) -> bool {
-    lexemes.iter().all(|lexeme| {
-        lexeme.token.text.len() <= 2 && lexeme.token.text.chars().all(char::is_alphabetic)
-    })
+/// Without a number, letters alone are more likely players: `S N S N`, `H - S, 2004`.
+fn names_a_cell(lexemes: &[Lexeme]) -> bool {
+    let has_digit = |lexeme: &&Lexeme| lexeme.token.text.contains(|c: char| c.is_ascii_digit());
+    lexemes.iter().filter(has_digit).any(|lexeme| Tally::of(&[*lexeme]).moves > 0)
 }
 
 /// Whether a line could head columns of moves: a few names, well apart.

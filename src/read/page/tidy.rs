@@ -4,7 +4,7 @@ use super::block::RawRow;
 use super::lexeme::{Kind, Lexeme};
 use super::line::{Token, gap};
 use super::run::Run;
-use super::word_class::{Class, classify_all};
+use super::word_class::{Class, classify_all, is_plain_word};
 use crate::games::core::{Closing, Row, Sheet, Word, closing_at};
 use crate::read::draft::Draft;
 use crate::record::{Claim, MAX_RECORD_BYTES, MAX_TURNS, Record, Span, WrittenRow};
@@ -13,7 +13,8 @@ use crate::record::{Claim, MAX_RECORD_BYTES, MAX_TURNS, Record, Span, WrittenRow
 const RUNNING_SCORE: usize = 3;
 
 enum Piece<'a> {
-    Word(Lexeme<'a>),
+    /// With whether it stands where a move is due.
+    Word(Lexeme<'a>, bool),
     Prefix(String),
     Suffix(String),
     Comment(String),
@@ -57,7 +58,7 @@ fn usual_moves(rows: &[RawRow]) -> Option<usize> {
 
 /// Which words of a row are a remark in plain words. A cell that such a remark names is no move,
 /// unless the row would be short without it.
-fn remarks(words: &[&Lexeme], usual: Option<usize>) -> Vec<bool> {
+fn remarks(words: &[&Lexeme], usual: Option<usize>, due: usize) -> Vec<bool> {
     let classes = classify_all(words.iter().map(|word| word.token.text));
     let (mut is_remark, mut moves) = (vec![false; words.len()], 0);
     for (index, word) in words.iter().enumerate() {
@@ -68,13 +69,10 @@ fn remarks(words: &[&Lexeme], usual: Option<usize>) -> Vec<bool> {
             })
         };
         let goes_on = index > 0 && is_remark[index - 1] && is_close(index - 1);
-        let is_long = word.token.text.chars().filter(|c| c.is_alphabetic()).count() > 3;
+        let leads_on = is_close(index + 1)
+            && (is_plain_word(word.token.text) || classes[index + 1] == Class::Prose);
         is_remark[index] = match classes[index] {
-            Class::Prose => {
-                goes_on
-                    || is_long
-                    || classes.get(index + 1) == Some(&Class::Prose) && is_close(index + 1)
-            }
+            Class::Prose => goes_on || leads_on && index != due,
             Class::Neutral => goes_on && closing_at(&[word.token.text]).is_none(),
             Class::Move => {
                 goes_on
@@ -90,10 +88,25 @@ fn remarks(words: &[&Lexeme], usual: Option<usize>) -> Vec<bool> {
     is_remark
 }
 
-fn pieces<'a>(row: &RawRow<'a>, usual: Option<usize>) -> Vec<Piece<'a>> {
+/// The one odd word of a row that is a move short, though the next row follows on. It stands in the
+/// place of a move, and to pass over it would put the blame on the next.
+fn garbled_move(words: &[&Lexeme], usual: Option<usize>) -> Option<usize> {
+    let classes = classify_all(words.iter().map(|word| word.token.text));
+    let count = |class| classes.iter().filter(|each| **each == class).count();
+    let is_short = Some(count(Class::Move) + 1) == usual
+        && count(Class::Prose) == 1
+        && usual == Some(classes.len());
+    classes.iter().position(|class| *class == Class::Prose).filter(|_| is_short)
+}
+
+fn pieces<'a>(row: &RawRow<'a>, next: Option<&RawRow>, usual: Option<usize>) -> Vec<Piece<'a>> {
     let words: Vec<&Lexeme> = row.lexemes.iter().filter(is_word).collect();
     let texts: Vec<&str> = words.iter().map(|word| word.token.text).collect();
-    let is_remark = remarks(&words, usual);
+    let is_followed = next.is_some_and(|next| {
+        next.value() > row.value() && next.lexemes.iter().any(|lexeme| is_word(&lexeme))
+    });
+    let due = garbled_move(&words, usual).filter(|_| is_followed).unwrap_or(usize::MAX);
+    let is_remark = remarks(&words, usual, due);
     let (mut pieces, mut index, mut claimed_until) = (Vec::new(), 0, 0);
     for lexeme in &row.lexemes {
         let (text, span) = (lexeme.token.text, lexeme.token.start..lexeme.token.end());
@@ -127,7 +140,7 @@ fn pieces<'a>(row: &RawRow<'a>, usual: Option<usize>) -> Vec<Piece<'a>> {
                         claim(texts[index..claimed_until].join(" "), span),
                     ));
                 } else if !is_remark[index] {
-                    pieces.push(Piece::Word(*lexeme));
+                    pieces.push(Piece::Word(*lexeme, index == due));
                 } else if let Some(Piece::Comment(comment)) =
                     pieces.last_mut().filter(|_| index > 0 && is_remark[index - 1])
                 {
@@ -152,7 +165,7 @@ fn demote_false_claims(rows: &mut [Vec<Piece>]) {
     for piece in rows.iter_mut().flatten().rev() {
         let is_figures = is_score(piece);
         match piece {
-            Piece::Word(word) => {
+            Piece::Word(word, _) => {
                 play_follows |=
                     word.token.text.contains(char::is_alphanumeric) && word.token.text.len() > 1
             }
@@ -169,7 +182,11 @@ fn demote_false_claims(rows: &mut [Vec<Piece>]) {
 
 fn sheet_rows(raw_rows: &[RawRow], record: &mut Record) -> Vec<Row> {
     let usual = usual_moves(raw_rows);
-    let mut all: Vec<Vec<Piece>> = raw_rows.iter().map(|row| pieces(row, usual)).collect();
+    let mut all: Vec<Vec<Piece>> = raw_rows
+        .iter()
+        .zip(1..)
+        .map(|(row, next)| pieces(row, raw_rows.get(next), usual))
+        .collect();
     demote_false_claims(&mut all);
     let (mut rows, mut prefixes): (Vec<Row>, Vec<String>) = (Vec::new(), Vec::new());
     let mut last_filled = 0;
@@ -178,8 +195,8 @@ fn sheet_rows(raw_rows: &[RawRow], record: &mut Record) -> Vec<Row> {
         let current = rows.len() - 1;
         for piece in pieces {
             match (piece, rows[last_filled].words.last_mut()) {
-                (Piece::Word(lexeme), _) => {
-                    let mut word = word_of(&lexeme.token, lexeme.line);
+                (Piece::Word(lexeme, is_due), _) => {
+                    let mut word = Word { is_due, ..word_of(&lexeme.token, lexeme.line) };
                     if !(raw.resumes() && rows[current].words.is_empty() && word.is_placeholder()) {
                         word.notes.marks = std::mem::take(&mut prefixes);
                         rows[current].words.push(word);

@@ -23,6 +23,19 @@ fn bare(word: &str) -> &str {
     word.trim_end_matches(['!', '?', '.', ',', ';', ':', '+', '#'])
 }
 
+/// Whether the small letters are only files and the `x` of captures, as in `Qxbxc`.
+fn is_files_and_takes(letters: &str) -> bool {
+    letters.contains('x') && letters.chars().all(|c| matches!(c, 'a'..='h' | 'x' | 'A'..='Z'))
+}
+
+/// Whether it is plainly a word of some language, and no move however garbled.
+pub(super) fn is_plain_word(word: &str) -> bool {
+    let letters = bare(word);
+    letters.chars().count() > 3
+        && letters.chars().all(|c| c.is_alphabetic() || c == '\'')
+        && !is_files_and_takes(letters)
+}
+
 fn is_numeric_move(word: &str) -> bool {
     let digits = |part: &str, lengths: std::ops::RangeInclusive<usize>| {
         lengths.contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit())
@@ -51,12 +64,17 @@ fn is_lettered_move(word: &str) -> bool {
     let is_joined = word.contains(['-', ':', ';', '@', '|'])
         && groups.iter().all(|group| group.len() <= 3)
         && (groups.len() > 1 || word.ends_with(['-', '|']));
+    let is_take = groups
+        .iter()
+        .all(|group| is_files_and_takes(group) && !group.contains("xe") || group.len() == 1)
+        && word.contains('x')
+        && word.len() > 2;
     let is_initials = groups.len() > 1 && word.contains('.') && !word.contains("..");
     !groups.is_empty()
         && word.is_ascii()
         && !is_initials
         && !word.contains('\'')
-        && (is_steps || has_inner_capital || is_joined)
+        && (is_steps || has_inner_capital || is_joined || is_take)
 }
 
 fn is_move(word: &str) -> bool {
@@ -64,8 +82,9 @@ fn is_move(word: &str) -> bool {
         .chars()
         .zip(word.chars().skip(1))
         .any(|(a, b)| (a.is_alphabetic() || ":x,".contains(a)) && b.is_ascii_digit());
-    let has_long_word =
-        word.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > MAX_LETTERS);
+    let has_long_word = word
+        .split(|c: char| !c.is_alphabetic())
+        .any(|run| run.chars().count() > MAX_LETTERS && !is_files_and_takes(run));
     let is_address = word.contains("://") || word.contains('@') && word.contains('.');
     !has_long_word
         && !is_address
