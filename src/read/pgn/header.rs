@@ -54,7 +54,11 @@ pub(crate) type Ply = u64;
 
 /// The ply of a game's first move.
 pub(crate) fn first_ply(tags: &Tags) -> Ply {
-    let mut fields = tags.get("FEN").unwrap_or_default().split_whitespace();
+    ply_of(tags.get("FEN").unwrap_or_default())
+}
+
+pub(super) fn ply_of(fen: &str) -> Ply {
+    let mut fields = fen.split_whitespace();
     let black_starts = fields.nth(1).is_some_and(|side| side.eq_ignore_ascii_case("b"));
     let number = fields.nth(3).and_then(|number| number.parse::<u32>().ok()).unwrap_or(1);
     2 * Ply::from(number.max(1)) + Ply::from(black_starts)

@@ -4,6 +4,7 @@
 //! its moves. All three stand on one lexer, so they agree on where a game ends.
 
 mod chunks;
+pub(crate) mod fast;
 mod header;
 mod lexer;
 mod marks;

@@ -1,0 +1,13 @@
+//! Orthodox chess and Chess960 on bitboards, for bulk PGN.
+//!
+//! This engine only ever says "plainly legal". It has no messages: whatever it does not pass is
+//! played again by the general one.
+
+mod attacks;
+mod board;
+mod fen;
+mod moves;
+mod san;
+
+pub(crate) use board::{Bitboards, Move, Role, Special, Square};
+pub(crate) use san::San;

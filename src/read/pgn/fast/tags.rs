@@ -1,0 +1,96 @@
+//! A section of well-formed tags.
+
+use super::words::{byte_at, find_in_line, word_at};
+use crate::record::Span;
+
+/// A game with more is left to the general reader, as finding a repeat takes quadratic time here.
+const MOST_TAGS: usize = 128;
+
+/// The tags that bear on the moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Key {
+    Result,
+    Variant,
+    Fen,
+    Other,
+}
+
+/// The text `[Name "`, ready to be compared.
+#[derive(PartialEq, Eq)]
+struct Opening {
+    words: [u64; 4],
+    masks: [u64; 4],
+    length: usize,
+    key: Key,
+}
+
+impl Opening {
+    fn read(text: &[u8], at: usize) -> Option<Self> {
+        let rest = &text[at + 1..];
+        let letters = rest.iter().take(29).take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
+        let (name, rest) = rest.split_at(letters);
+        let key = match name {
+            [] => return None,
+            b"Result" => Key::Result,
+            b"Variant" => Key::Variant,
+            b"FEN" => Key::Fen,
+            _ => Key::Other,
+        };
+        let length = letters + 3;
+        let masks = [0, 8, 16, 24].map(|skipped| match length.saturating_sub(skipped) {
+            8.. => !0,
+            bytes => (1 << (8 * bytes)) - 1,
+        });
+        let words = [0, 1, 2, 3].map(|index| word_at(text, at + 8 * index) & masks[index]);
+        rest.starts_with(b" \"").then_some(Self { words, masks, length, key })
+    }
+
+    #[inline(always)]
+    fn stands_at(&self, text: &[u8], at: usize) -> bool {
+        let Some(there) = text.get(at..at + 32) else { return false };
+        (0..4).fold(0, |odd, index| odd | word_at(there, 8 * index) & self.masks[index] ^ self.words[index]) == 0
+    }
+}
+
+/// Reads tag sections. The games of a file mostly have the same tags in the same order, and names
+/// that stand as they did in the last game need no check.
+#[derive(Default)]
+pub(super) struct TagReader {
+    last_game: Vec<Opening>,
+}
+
+impl TagReader {
+    /// Hands over each tag's key, name and value, and tells where the section ends.
+    #[inline(always)]
+    pub fn read(&mut self, text: &[u8], mut at: usize, mut each: impl FnMut(Key, Span, Span)) -> Option<usize> {
+        let mut index = 0;
+        while byte_at(text, at) == b'[' {
+            let opening = match self.last_game.get(index) {
+                Some(opening) if opening.stands_at(text, at) => opening,
+                _ => self.learn(index, text, at)?,
+            };
+            let value = at + opening.length;
+            let close = find_in_line(text, value, [b'"', b'\\']);
+            each(opening.key, at + 1..value - 2, value..close);
+            at = match word_at(text, close).to_le_bytes() {
+                [b'"', b']', b'\n', ..] => close + 3,
+                [b'"', b']', b'\r', b'\n', ..] => close + 4,
+                [b'"', b']', b'\r', ..] => close + 3,
+                _ => return None,
+            };
+            index += 1;
+        }
+        (index > 0).then_some(at)
+    }
+
+    #[inline(never)]
+    fn learn(&mut self, index: usize, text: &[u8], at: usize) -> Option<&Opening> {
+        let opening = Opening::read(text, at)?;
+        self.last_game.truncate(index);
+        if index == MOST_TAGS || self.last_game.iter().any(|earlier| earlier.words == opening.words) {
+            return None;
+        }
+        self.last_game.push(opening);
+        self.last_game.last()
+    }
+}

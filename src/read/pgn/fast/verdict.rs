@@ -1,0 +1,59 @@
+//! What the referee would say of a clean game.
+
+use super::{CleanGame, place_after, result_on};
+use crate::record::{Ending, FORMAT, GameSource, Position, Sides, Source, Status, Tags, Verdict, Winner};
+
+impl CleanGame<'_> {
+    pub fn game_source(&self) -> GameSource {
+        if self.summary.is_named { GameSource::Tag } else { GameSource::Inferred }
+    }
+
+    pub fn source(&self, path: &str) -> Source {
+        let last = place_after(self.first, self.text.as_bytes());
+        Source { path: path.to_owned(), lines: [self.first.line, last.line], ..Source::default() }
+    }
+
+    pub fn verdict(&self, path: &str) -> Verdict {
+        let summary = self.summary;
+        let mut tags = Tags::default();
+        self.tags().for_each(|(name, value)| tags.insert(name, value));
+        let pieces = summary.board.pieces();
+        let named = pieces.map(|(square, letter)| (square.name().map(char::from).iter().collect(), letter.into()));
+        let [first, second] = if summary.black_starts { ["black", "white"] } else { ["white", "black"] };
+        let (winner, ending) = self.end();
+        Verdict {
+            format: FORMAT.to_owned(),
+            source: self.source(path),
+            copies: Vec::new(),
+            game: Some(summary.game.to_owned()),
+            game_source: Some(self.game_source()),
+            candidates: Vec::new(),
+            tags,
+            status: Status::Legal,
+            turn_count: Some(summary.turn_count),
+            fault: None,
+            warnings: Vec::new(),
+            position: Some(Position::of(named)),
+            diagrams: Vec::new(),
+            sides: Sides { first: Some(first.to_owned()), second: Some(second.to_owned()) },
+            winner,
+            ending,
+            errata: None,
+        }
+    }
+
+    fn end(&self) -> (Option<Winner>, Ending) {
+        let summary = self.summary;
+        let (result, ending) = match (summary.is_over, summary.board.in_check()) {
+            (true, true) => (result_on(&summary.board), Ending::Checkmate),
+            (true, false) => (result_on(&summary.board), Ending::Stalemate),
+            (false, _) => (self.slice(&summary.result).as_bytes(), Ending::Claimed),
+        };
+        match result {
+            b"*" => (None, Ending::Unfinished),
+            b"1/2-1/2" => (Some(Winner::Draw), ending),
+            _ if (result == b"0-1") == summary.black_starts => (Some(Winner::First), ending),
+            _ => (Some(Winner::Second), ending),
+        }
+    }
+}

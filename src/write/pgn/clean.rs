@@ -1,0 +1,27 @@
+//! A game that the fast path has passed, as PGN.
+
+use super::export::Export;
+use crate::read::pgn::fast::{CleanGame, Item};
+
+pub(crate) fn clean_game(game: &CleanGame, out: &mut Vec<u8>) {
+    let result = game.slice(&game.summary.result);
+    let mut tags: Vec<_> = game.tags().collect();
+    super::name_game(&mut tags, game.summary.game, "Chess960");
+    let mut export = Export::new(out, tags, result);
+    for item in game.items {
+        match item {
+            Item::Move(played) => {
+                export.number_for(played.ply);
+                export.token(&played.san.bytes()[..played.san.len()]);
+                if let Some(mark @ (b'+' | b'#')) = game.slice(&played.span).bytes().last() {
+                    export.attach(&[mark]);
+                }
+            }
+            Item::Mark(span) => export.mark(game.slice(span)),
+            Item::Comment(span) => export.comment(game.slice(span).trim()),
+            Item::Open => export.open(),
+            Item::Close => export.close(),
+        }
+    }
+    export.finish(result);
+}

@@ -1,0 +1,144 @@
+//! The export format's tags, tokens and line filling. It knows no game.
+
+use crate::read::pgn::{Ply, nag};
+
+const WIDTH: usize = 79;
+const ROSTER: [(&str, &str); 6] =
+    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+
+/// One game on its way into a buffer.
+pub(super) struct Export<'a> {
+    out: &'a mut Vec<u8>,
+    line_start: usize,
+    /// The last space, at which the line can break.
+    last_space: usize,
+    /// Whether the next token follows with no space.
+    touches: bool,
+    /// Whether a note has come since the last move, so that Black's needs its number.
+    pub interrupted: bool,
+}
+
+impl<'a> Export<'a> {
+    /// Writes the tags. `result` stands in for a missing Result tag.
+    pub fn new(out: &'a mut Vec<u8>, mut tags: Vec<(&str, &str)>, result: &str) -> Self {
+        let has = |wanted: &str| tags.iter().any(|(name, _)| *name == wanted);
+        if has("FEN") && !has("SetUp") {
+            tags.push(("SetUp", "1"));
+        }
+        for (name, unknown) in ROSTER.into_iter().chain([("Result", result)]) {
+            let given = tags.iter().position(|(given, _)| *given == name);
+            write_tag(out, name, given.map_or(unknown, |index| tags.swap_remove(index).1));
+        }
+        tags.sort_unstable();
+        tags.iter().for_each(|(name, value)| write_tag(out, name, value));
+        out.push(b'\n');
+        Self { line_start: out.len(), out, last_space: 0, touches: true, interrupted: true }
+    }
+
+    pub fn token(&mut self, text: &[u8]) {
+        if !std::mem::take(&mut self.touches) {
+            self.last_space = self.out.len();
+            self.out.push(b' ');
+        }
+        self.attach(text);
+    }
+
+    /// Adds to the last token, which moves to a new line if it no longer fits.
+    pub fn attach(&mut self, text: &[u8]) {
+        self.out.extend_from_slice(text);
+        if self.out.len() - self.line_start > WIDTH && self.last_space > self.line_start {
+            self.out[self.last_space] = b'\n';
+            self.line_start = self.last_space + 1;
+        }
+    }
+
+    pub fn number(&mut self, number: u64, resumes: bool) {
+        self.token(itoa::Buffer::new().format(number).as_bytes());
+        self.attach(if resumes { b"..." } else { b"." });
+        self.interrupted = false;
+    }
+
+    /// The number that a move needs at this ply, if it needs one.
+    pub fn number_for(&mut self, ply: Ply) {
+        let is_black = ply % 2 == 1;
+        if !is_black || self.interrupted {
+            self.number(ply / 2, is_black);
+        }
+    }
+
+    /// A mark as its number, or as a comment if it has none.
+    pub fn mark(&mut self, mark: &str) {
+        match nag(mark) {
+            Some(number) => {
+                self.token(b"$");
+                self.attach(itoa::Buffer::new().format(number).as_bytes());
+                self.interrupted = true;
+            }
+            None => self.comment(mark),
+        }
+    }
+
+    pub fn comment(&mut self, text: &str) {
+        self.interrupted = true;
+        let words = text.split(|c: char| c.is_ascii_control() || c == ' ').filter(|word| !word.is_empty());
+        if text.contains('}') {
+            return self.rest_of_line(words);
+        }
+        self.token(b"{");
+        let (mut is_first, mut command_length) = (true, None);
+        for word in words {
+            // A short command stays on one line, and a line that began with `%` would be skipped.
+            if std::mem::take(&mut is_first) {
+                self.attach(word.as_bytes());
+            } else if word.starts_with('%') || command_length.is_some_and(|length| length + word.len() < WIDTH / 2) {
+                self.attach(b" ");
+                self.attach(word.as_bytes());
+            } else {
+                self.token(word.as_bytes());
+            }
+            let before = if word.starts_with("[%") { Some(0) } else { command_length };
+            command_length = before.filter(|_| !word.contains(']')).map(|length| length + word.len() + 1);
+        }
+        self.attach(b"}");
+    }
+
+    /// The one kind of comment that can hold a `}`.
+    fn rest_of_line<'w>(&mut self, words: impl Iterator<Item = &'w str>) {
+        self.token(b";");
+        for word in words {
+            self.attach(b" ");
+            self.attach(word.as_bytes());
+        }
+        self.out.push(b'\n');
+        (self.line_start, self.touches) = (self.out.len(), true);
+    }
+
+    pub fn open(&mut self) {
+        self.token(b"(");
+        (self.touches, self.interrupted) = (true, true);
+    }
+
+    pub fn close(&mut self) {
+        self.attach(b")");
+        (self.touches, self.interrupted) = (false, true);
+    }
+
+    pub fn finish(mut self, marker: &str) {
+        self.token(marker.as_bytes());
+        self.out.extend_from_slice(b"\n\n");
+    }
+}
+
+fn write_tag(out: &mut Vec<u8>, name: &str, value: &str) {
+    out.push(b'[');
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"_+#=:-".contains(&byte);
+    out.extend(name.bytes().take(255).map(|byte| if is_plain(byte) { byte } else { b'_' }));
+    out.extend_from_slice(if name.is_empty() { b"_ \"" } else { b" \"" });
+    for byte in value.bytes() {
+        if matches!(byte, b'"' | b'\\') {
+            out.push(b'\\');
+        }
+        out.push(if byte.is_ascii_control() { b' ' } else { byte });
+    }
+    out.extend_from_slice(b"\"]\n");
+}
