@@ -1,6 +1,7 @@
 //! A game that the fast path has passed, as a JSON record: the bytes that serializing its
 //! normalized `Record` would give, without building one.
 
+use super::json::push_value;
 use crate::games::chess::fast::{Move, Special};
 use crate::read::pgn::fast::{CleanGame, Item, Played};
 use crate::record::{FORMAT, Place};
@@ -27,7 +28,7 @@ impl<P: FnMut(usize) -> Place> Writer<'_, P> {
 
     fn value(&mut self, key: &str, value: impl serde::Serialize) {
         self.raw(key);
-        serde_json::to_writer(&mut *self.out, &value).expect("text and numbers always serialize");
+        push_value(self.out, &value);
     }
 
     /// Closes a list or object whose members each ended in a comma.
@@ -39,7 +40,7 @@ impl<P: FnMut(usize) -> Place> Writer<'_, P> {
     fn head(&mut self, path: &str) {
         self.value(r#"{"format":"#, FORMAT);
         self.value(r#","game":"#, self.game.summary.game);
-        self.value(r#","game_source":"#, self.game.game_source());
+        self.value(r#","game_source":"#, self.game.summary.game_source);
         self.value(r#","source":"#, self.game.source(path));
         self.raw(r#","tags":{"#);
         for (name, value) in self.game.tags() {

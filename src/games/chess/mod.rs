@@ -1,6 +1,7 @@
 //! Chess, and every game that is played with its pieces.
 
 mod family;
+pub(crate) mod fast;
 mod hippodrome;
 mod notation;
 mod options;

@@ -2,11 +2,13 @@
 
 use crate::record::Tags;
 
-pub(super) const CHESS: &str = "chess";
+pub(crate) const CHESS: &str = "chess";
 pub(super) const CHESS960: &str = "chess960";
+/// Holds a record's `setup`, with `\n` for each line break.
+pub(crate) const SETUP_TAG: &str = "StartingSetup";
 
 /// The id or title of the game that the Variant and FEN tags name.
-pub(super) fn named<'a>(variant: Option<&'a str>, fen: Option<&str>) -> Option<&'a str> {
+pub(crate) fn named<'a>(variant: Option<&'a str>, fen: Option<&str>) -> Option<&'a str> {
     let Some(variant) = variant.map(str::trim).filter(|name| !matches!(*name, "" | "?" | "-"))
     else {
         return fen.map(|fen| if is_shuffled(fen) { CHESS960 } else { CHESS });
@@ -53,7 +55,7 @@ fn is_shuffled(fen: &str) -> bool {
 pub(crate) type Ply = u64;
 
 /// The ply of a game's first move.
-pub(crate) fn first_ply(tags: &Tags) -> Ply {
+pub(super) fn first_ply(tags: &Tags) -> Ply {
     ply_of(tags.get("FEN").unwrap_or_default())
 }
 

@@ -237,8 +237,13 @@ fn dots(text: &[u8]) -> (usize, usize) {
     }
 }
 
+/// The standard spelling of a text that is a result marker.
+pub(crate) fn marker_of(text: &str) -> Option<&'static str> {
+    result(text.as_bytes()).filter(|(_, length)| *length == text.len()).map(|(marker, _)| marker)
+}
+
 /// The result marker that begins the text, in standard spelling, and its length.
-pub(super) fn result(text: &[u8]) -> Option<(&'static str, usize)> {
+fn result(text: &[u8]) -> Option<(&'static str, usize)> {
     const HALVES: &[&[u8]] = &[b"1/2", "½".as_bytes(), b"\xbd", b"0.5"];
     const DASHES: &[&[u8]] =
         &[b"-", "–".as_bytes(), "—".as_bytes(), "−".as_bytes(), b"\x96", b"\x97"];

@@ -13,7 +13,8 @@ mod split;
 mod tag;
 
 pub(crate) use chunks::{Chunk, chunks};
-pub(crate) use header::{Ply, first_ply};
+pub(crate) use header::{CHESS, Ply, SETUP_TAG, named};
+pub(crate) use lexer::marker_of;
 pub(crate) use marks::nag;
 
 use super::draft::Draft;
@@ -58,12 +59,13 @@ fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, Stri
     let mut record = Record::unknown();
     let start = read_tags(&text[..extent.whole.end], extent.whole.start, &mut record)?;
     let tags = record.tags.clone();
+    record.setup = tags.get(SETUP_TAG).map(|setup| setup.replace("\\n", "\n"));
     let named = header::named(tags.get("Variant"), tags.get("FEN"));
     let result_tag = tags.get("Result");
     let is_scored = matches!(result_tag.and_then(Closing::parse), Some(Closing::Score(_)));
     let orthodox =
         named.map_or(!is_scored, |name| [header::CHESS, header::CHESS960].contains(&name));
-    let setting = Setting { orthodox, first_ply: first_ply(&tags), result_tag };
+    let setting = Setting { orthodox, first_ply: header::first_ply(&tags), result_tag };
     let mut moves = read_moves(text, start..extent.whole.end, setting, cursor, &mut record)?;
     record.comments.append(&mut moves.comments);
     record.warnings.append(&mut moves.warnings);
@@ -101,13 +103,8 @@ fn read_tags(text: &str, start: usize, record: &mut Record) -> Result<usize, Str
 
 fn add_tag(text: &str, tag: &Tag, span: Span, record: &mut Record) {
     let (name, mut value) = (text[tag.name.clone()].trim(), tag.value(text));
-    if name == "Result" {
-        let written = value.replace(' ', "");
-        if let Some((marker, _)) =
-            lexer::result(written.as_bytes()).filter(|(_, length)| *length == written.len())
-        {
-            value = marker.to_owned();
-        }
+    if let Some(marker) = (name == "Result").then(|| marker_of(&value.replace(' ', ""))).flatten() {
+        value = marker.to_owned();
     }
     let warning = match record.tags.get(name) {
         Some(old) => Some((
@@ -174,7 +171,7 @@ fn settle_result(
         }
         return;
     };
-    let is_result = |tag: &&str| lexer::result(tag.as_bytes()).is_some();
+    let is_result = |text: &&str| marker_of(text).is_some();
     match record
         .tags
         .get("Result")

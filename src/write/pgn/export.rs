@@ -1,6 +1,6 @@
 //! The export format's tags, tokens and line filling. It knows no game.
 
-use crate::read::pgn::{Ply, nag};
+use crate::read::pgn::{Ply, marker_of, nag};
 
 const WIDTH: usize = 79;
 const ROSTER: [(&str, &str); 6] =
@@ -32,7 +32,33 @@ impl<'a> Export<'a> {
         tags.sort_unstable();
         tags.iter().for_each(|(name, value)| write_tag(out, name, value));
         out.push(b'\n');
+        Self::bare(out)
+    }
+
+    fn bare(out: &'a mut Vec<u8>) -> Self {
         Self { line_start: out.len(), out, last_space: 0, touches: true, interrupted: true }
+    }
+
+    /// A turn's text, which may have commands in braces. `number` is called before its first move.
+    pub fn words(&mut self, text: &str, number: impl FnOnce(&mut Self)) {
+        let (mut rest, mut number) = (text.trim_start(), Some(number));
+        while !rest.is_empty() {
+            if let Some((command, after)) = rest.strip_prefix('{').and_then(|rest| rest.split_once('}')) {
+                self.comment(command);
+                rest = after.trim_start();
+                continue;
+            }
+            let (word, after) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+            number.take().into_iter().for_each(|number| number(self));
+            // The text of an unknown game is unchecked, and must not open a comment, tag or variation.
+            let is_bracketed = word.contains('(') && word.matches('(').count() == word.matches(')').count();
+            let is_markup = |c: char| c.is_control() || "{}[];".contains(c) || (!is_bracketed && "()".contains(c));
+            match word.contains(is_markup) || word.starts_with(['%', '(']) || marker_of(word).is_some() {
+                true => self.comment(word),
+                false => self.token(word.as_bytes()),
+            }
+            rest = after.trim_start();
+        }
     }
 
     pub fn token(&mut self, text: &[u8]) {
@@ -127,6 +153,18 @@ impl<'a> Export<'a> {
         self.token(marker.as_bytes());
         self.out.extend_from_slice(b"\n\n");
     }
+}
+
+/// Move text made fit to stand inside a comment.
+pub(super) fn aside(write: impl FnOnce(&mut Export)) -> String {
+    let mut text = Vec::new();
+    write(&mut Export::bare(&mut text));
+    quoted(&String::from_utf8_lossy(&text))
+}
+
+/// The text on one line, with angle brackets for braces, which cannot nest.
+pub(super) fn quoted(text: &str) -> String {
+    text.replace('{', "<").replace('}', ">").split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn write_tag(out: &mut Vec<u8>, name: &str, value: &str) {

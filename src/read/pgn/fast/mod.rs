@@ -15,7 +15,8 @@ use super::chunks::{Chunk, place_after};
 use super::header::{self, CHESS, CHESS960};
 use super::split::extents;
 use crate::games::chess::fast::Bitboards;
-use crate::record::{Place, Span};
+use crate::read::Reader;
+use crate::record::{GameSource, Place, Span};
 use moves::{Line, Stop};
 use tags::{Key, TagReader};
 use words::{byte_at, is_space, skip, word_at};
@@ -34,7 +35,7 @@ pub(crate) enum Detail {
     Moves,
 }
 
-pub(crate) enum Found<'a> {
+pub(crate) enum Scanned<'a> {
     Clean(CleanGame<'a>),
     /// Text for the general reader: one game as a rule.
     Other(Chunk),
@@ -56,8 +57,7 @@ pub(crate) struct CleanGame<'a> {
 pub(crate) struct Summary {
     /// The game's id.
     pub game: &'static str,
-    /// Whether a tag names it.
-    pub is_named: bool,
+    pub game_source: GameSource,
     pub black_starts: bool,
     pub turn_count: usize,
     /// The result marker.
@@ -95,6 +95,9 @@ impl<'a> CleanGame<'a> {
 /// Goes through the games of a chunk.
 pub(crate) struct Scanner<'a> {
     chunk: &'a Chunk,
+    reader: &'a Reader<'a>,
+    /// Whether no rule file has taken the place of chess or Chess960.
+    has_usual_rules: bool,
     at: usize,
     /// The last offset whose place was asked for, and that place.
     known: (usize, Place),
@@ -106,9 +109,12 @@ pub(crate) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(chunk: &'a Chunk) -> Self {
+    pub fn new(chunk: &'a Chunk, reader: &'a Reader<'a>) -> Self {
+        let is_usual = |id| reader.catalogue.named(id).is_some_and(|game| game.id() == id && game.carried_rules().is_none());
         Self {
             chunk,
+            reader,
+            has_usual_rules: is_usual(CHESS) && is_usual(CHESS960),
             at: 0,
             known: (0, chunk.first),
             tag_reader: TagReader::default(),
@@ -119,7 +125,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    pub fn next(&mut self, detail: Detail) -> Option<Found<'_>> {
+    pub fn next(&mut self, detail: Detail) -> Option<Scanned<'_>> {
         let bytes = &self.chunk.bytes[..];
         let offset = skip(bytes, self.at, is_space);
         if offset == bytes.len() {
@@ -129,11 +135,14 @@ impl<'a> Scanner<'a> {
             Detail::Count => Some((summary, "")),
             _ => decodes_to_itself(&bytes[offset..summary.result.end]).map(|text| (summary, text)),
         });
-        let Some((summary, text)) = clean else { return Some(Found::Other(self.other())) };
+        let Some((summary, text)) = clean else {
+            let next_game = |start| extents(bytes, start).nth(1).map(|next| next.whole.start);
+            return Some(Scanned::Other(self.take(next_game)));
+        };
         let first = if detail == Detail::Count { Place::default() } else { self.place(offset) };
         self.at = summary.result.end;
         let summary = self.summary.insert(summary);
-        Some(Found::Clean(CleanGame { text, offset, first, tags: &self.tags, items: &self.items, summary }))
+        Some(Scanned::Clean(CleanGame { text, offset, first, tags: &self.tags, items: &self.items, summary }))
     }
 
     fn place(&mut self, offset: usize) -> Place {
@@ -142,12 +151,17 @@ impl<'a> Scanner<'a> {
         self.known.1
     }
 
-    /// The text up to the start of the game after the next.
-    fn other(&mut self) -> Chunk {
+    /// The text that is not scanned yet.
+    pub fn rest(&mut self) -> Chunk {
+        self.take(|_| None)
+    }
+
+    /// The text from the next game's line up to an end, or else all of it.
+    fn take(&mut self, end: impl FnOnce(usize) -> Option<usize>) -> Chunk {
         let bytes = &self.chunk.bytes;
         let gap = &bytes[self.at..skip(bytes, self.at, is_space)];
         let start = self.at + gap.iter().rposition(|byte| b"\n\r".contains(byte)).map_or(0, |last| last + 1);
-        self.at = extents(bytes, start).nth(1).map_or(bytes.len(), |next| next.whole.start);
+        self.at = end(start).unwrap_or(bytes.len());
         let (first, raw_offset) = (self.place(start), self.chunk.raw_offset + start);
         Chunk { bytes: bytes[start..self.at].to_vec(), first, raw_offset, too_long: false }
     }
@@ -163,6 +177,8 @@ impl<'a> Scanner<'a> {
             }
         })?;
         let (named, mut line) = set_up(keyed[Key::Variant as usize], keyed[Key::Fen as usize])?;
+        let game = named.unwrap_or(CHESS);
+        let game_source = self.source_of(game, named.is_some(), keyed[Key::Variant as usize])?;
         let (first_ply, black_starts) = (line.ply, line.board.black_to_move());
         let result = self.play(at, &mut line, detail)?;
         let result = result..result + marker_length(word_at(bytes, result))?;
@@ -174,8 +190,21 @@ impl<'a> Scanner<'a> {
             && (!is_over || marker == b"*" || marker == result_on(&board))
             && (next == bytes.len() || byte_at(bytes, next) == b'[')
             && result.end - start <= MOST_BYTES;
-        let (game, turn_count) = (named.unwrap_or(CHESS), (ply - first_ply) as usize);
-        is_clean.then_some(Summary { game, is_named: named.is_some(), black_starts, turn_count, result, board, is_over })
+        let turn_count = (ply - first_ply) as usize;
+        is_clean.then_some(Summary { game, game_source, black_starts, turn_count, result, board, is_over })
+    }
+
+    /// How the game is told, unless the user or the errata might take the record for another.
+    fn source_of(&self, game: &str, is_named: bool, variant: Option<&[u8]>) -> Option<GameSource> {
+        let is_mapped = self.reader.errata.zip(variant).is_some_and(|(errata, variant)| {
+            errata.game_for_title(&String::from_utf8_lossy(variant)).is_some()
+        });
+        let source = match &self.reader.named {
+            Some((named, source)) => (named.id() == game).then_some(*source)?,
+            None if is_named => GameSource::Tag,
+            None => GameSource::Inferred,
+        };
+        (self.has_usual_rules && !is_mapped).then_some(source)
     }
 
     /// Plays the move text, and tells where it stops.

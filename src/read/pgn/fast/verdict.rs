@@ -1,13 +1,9 @@
 //! What the referee would say of a clean game.
 
 use super::{CleanGame, place_after, result_on};
-use crate::record::{Ending, FORMAT, GameSource, Position, Sides, Source, Status, Tags, Verdict, Winner};
+use crate::record::{Ending, FORMAT, Position, Sides, Source, Status, Tags, Verdict, Winner};
 
 impl CleanGame<'_> {
-    pub fn game_source(&self) -> GameSource {
-        if self.summary.is_named { GameSource::Tag } else { GameSource::Inferred }
-    }
-
     pub fn source(&self, path: &str) -> Source {
         let last = place_after(self.first, self.text.as_bytes());
         Source { path: path.to_owned(), lines: [self.first.line, last.line], ..Source::default() }
@@ -26,7 +22,7 @@ impl CleanGame<'_> {
             source: self.source(path),
             copies: Vec::new(),
             game: Some(summary.game.to_owned()),
-            game_source: Some(self.game_source()),
+            game_source: Some(summary.game_source),
             candidates: Vec::new(),
             tags,
             status: Status::Legal,
