@@ -1,12 +1,14 @@
 //! `normalize`: writes each record in the common format, as tidy text, or as PGN.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use super::args::{Destination, Inputs};
 use super::exit::say;
-use super::pipeline::{Each, Pipeline};
+use super::pipeline::{InputFile, Pipeline, Task};
 use super::{Exit, Stop};
 use crate::read::Found;
+use crate::read::pgn::fast::{CleanGame, Detail};
 use crate::write;
 use crate::write::diagnostic::correction_note;
 
@@ -44,11 +46,33 @@ fn written(found: &Found, format: Format) -> Vec<u8> {
     write::record(&found.record, found.game.as_deref(), &found.replay(), format)
 }
 
+impl Task for Format {
+    /// The record, and what to say if the errata have changed it.
+    type Item = (Vec<u8>, Option<String>);
+
+    fn work(&self, found: Found, _: &Arc<InputFile>, _: bool) -> Self::Item {
+        (written(&found, *self), correction_note(&found))
+    }
+
+    fn detail(&self) -> Option<Detail> {
+        (*self != Self::Text).then_some(Detail::Moves)
+    }
+
+    fn work_clean(&self, game: &CleanGame, file: &InputFile) -> Option<Self::Item> {
+        let bytes = match self {
+            Self::Json => write::clean_json::record(game, &file.name),
+            Self::Pgn => write::pgn::clean_game(game),
+            Self::Text => return None,
+        };
+        Some((bytes, None))
+    }
+}
+
 pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
     let pipeline = Pipeline::new(&args.inputs)?;
     let (mut out, mut is_first) = (pipeline.output(&args.destination)?, true);
-    let task = Each(|found: Found| (written(&found, args.format), correction_note(&found)));
-    let tally = pipeline.run(&task, |(bytes, note)| {
+
+    let tally = pipeline.run(&args.format, |(bytes, note)| {
         note.into_iter().for_each(|note| say("note", note));
         if !std::mem::take(&mut is_first) && args.format == Format::Text {
             writeln!(out)?;

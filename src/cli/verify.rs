@@ -9,7 +9,8 @@ use super::output::Output;
 use super::pipeline::{InputFile, Pipeline, Task};
 use super::{Exit, Stop};
 use crate::read::Found;
-use crate::record::ErrataState;
+use crate::read::pgn::fast::{CleanGame, Detail};
+use crate::record::{ErrataState, Verdict};
 use crate::referee::{Replay, mark_copies};
 use crate::repair::{Depth, repair};
 use crate::write::diagnostic::Reporter;
@@ -61,7 +62,7 @@ struct Judged {
 /// A record's part of the output.
 struct Written {
     mark: Mark,
-    listing: Option<[String; 4]>,
+    listing: Option<Box<[String; 4]>>,
     bytes: Vec<u8>,
 }
 
@@ -94,16 +95,29 @@ impl Verify<'_> {
     }
 
     fn write(&self, Judged { found, replay }: &Judged, help: Option<String>) -> Written {
-        let verdict = &replay.verdict;
+        self.write_verdict(&replay.verdict, || {
+            Reporter { found, replay, colour: self.colour }.all(help)
+        })
+    }
+
+    fn is_listing(&self) -> bool {
+        self.is_for_people() && self.written.load(Ordering::Relaxed) < FEW
+    }
+
+    fn write_verdict(&self, verdict: &Verdict, report: impl FnOnce() -> String) -> Written {
         let bytes = match self.args.format {
             Format::Text if self.args.quiet => Vec::new(),
-            Format::Text => Reporter { found, replay, colour: self.colour }.all(help).into_bytes(),
+            Format::Text => report().into_bytes(),
             Format::Json => json::line(verdict),
             Format::Csv => csv::row(verdict),
             Format::Sarif => sarif::results(verdict),
         };
-        let is_listed = self.is_for_people() && self.written.load(Ordering::Relaxed) < FEW;
-        Written { mark: Mark::of(verdict), listing: is_listed.then(|| listing(verdict)), bytes }
+
+        Written {
+            mark: Mark::of(verdict),
+            listing: self.is_listing().then(|| Box::new(listing(verdict))),
+            bytes,
+        }
     }
 
     /// Finishes an item, in the order of the input.
@@ -135,6 +149,23 @@ impl Task for Verify<'_> {
             true => Item::Pending(Box::new(judged)),
             false => Item::Written(self.write(&judged, None)),
         }
+    }
+
+    fn detail(&self) -> Option<Detail> {
+        let shows_each =
+            matches!(self.args.format, Format::Json | Format::Csv) || self.is_listing();
+        Some(if shows_each { Detail::Tags } else { Detail::Count })
+    }
+
+    fn work_clean(&self, game: &CleanGame, file: &InputFile) -> Option<Item> {
+        Some(Item::Written(match game.verdict(&file.name) {
+            Some(verdict) => self.write_verdict(&verdict, String::new),
+            None => Written { mark: Mark::CLEAN, listing: None, bytes: Vec::new() },
+        }))
+    }
+
+    fn is_heavy(&self, item: &Item) -> bool {
+        matches!(item, Item::Pending(_))
     }
 
     fn compare(&self, held: Vec<&mut Item>) {
@@ -179,7 +210,7 @@ fn write_all(
     let tally = pipeline.run(&task, |item| {
         let Written { mark, listing, bytes } = task.finish(item);
         summary.add(mark);
-        list.extend(listing.filter(|_| list.len() < FEW));
+        list.extend(listing.filter(|_| list.len() < FEW).map(|row| *row));
         let opening_comma =
             usize::from(args.format == Format::Sarif && !has_output && !bytes.is_empty());
         has_output |= !bytes.is_empty();

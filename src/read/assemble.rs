@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::draft::Draft;
 use super::{Syntax, numbering};
 use crate::games::Game;
-use crate::games::core::{Figure, Row, column_heads};
+use crate::games::core::{Figure, Row, Word, column_heads};
 use crate::record::{Diagram, Fault, Notes, Record, Span, WrittenRow};
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub(super) fn assemble(draft: &Draft, game: Option<&Game>, setting: Setting) -> 
     let mut record = Record { players: column_heads(&draft.sheet.heads), ..draft.record.clone() };
     let Some(game) = game else {
         if record.rows.is_empty() {
-            record.rows = draft.sheet.rows.iter().map(written_row).collect();
+            record.rows = draft.sheet.rows.iter().flat_map(written_rows).collect();
         } else {
             // The rows hold the comments already.
             record.comments.clear();
@@ -30,7 +30,7 @@ pub(super) fn assemble(draft: &Draft, game: Option<&Game>, setting: Setting) -> 
     (record.game, record.rules, record.rows) =
         (Some(game.id().to_owned()), game.carried_rules(), Vec::new());
     if game.engine().starts_from_diagram() {
-        record.setup = setting.start.map(|figure| figure.lines.join("\n"));
+        record.setup = setting.start.map(|figure| figure.lines.join("\n")).or(record.setup);
     }
     let mut sheet = Cow::Borrowed(&draft.sheet);
     if sheet.rows.iter().any(|row| row.words.is_empty()) {
@@ -43,11 +43,13 @@ pub(super) fn assemble(draft: &Draft, game: Option<&Game>, setting: Setting) -> 
     record
 }
 
-fn written_row(row: &Row) -> WrittenRow {
-    let mut notes = Notes::default();
-    row.words.iter().for_each(|word| notes.append(word.notes.clone()));
-    let words: Vec<&str> = row.words.iter().map(|word| &*word.text).collect();
-    WrittenRow { number: row.number, text: words.join(" "), notes, ..WrittenRow::default() }
+/// The row, broken after each word that has notes, so that they stay with their move.
+fn written_rows(row: &Row) -> impl Iterator<Item = WrittenRow> {
+    let mut number = row.number;
+    row.words.split_inclusive(|word| word.notes != Notes::default()).map(move |words| {
+        let Word { text, notes, .. } = Word::join(words);
+        WrittenRow { number: number.take(), text, notes, ..WrittenRow::default() }
+    })
 }
 
 /// How many of a record's turns begin before an offset of the page.

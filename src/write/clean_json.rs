@@ -6,11 +6,14 @@ use crate::games::chess::fast::{Move, Special};
 use crate::read::pgn::fast::{CleanGame, Item, Played};
 use crate::record::{FORMAT, Place};
 
-pub(crate) fn clean_record(game: &CleanGame, path: &str, out: &mut Vec<u8>) {
-    let mut writer = Writer { game, items: game.items, place: game.places(), out };
+pub(crate) fn record(game: &CleanGame, path: &str) -> Vec<u8> {
+    let mut out = Vec::with_capacity(2 * game.text.len() + 128 * game.summary.turn_count + 256);
+    let mut writer = Writer { game, items: game.items, place: game.places(), out: &mut out };
     writer.head(path);
     writer.line(true);
     writer.tail();
+    drop(writer);
+    out
 }
 
 struct Writer<'a, P> {
@@ -142,7 +145,9 @@ impl<P: FnMut(usize) -> Place> Writer<'_, P> {
         }
         match step.special {
             Special::Promotion(role) => field(r#","promotion":""#, &[role.letter(false)], "\""),
-            Special::Castling { long } => field(r#","castle":""#, if long { b"long" } else { b"short" }, "\""),
+            Special::Castling { long } => {
+                field(r#","castle":""#, if long { b"long" } else { b"short" }, "\"")
+            }
             Special::None | Special::EnPassant => {}
         }
         self.raw("}]");

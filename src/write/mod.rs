@@ -2,10 +2,12 @@
 
 pub(crate) mod board;
 pub(crate) mod catalogue;
+pub(crate) mod clean_json;
 pub(crate) mod comparison;
 pub(crate) mod csv;
 pub(crate) mod diagnostic;
 pub(crate) mod json;
+pub(crate) mod pgn;
 pub(crate) mod plain;
 pub(crate) mod repair;
 pub(crate) mod sarif;
@@ -40,6 +42,7 @@ pub(crate) fn record(
     let record = replay.normalized(record);
     match format {
         Format::Json => json::record(&record),
-        Format::Text | Format::Pgn => text::record(&record, game, replay).into_bytes(),
+        Format::Text => text::record(&record, game, replay).into_bytes(),
+        Format::Pgn => pgn::record(&record, game, replay),
     }
 }

@@ -24,6 +24,16 @@ pub(crate) struct Mark {
 }
 
 impl Mark {
+    /// That of a legal record with no warning.
+    pub const CLEAN: Self = Self {
+        status: Status::Legal,
+        has_mismatch: false,
+        warnings: 0,
+        errata: None,
+        is_copied: false,
+        missing_game: None,
+    };
+
     pub fn of(verdict: &Verdict) -> Self {
         let title = || verdict.source.title.clone().unwrap_or_else(|| "(no title)".to_owned());
         Self {

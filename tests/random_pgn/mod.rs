@@ -42,7 +42,8 @@ fn game(rng: &mut Rng, round: usize, style: Style) -> String {
 /// A starting position and the tags that give it.
 fn start(rng: &mut Rng, style: Style) -> (Board, String) {
     let kind = if style.set_ups { rng.u8(..4) } else { 0 };
-    let mut board = if kind == 2 { Board::chess960_startpos(rng.u32(..960)) } else { Board::default() };
+    let mut board =
+        if kind == 2 { Board::chess960_startpos(rng.u32(..960)) } else { Board::default() };
     if kind > 1 && rng.bool() {
         let length = rng.usize(..200);
         line(rng, &mut board, length, Style::default(), 0, &mut String::new());
@@ -65,16 +66,25 @@ fn legal_moves(board: &Board) -> Vec<Move> {
     moves
 }
 
-fn line(rng: &mut Rng, board: &mut Board, length: usize, style: Style, depth: usize, text: &mut String) {
+fn line(
+    rng: &mut Rng,
+    board: &mut Board,
+    length: usize,
+    style: Style,
+    depth: usize,
+    text: &mut String,
+) {
     let mut needs_number = true;
     for _ in 0..length {
         let moves = legal_moves(board);
         // Castling is written as the king taking its own rook, and chance alone would rarely pick it.
-        let castling = moves.iter().find(|step| board.color_on(step.to) == Some(board.side_to_move()));
+        let castling =
+            moves.iter().find(|step| board.color_on(step.to) == Some(board.side_to_move()));
         let Some(&step) = castling.filter(|_| rng.bool()).or(rng.choice(&moves)) else { return };
         let is_white = board.side_to_move() == cozy_chess::Color::White;
         if is_white || needs_number {
-            write!(text, "{}{} ", board.fullmove_number(), if is_white { "." } else { "..." }).unwrap();
+            write!(text, "{}{} ", board.fullmove_number(), if is_white { "." } else { "..." })
+                .unwrap();
         }
         write!(text, "{}", display_san_move(board, step)).unwrap();
         let bare_length = text.len();
@@ -94,7 +104,12 @@ fn notes(rng: &mut Rng, before: &Board, style: Style, depth: usize, text: &mut S
     }
     while style.notes && rng.u8(..10) == 0 {
         if depth == 3 || rng.bool() {
-            let comments = [" {a plan; (or 1-0)}", "{}", " { \"très\" bien,\n100 % sure }", " {[%cal Ge2e4] \\ so}"];
+            let comments = [
+                " {a plan; (or 1-0)}",
+                "{}",
+                " { \"très\" bien,\n100 % sure }",
+                " {[%cal Ge2e4] \\ so}",
+            ];
             text.push_str(comments[rng.usize(..4)]);
         } else {
             text.push_str([" (", " ( ", " ({first} "][rng.usize(..3)]);

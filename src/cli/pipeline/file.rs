@@ -26,6 +26,7 @@ pub(in crate::cli) struct InputFile {
     pub resolved: Option<PathBuf>,
     pub size: Option<u64>,
     pub is_small: bool,
+    pub has_fast_path: bool,
     pub catalogue: Arc<Catalogue>,
     pub kept: Option<Arc<Kept>>,
     pub named: Option<(Arc<Game>, GameSource)>,
@@ -54,6 +55,12 @@ pub(super) enum Batch<T> {
     Json(Arc<InputFile>, Vec<io::Result<json::Piece>>),
 }
 
+/// What a batch gave, and any part of it that is put off until that is written.
+pub(super) struct Yield<T> {
+    pub events: Vec<Event<T>>,
+    pub rest: Option<Batch<T>>,
+}
+
 type Batches<T> = Box<dyn Iterator<Item = Batch<T>> + Send>;
 
 impl InputFile {
@@ -63,7 +70,7 @@ impl InputFile {
         Reader { named: self.named.clone(), errata, ..Reader::new(catalogue, &self.name) }
     }
 
-    fn event<T: Task>(
+    pub(super) fn event<T: Task>(
         self: &Arc<Self>,
         task: &T,
         read: Result<Found, Unread>,
@@ -211,8 +218,11 @@ impl<T: Send> Opened<T> {
 }
 
 impl<I> Batch<I> {
-    pub fn events<T: Task<Item = I>>(self, task: &T) -> Vec<Event<I>> {
-        self.read(task, false)
+    pub fn events<T: Task<Item = I>>(self, task: &T) -> Yield<I> {
+        match self {
+            Self::Pgn(file, chunk) if !chunk.too_long => super::bulk::read(&file, &chunk, task),
+            _ => Yield { events: self.read(task, false), rest: None },
+        }
     }
 
     fn read<T: Task<Item = I>>(self, task: &T, is_held: bool) -> Vec<Event<I>> {

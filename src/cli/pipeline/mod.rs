@@ -1,6 +1,7 @@
 //! From paths to records, for every command that reads them. Pages are read first and whole, so
 //! that their records can be compared; long streams are read piece by piece as output goes on.
 
+mod bulk;
 mod file;
 mod progress;
 
@@ -23,6 +24,7 @@ use super::{Stop, ordered};
 use crate::games::Catalogue;
 use crate::input;
 use crate::read::Found;
+use crate::read::pgn::fast::{CleanGame, Detail};
 use crate::record::GameSource;
 
 /// More threads than this are asked for by name, since each holds some of the input.
@@ -40,6 +42,21 @@ pub(super) trait Task: Sync {
 
     /// Looks at all the items that come from pages and short files, before any is written.
     fn compare(&self, _held: Vec<&mut Self::Item>) {}
+
+    /// How much [`Task::work_clean`] needs to know just now; none if the task has no fast path.
+    fn detail(&self) -> Option<Detail> {
+        None
+    }
+
+    /// The item that `work` would give for a game of a long stream that the fast path has passed.
+    fn work_clean(&self, _game: &CleanGame, _file: &InputFile) -> Option<Self::Item> {
+        None
+    }
+
+    /// Whether an item holds its whole record, so that only a few may wait to be written.
+    fn is_heavy(&self, _item: &Self::Item) -> bool {
+        false
+    }
 }
 
 /// A task that needs nothing but the record.
@@ -127,6 +144,7 @@ impl<'a> Pipeline<'a> {
                 resolved,
                 size,
                 is_small,
+                has_fast_path: !inputs.no_fast_path,
                 catalogue: Arc::clone(&catalogue),
                 kept,
                 named,
@@ -210,10 +228,11 @@ impl<'a> Pipeline<'a> {
             if has_streams { jobs } else { 1 },
             batches,
             |batch| batch.events(task),
-            |events| {
-                progress.aside(|| {
-                    events.into_iter().try_for_each(|event| intake.take(event, &mut sink))
-                })
+            |mut done| loop {
+                let mut events = done.events.into_iter();
+                progress.aside(|| events.try_for_each(|event| intake.take(event, &mut sink)))?;
+                let Some(rest) = done.rest else { return Ok::<_, Stop>(()) };
+                done = rest.events(task);
             },
         )?;
         drop(progress);

@@ -35,21 +35,18 @@ pub(crate) const TOO_LONG: &str = "the game is longer than 16 MiB, which is the 
 
 /// The games in a stretch of a page that is all PGN.
 pub(crate) fn drafts(page: &Page, span: Span) -> Vec<Draft> {
-    each_draft(page, span).collect()
-}
-
-/// The same, one at a time.
-pub(crate) fn each_draft(page: &Page, span: Span) -> impl Iterator<Item = Draft> {
     let text = &page.text[..span.end];
     let mut cursor = Cursor::default();
-    split::extents(text.as_bytes(), span.start).map(move |extent| {
-        draft(text, &extent, &mut cursor).unwrap_or_else(|limit| Draft {
-            record: Record::unknown(),
-            span: extent.game,
-            refusal: Some(limit),
-            ..Draft::default()
+    split::extents(text.as_bytes(), span.start)
+        .map(move |extent| {
+            draft(text, &extent, &mut cursor).unwrap_or_else(|limit| Draft {
+                record: Record::unknown(),
+                span: extent.game,
+                refusal: Some(limit),
+                ..Draft::default()
+            })
         })
-    })
+        .collect()
 }
 
 fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, String> {

@@ -3,11 +3,12 @@
 use super::export::Export;
 use crate::read::pgn::fast::{CleanGame, Item};
 
-pub(crate) fn clean_game(game: &CleanGame, out: &mut Vec<u8>) {
+pub(crate) fn clean_game(game: &CleanGame) -> Vec<u8> {
+    let mut out = Vec::with_capacity(game.text.len() + 128);
     let result = game.slice(&game.summary.result);
     let mut tags: Vec<_> = game.tags().collect();
     super::name_game(&mut tags, game.summary.game, "Chess960");
-    let mut export = Export::new(out, tags, result);
+    let mut export = Export::new(&mut out, tags, result);
     for item in game.items {
         match item {
             Item::Move(played) => {
@@ -24,4 +25,5 @@ pub(crate) fn clean_game(game: &CleanGame, out: &mut Vec<u8>) {
         }
     }
     export.finish(result);
+    out
 }

@@ -3,8 +3,14 @@
 use crate::read::pgn::{Ply, marker_of, nag};
 
 const WIDTH: usize = 79;
-const ROSTER: [(&str, &str); 6] =
-    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+const ROSTER: [(&str, &str); 6] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+];
 
 /// One game on its way into a buffer.
 pub(super) struct Export<'a> {
@@ -43,7 +49,9 @@ impl<'a> Export<'a> {
     pub fn words(&mut self, text: &str, number: impl FnOnce(&mut Self)) {
         let (mut rest, mut number) = (text.trim_start(), Some(number));
         while !rest.is_empty() {
-            if let Some((command, after)) = rest.strip_prefix('{').and_then(|rest| rest.split_once('}')) {
+            if let Some((command, after)) =
+                rest.strip_prefix('{').and_then(|rest| rest.split_once('}'))
+            {
                 self.comment(command);
                 rest = after.trim_start();
                 continue;
@@ -51,9 +59,15 @@ impl<'a> Export<'a> {
             let (word, after) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
             number.take().into_iter().for_each(|number| number(self));
             // The text of an unknown game is unchecked, and must not open a comment, tag or variation.
-            let is_bracketed = word.contains('(') && word.matches('(').count() == word.matches(')').count();
-            let is_markup = |c: char| c.is_control() || "{}[];".contains(c) || (!is_bracketed && "()".contains(c));
-            match word.contains(is_markup) || word.starts_with(['%', '(']) || marker_of(word).is_some() {
+            let is_bracketed =
+                word.contains('(') && word.matches('(').count() == word.matches(')').count();
+            let is_markup = |c: char| {
+                c.is_control() || "{}[];".contains(c) || (!is_bracketed && "()".contains(c))
+            };
+            match word.contains(is_markup)
+                || word.starts_with(['%', '('])
+                || marker_of(word).is_some()
+            {
                 true => self.comment(word),
                 false => self.token(word.as_bytes()),
             }
@@ -106,7 +120,8 @@ impl<'a> Export<'a> {
 
     pub fn comment(&mut self, text: &str) {
         self.interrupted = true;
-        let words = text.split(|c: char| c.is_ascii_control() || c == ' ').filter(|word| !word.is_empty());
+        let words =
+            text.split(|c: char| c.is_ascii_control() || c == ' ').filter(|word| !word.is_empty());
         if text.contains('}') {
             return self.rest_of_line(words);
         }
@@ -116,14 +131,17 @@ impl<'a> Export<'a> {
             // A short command stays on one line, and a line that began with `%` would be skipped.
             if std::mem::take(&mut is_first) {
                 self.attach(word.as_bytes());
-            } else if word.starts_with('%') || command_length.is_some_and(|length| length + word.len() < WIDTH / 2) {
+            } else if word.starts_with('%')
+                || command_length.is_some_and(|length| length + word.len() < WIDTH / 2)
+            {
                 self.attach(b" ");
                 self.attach(word.as_bytes());
             } else {
                 self.token(word.as_bytes());
             }
             let before = if word.starts_with("[%") { Some(0) } else { command_length };
-            command_length = before.filter(|_| !word.contains(']')).map(|length| length + word.len() + 1);
+            command_length =
+                before.filter(|_| !word.contains(']')).map(|length| length + word.len() + 1);
         }
         self.attach(b"}");
     }
@@ -169,7 +187,8 @@ pub(super) fn quoted(text: &str) -> String {
 
 fn write_tag(out: &mut Vec<u8>, name: &str, value: &str) {
     out.push(b'[');
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"_+#=:-".contains(&byte);
+    let is_plain =
+        |byte: u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"_+#=:-".contains(&byte);
     out.extend(name.bytes().take(255).map(|byte| if is_plain(byte) { byte } else { b'_' }));
     out.extend_from_slice(if name.is_empty() { b"_ \"" } else { b" \"" });
     for byte in value.bytes() {

@@ -21,17 +21,33 @@ struct Column<'a> {
 
 /// Writes the legal turns, and returns the text of the others. With no replay, as for an unknown
 /// game, all is written as it stands.
-pub(super) fn main_line(record: &Record, layout: &Layout, replay: Option<&Replay>, export: &mut Export) -> String {
+pub(super) fn main_line(
+    record: &Record,
+    layout: &Layout,
+    replay: Option<&Replay>,
+    export: &mut Export,
+) -> String {
     let mut columns = Vec::new();
     for row in &layout.rows {
-        let filled = row.columns.iter().enumerate().filter(|(_, (text, ends))| !text.is_empty() || ends.is_some());
-        columns.extend(filled.enumerate().map(|(nth, (index, (text, ends)))| {
-            Column { number: row.number as u64, index, opens_row: nth == 0, text, ends: *ends }
+        let filled = row
+            .columns
+            .iter()
+            .enumerate()
+            .filter(|(_, (text, ends))| !text.is_empty() || ends.is_some());
+        columns.extend(filled.enumerate().map(|(nth, (index, (text, ends)))| Column {
+            number: row.number as u64,
+            index,
+            opens_row: nth == 0,
+            text,
+            ends: *ends,
         }));
     }
     let legal = replay.map(|replay| replay.steps.len()).filter(|legal| *legal < record.turns.len());
     let legal_columns = legal.map_or(columns.len(), |legal| {
-        columns.iter().rposition(|column| column.ends.is_some_and(|turn| turn < legal)).map_or(0, |last| last + 1)
+        columns
+            .iter()
+            .rposition(|column| column.ends.is_some_and(|turn| turn < legal))
+            .map_or(0, |last| last + 1)
     });
     let (played, rest) = columns.split_at(legal_columns);
     write_columns(record, played, replay, export);
@@ -56,7 +72,12 @@ pub(super) fn main_line(record: &Record, layout: &Layout, replay: Option<&Replay
     })
 }
 
-fn write_columns(record: &Record, columns: &[Column], replay: Option<&Replay>, export: &mut Export) {
+fn write_columns(
+    record: &Record,
+    columns: &[Column],
+    replay: Option<&Replay>,
+    export: &mut Export,
+) {
     let mut next_turn = None;
     for column in columns {
         export.words(column.text, |export| {
@@ -67,7 +88,12 @@ fn write_columns(record: &Record, columns: &[Column], replay: Option<&Replay>, e
         let Some(last) = column.ends else { continue };
         for index in next_turn.replace(last + 1).unwrap_or(last)..=last {
             let before = replay.and_then(|replay| replay.before(index));
-            notes(&record.turns[index].notes, before, 2 * column.number + Ply::from(column.index > 0), export);
+            notes(
+                &record.turns[index].notes,
+                before,
+                2 * column.number + Ply::from(column.index > 0),
+                export,
+            );
         }
     }
 }
@@ -96,7 +122,9 @@ fn variation(line: &Variation, before: Option<&State>, first_ply: Ply, export: &
     let write = |export: &mut Export, index: usize| {
         let (turn, ply) = (&line.turns[index], first_ply + index as Ply);
         let played = played.as_ref().and_then(|played| played.get(index));
-        export.words(played.map_or(turn.written(), |(_, text)| text), |export| export.number_for(ply));
+        export.words(played.map_or(turn.written(), |(_, text)| text), |export| {
+            export.number_for(ply)
+        });
         notes(&turn.notes, played.map(|(before, _)| before), ply, export);
     };
     export.open();
@@ -117,7 +145,10 @@ fn replayed(turns: &[Turn], start: &State) -> Vec<(State, String)> {
         effort.in_variation = true;
         let reading = play_turn(&state, turn, &mut effort).ok()?.into_iter().next()?;
         let text = Some(state.write(&reading.actions)).filter(|text| !text.is_empty());
-        Some((std::mem::replace(&mut state, reading.state), text.unwrap_or_else(|| turn.written().to_owned())))
+        Some((
+            std::mem::replace(&mut state, reading.state),
+            text.unwrap_or_else(|| turn.written().to_owned()),
+        ))
     };
     turns.iter().map_while(play).collect()
 }

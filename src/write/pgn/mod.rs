@@ -9,7 +9,6 @@ mod lines;
 
 pub(crate) use clean::clean_game;
 
-use super::json;
 use crate::games::Game;
 use crate::games::core::{Closing, Layout};
 use crate::read::pgn::{CHESS, SETUP_TAG, marker_of, named};
@@ -19,29 +18,37 @@ use export::Export;
 
 /// `record` is normalized, and `replay` is its replay.
 pub(crate) fn record(record: &Record, game: Option<&Game>, replay: &Replay) -> Vec<u8> {
-    let mut record = super::text::respelled(record, replay);
-    for turn in record.turns.iter_mut().filter(|turn| turn.text.is_none()) {
-        turn.text = Some(String::from_utf8_lossy(&json::line(&turn.actions)).into_owned());
-    }
+    let record = super::text::respelled(record, replay);
+
     let marker = marker(&record, replay);
     let setup = record.setup.as_ref().map(|setup| setup.replace('\n', "\\n"));
     let mut out = Vec::new();
     let mut export = Export::new(&mut out, tags(&record, game, setup.as_deref()), marker);
     record.comments.iter().for_each(|comment| export.comment(comment));
-    let layout = game.map_or_else(|| Layout::in_columns(&record, 1), |game| game.engine().lay_out(&record));
+    let layout =
+        game.map_or_else(|| Layout::in_columns(&record, 1), |game| game.engine().lay_out(&record));
     let rest = lines::main_line(&record, &layout, game.map(|_| replay), &mut export);
     if let Some(note) = fault_note(&record, replay, &rest) {
         export.comment(&note);
     }
-    let words = record.claims.iter().filter(|claim| marker_of(&claim.text).is_none() && claim.text != marker);
+    let words = record
+        .claims
+        .iter()
+        .filter(|claim| marker_of(&claim.text).is_none() && claim.text != marker);
     words.for_each(|claim| export.comment(&claim.text));
     export.finish(marker);
     out
 }
 
-fn tags<'a>(record: &'a Record, game: Option<&'a Game>, setup: Option<&'a str>) -> Vec<(&'a str, &'a str)> {
-    let says_nothing = |name: &str, value: &str| name == "Result" && matches!(value.trim(), "" | "?");
-    let mut tags: Vec<_> = record.tags.iter().filter(|(name, value)| !says_nothing(name, value)).collect();
+fn tags<'a>(
+    record: &'a Record,
+    game: Option<&'a Game>,
+    setup: Option<&'a str>,
+) -> Vec<(&'a str, &'a str)> {
+    let says_nothing =
+        |name: &str, value: &str| name == "Result" && matches!(value.trim(), "" | "?");
+    let mut tags: Vec<_> =
+        record.tags.iter().filter(|(name, value)| !says_nothing(name, value)).collect();
     if let Some(setup) = setup.filter(|_| record.tags.get(SETUP_TAG).is_none()) {
         tags.push((SETUP_TAG, setup));
     }
@@ -50,7 +57,10 @@ fn tags<'a>(record: &'a Record, game: Option<&'a Game>, setup: Option<&'a str>) 
         Some(_) if variant.is_some() && record.game_source == Some(GameSource::Tag) => {}
         Some(game) => name_game(&mut tags, game.id(), game.title()),
         None if variant.is_some() => {}
-        None => tags.push(("Variant", record.game.as_deref().or(record.source.title.as_deref()).unwrap_or("Unknown"))),
+        None => tags.push((
+            "Variant",
+            record.game.as_deref().or(record.source.title.as_deref()).unwrap_or("Unknown"),
+        )),
     }
     tags
 }
@@ -69,7 +79,9 @@ fn name_game<'a>(tags: &mut Vec<(&'a str, &'a str)>, id: &str, title: &'a str) {
 fn marker<'a>(record: &'a Record, replay: &Replay) -> &'a str {
     let claims = || record.claims.iter().map(|claim| &*claim.text);
     let tag = record.tags.get("Result");
-    let score = claims().find(|claim| Some(*claim) == tag && matches!(Closing::parse(claim), Some(Closing::Score(_))));
+    let score = claims().find(|claim| {
+        Some(*claim) == tag && matches!(Closing::parse(claim), Some(Closing::Score(_)))
+    });
     let named_first = replay.last().map_or(Seat::First, |last| last.seat_named_first());
     let by_words = match replay.verdict.winner.filter(|_| !record.claims.is_empty()) {
         None => "*",
@@ -85,9 +97,14 @@ fn fault_note(record: &Record, replay: &Replay, rest: &str) -> Option<String> {
     let verdict = &replay.verdict;
     let stop = || verdict.warnings.iter().rfind(|warning| warning.turn == replay.steps.len() + 1);
     let mut note = match verdict.fault.as_ref().or(record.broken.as_ref()) {
-        Some(Fault { turn, rule, message, .. }) => format!("error[{rule}]: turn {turn}: {message}."),
+        Some(Fault { turn, rule, message, .. }) => {
+            format!("error[{rule}]: turn {turn}: {message}.")
+        }
         None if verdict.status == Status::Incomplete => {
-            format!("incomplete: {}.", stop().map_or("the rest is not judged", |stop| &stop.message))
+            format!(
+                "incomplete: {}.",
+                stop().map_or("the rest is not judged", |stop| &stop.message)
+            )
         }
         None => return None,
     };

@@ -7,8 +7,10 @@ pub(super) const RANK_1: u64 = 0xff;
 pub(super) const BACK_RANKS: u64 = RANK_1 | RANK_1 << 56;
 
 /// Files and ranks. The straight steps come first, and opposite ones are neighbours.
-const STEPS: [(i32, i32); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
-const LEAPS: [(i32, i32); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+const STEPS: [(i32, i32); 8] =
+    [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+const LEAPS: [(i32, i32); 8] =
+    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
 /// A table with the value of an expression for each index.
 macro_rules! table {
@@ -47,18 +49,19 @@ pub(super) const PAWN_PUSHES_FROM: usize = 6;
 pub(super) const PAWN_CAPTURES_FROM: usize = 8;
 
 /// On an empty board, the squares from which a piece comes to a square. The other rows are empty.
-pub(super) static REACH: [[u64; 64]; 16] = table!(16, [0; 64], |row| table!(64, 0, |to| match row {
-    1 => walk(to, &LEAPS, !0),
-    2 => line(to, 4) | line(to, 6),
-    3 => line(to, 0) | line(to, 2),
-    4 => walk(to, &STEPS, 0),
-    5 => walk(to, &STEPS, !0),
-    6 => walk(to, &[(0, -1)], if to / 8 == 3 { RANK_1 << 8 } else { !0 }),
-    7 => walk(to, &[(0, 1)], if to / 8 == 4 { RANK_1 << 48 } else { !0 }),
-    8 => walk(to, &[(1, -1), (-1, -1)], !0),
-    9 => walk(to, &[(1, 1), (-1, 1)], !0),
-    _ => 0,
-}));
+pub(super) static REACH: [[u64; 64]; 16] =
+    table!(16, [0; 64], |row| table!(64, 0, |to| match row {
+        1 => walk(to, &LEAPS, !0),
+        2 => line(to, 4) | line(to, 6),
+        3 => line(to, 0) | line(to, 2),
+        4 => walk(to, &STEPS, 0),
+        5 => walk(to, &STEPS, !0),
+        6 => walk(to, &[(0, -1)], if to / 8 == 3 { RANK_1 << 8 } else { !0 }),
+        7 => walk(to, &[(0, 1)], if to / 8 == 4 { RANK_1 << 48 } else { !0 }),
+        8 => walk(to, &[(1, -1), (-1, -1)], !0),
+        9 => walk(to, &[(1, 1), (-1, 1)], !0),
+        _ => 0,
+    }));
 
 /// The ray from one square through another to the edge, if they share a line.
 pub(super) static RAY: [[u64; 64]; 64] = lines(false);
@@ -73,7 +76,8 @@ const fn lines(stop_short: bool) -> [[u64; 64]; 64] {
             let mut rest = ray;
             while rest != 0 {
                 let to = rest.trailing_zeros() as usize;
-                row[to] = if stop_short { walk(from, &[STEPS[step]], 1 << to) ^ 1 << to } else { ray };
+                row[to] =
+                    if stop_short { walk(from, &[STEPS[step]], 1 << to) ^ 1 << to } else { ray };
                 rest ^= 1 << to;
             }
             step += 1;
@@ -108,13 +112,16 @@ const fn file_index(occupied: u64) -> usize {
 pub(super) fn straight(from: Square, occupied: u64) -> u64 {
     let (file, rank) = (from.file(), from.rank());
     let inner = (occupied >> (8 * rank + 1)) as usize & 63;
-    (ALONG_RANK[file][inner] & RANK_1 << (8 * rank)) | ALONG_FILE[rank][file_index(occupied >> file)] << file
+    (ALONG_RANK[file][inner] & RANK_1 << (8 * rank))
+        | ALONG_FILE[rank][file_index(occupied >> file)] << file
 }
 
 #[inline(always)]
 pub(super) fn diagonal(from: Square, occupied: u64) -> u64 {
     // A diagonal has one square on each file, so a multiplication folds it into a rank.
-    let along = |line: u64| line & ALONG_RANK[from.file()][((occupied & line).wrapping_mul(FILE_A << 1) >> 58) as usize];
+    let along = |line: u64| {
+        line & ALONG_RANK[from.file()][((occupied & line).wrapping_mul(FILE_A << 1) >> 58) as usize]
+    };
     let [rising, falling] = DIAGONALS[from.index()];
     along(rising) | along(falling)
 }

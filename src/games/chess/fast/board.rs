@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::attacks::{self, BACK_RANKS, BETWEEN, PAWN_CAPTURES_FROM, FILE_A, RANK_1, RAY, REACH};
+use super::attacks::{self, BACK_RANKS, BETWEEN, FILE_A, PAWN_CAPTURES_FROM, RANK_1, RAY, REACH};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Square(u8);
@@ -52,7 +52,8 @@ pub(crate) enum Role {
 pub(super) type Code = [i8; 3];
 
 impl Role {
-    pub(super) const ALL: [Self; 6] = [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
 
     /// The first plane has rooks, queens and kings; the second bishops and queens; the third
     /// knights and kings.
@@ -167,7 +168,8 @@ impl Bitboards {
     pub fn pieces(&self) -> impl Iterator<Item = (Square, u8)> {
         let black = if self.black_to_move { self.ours } else { self.theirs };
         Role::ALL.into_iter().flat_map(move |role| {
-            attacks::squares(self.all(role)).map(move |square| (square, role.letter(black & square.bit() != 0)))
+            attacks::squares(self.all(role))
+                .map(move |square| (square, role.letter(black & square.bit() != 0)))
         })
     }
 
@@ -265,7 +267,8 @@ impl Bitboards {
             }
             Special::Promotion(role) => self.shift(role.code(), step.from, step.to),
             Special::Castling { long } => {
-                let (rook, rook_to) = (self.castler(long), Square::new(if long { 3 } else { 5 }, step.to.rank()));
+                let (rook, rook_to) =
+                    (self.castler(long), Square::new(if long { 3 } else { 5 }, step.to.rank()));
                 self.put(Role::King.code(), step.to.bit());
                 self.put(Role::Rook.code(), rook_to.bit());
                 self.ours = self.ours & !(step.from.bit() | rook) | step.to.bit() | rook_to.bit();

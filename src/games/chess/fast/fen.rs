@@ -8,8 +8,11 @@ impl Bitboards {
     /// castling from any squares.
     pub fn from_fen(fen: &str, shuffled: bool) -> Option<Self> {
         let fields: Vec<&str> = fen.split(' ').collect();
-        let [placement, side @ ("w" | "b"), rights, skipped, clock, number] = fields[..] else { return None };
-        let is_count = |text: &str| (1..5).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_digit());
+        let [placement, side @ ("w" | "b"), rights, skipped, clock, number] = fields[..] else {
+            return None;
+        };
+        let is_count =
+            |text: &str| (1..5).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_digit());
         if !is_count(clock) || !is_count(number) || number.starts_with('0') || rights.is_empty() {
             return None;
         }
@@ -50,7 +53,8 @@ impl Bitboards {
                 }
                 let square = Square::new(file, rank);
                 board.put(Role::of_capital(letter.to_ascii_uppercase())?.code(), square.bit());
-                *(if letter.is_ascii_uppercase() { &mut board.ours } else { &mut board.theirs }) |= square.bit();
+                *(if letter.is_ascii_uppercase() { &mut board.ours } else { &mut board.theirs }) |=
+                    square.bit();
                 file += 1;
             }
             if file != 8 {
@@ -58,13 +62,19 @@ impl Bitboards {
             }
         }
         let has_one_king = |side: u64| (side & board.all(Role::King)).is_power_of_two();
-        let is_sound = has_one_king(board.ours) && has_one_king(board.theirs) && board.all(Role::Pawn) & BACK_RANKS == 0;
+        let is_sound = has_one_king(board.ours)
+            && has_one_king(board.theirs)
+            && board.all(Role::Pawn) & BACK_RANKS == 0;
         (is_sound && rows.next().is_none()).then_some(board)
     }
 
     /// Adds a castling right, with White to move.
     fn grant(&mut self, right: u8, shuffled: bool) -> Option<()> {
-        let (side, rank) = if right.is_ascii_uppercase() { (self.ours, RANK_1) } else { (self.theirs, RANK_1 << 56) };
+        let (side, rank) = if right.is_ascii_uppercase() {
+            (self.ours, RANK_1)
+        } else {
+            (self.theirs, RANK_1 << 56)
+        };
         let (king, rooks) = (self.king_of(side), self.all(Role::Rook) & side & rank);
         let west = king.bit() - 1;
         let rook = match right.to_ascii_lowercase() {
@@ -75,7 +85,8 @@ impl Bitboards {
         }?;
         let wing = rank & if rook.bit() & west == 0 { !west ^ king.bit() } else { west };
         let is_usual = king.file() == 4 && matches!(rook.file(), 0 | 7);
-        let is_sound = king.bit() & rank != 0 && self.castlers & wing == 0 && (shuffled || is_usual);
+        let is_sound =
+            king.bit() & rank != 0 && self.castlers & wing == 0 && (shuffled || is_usual);
         is_sound.then(|| self.castlers |= king.bit() | rook.bit())
     }
 
@@ -83,7 +94,8 @@ impl Bitboards {
     fn double_step_over(&self, name: &[u8]) -> Option<u64> {
         let &[file @ b'a'..=b'h', rank] = name else { return None };
         let ranks = if self.black_to_move { [1, 2, 3] } else { [6, 5, 4] };
-        let [left, skipped, reached] = ranks.map(|rank| Square::new(usize::from(file - b'a'), rank));
+        let [left, skipped, reached] =
+            ranks.map(|rank| Square::new(usize::from(file - b'a'), rank));
         let is_sound = skipped.name()[1] == rank
             && (left.bit() | skipped.bit()) & self.occupied() == 0
             && reached.bit() & self.theirs & self.all(Role::Pawn) != 0;

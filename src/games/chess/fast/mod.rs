@@ -9,5 +9,5 @@ mod fen;
 mod moves;
 mod san;
 
-pub(crate) use board::{Bitboards, Move, Role, Special, Square};
+pub(crate) use board::{Bitboards, Move, Special};
 pub(crate) use san::San;

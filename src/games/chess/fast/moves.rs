@@ -17,14 +17,19 @@ impl Bitboards {
         let checkers = self.attackers(king, self.occupied());
         let answers = match checkers {
             0 => !0,
-            _ => checkers | BETWEEN[king.index()][Square::first_of(checkers).index()] | self.skipped(),
+            _ => {
+                checkers
+                    | BETWEEN[king.index()][Square::first_of(checkers).index()]
+                    | self.skipped()
+            }
         };
         for role in Role::ALL.into_iter().rev() {
             let useful = if role == Role::King { !0 } else { answers };
             for from in squares(self.all(role) & self.ours) {
                 for to in squares(self.targets(role, from) & useful) {
                     let step = self.step(role, from, to);
-                    let promoting = |role| wanted(Move { special: Special::Promotion(role), ..step });
+                    let promoting =
+                        |role| wanted(Move { special: Special::Promotion(role), ..step });
                     let is_wanted = self.is_safe(step)
                         && match role == Role::Pawn && to.bit() & BACK_RANKS != 0 {
                             true => Role::ALL[1..5].iter().copied().any(promoting),
@@ -53,8 +58,11 @@ impl Bitboards {
             Role::Knight | Role::King => reach,
             Role::Pawn => {
                 let single = self.ahead(from.bit()) & !occupied;
-                let double = self.ahead(single & RANK_1 << if self.black_to_move { 40 } else { 16 }) & !occupied;
-                let attacked = REACH[PAWN_CAPTURES_FROM + usize::from(!self.black_to_move)][from.index()];
+                let double = self
+                    .ahead(single & RANK_1 << if self.black_to_move { 40 } else { 16 })
+                    & !occupied;
+                let attacked =
+                    REACH[PAWN_CAPTURES_FROM + usize::from(!self.black_to_move)][from.index()];
                 single | double | attacked & (self.theirs | self.skipped())
             }
             _ => reach & (attacks::straight(from, occupied) | attacks::diagonal(from, occupied)),
@@ -71,14 +79,21 @@ impl Bitboards {
         if rook == 0 || self.in_check {
             return None;
         }
-        let [to, rook_to] = (if long { [2, 3] } else { [6, 5] }).map(|file| Square::new(file, from.rank()));
+        let [to, rook_to] =
+            (if long { [2, 3] } else { [6, 5] }).map(|file| Square::new(file, from.rank()));
         let stretch = |a: u64, b: u64| a.abs_diff(b) | a | b;
         let (path, others) = (stretch(from.bit(), to.bit()), self.occupied() ^ from.bit() ^ rook);
         let is_attacked = |square| self.attackers(square, others) != 0;
         let is_free = (path | stretch(rook, rook_to.bit())) & others == 0;
         let special = Special::Castling { long };
         let passed = path & !from.bit() | to.bit();
-        (is_free && !squares(passed).any(is_attacked)).then_some(Move { role: Role::King, from, to, captures: false, special })
+        (is_free && !squares(passed).any(is_attacked)).then_some(Move {
+            role: Role::King,
+            from,
+            to,
+            captures: false,
+            special,
+        })
     }
 }
 

@@ -1,6 +1,9 @@
 //! Standard algebraic notation, read and played with no list of moves and few branches.
 
-use super::attacks::{BACK_RANKS, BETWEEN, FILE_A, PAWN_CAPTURES_FROM, PAWN_PUSHES_FROM, RANK_1, REACH, squares, table};
+use super::attacks::{
+    BACK_RANKS, BETWEEN, FILE_A, PAWN_CAPTURES_FROM, PAWN_PUSHES_FROM, RANK_1, REACH, squares,
+    table,
+};
 use super::board::{Bitboards, Code, Move, Role, Special, Square};
 
 /// Up to seven characters of a move, without `+` or `#`, the first in the lowest byte.
@@ -33,7 +36,8 @@ impl San {
 
     /// Whether the export format might spell the move that this text played in another way.
     pub fn may_be_spelt_otherwise(self, step: Move) -> bool {
-        step.special != Special::None || (step.role != Role::Pawn && self.length > 3 + usize::from(step.captures))
+        step.special != Special::None
+            || (step.role != Role::Pawn && self.length > 3 + usize::from(step.captures))
     }
 
     /// Parts the text into its head and the square that it ends in.
@@ -99,12 +103,33 @@ static HEADS: [Head; 512] = {
 impl Head {
     const fn new(role: Role, hint: u8, captures: bool) -> Self {
         let is_pawn = matches!(role, Role::Pawn);
-        let text = San::EMPTY.and_if(!is_pawn, role.letter(false)).and_if(hint != 0, hint).and_if(captures, b'x').word as u32;
+        let text = San::EMPTY
+            .and_if(!is_pawn, role.letter(false))
+            .and_if(hint != 0, hint)
+            .and_if(captures, b'x')
+            .word as u32;
         let origins = if hint == 0 { !0 } else { named_by(hint) };
-        let head = Self { origins, text, targets: !0, role, code: role.code(), captures, comes_by: [role as u8; 2], attacks_by: [role as u8; 2] };
-        let (takes, comes) = (PAWN_CAPTURES_FROM as u8, if captures { PAWN_CAPTURES_FROM } else { PAWN_PUSHES_FROM } as u8);
+        let head = Self {
+            origins,
+            text,
+            targets: !0,
+            role,
+            code: role.code(),
+            captures,
+            comes_by: [role as u8; 2],
+            attacks_by: [role as u8; 2],
+        };
+        let (takes, comes) = (
+            PAWN_CAPTURES_FROM as u8,
+            if captures { PAWN_CAPTURES_FROM } else { PAWN_PUSHES_FROM } as u8,
+        );
         match is_pawn {
-            true => Self { targets: !BACK_RANKS, comes_by: [comes, comes + 1], attacks_by: [takes + 1, takes], ..head },
+            true => Self {
+                targets: !BACK_RANKS,
+                comes_by: [comes, comes + 1],
+                attacks_by: [takes + 1, takes],
+                ..head
+            },
             false => head,
         }
     }
@@ -122,7 +147,8 @@ impl Head {
     fn of_any(text: u64) -> Option<Self> {
         match text.to_le_bytes() {
             [letter @ b'B'..=b'R', file @ b'a'..=b'h', rank @ b'1'..=b'8', ..] => {
-                let head = Self::of(u64::from(letter) | text >> 24 << 8).filter(|head| head.origins == !0)?;
+                let head = Self::of(u64::from(letter) | text >> 24 << 8)
+                    .filter(|head| head.origins == !0)?;
                 Some(Self { origins: named_by(file) & named_by(rank), ..*head })
             }
             _ => Self::of(text).copied(),
@@ -147,7 +173,10 @@ impl Bitboards {
         let origins = self.origins(head, to);
         let targets = head.targets & if captures { self.theirs } else { !occupied };
         let from = Square::first_of(origins);
-        if origins != from.bit() || targets & to.bit() == 0 || BETWEEN[to.index()][from.index()] & occupied != 0 {
+        if origins != from.bit()
+            || targets & to.bit() == 0
+            || BETWEEN[to.index()][from.index()] & occupied != 0
+        {
             return None;
         }
         let step = Move { role, from, to, captures, special: Special::None };
@@ -157,8 +186,10 @@ impl Bitboards {
         }
         let king = self.king_of(self.theirs);
         let uncovered = self.may_uncover(king, from, self.ours ^ origins);
-        let attacked = REACH[usize::from(head.attacks_by[usize::from(self.black_to_move)] & 15)][to.index()];
-        self.in_check = (king.bit() & !attacked | BETWEEN[king.index()][to.index()] & occupied) == 0;
+        let attacked =
+            REACH[usize::from(head.attacks_by[usize::from(self.black_to_move)] & 15)][to.index()];
+        self.in_check =
+            (king.bit() & !attacked | BETWEEN[king.index()][to.index()] & occupied) == 0;
         self.shift(head.code, from, to);
         if uncovered != 0 {
             self.in_check = self.king_is_attacked();
@@ -174,7 +205,8 @@ impl Bitboards {
     }
 
     fn legal_steps(&self, head: &Head, to: Square) -> impl Iterator<Item = Move> {
-        let is_clear = move |from: &Square| BETWEEN[to.index()][from.index()] & self.occupied() == 0;
+        let is_clear =
+            move |from: &Square| BETWEEN[to.index()][from.index()] & self.occupied() == 0;
         let steps = squares(self.origins(head, to)).filter(is_clear);
         steps.map(move |from| self.step(head.role, from, to)).filter(|step| self.is_safe(*step))
     }
@@ -185,7 +217,8 @@ impl Bitboards {
             [b'O', b'-', b'O'] | [b'0', b'-', b'0'] => self.castling(false),
             [b'O', b'-', b'O', b'-', b'O'] | [b'0', b'-', b'0', b'-', b'0'] => self.castling(true),
             [ref step @ .., b'=', letter] | [ref step @ .., letter @ b'B'..=b'R'] => {
-                let role = Role::of_capital(letter).filter(|role| !matches!(role, Role::Pawn | Role::King))?;
+                let role = Role::of_capital(letter)
+                    .filter(|role| !matches!(role, Role::Pawn | Role::King))?;
                 self.only_move(San::in_word(san.word, step.len()), Some(role))
             }
             _ => self.only_move(san, None),
@@ -201,7 +234,8 @@ impl Bitboards {
             return None;
         }
         let mut steps = self.legal_steps(&head, to);
-        let step = steps.next().filter(|step| step.captures == head.captures && steps.next().is_none())?;
+        let step =
+            steps.next().filter(|step| step.captures == head.captures && steps.next().is_none())?;
         Some(Move { special: promotion.map_or(step.special, Special::Promotion), ..step })
     }
 
@@ -216,10 +250,14 @@ impl Bitboards {
             (Role::Pawn, _) => San::EMPTY.and_if(captures, from_file),
             _ => {
                 let others = Head { origins: !from.bit(), ..Head::new(role, 0, captures) };
-                let rivals = self.legal_steps(&others, to).fold(0, |set, rival| set | rival.from.bit());
+                let rivals =
+                    self.legal_steps(&others, to).fold(0, |set, rival| set | rival.from.bit());
                 let shares = |name: u8| rivals & named_by(name) != 0;
                 let needs_file = rivals != 0 && (!shares(from_file) || shares(from_rank));
-                San::EMPTY.and(role.letter(false)).and_if(needs_file, from_file).and_if(shares(from_file), from_rank)
+                San::EMPTY
+                    .and(role.letter(false))
+                    .and_if(needs_file, from_file)
+                    .and_if(shares(from_file), from_rank)
             }
         };
         let san = san.and_if(captures, b'x').and(file).and(rank);

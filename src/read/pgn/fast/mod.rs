@@ -110,7 +110,12 @@ pub(crate) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(chunk: &'a Chunk, reader: &'a Reader<'a>) -> Self {
-        let is_usual = |id| reader.catalogue.named(id).is_some_and(|game| game.id() == id && game.carried_rules().is_none());
+        let is_usual = |id| {
+            reader
+                .catalogue
+                .named(id)
+                .is_some_and(|game| game.id() == id && game.carried_rules().is_none())
+        };
         Self {
             chunk,
             reader,
@@ -125,24 +130,36 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    pub fn next(&mut self, detail: Detail) -> Option<Scanned<'_>> {
+    /// The next game. With no detail it is not tried, and goes to the general reader.
+    pub fn next(&mut self, detail: Option<Detail>) -> Option<Scanned<'_>> {
         let bytes = &self.chunk.bytes[..];
         let offset = skip(bytes, self.at, is_space);
         if offset == bytes.len() {
             return None;
         }
-        let clean = self.scan(offset, detail).and_then(|summary| match detail {
-            Detail::Count => Some((summary, "")),
-            _ => decodes_to_itself(&bytes[offset..summary.result.end]).map(|text| (summary, text)),
+        let summary = detail.and_then(|detail| self.scan(offset, detail));
+        let is_counted = detail == Some(Detail::Count);
+        let clean = summary.and_then(|summary| match is_counted {
+            true => Some((summary, "")),
+            false => {
+                decodes_to_itself(&bytes[offset..summary.result.end]).map(|text| (summary, text))
+            }
         });
         let Some((summary, text)) = clean else {
             let next_game = |start| extents(bytes, start).nth(1).map(|next| next.whole.start);
             return Some(Scanned::Other(self.take(next_game)));
         };
-        let first = if detail == Detail::Count { Place::default() } else { self.place(offset) };
+        let first = if is_counted { Place::default() } else { self.place(offset) };
         self.at = summary.result.end;
         let summary = self.summary.insert(summary);
-        Some(Scanned::Clean(CleanGame { text, offset, first, tags: &self.tags, items: &self.items, summary }))
+        Some(Scanned::Clean(CleanGame {
+            text,
+            offset,
+            first,
+            tags: &self.tags,
+            items: &self.items,
+            summary,
+        }))
     }
 
     fn place(&mut self, offset: usize) -> Place {
@@ -160,7 +177,8 @@ impl<'a> Scanner<'a> {
     fn take(&mut self, end: impl FnOnce(usize) -> Option<usize>) -> Chunk {
         let bytes = &self.chunk.bytes;
         let gap = &bytes[self.at..skip(bytes, self.at, is_space)];
-        let start = self.at + gap.iter().rposition(|byte| b"\n\r".contains(byte)).map_or(0, |last| last + 1);
+        let start = self.at
+            + gap.iter().rposition(|byte| b"\n\r".contains(byte)).map_or(0, |last| last + 1);
         self.at = end(start).unwrap_or(bytes.len());
         let (first, raw_offset) = (self.place(start), self.chunk.raw_offset + start);
         Chunk { bytes: bytes[start..self.at].to_vec(), first, raw_offset, too_long: false }
@@ -191,7 +209,15 @@ impl<'a> Scanner<'a> {
             && (next == bytes.len() || byte_at(bytes, next) == b'[')
             && result.end - start <= MOST_BYTES;
         let turn_count = (ply - first_ply) as usize;
-        is_clean.then_some(Summary { game, game_source, black_starts, turn_count, result, board, is_over })
+        is_clean.then_some(Summary {
+            game,
+            game_source,
+            black_starts,
+            turn_count,
+            result,
+            board,
+            is_over,
+        })
     }
 
     /// How the game is told, unless the user or the errata might take the record for another.
@@ -270,6 +296,7 @@ fn result_on(board: &Bitboards) -> &'static [u8] {
 
 /// The bytes as text, if decoding would change no character.
 fn decodes_to_itself(bytes: &[u8]) -> Option<&str> {
-    let is_dropped = |c: char| matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}');
+    let is_dropped =
+        |c: char| matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}');
     str::from_utf8(bytes).ok().filter(|text| text.is_ascii() || !text.contains(is_dropped))
 }

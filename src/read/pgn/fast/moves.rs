@@ -99,9 +99,9 @@ pub(super) fn play<const ITEMS: bool, const HISTORY: bool>(
                 None => break,
                 next => next,
             },
-            b'{' => comment(text, at).inspect(|close| note::<ITEMS>(items, Item::Comment(at + 1..*close))).map(|close| {
-                close + 1 + usize::from(byte_at(text, close + 1) == b' ')
-            }),
+            b'{' => comment(text, at)
+                .inspect(|close| note::<ITEMS>(items, Item::Comment(at + 1..*close)))
+                .map(|close| close + 1 + usize::from(byte_at(text, close + 1) == b' ')),
             b' ' | b'\n' | b'\r' | b'\t' => Some(at + 1),
             b'0' if word as u32 & 0xff_ffff == u32::from_le_bytes(*b"0-0\0") => {
                 play_move::<ITEMS, HISTORY>(text, at, line, &mut before, items)

@@ -27,7 +27,11 @@ struct Opening {
 impl Opening {
     fn read(text: &[u8], at: usize) -> Option<Self> {
         let rest = &text[at + 1..];
-        let letters = rest.iter().take(29).take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
+        let letters = rest
+            .iter()
+            .take(29)
+            .take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_')
+            .count();
         let (name, rest) = rest.split_at(letters);
         let key = match name {
             [] => return None,
@@ -48,7 +52,9 @@ impl Opening {
     #[inline(always)]
     fn stands_at(&self, text: &[u8], at: usize) -> bool {
         let Some(there) = text.get(at..at + 32) else { return false };
-        (0..4).fold(0, |odd, index| odd | word_at(there, 8 * index) & self.masks[index] ^ self.words[index]) == 0
+        (0..4).fold(0, |odd, index| {
+            odd | word_at(there, 8 * index) & self.masks[index] ^ self.words[index]
+        }) == 0
     }
 }
 
@@ -62,7 +68,12 @@ pub(super) struct TagReader {
 impl TagReader {
     /// Hands over each tag's key, name and value, and tells where the section ends.
     #[inline(always)]
-    pub fn read(&mut self, text: &[u8], mut at: usize, mut each: impl FnMut(Key, Span, Span)) -> Option<usize> {
+    pub fn read(
+        &mut self,
+        text: &[u8],
+        mut at: usize,
+        mut each: impl FnMut(Key, Span, Span),
+    ) -> Option<usize> {
         let mut index = 0;
         while byte_at(text, at) == b'[' {
             let opening = match self.last_game.get(index) {
@@ -87,7 +98,8 @@ impl TagReader {
     fn learn(&mut self, index: usize, text: &[u8], at: usize) -> Option<&Opening> {
         let opening = Opening::read(text, at)?;
         self.last_game.truncate(index);
-        if index == MOST_TAGS || self.last_game.iter().any(|earlier| earlier.words == opening.words) {
+        if index == MOST_TAGS || self.last_game.iter().any(|earlier| earlier.words == opening.words)
+        {
             return None;
         }
         self.last_game.push(opening);

@@ -9,13 +9,21 @@ impl CleanGame<'_> {
         Source { path: path.to_owned(), lines: [self.first.line, last.line], ..Source::default() }
     }
 
-    pub fn verdict(&self, path: &str) -> Verdict {
+    /// None if the game was only counted.
+    pub fn verdict(&self, path: &str) -> Option<Verdict> {
+        (!self.text.is_empty()).then(|| self.full_verdict(path))
+    }
+
+    fn full_verdict(&self, path: &str) -> Verdict {
         let summary = self.summary;
         let mut tags = Tags::default();
         self.tags().for_each(|(name, value)| tags.insert(name, value));
         let pieces = summary.board.pieces();
-        let named = pieces.map(|(square, letter)| (square.name().map(char::from).iter().collect(), letter.into()));
-        let [first, second] = if summary.black_starts { ["black", "white"] } else { ["white", "black"] };
+        let named = pieces.map(|(square, letter)| {
+            (square.name().map(char::from).iter().collect(), letter.into())
+        });
+        let [first, second] =
+            if summary.black_starts { ["black", "white"] } else { ["white", "black"] };
         let (winner, ending) = self.end();
         Verdict {
             format: FORMAT.to_owned(),
