@@ -77,7 +77,21 @@ fn is_lettered_move(word: &str) -> bool {
         && (is_steps || has_inner_capital || is_joined || is_take)
 }
 
+/// A piece's route in progressive chess, which may have many letters in a row: `Qxg3fxcxg8`, `RxQxb`.
+fn is_route(word: &str) -> bool {
+    let is_spelled =
+        word.chars().all(|c| matches!(c, 'a'..='h' | 'x' | '1'..='8') || "KQRBNP:;,=".contains(c));
+    let has_digit = word.contains(|c: char| c.is_ascii_digit());
+    is_spelled
+        && word.starts_with(char::is_alphabetic)
+        && word.contains(['x', ':', ';'])
+        && (has_digit || word.starts_with(char::is_uppercase) || word.matches('x').count() > 1)
+}
+
 fn is_move(word: &str) -> bool {
+    if is_route(word) {
+        return true;
+    }
     let has_cell = word
         .chars()
         .zip(word.chars().skip(1))

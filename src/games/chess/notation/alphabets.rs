@@ -1,5 +1,7 @@
 //! Piece letters in other languages. A record keeps to one alphabet, which its letters tell.
 
+use std::collections::BTreeSet;
+
 use super::words::words;
 use super::{Grammar, play_spelled};
 use crate::games::chess::rules::{Rules, Spelling, State};
@@ -57,21 +59,11 @@ pub(in crate::games::chess) fn spelling_of(
 ) -> Spelling {
     let texts = record.turns.iter().map(|turn| turn.written());
     let texts = texts.filter(|text| !(rules.order.chicken && is_declaration(text)));
-    let (mut letters, mut small_initials) = (Vec::new(), Vec::new());
+    let (mut letters, mut small_initials) = (BTreeSet::new(), BTreeSet::new());
     for word in texts.flat_map(|text| words(text, 0).map(|part| &text[part])) {
-        let pieces = word.split(['/', ';']).flat_map(piece_letters);
-        let small =
-            word.chars().next().filter(|c| matches!(c, 'i'..='w') && !matches!(c, 'o' | 'p'));
-        for (known, letter) in [
-            (&mut letters, pieces.collect::<String>()),
-            (&mut small_initials, small.into_iter().collect()),
-        ] {
-            letter.chars().for_each(|c| {
-                if !known.contains(&c) {
-                    known.push(c)
-                }
-            });
-        }
+        letters.extend(word.split(['/', ';']).flat_map(piece_letters));
+        // These are no file, and open neither `o-o` nor `pass`.
+        small_initials.extend(word.chars().next().filter(|c| matches!(c, 'i'..='n' | 'q'..='w')));
     }
     let holds = |alphabet: &u8| letters.iter().all(|letter| english(*alphabet, *letter).is_some());
     let spelled = |alphabet: u8| {

@@ -29,7 +29,7 @@ fn is_garbled(word: &str) -> bool {
     let rest = word.strip_prefix(['K', 'Q', 'R', 'B', 'N']);
     let is_spelled =
         rest.unwrap_or(word).bytes().all(|b| matches!(b, b'a'..=b'h' | b'x' | b':' | b'l'));
-    let takes = word.trim_end_matches(':').contains(['x', ':']) && word != "axe";
+    let takes = word.trim_end_matches(':').contains(['x', ':']);
     word.starts_with("O-")
         || (is_spelled && word.len() > 1 && (takes || (rest.is_some() && word.len() == 2)))
 }

@@ -111,7 +111,9 @@ fn parse_as_piece(script: Script, word: &str) -> Option<San> {
 /// What a move in English letters asks for, for games with rules of their own.
 pub(in crate::games::chess) fn plain_move(rules: &Rules, word: &str) -> Option<Wanted> {
     let script = Script::new(rules, Spelling { lower_case: true, ..Spelling::default() });
-    let san = parse_as_piece(script, word).or_else(|| parse(script, word))?;
+    let as_written = parse(script, word);
+    let names_piece = as_written.filter(|san| san.wanted.man != Man::Pawn);
+    let san = names_piece.or_else(|| parse_as_piece(script, word)).or(as_written)?;
     let Wanted { castle, change, placed, .. } = san.wanted;
     (castle.is_none() && change.is_none() && placed.is_anywhere()).then_some(san.wanted)
 }

@@ -9,7 +9,9 @@ use crate::games::core::{Refusal, RefusalKind, counted};
 type Lines<'s> = Result<Vec<Line<'s>>, Refusal>;
 
 pub(super) fn is_move(script: Script, word: &str) -> bool {
-    routes(script, word, 0, 64).is_ok_and(|routes| !routes.is_empty())
+    // Such a word is `bad` or `face`, and never a pawn's steps from file to file.
+    let is_prose = word.len() > 2 && word.bytes().all(|b| matches!(b, b'a'..=b'h'));
+    !is_prose && routes(script, word, 0, 64).is_ok_and(|routes| !routes.is_empty())
 }
 
 /// Plays and finishes a turn. Commas are first taken as written, and then for any number of moves.
@@ -136,10 +138,13 @@ fn walk<'s>(search: &mut Search, start: &Line<'s>, route: &Route, ends_turn: boo
                 judge(search, step, line, after, ends_turn && index + 1 == steps.len(), &part);
             }
         }
+        if found.is_empty() {
+            return Ok(found);
+        }
         merge(&mut found, true);
         lines = found;
     }
-    if let (Some(count), Some(last), false) = (route.count, steps.last(), lines.is_empty()) {
+    if let Some((count, last)) = route.count.zip(steps.last()) {
         lines.retain(|line| walker.moves_made(line) == count);
         let why = || {
             Refusal::illegal(

@@ -60,8 +60,10 @@ impl Action {
         event: &str,
         values: impl IntoIterator<Item = String>,
     ) -> Self {
-        let value =
-            |word: String| word.parse().map_or(ChanceValue::Word(word), ChanceValue::Number);
+        let value = |word: String| match word.parse() {
+            Ok(number) if !word.starts_with('0') => ChanceValue::Number(number),
+            _ => ChanceValue::Word(word),
+        };
         Self {
             event: Some(event.to_lowercase()),
             values: Some(values.into_iter().map(value).collect()),
