@@ -40,7 +40,7 @@ const FAULTS: &[(&str, &str, &str, usize, &str, &str)] = &[
     ("chess", "4k3/8/8/8/8/8/8/4K2P w - - 0 1", "1. Ke2", 1, "bad-setup", "pawn on h1"),
     ("chess", "4k3/8/8/8/8/8/4R3/4K3 w - - 0 1", "1. Kd1", 1, "bad-setup", "Black is in check"),
     ("chess", "4k3/8/8/8/8/8/9/4K3 w - - 0 1", "1. Kd1", 1, "bad-setup", "rank 2 has 9 cells"),
-    ("chess", "", "1. f3 e5 2. g4 Qh4# 3. a3", 5, "game-over", "already over"),
+    ("chess", "", "1. f3 e5 2. g4 Qh4# 3. a3", 5, "game-over", "White is checkmated"),
     ("chess", "", "1. e3e4", 1, "empty-cell", "e3"),
     ("chess", "", "1. e7e5", 1, "enemy-piece", "the pawn on e7 is Black's"),
     ("chess", "", "1. Bg1f3", 1, "no-such-piece", "the knight on g1 is no bishop"),
@@ -98,7 +98,7 @@ const FAULTS: &[(&str, &str, &str, usize, &str, &str)] = &[
     ("Chicken Chess", "", "1. e5,J takes black / 2. e4 B takes black", 4, "declaration", "turn 2"),
     ("Royal Hand-Grenade Chess", "", "1. e4: e5", 1, "no-victim", "hits nothing"),
     ("Royal Hand-Grenade Chess", "", "1. e4 d5:d4", 2, "wrong-victims", "hits e4"),
-    ("Royal Hand-Grenade Chess", "", "1. Nc3 e5 / 2. a3 a6 / 3. Nb5 h6 / 4. Nc7 Qc7", 8, "no-such-piece", "no queen"),
+    ("Royal Hand-Grenade Chess", "", "1. e4 d6 / 2. Qh5 a6 / 3. Qf7", 5, "occupied", "only to empty cells"),
     ("Suicide Bomber Chess", "", "1. e3 Nf6 / 2. Ke2 Nh5 / 3. Kf3 a6 / 4. Kg4", 7, "king-blows-up", "g4"),
     ("Weapon Chess", "", "1. e4 / 2. a6 Nf6:(mg)e4", 2, "capture-in-series", "whole turn"),
     ("Weapon Chess", "", "1. e4 / 2. Nf6:(mg)e4 / 3. a3 b3 c3 / 4. Ne4:(mg)", 4, "wrong-weapon", "last time"),
@@ -230,6 +230,15 @@ fn a_position_has_what_else_its_game_has() {
     assert_eq!(position("beyond-omega", OMEGA, "1. Dc2-c3=NE")["facing"]["c3"], "ne");
     // The knight on d4 is worth 8, and takes pieces worth 4, 4, 4 and 8.
     assert_eq!(position("trojan-chess", TROJAN, "1. Nd4")["score"], json!([12, 0]));
+}
+
+#[test]
+fn a_variation_has_its_own_roll_or_that_of_the_turn_it_replaces() {
+    let moves = "1. {[%roll 1 5]} e4, Qh5 (1. d4, Qd3 {[%roll 2 2]} a6) ({[%roll 2 4]} 1. Nf3,Rg1) (1. Nf3)";
+    assert_eq!(
+        warnings(&assert_legal(pgn("two-dice-burmese-chess", "", moves))),
+        ["illegal-variation"]
+    );
 }
 
 #[test]

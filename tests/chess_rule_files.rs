@@ -60,7 +60,7 @@ fn double_move_chess_is_read_with_commas_by_rows_and_by_count() {
 
 #[test]
 fn double_move_grenade_chess_fires_after_each_move() {
-    let rows = "1. e4  d5:e4,Nf6 / 2. Nc3,Nb5  a6:b5,e5 / 3. Qh5,Qf7:e8f6f8g7";
+    let rows = "1. e4  d5:e4,Nf6 / 2. Nc3,Nb5  a6:b5,e5 / 3. Qg4,Qd7:c7cde8";
     let verdict = assert_plays("royal-hand-grenade-chess", "sequence = \"1 2*\"", rows, 5);
     assert_eq!((&verdict["winner"], &verdict["ending"]), (&json!("first"), &json!("rule")));
 }

@@ -30,6 +30,7 @@ pub(crate) fn play_turn(
     };
     readings.map_err(|refusal| {
         let is_late = effort.explain
+            && refusal.remark.rule != "game-over"
             && matches!(refusal.kind, RefusalKind::Illegal | RefusalKind::Short)
             && state.outcome().is_some_and(|outcome| outcome.binding);
         if is_late { Refusal::game_over() } else { refusal }

@@ -13,7 +13,7 @@ use crate::board::{Board, Cell, read_glyphs};
 use crate::games::core::{
     Effort, Family, Glyph, Layout, Mistake, Outcome, Reading, Refusal, Settings, Sheet, play_words,
 };
-use crate::record::{Action, ActionKind, Position, Record, Seat, Turn};
+use crate::record::{Action, ActionKind, Position, Record, Seat};
 
 /// The pieces of a Hippodrome puzzle.
 #[derive(Deserialize, JsonSchema)]
@@ -266,8 +266,7 @@ impl Family for Hippodrome {
     }
 
     fn cut(&self, sheet: &Sheet, record: &mut Record) {
-        let moves = sheet.split_at_commas().without_prose(|_| false, &mut record.comments);
-        record.turns = moves.words().map(|word| Turn::from_words([word])).collect();
+        notation::cut(&self.rules, sheet, record);
     }
 
     fn play(

@@ -11,7 +11,8 @@ use super::options::PieceSpec;
 use super::rules::{Colour, Man, Piece, Rules, State, Wanted};
 use crate::board::{Board, Cell};
 use crate::games::core::{
-    Effort, Family, Glyph, Mistake, Outcome, Reading, Refusal, Remark, Settings, Sheet, play_words,
+    Effort, Family, Glyph, Layout, Mistake, Outcome, Reading, Refusal, Remark, Settings, Sheet,
+    play_words,
 };
 use crate::record::{Action, ActionKind, Position, Record, Seat, Winner};
 
@@ -266,7 +267,7 @@ impl Family for Trojan {
         actions.iter().map(word).collect::<Vec<_>>().join(",")
     }
 
-    fn lay_out(&self, record: &Record) -> crate::games::core::Layout {
+    fn lay_out(&self, record: &Record) -> Layout {
         notation::lay_out(&self.rules, record)
     }
 

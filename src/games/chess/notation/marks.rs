@@ -27,8 +27,9 @@ pub(super) fn en_passant(input: &str) -> IResult<&str, &str> {
 
 pub(super) fn marks(input: &str) -> IResult<&str, Marks> {
     let none = Marks::default();
-    if input.is_empty() {
-        return Ok((input, none));
+    // Nearly every move ends in one of these ways.
+    if matches!(input, "" | "+") {
+        return Ok(("", Marks { checks: input.len() as u8, ..none }));
     }
     let judgement = alt((
         tag("+/-"),

@@ -2,7 +2,9 @@
 
 mod alphabets;
 mod commands;
+mod comments;
 mod diagram;
+mod layout;
 mod marks;
 mod rows;
 mod san;
@@ -18,7 +20,8 @@ use std::borrow::Cow;
 
 pub(super) use alphabets::spelling_of;
 pub(super) use diagram::letter_of;
-pub(super) use rows::{cut, lay_out, numbering};
+pub(super) use layout::lay_out;
+pub(super) use rows::{cut, numbering};
 pub(super) use san::plain_move;
 pub(super) use words::is_pass;
 pub(super) use writing::{origin_hint, write};
@@ -54,6 +57,12 @@ type Readings = Result<Vec<Reading<State>>, Refusal>;
 /// Plays a written turn, other than a declaration.
 pub(super) fn play(rules: &Rules, state: &State, text: &str, effort: &mut Effort) -> Readings {
     let spelling = state.spelling.0;
+    if !effort.explain
+        && Grammar::of(rules) == Grammar::San
+        && let Some(readings) = san::play_alone(rules, state, text)
+    {
+        return effort.spend(1).and(readings);
+    }
     let readings = play_spelled(rules, state, spelling, text, effort)?;
     if let Some(alphabet) = spelling.rival {
         let others = play_spelled(rules, state, Spelling { alphabet, ..spelling }, text, effort);
@@ -76,7 +85,7 @@ fn play_spelled(
         true => commands::play(rules, state.to_mut(), text, effort)?,
         false => (Vec::new(), 0),
     };
-    if words::words(text, start).next().is_none() {
+    if text[start..].chars().all(words::parts_words) {
         return match events.is_empty() {
             true => Err(Refusal::unreadable("the turn has no move")),
             false => Ok(vec![Reading::new(state.into_owned(), events)]),

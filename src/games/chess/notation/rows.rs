@@ -1,13 +1,13 @@
-//! Cuts numbered rows into turns, and lays turns out in rows again.
+//! Cuts numbered rows into turns.
 
 use std::borrow::Cow;
 
 use super::script::Script;
-use super::words::{is_loose_mark, is_null_move, is_pass, words};
-use super::{Grammar, commands, san, series, shots};
+use super::words::{is_loose_mark, is_null_move, is_pass};
+use super::{Grammar, comments, san, series, shots};
 use crate::games::chess::options::{Numbers, Order};
 use crate::games::chess::rules::{Colour, Rules, Spelling, State};
-use crate::games::core::{Layout, LayoutRow, Numbering, Row, Sheet, Word, is_declaration};
+use crate::games::core::{Numbering, Row, Sheet, Word, is_declaration};
 use crate::record::{Fault, Record, Turn};
 
 /// The most warnings about move numbers that one record gets.
@@ -37,8 +37,7 @@ fn is_garbled(word: &str) -> bool {
 /// The sheet with only moves and their loose marks as words.
 fn tidy<'a>(rules: &Rules, sheet: &'a Sheet, record: &mut Record) -> Cow<'a, Sheet> {
     let (mut tidied, options) = (Cow::Borrowed(sheet), &rules.options);
-    let commas_join = options.dice.is_some()
-        || (options.order == Order::Alternate && !rules.order.sequence.is_single());
+    let commas_join = commas_join(rules);
     if rules.order.chicken {
         let mut parted = sheet.split_at_commas().join_declarations();
         let declares = |row: &Row| row.words.iter().any(|word| is_declaration(&word.text));
@@ -85,7 +84,7 @@ fn blank_placeholders(sheet: &mut Sheet, first: Colour) {
 }
 
 /// An empty board with the side to move and the move number of the record's start.
-fn opening_state(rules: &Rules, record: &Record) -> State {
+pub(super) fn opening_state(rules: &Rules, record: &Record) -> State {
     let mut state = rules.empty_state();
     // A wrong FEN is reported when the game starts.
     _ = record.tags.get("FEN").map(|fen| rules.read_move_number(&mut state, fen));
@@ -122,10 +121,22 @@ pub(in crate::games::chess) fn cut(rules: &Rules, sheet: &Sheet, record: &mut Re
         record.warnings.append(&mut slips);
     }
     if rules.has_chance() {
-        return cut_with_commands(rules, &turns, record);
+        let owned = |turn: &Vec<Placed>| turn.iter().map(|(word, _)| (*word).clone()).collect();
+        (record.turns, record.epilogue) =
+            comments::with_commands(rules, turns.iter().map(owned).collect(), &mut record.comments);
+    } else {
+        let turn = |words: &Vec<Placed>| Turn::from_words(words.iter().map(|(word, _)| *word));
+        record.turns = turns.iter().map(turn).collect();
     }
-    record.turns =
-        turns.iter().map(|turn| Turn::from_words(turn.iter().map(|(word, _)| *word))).collect();
+    if rules.has_chance() || commas_join(rules) {
+        comments::recut_variations(rules, &mut record.turns);
+    }
+}
+
+/// Whether a comma joins two moves of a turn, and does not part two turns.
+fn commas_join(rules: &Rules) -> bool {
+    rules.options.dice.is_some()
+        || (rules.options.order == Order::Alternate && !rules.order.sequence.is_single())
 }
 
 fn placed(row: &Row) -> impl Iterator<Item = Placed<'_>> {
@@ -217,83 +228,4 @@ fn misnumbered(rules: &Rules, start: &State, turns: &[Vec<Placed>], opening: usi
         }
     }
     slips
-}
-
-/// Makes the turns, moving each command from its comment to the front of the next move.
-fn cut_with_commands(rules: &Rules, turns: &[Vec<Placed>], record: &mut Record) {
-    let command_at =
-        |offset: usize, text: String| Word { text, span: offset..offset, ..Word::default() };
-    let (mut waiting, mut end) = (commands::extract(rules, &mut record.comments), 0);
-    for turn in turns {
-        let mut words = Vec::new();
-        for (word, _) in turn {
-            let mut word = (*word).clone();
-            words.extend(waiting.take().map(|text| command_at(word.span.start, text)));
-            (waiting, end) = (commands::extract(rules, &mut word.notes.comments), word.span.end);
-            words.push(word);
-        }
-        record.turns.push(Turn::from_words(&words));
-    }
-    record.epilogue = waiting.map(|text| Turn::from_words([&command_at(end, text)]));
-}
-
-pub(in crate::games::chess) fn lay_out(rules: &Rules, record: &Record) -> Layout {
-    let (mut state, options) = (opening_state(rules, record), &rules.options);
-    let (start, mut rows) = (state.clone(), Vec::<LayoutRow>::new());
-    let mut turns = record.turns.iter().map(Turn::written).enumerate();
-    if rules.order.chicken {
-        let opening = record.turns.iter().position(|turn| is_declaration(turn.written()));
-        let opening = opening.map_or(record.turns.len(), |at| at + 1);
-        let column = |(at, text): (usize, &str)| {
-            (format!("{text}{}", if at + 1 < opening { "," } else { "" }), Some(at))
-        };
-        rows.extend((opening > 0).then(|| LayoutRow {
-            number: 1,
-            columns: turns.by_ref().take(opening).map(column).collect(),
-        }));
-        (state.mover, state.number) = (Colour::White, 2);
-    }
-    for (nth, (index, text)) in turns.enumerate() {
-        if options.order == Order::Alternate && options.numbers != Numbers::Pairs {
-            let number = if options.numbers == Numbers::Lengths {
-                rules.listed_length(&start, nth)
-            } else {
-                rows.len() + 1
-            };
-            rows.push(LayoutRow { number, columns: vec![(text.to_owned(), Some(index))] });
-            continue;
-        }
-        let columns = if options.order == Order::Alternate { vec![text] } else { half_moves(text) };
-        for (at, column) in columns.iter().enumerate() {
-            if rows.last().is_none_or(|row| row.number != state.number as usize) {
-                let blank = (state.mover == Colour::Black).then(Default::default);
-                rows.push(LayoutRow {
-                    number: state.number as usize,
-                    columns: blank.into_iter().collect(),
-                });
-            }
-            let ends = (at + 1 == columns.len()).then_some(index);
-            rows.last_mut()
-                .into_iter()
-                .for_each(|row| row.columns.push(((*column).to_owned(), ends)));
-            rules.hand_over(&mut state);
-        }
-    }
-    let has_heads = !rules.order.chicken
-        && options.order == Order::Alternate
-        && options.numbers == Numbers::Pairs;
-    Layout { heads: if has_heads { record.players.clone() } else { Vec::new() }, rows }
-}
-
-/// The moves of a turn's text, each with the commands before it.
-fn half_moves(text: &str) -> Vec<&str> {
-    let (mut moves, mut start) = (Vec::new(), None);
-    for part in words(text, 0) {
-        let from = *start.get_or_insert(part.start);
-        if !text[part.clone()].starts_with('{') {
-            moves.push(&text[from..part.end]);
-            start = None;
-        }
-    }
-    if moves.is_empty() { vec![text] } else { moves }
 }

@@ -8,13 +8,14 @@ use nom::combinator::{eof, map_opt, opt, success, value};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
+use super::Readings;
 use super::marks::{Marks, marks};
 use super::script::{DASHES, Script, castling};
 use super::search::{Line, Search};
 use crate::games::chess::rules::{
-    Capture, Change, FACINGS, Man, Move, Place, Rules, Spelling, Wanted,
+    Capture, Change, FACINGS, Man, Move, Place, Rules, Spelling, State, Wanted,
 };
-use crate::games::core::Refusal;
+use crate::games::core::{Reading, Refusal};
 
 /// A written move.
 #[derive(Clone, Copy)]
@@ -35,7 +36,7 @@ fn change<'t>(
     piece: Option<char>,
     input: &'t str,
 ) -> IResult<&'t str, (Option<Change>, Place)> {
-    if input.is_empty() {
+    if matches!(input, "" | "+") {
         return Ok((input, (None, Place::default())));
     }
     let army = &script.rules.army;
@@ -120,6 +121,23 @@ pub(in crate::games::chess) fn plain_move(rules: &Rules, word: &str) -> Option<W
 
 pub(super) fn is_move(script: Script, word: &str) -> bool {
     parse(script, word).is_some()
+}
+
+/// Settles a turn of one word with no search and no explanation, if it has only one meaning.
+/// Repair tries such turns by the thousand.
+pub(super) fn play_alone(rules: &Rules, state: &State, text: &str) -> Option<Readings> {
+    let spelling = state.spelling.0;
+    if spelling.lower_case || spelling.rival.is_some() {
+        return None;
+    }
+    let san = parse(Script::new(rules, spelling), text)?;
+    let mut readings = Vec::new();
+    rules.fits(state, &san.wanted, |_, next| readings.push(Reading::new(next, Vec::new())));
+    match &mut readings[..] {
+        [] => Some(Err(Refusal::unexplained())),
+        [only] => Some(rules.finish(&mut only.state).map(|()| readings)),
+        _ => None,
+    }
 }
 
 /// Plays one word in each line.

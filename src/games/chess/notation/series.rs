@@ -1,5 +1,8 @@
 //! Plays progressive chess strings, as a search over the positions that each step can reach.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use super::script::Script;
 use super::search::{Line, Search, merge};
 use super::series_grammar::{Gap, Route, Step, routes};
@@ -51,7 +54,7 @@ fn play_routes<'s>(search: &mut Search, first: Line<'s>, routes: &[Route]) -> Li
             continue;
         }
         merge(&mut lines, false);
-        let mut route = std::borrow::Cow::Borrowed(word);
+        let mut route = Cow::Borrowed(word);
         for (joints, next) in (index + 1..=routes.len()).enumerate() {
             let ends_turn = next == routes.len();
             for line in &mut lines {
@@ -166,7 +169,7 @@ fn cross_gap<'s>(
     walker: Walker,
     gap: Gap,
     most: usize,
-    part: &std::ops::Range<usize>,
+    part: &Range<usize>,
 ) -> Lines<'s> {
     let rounds = match gap {
         Gap::None => return Ok(lines),
@@ -203,7 +206,7 @@ fn judge(
     before: &Line,
     after: &mut Line,
     ends_turn: bool,
-    part: &std::ops::Range<usize>,
+    part: &Range<usize>,
 ) {
     let rules = search.rules;
     if let Some(way) = after.last.filter(|_| search.effort.explain) {

@@ -12,7 +12,7 @@ use nom::{IResult, Parser};
 
 use super::script::{DASHES, Script, castling};
 use super::search::{Line, Search, merge};
-use crate::board::MAX_SIDE;
+use crate::board::{Cell, MAX_SIDE};
 use crate::games::chess::options::{Aftermath, Firing, Weapon};
 use crate::games::chess::rules::{Change, Man, Place, Rules, Wanted};
 use crate::games::core::{Refusal, Remark, counted, listed};
@@ -121,12 +121,12 @@ pub(super) fn play<'s>(
             Some(Shot { weapon: None, .. }) => options.weapons.iter().copied().map(Some).collect(),
             _ => vec![shot.and_then(|shot| shot.weapon)],
         };
-        let (mut next, here) = (Vec::new(), part.clone());
+        let mut next = Vec::new();
         for line in if index == 0 { lines } else { &found[..] } {
             for weapon in &weapons {
                 let mut fired = Vec::new();
-                search.advance(line, &Wanted { weapon: *weapon, ..*wanted }, &here, &mut fired)?;
-                fired.retain_mut(|after| hits_as_written(search, shot, line, after, &here));
+                search.advance(line, &Wanted { weapon: *weapon, ..*wanted }, part, &mut fired)?;
+                fired.retain_mut(|after| hits_as_written(search, shot, line, after, part));
                 next.append(&mut fired);
             }
         }
@@ -193,7 +193,7 @@ fn hits_as_written(
 fn untrue_claim<'a>(
     rules: &Rules,
     shot: &'a Shot,
-    hit: &[crate::board::Cell],
+    hit: &[Cell],
 ) -> Option<impl Fn() -> String + 'a> {
     let is_true = if shot.victims.is_empty() {
         let counts = shot.colons > 1 || rules.options.firing == Firing::Optional;

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 pub(in crate::games::chess) fn is_pass(word: &str) -> bool {
-    is_null_move(word) || word.trim_end_matches(['!', '?', ',']).eq_ignore_ascii_case("pass")
+    is_null_move(word)
+        || (word.starts_with(['p', 'P'])
+            && word.trim_end_matches(['!', '?', ',']).eq_ignore_ascii_case("pass"))
 }
 
 pub(super) fn is_null_move(word: &str) -> bool {
@@ -17,19 +19,30 @@ pub(super) fn is_loose_mark(word: &str) -> bool {
     is_en_passant || (bare.is_empty() && word.starts_with(['+', '#']))
 }
 
+pub(super) fn parts_words(c: char) -> bool {
+    c == ',' || c.is_whitespace()
+}
+
 /// The bytes of each word from an offset on. A word takes in the loose marks after it, and a
 /// comment in braces is one word.
 pub(super) fn words(text: &str, mut at: usize) -> impl Iterator<Item = Range<usize>> {
-    let parts = |c: char| c == ',' || c.is_whitespace();
     let next = move |from: usize| {
-        let start = from + text[from..].find(|c| !parts(c))?;
+        let start = from + text[from..].find(|c| !parts_words(c))?;
         let length = match text[start..].starts_with('{') {
             true => text[start..].find('}').map(|end| end + 1),
-            false => text[start..].find(|c| parts(c) || c == '{'),
+            false => text[start..].find(|c| parts_words(c) || c == '{'),
         };
         Some(start..length.map_or(text.len(), |length| start + length))
     };
     std::iter::from_fn(move || {
+        if at == text.len() {
+            return None;
+        }
+        // Most turns are one plain word.
+        if at == 0 && text.bytes().all(|b| b.is_ascii_graphic() & (b != b',') & (b != b'{')) {
+            at = text.len();
+            return Some(0..at);
+        }
         let mut word = next(at)?;
         while let Some(mark) = next(word.end).filter(|mark| is_loose_mark(&text[mark.clone()])) {
             word.end = mark.end;

@@ -5,7 +5,7 @@ use super::pieces::Colour;
 use super::{Capture, Change, FACINGS, Move, Place, Rules, Special, State, Wanted};
 use crate::board::Cell;
 use crate::games::chess::options::{Firing, Weapon};
-use crate::games::core::Refusal;
+use crate::games::core::{Refusal, listed};
 use crate::record::{Action, ActionKind, Position};
 
 impl Rules {
@@ -160,7 +160,7 @@ fn chosen<T: Copy, const N: usize>(
         return Ok(None);
     };
     values.into_iter().find(|value| name(*value) == given).map(Some).ok_or_else(|| {
-        let valid = crate::games::core::listed(&values.map(&name), "or");
+        let valid = listed(&values.map(&name), "or");
         Refusal::illegal("wrong-action", format!("`{field}` is `{given}`, but must be {valid}"))
     })
 }

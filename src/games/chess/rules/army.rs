@@ -1,8 +1,9 @@
 //! The kinds of piece in a game, each as a list of leaps and rides.
 
 use super::betza;
+use super::links::{Link, Links};
 use super::pieces::{Colour, Kind, Piece};
-use crate::board::Step;
+use crate::board::{ALL_EIGHT, Board, Step};
 use crate::games::chess::options::{Options, PieceSpec};
 use crate::games::core::Mistake;
 
@@ -22,6 +23,8 @@ const USUAL: [(char, &str, &str); 6] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::games::chess) struct Stride {
     pub step: Step,
+    /// Set once the board is known.
+    pub link: Link,
     pub range: u16,
     pub moves: bool,
     pub captures: bool,
@@ -32,11 +35,20 @@ pub(in crate::games::chess) struct Stride {
 impl Stride {
     pub const FAR: u16 = u16::MAX;
 
+    /// A stride that both moves and captures.
+    pub fn new(step: Step, range: u16) -> Self {
+        Self { step, link: Link::default(), range, moves: true, captures: true, pawn: false }
+    }
+
+    /// Whether its line passes through an offset, on a board that does not wrap.
+    #[inline]
+    pub fn points_at(&self, (dx, dy): Step) -> bool {
+        (self.step.0 * dy == self.step.1 * dx) & (self.step.0 * dx + self.step.1 * dy > 0)
+    }
+
     /// Whether the two may lead to the same cell in the same way.
     fn overlaps(&self, other: &Self) -> bool {
-        let ((ax, ay), (bx, by)) = (self.step, other.step);
-        let same_way = ax * by == ay * bx && ax * bx + ay * by > 0;
-        same_way && (self.moves && other.moves || self.captures && other.captures)
+        self.points_at(other.step) && (self.moves && other.moves || self.captures && other.captures)
     }
 }
 
@@ -72,7 +84,7 @@ impl Breed {
 /// A direction from which a cell can be attacked, so that attackers are sought from the target.
 #[derive(Debug)]
 pub(super) struct Approach {
-    pub back: Step,
+    pub back: Link,
     pub farthest: u16,
     /// From how far each kind attacks this way; 0 if it does not.
     pub ranges: [u16; Kind::LIMIT],
@@ -82,12 +94,15 @@ pub(super) struct Approach {
 pub(in crate::games::chess) struct Army {
     breeds: Vec<Breed>,
     approaches: [Vec<Approach>; 2],
+    pub(super) links: Links,
+    /// The steps to the eight cells around.
+    pub(super) around: [Link; 8],
     pub king: Option<Kind>,
     pub pawn: Option<Kind>,
 }
 
 impl Army {
-    pub(super) fn new(options: &Options) -> Result<Self, Mistake> {
+    pub(super) fn new(options: &Options, board: &Board) -> Result<Self, Mistake> {
         let usual = options.usual_pieces.as_deref().unwrap_or("KQRBNP");
         if let Some(stray) = usual.chars().find(|c| !"KQRBNP".contains(*c)) {
             let why = format!("`{stray}` is none of the usual pieces `KQRBNP`");
@@ -98,7 +113,7 @@ impl Army {
             let why = format!("a piece is named by one capital letter, not `{key}`");
             return Err(Mistake::new(format!("options.pieces.{key}"), why));
         }
-        let mut breeds = Vec::new();
+        let mut breeds: Vec<Breed> = Vec::new();
         for letter in 'A'..='Z' {
             if usual.contains(letter) || options.pieces.contains_key(&letter.to_string()) {
                 breeds.extend(breeds_of(letter, options)?);
@@ -108,8 +123,14 @@ impl Army {
             let why = "a game can have 32 kinds of piece, and one with a facing counts as eight";
             return Err(Mistake::new("options.pieces", why));
         }
-        let approaches = Colour::BOTH.map(|colour| approaches(&breeds, colour));
-        let mut army = Self { breeds, approaches, king: None, pawn: None };
+        let mut links = Links::default();
+        let mut link = |step| links.add(board, step);
+        for stride in breeds.iter_mut().flat_map(|breed| breed.strides.iter_mut().flatten()) {
+            stride.link = link(stride.step);
+        }
+        let approaches = Colour::BOTH.map(|colour| approaches(&breeds, colour, &mut link));
+        let around = ALL_EIGHT.map(link);
+        let mut army = Self { breeds, approaches, links, around, king: None, pawn: None };
         army.king = army.kind(options.king.unwrap_or('K'));
         army.pawn = army.kind('P');
         Ok(army)
@@ -146,6 +167,12 @@ impl Army {
     /// The capital letters of all kinds.
     pub fn letters(&self) -> impl Iterator<Item = char> {
         self.breeds.iter().filter(|breed| breed.facing.unwrap_or(0) == 0).map(|breed| breed.letter)
+    }
+
+    /// The kinds that pass a test, as a bit for each.
+    #[inline]
+    pub(super) fn kinds_where(&self, test: impl Fn(&Breed) -> bool) -> u32 {
+        self.breeds.iter().rev().fold(0, |kinds, breed| kinds << 1 | u32::from(test(breed)))
     }
 
     pub fn has_facings(&self) -> bool {
@@ -192,17 +219,20 @@ fn breeds_of(letter: char, options: &Options) -> Result<Vec<Breed>, Mistake> {
     let breed = |facing: usize| {
         let [x, y] = rides[facing % 2].map(i32::from);
         let step = [(x, y), (y, -x), (-x, -y), (-y, x)][facing / 2];
-        let stride = Stride { step, range: Stride::FAR, moves: true, captures: true, pawn: false };
-        Breed::new(letter, &name, Some(facing), vec![stride])
+        Breed::new(letter, &name, Some(facing), vec![Stride::new(step, Stride::FAR)])
     };
     Ok((0..8).map(breed).collect())
 }
 
-fn approaches(breeds: &[Breed], colour: Colour) -> Vec<Approach> {
+fn approaches(
+    breeds: &[Breed],
+    colour: Colour,
+    mut link: impl FnMut(Step) -> Link,
+) -> Vec<Approach> {
     let mut found: Vec<Approach> = Vec::new();
     for (kind, breed) in breeds.iter().enumerate() {
         for stride in breed.strides[colour.index()].iter().filter(|stride| stride.captures) {
-            let back = (-stride.step.0, -stride.step.1);
+            let back = link((-stride.step.0, -stride.step.1));
             let at = found.iter().position(|approach| approach.back == back).unwrap_or_else(|| {
                 found.push(Approach { back, farthest: 0, ranges: [0; Kind::LIMIT] });
                 found.len() - 1

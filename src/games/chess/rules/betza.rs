@@ -107,11 +107,9 @@ pub(super) fn parse(text: &str) -> Result<Vec<Stride>, String> {
             |&(a, b): &Step| [(a, b), (b, a)].map(|(x, y)| [(x, y), (-x, y), (x, -y), (-x, -y)]);
         for step in leaps.iter().flat_map(turned).flatten() {
             let stride = Stride {
-                step,
-                range: range.unwrap_or(usual_range),
                 moves: moves || !captures,
                 captures: captures || !moves,
-                pawn: false,
+                ..Stride::new(step, range.unwrap_or(usual_range))
             };
             if admits(&directions, step) && !strides.contains(&stride) {
                 strides.push(stride);

@@ -26,7 +26,8 @@ fn is_plain(board: &Board) -> bool {
 impl Rules {
     pub fn new(settings: &Settings, options: Options) -> Result<Self, Mistake> {
         settings.require_shape(&[Shape::Square])?;
-        let (board, mut army) = (Arc::clone(&settings.board), Army::new(&options)?);
+        let (board, mut army) =
+            (Arc::clone(&settings.board), Army::new(&options, &settings.board)?);
         if options.goal == Goal::CaptureAll && options.king_wins_on.is_empty() {
             // Such a king is no more royal than any piece, but it may still castle.
             army.king = army.king.filter(|_| options.castling != Castlers::None);
@@ -48,6 +49,11 @@ impl Rules {
         let watches_check = options.goal == Goal::Checkmate && options.order == Order::Alternate;
         let rules = Self {
             order: settings.order.clone(),
+            single_moves: settings.order.sequence.is_single(),
+            slots: (0..board.height())
+                .flat_map(|y| (0..board.width()).map(move |x| (x, y)))
+                .filter_map(|(x, y)| board.cell_or_hole(x, y))
+                .collect(),
             crowned: Colour::BOTH.map(is_crowned),
             orthodox: options == Options { shuffled: options.shuffled, ..Options::default() }
                 && settings.order == Default::default()
@@ -165,7 +171,7 @@ fn kinds(army: &Army, key: &str, given: Option<&str>, usual: &str) -> Result<Vec
     };
     let listed = |(at, letter): (usize, char)| {
         kind(letter).filter(|_| !given[..at].contains(letter)).ok_or_else(|| {
-            mistake(key, format!("`{key}` lists capital letters of the game's pieces, once each and not the king's: `{letter}` will not do"))
+            mistake(key, format!("`{letter}` will not do: `{key}` names pieces of the game, once each, and no king"))
         })
     };
     given.char_indices().map(listed).collect()

@@ -78,7 +78,7 @@ impl Action {
 
 impl Rules {
     /// Whether no piece may stand on, cross or attack a cell for now.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_barred(&self, state: &State, cell: Cell) -> bool {
         let in_line = |frozen: Cell| {
             let (a, b) = (self.board.xy(frozen), self.board.xy(cell));
@@ -217,7 +217,7 @@ impl Rules {
         let in_range = depths.iter().all(|depth| matches!(depth, '1'..='3'));
         if !matches!(shore, "west" | "east") || !in_range || ![1, ranks].contains(&depths.len()) {
             return Err(out_of_range(format!(
-                "a tsunami is `west` or `east`, then a depth of 1 to 3 for all ranks or {ranks} such depths"
+                "a tsunami is `west` or `east`, then one depth of 1 to 3, or {ranks} such depths"
             )));
         }
         for cell in self.board.cells() {

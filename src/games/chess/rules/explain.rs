@@ -139,17 +139,13 @@ impl Rules {
             Veto::Rotation => ("rotation", self.why_not_turned(state, way)),
             Veto::TakesKing => (
                 "king-capture",
-                format!(
-                    "{man} cannot take the king on {to}: in this game a king is mated, never captured"
-                ),
+                format!("{man} cannot take the king on {to}: a king is mated, never captured"),
             ),
             Veto::EarlyCheck => {
                 let (made, due) = (state.clock.moves() + 1, self.turn_length(state));
                 (
                     "early-check",
-                    format!(
-                        "only a turn's last move may give check: {man} checks with move {made} of {due}"
-                    ),
+                    format!("only a last move may check: {man} does with move {made} of {due}"),
                 )
             }
             Veto::CaptureInSeries => (
@@ -160,7 +156,7 @@ impl Rules {
             Veto::NoVictim => {
                 ("no-victim", format!("the {weapon} of {man} hits nothing from {to}"))
             }
-            Veto::SameWeapon(_) => (
+            Veto::SameWeapon => (
                 "wrong-weapon",
                 format!("{} used the {weapon} last time, and must change weapons", state.mover),
             ),

@@ -4,7 +4,7 @@ use super::pieces::Piece;
 use super::state::{DoubleStep, Stop};
 use super::{Move, Rules, Special, State};
 use crate::board::Cell;
-use crate::games::chess::options::{EnPassant, Weapon};
+use crate::games::chess::options::EnPassant;
 
 /// The rule against a move that a piece could otherwise make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(in crate::games::chess) enum Veto {
     CaptureInSeries,
     NoSuchWeapon,
     NoVictim,
-    SameWeapon(Weapon),
+    SameWeapon,
     KingBlowsUp,
     NotRolled,
     FreeMoveTakesKing,

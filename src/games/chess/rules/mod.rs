@@ -14,6 +14,7 @@ mod chance;
 mod dice;
 mod explain;
 mod fen;
+mod links;
 mod making;
 mod movement;
 mod obstacles;
@@ -49,6 +50,8 @@ pub(super) struct Rules {
     pub order: TurnOrder,
     pub options: Options,
     pub army: Army,
+    /// Every cell and hole, by its index.
+    slots: Vec<Cell>,
     /// The pieces of `[setup]`; without them, each record needs a FEN tag.
     setup: Option<Vec<(Cell, Piece)>>,
     /// Whether each side plays with a king.
@@ -62,4 +65,6 @@ pub(super) struct Rules {
     castling_files: [i32; 2],
     winning_cells: Vec<Cell>,
     check_rule: CheckRule,
+    /// Whether `sequence` gives every turn one move.
+    single_moves: bool,
 }

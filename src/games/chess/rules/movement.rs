@@ -2,9 +2,10 @@
 
 use super::army::Stride;
 use super::castling::Wing;
+use super::links::Link;
 use super::pieces::{Colour, Kind, Piece};
 use super::{Rules, State};
-use crate::board::{Cell, Step, Wrap};
+use crate::board::{Cell, Wrap};
 use crate::games::chess::options::{Firing, Weapon};
 
 /// A move on the board.
@@ -69,7 +70,45 @@ impl Rules {
         state: &'a State,
         colour: Colour,
     ) -> impl Iterator<Item = (Cell, Piece)> + 'a {
-        self.pieces(state).filter(move |(_, piece)| piece.colour() == colour)
+        self.men_of(state, colour, u32::MAX)
+    }
+
+    /// The same, of the kinds whose bits are set.
+    #[inline]
+    pub(super) fn men_of<'a>(
+        &'a self,
+        state: &'a State,
+        colour: Colour,
+        kinds: u32,
+    ) -> impl Iterator<Item = (Cell, Piece)> + 'a {
+        let (mut found, mut scanned) = (0_u64, 0);
+        std::iter::from_fn(move || {
+            while found == 0 {
+                let cells = state.grid.get(scanned..)?.iter().take(64);
+                found = cells
+                    .rev()
+                    .fold(0, |bits, piece| bits << 1 | Piece::is_among(*piece, colour, kinds));
+                scanned += 64;
+            }
+            let cell = self.slots[scanned - 64 + found.trailing_zeros() as usize];
+            found &= found - 1;
+            Some((cell, state.at(cell)?))
+        })
+    }
+
+    /// The next cell of a line that began at `start`, unless the line ends or has come round.
+    #[inline(always)]
+    pub(super) fn onward(
+        &self,
+        state: &State,
+        start: Cell,
+        cell: Cell,
+        link: Link,
+    ) -> Option<Cell> {
+        self.army
+            .links
+            .follow(link, cell)
+            .filter(|next| *next != start && !self.is_barred(state, *next))
     }
 
     /// The cells that a repeated leap meets, up to and with the first that holds a piece.
@@ -78,16 +117,13 @@ impl Rules {
         &'a self,
         state: &'a State,
         from: Cell,
-        step: Step,
+        link: Link,
         mut range: u16,
     ) -> impl Iterator<Item = Cell> + 'a {
         let mut cell = from;
         std::iter::from_fn(move || {
             range = range.checked_sub(1)?;
-            cell = self.board.step(cell, step)?;
-            if cell == from || self.is_barred(state, cell) {
-                return None;
-            }
+            cell = self.onward(state, from, cell, link)?;
             if state.at(cell).is_some() {
                 range = 0;
             }
@@ -98,7 +134,7 @@ impl Rules {
     /// The cells of the enemy pieces that the piece on a cell attacks.
     pub fn targets(&self, state: &State, from: Cell, piece: Piece) -> Vec<Cell> {
         let strides = self.army.strides(piece).iter().filter(|stride| stride.captures);
-        let ends = strides.filter_map(|s| self.ride(state, from, s.step, s.range).last());
+        let ends = strides.filter_map(|s| self.ride(state, from, s.link, s.range).last());
         let mut cells: Vec<Cell> =
             ends.filter(|cell| state.holds(*cell, piece.colour().other())).collect();
         cells.sort_unstable();
@@ -124,11 +160,26 @@ impl Rules {
     }
 
     /// Each way in which a piece can go, once; castling and the player's further choices apart.
+    pub fn travels(&self, state: &State, from: Cell, piece: Piece, visit: impl FnMut(Move)) {
+        self.travels_towards(state, from, piece, None, visit);
+    }
+
+    /// The same, but ways that point elsewhere than at a target may be left out.
     #[inline]
-    pub fn travels(&self, state: &State, from: Cell, piece: Piece, mut visit: impl FnMut(Move)) {
+    pub(super) fn travels_towards(
+        &self,
+        state: &State,
+        from: Cell,
+        piece: Piece,
+        target: Option<Cell>,
+        mut visit: impl FnMut(Move),
+    ) {
         if self.is_barred(state, from) {
             return;
         }
+        let board = &self.board;
+        let offset = |to| (board.xy(to).0 - board.xy(from).0, board.depth(to) - board.depth(from));
+        let offset = target.filter(|_| board.wrap() == Wrap::None).map(offset);
         let breed = self.army.of(piece);
         let may_repeat = breed.overlapping || self.board.wrap() != Wrap::None;
         let mut seen = Vec::new();
@@ -143,7 +194,9 @@ impl Rules {
             visit(way);
         };
         for stride in self.army.strides(piece) {
-            self.follow(state, from, piece, stride, &mut once);
+            if offset.is_none_or(|offset| stride.points_at(offset)) {
+                self.follow(state, from, piece, stride, &mut once);
+            }
         }
         if breed.facing.is_some() {
             once(Move::new(piece, from, from, Special::None));
@@ -165,7 +218,7 @@ impl Rules {
         let doubles =
             stride.pawn && stride.moves && stride.range == 1 && self.may_double_step(from, piece);
         let mut skipped = None;
-        for to in self.ride(state, from, stride.step, stride.range + u16::from(doubles)) {
+        for to in self.ride(state, from, stride.link, stride.range + u16::from(doubles)) {
             match (state.at(to), skipped) {
                 (None, Some(skipped)) => visit(way(to, Special::DoubleStep { skipped })),
                 (Some(other), None) if captures && other.colour() != piece.colour() => {

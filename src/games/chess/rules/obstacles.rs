@@ -131,7 +131,9 @@ impl Rules {
         for (from, piece) in men {
             let strides = self.army.strides(*piece).iter().filter(|stride| {
                 let as_asked = stride.pawn || wanted.man != Man::Pawn;
-                as_asked && (stride.moves || wanted.capture != Capture::Forbidden)
+                let may_take =
+                    wanted.capture != Capture::Forbidden && self.options.weapons.is_empty();
+                as_asked && (stride.moves || may_take)
             });
             for stride in strides {
                 let Some(between) = self.cells_between(*from, to, stride) else { continue };
@@ -217,7 +219,7 @@ impl Rules {
                 .is_some_and(|other| other.colour() != state.mover && self.is_man(other, Man::Pawn))
         };
         let beside = self.board.step(from, (stride.step.0, 0)).filter(is_enemy_pawn);
-        let Some(pawn) = beside.filter(|_| stride.pawn && self.options.weapons.is_empty()) else {
+        let Some(pawn) = beside.filter(|_| stride.pawn) else {
             return (
                 "no-capture",
                 "it goes that way only to capture, and the cell is empty".to_owned(),

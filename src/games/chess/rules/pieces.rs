@@ -79,6 +79,15 @@ impl Piece {
         Colour::BOTH[usize::from(self.0.get() & Self::BLACK != 0)]
     }
 
+    /// 1 if a cell's piece has this colour and one of the kinds whose bits are set, else 0. It has no
+    /// branch, since whole boards are scanned with it.
+    #[inline]
+    pub fn is_among(piece: Option<Self>, colour: Colour, kinds: u32) -> u64 {
+        let (code, set) =
+            (piece.map_or(0, |piece| piece.0.get()), u64::from(kinds) << (32 * colour.index()));
+        (set >> (code % Self::MOVED)) & u64::from(code / Self::PRESENT.get())
+    }
+
     /// Noted only in games where moving costs a pawn its double step.
     pub fn has_moved(self) -> bool {
         self.0.get() & Self::MOVED != 0

@@ -1,5 +1,6 @@
 //! Check, mate and the other ways in which a game ends.
 
+use super::army::Approach;
 use super::pieces::Colour;
 use super::state::End;
 use super::{Move, Rules, State, Veto};
@@ -27,12 +28,28 @@ impl Rules {
         by: Colour,
     ) -> impl Iterator<Item = Cell> + 'a {
         let approaches = if self.is_barred(state, target) { &[] } else { self.army.approaches(by) };
-        approaches.iter().filter_map(move |approach| {
-            let line = self.ride(state, target, approach.back, approach.farthest);
-            let (passed, cell) = line.enumerate().last()?;
-            let piece = state.at(cell).filter(|piece| piece.colour() == by)?;
-            (passed < approach.ranges[piece.kind().index()].into()).then_some(cell)
-        })
+        approaches
+            .iter()
+            .filter_map(move |approach| self.attacker_along(state, target, by, approach))
+    }
+
+    #[inline(always)]
+    fn attacker_along(
+        &self,
+        state: &State,
+        target: Cell,
+        by: Colour,
+        approach: &Approach,
+    ) -> Option<Cell> {
+        let mut cell = target;
+        for passed in 0..approach.farthest {
+            cell = self.onward(state, target, cell, approach.back)?;
+            if let Some(piece) = state.at(cell) {
+                let reaches = passed < approach.ranges[piece.kind().index()];
+                return (reaches & (piece.colour() == by)).then_some(cell);
+            }
+        }
+        None
     }
 
     /// A piece that attacks this side's king.

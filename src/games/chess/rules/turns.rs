@@ -19,7 +19,11 @@ impl Rules {
 
     /// What the sequence says of a turn, counted from the record's start or the declaration.
     pub fn listed_length(&self, start: &State, turn: usize) -> usize {
-        self.order.sequence.length(turn + start.earlier_turns as usize)
+        if self.single_moves {
+            1
+        } else {
+            self.order.sequence.length(turn + start.earlier_turns as usize)
+        }
     }
 
     pub fn check_ends_turn(&self) -> bool {

@@ -1,5 +1,6 @@
 //! What a written move or an action asks for, and the moves on the board that fit it.
 
+use super::army::Breed;
 use super::castling::Wing;
 use super::pieces::Piece;
 use super::{Move, Rules, State};
@@ -50,6 +51,17 @@ pub(in crate::games::chess) enum Man {
     /// Any piece that moves as a pawn.
     Pawn,
     Letter(char),
+}
+
+impl Man {
+    #[inline]
+    fn fits(self, breed: &Breed) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Pawn => breed.has_pawn_moves,
+            Self::Letter(letter) => breed.letter == letter,
+        }
+    }
 }
 
 /// What is said of a capture.
@@ -108,11 +120,7 @@ impl Rules {
 
     #[inline]
     pub fn is_man(&self, piece: Piece, man: Man) -> bool {
-        match man {
-            Man::Any => true,
-            Man::Pawn => self.army.of(piece).has_pawn_moves,
-            Man::Letter(letter) => self.army.of(piece).letter == letter,
-        }
+        man.fits(self.army.of(piece))
     }
 
     /// The mover's pieces that a move may mean.
@@ -122,9 +130,8 @@ impl Rules {
         state: &'a State,
         wanted: &'a Wanted,
     ) -> impl Iterator<Item = (Cell, Piece)> + 'a {
-        self.men(state, state.mover).filter(|(cell, piece)| {
-            self.is_man(*piece, wanted.man) && self.lies_in(*cell, wanted.from)
-        })
+        let kinds = self.army.kinds_where(|breed| wanted.man.fits(breed));
+        self.men_of(state, state.mover, kinds).filter(|(cell, _)| self.lies_in(*cell, wanted.from))
     }
 
     /// The wing on which a move castles, by saying so or by naming the king's two cells.
@@ -161,8 +168,9 @@ impl Rules {
         if let Some(wing) = self.castling_meant(state, wanted) {
             return self.castle(state, wing).into_iter().for_each(offer);
         }
+        let target = self.cell_at(wanted.to);
         for (from, piece) in self.men_meant(state, wanted) {
-            self.travels(state, from, piece, |way| {
+            self.travels_towards(state, from, piece, target, |way| {
                 let as_asked = way.as_pawn || wanted.man != Man::Pawn;
                 if self.lies_in(way.to, wanted.to)
                     && as_asked

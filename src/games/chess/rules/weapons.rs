@@ -2,7 +2,7 @@
 
 use super::pieces::Piece;
 use super::{Move, Rules, State, Veto};
-use crate::board::{ALL_EIGHT, Cell};
+use crate::board::Cell;
 use crate::games::chess::options::{Aftermath, Firing, Weapon};
 
 impl Rules {
@@ -24,7 +24,8 @@ impl Rules {
         let victims = match weapon {
             Weapon::MachineGun => self.targets(next, cell, piece),
             Weapon::Grenade => {
-                let around = ALL_EIGHT.iter().flat_map(|step| self.ride(next, cell, *step, 1));
+                let around =
+                    self.army.around.iter().flat_map(|link| self.ride(next, cell, *link, 1));
                 around.filter(|cell| next.holds(*cell, piece.colour().other())).collect()
             }
         };
@@ -34,7 +35,7 @@ impl Rules {
         if self.options.firing == Firing::Alternating
             && next.last_weapon[piece.colour().index()].replace(weapon) == Some(weapon)
         {
-            return Err(Veto::SameWeapon(weapon));
+            return Err(Veto::SameWeapon);
         }
         for victim in victims {
             next.lift(victim);
