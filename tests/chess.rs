@@ -89,6 +89,7 @@ const FAULTS: &[(&str, &str, &str, usize, &str, &str)] = &[
     ("trojan-chess", TROJAN, "1. Qa1", 1, "no-victim", "attacks no enemy"),
     ("trojan-chess", TROJAN, "1. pass", 1, "pass", "attacks a piece"),
     ("trojan-chess", PROMOTES, "1. pass", 1, "bad-setup", "FEN"),
+    ("progressive-chess", "4k3/8/8/8/8/8/8/4K3 w - - 0 999999", "1. Ke2", 1, "bad-setup", "limit of 1000"),
     (SCOTTISH, "", "1. e4 / 2. e5 / 3. d4 d5 d6", 2, "too-few-moves", "needs 2 moves, but has 1"),
     (SCOTTISH, "", "1. e4 / 2. d54 a6", 2, "too-many-moves", "only 2 moves"),
     (SCOTTISH, "", "1. e4 / 2. f6 a6 / 3. Qh5+ a3 a4", 3, "move-after-check", "the queen on h5"),
@@ -178,6 +179,7 @@ fn routes_are_read_with_gaps_joints_and_short_steps() {
         assert_legal(page(SCOTTISH, "1. a4 / 2. h65 / 3. a56:b / 4. h43xgxh1=Q / 5. bxa8Qxbxcxd+"));
     assert_eq!((cell(&promoted, "d8"), cell(&promoted, "h1")), ("Q", "q"));
     assert_eq!(verdict(page(SCOTTISH, "1. e4 / 2. e5"))["status"], "incomplete");
+    assert_legal(page(SCOTTISH, "1. e4 a good start / 2. e5 Nc6 bad / 3. d456"));
 }
 
 #[test]

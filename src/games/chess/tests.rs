@@ -105,6 +105,8 @@ fn random_games_agree_with_cozy_chess_on_moves_and_their_spelling() {
             let reading =
                 state.play(&spelled(&chosen), &mut Effort::explaining(1000)).unwrap().remove(0);
             assert_eq!(reading.remarks, [], "{board:#}");
+            let unexplained = state.play(&spelled(&chosen), &mut Effort::searching(1000)).unwrap();
+            assert!(unexplained[0].state.equals(&*reading.state), "{board:#}");
             state = reading.state;
             board.play(chosen);
             let placement = |fen: &str| fen.split(' ').take(2).collect::<String>();

@@ -67,6 +67,15 @@ fn tidy<'a>(rules: &Rules, sheet: &'a Sheet, record: &mut Record) -> Cow<'a, She
             || is_loose_mark(word)
             || (rules.order.chicken && is_declaration(word))
     };
+    if Grammar::of(rules) == Grammar::Series {
+        // Before a word of prose, `a` is the article and no pawn's move.
+        let is_article = |a: &Word, next: &Word| {
+            a.text == "a" && !next.looks_like_a_move() && !in_notation(&next.text)
+        };
+        tidied = Cow::Owned(
+            tidied.with_words(|words| words.chunk_by(is_article).map(Word::join).collect()),
+        );
+    }
     let mut sheet = tidied.without_prose(in_notation, &mut record.comments);
     blank_placeholders(&mut sheet, opening_state(rules, record).mover);
     Cow::Owned(sheet.without_prose(|word| !word.is_empty(), &mut record.comments))

@@ -9,6 +9,9 @@ use crate::games::chess::rules::{Move, Rules, State, Wanted};
 use crate::games::core::{Effort, Reading, Refusal, Remark};
 use crate::record::{Action, ActionKind};
 
+/// The most states that one turn's search makes, which bounds its memory.
+const MAX_STATES: usize = 400_000;
+
 /// One reading of a turn so far.
 #[derive(Clone)]
 pub(super) struct Line<'s> {
@@ -41,6 +44,7 @@ pub(super) struct Search<'a> {
     /// What the lines did, each entry with the one before it. Kept only to explain.
     log: Vec<(Option<usize>, Entry)>,
     failure: Option<(Progress, Refusal)>,
+    states_made: usize,
 }
 
 /// Drops lines that reach the state of an earlier one, with the same piece in hand if that matters.
@@ -59,7 +63,7 @@ pub(super) fn merge(lines: &mut Vec<Line>, in_mid_route: bool) {
 
 impl<'a> Search<'a> {
     pub fn new(rules: &'a Rules, effort: &'a mut Effort) -> Self {
-        Self { rules, effort, log: Vec::new(), failure: None }
+        Self { rules, effort, log: Vec::new(), failure: None, states_made: 0 }
     }
 
     fn record(&mut self, before: Option<usize>, entry: Entry) -> Option<usize> {
@@ -114,6 +118,10 @@ impl<'a> Search<'a> {
         let count = found.len() - known;
         // A state on a large board costs as much to copy as several moves do to try.
         let weight = 1 + rules.board.slots() / 128;
+        self.states_made += count * weight;
+        if self.states_made > MAX_STATES {
+            return Err(Refusal::exhausted());
+        }
         self.effort.spend((count.max(1) * weight) as u64).map(|()| count)
     }
 

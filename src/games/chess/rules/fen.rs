@@ -20,6 +20,8 @@ use crate::record::Seat;
 
 /// Far beyond any game, and small enough that no sum with it overflows.
 const MAX_MOVE_NUMBER: u32 = 1_000_000;
+/// The longest series into which a move number may lead, where series grow.
+const MAX_FIRST_SERIES: usize = 1_000;
 
 #[derive(Clone, Copy)]
 enum Run<'a> {
@@ -88,6 +90,14 @@ impl Rules {
         let field = |index: usize| fields.get(index).copied().unwrap_or("-");
         let mut state = self.read_placement(field(0))?;
         self.read_move_number(&mut state, fen)?;
+        if self.order.sequence.grows()
+            && state.number > 1
+            && self.listed_length(&state, 0) > MAX_FIRST_SERIES
+        {
+            return Err(format!(
+                "its move number leads past the limit of {MAX_FIRST_SERIES} moves in a series"
+            ));
+        }
         self.vet_position(&state)?;
         self.read_castling(&mut state, field(2))?;
         self.read_en_passant(&mut state, field(3))?;
