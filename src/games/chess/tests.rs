@@ -114,3 +114,54 @@ fn random_games_agree_with_cozy_chess_on_moves_and_their_spelling() {
         }
     }
 }
+
+/// A parent and the keys over it, for options that no built-in game combines.
+const MIXTURES: [(&str, &str); 10] = [
+    ("chess", "board.wrap = \"columns\"\noptions.pieces.N.moves = \"NN\""),
+    ("chess", "sequence = \"1 2*\"\noptions.pieces.P.moves = \"fmFfcW\"\noptions.check = \"free\""),
+    ("chess", "chicken = true\nboard = { size = 30 }\noptions.events = [\"freeze\", \"volcano\"]"),
+    ("revolt-chess", "sequence = \"1+\"\noptions = { routes = true, numbers = \"lengths\" }"),
+    ("grunwald-chess", "sequence = \"(1 2 1)*\"\noptions.order = \"both-colours\""),
+    ("grunwald-chess", "options = { goal = \"capture-all\", weapons = [\"machine-gun\"] }"),
+    ("italian-progressive-chess", "board.rows = 12\noptions.events = [\"quake\", \"tsunami\"]"),
+    (
+        "weapon-chess",
+        "board = { wrap = \"columns\", holes = [\"d4\"] }\noptions.aftermath = \"reduced\"",
+    ),
+    ("paint-gun-chess", "options.dice = \"pieces\""),
+    (
+        "capablanca-chess",
+        "options = { goal = \"capture-king\", dice = \"lines\", events = [\"quake\"] }",
+    ),
+];
+
+#[test]
+fn random_turns_under_mixed_options_are_written_so_that_they_read_one_way() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for (parent, keys) in MIXTURES {
+        let mut catalogue = Catalogue::built_in();
+        catalogue
+            .add_rules("mixed.toml", &format!("id = \"mixed\"\nextends = \"{parent}\"\n{keys}"))
+            .unwrap();
+        for _ in 0..2 {
+            let mut state = catalogue.get("mixed").unwrap().start(&Record::new("mixed")).unwrap();
+            let mut moves = 0;
+            while moves < 120 && !state.actions().is_empty() {
+                let (mut next, mut played) = (state.clone(), Vec::new());
+                while let Some(action) = random.choice(next.actions()) {
+                    let (after, in_full) = next.apply(&action).unwrap();
+                    assert_eq!(action.untrue_of(&in_full), None, "{keys}");
+                    next = after;
+                    played.push(in_full);
+                }
+                let (next, text) = (next.finish().unwrap(), state.write(&played));
+                let read = state.play(&text, &mut Effort::explaining(100_000));
+                let read = read.unwrap_or_else(|refusal| panic!("{keys}: {text}: {refusal:?}"));
+                assert!(read.len() == 1 && read[0].state.equals(&*next), "{keys}: {text}");
+                assert_eq!(read[0].remarks, [], "{keys}: {text}");
+                (state, moves) = (next, moves + played.len());
+            }
+            assert!(moves > 0, "{keys}");
+        }
+    }
+}
