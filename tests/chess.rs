@@ -244,6 +244,14 @@ fn a_variation_has_its_own_roll_or_that_of_the_turn_it_replaces() {
 }
 
 #[test]
+fn a_trojan_score_is_checked() {
+    let scored =
+        |score| assert_legal(format!("Trojan Chess\n\nFEN: {TROJAN}\n\n1. Nd4\n{score}\n"));
+    assert!(!warnings(&scored("12-0")).contains(&"score"));
+    assert!(warnings(&scored("13-0")).contains(&"score"));
+}
+
+#[test]
 fn only_the_mark_tells_a_pieces_capture_en_passant() {
     let after = |moves| cell(&assert_legal(pgn("revolt-chess", "", moves)), "e5").to_owned();
     assert_eq!([after("1. Bh3 e5 2. Bxe6"), after("1. Bh3 e5 2. Be6")], [".", "p"]);

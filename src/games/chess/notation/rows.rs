@@ -68,13 +68,12 @@ fn tidy<'a>(rules: &Rules, sheet: &'a Sheet, record: &mut Record) -> Cow<'a, She
             || (rules.order.chicken && is_declaration(word))
     };
     if Grammar::of(rules) == Grammar::Series {
-        // Before a word of prose, `a` is the article and no pawn's move.
-        let is_article = |a: &Word, next: &Word| {
-            a.text == "a" && !next.looks_like_a_move() && !in_notation(&next.text)
-        };
-        tidied = Cow::Owned(
-            tidied.with_words(|words| words.chunk_by(is_article).map(Word::join).collect()),
-        );
+        // Before a remark, `a` is its article and no pawn's move.
+        for word in tidied.to_mut().rows.iter_mut().flat_map(|row| &mut row.words) {
+            if word.text == "a" && !word.notes.comments.is_empty() {
+                word.text = format!("a {}", word.notes.comments.remove(0));
+            }
+        }
     }
     let mut sheet = tidied.without_prose(in_notation, &mut record.comments);
     blank_placeholders(&mut sheet, opening_state(rules, record).mover);

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::Rules;
 use super::army::Army;
 use super::pieces::{Colour, Kind};
-use crate::board::{Board, BoardSpec, MAX_SIDE, Shape, Wrap, column_index};
+use crate::board::{Board, BoardSpec, Cell, MAX_SIDE, Shape, Wrap, column_index};
 use crate::games::chess::options::{
     Aftermath, Castlers, CheckRule, Event, Firing, Goal, Numbers, Options, Order, PieceSpec,
 };
-use crate::games::core::{Mistake, Settings};
+use crate::games::core::{Mistake, Settings, TurnOrder};
 
 fn mistake(option: &str, why: impl Into<String>) -> Mistake {
     Mistake::new(format!("options.{option}"), why)
@@ -21,6 +21,20 @@ fn is_plain(board: &Board) -> bool {
     board.holes().next().is_none()
         && board.wrap() == Wrap::None
         && board.cells().all(|cell| board.depth(cell) == board.xy(cell).1)
+}
+
+/// Whether nothing but the set-up can differ from FIDE chess or Chess960.
+fn is_orthodox(Settings { board, order, .. }: &Settings, options: &Options) -> bool {
+    *options == Options { shuffled: options.shuffled, ..Options::default() }
+        && *order == TurnOrder::default()
+        && (board.width(), board.height()) == (8, 8)
+        && is_plain(board)
+}
+
+fn slots(board: &Board) -> Vec<Cell> {
+    let mut slots: Vec<Cell> = board.cells().chain(board.holes()).collect();
+    slots.sort_unstable();
+    slots
 }
 
 impl Rules {
@@ -50,16 +64,10 @@ impl Rules {
         let rules = Self {
             order: settings.order.clone(),
             single_moves: settings.order.sequence.is_single(),
-            slots: (0..board.height())
-                .flat_map(|y| (0..board.width()).map(move |x| (x, y)))
-                .filter_map(|(x, y)| board.cell_or_hole(x, y))
-                .collect(),
+            slots: slots(&board),
             crowned: Colour::BOTH.map(is_crowned),
-            orthodox: options == Options { shuffled: options.shuffled, ..Options::default() }
-                && settings.order == Default::default()
-                && (board.width(), board.height()) == (8, 8)
-                && is_plain(&board)
-                && setup.as_ref().is_some_and(|pieces| pieces.len() == 32),
+            orthodox: is_orthodox(settings, &options)
+                && setup.as_ref().is_some_and(|all| all.len() == 32),
             promotions: kinds(&army, "promotion", options.promotion.as_deref(), "QRBN")?,
             reduction: kinds(&army, "reduction", options.reduction.as_deref(), "QRBNP")?,
             double_step_ranks: options.double_step_ranks.clone().unwrap_or_else(|| vec![2]),

@@ -117,7 +117,6 @@ impl Rules {
 
     fn explain_move(&self, state: &State, way: &Move, veto: Veto) -> Refusal {
         let (man, to) = (self.describe(state, way.from), self.board.name(way.to));
-        let weapon = self.weapon_of(way).unwrap_or_default().name();
         let (rule, why) = match veto {
             Veto::ExposesKing { king, by } => return self.explain_exposure(state, way, king, by),
             Veto::CastlesInAttack { cell, by } => {
@@ -148,22 +147,11 @@ impl Rules {
                     format!("only a last move may check: {man} does with move {made} of {due}"),
                 )
             }
-            Veto::CaptureInSeries => (
-                "capture-in-series",
-                format!("a capture is a whole turn, so {man} cannot capture after another move"),
-            ),
-            Veto::NoSuchWeapon => ("wrong-weapon", format!("this game has no {weapon}")),
-            Veto::NoVictim => {
-                ("no-victim", format!("the {weapon} of {man} hits nothing from {to}"))
-            }
-            Veto::SameWeapon => (
-                "wrong-weapon",
-                format!("{} used the {weapon} last time, and must change weapons", state.mover),
-            ),
-            Veto::KingBlowsUp => (
-                "king-blows-up",
-                format!("{man} cannot go to {to}: it would capture there, and be removed itself"),
-            ),
+            Veto::CaptureInSeries
+            | Veto::NoSuchWeapon
+            | Veto::NoVictim
+            | Veto::SameWeapon
+            | Veto::KingBlowsUp => self.why_not_captured(state, way, veto),
             Veto::FreeMoveTakesKing => (
                 "roll",
                 format!(
@@ -178,6 +166,30 @@ impl Rules {
             _ => return self.explain_turn(state, veto),
         };
         self.refuse(rule, why, &[way.from, way.to])
+    }
+
+    /// The rule against a capture, and its words.
+    fn why_not_captured(&self, state: &State, way: &Move, veto: Veto) -> (&'static str, String) {
+        let (man, to) = (self.describe(state, way.from), self.board.name(way.to));
+        let weapon = self.weapon_of(way).unwrap_or_default().name();
+        match veto {
+            Veto::CaptureInSeries => (
+                "capture-in-series",
+                format!("a capture is a whole turn, so {man} cannot capture after another move"),
+            ),
+            Veto::NoSuchWeapon => ("wrong-weapon", format!("this game has no {weapon}")),
+            Veto::NoVictim => {
+                ("no-victim", format!("the {weapon} of {man} hits nothing from {to}"))
+            }
+            Veto::SameWeapon => (
+                "wrong-weapon",
+                format!("{} used the {weapon} last time, and must change weapons", state.mover),
+            ),
+            _ => (
+                "king-blows-up",
+                format!("{man} cannot go to {to}: it would capture there, and be removed itself"),
+            ),
+        }
     }
 
     /// `Q, R, B or N`.
