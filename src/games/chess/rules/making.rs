@@ -133,6 +133,10 @@ impl Rules {
 
     /// The cells of the enemy pieces that a move has taken, in whatever way.
     pub fn captures(&self, before: &State, after: &State) -> Vec<Cell> {
+        // Every capture resets this count, so most moves need no look at the board.
+        if after.quiet_moves.0 > 0 {
+            return Vec::new();
+        }
         let enemy = before.mover.other();
         let gone = self.men(before, enemy).filter(|(cell, _)| !after.holds(*cell, enemy));
         gone.map(|(cell, _)| cell).collect()

@@ -81,7 +81,7 @@ impl Piece {
 
     /// 1 if a cell's piece has this colour and one of the kinds whose bits are set, else 0. It has no
     /// branch, since whole boards are scanned with it.
-    #[inline]
+    #[inline(always)]
     pub fn is_among(piece: Option<Self>, colour: Colour, kinds: u32) -> u64 {
         let (code, set) =
             (piece.map_or(0, |piece| piece.0.get()), u64::from(kinds) << (32 * colour.index()));
