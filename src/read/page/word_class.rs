@@ -69,10 +69,14 @@ fn is_lettered_move(word: &str) -> bool {
         .all(|group| is_files_and_takes(group) && !group.contains("xe") || group.len() == 1)
         && word.contains('x')
         && word.len() > 2;
+    // `Cul-de-sac`: no move has three long parts with only hyphens between.
+    let is_compound =
+        groups.len() > 2 && word.split('-').all(|part| part.len() > 1 && groups.contains(&part));
     let is_initials = groups.len() > 1 && word.contains('.') && !word.contains("..");
     !groups.is_empty()
         && word.is_ascii()
         && !is_initials
+        && !is_compound
         && !word.contains('\'')
         && (is_steps || has_inner_capital || is_joined || is_take)
 }
