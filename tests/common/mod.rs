@@ -103,6 +103,24 @@ pub fn assert_fault(text: impl AsRef<[u8]>, turn: usize, rule: &str) -> String {
     fault["message"].as_str().unwrap().to_owned()
 }
 
+/// A page with these turns under a title, two to a row, in columns.
+pub fn numbered(title: &str, turns: &[&str]) -> String {
+    let width = 3 + turns.iter().map(|turn| turn.len()).max().unwrap_or(0);
+    let row = |(pair, number): (&[&str], usize)| {
+        format!("{number:2}. {:width$}{}\n", pair[0], pair.get(1).unwrap_or(&""))
+    };
+    format!("{title}\n\n{}", turns.chunks(2).zip(1..).map(row).collect::<String>())
+}
+
+/// What is said of a rule file with these keys, which must be refused.
+#[track_caller]
+pub fn rule_file_mistake(keys: &str) -> String {
+    let folder = Folder::with(&[("rules.toml", &format!("id = \"mistaken\"\n{keys}"))]);
+    let run = folder.run(&["games", "--rules", "rules.toml"], "");
+    assert_eq!(run.code, 2, "{run:?}");
+    run.stderr
+}
+
 /// The rule of each warning of a verdict.
 pub fn warnings(verdict: &Value) -> Vec<&str> {
     verdict["warnings"]

@@ -27,7 +27,11 @@ impl Frame {
             .rfind(|top| is_rim(&lines[*top]) && lines.get(top + 2 * height).is_some_and(is_rim))
             .ok_or_else(|| format!("it has no frame round {height} rows of cells"))?;
         let framed = &lines[top..=top + 2 * height];
-        let mut rows = vec![Vec::new()];
+        // The top and bottom may lack their corners, so they are cut where their neighbours are.
+        let rim = |line: usize, beside: usize| {
+            framed[line].iter().skip(left_edge(&framed[beside]).unwrap_or(0)).copied().collect()
+        };
+        let mut rows = vec![rim(0, 1)];
         for (number, line) in (2..).zip(&framed[1..2 * height]) {
             let row = &line[left_edge(line).unwrap_or(line.len())..];
             let right_edge = row.iter().rposition(|c| !c.is_whitespace() && !c.is_alphanumeric());
@@ -36,6 +40,7 @@ impl Frame {
             }
             rows.push(row.to_vec());
         }
+        rows.push(rim(2 * height, 2 * height - 1));
         Ok(Self(rows))
     }
 

@@ -42,9 +42,10 @@ impl Advance {
         self.capture.map_or(0, |(_, count)| count)
     }
 
-    /// The end that goes ahead; in a sidestep, either.
+    /// The end that goes ahead; in a sidestep, the second.
     pub fn leader(&self) -> Cell {
-        self.phalanx.ends[usize::from(self.phalanx.lie == Some(self.heading))]
+        let backwards = (-self.heading.0, -self.heading.1);
+        self.phalanx.ends[usize::from(self.phalanx.lie != Some(backwards))]
     }
 }
 
