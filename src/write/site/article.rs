@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use super::boards::{Boards, Stock};
 use super::summary::Summary;
 use super::{Case, moves};
+use crate::games::core::listed;
 use crate::record::{ErrataState, Fault};
 use crate::repair::Repairs;
 use crate::write::diagnostic::correction_note;
@@ -66,7 +67,7 @@ fn findings(case: &Case) -> Markup {
         @if case.found.game.is_none() {
             p.finding {
                 "This game is not in the catalogue, so the record is not judged."
-                @if !verdict.candidates.is_empty() { " It may be " (verdict.candidates.join(" or ")) "." }
+                @if !verdict.candidates.is_empty() { " It may be " (listed(&verdict.candidates, "or")) "." }
             }
         }
         @if !verdict.warnings.is_empty() {
@@ -84,8 +85,13 @@ fn particulars(case: &Case) -> Markup {
     let (record, verdict) = (&case.found.record, &case.replay.verdict);
     let sides = [&verdict.sides.first, &verdict.sides.second];
     let seat = |index: usize| {
-        let words: Vec<&str> =
-            record.players.get(index).into_iter().chain(sides[index]).map(String::as_str).collect();
+        let words: Vec<&str> = record
+            .players
+            .get(index)
+            .into_iter()
+            .chain(sides[index].iter().filter(|side| side.len() > 1))
+            .map(String::as_str)
+            .collect();
         words.join(", ")
     };
     let seats = [("First player", seat(0)), ("Second player", seat(1))];

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use maud::{Markup, html};
 
 use super::Case;
-use crate::record::{DiagramStatus, DiagramVerdict, Difference};
+use crate::record::{DiagramStatus, DiagramVerdict, Difference, DifferenceKind};
 use crate::write::svg::{Easel, Scene, Symbol, placed};
 
 /// What a record's boards refer to. A page holds each once, for all its records.
@@ -19,11 +19,6 @@ pub(super) struct Stock {
 pub(super) struct Boards {
     easel: Easel,
     pub stock: Stock,
-}
-
-fn difference(Difference { at, reached, published, .. }: &Difference) -> Markup {
-    let thing = |what: &Option<String>| html! { @match what { Some(what) => code { (what) }, None => "nothing" } };
-    html! { li { b { (at) } ": the moves give " (thing(reached)) ", the diagram has " (thing(published)) } }
 }
 
 impl Boards {
@@ -81,6 +76,23 @@ impl Boards {
         html! { figure { figcaption { (caption) } (self.board(caption, placed(&scene))) } }
     }
 
+    fn difference(&self, Difference { kind, at, reached, published }: &Difference) -> Markup {
+        let thing = |what: Option<&str>| {
+            let piece = what
+                .filter(|_| *kind == DifferenceKind::Cell)
+                .and_then(|letter| self.easel.piece(letter));
+            html! {
+                @if let Some(piece) = piece {
+                    svg.piece viewBox="-20 -20 40 40" aria-hidden="true" { use href={ "#" (piece) } {} }
+                }
+                @if let Some(what) = what { code { (what) } } @else { "nothing" }
+            }
+        };
+        html! {
+            li { b { (at) } ": the moves give " (thing(reached.as_deref())) ", the diagram has " (thing(published.as_deref())) }
+        }
+    }
+
     pub fn beside_diagram(&mut self, case: &Case, diagram: &DiagramVerdict) -> Markup {
         let turn = diagram.after_turn.min(case.replay.steps.len());
         let reached =
@@ -99,7 +111,7 @@ impl Boards {
                     (self.figure(&format!("{caption} after turn {turn}"), reached, &marked))
                     (self.figure("As published", self.easel.scene(&diagram.published), &marked))
                 }
-                @if !marked.is_empty() { ul.differences { @for found in &diagram.differences { (difference(found)) } } }
+                @if !marked.is_empty() { ul.differences { @for found in &diagram.differences { (self.difference(found)) } } }
                 @if let Some(turn) = diagram.matches_turn { p { "It shows the position after turn " (turn) "." } }
             }
         }

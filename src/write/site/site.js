@@ -92,6 +92,7 @@ class Index {
 
   /** @param {HTMLTableRowElement[]} rows */
   sorted(rows) {
+    if (this.order === 1) return rows;
     const collator = new Intl.Collator(undefined, { numeric: true });
     const keyed = rows.map((row) => {
       const cell = row.cells[Math.abs(this.order) - 1];
@@ -200,7 +201,8 @@ class Player {
 
   /** What the turn brought is lit, and what it took away from a place left empty is a shadow. */
   draw() {
-    const changed = new Set(this.turn > 0 ? this.changes[this.turn] : []);
+    const isPlayed = this.moves[this.turn - 1]?.matches(":not(.faulty)");
+    const changed = new Set(isPlayed ? this.changes[this.turn] : []);
     const placeOf = (/** @type {string} */ sprite) => sprite.slice(sprite.indexOf(" "));
     const taken = new Set([...this.sprites].map(placeOf));
     const gone = [...changed].filter((sprite) => !taken.has(placeOf(sprite)));

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::look::Look;
 use super::plan::{CELL, HEXAGON_RADIUS, MARGIN, Plan, Spot, TRIANGLE};
 use crate::board::walls::Point;
-use crate::board::{Cell, Shape, column_letter};
+use crate::board::{Cell, FirstRow, Shape, column_letter};
 
 /// One path round each of these cells.
 fn outlines(plan: &Plan, cells: impl Iterator<Item = Cell>) -> String {
@@ -43,8 +43,7 @@ fn labels(plan: &Plan) -> Vec<(Spot, String)> {
             }
         }
         Shape::Square | Shape::Hexagon => {
-            let letters_at =
-                if board.first_row() == crate::board::FirstRow::Top { near } else { below };
+            let letters_at = if board.first_row() == FirstRow::Top { near } else { below };
             labels.extend(
                 (0..board.width())
                     .map(|x| ((plan.column(x), letters_at), column_letter(x).to_string())),
@@ -67,6 +66,8 @@ pub(super) fn draw(plan: &Plan, look: Look) -> Markup {
     html! {
         rect.rim width=(width) height=(height) rx="8" fill="#f6f1e7" {}
         @if chequered {
+            // The squares cover all of this but the board's outline.
+            path d=(outlines(plan, board.cells())) fill=(line) stroke=(line) stroke-width="3" stroke-linejoin="round" {}
             path d=(outlines(plan, board.cells().filter(|cell| !is_dark(cell)))) fill=(fill) {}
             path d=(outlines(plan, board.cells().filter(is_dark))) fill="#b58a62" {}
         } @else {
@@ -74,6 +75,10 @@ pub(super) fn draw(plan: &Plan, look: Look) -> Markup {
         }
         @if look == Look::Blocks {
             path d=(outlines(plan, board.holes())) fill="#59626e" stroke="#434a54" {}
+        }
+        @if board.shape() == Shape::Hexagon {
+            // With the dark rim showing through, a hole would pass for a black stone.
+            path d=(outlines(plan, board.holes())) fill="#b9b4a9" stroke=(line) {}
         }
         @if board.shape() == Shape::Walled {
             rect x=(MARGIN) y=(MARGIN) width=(plan.extent().0) height=(plan.extent().1) fill="none" stroke=(line) stroke-width="3" {}

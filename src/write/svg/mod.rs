@@ -75,9 +75,7 @@ impl Easel {
     pub fn scene(&self, position: &Position) -> Scene {
         let plan = self.plan();
         let on_cell = |name: &str, symbol| Some(Sprite { symbol, at: plan.cell_named(name)? });
-        let piece = |(name, letter): (&String, &String)| {
-            on_cell(name, self.look.symbol(&self.board, letter.chars().next()?))
-        };
+        let piece = |(name, letter): (&String, &String)| on_cell(name, self.piece(letter)?);
         let mut scene: Scene = position.cells.iter().filter_map(piece).collect();
         scene.extend(self.on_units(position.walls.iter().flatten(), Symbol::Wall));
         scene.extend(self.on_units(position.holes.iter().flatten(), Symbol::Gap));
@@ -102,6 +100,10 @@ impl Easel {
         let score = position.score.filter(|_| self.scored);
         scene.extend(score.map(|score| Sprite { symbol: Symbol::Score(score), at: plan.footer() }));
         scene
+    }
+
+    pub fn piece(&self, letter: &str) -> Option<Symbol> {
+        Some(self.look.symbol(&self.board, letter.chars().next()?))
     }
 
     /// North is towards the higher rows, wherever they are drawn.

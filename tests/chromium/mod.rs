@@ -1,0 +1,199 @@
+//! Drives headless Chromium through its DevTools pipe, with real key presses and clicks.
+
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const NAMES: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const FLAGS: [&str; 8] = [
+    "--headless",
+    "--remote-debugging-pipe",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+];
+/// Only a browser that has hung is silent for so long.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+pub struct Browser {
+    process: Child,
+    commands: ChildStdin,
+    messages: Receiver<Value>,
+    last_id: u64,
+    session: Option<Value>,
+    /// Everything that the pages have reported so far.
+    pub events: Vec<Value>,
+    _profile: TempDir,
+}
+
+fn find_on_path() -> Option<PathBuf> {
+    let path = std::env::var_os("PATH")?;
+    let candidates =
+        std::env::split_paths(&path).flat_map(|folder| NAMES.map(|name| folder.join(name)));
+    candidates.into_iter().find(|program| program.is_file())
+}
+
+impl Browser {
+    /// None if there is no browser, unless `SCORESHEET_REQUIRE_BROWSER` says that there must be.
+    pub fn start() -> Option<Self> {
+        let Some(program) = find_on_path() else {
+            let required = std::env::var_os("SCORESHEET_REQUIRE_BROWSER").is_some();
+            assert!(!required, "SCORESHEET_REQUIRE_BROWSER is set, but no Chromium is on the PATH");
+            // The test runner hides what `eprintln!` writes.
+            writeln!(std::io::stderr(), "skipped the browser test: no Chromium is on the PATH")
+                .ok();
+            return None;
+        };
+        let profile = TempDir::new().unwrap();
+        let is_root = profile.path().metadata().unwrap().uid() == 0;
+        // Chromium wants its pipe on descriptors 3 and 4, which a shell can arrange.
+        let mut process = Command::new("sh")
+            .args(["-c", r#"exec "$@" 3<&0 4>&1 </dev/null >/dev/null"#, "sh"])
+            .arg(program)
+            .args(FLAGS)
+            .args(is_root.then_some("--no-sandbox"))
+            .arg(format!("--user-data-dir={}", profile.path().display()))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let (commands, replies) = (process.stdin.take().unwrap(), process.stdout.take().unwrap());
+        let (sender, messages) = channel();
+        std::thread::spawn(move || {
+            let mut frames = BufReader::new(replies).split(0).map_while(Result::ok);
+            frames.try_for_each(|frame| sender.send(serde_json::from_slice(&frame).unwrap()))
+        });
+        let mut browser = Self {
+            process,
+            commands,
+            messages,
+            last_id: 0,
+            session: None,
+            events: Vec::new(),
+            _profile: profile,
+        };
+        browser.attach();
+        Some(browser)
+    }
+
+    fn attach(&mut self) {
+        let target =
+            self.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
+        let mut attached =
+            self.call("Target.attachToTarget", json!({"targetId": target, "flatten": true}));
+        self.session = Some(attached["sessionId"].take());
+        for domain in ["Page", "Runtime", "Log", "Network"] {
+            self.call(&format!("{domain}.enable"), json!({}));
+        }
+    }
+
+    fn receive(&mut self) -> Value {
+        self.messages.recv_timeout(PATIENCE).expect("Chromium has stopped answering")
+    }
+
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
+        self.last_id += 1;
+        let mut command = json!({"id": self.last_id, "method": method, "params": params});
+        if let Some(session) = &self.session {
+            command["sessionId"] = session.clone();
+        }
+        self.commands.write_all(format!("{command}\0").as_bytes()).unwrap();
+        loop {
+            let mut message = self.receive();
+            if message["id"] == self.last_id {
+                assert!(message["error"].is_null(), "{method}: {message}");
+                return message["result"].take();
+            }
+            self.events.push(message);
+        }
+    }
+
+    /// Does something that loads another page, and waits until it is there.
+    pub fn loading(&mut self, cause: impl FnOnce(&mut Self)) {
+        let seen = self.events.len();
+        cause(self);
+        while !self.events[seen..].iter().any(|event| event["method"] == "Page.loadEventFired") {
+            let event = self.receive();
+            self.events.push(event);
+        }
+    }
+
+    pub fn open(&mut self, file: &Path) {
+        let url = format!("file://{}", file.display());
+        self.loading(|browser| drop(browser.call("Page.navigate", json!({"url": url}))));
+    }
+
+    /// The value of an expression, once the page has handled what came before.
+    pub fn evaluate(&mut self, expression: &str) -> Value {
+        let expression = format!("new Promise(requestAnimationFrame).then(() => {expression})");
+        let params = json!({"expression": expression, "returnByValue": true, "awaitPromise": true});
+        let mut reply = self.call("Runtime.evaluate", params);
+        assert!(reply["exceptionDetails"].is_null(), "{reply}");
+        reply["result"]["value"].take()
+    }
+
+    /// The text of each visible element that a selector matches.
+    pub fn texts(&mut self, selector: &str) -> Vec<String> {
+        let texts =
+            self.evaluate(&format!("{}.map((found) => found.textContent)", visible(selector)));
+        serde_json::from_value(texts).unwrap()
+    }
+
+    pub fn press(&mut self, key: &str) {
+        let (code, text) = match key {
+            "Tab" => (9, ""),
+            "Enter" => (13, "\r"),
+            "End" => (35, ""),
+            "Home" => (36, ""),
+            "ArrowLeft" => (37, ""),
+            "ArrowRight" => (39, ""),
+            "ArrowDown" => (40, ""),
+            letter => (0, letter),
+        };
+        for (kind, text) in [("keyDown", text), ("keyUp", "")] {
+            let event =
+                json!({"type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text});
+            self.call("Input.dispatchKeyEvent", event);
+        }
+    }
+
+    /// Clicks on the middle of the first visible element that a selector matches.
+    pub fn click(&mut self, selector: &str) {
+        let element = format!("{}[0]", visible(selector));
+        self.evaluate(&format!("{element}.scrollIntoView({{block: 'nearest'}})"));
+        let middle = "((box) => [box.x + box.width / 2, box.y + box.height / 2])";
+        let at = self.evaluate(&format!("{middle}({element}.getClientRects()[0])"));
+        for kind in ["mousePressed", "mouseReleased"] {
+            let event =
+                json!({"type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": 1});
+            self.call("Input.dispatchMouseEvent", event);
+        }
+    }
+}
+
+fn visible(selector: &str) -> String {
+    format!(
+        "[...document.querySelectorAll({})].filter((found) => found.checkVisibility())",
+        json!(selector)
+    )
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // Asked to close, it takes its child processes along and lets go of its profile.
+        let asked = self.commands.write_all(b"{\"id\": 0, \"method\": \"Browser.close\"}\0");
+        while asked.is_ok() && self.messages.recv_timeout(Duration::from_secs(10)).is_ok() {}
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+}
