@@ -93,6 +93,10 @@ fn line_ends_and_the_users_word_change_neither_path() {
         both_ways(command, text.replace('\n', "\r").as_bytes());
     }
     both_ways(&["verify", "--format", "json", "--game", "chess"], text.as_bytes());
+    let plain = games(seed(), 30, Style::default());
+    let untagged: String =
+        plain.iter().filter_map(|game| game.find("\n1. ").map(|at| &game[at..])).collect();
+    both_ways(COMMANDS[3], untagged.as_bytes());
 }
 
 #[test]

@@ -78,6 +78,22 @@ pub(super) fn opens_with_tags(mut text: &[u8]) -> bool {
     }
 }
 
+/// Whether a text is several games without tags, each from its move 1 to its result.
+pub(super) fn is_run_of_games(text: &[u8], is_whole: bool) -> bool {
+    let is_result = |word: &[u8]| matches!(word, b"1-0" | b"0-1" | b"1/2-1/2" | b"*");
+    let opens_game = |word: &[u8]| word.starts_with(b"1.") && !word.starts_with(b"1..");
+    let words = skip_space(text).split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    let (mut games, mut is_over) = (0, true);
+    for word in words {
+        if is_over && !opens_game(word) {
+            return false;
+        }
+        games += usize::from(is_over);
+        is_over = is_result(word);
+    }
+    if is_whole { games > 1 && is_over } else { games > 2 }
+}
+
 fn is_tag(text: &[u8]) -> bool {
     let Some(inside) = text.strip_prefix(b"[").map(skip_space) else { return false };
     let is_name = |byte: &&u8| !byte.is_ascii_whitespace() && !b"\"[],\\".contains(byte);

@@ -36,6 +36,10 @@ pub(super) fn assemble(draft: &Draft, game: Option<&Game>, setting: Setting) -> 
     if sheet.rows.iter().any(|row| row.words.is_empty()) {
         sheet.to_mut().rows.retain(|row| !row.words.is_empty());
     }
+    if setting.syntax == Syntax::Pgn && !["chess", "chess960"].contains(&game.id()) {
+        // With no tag to name the game, the reader has checked the numbers as chess has them.
+        record.warnings.retain(|warning| warning.rule != "move-number");
+    }
     game.engine().cut(&sheet, &mut record);
     if setting.syntax == Syntax::Page {
         numbering::check(&draft.sheet, game, &mut record);

@@ -305,7 +305,7 @@ impl Reader<'_, '_> {
         };
         if let Some((brace, from)) = self.suspect.take().filter(|_| jumps) {
             let message = format!(
-                "this comment has lost its `}}`: it holds another `{{`, and the moves go on at number {}",
+                "this comment has lost its closing brace: another opens inside it, and the moves go on at number {}",
                 number.value
             );
             let fault = Box::new(Fault::at(brace..brace + 1, "{", "unclosed-comment", message));

@@ -180,8 +180,16 @@ pub(super) fn aside(write: impl FnOnce(&mut Export)) -> String {
     quoted(&String::from_utf8_lossy(&text))
 }
 
-/// The text on one line, with angle brackets for braces, which cannot nest.
+/// The text on one line, with angle brackets for braces, which cannot nest. A command that
+/// might be a roll of the dice gets a space, lest it be played.
 pub(super) fn quoted(text: &str) -> String {
+    let mut parts = text.split("[%");
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let is_inert =
+            ["clk", "emt", "eval", "cal", "csl"].iter().any(|name| part.starts_with(name));
+        text.extend([if is_inert { "[%" } else { "[ %" }, part]);
+    }
     text.replace('{', "<").replace('}', ">").split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 

@@ -19,7 +19,7 @@ use crate::read::Reader;
 use crate::record::{GameSource, Place, Span};
 use moves::{Line, Stop};
 use tags::{Key, TagReader};
-use words::{byte_at, is_space, skip, word_at};
+use words::{is_space, skip, word_at};
 
 /// A longer game is left to the general reader, which knows the limits.
 const MOST_BYTES: usize = 256 << 10;
@@ -206,7 +206,9 @@ impl<'a> Scanner<'a> {
         let next = skip(bytes, result.end, is_space);
         let is_clean = keyed[Key::Result as usize].is_none_or(|tag| tag == marker)
             && (!is_over || marker == b"*" || marker == result_on(&board))
-            && (next == bytes.len() || byte_at(bytes, next) == b'[')
+            && (matches!(bytes[next..], [] | [b'[', ..])
+                || (next > result.end && bytes[next..].starts_with(b"1.")))
+            && (at > start || ply > first_ply)
             && result.end - start <= MOST_BYTES;
         let turn_count = (ply - first_ply) as usize;
         is_clean.then_some(Summary {

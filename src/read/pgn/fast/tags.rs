@@ -91,7 +91,7 @@ impl TagReader {
             };
             index += 1;
         }
-        (index > 0).then_some(at)
+        (index > 0 || text[at..].starts_with(b"1.")).then_some(at)
     }
 
     #[inline(never)]
