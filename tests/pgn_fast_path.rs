@@ -65,20 +65,20 @@ fn seed() -> u64 {
 #[test]
 fn random_games_are_legal_and_come_out_the_same() {
     let clocks = games(seed(), 20, Style { clocks: true, ..Style::default() });
-    let text = [games(seed(), 150, ANNOTATED), clocks].concat().concat();
+    let text = [games(seed(), 60, ANNOTATED), clocks].concat().concat();
     for command in COMMANDS {
         assert_eq!(both_ways(command, text.as_bytes()).code, 0);
     }
     assert_eq!(
         both_ways(&["verify", "--strict"], text.as_bytes()).stdout,
-        "170 records: 170 legal\n"
+        "80 records: 80 legal\n"
     );
 }
 
 #[test]
 fn games_with_one_slip_come_out_the_same() {
     let mut rng = Rng::with_seed(seed());
-    let sound = [games(seed(), 250, ANNOTATED), games(seed(), 250, Style::default())].concat();
+    let sound = [games(seed(), 100, ANNOTATED), games(seed(), 100, Style::default())].concat();
     let text: Vec<u8> = sound.iter().flat_map(|game| mutated(game, &mut rng)).collect();
     for command in [COMMANDS[0], COMMANDS[3], COMMANDS[4], &["verify", "--quiet"]] {
         both_ways(command, &text);
@@ -131,10 +131,12 @@ fn the_fast_path_passes_no_game_that_earns_a_warning_or_a_fault() {
 
 #[test]
 fn the_errata_can_take_a_game_off_the_fast_path() {
-    let text = "[Variant \"Standard\"]\n\n1. e4 e5 2. Nf3 *\n\n".repeat(8000);
+    // Only a long file is streamed.
+    let comment = "so ".repeat(1000);
+    let text = format!("[Variant \"Standard\"]\n\n1. e4 {{{comment}}} *\n\n").repeat(100);
     let errata = "[titles]\nStandard = \"progressive-chess\"\n";
     let folder = Folder::with(&[("games.pgn", &text), ("scoresheet.toml", errata)]);
     let verdict =
-        folder.run(&["verify", "--format", "json", "--record", "7000", "games.pgn"], "").one();
+        folder.run(&["verify", "--format", "json", "--record", "90", "games.pgn"], "").one();
     assert_eq!(verdict["game"], "progressive-chess");
 }

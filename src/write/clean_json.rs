@@ -77,7 +77,11 @@ impl<P: FnMut(usize) -> Place> Writer<'_, P> {
             && matches!(first, Item::Mark(_)) == of_marks
         {
             self.items = rest;
-            self.value(opening.take().unwrap_or(","), self.game.slice(span).trim());
+            let (key, text) = (opening.take().unwrap_or(","), self.game.slice(span).trim());
+            match text.contains('\r') {
+                true => self.value(key, text.replace("\r\n", "\n").replace('\r', "\n")),
+                false => self.value(key, text),
+            }
         }
         if opening.is_none() {
             self.raw("],");
