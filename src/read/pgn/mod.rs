@@ -60,9 +60,9 @@ fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, Stri
     let named = header::named(tags.get("Variant"), tags.get("FEN"));
     let result_tag = tags.get("Result");
     let is_scored = matches!(result_tag.and_then(Closing::parse), Some(Closing::Score(_)));
-    let orthodox =
-        named.map_or(!is_scored, |name| [header::CHESS, header::CHESS960].contains(&name));
-    let setting = Setting { orthodox, first_ply: header::first_ply(&tags), result_tag };
+    let orthodox = named.map_or(!is_scored, |name| [CHESS, header::CHESS960].contains(&name));
+    let is_chess = orthodox || named.is_some_and(|name| name.to_lowercase().contains(CHESS));
+    let setting = Setting { orthodox, is_chess, first_ply: header::first_ply(&tags), result_tag };
     let mut moves = read_moves(text, start..extent.whole.end, setting, cursor, &mut record)?;
     record.comments.append(&mut moves.comments);
     record.warnings.append(&mut moves.warnings);

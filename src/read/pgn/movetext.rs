@@ -8,11 +8,15 @@ use super::{Cursor, MAX_NOTES, MAX_WARNINGS};
 use crate::games::core::{Closing, Row, Word};
 use crate::record::{Fault, MAX_TURNS, MAX_VARIATION_DEPTH, Span, Turn, Variation};
 
+const DASHES: [char; 3] = ['–', '—', '−'];
+
 /// What the tags say about the moves.
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
     /// Whether one word is one ply, so that move numbers can be checked.
     pub orthodox: bool,
+    /// Whether it is some kind of chess. Elsewhere a lone `N` may be north, and no novelty.
+    pub is_chess: bool,
     pub first_ply: Ply,
     pub result_tag: Option<&'a str>,
 }
@@ -204,7 +208,10 @@ impl Reader<'_, '_> {
         {
             return Err(Stop::Limit(too_many_notes()));
         }
-        let (text, marks) = split_marks(&written.replace(['–', '—', '−'], "-"));
+        let (text, marks) = match written {
+            "N" if !self.setting.is_chess => (written.to_owned(), Vec::new()),
+            _ => split_marks(&written.replace(DASHES, "-")),
+        };
         let kept = written.char_indices().nth(text.chars().count());
         let span = span.start..kept.map_or(span.end, |(length, _)| span.start + length);
         if !text.is_empty() && !self.joins_last_move(&text, &span) && !self.is_no_turn(&text, &span)
@@ -212,7 +219,11 @@ impl Reader<'_, '_> {
             if text == "}" {
                 return Err(self.stray(span, "closes no comment"));
             }
-            self.push_move(text, span)?;
+            // Chess reads typeset dashes itself, and a fault then quotes the move as it stands.
+            let raw = &self.text[span.clone()];
+            let is_typeset = !raw.is_ascii() && raw.replace(DASHES, "-") == text;
+            let keeps_raw = self.setting.orthodox && is_typeset && text != "--";
+            self.push_move(if keeps_raw { raw.to_owned() } else { text }, span)?;
         }
         self.notes += marks.len();
         match self.line.words.last_mut() {

@@ -153,8 +153,21 @@ impl<'a> Export<'a> {
             self.attach(b" ");
             self.attach(word.as_bytes());
         }
-        self.out.push(b'\n');
-        (self.line_start, self.touches) = (self.out.len(), true);
+        self.new_line();
+    }
+
+    pub fn new_line(&mut self) {
+        if self.out.len() > self.line_start {
+            self.out.push(b'\n');
+            (self.line_start, self.touches) = (self.out.len(), true);
+        }
+    }
+
+    /// Makes the next space three wide, unless the token of this length would not fit then.
+    pub fn widen_before(&mut self, length: usize) {
+        if !self.touches && self.out.len() - self.line_start + 3 + length <= WIDTH {
+            self.out.extend_from_slice(b"  ");
+        }
     }
 
     pub fn open(&mut self) {

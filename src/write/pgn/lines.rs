@@ -79,10 +79,18 @@ fn write_columns(
     export: &mut Export,
 ) {
     let mut next_turn = None;
+    // Where turns of several words share a row, only a wide gap may tell them apart.
+    let is_wordy = |column: &Column| column.text.contains(' ') && !column.text.contains('{');
+    let needs_gaps = columns.iter().any(is_wordy) && columns.iter().any(|column| column.index > 0);
     for column in columns {
+        if needs_gaps && column.opens_row {
+            export.new_line();
+        }
         export.words(column.text, |export| {
             if column.opens_row || (export.interrupted && column.index > 0) {
                 export.number(column.number, column.index > 0);
+            } else if needs_gaps {
+                export.widen_before(column.text.len());
             }
         });
         let Some(last) = column.ends else { continue };
