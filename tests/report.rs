@@ -57,7 +57,7 @@ fn a_faulty_record_is_shown_with_its_reason_its_correction_and_its_diagram() {
         "Turn 4 is illegal",
         "no bishop can reach f4",
         "Proposed correction",
-        "for <code>Bf4:d1</code>",
+        "<code>Bg4:d1</code>",
         "As published",
     ] {
         assert!(page.contains(part), "{part}");
@@ -84,6 +84,25 @@ fn a_record_of_an_unknown_game_keeps_its_rows() {
     report(&folder, "LANTERN CHESS\n\n1. e4 e5\n2. Nf3 Nc6\n3. Lb5 La6\n");
     assert!(folder.read("site/index.html").contains("unsupported (1)"));
     assert!(folder.read("site/records/1.html").contains("Lb5 La6"));
+}
+
+#[test]
+fn turns_after_a_gap_keep_their_numbers() {
+    let folder = Folder::with(&[]);
+    report(
+        &folder,
+        "ABANONDAS\n\n1. g1.g2 - g4   l14.l15 - l12\n2. g3.g4 - f3   l12.l13 - k11\n9. a7.a8 - a9   j14 - k13\n",
+    );
+    assert!(folder.read("site/records/1.html").contains("<li value=\"17\"><span>a7.a8 - a9"));
+}
+
+#[test]
+fn side_lines_nested_to_the_limit_are_shown() {
+    let folder = Folder::with(&[]);
+    let game =
+        format!("[White \"Ann\"]\n\n1. e4 {}{} *\n", "(1. d4 ".repeat(1000), ")".repeat(1000));
+    assert_eq!(report(&folder, &game).code, 0);
+    assert_eq!(folder.read("site/records/1.html").matches("(d4").count(), 1000);
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! The list of a record's turns, with what the author noted on them.
 
+use std::collections::BTreeMap;
+
 use maud::{Markup, html};
 
 use super::Case;
-use crate::record::{Notes, Turn};
+use crate::record::{Notes, Record, Turn};
 
 /// Commands that a server writes after every move, and that nobody reads there.
 const UNREAD_COMMANDS: [&str; 5] = ["[%clk ", "[%emt ", "[%eval ", "[%csl ", "[%cal "];
@@ -53,23 +55,29 @@ fn text_of(case: &Case, index: usize, turn: &Turn) -> String {
     turn.text.clone().or_else(written).unwrap_or_else(in_json)
 }
 
+/// The number of each turn that follows a gap, by its index among those written.
+fn resumptions(record: &Record) -> BTreeMap<usize, usize> {
+    let mut gaps: Vec<_> = record.gaps.iter().map(|gap| (gap.after_turn, gap.missing)).collect();
+    gaps.sort_unstable();
+    let mut skipped = 0usize;
+    let numbered = |(index, missing): (usize, usize)| {
+        skipped = skipped.saturating_add(missing);
+        (index, skipped.saturating_add(index).saturating_add(1))
+    };
+    gaps.into_iter().map(numbered).collect()
+}
+
 /// Each turn that the board can show is a button: the legal ones, and the one at fault.
 pub(super) fn list(case: &Case) -> Markup {
     let (record, replay) = (&case.found.record, case.replay);
     let faulty = case.turn_at_fault();
-    let missing_before = |index| {
-        record
-            .gaps
-            .iter()
-            .filter(|gap| gap.after_turn <= index)
-            .fold(0usize, |sum, gap| sum.saturating_add(gap.missing))
-    };
+    let resumptions = resumptions(record);
     html! {
         ol.moves aria-label="Turns" {
             @for (index, turn) in record.turns.iter().chain(&record.epilogue).enumerate() {
-                @let (text, after_gap) = (text_of(case, index, turn), record.gaps.iter().any(|gap| gap.after_turn == index));
-                @if after_gap { li.gap { "turns are missing here" } }
-                li value=[after_gap.then(|| missing_before(index).saturating_add(index + 1))] {
+                @let (text, number) = (text_of(case, index, turn), resumptions.get(&index));
+                @if number.is_some() { li.gap { "turns are missing here" } }
+                li value=[number] {
                     @if faulty == Some(index) {
                         button.faulty { (text) }
                     } @else if index < replay.steps.len() + usize::from(replay.epilogue.is_some()) {
