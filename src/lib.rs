@@ -30,6 +30,8 @@ mod cli;
 mod errata;
 mod games;
 mod input;
+#[cfg(test)]
+mod laws;
 mod read;
 mod record;
 mod referee;

@@ -1,6 +1,7 @@
 //! Tells a game from the record alone, by trying each. To call a sound game illegal under the
 //! wrong rules is the worst outcome, so weak evidence gives no game.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -34,6 +35,7 @@ pub(super) struct Trial {
     pub reach: usize,
     pub fits_diagram: bool,
     spells_numbers: bool,
+    evidence: OnceCell<f64>,
 }
 
 pub(super) fn row_numbers(finding: &Finding) -> Vec<usize> {
@@ -94,9 +96,7 @@ impl Trial {
             record,
             replay,
             reach: legal * 1000 / written.max(1),
-            fits_diagram,
-            spells_numbers,
-        }
+            fits_diagram, spells_numbers, evidence: OnceCell::new() }
     }
 
     pub fn is_sound(&self) -> bool {
@@ -133,6 +133,10 @@ impl Trial {
     }
 
     fn evidence(&self) -> f64 {
+ *self.evidence.get_or_init(|| self.weigh())
+ }
+
+    fn weigh(&self) -> f64 {
         let of_turn = |(index, step): (usize, &crate::referee::Step)| {
             let Some(before) = self.replay.before(index) else { return 0.0 };
             let names_one_cell =

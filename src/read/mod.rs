@@ -15,9 +15,9 @@ pub(crate) mod pgn;
 mod reader;
 mod splice;
 
-pub(crate) use found::{Correction, Found, Origin, Syntax};
+pub(crate) use found::{Found, Origin, Syntax};
 pub(crate) use reader::{Reader, Unread, diagram_on};
-pub(crate) use splice::{Patched, Splice, patched, reread_as};
+pub(crate) use splice::{Splice, patched, reread_as};
 
 fn too_many_bytes() -> String {
     "the record is longer than 16 MiB, which is the limit".to_owned()

@@ -28,8 +28,14 @@ pub(crate) fn scan(page: &Page, names: &dyn Names) -> Findings {
     while start < page.text.len() {
         start = scanner.line(start, index);
         index += 1;
+        start += surplus_blank_lines(page.text.get(start..).unwrap_or_default());
     }
     scanner.finish()
+}
+
+/// The bytes of the empty lines with which a text begins, less the few that make a difference.
+fn surplus_blank_lines(text: &str) -> usize {
+    text.bytes().take_while(|byte| *byte == b'\n').count().saturating_sub(3)
 }
 
 /// Lines of moves that are not yet in order.

@@ -1,0 +1,104 @@
+//! Whatever is written can be read back, to the same position.
+
+use super::{catalogue, random_play, read_one, rounds};
+use crate::games::Catalogue;
+use crate::record::{DiagramStatus, Position, Record, Status};
+use crate::write::Format;
+
+fn check(
+    catalogue: &Catalogue,
+    record: &Record,
+    turns: usize,
+    position: &Position,
+    has_diagram: bool,
+) -> Result<(), String> {
+    let verdict = catalogue.verify(record).map_err(|error| error.to_string())?;
+    let diagrams: Vec<_> = verdict.diagrams.iter().map(|diagram| diagram.status).collect();
+    match verdict.status {
+        Status::Legal if verdict.turn_count != Some(turns) => {
+            Err(format!("{:?} turns, not {turns}", verdict.turn_count))
+        }
+        Status::Legal if verdict.position.as_ref() != Some(position) => {
+            Err("another position".to_owned())
+        }
+        Status::Legal if has_diagram && diagrams != [DiagramStatus::Match] => {
+            Err(format!("diagrams {diagrams:?} {:?}", verdict.warnings))
+        }
+        Status::Legal => {
+            verdict.warnings.first().map_or(Ok(()), |warning| Err(format!("{warning:?}")))
+        }
+        status => Err(format!("{status}: {:?}", verdict.fault)),
+    }
+}
+
+#[test]
+fn a_random_game_of_every_game_survives_text_json_and_pgn() {
+    let (catalogue, mut failures) = (catalogue(), Vec::new());
+    for game in catalogue.games() {
+        let failure = (0..rounds(5)).find_map(|seed| {
+            let played =
+                random_play::play(game, &catalogue, seed, [1, 7, 24, 60, 120][seed as usize % 5]);
+            let turns = played.record.turns.len();
+            [Format::Json, Format::Text, Format::Pgn].into_iter().filter(|_| turns > 0).find_map(
+                |format| {
+                    let text = catalogue.write(&played.record, format).unwrap();
+                    let read = match <[_; 1]>::try_from(catalogue.read("random", text.clone())) {
+                        Ok([record]) => record.map_err(|error| error.to_string()),
+                        Err(records) => Err(format!("{} records", records.len())),
+                    };
+                    let checked = read.and_then(|mut record| {
+                        check(&catalogue, &record, turns, &played.position, format != Format::Pgn)?;
+                        record.turns.iter_mut().for_each(|turn| turn.actions = None);
+                        check(&catalogue, &record, turns, &played.position, format != Format::Pgn)
+                    });
+                    checked.err().map(|why| {
+                        format!(
+                            "{}, seed {seed}, {format:?}: {why}\n{}",
+                            game.id(),
+                            &text[..text.len().min(700)]
+                        )
+                    })
+                },
+            )
+        });
+        failures.extend(failure);
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
+#[test]
+fn every_built_in_game_is_described_and_has_a_legal_example() {
+    let catalogue = Catalogue::built_in();
+    for game in catalogue.games() {
+        let about = game.about();
+        assert!(
+            ![&about.summary, &about.rules, &about.credit].iter().any(|text| text.is_empty()),
+            "{}",
+            game.id()
+        );
+        let verdict = read_one(&catalogue, &about.example, None).unwrap().replay().verdict;
+        assert_eq!((verdict.game.as_deref(), verdict.status), (Some(game.id()), Status::Legal));
+    }
+}
+
+#[test]
+fn a_sound_record_without_its_title_is_never_called_illegal() {
+    let (catalogue, mut failures) = (Catalogue::built_in(), Vec::new());
+    for (game, seed) in
+        catalogue.games().flat_map(|game| (0..rounds(2)).map(move |seed| (game, seed)))
+    {
+        let played = random_play::play(game, &catalogue, seed, [12, 40][seed as usize % 2]);
+        let text = catalogue.write(&played.record, Format::Text).unwrap();
+        let untitled = text.split_once('\n').unwrap().1;
+        let verdict = read_one(&catalogue, untitled, None).map(|found| found.replay().verdict);
+        if let Some(verdict) = verdict.ok().filter(|verdict| verdict.is_wrong()) {
+            failures.push(format!(
+                "{}, seed {seed}, as {:?}: {:?}\n{untitled}",
+                game.id(),
+                verdict.game,
+                verdict.fault
+            ));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
