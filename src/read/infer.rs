@@ -96,7 +96,10 @@ impl Trial {
             record,
             replay,
             reach: legal * 1000 / written.max(1),
-            fits_diagram, spells_numbers, evidence: OnceCell::new() }
+            fits_diagram,
+            spells_numbers,
+            evidence: OnceCell::new(),
+        }
     }
 
     pub fn is_sound(&self) -> bool {
@@ -133,8 +136,8 @@ impl Trial {
     }
 
     fn evidence(&self) -> f64 {
- *self.evidence.get_or_init(|| self.weigh())
- }
+        *self.evidence.get_or_init(|| self.weigh())
+    }
 
     fn weigh(&self) -> f64 {
         let of_turn = |(index, step): (usize, &crate::referee::Step)| {
