@@ -120,10 +120,8 @@ impl<'a> Player<'a> {
                 let _ = merge_state(&mut next, &reading.state, &mut effort);
             }
         }
-        self.spend(
-            states.len() as u64 * self.game.engine().steps_per_turn() + STEPS_PER_TURN
-                - effort.steps_left(),
-        );
+        let steps = states.len() as u64 + STEPS_PER_TURN - effort.steps_left();
+        self.spend(steps * self.game.engine().steps_per_turn());
         next
     }
 

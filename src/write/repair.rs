@@ -56,9 +56,7 @@ fn patch(found: &Found, splices: &[Splice]) -> String {
             .for_each(|(span, put)| new.replace_range(span.start - start..span.end - start, put));
         let line = page.place(first.start).line;
         let _ = writeln!(out, "{line:>8} - {}", plain::lines(text[start..end].trim_end()));
-        plain::lines(new.trim_end())
-            .lines()
-            .for_each(|new| drop(writeln!(out, "{line:>8} + {new}")));
+        out.extend(plain::lines(new.trim_end()).lines().map(|new| format!("{line:>8} + {new}\n")));
         rest = later;
     }
     out

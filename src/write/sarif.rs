@@ -1,8 +1,6 @@
 //! Verdicts as SARIF 2.1.0, for code-scanning services. The log is streamed: its opening, each
 //! result with commas between, and its closing.
 
-use std::fmt::Write;
-
 use serde_json::{Value, json};
 
 use super::json;
@@ -27,7 +25,7 @@ fn uri(path: &str) -> String {
         match byte {
             b'/' | b'-' | b'_' | b'.' | b'~' => uri.push(byte.into()),
             _ if byte.is_ascii_alphanumeric() => uri.push(byte.into()),
-            _ => drop(write!(uri, "%{byte:02X}")),
+            _ => uri += &format!("%{byte:02X}"),
         }
     }
     uri

@@ -9,11 +9,30 @@ static GAMES: LazyLock<Catalogue> = LazyLock::new(Catalogue::built_in);
 
 /// The games that stand for each family's grammar.
 const GRAMMARS: [(&str, &[&str]); 9] = [
-    ("chess", &[
-        "chess", "progressive-chess", "italian-progressive-chess", "chicken-chess", "progressive-orthodox-chess", "weapon-chess",
-        "paint-gun-chess", "suicide-bomber-chess", "revolt-chess", "prime-chess", "two-dice-burmese-chess", "eight-choice-chess",
-        "every5-chess", "tsunami-chess", "volcano-chess", "quake-chess", "beyond-omega", "trojan-chess", "hippodrome",
-    ]),
+    (
+        "chess",
+        &[
+            "chess",
+            "progressive-chess",
+            "italian-progressive-chess",
+            "chicken-chess",
+            "progressive-orthodox-chess",
+            "weapon-chess",
+            "paint-gun-chess",
+            "suicide-bomber-chess",
+            "revolt-chess",
+            "prime-chess",
+            "two-dice-burmese-chess",
+            "eight-choice-chess",
+            "every5-chess",
+            "tsunami-chess",
+            "volcano-chess",
+            "quake-chess",
+            "beyond-omega",
+            "trojan-chess",
+            "hippodrome",
+        ],
+    ),
     ("cubic", &["cubic"]),
     ("diaballex", &["diaballex"]),
     ("election", &["sierpinski-coalitions", "sierpinski-election", "hex-election"]),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::notation;
+use super::options::Numbers;
 use super::options::Options;
 use super::rules::{Rules, State, fen_size};
 use crate::board::Board;
@@ -137,6 +138,10 @@ impl Family for Chess {
 
     fn numbering(&self) -> Numbering {
         notation::numbering(&self.0)
+    }
+
+    fn steps_per_turn(&self) -> u64 {
+        if self.0.options.numbers == Numbers::Lengths { 3 } else { 1 }
     }
 
     fn letter(&self, glyph: char, _record: &Record) -> Glyph {

@@ -106,8 +106,8 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
         Numbering::Rows
     }
 
-    /// About how many steps it takes to play one turn, apart from those that `play` pays for
-    /// itself. It keeps the time of a search alike from one family to the next.
+    /// How dear a turn is to play, in moves of chess. It keeps the time of a repair alike from one
+    /// family to the next.
     fn steps_per_turn(&self) -> u64 {
         1
     }

@@ -249,6 +249,11 @@ impl Family for Fences {
         layout
     }
 
+    fn steps_per_turn(&self) -> u64 {
+        // Each wall calls for a search of the maze.
+        4
+    }
+
     fn letter(&self, glyph: char, record: &Record) -> Glyph {
         let spellings = [self.pawn_glyphs(record), self.side_initials(record), STONES, ['X', 'O']];
         let seat =

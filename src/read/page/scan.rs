@@ -197,11 +197,11 @@ impl<'a> Scanner<'a> {
         false
     }
 
-    /// A known title may look like moves: `1-11 Reversi`, `Connect6`, `3. Othello`.
+    /// A known title may look like moves: `1-11 Reversi`, `Connect6`.
     fn is_title(&self, text: &str, lexemes: &[Lexeme]) -> bool {
+        let has_word = text.split(|c: char| !c.is_alphabetic()).any(|run| run.len() > 2);
         lexemes.len() <= 8
-            && text.contains(char::is_alphabetic)
-            && Tally::of(lexemes).prose > 0
+            && (has_word || Tally::of(lexemes).prose > 0)
             && self.names.is_title(text)
     }
 

@@ -23,17 +23,10 @@ fn bare(word: &str) -> &str {
     word.trim_end_matches(['!', '?', '.', ',', ';', ':', '+', '#'])
 }
 
-/// Whether the small letters are only files and the `x` of captures, as in `Qxbxc`.
-fn is_files_and_takes(letters: &str) -> bool {
-    letters.contains('x') && letters.chars().all(|c| matches!(c, 'a'..='h' | 'x' | 'A'..='Z'))
-}
-
 /// Whether it is plainly a word of some language, and no move however garbled.
 pub(super) fn is_plain_word(word: &str) -> bool {
     let letters = bare(word);
-    letters.chars().count() > 3
-        && letters.chars().all(|c| c.is_alphabetic() || c == '\'')
-        && !is_files_and_takes(letters)
+    letters.chars().count() > 3 && letters.chars().all(|c| c.is_alphabetic() || c == '\'')
 }
 
 fn is_numeric_move(word: &str) -> bool {
@@ -64,11 +57,6 @@ fn is_lettered_move(word: &str) -> bool {
     let is_joined = word.contains(['-', ':', ';', '@', '|'])
         && groups.iter().all(|group| group.len() <= 3)
         && (groups.len() > 1 || word.ends_with(['-', '|']));
-    let is_take = groups
-        .iter()
-        .all(|group| is_files_and_takes(group) && !group.contains("xe") || group.len() == 1)
-        && word.contains('x')
-        && word.len() > 2;
     // `Cul-de-sac`: no move has three long parts with only hyphens between.
     let is_compound =
         groups.len() > 2 && word.split('-').all(|part| part.len() > 1 && groups.contains(&part));
@@ -78,13 +66,16 @@ fn is_lettered_move(word: &str) -> bool {
         && !is_initials
         && !is_compound
         && !word.contains('\'')
-        && (is_steps || has_inner_capital || is_joined || is_take)
+        && (is_steps || has_inner_capital || is_joined)
 }
 
 /// A piece's route in progressive chess, which may have many letters in a row: `Qxg3fxcxg8`, `RxQxb`.
 fn is_route(word: &str) -> bool {
-    let is_spelled =
-        word.chars().all(|c| matches!(c, 'a'..='h' | 'x' | '1'..='8') || "KQRBNP:;,=".contains(c));
+    let is_spelled = word.chars().all(|c| {
+        matches!(c, 'a'..='h' | 'x' | '1'..='8')
+            || c.is_ascii_uppercase()
+            || ":;,=+#.()[]".contains(c)
+    });
     let has_digit = word.contains(|c: char| c.is_ascii_digit());
     is_spelled
         && word.starts_with(char::is_alphabetic)
@@ -100,9 +91,8 @@ fn is_move(word: &str) -> bool {
         .chars()
         .zip(word.chars().skip(1))
         .any(|(a, b)| (a.is_alphabetic() || ":x,".contains(a)) && b.is_ascii_digit());
-    let has_long_word = word
-        .split(|c: char| !c.is_alphabetic())
-        .any(|run| run.chars().count() > MAX_LETTERS && !is_files_and_takes(run));
+    let has_long_word =
+        word.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > MAX_LETTERS);
     let is_address = word.contains("://") || word.contains('@') && word.contains('.');
     !has_long_word
         && !is_address
