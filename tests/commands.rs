@@ -226,7 +226,7 @@ fn record_picks_one_of_several_and_show_draws_any_turn() {
     assert!(run(&["verify", "--record", "3", "-"], &page).stderr.contains("there is no record 3"));
     let fen = run(&["show", "--record", "2", "--turn", "2", "--format", "fen", "-"], &page).stdout;
     assert!(fen.starts_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq"), "{fen}");
-    assert!(run(&["show", "-"], ILLEGAL).stdout.contains(". . . O . . . .  4"));
+    assert!(run(&["show", "-"], ILLEGAL).stdout.contains(". . . P . . . .  4"));
     assert_eq!(
         (run(&["show", "-"], ILLEGAL).code, run(&["show", "--turn", "3", "-"], ILLEGAL).code),
         (0, 2)

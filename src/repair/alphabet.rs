@@ -49,7 +49,10 @@ impl Alphabet {
         if board.shape() == Shape::Walled {
             all.extend("NESW1234".chars());
         }
-        Self { all: all.into_iter().take(128).collect(), cells }
+        // Small letters come first, since a file tells two pieces apart before a rank does.
+        let (letters, others): (Vec<char>, Vec<char>) =
+            all.into_iter().take(128).partition(|c| c.is_lowercase());
+        Self { all: [letters, others].concat(), cells }
     }
 }
 

@@ -37,6 +37,8 @@ pub(super) enum Event<T> {
     /// A record that was not read.
     Unread(String),
     Trouble(String),
+    /// A path that the walk could not follow.
+    NoFile(String),
     NotText,
     /// The file is done. If it had no record, this is why.
     End(Arc<InputFile>, &'static str),

@@ -208,7 +208,7 @@ impl<'a> Pipeline<'a> {
         let mut opened: Vec<Opened<T::Item>> = Vec::new();
         let open = |file: &Result<Arc<InputFile>, String>| match file {
             Ok(file) => file.open(task, &progress),
-            Err(trouble) => Opened::Read(vec![Event::Trouble(trouble.clone())]),
+            Err(trouble) => Opened::Read(vec![Event::NoFile(trouble.clone())]),
         };
         let jobs = self.jobs();
         ordered::map(jobs.min(self.files.len()), self.files.iter(), open, |file| {
@@ -311,6 +311,10 @@ impl Intake {
             Event::Unread(trouble) if is_wanted => self.trouble(trouble),
             Event::Item(_) | Event::Unread(_) => {}
             Event::Trouble(trouble) => self.trouble(trouble),
+            Event::NoFile(trouble) => {
+                self.trouble(trouble);
+                self.is_file_explained = false;
+            }
             Event::NotText => {
                 (self.tally.files_not_text, self.is_file_explained) =
                     (self.tally.files_not_text + 1, true)

@@ -33,8 +33,6 @@ pub(super) enum Break {
     /// Blank lines and drawings.
     Space,
     Prose,
-    /// Prose that runs into the rows.
-    MidSentence,
     /// A line that may be a heading.
     Heading,
     Title,
@@ -89,7 +87,7 @@ impl<'a> Run<'a> {
     }
 
     /// Whether these rows carry the record on.
-    pub fn goes_on_with(&self, rows: &[RawRow], between: Break) -> bool {
+    pub fn goes_on_with(&self, rows: &[RawRow], between: Break, is_mid_sentence: bool) -> bool {
         let Some(first) = rows.first() else { return false };
         let is_clean = rows.iter().all(|row| Tally::of(&row.lexemes).prose == 0);
         match (self.last_number(), first.value()) {
@@ -103,13 +101,13 @@ impl<'a> Run<'a> {
                     self.rows.iter().rev().take(8).filter(|row| row.value() == Some(last)).count()
                         > 1;
                 first.resumes() && between != Break::Heading
-                    || next > 1 && (between <= Break::Space || repeats && is_clean)
+                    || next > 1
+                        && (between <= Break::Space || repeats && is_clean && !is_mid_sentence)
             }
-            (Some(last), Some(next)) if next == last + 1 => {
-                between < Break::MidSentence || is_clean
-            }
+            (Some(last), Some(next)) if next == last + 1 => !is_mid_sentence || is_clean,
             (Some(last), Some(next)) if next > last => {
-                between <= Break::Space || between == Break::Prose && rows.len() > 1
+                between <= Break::Space
+                    || between == Break::Prose && !is_mid_sentence && rows.len() > 1
             }
             (Some(_), Some(next)) => next > 1 && between == Break::None,
         }

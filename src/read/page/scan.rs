@@ -45,6 +45,8 @@ struct Block<'a> {
     heads: Vec<Token<'a>>,
     /// The number that opens its last numbered line, and the last number of all.
     numbers: Option<(u32, u32)>,
+    /// Whether a sentence runs into it.
+    is_mid_sentence: bool,
 }
 
 struct Scanner<'a> {
@@ -269,9 +271,7 @@ impl<'a> Scanner<'a> {
                 self.heads.take().filter(|(_, blanks)| *blanks <= 1).map(|(heads, _)| heads);
             self.block.heads = heads
                 .unwrap_or_else(|| self.sketchpad.take_heads(first.token.x, first.token.start));
-            if std::mem::take(&mut self.is_mid_sentence) {
-                self.between = self.between.max(Break::MidSentence);
-            }
+            self.block.is_mid_sentence = std::mem::take(&mut self.is_mid_sentence);
         }
         if let Some(last) = lexemes.iter().rev().find_map(Lexeme::number) {
             self.block.numbers = Some((first.number().unwrap_or(last), last));
@@ -283,7 +283,7 @@ impl<'a> Scanner<'a> {
         if self.block.lines.is_empty() {
             return;
         }
-        let Block { lines, heads, .. } = std::mem::take(&mut self.block);
+        let Block { lines, heads, is_mid_sentence, .. } = std::mem::take(&mut self.block);
         let mut rows = block::rows(lines);
         if !block::is_moves(&rows) {
             (self.between, self.found.is_bare) = (self.between.max(Break::Prose), false);
@@ -297,17 +297,17 @@ impl<'a> Scanner<'a> {
             starts.iter().rev().map(|at| rows.split_off(*at)).collect();
         parts.push(rows);
         for rows in parts.into_iter().rev() {
-            self.add_rows(rows, &heads);
+            self.add_rows(rows, &heads, is_mid_sentence);
         }
     }
 
-    fn add_rows(&mut self, rows: Vec<RawRow<'a>>, heads: &[Token<'a>]) {
+    fn add_rows(&mut self, rows: Vec<RawRow<'a>>, heads: &[Token<'a>], is_mid_sentence: bool) {
         let only_closes = rows.iter().all(|row| row.number.is_none() && is_closing(&row.lexemes));
         let goes_on = self.runs.first().is_some_and(|run| {
-            only_closes && self.between < Break::Heading || run.goes_on_with(&rows, self.between)
+            only_closes && self.between < Break::Heading
+                || run.goes_on_with(&rows, self.between, is_mid_sentence)
         });
-        let is_aside =
-            self.between == Break::MidSentence && rows[0].value().is_some_and(|number| number > 1);
+        let is_aside = is_mid_sentence && rows[0].value().is_some_and(|number| number > 1);
         let sides = block::split_at_bars(rows);
         if goes_on {
             self.take_back_heading();
@@ -478,8 +478,7 @@ fn is_closing(lexemes: &[Lexeme]) -> bool {
     while let Some((_, used)) = closing_at(rest) {
         rest = &rest[used..];
     }
-    !words.is_empty() && matches!(rest, [] | ["agreed" | "agreed."])
-        || matches!(lexemes, [star] if star.token.text == "*")
+    !words.is_empty() && rest.is_empty() || matches!(lexemes, [star] if star.token.text == "*")
 }
 
 /// Without a number, letters alone are more likely players: `S N S N`, `H - S, 2004`.

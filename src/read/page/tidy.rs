@@ -127,9 +127,7 @@ fn pieces<'a>(row: &RawRow<'a>, next: Option<&RawRow>, usual: Option<usize>) -> 
                     let runs_on = texts
                         .get(index + used)
                         .is_some_and(|next| next.starts_with(char::is_lowercase));
-                    !(runs_on
-                        && matches!(closing, Closing::Wins(_) | Closing::Draw)
-                        && texts[index + used] != "agreed")
+                    !(runs_on && matches!(closing, Closing::Wins(_) | Closing::Draw))
                 };
                 if index < claimed_until {
                 } else if let Some((closing, used)) = closing_at(&texts[index..]).filter(is_meant) {

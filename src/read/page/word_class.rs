@@ -11,9 +11,9 @@ pub(super) enum Class {
 }
 
 /// Words that records use between moves.
-const BETWEEN_MOVES: [&str; 16] = [
-    "pass", "pa", "takes", "take", "starts", "block", "blocks", "blocker", "black", "white", "and",
-    "ep", "e.p", "first", "second", "mate",
+const BETWEEN_MOVES: [&str; 17] = [
+    "agreed", "pass", "pa", "takes", "take", "starts", "block", "blocks", "blocker", "black",
+    "white", "and", "ep", "e.p", "first", "second", "mate",
 ];
 
 /// The most letters in a row that a move is known to have, as in `Nbxd7` and `abcd1`.
