@@ -6,6 +6,9 @@ use std::thread;
 /// Enough for the deepest variations that a record may have.
 pub(super) const STACK_SIZE: usize = 24 << 20;
 
+/// With every core at work the writing thread wakes late, and a shorter queue stalls the workers.
+const LEAST_QUEUE: usize = 8;
+
 /// Hands `sink` the result of `work` on each item, in order, until it fails. Only a few items are
 /// under way at once, so memory does not grow with the input.
 pub(super) fn map<I: Send, T: Send, E>(
@@ -15,7 +18,7 @@ pub(super) fn map<I: Send, T: Send, E>(
     mut sink: impl FnMut(T) -> Result<(), E>,
 ) -> Result<(), E> {
     let items = Mutex::new(items.fuse());
-    let (queue, results) = mpsc::sync_channel::<mpsc::Receiver<T>>(jobs);
+    let (queue, results) = mpsc::sync_channel::<mpsc::Receiver<T>>(jobs.max(LEAST_QUEUE));
     let (items, work) = (&items, &work);
     thread::scope(|scope| {
         let start = |queue: mpsc::SyncSender<_>| {
