@@ -80,6 +80,12 @@ fn braces_quotes_and_line_breaks_stay_text() {
 }
 
 #[test]
+fn odd_tag_names_are_mended_and_stay_apart() {
+    let tags = assert_legal(exported("[A b \"1\"][A_b \"2\"][AB \"3\"]\n*"))["tags"].to_string();
+    assert!(tags.ends_with(r#""AB":"3","A_b":"2","A_b_0":"1"}"#), "{tags}");
+}
+
+#[test]
 fn the_roll_of_a_faulty_turn_takes_no_effect_from_the_comment() {
     let text =
         "[Variant \"8Choice Chess\"]\n{[%roll 2 5]} 1. e4 {[%roll 4 4]} a6 {[%roll 2 2]} 2. b3 *";

@@ -29,8 +29,8 @@ pub(super) enum Kind {
 /// What parts a token from the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
-    SameLine,
-    NewLine,
+    Space,
+    LineBreak,
     BlankLine,
 }
 
@@ -60,11 +60,11 @@ impl<'a> Lexer<'a> {
     }
 
     fn skip_gap(&mut self) -> Gap {
-        let (mut gap, mut line_is_empty) = (Gap::SameLine, false);
+        let (mut gap, mut line_is_empty) = (Gap::Space, false);
         loop {
             let rest = &self.text[self.at..];
             if let Some(length) = line_break(rest) {
-                gap = gap.max(if line_is_empty { Gap::BlankLine } else { Gap::NewLine });
+                gap = gap.max(if line_is_empty { Gap::BlankLine } else { Gap::LineBreak });
                 line_is_empty = true;
                 self.at += length;
             } else if let Some(length) = space(rest) {

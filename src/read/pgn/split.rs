@@ -42,7 +42,7 @@ fn find_start(lexer: &mut Lexer) -> Option<(usize, usize)> {
             Kind::Tag(tag) if tag.form == Form::Unquoted => opens_tags(lexer.clone()),
             Kind::Tag(_) => true,
             Kind::Number { .. } | Kind::Word => {
-                opens_moves(from_here, in_prose && token.gap == Gap::SameLine)
+                opens_moves(from_here, in_prose && token.gap == Gap::Space)
             }
             _ => false,
         };
@@ -141,7 +141,7 @@ pub(super) fn closes_variation(lexer: &Lexer) -> bool {
 /// The end of the comments that follow a result and are not the next game's: those on its line,
 /// those that a blank line parts from what follows but not from the result, and the file's last.
 fn end_of_afterword(lexer: Lexer) -> usize {
-    let (mut kept, mut seen, mut widest) = (lexer.at, lexer.at, Gap::SameLine);
+    let (mut kept, mut seen, mut widest) = (lexer.at, lexer.at, Gap::Space);
     for token in lexer {
         if token.gap == Gap::BlankLine && widest < Gap::BlankLine {
             kept = seen;
@@ -151,7 +151,7 @@ fn end_of_afterword(lexer: Lexer) -> usize {
             return kept;
         }
         seen = token.span.end;
-        if widest == Gap::SameLine {
+        if widest == Gap::Space {
             kept = seen;
         }
     }

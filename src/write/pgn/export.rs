@@ -1,5 +1,8 @@
 //! The export format's tags, tokens and line filling. It knows no game.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
 use crate::read::pgn::{Ply, marker_of, nag};
 
 const WIDTH: usize = 79;
@@ -35,8 +38,7 @@ impl<'a> Export<'a> {
             let given = tags.iter().position(|(given, _)| *given == name);
             write_tag(out, name, given.map_or(unknown, |index| tags.swap_remove(index).1));
         }
-        tags.sort_unstable();
-        tags.iter().for_each(|(name, value)| write_tag(out, name, value));
+        in_order(&tags).iter().for_each(|(name, value)| write_tag(out, name, value));
         out.push(b'\n');
         Self::bare(out)
     }
@@ -206,12 +208,28 @@ pub(super) fn quoted(text: &str) -> String {
     text.replace('{', "<").replace('}', ">").split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// The tags in ASCII order, under names that a reader takes and that are all different.
+fn in_order<'a>(tags: &[(&'a str, &'a str)]) -> BTreeMap<Cow<'a, str>, &'a str> {
+    let is_plain = |c: char| c.is_alphanumeric() || "_+#=:-".contains(c);
+    let is_sound = |name: &str| (1..=200).contains(&name.len()) && name.chars().all(is_plain);
+    let sound = tags.iter().filter(|(name, _)| is_sound(name));
+    let mut sorted: BTreeMap<_, _> =
+        sound.map(|(name, value)| (Cow::from(*name), *value)).collect();
+    for (index, (name, value)) in tags.iter().enumerate().filter(|(_, (name, _))| !is_sound(name)) {
+        let mut name: String =
+            name.chars().take(40).map(|c| if is_plain(c) { c } else { '_' }).collect();
+        while name.is_empty() || sorted.contains_key(&*name) {
+            name = format!("{name}_{index}");
+        }
+        sorted.insert(name.into(), value);
+    }
+    sorted
+}
+
 fn write_tag(out: &mut Vec<u8>, name: &str, value: &str) {
     out.push(b'[');
-    let is_plain =
-        |byte: u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"_+#=:-".contains(&byte);
-    out.extend(name.bytes().take(255).map(|byte| if is_plain(byte) { byte } else { b'_' }));
-    out.extend_from_slice(if name.is_empty() { b"_ \"" } else { b" \"" });
+    out.extend_from_slice(name.as_bytes());
+    out.extend_from_slice(b" \"");
     for byte in value.bytes() {
         if matches!(byte, b'"' | b'\\') {
             out.push(b'\\');

@@ -37,7 +37,7 @@ static NUMBERS: [(u64, u8); MOST_MOVES] = {
         let mut rest = number;
         while rest > 0 {
             let (word, length) = numbers[number];
-            numbers[number] = (word << 8 | b'0' as u64 + rest as u64 % 10, length + 1);
+            numbers[number] = ((word << 8) | (b'0' as u64 + rest as u64 % 10), length + 1);
             rest /= 10;
         }
         number += 1;
