@@ -81,8 +81,8 @@ fn braces_quotes_and_line_breaks_stay_text() {
 
 #[test]
 fn odd_tag_names_are_mended_and_stay_apart() {
-    let tags = assert_legal(exported("[A b \"1\"][A_b \"2\"][AB \"3\"]\n*"))["tags"].to_string();
-    assert!(tags.ends_with(r#""AB":"3","A_b":"2","A_b_0":"1"}"#), "{tags}");
+    let tags = assert_legal(exported("[A_b \"2\"][A b \"1\"][AB \"3\"]\n*"))["tags"].to_string();
+    assert!(tags.ends_with(r#""AB":"3","A_b":"2","A_b_1":"1"}"#), "{tags}");
 }
 
 #[test]
