@@ -53,6 +53,9 @@ enum Item {
     Ready(Box<Article>),
 }
 
+/// What the search for a correction may spend on a game of a long stream.
+const STEPS_IN_BULK: u64 = 200_000;
+
 struct Report;
 
 impl Task for Report {
@@ -61,7 +64,8 @@ impl Task for Report {
     fn work(&self, found: Found, _: &Arc<InputFile>, is_held: bool) -> Item {
         let replay = found.replay();
         let is_open = replay.verdict.is_wrong() && found.errata.is_none();
-        let repairs = is_open.then(|| repair(&found, &replay, Depth::Quick));
+        let depth = if is_held { Depth::Full } else { Depth::Quick(STEPS_IN_BULK) };
+        let repairs = is_open.then(|| repair(&found, &replay, depth));
         let judged = Judged { found, replay, repairs };
         if is_held { Item::Held(Box::new(judged)) } else { Item::Ready(Box::new(judged.article())) }
     }

@@ -12,7 +12,7 @@ use crate::read::Found;
 use crate::read::pgn::fast::{CleanGame, Detail};
 use crate::record::{ErrataState, Verdict};
 use crate::referee::{Replay, mark_copies};
-use crate::repair::{Depth, repair};
+use crate::repair::{Allowance, repair};
 use crate::write::diagnostic::Reporter;
 use crate::write::repair::help;
 use crate::write::summary::{Mark, Summary, listing, table};
@@ -121,14 +121,17 @@ impl Verify<'_> {
     }
 
     /// Finishes an item, in the order of the input.
-    fn finish(&self, item: Item) -> Written {
+    fn finish(&self, item: Item, allowance: &mut Allowance) -> Written {
         let written = match item {
             Item::Written(written) => written,
             Item::Pending(judged) => {
                 let deserves_help = self.deserves_help(&judged);
                 self.helped.fetch_add(deserves_help.into(), Ordering::Relaxed);
-                let search =
-                    || help(&repair(&judged.found, &judged.replay, Depth::Quick), &judged.found);
+                let search = || {
+                    let repairs = repair(&judged.found, &judged.replay, allowance.depth());
+                    allowance.spend(repairs.steps);
+                    help(&repairs, &judged.found)
+                };
                 self.write(
                     &judged,
                     (deserves_help && judged.found.errata.is_none()).then(search).flatten(),
@@ -206,9 +209,9 @@ fn write_all(
         Format::Sarif => out.write_all(sarif::opening().as_bytes())?,
         Format::Text | Format::Json => {}
     }
-    let (mut list, mut has_output) = (Vec::new(), false);
+    let (mut list, mut has_output, mut allowance) = (Vec::new(), false, Allowance::default());
     let tally = pipeline.run(&task, |item| {
-        let Written { mark, listing, bytes } = task.finish(item);
+        let Written { mark, listing, bytes } = task.finish(item, &mut allowance);
         summary.add(mark);
         list.extend(listing.filter(|_| list.len() < FEW).map(|row| *row));
         let opening_comma =

@@ -11,7 +11,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-pub(crate) use search::Depth;
+pub(crate) use search::{Allowance, Depth};
 pub(crate) use slips::Slip;
 
 use crate::errata::Edit;
@@ -21,6 +21,7 @@ use crate::referee::Replay;
 
 /// How many of the search's finds are replayed from the text, and how many of those are kept.
 const MAX_REPLAYED: usize = 120;
+const MAX_REPLAYED_QUICKLY: usize = 10;
 const MAX_PROPOSALS: usize = 20;
 /// A diagram that differs in more places than this was no slip of the pen.
 const MAX_DIAGRAM_SLIPS: usize = 4;
@@ -64,6 +65,8 @@ pub(crate) struct Repairs {
     /// What was tried, in words.
     pub searched: Vec<&'static str>,
     pub budget_ran_out: bool,
+    #[serde(skip)]
+    pub steps: u64,
     pub best_attempt: Option<BestAttempt>,
 }
 
@@ -87,7 +90,8 @@ pub(crate) fn repair(found: &Found, replay: &Replay, depth: Depth) -> Repairs {
         return Repairs::default();
     };
     let (mut proposals, mut plays) = (Vec::new(), HashSet::new());
-    let replayed = outcome.solutions.iter().take(MAX_REPLAYED).filter_map(|solution| {
+    let most = if depth == Depth::Full { MAX_REPLAYED } else { MAX_REPLAYED_QUICKLY };
+    let replayed = outcome.solutions.iter().take(most).filter_map(|solution| {
         let edits = edits::between(&outcome.written, &solution.texts);
         let corrected = patched(found, &edits)?;
         let replay = corrected.found.replay();
@@ -125,6 +129,7 @@ pub(crate) fn repair(found: &Found, replay: &Replay, depth: Depth) -> Repairs {
         tied,
         searched: outcome.searched,
         budget_ran_out: outcome.budget_ran_out,
+        steps: outcome.steps,
         best_attempt,
     }
 }

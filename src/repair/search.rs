@@ -13,9 +13,32 @@ use crate::referee::Replay;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Depth {
-    /// Cheap enough to run unasked.
-    Quick,
+    /// Only the likeliest slips, within this many steps in all.
+    Quick(u64),
     Full,
+}
+
+/// The steps that any quick search gets, and those that the quick searches of a run share besides.
+const QUICK_STEPS: u64 = 25_000;
+const SHARED_STEPS: u64 = 1_000_000;
+
+/// Lets the first faults of a run have a longer search, while many faults stay cheap.
+pub(crate) struct Allowance(u64);
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self(SHARED_STEPS)
+    }
+}
+
+impl Allowance {
+    pub fn depth(&self) -> Depth {
+        Depth::Quick(QUICK_STEPS + self.0 / 5)
+    }
+
+    pub fn spend(&mut self, steps: u64) {
+        self.0 = self.0.saturating_sub(steps.saturating_sub(QUICK_STEPS));
+    }
 }
 
 /// Which slips a stage undoes.
@@ -80,8 +103,6 @@ const STAGES: [Stage; 7] = [
     stage("two separate slips", (1, None), Reach::OneMove, 6, 600_000, false),
     stage("a missing pair of moves", (0, None), Reach::MissingPair, 1, 700_000, false),
 ];
-/// A quick search gets this share of each budget.
-const QUICK_SHARE: u64 = 4;
 /// What it costs to make up one legal turn and write it down, in turns played.
 const TURNS_PER_ALTERNATIVE: u64 = 6;
 const MAX_KEPT: usize = 600;
@@ -95,6 +116,7 @@ pub(super) struct Outcome {
     pub best: Option<Draft>,
     pub searched: Vec<&'static str>,
     pub budget_ran_out: bool,
+    pub steps: u64,
 }
 
 struct Search<'a> {
@@ -143,13 +165,20 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
     if root.distance.is_zero() {
         return None;
     }
-    let (mut searched, mut budget_ran_out) = (Vec::new(), false);
+    let (mut searched, mut budget_ran_out, mut steps) = (Vec::new(), false, 0);
     // Without a diagram to bear them out, three slips would explain anything.
     for stage in STAGES.iter().filter(|stage| {
         (stage.is_quick || depth == Depth::Full) && (stage.after < 2 || has_diagram)
     }) {
-        search.player.steps_left =
-            if depth == Depth::Quick { stage.steps / QUICK_SHARE } else { stage.steps };
+        let budget = match depth {
+            // No stage may take all that is left, but the first and likeliest gets most.
+            Depth::Quick(all) if steps == 0 => all * 2 / 3,
+            Depth::Quick(all) => all.saturating_sub(steps) / if stage.after > 0 { 2 } else { 1 },
+            // With a correction in hand, the rest only looks for a rival.
+            Depth::Full if !search.solutions.is_empty() => stage.steps / 2,
+            Depth::Full => stage.steps,
+        };
+        search.player.steps_left = budget;
         let parents = if stage.after == 0 { vec![root.clone()] } else { search.parents(stage) };
         let least = match stage.reach {
             Reach::OneCharacter => 1,
@@ -163,6 +192,7 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
             }
         }
         budget_ran_out |= search.player.steps_left == 0;
+        steps += budget - search.player.steps_left;
     }
     let mut solutions = search.shortened_solutions(&written);
     solutions.sort_by_key(|draft| {
@@ -173,7 +203,7 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
     let best = stopped.into_iter().next().or_else(|| {
         search.promising.into_iter().min_by_key(|draft| (draft.distance, draft.characters))
     });
-    Some(Outcome { written, solutions, best, searched, budget_ran_out })
+    Some(Outcome { written, solutions, best, searched, budget_ran_out, steps })
 }
 
 impl Search<'_> {
@@ -275,7 +305,7 @@ impl Search<'_> {
     fn consider(&mut self, attempt: &Attempt, change: Change) -> bool {
         // A made-up move may shed some characters once it is known to work.
         let slack = if change.slip == Slip::WrongMove { 1 } else { 0 };
-        self.player.spend(1);
+        self.player.spend(1 + change.texts.len() as u64 / 4);
         if (attempt.draft.characters + change.characters).saturating_sub(slack) <= self.bound()
             && let Some(distance) = self.player.try_change(attempt, &change)
         {

@@ -30,11 +30,7 @@ fn outcome(proposal: &Proposal, found: &Found) -> String {
 /// The `help:` line for a fault, if there is a correction.
 pub(crate) fn help(repairs: &Repairs, found: &Found) -> Option<String> {
     let first = repairs.first()?;
-    let others = match repairs.tied {
-        ..=1 => String::new(),
-        2 => "; 1 other correction fits as well".to_owned(),
-        tied => format!("; {} other corrections fit as well", tied - 1),
-    };
+    let others = if repairs.tied > 1 { "; other corrections fit as well" } else { "" };
     Some(format!("with {} {}{others}", edits_in_words(&first.edits), outcome(first, found)))
 }
 
