@@ -115,7 +115,8 @@ fn the_published_records_are_found_on_one_page_among_prose() {
 
 #[test]
 fn line_ends_marks_tabs_and_quoting_change_no_verdict() {
-    let variants: [(&str, fn(&str) -> Vec<u8>); 5] = [
+    type Change = fn(&str) -> Vec<u8>;
+    let variants: [(&str, Change); 5] = [
         ("CRLF and a mark", |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into()),
         ("trailing white space", |text| text.replace('\n', " \t\n").into()),
         ("UTF-16", |text| {

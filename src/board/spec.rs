@@ -134,7 +134,7 @@ impl BoardSpec {
             // Lines are lettered, and there is one more line than cells.
             Shape::Walled => rectangle(25),
             Shape::Hexagon => {
-                side("size", None, (MAX_SIDE + 3) / 4).map(|n| (4 * n - 3, 2 * n - 1))
+                side("size", None, MAX_SIDE.div_ceil(4)).map(|n| (4 * n - 3, 2 * n - 1))
             }
             Shape::Sierpinski => side("size", None, 5).map(|n| ((2 << n) - 1, 1 << n)),
         }

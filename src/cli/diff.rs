@@ -104,8 +104,10 @@ fn read_other(path: &Path, args: &Args, pipeline: &Pipeline) -> Result<Other, St
         ..args.inputs.clone()
     };
     let mut transcripts = Vec::new();
-    let tally =
-        Pipeline::new(&inputs)?.run(&Each(|found| found), |found| Ok(transcripts.push(found)))?;
+    let tally = Pipeline::new(&inputs)?.run(&Each(|found| found), |found| {
+        transcripts.push(found);
+        Ok(())
+    })?;
     if tally.is_troubled() {
         return Err(format!("{name}: there is nothing to compare with").into());
     }

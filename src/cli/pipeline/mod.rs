@@ -212,7 +212,8 @@ impl<'a> Pipeline<'a> {
         };
         let jobs = self.jobs();
         ordered::map(jobs.min(self.files.len()), self.files.iter(), open, |file| {
-            Ok::<_, io::Error>(opened.push(file))
+            opened.push(file);
+            Ok::<_, io::Error>(())
         })?;
         if self.inputs.record.is_none() {
             task.compare(opened.iter_mut().flat_map(Opened::items).collect());

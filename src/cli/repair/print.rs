@@ -82,7 +82,10 @@ pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
     let mut out = pipeline.output(&args.destination)?;
     let _spooled = pipeline.spool_pipes()?;
     let mut searched = Vec::new();
-    let tally = pipeline.run(&Search, |each| Ok(searched.extend(each.map(|each| *each))))?;
+    let tally = pipeline.run(&Search, |each| {
+        searched.extend(each.map(|each| *each));
+        Ok(())
+    })?;
     check_pick(args, &searched)?;
     let mut is_whole = !tally.is_troubled();
     let has_text = |file: &&Arc<InputFile>| {

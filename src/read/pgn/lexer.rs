@@ -112,7 +112,11 @@ impl<'a> Lexer<'a> {
         let (dots, length) = dots(&rest[digits..]);
         let add =
             |sum: u32, digit: &u8| sum.saturating_mul(10).saturating_add((digit - b'0').into());
-        (digits > 0 && (dots > 0 || ends_word(&rest[digits..]))).then(|| {
+        // `233.1` is a step between cells that are named by digits.
+        let is_step = self.wide_words
+            && dots == 1
+            && matches!(&rest[digits + length..], [b'1'..=b'9', after @ ..] if ends_word(after));
+        (digits > 0 && !is_step && (dots > 0 || ends_word(&rest[digits..]))).then(|| {
             (
                 Kind::Number { value: rest[..digits].iter().fold(0, add), dots },
                 self.at + digits + length,
@@ -168,6 +172,9 @@ impl<'a> Lexer<'a> {
                 (Kind::Comment(at + 1..end), end)
             }
             b'(' if rest.starts_with(b"(e.p.)") => (Kind::Word, at + 6),
+            b'(' if self.wide_words && is_bent_jump(rest) => {
+                (Kind::Word, Self { at: at + 3, ..*self }.word_end())
+            }
             b'(' => (Kind::Open, at + 1),
             b')' => (Kind::Close, at + 1),
             b'}' => (Kind::Word, at + 1),
@@ -193,6 +200,11 @@ impl Iterator for Lexer<'_> {
         self.at = end;
         Some(Token { kind, span, gap })
     }
+}
+
+/// Whether the text opens with two capitals in brackets, as in `(SE)`, which is no variation.
+pub(crate) fn is_bent_jump(text: &[u8]) -> bool {
+    matches!(text, [b'(', b'A'..=b'Z', b'A'..=b'Z', b')', ..])
 }
 
 fn line_break(text: &[u8]) -> Option<usize> {

@@ -14,7 +14,7 @@ mod tag;
 
 pub(crate) use chunks::{Chunk, chunks};
 pub(crate) use header::{CHESS, Ply, SETUP_TAG, named};
-pub(crate) use lexer::marker_of;
+pub(crate) use lexer::{is_bent_jump, marker_of};
 pub(crate) use marks::nag;
 
 use super::draft::Draft;

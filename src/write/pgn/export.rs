@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::read::pgn::{Ply, marker_of, nag};
+use crate::read::pgn::{Ply, is_bent_jump, marker_of, nag};
 
 const WIDTH: usize = 79;
 const ROSTER: [(&str, &str); 6] = [
@@ -67,7 +67,8 @@ impl<'a> Export<'a> {
                 c.is_control() || "{}[];".contains(c) || (!is_bracketed && "()".contains(c))
             };
             match word.contains(is_markup)
-                || word.starts_with(['%', '('])
+                || word.starts_with('%')
+                || word.starts_with('(') && !is_bent_jump(word.as_bytes())
                 || marker_of(word).is_some()
             {
                 true => self.comment(word),
@@ -185,6 +186,14 @@ impl<'a> Export<'a> {
     pub fn finish(mut self, marker: &str) {
         self.token(marker.as_bytes());
         self.out.extend_from_slice(b"\n\n");
+        // The controls above ASCII, which a terminal would obey, become middle dots.
+        let mut from = 0;
+        while let Some(found) = memchr::memchr(0xc2, &self.out[from..]) {
+            from += found + 1;
+            if let Some(second @ 0x80..=0x9f) = self.out.get_mut(from) {
+                *second = 0xb7;
+            }
+        }
     }
 }
 
