@@ -168,7 +168,6 @@ fn a_square_board_has_eight_directions_and_its_own_set_up() {
 #[test]
 fn what_cannot_combine_is_a_mistake_in_the_rule_file() {
     for (keys, named) in [
-        ("chicken = true", "chicken opening"),
         ("board = { shape = \"square\", size = 7, wrap = \"rows\" }", "cannot wrap"),
         ("setup = { x = [\"d1\"], o = [\"d7\"] }", "one king"),
     ] {

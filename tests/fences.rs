@@ -234,7 +234,6 @@ fn a_drawing_of_holes_that_meet_is_read_back() {
 #[test]
 fn what_cannot_combine_is_a_mistake_in_the_rule_file() {
     for (keys, named) in [
-        ("chicken = true", "chicken opening"),
         ("board = { shape = \"hexagon\", size = 4 }", "walled"),
         ("setup = { x = [\"Aa\", \"Ba\"], o = [\"Ak\"] }", "one pawn"),
         ("board.holes = [\"Fk\"]", "[setup]"),

@@ -147,7 +147,6 @@ fn a_hexagon_a_hole_and_double_moves_combine() {
 #[test]
 fn what_cannot_combine_is_a_mistake_in_the_rule_file() {
     for (keys, named) in [
-        ("chicken = true", "chicken opening"),
         ("board.wrap = \"columns\"", "wraps"),
         ("board.rows = 3", "five rows"),
         ("setup = { x = [\"a1\"] }", "`o` starts with no stone"),

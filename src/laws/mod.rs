@@ -13,7 +13,7 @@ use crate::read::{Found, Reader};
 use crate::record::Place;
 
 /// Rule files that combine the shared settings in ways that no built-in game does.
-const VARIANTS: [&str; 8] = [
+const VARIANTS: &[&str] = &[
     "id = 'v-double-grenade'\nextends = 'royal-hand-grenade-chess'\nsequence = '1 2*'",
     "id = 'v-double-chess'\nextends = 'chess'\nsequence = '1 2*'",
     "id = 'v-big-reversi'\nextends = 'reversi'\nsequence = '1 2*'\nboard = { size = 10 }",
@@ -22,6 +22,9 @@ const VARIANTS: [&str; 8] = [
     "id = 'v-wide-gomoku'\nextends = 'gomoku'\nboard = { size = 30 }",
     "id = 'v-small-fences'\nextends = 'sas-fences'\nboard = { size = 7 }",
     "id = 'v-deep-election'\nextends = 'sierpinski-election'\nboard = { size = 4 }",
+    "id = 'v-chicken-fences'\nextends = 'sas-fences'\nchicken = true\nboard = { size = 5 }",
+    "id = 'v-chicken-phalanx'\nextends = 'abanondas'\nchicken = true\nsequence = '1 2*'",
+    "id = 'v-chicken-diaballex'\nextends = 'diaballex'\nchicken = true",
 ];
 
 fn catalogue() -> Catalogue {

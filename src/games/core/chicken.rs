@@ -4,7 +4,7 @@ use super::{
     Clock, Family, Initials, Layout, LayoutRow, Reading, Refusal, Remark, TurnOrder,
     is_declaration, is_player_name,
 };
-use crate::record::{Action, Record, Seat};
+use crate::record::{Action, ActionKind, Record, Seat};
 
 impl TurnOrder {
     /// The colour that is played now. Colour 0 is the first player's, or in a chicken game the
@@ -46,6 +46,11 @@ impl TurnOrder {
         }
     }
 
+    /// The `declare` action for a side, if it is open now.
+    pub fn declaration(&self, clock: Clock, side: &str) -> Option<Action> {
+        self.may_declare(clock).then(|| Action::declaring(side))
+    }
+
     /// Plays a `declare` action. `names` are the words for the only side that can be taken, its
     /// proper name first.
     pub fn declare_for(
@@ -62,6 +67,12 @@ impl TurnOrder {
             }
             _ => Ok(Action::declaring(names[0])),
         }
+    }
+}
+
+impl Refusal {
+    pub fn late_declaration() -> Self {
+        Self::illegal("declaration", "a declaration is a whole turn")
     }
 }
 
@@ -106,6 +117,12 @@ pub(crate) fn write_declaration(initials: Initials, seat: Seat, side: &str) -> S
         Some(name) => format!("{name} takes {side}"),
         None => format!("I take {side}"),
     }
+}
+
+/// The text of a turn that is a declaration, in a game whose players have no initials.
+pub(crate) fn plain_declaration(actions: &[Action]) -> Option<String> {
+    let side = actions.iter().find(|action| action.kind == ActionKind::Declare)?.side.as_deref()?;
+    Some(write_declaration(Initials::default(), Seat::First, side))
 }
 
 impl Layout {

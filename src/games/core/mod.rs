@@ -1,5 +1,6 @@
 //! What every family is built from, and what it must offer.
 
+mod branching;
 mod cell_words;
 mod chicken;
 mod closing;
@@ -15,8 +16,9 @@ mod sheet;
 mod stones;
 mod turn_order;
 
+pub(crate) use branching::survivors;
 pub(crate) use cell_words::{cell_name, marks, play_words, whole_word, words_of};
-pub(crate) use chicken::{play_declaration, write_declaration};
+pub(crate) use chicken::{plain_declaration, play_declaration, write_declaration};
 pub(crate) use closing::{Closing, closing_at};
 pub(crate) use dealing::deal;
 pub(crate) use engine::{Engine, FamilyEntry, State};

@@ -61,8 +61,7 @@ impl Settings {
 
     /// Refuses a chicken opening, in a game that has no side to declare for.
     pub fn forbid_chicken(&self) -> Result<(), Mistake> {
-        let why =
-            "this game cannot have a chicken opening: each player moves only their own pieces";
+        let why = "this game cannot have a chicken opening";
         if self.order.chicken { Err(Mistake::new("chicken", why)) } else { Ok(()) }
     }
 

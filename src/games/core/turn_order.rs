@@ -92,7 +92,7 @@ impl TurnOrder {
                 "this game has no chicken opening, so nobody can declare".to_owned()
             }
             Some(turn) => format!("a side was already declared on turn {}", turn + 1),
-            None if clock.moves > 0 => "a declaration is a whole turn".to_owned(),
+            None if clock.moves > 0 => return Err(Refusal::late_declaration()),
             None => {
                 clock.declared_on = Some(clock.turns);
                 return Ok(());

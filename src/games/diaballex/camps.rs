@@ -83,13 +83,16 @@ fn first_cell(turn: &Turn) -> Option<&str> {
 }
 
 impl Diaballex {
-    /// The camp of the first player, told by the first cell of each turn. A pass has none.
+    /// The camp of the first player, told by the first cell of each turn. A pass has none. A
+    /// chicken opening is played with the camp of `x`.
     pub(super) fn first_camp<'a>(
         &self,
         first_cells: impl Iterator<Item = Option<&'a str>>,
     ) -> usize {
-        let Some((turn, name)) =
-            first_cells.enumerate().find_map(|(turn, name)| Some((turn, name?)))
+        let Some((turn, name)) = first_cells
+            .enumerate()
+            .find_map(|(turn, name)| Some((turn, name?)))
+            .filter(|_| !self.order.chicken)
         else {
             return 0;
         };

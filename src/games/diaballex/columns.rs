@@ -2,7 +2,7 @@
 
 use super::Diaballex;
 use super::notation::Part;
-use crate::games::core::{Sheet, Word};
+use crate::games::core::{Sheet, Word, is_declaration};
 use crate::record::{Record, Seat, Turn};
 
 /// The words of one turn stand closer than this.
@@ -74,8 +74,10 @@ impl Diaballex {
             let stops_short =
                 words.iter().all(|word| column.map_or(number == 1, |column| word.x < column));
             let is_half_row = number == rows.len() && stops_short;
-            let split =
-                by_layout.or_else(|| holders.second_players(words).filter(|_| !is_half_row));
+            let declaration = words.iter().position(|word| is_declaration(&word.text));
+            let split = by_layout
+                .or(declaration.map(|index| index.max(1)))
+                .or_else(|| holders.second_players(words).filter(|_| !is_half_row));
             let (first, second) = words.split_at(split.unwrap_or(words.len()));
             record.turns.extend(
                 [first, second].into_iter().filter(|turn| !turn.is_empty()).map(Turn::from_words),

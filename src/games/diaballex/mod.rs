@@ -16,8 +16,9 @@ use serde::Deserialize;
 use self::camps::Camp;
 use self::rules::State;
 use super::core::{
-    Clock, Effort, Family, FamilyEntry, Glyph, Mistake, Outcome, Reading, Refusal, STONES,
-    Settings, Sheet, Stones, TurnOrder,
+    Clock, Effort, Family, FamilyEntry, Glyph, Initials, Mistake, Outcome, Reading, Refusal,
+    STONES, Settings, Sheet, Stones, TurnOrder, is_declaration, plain_declaration,
+    play_declaration,
 };
 use crate::board::{Board, Shape, Wrap};
 use crate::record::{Action, Position, Record, Seat};
@@ -45,8 +46,8 @@ struct Diaballex {
 }
 
 impl Diaballex {
-    fn camp_of(&self, state: &State, seat: Seat) -> &Camp {
-        &self.camps[state.first_camp ^ seat.index()]
+    fn camp_of(&self, state: &State, colour: usize) -> &Camp {
+        &self.camps[state.first_camp ^ colour]
     }
 }
 
@@ -75,7 +76,6 @@ impl Family for Diaballex {
 
     fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
         settings.require_shape(&[Shape::Hexagon, Shape::Square])?;
-        settings.forbid_chicken()?;
         if matches!(settings.board.wrap(), Wrap::Rows | Wrap::Both) {
             return Err(Mistake::new(
                 "board.wrap",
@@ -100,6 +100,7 @@ impl Family for Diaballex {
         });
         Ok(State {
             clock: Clock::default(),
+            colour: 0,
             first_camp,
             pieces: Stones::new(&self.board, pieces),
             kings: camps.map(|camp| camp.king),
@@ -119,7 +120,7 @@ impl Family for Diaballex {
     }
 
     fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
-        [Seat::First, Seat::Second].map(|seat| Some(self.camp_of(state, seat).name))
+        self.order.sides(state.clock, [0, 1].map(|colour| self.camp_of(state, colour).name))
     }
 
     fn actions(&self, state: &State) -> Vec<Action> {
@@ -153,11 +154,14 @@ impl Family for Diaballex {
         text: &str,
         effort: &mut Effort,
     ) -> Result<Vec<Reading<State>>, Refusal> {
+        if is_declaration(text) {
+            return play_declaration(self, state, text, Initials::default());
+        }
         Ok(vec![self.play_text(state, text, effort)?])
     }
 
     fn write(&self, state: &State, actions: &[Action]) -> String {
-        self.write_turn(state, actions)
+        plain_declaration(actions).unwrap_or_else(|| self.write_turn(state, actions))
     }
 
     fn letter(&self, glyph: char, record: &Record) -> Glyph {

@@ -9,10 +9,12 @@ use crate::record::Seat;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct State {
     pub clock: Clock,
+    /// Whose pieces move now: 0 for `x`, 1 for `o`.
+    pub colour: usize,
     /// The index, among the game's camps, of the one that took turn 1.
     pub first_camp: usize,
     pub pieces: Stones,
-    /// By seat.
+    /// By colour.
     pub kings: [Cell; 2],
     pub winner: Option<Seat>,
     /// Where the soldiers stand that have moved in this turn.
@@ -24,11 +26,11 @@ pub(super) struct State {
 
 impl State {
     pub fn soldier(&self) -> char {
-        STONES[self.clock.seat().index()]
+        STONES[self.colour]
     }
 
     pub fn king(&self) -> Cell {
-        self.kings[self.clock.seat().index()]
+        self.kings[self.colour]
     }
 
     pub fn is_enemy(&self, cell: Cell) -> bool {
@@ -53,7 +55,7 @@ impl State {
         let (king, soldier) = (self.king(), self.soldier());
         self.pieces.put(king, soldier);
         self.pieces.put(partner, soldier.to_ascii_uppercase());
-        self.kings[self.clock.seat().index()] = partner;
+        self.kings[self.colour] = partner;
         self.trail.push(king);
     }
 }
@@ -164,13 +166,13 @@ impl Diaballex {
     }
 
     pub(super) fn end_turn(&self, state: &mut State) {
-        let seat = state.clock.seat();
-        if self.board.depth(state.king()) == self.camp_of(state, seat).goal {
-            state.winner = Some(seat);
+        if self.board.depth(state.king()) == self.camp_of(state, state.colour).goal {
+            state.winner = self.order.seat_of_colour(state.clock, state.colour);
         }
         state.moved.clear();
         state.trail.clear();
         state.passed = false;
         state.clock.next_turn();
+        state.colour = self.order.colour(state.clock);
     }
 }

@@ -42,6 +42,7 @@ impl Diaballex {
                 .extend(self.check_swap(state, cell).ok().map(|()| self.swap_action(state, cell)));
         }
         actions.extend(state.is_untouched().then(|| Action::of(ActionKind::Pass)));
+        actions.extend(self.order.declaration(state.clock, "x").filter(|_| state.is_untouched()));
         actions
     }
 
@@ -86,6 +87,11 @@ impl Diaballex {
                 Ok(Action::of(ActionKind::Pass))
             }
             ActionKind::Pass => Err(explain(Breach::Pass)),
+            ActionKind::Declare if state.is_untouched() => {
+                state.passed = true;
+                self.order.declare_for(&mut state.clock, action, &["x"])
+            }
+            ActionKind::Declare => Err(Refusal::late_declaration()),
             _ => Err(Refusal::wrong_action(action)),
         }
     }

@@ -18,8 +18,9 @@ use self::maze::{Points, Units, inner_units};
 use self::notation::Part;
 use self::rules::State;
 use super::core::{
-    Effort, Family, FamilyEntry, Glyph, Layout, Mistake, Outcome, Reading, Refusal, Remark, STONES,
-    Settings, Sheet, TurnOrder,
+    Effort, Family, FamilyEntry, Glyph, Initials, Layout, Mistake, Outcome, Reading, Refusal,
+    Remark, STONES, Settings, Sheet, TurnOrder, is_declaration, plain_declaration,
+    play_declaration,
 };
 use crate::board::walls::Point;
 use crate::board::{Board, Shape};
@@ -156,7 +157,6 @@ impl Family for Fences {
 
     fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
         settings.require_shape(&[Shape::Walled])?;
-        settings.forbid_chicken()?;
         let [x, o] = starting_cells(settings)?;
         let (starts, usual_first) =
             if x.y >= o.y { ([x, o], Side::South) } else { ([o, x], Side::North) };
@@ -188,7 +188,7 @@ impl Family for Fences {
     }
 
     fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
-        [state.first, state.first.other()].map(|side| Some(side.name()))
+        self.order.sides(state.clock, [state.first, state.first.other()].map(Side::name))
     }
 
     fn actions(&self, state: &State) -> Vec<Action> {
@@ -204,8 +204,8 @@ impl Family for Fences {
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        let seat = |side| if side == state.first { Seat::First } else { Seat::Second };
-        state.winner().map(|side| Outcome::by_rule(seat(side)))
+        let colour = usize::from(state.winner()? != state.first);
+        self.order.seat_of_colour(state.clock, colour).map(Outcome::by_rule)
     }
 
     fn position(&self, state: &State) -> Position {
@@ -234,11 +234,14 @@ impl Family for Fences {
         text: &str,
         effort: &mut Effort,
     ) -> Result<Vec<Reading<State>>, Refusal> {
+        if is_declaration(text) {
+            return play_declaration(self, state, text, Initials::default());
+        }
         self.play_text(state, text, effort)
     }
 
     fn write(&self, state: &State, actions: &[Action]) -> String {
-        self.write_turn(state, actions)
+        plain_declaration(actions).unwrap_or_else(|| self.write_turn(state, actions))
     }
 
     fn lay_out(&self, record: &Record) -> Layout {

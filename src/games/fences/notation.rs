@@ -13,7 +13,7 @@ use super::breach::Breach;
 use super::compass::{Direction, QUADRANTS, STRAIGHTS};
 use super::rules::{Power, Stride, Wall};
 use crate::board::walls::{Point, Unit};
-use crate::games::core::{Refusal, Sheet, Word, whole_word, words_of};
+use crate::games::core::{Refusal, Sheet, Word, is_declaration, whole_word, words_of};
 use crate::record::{Record, Turn};
 
 /// One word of a turn. A span of the wrong length is in the notation, and breaks a rule.
@@ -117,7 +117,8 @@ fn resembles_a_part(word: &str) -> bool {
 
 /// How many of these words make the first turn among them.
 fn turn_length(words: &[Word]) -> usize {
-    let kind = |index: usize| words.get(index).map(|word| part(&word.text));
+    let moves = words.iter().take(3).take_while(|word| !is_declaration(&word.text)).count();
+    let kind = |index: usize| words[..moves].get(index).map(|word| part(&word.text));
     match [kind(0), kind(1), kind(2)] {
         [Some(Some(Part::Power(..))), Some(Some(Part::Steps(_))), Some(Some(Part::Wall(_)))] => 3,
         [Some(Some(Part::Power(..))), Some(Some(Part::Steps(_)) | None), _]
@@ -131,7 +132,9 @@ fn turn_length(words: &[Word]) -> usize {
 }
 
 pub(super) fn cut(sheet: &Sheet, record: &mut Record) {
-    let sheet = sheet.split_at_commas().without_prose(resembles_a_part, &mut record.comments);
+    let in_notation = |word: &str| resembles_a_part(word) || is_declaration(word);
+    let sheet = sheet.split_at_commas().join_declarations();
+    let sheet = sheet.without_prose(in_notation, &mut record.comments);
     for row in &sheet.rows {
         let mut words = &row.words[..];
         while !words.is_empty() {

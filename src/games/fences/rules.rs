@@ -5,11 +5,14 @@ use super::compass::{Direction, QUADRANTS, STRAIGHTS, Side};
 use super::maze::{Points, Units, is_inner, is_on_board, points};
 use super::{Fences, PowerTiming};
 use crate::board::walls::{Point, Unit};
-use crate::games::core::Clock;
+use crate::games::core::{Clock, Refusal};
+use crate::record::Action;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct State {
     pub clock: Clock,
+    /// Whose pieces move now: 0 for `x`, 1 for `o`.
+    pub colour: usize,
     /// The side that took turn 1.
     pub first: Side,
     /// The pawns, by side.
@@ -77,6 +80,7 @@ impl State {
     pub fn new(first: Side, starts: [Point; 2]) -> Self {
         Self {
             clock: Clock::default(),
+            colour: 0,
             first,
             pawns: starts.map(Some),
             walls: Units::default(),
@@ -88,7 +92,7 @@ impl State {
     }
 
     pub fn mover(&self) -> Side {
-        [self.first, self.first.other()][self.clock.seat().index()]
+        [self.first, self.first.other()][self.colour]
     }
 
     pub fn winner(&self) -> Option<Side> {
@@ -279,6 +283,19 @@ impl Fences {
         Ok(())
     }
 
+    pub(super) fn declare(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
+        let declared = self.order.declare_for(&mut state.clock, action, &["x"])?;
+        // It takes the place of the wall too.
+        match state.placed.replace(0) {
+            None => Ok(declared),
+            Some(_) => Err(Refusal::late_declaration()),
+        }
+    }
+
+    pub(super) fn declaration(&self, state: &State) -> Option<Action> {
+        self.order.declaration(state.clock, "x").filter(|_| state.placed.is_none())
+    }
+
     pub(super) fn end_turn(&self, state: &mut State) -> Result<(), Breach> {
         if state.winner().is_none() {
             self.require_steps_taken(state)?;
@@ -288,6 +305,7 @@ impl Fences {
         }
         state.placed = None;
         state.clock.next_turn();
+        state.colour = self.order.colour(state.clock);
         Ok(())
     }
 }

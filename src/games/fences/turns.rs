@@ -18,7 +18,7 @@ fn landing_name(landing: Landing) -> String {
 
 fn step_action(state: &State, landing: Landing) -> Action {
     let from = landing_name(state.pawns[state.mover() as usize]);
-    let piece = Some(STONES[state.clock.seat().index()].to_string());
+    let piece = Some(STONES[state.colour].to_string());
     Action { piece, ..Action::moving(from, landing_name(landing)) }
 }
 
@@ -57,7 +57,7 @@ impl Fences {
     }
 
     pub(super) fn legal_actions(&self, state: &State) -> Vec<Action> {
-        let mut actions = Vec::new();
+        let mut actions = Vec::from_iter(self.declaration(state));
         for (_, landing) in self.steps(state) {
             let action = step_action(state, landing);
             if !actions.contains(&action) {
@@ -152,6 +152,9 @@ impl Fences {
         state: &mut State,
         action: &Action,
     ) -> Result<Action, Refusal> {
+        if action.kind == ActionKind::Declare {
+            return self.declare(state, action);
+        }
         let deed = self.deed_of(state, action)?;
         self.carry_out(state, &deed).map_err(|breach| self.explain(state, breach))
     }

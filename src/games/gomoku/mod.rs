@@ -94,7 +94,7 @@ impl Family for Gomoku {
             return Vec::new();
         }
         let drops = state.stones.vacancies(&self.board);
-        let declaration = self.order.may_declare(state.clock).then(|| Action::declaring(SIDES[0]));
+        let declaration = self.order.declaration(state.clock, SIDES[0]);
         drops.map(|cell| Action::dropping(self.board.name(cell))).chain(declaration).collect()
     }
 

@@ -12,8 +12,9 @@ use serde::Deserialize;
 
 use self::rules::State;
 use super::core::{
-    Clock, Effort, Family, FamilyEntry, Glyph, Mistake, Numbering, Outcome, Reading, Refusal,
-    STONES, Settings, Sheet, Stones, TurnOrder,
+    Clock, Effort, Family, FamilyEntry, Glyph, Initials, Mistake, Numbering, Outcome, Reading,
+    Refusal, STONES, Settings, Sheet, Stones, TurnOrder, is_declaration, plain_declaration,
+    play_declaration,
 };
 use crate::board::{Board, Cell, Shape, Wrap};
 use crate::record::{Action, Position, Record, Seat};
@@ -35,7 +36,7 @@ struct Phalanxes {
     order: TurnOrder,
     sidesteps: bool,
     start: Stones,
-    /// The row that each seat heads for.
+    /// The row that each colour heads for.
     far_rows: [Vec<Cell>; 2],
 }
 
@@ -74,7 +75,6 @@ impl Family for Phalanxes {
 
     fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
         settings.require_shape(&[Shape::Square, Shape::Hexagon])?;
-        settings.forbid_chicken()?;
         let board = Arc::clone(&settings.board);
         if board.wrap() != Wrap::None {
             let why =
@@ -100,7 +100,7 @@ impl Family for Phalanxes {
     }
 
     fn start(&self, _: &Record) -> Result<State, Refusal> {
-        Ok(State { clock: Clock::default(), stones: self.start.clone() })
+        Ok(State { clock: Clock::default(), colour: 0, stones: self.start.clone() })
     }
 
     fn board(&self, _: &State) -> Arc<Board> {
@@ -111,15 +111,17 @@ impl Family for Phalanxes {
         state.clock.seat()
     }
 
-    fn sides(&self, _: &State) -> [Option<&'static str>; 2] {
-        [Some("x"), Some("o")]
+    fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
+        self.order.sides(state.clock, ["x", "o"])
     }
 
     fn actions(&self, state: &State) -> Vec<Action> {
         if self.order.left(state.clock) == 0 || self.is_over(state) {
             return Vec::new();
         }
-        self.advances(state).map(|advance| self.action(state, &advance, advance.leader())).collect()
+        let moves =
+            self.advances(state).map(|advance| self.action(state, &advance, advance.leader()));
+        moves.chain(self.order.declaration(state.clock, "x")).collect()
     }
 
     fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
@@ -134,11 +136,14 @@ impl Family for Phalanxes {
             Some(why) => return Err(Refusal::short(why)),
             None => state.clock.next_turn(),
         }
+        state.colour = self.order.colour(state.clock);
         Ok(())
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        (state.clock.moves() == 0).then(|| self.winner(state))?.map(Outcome::by_rule)
+        let is_between_turns = state.clock.moves() == 0 && !state.clock.is_declaring();
+        let colour = is_between_turns.then(|| self.winner(state))??;
+        self.order.seat_of_colour(state.clock, colour).map(Outcome::by_rule)
     }
 
     fn position(&self, state: &State) -> Position {
@@ -155,11 +160,14 @@ impl Family for Phalanxes {
         text: &str,
         effort: &mut Effort,
     ) -> Result<Vec<Reading<State>>, Refusal> {
+        if is_declaration(text) {
+            return play_declaration(self, state, text, Initials::default());
+        }
         self.play_text(state, text, effort)
     }
 
     fn write(&self, state: &State, actions: &[Action]) -> String {
-        self.write_turn(state, actions)
+        plain_declaration(actions).unwrap_or_else(|| self.write_turn(state, actions))
     }
 
     fn numbering(&self) -> Numbering {

@@ -8,7 +8,9 @@ use nom::combinator::{consumed, opt};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Offset, Parser};
 
-use crate::games::core::{Clock, Refusal, Sheet, TurnOrder, Word, cell_name, marks};
+use crate::games::core::{
+    Clock, Refusal, Sheet, TurnOrder, Word, cell_name, is_declaration, marks,
+};
 use crate::record::{Record, Turn};
 
 const ARROWS: [char; 4] = ['-', ':', '–', '—'];
@@ -109,7 +111,13 @@ pub(super) fn cut(sheet: &Sheet, order: &TurnOrder, record: &mut Record) {
         let moves = moves_of(&row.words);
         let mut left = &moves[..];
         while !left.is_empty() {
-            let (turn, rest) = left.split_at(order.length(clock).clamp(1, left.len()));
+            let due = left.iter().take(order.length(clock));
+            let moves = due.take_while(|words| !is_declaration(&words[0].text)).count();
+            if moves == 0 {
+                // One that is out of place changes no turn's length, and `play` refuses it.
+                order.declare(&mut clock).ok();
+            }
+            let (turn, rest) = left.split_at(moves.max(1));
             record.turns.push(Turn::from_words(turn.iter().flatten().copied()));
             clock.next_turn();
             left = rest;

@@ -4,17 +4,18 @@ use super::Phalanxes;
 use super::breach::Breach;
 use crate::board::{Cell, Step};
 use crate::games::core::{Clock, STONES, Stones};
-use crate::record::Seat;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct State {
     pub clock: Clock,
+    /// Whose pieces move now: 0 for `x`, 1 for `o`.
+    pub colour: usize,
     pub stones: Stones,
 }
 
 impl State {
     pub fn own(&self) -> char {
-        STONES[self.clock.seat().index()]
+        STONES[self.colour]
     }
 }
 
@@ -212,14 +213,14 @@ impl Phalanxes {
         })
     }
 
-    /// Who has won, which is asked only between turns.
-    pub(super) fn winner(&self, state: &State) -> Option<Seat> {
-        let arrived = |seat: Seat| {
-            let (row, stone) = (&self.far_rows[seat.index()], Some(STONES[seat.index()]));
+    /// The colour that has won, which is asked only between turns.
+    pub(super) fn winner(&self, state: &State) -> Option<usize> {
+        let arrived = |colour: usize| {
+            let (row, stone) = (&self.far_rows[colour], Some(STONES[colour]));
             row.iter().filter(|cell| state.stones.on(**cell) == stone).count()
         };
-        let mover = state.clock.seat();
-        if arrived(mover) > arrived(mover.other()) {
+        let mover = state.colour;
+        if arrived(mover) > arrived(1 - mover) {
             return Some(mover);
         }
         // A lone step is the cheap proof that a move is left.
@@ -230,6 +231,6 @@ impl Phalanxes {
                 && neighbours.any(|next| state.stones.is_vacant(next))
         };
         let can_move = self.board.cells().any(can_step) || self.advances(state).next().is_some();
-        (!can_move).then(|| mover.other())
+        (!can_move).then_some(1 - mover)
     }
 }

@@ -5,7 +5,7 @@ use super::breach::Breach;
 use super::notation::{self, WrittenMove};
 use super::rules::{Advance, State};
 use crate::board::Cell;
-use crate::games::core::{Effort, Family, Reading, Refusal};
+use crate::games::core::{Effort, Family, Reading, Refusal, survivors};
 use crate::record::{Action, ActionKind};
 
 impl Phalanxes {
@@ -53,6 +53,9 @@ impl Phalanxes {
         state: &mut State,
         action: &Action,
     ) -> Result<Action, Refusal> {
+        if action.kind == ActionKind::Declare {
+            return self.order.declare_for(&mut state.clock, action, &["x"]);
+        }
         self.order.spend(&mut state.clock, "move")?;
         let (advance, stone) = self.advance_of(state, action)?;
         let played = self.action(state, &advance, stone);
@@ -105,15 +108,11 @@ impl Phalanxes {
     ) -> Result<Vec<Reading<State>>, Refusal> {
         let mut readings = vec![Reading::new(state.clone(), Vec::new())];
         for (written, place) in notation::parse(text, effort.explain)? {
-            let (mut next, mut refused) = (Vec::<Reading<State>>::new(), None);
-            for mut reading in readings {
-                effort.spend(1 + next.len() as u64)?;
-                let meanings = (self.order.spend(&mut reading.state.clock, "move"))
-                    .and_then(|()| self.meanings(&reading.state, &written, effort.explain))
-                    .unwrap_or_else(|refusal| {
-                        refused.get_or_insert(refusal);
-                        Vec::new()
-                    });
+            // Each new reading is compared with the others.
+            effort.spend((readings.len() as u64).pow(2))?;
+            let go_on = |mut reading: Reading<State>, next: &mut Vec<Reading<State>>| {
+                self.order.spend(&mut reading.state.clock, "move")?;
+                let meanings = self.meanings(&reading.state, &written, effort.explain)?;
                 for (mut fork, (advance, end)) in
                     std::iter::repeat_n(reading, meanings.len()).zip(meanings)
                 {
@@ -124,11 +123,9 @@ impl Phalanxes {
                         next.push(fork);
                     }
                 }
-            }
-            if let Some(refusal) = refused.filter(|_| next.is_empty()) {
-                return Err(refusal.at(place));
-            }
-            readings = next;
+                Ok(())
+            };
+            readings = survivors(readings, go_on).map_err(|refusal| refusal.at(place))?;
         }
         readings.iter_mut().try_for_each(|reading| self.finish(&mut reading.state))?;
         Ok(readings)

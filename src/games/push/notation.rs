@@ -9,7 +9,7 @@ use nom::{IResult, Parser};
 
 use super::{Push, State};
 use crate::games::core::{
-    Effort, Family, Reading, Refusal, Word, cell_name, marks, whole_word, words_of,
+    Effort, Family, Reading, Refusal, Word, cell_name, marks, survivors, whole_word, words_of,
 };
 use crate::record::Action;
 
@@ -95,20 +95,5 @@ impl Push {
             }
         };
         actions.iter().map(word).collect::<Vec<_>>().join(" ")
-    }
-}
-
-/// What the readings become, or the first refusal if none goes on.
-fn survivors<T>(
-    readings: Vec<T>,
-    go_on: impl Fn(T, &mut Vec<T>) -> Result<(), Refusal>,
-) -> Result<Vec<T>, Refusal> {
-    let (mut next, mut first_refusal) = (Vec::new(), None);
-    for reading in readings {
-        first_refusal = first_refusal.or(go_on(reading, &mut next).err());
-    }
-    match first_refusal {
-        Some(refusal) if next.is_empty() => Err(refusal),
-        _ => Ok(next),
     }
 }
