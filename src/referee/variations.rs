@@ -1,8 +1,8 @@
 //! Side lines. An illegal move in one is a warning, and ends only that line.
 
 use super::{Replay, fault_in, play_turn};
-use crate::games::core::{Effort, RefusalKind};
-use crate::record::{Fault, Record};
+use crate::games::core::{Effort, RefusalKind, State, words_of};
+use crate::record::{Fault, Record, Turn, Variation};
 
 pub(super) fn warnings(record: &Record, replay: &Replay, effort: &mut Effort) -> Vec<Fault> {
     effort.in_variation = true;
@@ -11,35 +11,76 @@ pub(super) fn warnings(record: &Record, replay: &Replay, effort: &mut Effort) ->
         record.turns.iter().enumerate().filter(|(_, turn)| !turn.notes.variations.is_empty())
     {
         let Some(before) = replay.before(index) else { break };
+        let forks = forks(before, main, effort);
         // A stack, not recursion: variations nest as deep as the input likes.
         let mut waiting: Vec<_> =
-            main.notes.variations.iter().map(|line| (before.clone(), line)).collect();
-        while let Some((mut state, line)) = waiting.pop() {
-            for turn in &line.turns {
-                waiting.extend(turn.notes.variations.iter().map(|inner| (state.clone(), inner)));
-                match play_turn(&state, turn, effort).map(|readings| readings.into_iter().next()) {
-                    Ok(Some(reading)) => {
-                        warnings.extend(
-                            reading
-                                .remarks
-                                .into_iter()
-                                .map(|remark| fault_in(turn, index + 1, remark)),
-                        );
-                        state = reading.state;
-                    }
-                    Ok(None) => break,
-                    Err(mut refusal) => {
-                        if refusal.kind != RefusalKind::Exhausted {
-                            refusal.remark.rule = "illegal-variation";
-                        }
-                        refusal.remark.message.insert_str(0, "in a variation, ");
-                        refusal.remark.cells.clear();
-                        warnings.push(fault_in(turn, index + 1, refusal.remark));
-                        break;
-                    }
-                }
+            main.notes.variations.iter().map(|line| (forks.clone(), line)).collect();
+        while let Some((forks, line)) = waiting.pop() {
+            let trials = forks.into_iter().map(|fork| Trial::of(line, fork, index + 1, effort));
+            let Some(best) = trials.max_by_key(Trial::merit) else { continue };
+            for (state, turn) in best.befores.into_iter().zip(&line.turns) {
+                let inner = turn.notes.variations.iter();
+                waiting.extend(inner.map(|inner| (vec![state.clone()], inner)));
             }
+            warnings.extend(best.warnings);
         }
     }
     warnings
+}
+
+/// The states from which a turn's variations may start. Where they come move by move, one may
+/// replace any move of the turn.
+fn forks(before: &State, turn: &Turn, effort: &mut Effort) -> Vec<State> {
+    let mut forks = vec![before.clone()];
+    let mut words = words_of(turn.written()).peekable();
+    while let Some((_, word)) = words.next().filter(|_| words.peek().is_some()) {
+        let readings = forks[forks.len() - 1].play(word, effort).unwrap_or_default();
+        match readings.into_iter().next() {
+            Some(reading) if reading.state.seat() == before.seat() && !word.starts_with('{') => {
+                forks.push(reading.state);
+            }
+            _ => break,
+        }
+    }
+    forks
+}
+
+/// A variation played from one state, as far as it goes.
+#[derive(Default)]
+struct Trial {
+    /// The state before each turn that was tried.
+    befores: Vec<State>,
+    is_legal: bool,
+    warnings: Vec<Fault>,
+}
+
+impl Trial {
+    fn of(line: &Variation, mut state: State, number: usize, effort: &mut Effort) -> Self {
+        let mut trial = Self::default();
+        for turn in &line.turns {
+            trial.befores.push(state.clone());
+            match play_turn(&state, turn, effort).map(|readings| readings.into_iter().next()) {
+                Ok(Some(reading)) => {
+                    let remarks = reading.remarks.into_iter();
+                    trial.warnings.extend(remarks.map(|remark| fault_in(turn, number, remark)));
+                    state = reading.state;
+                }
+                Ok(None) => return trial,
+                Err(mut refusal) => {
+                    if refusal.kind != RefusalKind::Exhausted {
+                        refusal.remark.rule = "illegal-variation";
+                    }
+                    refusal.remark.message.insert_str(0, "in a variation, ");
+                    refusal.remark.cells.clear();
+                    trial.warnings.push(fault_in(turn, number, refusal.remark));
+                    return trial;
+                }
+            }
+        }
+        Self { is_legal: true, ..trial }
+    }
+
+    fn merit(&self) -> impl Ord + use<> {
+        (self.is_legal, self.befores.len(), std::cmp::Reverse(self.warnings.len()))
+    }
 }

@@ -101,7 +101,10 @@ pub(super) fn respelled(record: &Record, replay: &Replay) -> Record {
 }
 
 fn known(out: &mut String, record: &Record, game: &Game, replay: &Replay) {
-    let record = &respelled(record, replay);
+    let mut record = respelled(record, replay);
+    let mut layout = game.engine().lay_out(&record);
+    spread_stars(&mut layout.rows, &mut record);
+    let record = &record;
     let draw = |diagram: &Diagram| match replay.start.as_ref().filter(|_| !diagram.unread) {
         Some(start) => game.engine().draw(&start.board(), &diagram.position, record).join("\n"),
         None => diagram.text.join("\n"),
@@ -109,7 +112,6 @@ fn known(out: &mut String, record: &Record, game: &Game, replay: &Replay) {
     if let Some(setup) = record.setup.as_ref().filter(|_| game.engine().starts_from_diagram()) {
         let _ = writeln!(out, "{setup}\n");
     }
-    let layout = game.engine().lay_out(record);
     let rows = cells(&layout.rows, record);
     let digits = rows.iter().map(|(number, _)| number.to_string().len()).max().unwrap_or(1);
     let mut widths: Vec<usize> = Vec::new();
@@ -167,6 +169,22 @@ fn known(out: &mut String, record: &Record, game: &Game, replay: &Replay) {
         .chain(record.claims.iter().map(|claim| &*claim.text))
         .for_each(|text| *out += &format!("{text}\n"));
     last.iter().for_each(|diagram| *out += &format!("\n{}\n", draw(diagram)));
+}
+
+/// Gives each move of a turn that takes several columns one of the turn's stars.
+fn spread_stars(rows: &mut [LayoutRow], record: &mut Record) {
+    let mut earlier: Vec<&mut String> = Vec::new();
+    for (text, turn) in rows.iter_mut().flat_map(|row| &mut row.columns) {
+        let Some(turn) = turn.and_then(|turn| record.turns.get_mut(turn)) else {
+            earlier.extend(Some(text).filter(|text| !text.is_empty()));
+            continue;
+        };
+        let mut moves = earlier.drain(..);
+        turn.notes.marks.retain(|mark| {
+            let starred = if mark == "*" { moves.next() } else { None };
+            starred.map(|text| text.insert_str(0, "* ")).is_none()
+        });
+    }
 }
 
 fn gap_in<'a>(row: &LayoutRow, record: &'a Record) -> Option<&'a crate::record::Gap> {

@@ -28,6 +28,7 @@ pub(super) use writing::{origin_hint, write};
 
 use self::script::Script;
 use self::search::{Line, Search};
+use super::options::Order;
 use super::rules::{Rules, Spelling, State};
 use crate::games::core::{Effort, Reading, Refusal};
 
@@ -124,6 +125,11 @@ fn play_words<'s>(
         search::merge(&mut after, false);
         lines = search.survivors(after)?;
     }
-    let lines = search.finish(lines);
+    // Where only counting tells the turns apart, a variation comes move by move.
+    let rules = script.rules;
+    let stays_open = search.effort.in_variation
+        && rules.options.order != Order::Alternate
+        && lines.iter().all(|line| rules.moves_left(&line.state) > 0);
+    let lines = if stays_open { lines } else { search.finish(lines) };
     search.survivors(lines)
 }
