@@ -42,6 +42,10 @@ impl Names for Reader<'_> {
             || self.catalogue.titled(line).is_some()
     }
 
+    fn starts_from_diagram(&self, title: &str) -> bool {
+        self.catalogue.titled(title).is_some_and(|game| game.engine().starts_from_diagram())
+    }
+
     fn ends_a_title(&self, word: &str) -> bool {
         self.catalogue.ends_a_title(word)
     }

@@ -274,6 +274,9 @@ fn drafts(page: &Page, syntax: Syntax) -> Vec<Draft> {
         fn is_title(&self, line: &str) -> bool {
             self.0.title.as_deref() == Some(line) || self.1.is_title(line)
         }
+        fn starts_from_diagram(&self, title: &str) -> bool {
+            self.1.starts_from_diagram(title)
+        }
 
         fn ends_a_title(&self, _word: &str) -> bool {
             false

@@ -4,6 +4,9 @@ use super::fault_of_record;
 use crate::games::core::{Closing, Remark, State};
 use crate::record::{Claim, Ending, Fault, Record, Seat, Verdict, Winner};
 
+/// How many closing words are searched for a result with its score.
+const MAX_PAIRS: usize = 16;
+
 pub(super) fn settle(record: &Record, last: &State, verdict: &mut Verdict) {
     // The Result tag stands against a marker at odds with it; the reader has warned of that.
     let tag = record.tags.get("Result").map(Claim::new);
@@ -14,6 +17,15 @@ pub(super) fn settle(record: &Record, last: &State, verdict: &mut Verdict) {
     let tag_rules = tag.as_ref().is_some_and(|tag| tag.text == "*" || is_result(tag));
     let written = record.claims.iter().filter(|claim| !(tag_rules && is_result(claim)));
     let claims = tag.iter().map(|tag| marker_of(tag).unwrap_or(tag)).chain(written);
+
+    // In `1-0 (35-29)` the result only sums up the score, which makes no winner.
+    let is_score = |claim: &Claim| matches!(Closing::parse(&claim.text), Some(Closing::Score(_)));
+    let sums_up = |claim: &Claim| {
+        let is_pair = |pair: &[Claim]| pair[0].text == claim.text && is_score(&pair[1]);
+        is_result(claim) && record.claims.windows(2).take(MAX_PAIRS).any(is_pair)
+    };
+    let outcome = last.outcome();
+    let claims = claims.filter(|claim| outcome.is_some() || !sums_up(claim));
 
     let mut results = Vec::new();
     for claim in claims {
@@ -33,7 +45,6 @@ pub(super) fn settle(record: &Record, last: &State, verdict: &mut Verdict) {
     results.sort_by_key(|(_, closing, _)| {
         matches!(closing, Closing::Resigns(None) | Closing::Wins(None))
     });
-    let outcome = last.outcome();
     let claimed = results.first().map(|(.., (winner, _))| {
         let endings = results.iter().map(|(.., meant)| meant).filter(|(other, _)| other == winner);
         let cause = endings.map(|(_, ending)| *ending).find(|ending| *ending != Ending::Claimed);

@@ -28,7 +28,10 @@ pub(crate) fn play_turn(
         (None, Some(text)) => state.play(text, effort),
         (None, None) => Err(Refusal::unreadable("the turn has neither `text` nor `actions`")),
     };
-    readings.map_err(|refusal| {
+    readings.map_err(|mut refusal| {
+        if refusal.kind == RefusalKind::Unreadable && turn.written() == "pass" {
+            refusal = Refusal::illegal("pass", "the player must move: this game has no pass");
+        }
         let is_late = effort.explain
             && refusal.remark.rule != "game-over"
             && matches!(refusal.kind, RefusalKind::Illegal | RefusalKind::Short)

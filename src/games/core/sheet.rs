@@ -135,9 +135,9 @@ impl Word {
         self.text.chars().all(|c| matches!(c, '.' | '-' | '…' | '–' | '—'))
     }
 
-    /// Whether it could be a move in some notation, however garbled: it has a digit.
+    /// Whether it could be a move in some notation, however garbled: it has a digit, or passes.
     pub fn looks_like_a_move(&self) -> bool {
-        self.is_due || self.text.bytes().any(|b| b.is_ascii_digit())
+        self.is_due || self.text == "pass" || self.text.bytes().any(|b| b.is_ascii_digit())
     }
 
     /// A part of the word, by bytes. The part that ends the word keeps its notes.

@@ -170,8 +170,12 @@ impl<'a> Sketchpad<'a> {
         Vec::new()
     }
 
-    /// The drawing, if these lines are enough to be one.
-    pub fn finish(&mut self, section: usize) -> Option<Drawing> {
+    pub fn has_lines(&self) -> bool {
+        !self.lines.is_empty()
+    }
+
+    /// The drawing, if these lines are enough to be one. Any row is, where one `is_awaited`.
+    pub fn finish(&mut self, section: usize, is_awaited: bool) -> Option<Drawing> {
         let mut lines = std::mem::take(self).lines;
         lines.retain(|line| !line.is_empty());
         let is_row = |line: &&Vec<Token>| !is_ruler(&laid_out(line, line[0].x));
@@ -183,11 +187,10 @@ impl<'a> Sketchpad<'a> {
         let has_empty_cell =
             lines.iter().flatten().any(|token| token.text.contains(['.', '#', '+', '-']));
         let is_spaced = lines.iter().all(|line| line.len() > 2);
-        if glyphs.len() < 2
-            || lines.len() > MAX_LINES
-            || glyphs.iter().sum::<usize>() < 6
-            || !(has_empty_cell || is_spaced || glyphs.len() > 4)
-        {
+        let is_plain = glyphs.len() >= 2
+            && glyphs.iter().sum::<usize>() >= 6
+            && (has_empty_cell || is_spaced || glyphs.len() > 4);
+        if lines.len() > MAX_LINES || !(is_plain || is_awaited && !glyphs.is_empty()) {
             return None;
         }
         let left = lines.iter().map(|line| line[0].x).min()?;

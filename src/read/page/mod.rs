@@ -24,6 +24,8 @@ use crate::record::Span;
 pub(crate) trait Names {
     /// Whether the line is the title of a known game.
     fn is_title(&self, line: &str) -> bool;
+    /// Whether a title names a game whose records open with a diagram of their start.
+    fn starts_from_diagram(&self, title: &str) -> bool;
     /// Whether a word, in lower case, is the kind of word that ends a game's name, as `chess` is.
     fn ends_a_title(&self, word: &str) -> bool;
 }

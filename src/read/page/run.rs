@@ -119,6 +119,7 @@ impl<'a> Run<'a> {
         let is_titled = self.context.doubt.is_none()
             && self.context.title.as_ref().is_some_and(|title| title.kind == TitleKind::Known);
         let least = match self.first_number() {
+            Some(_) if self.has_tag("FEN") => 1,
             Some(2..) if self.rows.len() < 3 && self.rows[0].number.is_some() => return false,
             Some(_) if is_titled || is_alone => 1,
             Some(_) => 3,

@@ -10,7 +10,7 @@ use super::line::{self, Token, extent, gap};
 use super::run::{Break, Run};
 use super::word_class::Class;
 use super::{Context, Finding, Findings, Names, tidy};
-use crate::games::core::closing_at;
+use crate::games::core::{closing_at, is_declaration};
 use crate::input::Page;
 use crate::read::draft::Draft;
 use crate::read::{embedded_pgn, pgn};
@@ -145,6 +145,13 @@ impl<'a> Scanner<'a> {
     fn is_packed(&mut self, tokens: &[Token], text: &str, next: usize) -> bool {
         let width = drawing::packed_row(tokens).filter(|_| !self.names.is_title(text.trim()));
         let above = std::mem::replace(&mut self.packed_above, width);
+        if width.is_some()
+            && self.block.lines.is_empty()
+            && is_level_row(text)
+            && self.awaits_setup()
+        {
+            return true;
+        }
         width.is_some_and(|width| {
             let below = self.text_of_line(next);
             let below = drawing::packed_row(&line::tokens(
@@ -155,6 +162,13 @@ impl<'a> Scanner<'a> {
             let slack = usize::from(text.contains('#') || text.contains("..")) * 2;
             [above, below].into_iter().flatten().any(|other| other.abs_diff(width) <= slack)
         })
+    }
+
+    /// Whether the last thing written is the title of a puzzle, whose start is drawn next.
+    fn awaits_setup(&self) -> bool {
+        let title = self.context.title.as_ref();
+        self.next.follows_title
+            && title.is_some_and(|title| self.names.starts_from_diagram(&title.text))
     }
 
     fn blank(&mut self, is_empty: bool) {
@@ -246,6 +260,7 @@ impl<'a> Scanner<'a> {
             .is_none_or(|next| next <= 1 || last.is_some_and(|last| next.abs_diff(last) <= 1));
 
         let is_moves = match is_open {
+            _ if is_wordy_turn(&lexemes) => is_open || !self.is_mid_sentence,
             true => {
                 tally.first != Some(Class::Prose)
                     && (tally.is_moves() || tally.first.is_none() || is_closing(&lexemes))
@@ -358,7 +373,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn end_drawing(&mut self) {
-        if let Some(drawing) = self.sketchpad.finish(self.context.section) {
+        let is_awaited = self.sketchpad.has_lines() && self.awaits_setup();
+        if let Some(drawing) = self.sketchpad.finish(self.context.section, is_awaited) {
             self.found.drawings.push(drawing);
             self.found.is_bare = false;
         }
@@ -466,6 +482,11 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// Whether a line of one word is a row of a puzzle rather than a name.
+fn is_level_row(text: &str) -> bool {
+    !text.contains(char::is_lowercase)
+}
+
 /// Whether a line is only closing words: `Black resigns`, `1-0 (35-29)`.
 fn is_closing(lexemes: &[Lexeme]) -> bool {
     let words: Vec<&str> = lexemes
@@ -479,6 +500,12 @@ fn is_closing(lexemes: &[Lexeme]) -> bool {
         rest = &rest[used..];
     }
     !words.is_empty() && rest.is_empty() || matches!(lexemes, [star] if star.token.text == "*")
+}
+
+/// Whether a line is only a turn that names no cell: `B takes black.`, `pass`.
+fn is_wordy_turn(lexemes: &[Lexeme]) -> bool {
+    let words: Vec<&str> = lexemes.iter().take(4).map(|lexeme| lexeme.token.text).collect();
+    words == ["pass"] || is_declaration(&words.join(" "))
 }
 
 /// Without a number, letters alone are more likely players: `S N S N`, `H - S, 2004`.

@@ -74,13 +74,17 @@ fn is_route(word: &str) -> bool {
     let is_spelled = word.chars().all(|c| {
         matches!(c, 'a'..='h' | 'x' | '1'..='8')
             || c.is_ascii_uppercase()
-            || ":;,=+#.()[]".contains(c)
+            || ":;,=+#.()[]/-!?".contains(c)
     });
     let has_digit = word.contains(|c: char| c.is_ascii_digit());
-    is_spelled
-        && word.starts_with(char::is_alphabetic)
-        && word.contains(['x', ':', ';'])
-        && (has_digit || word.starts_with(char::is_uppercase) || word.matches('x').count() > 1)
+    let takes = word.contains(['x', ':', ';'])
+        && (has_digit || word.starts_with(char::is_uppercase) || word.matches('x').count() > 1);
+    let has_gap = word.contains(",,") || word.contains("..") || has_digit && word.ends_with(']');
+    let is_terse = matches!(
+        word.as_bytes(),
+        [b'K' | b'Q' | b'R' | b'N', b'a'..=b'h'] | [b'a'..=b'h', b'x', b'a'..=b'h' | b'A'..=b'Z']
+    ) && word != "Re";
+    is_spelled && word.starts_with(char::is_alphabetic) && (takes || has_gap || is_terse)
 }
 
 fn is_move(word: &str) -> bool {

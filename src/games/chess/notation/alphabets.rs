@@ -51,6 +51,22 @@ fn piece_letters(word: &str) -> impl Iterator<Item = char> {
     word.chars().filter(|c| c.is_ascii_uppercase() && !matches!(c, 'E' | 'X'))
 }
 
+/// The spellings in which these words can be written: English alone, if it holds their letters.
+pub(super) fn possible_spellings<'a>(words: impl Iterator<Item = &'a str>) -> Vec<Spelling> {
+    let parts = words.flat_map(|word| word.split([',', '/', ';']));
+    let letters: BTreeSet<char> = parts.flat_map(piece_letters).collect();
+    let fitting = (1..ALPHABETS.len() as u8).filter(|other| holds(*other, &letters));
+    let foreign = fitting.filter(|_| !holds(0, &letters));
+    [0].into_iter()
+        .chain(foreign)
+        .map(|alphabet| Spelling { alphabet, ..Spelling::default() })
+        .collect()
+}
+
+fn holds(alphabet: u8, letters: &BTreeSet<char>) -> bool {
+    letters.iter().all(|letter| english(alphabet, *letter).is_some())
+}
+
 /// How a record spells its pieces, going by its main line.
 pub(in crate::games::chess) fn spelling_of(
     rules: &Rules,
@@ -65,7 +81,7 @@ pub(in crate::games::chess) fn spelling_of(
         // These are no file, and open neither `o-o` nor `pass`.
         small_initials.extend(word.chars().next().filter(|c| matches!(c, 'i'..='n' | 'q'..='w')));
     }
-    let holds = |alphabet: &u8| letters.iter().all(|letter| english(*alphabet, *letter).is_some());
+    let holds = |alphabet: &u8| holds(*alphabet, &letters);
     let spelled = |alphabet: u8| {
         let is_piece = |c: &char| english(alphabet, c.to_ascii_uppercase()).is_some();
         Spelling { alphabet, rival: None, lower_case: small_initials.iter().any(is_piece) }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::alphabets::possible_spellings;
 use super::script::Script;
 use super::words::{is_loose_mark, is_null_move, is_pass};
 use super::{Grammar, comments, san, series, shots};
@@ -51,19 +52,28 @@ fn tidy<'a>(rules: &Rules, sheet: &'a Sheet, record: &mut Record) -> Cow<'a, She
     if sheet.is_pgn {
         return tidied;
     }
-    let script = Script::new(rules, Spelling::default());
-    let is_move = match Grammar::of(rules) {
+    // A route may have no digit (`T:d`), and then only its alphabet tells it from a remark.
+    let is_plain_move = |word: &&Word| {
+        word.looks_like_a_move() || word.text.trim_end_matches([':', ';']).contains([':', ';', 'x'])
+    };
+    let spellings = match Grammar::of(rules) {
+        Grammar::Series => {
+            possible_spellings(sheet.words().filter(is_plain_move).map(|word| &*word.text))
+        }
+        _ => vec![Spelling::default()],
+    };
+    let parses = match Grammar::of(rules) {
         Grammar::San => san::is_move,
         Grammar::Series => series::is_move,
         Grammar::Shots => shots::is_move,
     };
+    let is_move =
+        |word: &str| spellings.iter().any(|spelling| parses(Script::new(rules, *spelling), word));
     let in_notation = |word: &str| {
         let bare = word.trim_matches(',');
         (bare.is_empty() && commas_join)
-            || bare
-                .split(',')
-                .any(|part| is_pass(part) || is_move(script, part) || is_garbled(part))
-            || is_move(script, word)
+            || bare.split(',').any(|part| is_pass(part) || is_move(part) || is_garbled(part))
+            || is_move(word)
             || is_loose_mark(word)
             || (rules.order.chicken && is_declaration(word))
     };

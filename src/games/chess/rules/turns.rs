@@ -168,7 +168,12 @@ impl Rules {
             state.end = Some(End::BrokenOff);
         } else {
             let due = counted(self.turn_length(state), "move");
-            return Err(Refusal::short(format!("this turn needs {due}, but has {made}")));
+            let why = format!("this turn needs {due}, but has {made}");
+            // Where one move can be a whole turn, a short one is no sign of a record cut off.
+            return Err(match self.options.capture_is_whole_turn {
+                true => Refusal::illegal("too-few-moves", why),
+                false => Refusal::short(why),
+            });
         }
         Ok(())
     }
