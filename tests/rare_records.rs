@@ -108,3 +108,10 @@ fn a_pawn_that_crosses_in_the_opening_wins_for_the_declarer() {
     assert_eq!(chicken(keys, &["N BDc", "N"])["winner"], Value::Null);
     assert_eq!(chicken(keys, &["N BDc", "N", "I take x"])["winner"], "first");
 }
+
+#[test]
+fn series_that_start_at_two_may_be_numbered_so() {
+    let rules = "id = 'pairs'\ntitles = ['Pairs']\nextends = 'progressive-chess'\nsequence = '2*'";
+    let verdict = verdict_with_rules(rules, "Pairs\n\n2. e4 d4\n2. e6 d6\n2. a3 b3\n");
+    assert_eq!((&verdict["status"], &verdict["turn_count"]), (&"legal".into(), &3.into()));
+}

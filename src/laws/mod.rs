@@ -22,7 +22,8 @@ const VARIANTS: &[&str] = &[
     "id = 'v-wide-gomoku'\nextends = 'gomoku'\nboard = { size = 30 }",
     "id = 'v-small-fences'\nextends = 'sas-fences'\nboard = { size = 7 }",
     "id = 'v-deep-election'\nextends = 'sierpinski-election'\nboard = { size = 4 }",
-    "id = 'v-chicken-fences'\nextends = 'sas-fences'\nchicken = true\nboard = { size = 5 }",
+    "id = 'v-even-series'\nextends = 'progressive-chess'\nsequence = '2*'",
+    "id = 'v-chicken-fences'\nextends = 'sas-fences'\nchicken = true",
     "id = 'v-chicken-phalanx'\nextends = 'abanondas'\nchicken = true\nsequence = '1 2*'",
     "id = 'v-chicken-diaballex'\nextends = 'diaballex'\nchicken = true",
 ];

@@ -26,6 +26,7 @@ pub(super) fn check(sheet: &Sheet, game: &Game, record: &mut Record) {
     if let Some(Some(first @ 2..)) = numbers.first()
         && record.tags.get("FEN").is_none()
         && !game.engine().starts_from_diagram()
+        && !(numbering == Numbering::Own && *first == game.first_turn_length())
         && numbers.get(1).is_none_or(|second| *second >= Some(*first))
     {
         record.gaps.push(Gap { after_turn: 0, missing: (first - 1) * per_row, line: None });

@@ -61,6 +61,10 @@ impl Game {
         self.keys.sequence().is_some_and(|sequence| !sequence.is_single())
     }
 
+    pub(crate) fn first_turn_length(&self) -> usize {
+        self.keys.sequence().map_or(1, |sequence| sequence.length(0))
+    }
+
     /// Whether these row numbers are the lengths of this game's growing series.
     pub(crate) fn is_spelled_by(&self, numbers: &[usize]) -> bool {
         let sequence =

@@ -25,7 +25,8 @@ pub(in crate::games::chess) fn lay_out(rules: &Rules, record: &Record) -> Layout
     }
     for (nth, (index, text)) in turns.enumerate() {
         if options.order == Order::Alternate && options.numbers != Numbers::Pairs {
-            let number = if options.numbers == Numbers::Lengths {
+            // A record that opened with a higher number would seem to lack its first turns.
+            let number = if options.numbers == Numbers::Lengths && !rows.is_empty() {
                 rules.listed_length(&start, nth)
             } else {
                 rows.len() + 1
