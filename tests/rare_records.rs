@@ -11,6 +11,7 @@ fn a_route_with_no_digit_is_a_move_in_any_alphabet() {
         ("1. e4\n2. e5 d5\n3. Na Qe Nh\n", 3),
         ("1. e4\n2. e5 d5\n3. exd a3 b3\n4. Q:d Qe+\n", 4),
         ("1. e4\n2. e5 d5\n3. K..g\n", 3),
+        ("1. Ng-3\n2. Nfh\n3. Nba b3 c3\n", 3),
         ("1. e4\n2. Sf6 d5\n3. e:d Le2 b3\n4. S:d a6 b6 Tg\n", 4),
     ] {
         assert_eq!(assert_legal(format!("Progressive Chess\n\n{rows}"))["turn_count"], turns);

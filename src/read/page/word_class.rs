@@ -80,11 +80,23 @@ fn is_route(word: &str) -> bool {
     let takes = word.contains(['x', ':', ';'])
         && (has_digit || word.starts_with(char::is_uppercase) || word.matches('x').count() > 1);
     let has_gap = word.contains(",,") || word.contains("..") || has_digit && word.ends_with(']');
-    let is_terse = matches!(
-        word.as_bytes(),
-        [b'K' | b'Q' | b'R' | b'N', b'a'..=b'h'] | [b'a'..=b'h', b'x', b'a'..=b'h' | b'A'..=b'Z']
-    ) && word != "Re";
-    is_spelled && word.starts_with(char::is_alphabetic) && (takes || has_gap || is_terse)
+    is_spelled
+        && word.starts_with(char::is_alphabetic)
+        && (takes || has_gap || is_terse_route(word))
+}
+
+/// A route of bare files or ranks that spells no word: `Kb`, `Nfh`, `exd`, `Ng-3`.
+fn is_terse_route(word: &str) -> bool {
+    match word.as_bytes() {
+        [b'A'..=b'Z', b'a'..=b'h', b'-', b'1'..=b'8'] => true,
+        [b'B' | b'R', b'e'] => false,
+        [b'K' | b'Q' | b'R' | b'B' | b'N', b'a' | b'e'] => true,
+        [b'K' | b'Q' | b'R' | b'B' | b'N', b'b'..=b'd' | b'f'..=b'h', files @ ..] => {
+            files.iter().all(|file| matches!(file, b'a'..=b'h'))
+        }
+        [b'a'..=b'h', b'x', b'a'..=b'h' | b'A'..=b'Z'] => true,
+        _ => false,
+    }
 }
 
 fn is_move(word: &str) -> bool {
