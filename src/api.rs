@@ -43,6 +43,7 @@ impl Catalogue {
                 .into_iter()
                 .flat_map(|page| reader.page(&Arc::new(page)))
                 .map(record)
+                .chain(document.unread.iter().map(|why| trouble(why)))
                 .collect(),
             Ok(Content::Pgn(stream)) => pgn::chunks(stream.reader)
                 .flat_map(|chunk| {

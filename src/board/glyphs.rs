@@ -19,12 +19,26 @@ pub(crate) fn is_ruler(line: &str) -> bool {
     in_order && count >= 2
 }
 
+/// Where each cell has a box of its own, as in `| k |   |`, an empty one may have no glyph.
+fn with_empty_boxes_dotted(line: &str) -> String {
+    let parts: Vec<&str> = line.split(['|', '│']).collect();
+    let [before, boxes @ .., after] = &parts[..] else { return line.to_owned() };
+    if boxes.len() < 3 || boxes.iter().any(|inside| inside.chars().count() != 3) {
+        return line.to_owned();
+    }
+    let dotted =
+        |inside: &&str| if matches!(*inside, "   " | ":::") { " . " } else { inside }.to_owned();
+    format!("{before}|{}|{after}", boxes.iter().map(dotted).collect::<Vec<_>>().join("|"))
+}
+
 /// The glyphs of one line without its frame, and the row number that labels it.
 fn row_of(line: &str, shape: Shape) -> (Vec<Placed>, Option<i32>) {
-    let decoration = |c: char| matches!(c, ' ' | '|' | '_' | '\\' | '/' | '[' | ']');
+    let decoration = |c: char| matches!(c, ' ' | '|' | '_' | '\\' | '/' | '[' | ']' | '─'..='╿');
+    let line = &*with_empty_boxes_dotted(line);
     let mut glyphs: Vec<Placed> =
         line.chars().enumerate().filter(|(_, c)| !decoration(*c)).collect();
-    let framing = glyphs.iter().all(|(_, c)| matches!(c, '-' | '=' | '+' | '\'' | ','));
+    let is_corner = |c: char| matches!(c, '.' | '`') && line.contains("----");
+    let framing = glyphs.iter().all(|(_, c)| "-=+',".contains(*c) || is_corner(*c));
     if framing && ["--", "==", "'"].iter().any(|stroke| line.contains(stroke)) {
         return (Vec::new(), None);
     }
@@ -75,7 +89,7 @@ fn rows_of(board: &Board, lines: &[String]) -> Vec<(Vec<Placed>, Option<i32>)> {
 /// Whether the lines are a drawing of some other board, and not a ragged one of this.
 pub(crate) fn is_other_shape(board: &Board, lines: &[String]) -> bool {
     if board.shape == Shape::Walled {
-        return lines.len().abs_diff(2 * board.height as usize + 3) > 4;
+        return lines.len() > 3 && lines.len().abs_diff(2 * board.height as usize + 3) > 4;
     }
     let (rows, wanted) = (rows_of(board, lines), board.drawn_rows());
     let misfits = rows.iter().zip(&wanted).filter(|((glyphs, _), cells)| {

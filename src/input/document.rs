@@ -15,6 +15,8 @@ pub(crate) struct Document {
     pub raw: Vec<u8>,
     /// One for each post or part of a mail that has any text; else just one.
     pub pages: Vec<Page>,
+    /// The attachments that may hold records but could not be read.
+    pub unread: Vec<Trouble>,
 }
 
 impl Document {
@@ -24,8 +26,8 @@ impl Document {
         let mut pages = Pages::new(&raw, charset_of(&raw, None), &room);
         pages.add_file(Text::new(&raw, &room), None, None)?;
         room.check()?;
-        let Pages { pages, has_content, .. } = pages;
-        Ok(has_content.then_some(Self { raw, pages }))
+        let Pages { pages, unread, has_content, .. } = pages;
+        Ok(has_content.then_some(Self { raw, pages, unread }))
     }
 
     /// The bytes as one page of plain text, whatever they hold.
@@ -34,7 +36,7 @@ impl Document {
         let ruler = Pages::new(&raw, charset, &room).ruler;
         let page = Page::new(decode(Text::new(&raw, &room), charset), ruler);
         room.check()?;
-        Ok(Self { raw, pages: vec![page] })
+        Ok(Self { raw, pages: vec![page], unread: Vec::new() })
     }
 }
 
@@ -57,12 +59,22 @@ pub(super) struct Pages {
     has_content: bool,
     /// How many mails and multiparts hold what is being read.
     pub depth: usize,
+    /// The bytes that packed attachments have come to.
+    pub unpacked: usize,
+    pub unread: Vec<Trouble>,
 }
 
 impl Pages {
     fn new(raw: &[u8], charset: Charset, room: &Room) -> Self {
         let ruler = Arc::new(Ruler::new(raw, charset, Place { line: 1, column: 1 }, 0, room));
-        Self { pages: Vec::new(), ruler, has_content: false, depth: 0 }
+        Self {
+            pages: Vec::new(),
+            ruler,
+            has_content: false,
+            depth: 0,
+            unpacked: 0,
+            unread: Vec::new(),
+        }
     }
 
     pub fn count(&self) -> usize {

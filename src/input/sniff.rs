@@ -110,6 +110,12 @@ pub(super) fn is_pgn_below_preamble(head: &[u8]) -> bool {
     has_tag(&head[..head.len().min(LONGEST_PREAMBLE)]) && stretches.all(has_tag) && !is_fenced
 }
 
+/// Whether a text is JSON that states our format near its start.
+pub(super) fn is_json_record(text: &[u8]) -> bool {
+    let head = &text[..text.len().min(PREFIX)];
+    opens_as_json(head, false) && memchr::memmem::find(head, b"\"scoresheet/").is_some()
+}
+
 /// `is_whole` says that the text has no more to it, so that a lone bracket is cut-off JSON.
 pub(super) fn opens_as_json(text: &[u8], is_whole: bool) -> bool {
     let Some((first, rest)) = skip_space(text).split_first() else { return false };

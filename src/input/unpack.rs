@@ -73,6 +73,10 @@ impl Read for Ending {
     }
 }
 
+pub(super) fn is_packed(bytes: &[u8]) -> bool {
+    Packing::of(bytes).is_some()
+}
+
 /// The stream's content, whether it is packed or not.
 pub(super) fn unpack(reader: Reader) -> Result<Lookahead, Trouble> {
     let mut stream = Lookahead::new(reader);

@@ -24,6 +24,12 @@ impl Choice {
         Self { game: Some(Arc::clone(game)), source: Some(source), ..Self::default() }
     }
 
+    /// No game, but this one as a guess.
+    fn as_candidate(&self) -> Self {
+        let candidates = self.game.iter().map(|game| game.id().to_owned()).collect();
+        Self { candidates, ..Self::default() }
+    }
+
     /// Another game than the title's, and why.
     fn instead(game: &Arc<Game>, titled: &Game, why: &str) -> Self {
         let message =
@@ -33,8 +39,36 @@ impl Choice {
 }
 
 impl Reader<'_> {
+    /// The game of each record of a page. The records below a doubtful heading decide together
+    /// whether the title above it still holds.
+    pub(super) fn identify_all(&self, findings: &[Finding], is_bare: bool) -> Vec<Choice> {
+        let doubt = |finding: &Finding| finding.context.doubt.as_ref().map(Arc::as_ptr);
+        let mut choices = Vec::new();
+        for group in findings.chunk_by(|a, b| doubt(a).is_some() && doubt(a) == doubt(b)) {
+            let mut own: Vec<_> = group.iter().map(|each| self.identify(each, is_bare)).collect();
+            let sound = own.iter().filter(|choice| choice.game.is_some()).count();
+            for (finding, choice) in group.iter().zip(&mut own) {
+                if 2 * sound > group.len() && choice.game.is_none() {
+                    *choice = self.identify_under(finding, None, is_bare);
+                } else if 2 * sound < group.len()
+                    && choice.source == Some(GameSource::Title)
+                    && !finding.is_pgn
+                {
+                    let title = finding.context.doubt.as_ref().map(|doubt| doubt.text.clone());
+                    *choice = Choice { title, ..choice.as_candidate() };
+                }
+            }
+            choices.append(&mut own);
+        }
+        choices
+    }
+
     pub(super) fn identify(&self, finding: &Finding, is_bare: bool) -> Choice {
-        let titles = [&finding.context.doubt, &finding.context.title].map(Option::as_deref);
+        self.identify_under(finding, finding.context.doubt.as_deref(), is_bare)
+    }
+
+    fn identify_under(&self, finding: &Finding, doubt: Option<&Title>, is_bare: bool) -> Choice {
+        let titles = [doubt, finding.context.title.as_deref()];
         let (mut choice, title) = self.choose(finding, titles, is_bare);
         choice.title = title.map(|title| title.text.clone()).or(choice.title);
         choice
@@ -78,24 +112,21 @@ impl Reader<'_> {
         let is_plainly_unknown = title.is_some_and(|title| title.kind == TitleKind::Unknown);
         match (known, doubt) {
             (Some(known), None) => (self.checked(known, finding), title),
-            (Some(known), Some(_)) => match self.checked(known, finding) {
-                choice
-                    if finding.is_pgn
-                        || choice
-                            .game
-                            .as_ref()
-                            .is_some_and(|game| Trial::of(game, finding).is_sound()) =>
-                {
+            (Some(known), Some(heading)) => {
+                let choice = self.checked(known, finding);
+                // Set like the title it is likely the next one, so legal by chance is not enough.
+                let is_peer = heading.is_in_capitals()
+                    && title.is_some_and(|title| title.is_in_capitals() && title != heading);
+                let holds = |game| {
+                    let trial = Trial::of(game, finding);
+                    trial.is_sound() && (!is_peer || trial.is_beyond_chance())
+                };
+                if finding.is_pgn || choice.game.as_ref().is_some_and(holds) {
                     (choice, title)
+                } else {
+                    (choice.as_candidate(), doubt)
                 }
-                choice => (
-                    Choice {
-                        candidates: choice.game.iter().map(|game| game.id().to_owned()).collect(),
-                        ..Choice::default()
-                    },
-                    doubt,
-                ),
-            },
+            }
             (None, _) if finding.is_pgn && !is_plainly_unknown => {
                 (infer::game_of_pgn(self.catalogue, finding), None)
             }

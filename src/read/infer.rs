@@ -106,6 +106,10 @@ impl Trial {
         !self.replay.verdict.status.is_faulty() && !self.replay.steps.is_empty()
     }
 
+    pub fn is_beyond_chance(&self) -> bool {
+        self.evidence() >= BITS_TO_ACCEPT
+    }
+
     /// Whether turn 1 names a real cell and is illegal all the same.
     pub fn fails_at_once(&self) -> bool {
         let verdict = &self.replay.verdict;
@@ -252,7 +256,7 @@ fn has_piece_moves(finding: &Finding) -> bool {
 
 fn is_convincing(best: &Trial, trials: &[Trial]) -> bool {
     if !best.replay.verdict.is_wrong() {
-        return best.evidence() >= BITS_TO_ACCEPT;
+        return best.is_beyond_chance();
     }
     let has_rival_family = trials.iter().any(|other| {
         other.game.family() != best.game.family() && other.evidence() >= BITS_TO_ACCEPT

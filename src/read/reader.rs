@@ -46,6 +46,11 @@ impl Names for Reader<'_> {
         self.catalogue.titled(title).is_some_and(|game| game.engine().starts_from_diagram())
     }
 
+    fn is_whole_title(&self, line: &str) -> bool {
+        self.errata.is_some_and(|errata| errata.game_for_title(line).is_some())
+            || self.catalogue.is_whole_title(line)
+    }
+
     fn ends_a_title(&self, word: &str) -> bool {
         self.catalogue.ends_a_title(word)
     }
@@ -60,12 +65,11 @@ impl<'a> Reader<'a> {
     pub fn page(&self, page: &Arc<Page>) -> Vec<Result<Found, Unread>> {
         let Findings { mut records, drawings, is_bare } = page::scan(page, self);
         let nearby = ownership::nearby(&records, &drawings, &page.text);
-        let mut choices = Vec::new();
         for (finding, nearby) in records.iter_mut().zip(&nearby) {
             finding.draft.sheet.figures =
                 nearby.iter().map(|(index, _)| drawings[*index].figure.clone()).collect();
-            choices.push(self.identify(finding, is_bare));
         }
+        let choices = self.identify_all(&records, is_bare);
         if let Some(drafts) = is_bare.then(|| as_pgn(page, &records, &choices)).flatten() {
             let chess = choices.first().cloned().unwrap_or_default();
             let finish = |draft| self.finish_alone(page, draft, |_| chess.clone());

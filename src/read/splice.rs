@@ -278,6 +278,10 @@ fn drafts(page: &Page, syntax: Syntax) -> Vec<Draft> {
             self.1.starts_from_diagram(title)
         }
 
+        fn is_whole_title(&self, line: &str) -> bool {
+            self.is_title(line)
+        }
+
         fn ends_a_title(&self, _word: &str) -> bool {
             false
         }

@@ -107,6 +107,7 @@ impl InputFile {
             Ok(Content::Binary) => events.push(Event::NotText),
             Ok(Content::Document(document)) => {
                 drop(document.raw);
+                events.extend(document.unread.iter().map(|why| self.trouble(why)));
                 for page in document.pages.into_iter().filter(|page| !self.is_settings(&page.text))
                 {
                     events.extend(

@@ -202,8 +202,13 @@ impl Catalogue {
     /// The game that a title names, perhaps among words such as `a sample game`.
     pub(crate) fn titled(&self, title: &str) -> Option<&Arc<Game>> {
         titles::readings(title)
-            .find_map(|key| self.names.get(&key))
+            .find_map(|(key, _)| self.names.get(&key))
             .map(|index| &self.games[*index])
+    }
+
+    /// Whether a title names a game, and adds nothing that could make it another.
+    pub(crate) fn is_whole_title(&self, title: &str) -> bool {
+        titles::readings(title).any(|(key, is_whole)| is_whole && self.names.contains_key(&key))
     }
 
     /// Whether a lower-case word is the last of some title, as `chess` and `reversi` are.

@@ -58,6 +58,11 @@ fn result(word: &str) -> Option<Closing> {
 /// The closing words with which these words begin, and how many of them they are.
 pub(crate) fn closing_at(words: &[&str]) -> Option<(Closing, usize)> {
     let first = *words.first()?;
+    if let [left @ ("1" | "0"), "-" | "–" | ":", right @ ("0" | "1"), ..] = words
+        && left != right
+    {
+        return Some((Closing::NamedFirstWins(*left == "1"), 3));
+    }
     let agreed = words.get(1).is_some_and(|second| bare(second).eq_ignore_ascii_case("agreed"));
     if agreed && result(first) == Some(Closing::Draw) {
         return Some((Closing::Draw, 2));

@@ -1,6 +1,7 @@
 //! Messages and mailboxes: a page for each part that is text.
 
 mod headers;
+mod packed;
 mod transfer;
 
 use std::ops::Range;
@@ -12,6 +13,7 @@ use super::decode::decode;
 use super::document::{Pages, charset_of};
 use super::html::{self, Flow};
 use super::text::{Line, Text, is_blank, lines};
+use super::unpack::is_packed;
 use super::{Trouble, markdown, quoting, sniff};
 
 /// How deep parts and forwarded messages may nest.
@@ -89,9 +91,23 @@ impl Reader<'_> {
             let message = start.map_or(0, |line| line.next)..body.bytes().len();
             return self.part(body.slice(message), subject, kind);
         }
-        if sniff::is_binary(body.bytes()) {
-            return Ok(());
-        }
+        let is_packed = is_packed(body.bytes());
+        let body = match packed::unpacked(body, &mut self.pages.unpacked) {
+            Ok(body) if sniff::is_binary(body.bytes()) => return Ok(()),
+            Ok(body) if sniff::is_json_record(body.bytes()) => {
+                Err("save the JSON as a file".into())
+            }
+            body => body,
+        };
+        let body = match body {
+            Ok(body) if is_packed => return self.pages.add_file(body, None, subject),
+            Ok(body) => body,
+            Err(why) => {
+                let mail = subject.map_or("a mail".to_owned(), |subject| format!("`{subject}`"));
+                self.pages.unread.push(format!("an attachment of {mail} is not read: {why}"));
+                return Ok(());
+            }
+        };
         let is_escaped = self.is_mailbox && headers.transfer_encoding != "base64";
         let body = if is_escaped { transfer::unescape_from(body) } else { body };
         let label = headers.charset.as_deref().map(str::as_bytes);
@@ -142,7 +158,7 @@ impl Reader<'_> {
 }
 
 fn holds_no_text(media_type: &str) -> bool {
-    let kinds = ["image/", "audio/", "video/", "font/", "application/pdf", "application/zip"];
+    let kinds = ["image/", "audio/", "video/", "font/", "application/pdf"];
     kinds.iter().any(|kind| media_type.starts_with(kind)) || media_type.ends_with("-signature")
 }
 

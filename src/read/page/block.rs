@@ -3,6 +3,7 @@
 use super::lexeme::{Kind, Lexeme};
 use super::line::gap;
 use super::word_class::{Class, classify_all, moves_in};
+use crate::games::core::Closing;
 
 /// How many numbers may be missing between the foot of one column and the head of the next.
 const MAX_COLUMN_GAP: u32 = 5;
@@ -51,7 +52,7 @@ impl Tally {
         for (index, class) in classes.into_iter().enumerate() {
             let is_aside = || {
                 tally.prose == 0
-                    && tally.moves > 0
+                    && (tally.moves > 0 || index > 1)
                     && gap(&words[index - 1].token, &words[index].token) >= 3
             };
             match class {
@@ -69,6 +70,35 @@ impl Tally {
     }
 }
 
+/// Whether the lexemes are a few short words, as the moves of a game in an odd notation would be:
+/// `dd pp`, `3 5`, `a> b^`. Names and results, which make tables, are not.
+pub(super) fn is_terse(lexemes: &[Lexeme]) -> bool {
+    let words = || lexemes.iter().take(7).map(|lexeme| lexeme.token.text);
+    let is_figure = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_short = |word: &str| {
+        let letters = word.chars().filter(|c| c.is_alphabetic()).count();
+        let has_digit = word.contains(|c: char| c.is_ascii_digit());
+        let is_name = letters > 1 && word.starts_with(char::is_uppercase);
+        let is_result =
+            matches!(Closing::parse(word), Some(Closing::NamedFirstWins(_) | Closing::Draw));
+        word.len() <= 12 && !is_result && (has_digit || letters <= 3 && !is_name)
+    };
+    let figures = words().filter(|word| is_figure(word)).count();
+    (2..=6).contains(&lexemes.len())
+        && words().all(is_short)
+        && (figures == 0
+            || lexemes.len() <= 4 && !words().any(|word| word.starts_with(char::is_uppercase)))
+}
+
+/// Whether rows from the first on are terse, and so a record though few words look like moves.
+pub(super) fn is_odd_notation(rows: &[RawRow]) -> bool {
+    let is_marked = |row: &RawRow| row.number.is_some_and(|number| !number.token.is_digits());
+    rows.len() >= 3
+        && rows[..3].iter().zip(1..).all(|(row, number)| {
+            is_marked(row) && row.value() == Some(number) && is_terse(&row.lexemes)
+        })
+}
+
 /// Whether most words, or most rows, are moves.
 pub(super) fn is_moves(rows: &[RawRow]) -> bool {
     let tallies: Vec<Tally> = rows.iter().map(|row| Tally::of(&row.lexemes)).collect();
@@ -76,6 +106,7 @@ pub(super) fn is_moves(rows: &[RawRow]) -> bool {
     let (good, bad) =
         (sum(|tally| tally.is_moves().into()), sum(|tally| (tally.prose > tally.moves).into()));
     sum(|tally| tally.prose) == 0
+        || is_odd_notation(rows)
         || good > 2 * bad && tallies.len() > 2
         || sum(|tally| tally.moves) > sum(|tally| tally.prose)
 }

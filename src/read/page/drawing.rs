@@ -119,6 +119,12 @@ pub(super) fn part<'t, 'a>(
             drawn_suffix(tokens).map_or((&[], tokens), |start| (&tokens[start..], &tokens[..start]))
         }
         (_, [label]) if is_label(label) => (tokens, &[]),
+        // The row's own label, and then the number of a move.
+        (_, [label, number, ..])
+            if is_label(label) && (is_label(number) || number_in(number.text).is_some()) =>
+        {
+            tokens.split_at(prefix + 1)
+        }
         (_, written) => (&tokens[..prefix], written),
     }
 }
@@ -165,6 +171,10 @@ impl<'a> Sketchpad<'a> {
             if heads.len() >= 2 && heads.len() % 2 == 0 && is_apart && heads.iter().all(is_initial)
             {
                 return line.split_off(start);
+            }
+            // Heads stand over the moves, and not over a drawing's lower rows.
+            if heads.len() > 2 {
+                break;
             }
         }
         Vec::new()

@@ -1,6 +1,7 @@
 //! The part of a line that may be moves, as numbers, words, marks and remarks.
 
 use super::line::Token;
+use super::word_class::{Class, classify};
 
 /// How far a note may run before it counts as unclosed, in bytes.
 const MAX_NOTE: usize = 4096;
@@ -117,12 +118,25 @@ fn note_length(text: &str) -> usize {
             closing.map(|(at, _)| at + 1)
         }
         [b'<', ..] => {
-            let word = near.trim_start_matches(['<', '-', ' ']);
-            Some(near.len() - word.len() + word.find(char::is_whitespace).unwrap_or(word.len()))
+            let words = near[..line].trim_start_matches(['<', '-', ' ']);
+            Some(line - words.len() + phrase_length(words))
         }
         _ => None,
     };
     closed.unwrap_or(line)
+}
+
+/// How much of a text an arrow points from: one word, or a phrase up to the next wide gap or number.
+fn phrase_length(text: &str) -> usize {
+    let mut words = text.split(char::is_whitespace);
+    let first = words.next().unwrap_or_default();
+    let mut more =
+        words.take_while(|word| !word.is_empty() && number_in(word).is_none()).peekable();
+    let last = match more.peek() {
+        Some(second) if classify(second, None) != Class::Move => more.last().unwrap_or(first),
+        _ => first,
+    };
+    last.as_ptr().addr() - text.as_ptr().addr() + last.len()
 }
 
 fn kind_of(word: &str) -> Kind {

@@ -52,11 +52,13 @@ fn is_space(c: char) -> bool {
 }
 
 /// The tokens of a line that begins at `start`, less the gutter if the paragraph has one.
-pub(super) fn tokens(line: &str, start: usize, gutter: Option<char>) -> Vec<Token<'_>> {
+pub(super) fn tokens(line: &str, start: usize, mut gutter: Option<char>) -> Vec<Token<'_>> {
     let (mut tokens, mut x) = (Vec::new(), 0);
     let mut open: Option<(usize, usize)> = None;
     for (offset, c) in line.char_indices().chain([(line.len(), ' ')]) {
         let is_gutter = Some(c) == gutter && tokens.is_empty() && open.is_none();
+        // Only quote marks nest: a second bar is a diagram's frame.
+        gutter.take_if(|mark| is_gutter && *mark != '>');
         if !is_space(c) && !is_gutter {
             open.get_or_insert((offset, x));
         } else if let Some((from, x)) = open.take() {

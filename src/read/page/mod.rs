@@ -3,11 +3,15 @@
 
 mod block;
 mod drawing;
+mod gather;
 mod heading;
 mod lexeme;
 mod line;
+mod outline;
+mod row_test;
 mod run;
 mod scan;
+mod tags;
 mod tidy;
 mod word_class;
 
@@ -26,6 +30,8 @@ pub(crate) trait Names {
     fn is_title(&self, line: &str) -> bool;
     /// Whether a title names a game whose records open with a diagram of their start.
     fn starts_from_diagram(&self, title: &str) -> bool;
+    /// Whether it is so with no word left over that could make it another game's.
+    fn is_whole_title(&self, line: &str) -> bool;
     /// Whether a word, in lower case, is the kind of word that ends a game's name, as `chess` is.
     fn ends_a_title(&self, word: &str) -> bool;
 }

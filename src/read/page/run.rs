@@ -1,9 +1,12 @@
 //! A record's rows while they are being gathered, and when further rows carry it on.
 
 use super::Context;
-use super::block::{RawRow, Tally};
+use super::block::{RawRow, Tally, is_odd_notation};
 use super::heading::TitleKind;
+use super::lexeme::Kind;
 use super::line::Token;
+use super::row_test::replays;
+use crate::games::core::Closing;
 
 /// Rows that belong together.
 #[derive(Default)]
@@ -86,16 +89,36 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// Whether its last words say that the game is over.
+    fn is_closed(&self) -> bool {
+        let lexemes = self.rows.iter().rev().take(8).flat_map(|row| row.lexemes.iter().rev());
+        lexemes.take(8).find(|lexeme| lexeme.kind == Kind::Word).is_some_and(|last| {
+            last.token.text.ends_with('#')
+                || matches!(
+                    Closing::parse(last.token.text),
+                    Some(Closing::Resigns(_) | Closing::NamedFirstWins(_) | Closing::Draw)
+                )
+        })
+    }
+
     /// Whether these rows carry the record on.
     pub fn goes_on_with(&self, rows: &[RawRow], between: Break, is_mid_sentence: bool) -> bool {
         let Some(first) = rows.first() else { return false };
         let is_clean = rows.iter().all(|row| Tally::of(&row.lexemes).prose == 0);
         match (self.last_number(), first.value()) {
             _ if between == Break::Title => false,
-            (None, None) => between <= Break::Space,
+            _ if between >= Break::Prose && self.is_closed() => false,
+            (None, None) => {
+                let repeats =
+                    self.rows.last().is_some_and(|last| replays(&last.lexemes, &first.lexemes));
+                between <= Break::Space && !repeats && !self.is_closed()
+            }
             // The opening of a chicken game stands before the first number.
             (None, Some(next)) => next <= 2 && between == Break::None,
-            (Some(_), None) => between == Break::None || between == Break::Space && rows.len() > 1,
+            (Some(_), None) => match rows.get(1).and_then(RawRow::value) {
+                Some(..=1) => false,
+                next => between == Break::None || between == Break::Space && next.is_some(),
+            },
             (Some(last), Some(next)) if next == last => {
                 let repeats =
                     self.rows.iter().rev().take(8).filter(|row| row.value() == Some(last)).count()
@@ -104,7 +127,9 @@ impl<'a> Run<'a> {
                     || next > 1
                         && (between <= Break::Space || repeats && is_clean && !is_mid_sentence)
             }
-            (Some(last), Some(next)) if next == last + 1 => !is_mid_sentence || is_clean,
+            (Some(last), Some(next)) if next == last + 1 => {
+                !is_mid_sentence || is_clean && (!shares_a_line(rows) || shares_a_line(&self.rows))
+            }
             (Some(last), Some(next)) if next > last => {
                 between <= Break::Space
                     || between == Break::Prose && !is_mid_sentence && rows.len() > 1
@@ -116,17 +141,25 @@ impl<'a> Run<'a> {
     /// Whether there is enough here to be a record. A title vouches for a short one.
     pub fn is_record(&self, is_alone: bool) -> bool {
         let moves: usize = self.rows.iter().take(16).map(|row| Tally::of(&row.lexemes).moves).sum();
-        let is_titled = self.context.doubt.is_none()
-            && self.context.title.as_ref().is_some_and(|title| title.kind == TitleKind::Known);
+        let title = self.context.title.as_ref().map(|title| title.kind);
+        let is_titled = self.context.doubt.is_none() && title == Some(TitleKind::Known)
+            || title == Some(TitleKind::Qualified);
         let least = match self.first_number() {
             Some(_) if self.has_tag("FEN") => 1,
             Some(2..) if self.rows.len() < 3 && self.rows[0].number.is_some() => return false,
             Some(_) if is_titled || is_alone => 1,
+            Some(_) if title == Some(TitleKind::Unknown) && self.follows_title => 1,
             Some(_) => 3,
             None if is_titled && self.follows_title => 1,
             None if is_titled || is_alone => 4,
             None => 8,
         };
-        moves >= least
+        moves >= least || !is_titled && is_odd_notation(&self.rows)
     }
+}
+
+/// Whether the rows begin as running text, and not one to a line.
+fn shares_a_line(rows: &[RawRow]) -> bool {
+    let line = |row: &RawRow| row.number.map(|number| number.line);
+    rows.windows(2).take(4).any(|pair| line(&pair[0]) == line(&pair[1]))
 }

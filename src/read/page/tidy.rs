@@ -164,8 +164,9 @@ fn demote_false_claims(rows: &mut [Vec<Piece>]) {
         let is_figures = is_score(piece);
         match piece {
             Piece::Word(word, _) => {
+                let text = word.token.text;
                 play_follows |=
-                    word.token.text.contains(char::is_alphanumeric) && word.token.text.len() > 1
+                    text.contains(char::is_alphanumeric) && text.len() > 1 && !is_plain_word(text)
             }
             Piece::Claim(closing, claim) => {
                 let is_final = !play_follows && matches!(closing, Closing::NamedFirstWins(_));

@@ -1,6 +1,6 @@
 //! Tells moves from prose by their look alone.
 
-use crate::games::core::closing_at;
+use crate::games::core::{Closing, closing_at};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Class {
@@ -60,7 +60,11 @@ fn is_lettered_move(word: &str) -> bool {
     // `Cul-de-sac`: no move has three long parts with only hyphens between.
     let is_compound =
         groups.len() > 2 && word.split('-').all(|part| part.len() > 1 && groups.contains(&part));
-    let is_initials = groups.len() > 1 && word.contains('.') && !word.contains("..");
+    let is_pairing = !is_steps
+        && !word.contains("O-O")
+        && word.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'-');
+    let is_initials =
+        groups.len() > 1 && (is_pairing || word.contains('.') && !word.contains(".."));
     !groups.is_empty()
         && word.is_ascii()
         && !is_initials
@@ -125,7 +129,10 @@ pub(super) fn classify(word: &str, before: Option<Class>) -> Class {
     // A wall such as `Fik` looks like a name, but no name follows a move.
     let is_wall = matches!(core.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z'])
         && before == Some(Class::Move);
-    if is_known || closing_at(&[word]).is_some() && !is_numeric_move(core) {
+    let closes = closing_at(&[word]).is_some_and(|(closing, _)| {
+        !matches!(closing, Closing::Score(_)) || !is_numeric_move(core)
+    });
+    if is_known || closes {
         Class::Neutral
     } else if is_wall || is_move(core) || core.contains(',') && core.split(',').any(is_move) {
         Class::Move

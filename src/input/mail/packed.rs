@@ -1,0 +1,58 @@
+//! Attachments that are packed.
+
+use std::io::Cursor;
+
+use memchr::memmem;
+
+use crate::input::text::{Edit, Map, Spelling, Text};
+use crate::input::unpack::{is_packed, unpack};
+use crate::input::{PAGE_LIMIT, Trouble};
+
+/// The attachment's content, all of which has the place where the attachment begins. `so_far`
+/// counts the bytes that the file's attachments have unpacked to.
+pub(super) fn unpacked<'a>(body: Text<'a>, so_far: &mut usize) -> Result<Text<'a>, Trouble> {
+    if is_zip_of_texts(body.bytes()) {
+        return Err("it is a zip archive; save and unpack it".into());
+    }
+    if !is_packed(body.bytes()) {
+        return Ok(body);
+    }
+    let mut stream = unpack(Box::new(Cursor::new(body.bytes().to_vec())))?;
+    let limit = ATTACHMENTS_LIMIT.saturating_sub(*so_far);
+    stream.fill(limit + 1);
+    *so_far += stream.head.len();
+    let content = stream.into_bytes(limit)?.ok_or_else(|| {
+        let limit = ATTACHMENTS_LIMIT >> 20;
+        format!("a file's attachments pass the limit of {limit} MiB after unpacking")
+    })?;
+    Ok(body.rewrite(|bytes, writer| {
+        writer.put(bytes.len(), &content);
+        Packed
+    }))
+}
+
+/// Less than a page's, since the mail around them is held too.
+const ATTACHMENTS_LIMIT: usize = PAGE_LIMIT / 4;
+
+/// A zip archive spells out the names of its files.
+fn is_zip_of_texts(bytes: &[u8]) -> bool {
+    let has = |name: &&str| memmem::find(bytes, name.as_bytes()).is_some();
+    bytes.starts_with(b"PK\x03\x04") && [".pgn", ".PGN", ".txt", ".TXT"].iter().any(has)
+}
+
+#[derive(Debug)]
+struct Packed;
+
+impl Spelling for Packed {
+    fn lower(&self, edits: Vec<Edit>, _: &Map) -> Result<Vec<Edit>, Trouble> {
+        if edits.is_empty() {
+            Ok(edits)
+        } else {
+            Err("the record is in a packed attachment".into())
+        }
+    }
+
+    fn input_of(&self, _: usize, _: &Map) -> usize {
+        0
+    }
+}

@@ -1,0 +1,95 @@
+//! Lines such as `White: A.B.`, which sentences with a colon must not pass for.
+
+use super::Names;
+use crate::games::core::Closing;
+
+const STANDARD: [&str; 12] = [
+    "White",
+    "Black",
+    "Result",
+    "Event",
+    "Site",
+    "Date",
+    "Round",
+    "FEN",
+    "Variant",
+    "SetUp",
+    "Players",
+    "Annotator",
+];
+
+/// Names that are tags only next to the moves.
+const OTHERS: [&str; 14] = [
+    "Opening",
+    "ECO",
+    "Place",
+    "Source",
+    "Year",
+    "Started",
+    "Ended",
+    "Finished",
+    "Winner",
+    "Score",
+    "Tournament",
+    "Time",
+    "TimeControl",
+    "Termination",
+];
+
+pub(super) fn is_standard(name: &str) -> bool {
+    STANDARD.contains(&name)
+}
+
+/// `Result: 1-0` and `FEN: ...` are tags, though their values look like moves.
+pub(super) fn opens_with_standard(line: &str) -> bool {
+    let name = line.split_whitespace().next().filter(|name| name.len() > 2);
+    name.and_then(standard_name).is_some()
+}
+
+fn standard_name(word: &str) -> Option<&'static str> {
+    match word.strip_suffix(':')? {
+        "W" => Some("White"),
+        "B" => Some("Black"),
+        name => STANDARD.into_iter().find(|known| known.eq_ignore_ascii_case(name)),
+    }
+}
+
+/// Whether a value is of the kind that its tag takes.
+fn fits(name: &str, value: &str, names: &dyn Names) -> bool {
+    let words = || value.split_whitespace();
+    let lower_case = words().filter(|word| word.starts_with(char::is_lowercase)).count();
+    match name {
+        _ if value.is_empty() => false,
+        "White" | "Black" => lower_case <= 2,
+        "Variant" => names.is_title(value) || lower_case <= 1 || words().count() <= 2,
+        "Result" => words().count() <= 4 || words().any(|word| Closing::parse(word).is_some()),
+        _ => true,
+    }
+}
+
+/// The tags of `WHITE: A.B.`, `Game 7:  W: B  B: J` or `RESULT 0-1`.
+pub(super) fn read(words: &[&str], names: &dyn Names) -> Option<Vec<(String, String)>> {
+    if let [name, value] = words
+        && name.eq_ignore_ascii_case("result")
+    {
+        return Some(vec![("Result".to_owned(), (*value).to_owned())]);
+    }
+    let first = words.iter().position(|word| standard_name(word).is_some());
+    let Some(first) =
+        first.filter(|first| *first == 0 || *first < 5 && words[first - 1].ends_with(':'))
+    else {
+        let name = words.first()?.strip_suffix(':')?;
+        let name = OTHERS.into_iter().find(|known| known.eq_ignore_ascii_case(name))?;
+        return (2..=6).contains(&words.len()).then(|| vec![(name.into(), words[1..].join(" "))]);
+    };
+    let mut tags: Vec<(String, String)> = Vec::new();
+    for word in &words[first..] {
+        match (standard_name(word), tags.last_mut()) {
+            (Some(name), _) => tags.push((name.to_owned(), String::new())),
+            (None, Some((_, value))) if value.is_empty() => value.push_str(word),
+            (None, Some((_, value))) => value.extend([" ", word]),
+            (None, None) => {}
+        }
+    }
+    tags.iter().all(|(name, value)| fits(name, value, names)).then_some(tags)
+}
