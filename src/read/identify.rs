@@ -30,6 +30,14 @@ impl Choice {
         Self { candidates, ..Self::default() }
     }
 
+    /// No game, though the title names this one, and why.
+    fn withheld(&self, why: &str) -> Self {
+        let doubt = self.game.as_ref().map(|game| {
+            ("other-game", format!("the record is not judged as {}: {why}", game.title()))
+        });
+        Self { doubt, ..self.as_candidate() }
+    }
+
     /// Another game than the title's, and why.
     fn instead(game: &Arc<Game>, titled: &Game, why: &str) -> Self {
         let message =
@@ -110,13 +118,14 @@ impl Reader<'_> {
             })
         });
         let is_plainly_unknown = title.is_some_and(|title| title.kind == TitleKind::Unknown);
+        // A heading set like the title is likely the next title.
+        let is_peer = doubt.zip(title).is_some_and(|(heading, title)| {
+            heading != title && heading.is_in_capitals() && title.is_in_capitals()
+        });
         match (known, doubt) {
             (Some(known), None) => (self.checked(known, finding), title),
-            (Some(known), Some(heading)) => {
+            (Some(known), Some(_)) => {
                 let choice = self.checked(known, finding);
-                // Set like the title it is likely the next one, so legal by chance is not enough.
-                let is_peer = heading.is_in_capitals()
-                    && title.is_some_and(|title| title.is_in_capitals() && title != heading);
                 let holds = |game| {
                     let trial = Trial::of(game, finding);
                     trial.is_sound() && (!is_peer || trial.is_beyond_chance())
@@ -141,7 +150,7 @@ impl Reader<'_> {
             }
             (None, _) => (
                 infer::candidates_only(self.catalogue, finding),
-                title.filter(|_| is_plainly_unknown).or(doubt).or(title),
+                title.filter(|_| is_plainly_unknown && !is_peer).or(doubt).or(title),
             ),
         }
     }
@@ -155,6 +164,9 @@ impl Reader<'_> {
         let trial = Trial::of(game, finding);
         if trial.is_sound() {
             return titled;
+        }
+        if trial.starts_elsewhere() {
+            return titled.withheld("its moves seem to start from its diagram");
         }
         let otherwise = game.otherwise().and_then(|id| self.catalogue.shared(id));
         if let Some(other) = otherwise.filter(|_| trial.fails_at_once()) {
@@ -180,17 +192,7 @@ impl Reader<'_> {
             Some(other) if Trial::of(other, finding).fits_diagram => {
                 Choice::instead(other, game, "its diagram has that game's board")
             }
-            _ => {
-                let message = format!(
-                    "the record is not judged as {}: its diagram has another board",
-                    game.title()
-                );
-                Choice {
-                    candidates: vec![game.id().to_owned()],
-                    doubt: Some(("other-game", message)),
-                    ..Choice::default()
-                }
-            }
+            _ => titled.withheld("its diagram has another board"),
         }
     }
 

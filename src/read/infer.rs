@@ -11,8 +11,8 @@ use super::page::Finding;
 use crate::board::Board;
 use crate::games::core::{Effort, RefusalKind};
 use crate::games::{Catalogue, Game};
-use crate::record::{ActionKind, DiagramStatus, GameSource, Record, Status};
-use crate::referee::{Replay, replay};
+use crate::record::{ActionKind, Diagram, DiagramStatus, GameSource, Record, Status};
+use crate::referee::{Replay, differences, replay};
 
 /// Evidence is counted in bits: how unlikely it is that the moves are legal by chance.
 const BITS_TO_ACCEPT: f64 = 8.0;
@@ -117,6 +117,21 @@ impl Trial {
             && verdict.fault.as_ref().is_some_and(|fault| {
                 fault.turn == 1 && !matches!(&*fault.rule, "no-such-cell" | "pass")
             })
+    }
+
+    /// Whether it fails at once, beside a diagram too far from the start for so few moves to
+    /// reach: a problem and its solution.
+    pub fn starts_elsewhere(&self) -> bool {
+        let Some(start) = self.replay.start.as_ref().filter(|_| self.replay.steps.is_empty())
+        else {
+            return false;
+        };
+        let moves: usize = self.record.turns.iter().map(|turn| turn.written().len() / 2).sum();
+        let is_far = |diagram: &Diagram| {
+            !diagram.unread
+                && differences(&start.position(), &diagram.position).len() > 2 * moves + 8
+        };
+        self.record.diagrams.iter().any(is_far)
     }
 
     pub fn board(&self) -> Option<Arc<Board>> {

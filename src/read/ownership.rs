@@ -196,6 +196,22 @@ impl Owner {
             && self.turn_showing(&offer.diagram.position, 0).is_some()
     }
 
+    /// Whether an offer above the moves has next to nothing of the last position, as a picture
+    /// among the rules has.
+    fn is_illustration(&self, offer: &Offer) -> bool {
+        let last = self.replay.as_ref().and_then(Replay::last);
+        last.filter(|_| offer.stand == Stand::Above && offer.is_final == Some(false)).is_some_and(
+            |last| {
+                let (reached, drawn) = (last.position().cells, &offer.diagram.position.cells);
+                let shared =
+                    reached.iter().filter(|(cell, piece)| drawn.get(*cell) == Some(*piece));
+                4 * shared.count() < reached.len()
+                    && reached.len() >= 8
+                    && 2 * drawn.len() < reached.len()
+            },
+        )
+    }
+
     fn has_last_diagram(&self) -> bool {
         self.offers
             .iter()
@@ -217,7 +233,7 @@ impl Owner {
         };
         let chief = offers
             .iter()
-            .filter(|offer| offer.stand != Stand::Between)
+            .filter(|offer| offer.stand != Stand::Between && !self.is_illustration(offer))
             .min_by_key(rank)
             .map(|offer| offer.drawing);
         for mut offer in offers {
@@ -227,7 +243,7 @@ impl Owner {
             if !is_compared && !offer.diagram.unread {
                 offer.diagram.after_turn = self.turn_showing(&offer.diagram.position, 1_000);
                 offer.diagram.unread = offer.diagram.after_turn.is_none();
-                let message = "the diagram is not compared: the record has another, and nothing says which turn this one shows";
+                let message = "the diagram is not compared: it shows no turn of the record, and nothing says that it should";
                 let span = offer.diagram.spans.first().cloned().unwrap_or_default();
                 offer.warnings.extend(
                     offer.diagram.unread.then(|| Fault::at(span, "", "stray-diagram", message)),

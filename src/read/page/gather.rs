@@ -31,11 +31,16 @@ struct Block<'a> {
 }
 
 impl Block<'_> {
-    /// Whether its last line skips numbers, which further lines would have to fill.
+    /// Whether a second column begins at a number that the first has yet to reach.
     fn has_open_columns(&self) -> bool {
-        let numbers: Vec<u32> =
-            self.lines.last().into_iter().flatten().filter_map(Lexeme::number).take(2).collect();
-        matches!(numbers[..], [first, second] if second > first + 1)
+        let second = |line: &Vec<Lexeme>| line.iter().filter_map(Lexeme::number).nth(1);
+        let head = self.lines.iter().take(3).find_map(second);
+        head.zip(self.numbers).is_some_and(|(head, (opening, _))| head > opening + 1)
+    }
+
+    /// Whether rows begin within its last line, as they do in running text.
+    fn is_running(&self) -> bool {
+        self.lines.last().into_iter().flatten().skip(1).any(|lexeme| lexeme.number().is_some())
     }
 }
 
@@ -62,6 +67,7 @@ impl<'a> Gatherer<'a> {
             opening: numbers.map(|(first, _)| first).or(last).unwrap_or(0),
             last,
             is_open: !self.block.lines.is_empty() && !self.block.is_paused,
+            is_running: self.block.is_running(),
             may_close: self.outline.between < Break::Title || self.block.is_paused,
             is_mid_sentence,
         }

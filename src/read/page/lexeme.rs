@@ -103,7 +103,7 @@ fn note_length(text: &str) -> usize {
     let near = &text[..text.floor_char_boundary(MAX_NOTE.max(line))];
     let through = |close: &str| near.find(close).map(|at| at + close.len());
     let closed = match near.as_bytes() {
-        [b'{', ..] => through("}"),
+        [b'{', ..] => through("}").filter(|end| *end <= line || !near[line..*end].contains('{')),
         [b'[', ..] => through("]").filter(|end| *end <= line),
         [b'(', b'*', ..] if near.contains("*)") => through("*)"),
         [b'(', ..] => {
@@ -112,7 +112,12 @@ fn note_length(text: &str) -> usize {
             let closing = paragraph.char_indices().find(|(at, c)| {
                 let is_smile =
                     || paragraph[..*at].ends_with(" :") || paragraph[..*at].ends_with(":-");
-                depth += i32::from(*c == '(') - i32::from(*c == ')' && !is_smile());
+                let ends_number = || {
+                    let before = paragraph[..*at].trim_end_matches(|c: char| c.is_ascii_digit());
+                    before.len() < *at && before.trim_end_matches(' ').ends_with('\n')
+                };
+                let closes = *c == ')' && !is_smile() && !ends_number();
+                depth += i32::from(*c == '(') - i32::from(closes);
                 depth == 0
             });
             closing.map(|(at, _)| at + 1)

@@ -19,6 +19,8 @@ pub(super) struct Expectation {
     pub last: Option<u32>,
     /// Whether the line above is moves.
     pub is_open: bool,
+    /// Whether it is running text, which may break anywhere.
+    pub is_running: bool,
     /// Whether there is a record that closing words could end.
     pub may_close: bool,
     pub is_mid_sentence: bool,
@@ -37,6 +39,10 @@ pub(super) fn is_title(text: &str, lexemes: &[Lexeme], names: &dyn Names) -> boo
 pub(super) fn as_moves(mut lexemes: Vec<Lexeme>, due: Expectation) -> Option<Vec<Lexeme>> {
     let lead = lexemes.iter().take_while(|lexeme| lexeme.kind == Kind::Bar).count();
     lexemes.drain(..lead);
+    let is_json = |lexeme: &Lexeme| lexeme.kind == Kind::Word && lexeme.token.text.contains("\":");
+    if lexemes.iter().any(is_json) {
+        return None;
+    }
     let closes = is_closing(&lexemes);
     let first = lexemes.first_mut()?;
     let is_near = |value: &u32| {
@@ -77,13 +83,15 @@ fn is_unnumbered_moves(lexemes: &[Lexeme], tally: Tally, due: Expectation) -> bo
         next.is_none_or(|next| next <= 1 || due.last.is_some_and(|last| next.abs_diff(last) <= 1));
     // In running text a line may open with a move that only the one before shows to be one.
     let runs_on = || {
-        due.last.is_some_and(|last| last > due.opening && next == Some(last + 1))
+        due.is_running
+            && due.last.is_some_and(|last| next == Some(last + 1))
             && tally.prose == 1
             && classify(lexemes[0].token.text, Some(Class::Move)) == Class::Move
     };
     is_in_turn
         && match due.is_open {
             true if tally.first == Some(Class::Prose) => runs_on(),
+            true if due.is_running && tally.prose == 0 => true,
             true => tally.is_moves() || tally.first.is_none() || is_closing(lexemes),
             false if is_closing(lexemes) => due.may_close,
             false if tally.first.is_none() => lexemes[0].token.text.starts_with('{'),

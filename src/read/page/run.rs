@@ -120,9 +120,10 @@ impl<'a> Run<'a> {
                 next => between == Break::None || between == Break::Space && next.is_some(),
             },
             (Some(last), Some(next)) if next == last => {
-                let repeats =
-                    self.rows.iter().rev().take(8).filter(|row| row.value() == Some(last)).count()
-                        > 1;
+                // Numbers that count the moves of a series repeat, for the first time at 2.
+                let is_repeat = |pair: &[RawRow]| pair[0].value() == pair[1].value();
+                let repeats = self.rows.windows(2).rev().take(8).any(is_repeat)
+                    || self.rows.len() == 2 && self.rows[0].lexemes.len() == 1;
                 first.resumes() && between != Break::Heading
                     || next > 1
                         && (between <= Break::Space || repeats && is_clean && !is_mid_sentence)

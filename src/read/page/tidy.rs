@@ -124,9 +124,10 @@ fn pieces<'a>(row: &RawRow<'a>, next: Option<&RawRow>, usual: Option<usize>) -> 
             Kind::Word => {
                 // `wins a pawn` is a remark, and `resigns in despair` a claim.
                 let is_meant = |(closing, used): &(Closing, usize)| {
-                    let runs_on = texts
-                        .get(index + used)
-                        .is_some_and(|next| next.starts_with(char::is_lowercase));
+                    let runs_on = words.get(index + used).is_some_and(|next| {
+                        next.token.text.starts_with(char::is_lowercase)
+                            && gap(&words[index + used - 1].token, &next.token) < 3
+                    });
                     !(runs_on && matches!(closing, Closing::Wins(_) | Closing::Draw))
                 };
                 if index < claimed_until {
