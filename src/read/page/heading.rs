@@ -71,7 +71,7 @@ const PARTS: &str = "sample samples example examples game games match matches ro
 const CAPTIONS: &str = "position positions diagram diagrams board end after";
 /// Words that make a few words in lower case a piece of a sentence.
 const CLAUSE_WORDS: &str = "if but then instead is are was were we you he it that or else because \
-    when so now missed went said wrote";
+    when this than so now missed went said wrote";
 const GREETINGS: &str = "hi hello dear thanks regards cheers";
 const SMALL_WORDS: &str = "a an the of and in on at by to for from with vs v de la le du da do";
 const GAME_NOUNS: &str = "chess checkers draughts go shogi hex halma mancala schach xiangqi";
@@ -206,7 +206,7 @@ fn short_line(
     let is_caption = own.iter().any(|word| is_among(word, CAPTIONS))
         && (own.iter().all(|word| is_among(word, CAPTIONS)) || name.contains(char::is_lowercase));
     let is_label = line.split_once(": ").is_some_and(|(_, value)| !names_only_parts(value));
-    let is_clause = own.iter().any(|word| is_among(word, CLAUSE_WORDS));
+    let is_clause = telling.iter().any(|word| is_among(word, CLAUSE_WORDS));
     let is_name = is_capitalised(name) || words.len() <= 3 && !line.ends_with(':') && !is_clause;
     if counts_a_part(words) || names_players(line, words) && is_capitalised(name) && !names_a_game {
         Text::Heading
