@@ -13,7 +13,7 @@ fn apply(raw: &[u8], patches: &[Patch]) -> Vec<u8> {
 
 /// The file with the first `old` of its page made `new`.
 fn patched(raw: impl AsRef<[u8]>, old: &str, new: &str) -> Result<Vec<u8>, Trouble> {
-    let Document { raw, pages } = document(raw);
+    let Document { raw, pages, .. } = document(raw);
     let start = pages[0].text.find(old).unwrap();
     Ok(apply(&raw, &pages[0].patches(&[(start..start + old.len(), new.into())])?))
 }
