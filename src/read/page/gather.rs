@@ -73,6 +73,10 @@ impl<'a> Gatherer<'a> {
         }
     }
 
+    pub fn has_block(&self) -> bool {
+        !self.block.lines.is_empty()
+    }
+
     pub fn text(&mut self, text: Text, span: Span) {
         self.found.is_bare = false;
         self.outline.read(text, span.start, self.runs.first_mut());

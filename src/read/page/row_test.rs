@@ -5,7 +5,7 @@ use super::block::{Tally, is_terse};
 use super::lexeme::{Kind, Lexeme};
 use super::line::{Token, gap};
 use super::word_class::{Class, classify};
-use crate::games::core::closing_at;
+use crate::games::core::{closing_at, is_declaration};
 
 /// How many cells a word has at least, if it is a whole game run together.
 const TRANSCRIPT_CELLS: usize = 10;
@@ -90,6 +90,7 @@ fn is_unnumbered_moves(lexemes: &[Lexeme], tally: Tally, due: Expectation) -> bo
     };
     is_in_turn
         && match due.is_open {
+            _ if is_wordy_turn(lexemes) => due.is_open || !due.is_mid_sentence,
             true if tally.first == Some(Class::Prose) => runs_on(),
             true if due.is_running && tally.prose == 0 => true,
             true => tally.is_moves() || tally.first.is_none() || is_closing(lexemes),
@@ -112,6 +113,12 @@ pub(super) fn is_closing(lexemes: &[Lexeme]) -> bool {
         rest = &rest[used..];
     }
     !words.is_empty() && rest.is_empty() || matches!(lexemes, [star] if star.token.text == "*")
+}
+
+/// Whether a line is only a turn that names no cell: `B takes black.`, `pass`.
+fn is_wordy_turn(lexemes: &[Lexeme]) -> bool {
+    let words: Vec<&str> = lexemes.iter().take(4).map(|lexeme| lexeme.token.text).collect();
+    words == ["pass"] || is_declaration(&words.join(" "))
 }
 
 /// Without a number, letters alone are more likely players: `S N S N`, `H - S, 2004`.

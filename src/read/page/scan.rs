@@ -112,6 +112,11 @@ impl<'a> Scanner<'a> {
     fn is_packed(&mut self, tokens: &[Token], text: &str, next: usize) -> bool {
         let width = drawing::packed_row(tokens).filter(|_| !self.names.is_title(text.trim()));
         let above = std::mem::replace(&mut self.packed_above, width);
+        // A row of a puzzle has no lower case, as a name has.
+        let is_level_row = || !self.gatherer.has_block() && !text.contains(char::is_lowercase);
+        if width.is_some() && is_level_row() && self.awaits_setup() {
+            return true;
+        }
         width.is_some_and(|width| {
             let below = self.text_of_line(next);
             let below = drawing::packed_row(&line::tokens(
@@ -122,6 +127,13 @@ impl<'a> Scanner<'a> {
             let slack = usize::from(text.contains('#') || text.contains("..")) * 2;
             [above, below].into_iter().flatten().any(|other| other.abs_diff(width) <= slack)
         })
+    }
+
+    /// Whether the last thing written is the title of a puzzle, whose start is drawn next.
+    fn awaits_setup(&self) -> bool {
+        let outline = &self.gatherer.outline;
+        let title = outline.context.title.as_ref().filter(|_| outline.next.follows_title);
+        title.is_some_and(|title| self.names.starts_from_diagram(&title.text))
     }
 
     fn blank(&mut self, is_empty: bool) {
@@ -182,7 +194,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn end_drawing(&mut self) {
-        if let Some(drawing) = self.sketchpad.finish(self.gatherer.outline.context.section) {
+        let is_awaited = self.sketchpad.has_lines() && self.awaits_setup();
+        let section = self.gatherer.outline.context.section;
+        if let Some(drawing) = self.sketchpad.finish(section, is_awaited) {
             self.gatherer.found.drawings.push(drawing);
             self.gatherer.found.is_bare = false;
         }
