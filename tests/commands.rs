@@ -276,6 +276,7 @@ fn diff_compares_with_a_fen_a_diagram_or_a_transcript() {
             .map(|file| against(file).code),
         [0, 0, 0, 1, 1, 2]
     );
+    assert_eq!(folder.run(&["diff", "game.txt", "--against", "-"], files[1].1).code, 0);
     assert_eq!(
         (&against("other.txt").one()["parts_at_turn"], &against("start.fen").one()["matches_turn"]),
         (&json!(5), &json!(0))

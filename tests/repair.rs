@@ -280,3 +280,21 @@ fn the_corpus_passes_with_its_errata_and_still_shows_what_was_wrong() {
         (4, 8)
     );
 }
+
+#[test]
+fn a_move_missing_or_doubled_is_found_where_turns_are_counted_off() {
+    let game =
+        "Progressive Orthodox Chess\n\n1. e4 e5\n2. Nf3 Nc6\n3. Bb5 a6\n4. Ba4 Nf6\n5. O-O Be7\n";
+    let diagram = run(&["show", "-"], game).stdout.split_once("\n\n").unwrap().1.to_owned();
+    for (right, wrong) in [("Bb5 a6", "Bb5"), ("Nf3 Nc6", "Nf3 Nf3 Nc6"), ("Ba4 Nf6", "Ba4 Qh4")] {
+        let mended = assert_legal(
+            run(&["repair", "--print", "-"], format!("{}\n{diagram}", game.replace(right, wrong)))
+                .stdout,
+        );
+        assert_eq!(
+            (&mended["diagrams"][0]["status"], &mended["turn_count"]),
+            (&json!("match"), &json!(4)),
+            "{wrong}"
+        );
+    }
+}

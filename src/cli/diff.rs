@@ -80,11 +80,20 @@ fn fen_as_drawing(text: &str) -> Option<Vec<String>> {
 
 fn read_other(path: &Path, args: &Args, pipeline: &Pipeline) -> Result<Other, Stop> {
     let name = path.display();
-    if !path.is_file() {
-        return Err(format!("{name}: --against needs a file that can be read").into());
+    if path.is_dir() {
+        return Err(format!("{name}: --against needs a file, not a folder").into());
     }
+    let inputs = Inputs {
+        paths: vec![path.to_owned()],
+        record: None,
+        exclude: Vec::new(),
+        ..args.inputs.clone()
+    };
+    let mut other = Pipeline::new(&inputs)?;
+    let _spooled = other.spool_pipes()?;
+    let copy = other.files().next().map_or(path, |file| &file.entry.path);
     if let Content::Document(document) =
-        input::open(path).map_err(|why| format!("{name}: {why}"))?
+        input::open(copy).map_err(|why| format!("{name}: {why}"))?
     {
         let reader = crate::read::Reader::new(&pipeline.catalogue, "");
         let pages: Vec<_> = document.pages.into_iter().map(Arc::new).collect();
@@ -97,14 +106,8 @@ fn read_other(path: &Path, args: &Args, pipeline: &Pipeline) -> Result<Other, St
                 .ok_or_else(|| format!("{name}: there is no diagram, FEN or record in it").into());
         }
     }
-    let inputs = Inputs {
-        paths: vec![path.to_owned()],
-        record: None,
-        exclude: Vec::new(),
-        ..args.inputs.clone()
-    };
     let mut transcripts = Vec::new();
-    let tally = Pipeline::new(&inputs)?.run(&Each(|found| found), |found| {
+    let tally = other.run(&Each(|found| found), |found| {
         transcripts.push(found);
         Ok(())
     })?;

@@ -53,10 +53,7 @@ fn set_up(game: &Game, catalogue: &Catalogue) -> Record {
 pub(super) fn play(game: &Game, catalogue: &Catalogue, seed: u64, most_turns: usize) -> RandomGame {
     let (mut rng, mut record) = (Rng::with_seed(seed), set_up(game, catalogue));
     let mut state = game.start(&record).unwrap();
-    let most_turns = if game.settings()["sequence"]
-        .as_str()
-        .is_some_and(|sequence| sequence.contains(['+', '.']))
-    {
+    let most_turns = if game.sequence().is_some_and(|sequence| sequence.grows()) {
         most_turns.min(9)
     } else {
         most_turns

@@ -17,7 +17,7 @@ pub(crate) type Splice = (Span, String);
 pub(crate) struct Patched {
     /// Its spans still refer to the page as it was published.
     pub found: Found,
-    /// Ascending, and as small as they can be.
+    /// Ascending.
     pub splices: Vec<Splice>,
 }
 
@@ -156,20 +156,39 @@ fn within(text: &str, word: &Span, written: &str, part: Span) -> Option<Span> {
     (offsets.len() == solid(written)).then_some(offset(part.start)?..offset(part.end)?)
 }
 
-/// The stretches of `from` that differ from `to`, with what replaces each.
+/// The stretches of `from` that differ from `to`, with what replaces each. They are whole words,
+/// since the words of a turn may stand far apart on the page.
 fn changes(from: &str, to: &str) -> Vec<(Span, String)> {
-    let (old, new): (Vec<char>, Vec<char>) = (from.chars().collect(), to.chars().collect());
-    let offset = |index: usize| old[..index].iter().map(|c| c.len_utf8()).sum::<usize>();
+    let [old, new] =
+        [from, to].map(|text| text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>());
+    let start = |index: usize| {
+        old.get(index).map_or(from.len(), |word| word.as_ptr().addr() - from.as_ptr().addr())
+    };
+    let end = |index: usize| start(index) + old[index].len();
+    let mut changes = Vec::new();
     let ops = similar::capture_diff_slices(similar::Algorithm::Myers, &old, &new);
-    let changed = ops.iter().filter(|op| op.tag() != similar::DiffTag::Equal);
-    changed
-        .map(|op| {
-            (
-                offset(op.old_range().start)..offset(op.old_range().end),
-                new[op.new_range()].iter().collect(),
-            )
-        })
-        .collect()
+    for op in ops.iter().filter(|op| op.tag() != similar::DiffTag::Equal) {
+        let (gone, come) = (op.old_range(), &new[op.new_range()]);
+        let paired = gone.len().min(come.len());
+        changes.extend(
+            gone.clone()
+                .zip(come)
+                .map(|(index, word)| (start(index)..end(index), (*word).to_owned())),
+        );
+        let (next, added) = (gone.start + paired, come[paired..].join(" "));
+        changes.extend(match next.checked_sub(1) {
+            Some(before) if next < gone.end => {
+                Some((end(before)..end(gone.end - 1), String::new()))
+            }
+            None if next < gone.end => Some((0..start(gone.end), String::new())),
+            _ if added.is_empty() => None,
+            Some(before) if paired > 0 || next == old.len() => {
+                Some((end(before)..end(before), format!(" {added}")))
+            }
+            _ => Some((start(next)..start(next), format!("{added} "))),
+        });
+    }
+    changes
 }
 
 fn insertion(found: &Found, index: usize, new: &str, spacing: Spacing) -> Option<Splice> {

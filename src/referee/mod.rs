@@ -54,7 +54,7 @@ impl Replay {
     }
 
     /// The record with the seat and the full actions of each legal turn, and text for each turn
-    /// that had none. From the fault on, a turn that has text keeps only that.
+    /// that had none. After the fault, a turn that has text keeps only that.
     pub fn normalized(&self, record: &Record) -> Record {
         let mut normal = record.clone();
         for (index, turn) in normal.turns.iter_mut().enumerate() {
@@ -64,9 +64,9 @@ impl Replay {
                     turn.text.get_or_insert_with(|| before.write(&step.actions));
                     turn.actions = Some(step.actions.clone());
                 }
-                // Given actions are what was judged, so they stay as the evidence.
-                _ if turn.actions.is_some() => {}
-                _ => turn.seat = None,
+                // What the faulty turn gives is the evidence against it.
+                _ if index == self.steps.len() || turn.text.is_none() => {}
+                _ => (turn.seat, turn.actions) = (None, None),
             }
         }
         if let (Some(turn), Some(step)) = (&mut normal.epilogue, &self.epilogue) {

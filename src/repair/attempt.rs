@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::Slip;
 use crate::games::Game;
@@ -38,6 +39,19 @@ pub(super) struct Change<'a> {
     pub texts: &'a [Cow<'a, str>],
     pub slip: Slip,
     pub characters: usize,
+    /// Where `texts` are only the old moves counted anew: what turn `at` would say on the page.
+    pub as_written: Option<&'a str>,
+}
+
+impl<'a> Change<'a> {
+    pub fn new(
+        turns: Range<usize>,
+        texts: &'a [Cow<'a, str>],
+        slip: Slip,
+        characters: usize,
+    ) -> Self {
+        Self { at: turns.start, until: turns.end, texts, slip, characters, as_written: None }
+    }
 }
 
 /// The record's turns with some slips undone.
@@ -72,7 +86,15 @@ impl Draft {
 
     pub fn with(&self, change: &Change, distance: Distance) -> Self {
         let mut texts = self.texts.clone();
-        texts.splice(change.at..change.until, change.texts.iter().map(|text| text.to_string()));
+        match change.as_written {
+            Some(written) => written.clone_into(&mut texts[change.at]),
+            None => {
+                drop(texts.splice(
+                    change.at..change.until,
+                    change.texts.iter().map(|text| text.to_string()),
+                ))
+            }
+        }
         let (slips, characters) =
             ([&self.slips[..], &[change.slip]].concat(), self.characters + change.characters);
         Self { texts, diagram_turns: self.shifted(change).collect(), slips, characters, distance }

@@ -3,6 +3,7 @@
 mod alphabet;
 mod attempt;
 mod edits;
+mod redeal;
 mod rewrites;
 mod search;
 mod slips;

@@ -43,16 +43,40 @@ fn complete(
     None
 }
 
-/// Legal turns that differ in one action from the written one, or from any one if that is illegal.
+/// A legal turn that begins with as many of the words of an illegal one as it can. A word is known
+/// for an action if it can stand in that action's place in a legal turn.
+fn nearest_turn(before: &State, written: &str) -> Vec<Action> {
+    let words: Vec<&str> = written.split(' ').collect();
+    let (mut state, mut played) = (before.clone(), Vec::new());
+    while played.len() + 1 < words.len().min(MAX_ACTIONS) {
+        let depth = played.len();
+        let follow = |action: &Action| {
+            let (next, action) = state.apply(action).ok()?;
+            let (_, turn) = complete(next.clone(), [&played[..], &[action]].concat(), &[])?;
+            let spelled = before.write(&turn);
+            let mixed: Vec<&str> =
+                words[..=depth].iter().copied().chain(spelled.split(' ').skip(depth + 1)).collect();
+            let readings = before.play(&mixed.join(" "), &mut Effort::explaining(2_000)).ok()?;
+            readings.first().filter(|reading| reading.actions.get(depth) == turn.get(depth))?;
+            Some((next, turn[depth].clone()))
+        };
+        let Some((next, action)) = state.actions().iter().take(MAX_TURNS / 10).find_map(follow)
+        else {
+            break;
+        };
+        state = next;
+        played.push(action);
+    }
+    complete(state, played, &[]).map(|(_, actions)| actions).unwrap_or_default()
+}
+
+/// Legal turns that differ in one action from the written one, or from the nearest legal one.
 pub(super) fn alternatives(before: &State, written: &str) -> Vec<Alternative> {
     let reading = before
         .play(written, &mut Effort::explaining(20_000))
         .ok()
         .and_then(|readings| readings.into_iter().next());
-    let model = reading
-        .map(|reading| reading.actions)
-        .or_else(|| Some(complete(before.clone(), Vec::new(), &[])?.1))
-        .unwrap_or_default();
+    let model = reading.map_or_else(|| nearest_turn(before, written), |reading| reading.actions);
     let (mut found, mut seen, mut state) = (Vec::new(), BTreeSet::new(), before.clone());
     for depth in 0..=model.len() {
         for action in state.actions().iter().take(MAX_TURNS.saturating_sub(found.len())) {
@@ -104,7 +128,7 @@ pub(super) fn wrong_move(
 
 fn insert(sink: Sink, at: usize, texts: &[Cow<str>], slip: Slip) -> bool {
     let characters = texts.iter().map(|text| text.chars().count() + 1).sum::<usize>() - 1;
-    sink(Change { at, until: at, texts, slip, characters })
+    sink(Change::new(at..at, texts, slip, characters))
 }
 
 /// A turn left out before this one.

@@ -5,9 +5,11 @@ use std::collections::HashSet;
 
 use super::alphabet::Alphabet;
 use super::attempt::{Attempt, Change, Draft, Player};
+use super::redeal;
 use super::rewrites::{self, Alternative};
 use super::slips::{self, Slip};
 use crate::games::Game;
+use crate::games::core::{Sequence, State};
 use crate::record::Record;
 use crate::referee::Replay;
 
@@ -123,6 +125,8 @@ struct Search<'a> {
     player: Player<'a>,
     alphabet: Alphabet,
     steps_per_turn: u64,
+    /// The turn sequence, if the record's turns are found by counting its moves.
+    counted: Option<Sequence>,
     /// Cells where the diagram differs, whose turns are tried first.
     suspects: Vec<String>,
     solutions: Vec<Draft>,
@@ -150,6 +154,7 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
         alphabet: Alphabet::of(&start, &written),
         player: Player::new(game, record, start, positions),
         steps_per_turn: game.engine().steps_per_turn(),
+        counted: game.sequence().filter(|sequence| redeal::is_counted(&written, sequence)),
         suspects: replay
             .verdict
             .diagrams
@@ -237,11 +242,7 @@ impl Search<'_> {
         turns
     }
 
-    fn alternatives(
-        &mut self,
-        state: Option<&crate::games::core::State>,
-        written: &str,
-    ) -> Vec<Alternative> {
+    fn alternatives(&mut self, state: Option<&State>, written: &str) -> Vec<Alternative> {
         let found = state.map(|state| rewrites::alternatives(state, written)).unwrap_or_default();
         let words = found.first().map_or(1, |first| first.text.split(' ').count());
         self.player
@@ -253,7 +254,7 @@ impl Search<'_> {
         let attempt = self.player.attempt(parent);
         let (texts, turns) = (&attempt.draft.texts, self.turns_to_try(&attempt));
         let is_faulty = |at: usize| at + 1 == attempt.states.len();
-        let alphabet = std::mem::take(&mut self.alphabet);
+        let (alphabet, counted) = (std::mem::take(&mut self.alphabet), self.counted.clone());
         // The end of the record is a place where moves may be missing too.
         let places = || {
             (attempt.states.len() > texts.len())
@@ -274,7 +275,11 @@ impl Search<'_> {
             Reach::OneMove => {
                 turns.iter().all(|at| {
                     let sink = &mut |change: Change| self.consider(&attempt, change);
-                    slips::doubles(sink, *at, texts) && slips::swaps(sink, *at, texts)
+                    slips::doubles(sink, *at, texts)
+                        && counted
+                            .iter()
+                            .all(|sequence| redeal::doubled_move(sink, *at, texts, sequence))
+                        && slips::swaps(sink, *at, texts)
                 }) && places().all(|at| {
                     let text = texts.get(at);
                     let others = self
@@ -284,6 +289,11 @@ impl Search<'_> {
                         slips::one_name(sink, at, text, &alphabet)
                             && rewrites::wrong_move(sink, at, text, &others, is_faulty(at))
                     }) && rewrites::missing_move(sink, at, &others)
+                        && counted.iter().filter(|_| text.is_some()).all(|sequence| {
+                            let others: Vec<&str> =
+                                others.iter().map(|other| &*other.text).collect();
+                            redeal::missing_move(sink, at, texts, sequence, &others)
+                        })
                 })
             }
             Reach::MissingPair => places().all(|at| {
@@ -308,6 +318,7 @@ impl Search<'_> {
         self.player.spend(1 + change.texts.len() as u64 / 4);
         if (attempt.draft.characters + change.characters).saturating_sub(slack) <= self.bound()
             && let Some(distance) = self.player.try_change(attempt, &change)
+            && (change.as_written.is_none() || distance.is_zero())
         {
             self.player.spend(attempt.draft.texts.len() as u64 / 4);
             let draft = attempt.draft.with(&change, distance);

@@ -40,7 +40,7 @@ pub(super) fn rewrite(sink: Sink, at: usize, old: &str, new: &str, slip: Slip) -
     let characters = if slip < Slip::SwappedCharacters { 1 } else { strsim::levenshtein(old, new) };
     new == old
         || new.trim().is_empty()
-        || sink(Change { at, until: at + 1, texts: &[Cow::Borrowed(new)], slip, characters })
+        || sink(Change::new(at..at + 1, &[Cow::Borrowed(new)], slip, characters))
 }
 
 /// One character wrong, missing or stray. In the faulty turn any may stand for any other.
@@ -129,7 +129,7 @@ fn swapped(sink: Sink, texts: &[String], at: usize, new: &[Cow<str>], slip: Slip
         .filter(|(old, new)| old != new)
         .map(|(old, new)| strsim::levenshtein(old, new))
         .sum();
-    characters == 0 || sink(Change { at, until: at + new.len(), texts: new, slip, characters })
+    characters == 0 || sink(Change::new(at..at + new.len(), new, slip, characters))
 }
 
 /// The turn, or one of its words, swapped with a later one; or the two columns from here on.
@@ -186,7 +186,7 @@ pub(super) fn doubles(sink: Sink, at: usize, texts: &[String]) -> bool {
         .filter(|(count, back)| repeats(*count, *back))
         .all(|(count, _)| {
             let characters = texts[at..at + count].iter().map(|text| text.chars().count()).sum();
-            sink(Change { at, until: at + count, texts: &[], slip: Slip::DoubledMove, characters })
+            sink(Change::new(at..at + count, &[], Slip::DoubledMove, characters))
         });
     let words: Vec<&str> = texts[at].split(' ').collect();
     turns

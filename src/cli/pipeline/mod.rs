@@ -3,7 +3,9 @@
 
 mod bulk;
 mod file;
+mod intake;
 mod progress;
+mod task;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -14,7 +16,10 @@ use tempfile::NamedTempFile;
 
 pub(super) use file::InputFile;
 use file::{Event, Opened};
+use intake::Intake;
+pub(super) use intake::Tally;
 use progress::Progress;
+pub(super) use task::{Each, Task};
 
 use super::args::{Destination, Inputs};
 use super::exit::say;
@@ -23,8 +28,6 @@ use super::output::Output;
 use super::{Stop, ordered};
 use crate::games::Catalogue;
 use crate::input;
-use crate::read::Found;
-use crate::read::pgn::fast::{CleanGame, Detail};
 use crate::record::GameSource;
 
 /// More threads than this are asked for by name, since each holds some of the input.
@@ -32,61 +35,6 @@ const DEFAULT_JOBS: usize = 8;
 const MAX_JOBS: usize = 256;
 /// PGN and JSON files are read whole, like pages, until they add up to this many bytes.
 const SMALL_STREAMS: u64 = 256 << 10;
-
-/// What a command does with each record. It runs on any thread.
-pub(super) trait Task: Sync {
-    type Item: Send + 'static;
-
-    /// `is_held` says that the item will go through [`Task::compare`].
-    fn work(&self, found: Found, file: &Arc<InputFile>, is_held: bool) -> Self::Item;
-
-    /// Looks at all the items that come from pages and short files, before any is written.
-    fn compare(&self, _held: Vec<&mut Self::Item>) {}
-
-    /// How much [`Task::work_clean`] needs to know just now; none if the task has no fast path.
-    fn detail(&self) -> Option<Detail> {
-        None
-    }
-
-    /// The item that `work` would give for a game of a long stream that the fast path has passed.
-    fn work_clean(&self, _game: &CleanGame, _file: &InputFile) -> Option<Self::Item> {
-        None
-    }
-
-    /// Whether an item holds its whole record, so that only a few may wait to be written.
-    fn is_heavy(&self, _item: &Self::Item) -> bool {
-        false
-    }
-}
-
-/// A task that needs nothing but the record.
-pub(super) struct Each<F>(pub F);
-
-impl<T: Send + 'static, F: Fn(Found) -> T + Sync> Task for Each<F> {
-    type Item = T;
-
-    fn work(&self, found: Found, _: &Arc<InputFile>, _: bool) -> T {
-        self.0(found)
-    }
-}
-
-/// What became of the inputs.
-#[derive(Debug, Default)]
-pub(super) struct Tally {
-    pub records: usize,
-    pub troubles: usize,
-    pub files_not_text: usize,
-    pub files_without_record: usize,
-    /// Entries of the errata whose record is no longer there.
-    pub stale_entries: usize,
-}
-
-impl Tally {
-    /// Whether something could not be read, or there was nothing to read.
-    pub fn is_troubled(&self) -> bool {
-        self.troubles > 0 || self.records == 0
-    }
-}
 
 pub(super) struct Pipeline<'a> {
     inputs: &'a Inputs,
@@ -223,8 +171,7 @@ impl<'a> Pipeline<'a> {
             .into_iter()
             .zip(&self.files)
             .flat_map(|(opened, file)| opened.batches(file.as_ref().ok(), &progress));
-        let mut intake =
-            Intake { wanted: self.inputs.record.map(usize::from), ..Intake::default() };
+        let mut intake = Intake::new(self.inputs.record.map(usize::from));
         ordered::map(
             if has_streams { jobs } else { 1 },
             batches,
@@ -237,8 +184,8 @@ impl<'a> Pipeline<'a> {
             },
         )?;
         drop(progress);
-        let mut tally = intake.tally;
-        if tally.records + tally.troubles + intake.notes == 0 {
+        let (mut tally, is_silent) = intake.finish();
+        if is_silent {
             say("error", format_args!("no record found in {}", self.named_paths()));
         }
         tally.stale_entries = self.warn_of_stale_entries();
@@ -283,69 +230,5 @@ impl<'a> Pipeline<'a> {
             }
         }
         count
-    }
-}
-
-/// Counts events as they arrive in order, and picks the record that `--record` names.
-#[derive(Default)]
-struct Intake {
-    tally: Tally,
-    wanted: Option<usize>,
-    records_in_file: usize,
-    is_file_explained: bool,
-    notes: usize,
-}
-
-impl Intake {
-    fn take<T>(
-        &mut self,
-        event: Event<T>,
-        sink: &mut impl FnMut(T) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
-        self.records_in_file += usize::from(matches!(event, Event::Item(_) | Event::Unread(_)));
-        let is_wanted = self.wanted.is_none_or(|wanted| wanted == self.records_in_file);
-        match event {
-            Event::Item(item) if is_wanted => {
-                self.tally.records += 1;
-                sink(item)?;
-            }
-            Event::Unread(trouble) if is_wanted => self.trouble(trouble),
-            Event::Item(_) | Event::Unread(_) => {}
-            Event::Trouble(trouble) => self.trouble(trouble),
-            Event::NoFile(trouble) => {
-                self.trouble(trouble);
-                self.is_file_explained = false;
-            }
-            Event::NotText => {
-                (self.tally.files_not_text, self.is_file_explained) =
-                    (self.tally.files_not_text + 1, true)
-            }
-            Event::End(file, why) => self.end_file(&file, why),
-        }
-        Ok(())
-    }
-
-    fn trouble(&mut self, message: String) {
-        say("error", message);
-        (self.tally.troubles, self.is_file_explained) = (self.tally.troubles + 1, true);
-    }
-
-    fn end_file(&mut self, file: &InputFile, why_none: &str) {
-        let records = std::mem::take(&mut self.records_in_file);
-        if records == 0 && !self.is_file_explained {
-            self.tally.files_without_record += 1;
-            if file.entry.named {
-                say("warning", format_args!("{}: {why_none}", file.name));
-                self.notes += 1;
-            }
-        } else if let Some(wanted) =
-            self.wanted.filter(|wanted| file.entry.named && (1..*wanted).contains(&records))
-        {
-            self.trouble(format!(
-                "{}: there is no record {wanted}: the file has {records}",
-                file.name
-            ));
-        }
-        self.is_file_explained = false;
     }
 }

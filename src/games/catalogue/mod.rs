@@ -14,7 +14,7 @@ pub(crate) use rule_file::{About, check_stated_format, rules_schema};
 use rule_file::{Keys, RuleFile};
 
 use super::FAMILIES;
-use super::core::{Engine, FamilyEntry, Mistake, Numbering, Refusal, State, suggestion};
+use super::core::{Engine, FamilyEntry, Mistake, Numbering, Refusal, Sequence, State, suggestion};
 use crate::record::Record;
 
 /// One setting of a family.
@@ -54,6 +54,10 @@ impl Game {
 
     pub(crate) fn otherwise(&self) -> Option<&str> {
         self.file.otherwise.as_deref()
+    }
+
+    pub(crate) fn sequence(&self) -> Option<Sequence> {
+        self.keys.sequence()
     }
 
     /// Whether some turns have several moves.
