@@ -1,7 +1,6 @@
 //! A list of turns, replayed as far as it goes, and the quick replay of a change to it.
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::Slip;
@@ -14,14 +13,16 @@ use crate::referee::{differences, merge_state};
 const STEPS_PER_TURN: u64 = 20_000;
 /// What it costs to compare a position with a diagram, in steps.
 const STEPS_PER_DIAGRAM: u64 = 30;
+/// The words left of a turn that is wrong from its start, or as a whole.
+const ALL_WORDS: usize = usize::MAX;
 
 /// How far a list of turns is from being sound. Less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Distance {
     /// The turns from the fault on.
     pub turns_left: usize,
-    /// How far into the faulty turn its fault lies.
-    pub offset: Reverse<usize>,
+    /// The words of the faulty turn from its fault on.
+    pub words_left: usize,
     /// The places where the diagrams that are reached differ.
     pub differences: usize,
 }
@@ -68,7 +69,7 @@ pub(super) struct Draft {
 impl Draft {
     /// The turns as written. [`Player::attempt`] works out the distance.
     pub fn new(texts: Vec<String>, diagram_turns: Vec<usize>) -> Self {
-        let distance = Distance { turns_left: texts.len(), offset: Reverse(0), differences: 0 };
+        let distance = Distance { turns_left: texts.len(), words_left: ALL_WORDS, differences: 0 };
         Self { texts, diagram_turns, slips: Vec::new(), characters: 0, distance }
     }
 
@@ -147,18 +148,18 @@ impl<'a> Player<'a> {
         next
     }
 
-    /// Where in a faulty turn of several moves the fault lies.
-    fn offset_of_fault(&mut self, states: &[State], text: &str) -> usize {
-        let Some(state) = states.first().filter(|_| text.contains(' ')) else { return 0 };
+    /// How many words of a faulty turn of several moves stand from its fault on.
+    fn words_left(&mut self, states: &[State], text: &str) -> usize {
+        let Some(state) = states.first().filter(|_| text.contains(' ')) else { return ALL_WORDS };
         let mut effort = Effort::explaining(STEPS_PER_TURN);
         let refusal = state
             .play(text, &mut effort)
             .err()
             .filter(|refusal| refusal.kind == RefusalKind::Illegal);
         self.spend(10 + STEPS_PER_TURN - effort.steps_left());
-        refusal
-            .and_then(|refusal| text.get(..refusal.remark.part?.start))
-            .map_or(0, |before| before.matches(' ').count())
+        let rest = refusal.and_then(|refusal| text.get(refusal.remark.part?.start..));
+        rest.filter(|rest| rest.len() < text.len())
+            .map_or(ALL_WORDS, |rest| rest.split_whitespace().count())
     }
 
     fn miss(&mut self, diagram: usize, states: &[State], is_last: bool) -> usize {
@@ -204,12 +205,12 @@ impl<'a> Player<'a> {
 
     pub fn attempt(&mut self, mut draft: Draft) -> Attempt {
         let mut states = vec![self.start_for(draft.texts.first().map(String::as_str))];
-        let mut offset = 0;
+        let mut words_left = ALL_WORDS;
         for text in &draft.texts {
             let before = &states[states.len() - 1];
             match self.advance(before, text) {
                 next if next.is_empty() => {
-                    offset = self.offset_of_fault(before, text);
+                    words_left = self.words_left(before, text);
                     break;
                 }
                 next => states.push(next),
@@ -222,7 +223,7 @@ impl<'a> Player<'a> {
         let misses: Vec<usize> = draft.diagram_turns.iter().enumerate().map(miss).collect();
         draft.distance = Distance {
             turns_left: count + 1 - states.len(),
-            offset: Reverse(offset),
+            words_left,
             differences: misses.iter().sum(),
         };
         self.tried.1.clear();
@@ -248,7 +249,7 @@ impl<'a> Player<'a> {
             draft.shifted(change).zip(&attempt.misses).filter(|(turn, _)| *turn <= change.at);
         let mut distance = Distance {
             turns_left: 0,
-            offset: Reverse(0),
+            words_left: ALL_WORDS,
             differences: earlier.map(|(_, miss)| miss).sum(),
         };
         let mut first_state = None;
@@ -259,7 +260,7 @@ impl<'a> Player<'a> {
                 if distance.turns_left <= old.turns_left && index < change.at + change.texts.len()
                     || distance.turns_left < old.turns_left
                 {
-                    distance.offset = Reverse(self.offset_of_fault(&states, text));
+                    distance.words_left = self.words_left(&states, text);
                 }
                 break;
             }

@@ -38,9 +38,8 @@ pub(super) type Sink<'s> = &'s mut dyn FnMut(Change) -> bool;
 
 pub(super) fn rewrite(sink: Sink, at: usize, old: &str, new: &str, slip: Slip) -> bool {
     let characters = if slip < Slip::SwappedCharacters { 1 } else { strsim::levenshtein(old, new) };
-    new == old
-        || new.trim().is_empty()
-        || sink(Change::new(at..at + 1, &[Cow::Borrowed(new)], slip, characters))
+    let is_tidy = new.split(' ').all(|word| !word.is_empty());
+    new == old || !is_tidy || sink(Change::new(at..at + 1, &[Cow::Borrowed(new)], slip, characters))
 }
 
 /// One character wrong, missing or stray. In the faulty turn any may stand for any other.
