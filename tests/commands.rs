@@ -335,6 +335,7 @@ fn a_record_past_a_limit_is_refused_by_name_and_the_run_goes_on() {
         (format!("Chess\n\n{rows}"), "100,000 turns"),
         (turns, "100,000 turns"),
         (deep, "1,000 deep"),
+        ("Chess\n1. e4\n".repeat(50_100), "50,000 records"),
     ] {
         let run = Folder::with(&[("a", &text), ("b", LEGAL)]).run(&["verify", "a", "b"], "");
         assert!(

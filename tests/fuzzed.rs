@@ -1,10 +1,10 @@
-//! Inputs that a fuzzer once broke something with, in a folder for each target.
+//! Runs the fuzz targets on the inputs kept in `fuzzing/inputs/`, which has a folder for each.
 
 mod fuzzing;
 
 #[test]
-fn inputs_that_once_failed_pass() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fuzzing/regressions");
+fn the_kept_inputs_pass_their_targets() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fuzzing/inputs");
     let files = walkdir::WalkDir::new(folder)
         .min_depth(2)
         .into_iter()

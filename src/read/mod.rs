@@ -13,11 +13,13 @@ mod ownership;
 mod page;
 pub(crate) mod pgn;
 mod reader;
+mod reread;
 mod splice;
 
 pub(crate) use found::{Found, Origin, Syntax};
 pub(crate) use reader::{Reader, Unread, diagram_on};
-pub(crate) use splice::{Splice, patched, reread_as};
+pub(crate) use reread::reread_as;
+pub(crate) use splice::{Splice, patched};
 
 fn too_many_bytes() -> String {
     "the record is longer than 16 MiB, which is the limit".to_owned()

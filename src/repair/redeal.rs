@@ -22,8 +22,8 @@ fn moves_of(text: &str) -> Vec<&str> {
 
 /// Whether each turn but the last has as many words as the sequence gives it moves.
 pub(super) fn is_counted(texts: &[String], sequence: &Sequence) -> bool {
-    let mut full = texts.iter().zip(0..texts.len()).rev().skip(1);
-    !sequence.is_single() && full.all(|(text, turn)| moves_of(text).len() == sequence.length(turn))
+    let mut full = texts.iter().enumerate().rev().skip(1);
+    !sequence.is_single() && full.all(|(turn, text)| moves_of(text).len() == sequence.length(turn))
 }
 
 /// Offers the record with `moves` in place of one turn's, and all later moves counted anew.

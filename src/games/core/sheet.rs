@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::is_declaration;
-use crate::record::{Fragment, Notes, Span, Turn};
+use crate::record::{Diagram, Fragment, Notes, Span, Turn};
 
 /// One record as it stands on a page or in PGN.
 ///
@@ -52,6 +52,12 @@ pub(crate) struct Figure {
     pub lines: Vec<String>,
     /// Where the page has each line.
     pub spans: Vec<Span>,
+}
+
+impl From<&Diagram> for Figure {
+    fn from(diagram: &Diagram) -> Self {
+        Self { lines: diagram.text.clone(), spans: Vec::new() }
+    }
 }
 
 impl Sheet {

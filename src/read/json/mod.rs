@@ -11,7 +11,7 @@ use super::Unread;
 use super::assemble::{Setting, assemble};
 use super::draft::Draft;
 use crate::games::Game;
-use crate::games::core::{Row, Word};
+use crate::games::core::{Figure, Row, Word};
 use crate::input::Page;
 use crate::record::{Fragment, MAX_TURNS, Record, check_format};
 
@@ -118,7 +118,7 @@ pub(super) fn cut_rows(record: &mut Record, game: &Game) {
             )
         })
         .collect();
-    draft.sheet.rows = super::splice::rows_of(&text, game).unwrap_or_else(|| {
+    draft.sheet.rows = super::reread::rows_of(&text, game).unwrap_or_else(|| {
         let word = |text: &str| Word { text: text.to_owned(), ..Word::default() };
         record
             .rows
@@ -137,14 +137,7 @@ pub(super) fn cut_rows(record: &mut Record, game: &Game) {
     };
     record.turns.iter_mut().for_each(|turn| turn.fragments.clear());
     record.warnings.iter_mut().for_each(|warning| warning.span = None);
-    let figures: Vec<_> = record
-        .diagrams
-        .iter()
-        .map(|diagram| crate::games::core::Figure {
-            lines: diagram.text.clone(),
-            spans: Vec::new(),
-        })
-        .collect();
+    let figures: Vec<_> = record.diagrams.iter().map(Figure::from).collect();
     record.diagrams = figures
         .iter()
         .map(|figure| super::assemble::diagram(figure, Some(game), record).0)

@@ -45,6 +45,17 @@ pub(crate) struct Findings {
     pub is_bare: bool,
 }
 
+impl Findings {
+    /// Only the refusal of a page that has passed a limit at this offset.
+    fn refusing(at: usize, limit: &str) -> Self {
+        let draft = Draft { span: at..at, refusal: Some(limit.to_owned()), ..Draft::default() };
+        Self {
+            records: vec![Finding { draft, context: Context::default(), is_pgn: false }],
+            ..Self::default()
+        }
+    }
+}
+
 /// The titles that stand over a place on the page.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Context {

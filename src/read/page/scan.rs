@@ -13,11 +13,22 @@ use crate::read::{embedded_pgn, pgn};
 /// Only so much of a line is cut into tokens. A longer one is prose, or past a record's limits.
 const MAX_LINE: usize = 4 << 20;
 
+/// A page is judged as a whole, and each record of it takes some kilobytes until then.
+const MAX_FINDINGS: usize = 50_000;
+
 /// Finds the records and drawings of a page.
 pub(crate) fn scan(page: &Page, names: &dyn Names) -> Findings {
     let mut scanner = Scanner::new(page, names);
     let (mut start, mut index) = (0, 0);
     while start < page.text.len() {
+        if scanner.gatherer.found.records.len().max(scanner.gatherer.found.drawings.len())
+            > MAX_FINDINGS
+        {
+            return Findings::refusing(
+                start,
+                "the page has more than 50,000 records or diagrams, which is the limit",
+            );
+        }
         start = scanner.line(start, index);
         index += 1;
         start += surplus_blank_lines(page.text.get(start..).unwrap_or_default());
