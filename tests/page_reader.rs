@@ -168,6 +168,14 @@ fn a_record_that_says_otherwise_than_its_title_is_believed() {
         (&slower["game"], &slower["game_source"], warnings(&slower)),
         (&json!("slower-progressive-chess"), &json!("inferred"), vec!["other-game"])
     );
+    assert_eq!(
+        verdict("Progressive Chess\n\n1. e4\n2. d5:e4\n2. Nc3:e4\n")["game"],
+        "slowly-progressive-chess"
+    );
+    assert_eq!(
+        verdict("Sierpinski Election\n\n1. e4 e5\n2. Nf3 Nc6\n3. Bb5 a6\n")["game"],
+        "chess"
+    );
     let other_board =
         verdict(format!("Othello\n\n1. g6 e7\n2. d5 f4\n\n{}", ". . . . . . . . . .\n".repeat(10)));
     assert_eq!(

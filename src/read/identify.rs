@@ -162,10 +162,10 @@ impl Reader<'_> {
             return titled;
         };
         let trial = Trial::of(game, finding);
-        if trial.is_sound() {
+        if trial.is_legal() {
             return titled;
         }
-        if trial.starts_elsewhere() {
+        if trial.starts_elsewhere() && !trial.is_sound() {
             return titled.withheld("its moves seem to start from its diagram");
         }
         let otherwise = game.otherwise().and_then(|id| self.catalogue.shared(id));
@@ -178,6 +178,15 @@ impl Reader<'_> {
                 game,
                 "its move numbers spell that game's turn sequence",
             );
+        }
+        if trial.is_sound() {
+            return titled;
+        }
+        if trial.reach == 0
+            && !trial.is_in_notation()
+            && let Some(other) = infer::game_if_sound(self.catalogue, finding).game
+        {
+            return Choice::instead(&other, game, "its moves are in that game's notation");
         }
         let figures = &finding.draft.sheet.figures;
         let is_foreign = |board: Arc<_>| {

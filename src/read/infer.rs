@@ -102,6 +102,10 @@ impl Trial {
         }
     }
 
+    pub fn is_legal(&self) -> bool {
+        self.is_sound() && self.replay.verdict.status == Status::Legal
+    }
+
     pub fn is_sound(&self) -> bool {
         !self.replay.verdict.status.is_faulty() && !self.replay.steps.is_empty()
     }
@@ -143,7 +147,7 @@ impl Trial {
     }
 
     /// Whether the record is in this game's notation, but for a slip or two.
-    fn is_in_notation(&self) -> bool {
+    pub fn is_in_notation(&self) -> bool {
         let Some(last) = self.replay.last().filter(|_| !self.record.turns.is_empty()) else {
             return false;
         };
