@@ -298,3 +298,11 @@ fn a_move_missing_or_doubled_is_found_where_turns_are_counted_off() {
         );
     }
 }
+
+#[test]
+fn a_slip_in_the_step_that_tells_who_starts_where_is_found() {
+    let game = "SAS Walls\n\n1. -N  FHi   SS  FHd\n2. NE  Bac   WW  Bdf\n3. EN  Jac   SS  Jdf\n";
+    let drawn = run(&["show", "-"], game).stdout.split_once("\n\n").unwrap().1.to_owned();
+    let text = format!("{}\n{drawn}", game.replace("-N", "-S"));
+    assert_eq!(edits(&repairs(&text)["repairs"][0]), ["1 -S>-N"]);
+}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::assemble::{Setting, assemble, turns_before};
+use super::assemble::{self, Setting, assemble, turns_before};
 use super::draft::Draft;
 use super::{Found, Reader, Splice, Syntax, locate, page, pgn};
 use crate::games::core::{Figure, Row};
@@ -57,6 +57,10 @@ pub(super) fn reread(found: &Found, splices: &[Splice]) -> Option<Record> {
         .extend(old.warnings.iter().filter(|warning| warning.rule.contains("diagram")).cloned());
     record.diagrams = old.diagrams.clone();
     for index in 0..record.diagrams.len() {
+        // Who starts where may have changed, and with it what the glyphs mean.
+        let (again, _) =
+            assemble::diagram(&Figure::from(&old.diagrams[index]), Some(game), &record);
+        record.diagrams[index].position = again.position;
         let next = record.diagrams[index]
             .after_turn
             .and_then(|turn| old.turns.get(turn)?.fragments.first());

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Slip;
 use crate::games::Game;
 use crate::games::core::{Effort, RefusalKind, State};
-use crate::record::{Position, Record};
+use crate::record::{Position, Record, Turn};
 use crate::referee::{differences, merge_state};
 
 /// The most steps that one turn of one candidate may take.
@@ -178,33 +178,24 @@ impl<'a> Player<'a> {
             .unwrap_or(1)
     }
 
-    /// The start, which in some games the first turn decides.
-    fn start_for(&mut self, first: Option<&str>) -> Vec<State> {
-        let Some(first) = first
-            .filter(|first| self.record.turns.first().is_some_and(|turn| turn.written() != *first))
-        else {
-            return vec![self.start.clone()];
-        };
-        let mut turns = vec![crate::record::Turn::from_text(first)];
-        turns.extend(
-            self.record
-                .turns
-                .iter()
-                .skip(1)
-                .take(40)
-                .map(|turn| crate::record::Turn::from_text(turn.written())),
-        );
-        self.spend(50);
-        let (tags, players, setup) =
-            (self.record.tags.clone(), self.record.players.clone(), self.record.setup.clone());
-        self.game
-            .start(&Record { tags, players, setup, turns, ..Record::unknown() })
-            .into_iter()
-            .collect()
+    /// The start that another first turn gives, if it seats the players otherwise.
+    fn other_start(&mut self, first: Option<&str>) -> Option<State> {
+        let first = first.filter(|first| {
+            self.record.turns.first().is_some_and(|turn| turn.written() != *first)
+        })?;
+        let second = self.record.turns.get(1).map(Turn::written);
+        let turns = [first].into_iter().chain(second).map(Turn::from_text).collect();
+        let (players, setup) = (self.record.players.clone(), self.record.setup.clone());
+        let mut record = Record { players, setup, turns, ..Record::unknown() };
+        self.record.tags.get("FEN").into_iter().for_each(|fen| record.tags.insert("FEN", fen));
+        self.spend(10);
+        let start = self.game.start(&record).ok()?;
+        (!start.equals(&*self.start) && start.position() != self.start.position()).then_some(start)
     }
 
     pub fn attempt(&mut self, mut draft: Draft) -> Attempt {
-        let mut states = vec![self.start_for(draft.texts.first().map(String::as_str))];
+        let start = self.other_start(draft.texts.first().map(String::as_str));
+        let mut states = vec![vec![start.unwrap_or_else(|| self.start.clone())]];
         let mut words_left = ALL_WORDS;
         for text in &draft.texts {
             let before = &states[states.len() - 1];
@@ -240,10 +231,12 @@ impl<'a> Player<'a> {
             .iter()
             .map(|text| &**text)
             .chain(draft.texts[change.until..].iter().map(String::as_str));
-        let decides_start = change.at == 0 && attempt.states.len() <= 3;
-        let mut states = match decides_start {
-            true => Cow::Owned(self.start_for(texts.clone().next())),
-            false => Cow::Borrowed(&attempt.states.get(change.at)?[..]),
+        let start = self.other_start(texts.clone().next().filter(|_| change.at == 0));
+        // The diagram's glyphs then mean other seats too, which only reading it again can check.
+        let is_reseated = start.is_some();
+        let mut states = match start {
+            Some(start) => Cow::Owned(vec![start]),
+            None => Cow::Borrowed(&attempt.states.get(change.at)?[..]),
         };
         let earlier =
             draft.shifted(change).zip(&attempt.misses).filter(|(turn, _)| *turn <= change.at);
@@ -274,8 +267,10 @@ impl<'a> Player<'a> {
                 }
                 first_state = Some(state.clone());
             }
-            for (diagram, _) in
-                draft.shifted(change).enumerate().filter(|(_, turn)| *turn == index + 1)
+            for (diagram, _) in draft
+                .shifted(change)
+                .enumerate()
+                .filter(|(_, turn)| *turn == index + 1 && !is_reseated)
             {
                 distance.differences += self.miss(diagram, &next, index + 1 == count);
             }
