@@ -21,8 +21,8 @@ pub(crate) enum Depth {
 }
 
 /// The steps that any quick search gets, and those that the quick searches of a run share besides.
-const QUICK_STEPS: u64 = 25_000;
-const SHARED_STEPS: u64 = 1_000_000;
+const QUICK_STEPS: u64 = 12_000;
+const SHARED_STEPS: u64 = 450_000;
 
 /// Lets the first faults of a run have a longer search, while many faults stay cheap.
 pub(crate) struct Allowance(u64);
@@ -35,7 +35,7 @@ impl Default for Allowance {
 
 impl Allowance {
     pub fn depth(&self) -> Depth {
-        Depth::Quick(QUICK_STEPS + self.0 / 5)
+        Depth::Quick(QUICK_STEPS + self.0 / 2)
     }
 
     pub fn spend(&mut self, steps: u64) {
