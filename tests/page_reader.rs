@@ -96,6 +96,11 @@ fn a_garbled_word_in_the_place_of_a_move_gets_the_blame_itself() {
         7,
         "syntax",
     );
+    assert_fault(
+        "SAS Walls\n\n1. -N FHi   SS FHd\n2. NE Bac   WK Bdf\n3. EN Jac   SS Jdf\n",
+        4,
+        "syntax",
+    );
 }
 
 #[test]

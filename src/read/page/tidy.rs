@@ -69,8 +69,14 @@ fn remarks(words: &[&Lexeme], usual: Option<usize>, due: usize) -> Vec<bool> {
             })
         };
         let goes_on = index > 0 && is_remark[index - 1] && is_close(index - 1);
+        // Short words with capitals, such as `EK Ffh`, are more likely a garbled turn than a phrase.
+        let is_wordy = |word: &&Lexeme| {
+            is_plain_word(word.token.text) || word.token.text.starts_with(char::is_lowercase)
+        };
         let leads_on = is_close(index + 1)
-            && (is_plain_word(word.token.text) || classes[index + 1] == Class::Prose);
+            && (is_plain_word(word.token.text)
+                || classes[index + 1] == Class::Prose
+                    && words[index..index + 2].iter().any(is_wordy));
         is_remark[index] = match classes[index] {
             Class::Prose => goes_on || leads_on && index != due,
             Class::Neutral => goes_on && closing_at(&[word.token.text]).is_none(),
