@@ -23,6 +23,8 @@ pub(crate) enum Depth {
 /// The steps that any quick search gets, and those that the quick searches of a run share besides.
 const QUICK_STEPS: u64 = 12_000;
 const SHARED_STEPS: u64 = 450_000;
+/// With no more than this, even setting out on a later stage would cost too much.
+const FIRST_STAGE_ONLY: u64 = 2 * QUICK_STEPS;
 
 /// Lets the first faults of a run have a longer search, while many faults stay cheap.
 pub(crate) struct Allowance(u64);
@@ -178,6 +180,7 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
         let budget = match depth {
             // No stage may take all that is left, but the first and likeliest gets most.
             Depth::Quick(all) if steps == 0 => all * 2 / 3,
+            Depth::Quick(..=FIRST_STAGE_ONLY) => break,
             Depth::Quick(all) => all.saturating_sub(steps) / if stage.after > 0 { 2 } else { 1 },
             // With a correction in hand, the rest only looks for a rival.
             Depth::Full if !search.solutions.is_empty() => stage.steps / 2,
