@@ -393,3 +393,10 @@ fn a_packed_attachment_is_read_or_named() {
         assert!(message.contains("`Games` is not read") && message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn tabs_are_named_where_they_may_have_caused_a_fault() {
+    let tabbed =
+        |last: &str| verdict(format!("Sierpinski Election\n\n1.\t111\t222 333\n2.\t213\t{last}\n"));
+    assert_eq!((warnings(&tabbed("311")), warnings(&tabbed("111"))), (vec![], vec!["tab-gaps"]));
+}

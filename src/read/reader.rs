@@ -10,7 +10,8 @@ use super::{Found, Origin, Syntax, json, ownership, pgn};
 use crate::errata::Errata;
 use crate::games::{Catalogue, Game};
 use crate::input::Page;
-use crate::record::{GameSource, MAX_TURNS, Record, Source};
+use crate::record::{Fault, GameSource, MAX_TURNS, Record, Source};
+use crate::referee::replay;
 
 /// A record that was not read, and why.
 #[derive(Clone, Debug)]
@@ -177,8 +178,9 @@ impl<'a> Reader<'a> {
                 .and_then(|turn| turn.fragments.first())
                 .map(|first| first.span.clone());
             let span = first.unwrap_or(origin.span.start..origin.span.start);
-            record.warnings.push(crate::record::Fault::at(span, "", rule, message));
+            record.warnings.push(Fault::at(span, "", rule, message));
         }
+        record.warnings.extend(doubt_of_tabs(&record, choice.game.as_deref(), &origin));
         super::locate::locate(&mut record, &origin.page, &|offset| offset);
         Ok(self.corrected(Found { record, game: choice.game, origin, errata: None }))
     }
@@ -237,6 +239,17 @@ fn as_pgn(page: &Page, records: &[Finding], choices: &[Choice]) -> Option<Vec<Dr
         && (drafts.len() == records.len() && records.len() > 1
             || !records.iter().any(has_page_marks)))
     .then_some(drafts)
+}
+
+/// A tab does not say how wide a gap was meant to be, so a fault may be ours.
+fn doubt_of_tabs(record: &Record, game: Option<&Game>, origin: &Origin) -> Option<Fault> {
+    let game = game.filter(|game| game.engine().reads_gaps())?;
+    let tab = origin.span.start + origin.page.text.get(origin.span.clone())?.find('\t')?;
+    let message = "tabs hide the gaps that part this game's turns, so the rows may be cut wrongly: pad them with spaces";
+    replay(Some(game), record)
+        .verdict
+        .is_wrong()
+        .then(|| Fault::at(tab..tab + 1, "", "tab-gaps", message))
 }
 
 /// The lines of the last diagram on a page.

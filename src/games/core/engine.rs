@@ -19,6 +19,7 @@ pub(crate) trait Engine: Send + Sync {
     fn lay_out(&self, record: &Record) -> Layout;
     fn warns_of_settled_ambiguity(&self) -> bool;
     fn numbering(&self) -> Numbering;
+    fn reads_gaps(&self) -> bool;
     fn steps_per_turn(&self) -> u64;
     fn starts_from_diagram(&self) -> bool;
     fn glyph(&self, letter: char, record: &Record) -> char;
@@ -51,6 +52,10 @@ impl<F: Family> Engine for F {
 
     fn numbering(&self) -> Numbering {
         Family::numbering(self)
+    }
+
+    fn reads_gaps(&self) -> bool {
+        Family::reads_gaps(self)
     }
 
     fn steps_per_turn(&self) -> u64 {

@@ -106,6 +106,11 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
         Numbering::Rows
     }
 
+    /// Whether only the width of a gap, or its column, tells two turns of a row apart.
+    fn reads_gaps(&self) -> bool {
+        false
+    }
+
     /// How dear a turn is to play, in moves of chess. It keeps the time of a repair alike from one
     /// family to the next.
     fn steps_per_turn(&self) -> u64 {

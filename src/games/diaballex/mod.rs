@@ -164,6 +164,10 @@ impl Family for Diaballex {
         plain_declaration(actions).unwrap_or_else(|| self.write_turn(state, actions))
     }
 
+    fn reads_gaps(&self) -> bool {
+        true
+    }
+
     fn letter(&self, glyph: char, record: &Record) -> Glyph {
         let headed = glyphs(record);
         // Plain `x` and `o` do for glyphs that the heads leave free.

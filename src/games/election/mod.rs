@@ -179,6 +179,10 @@ impl Family for Election {
         actions.iter().map(word).collect::<Vec<_>>().join(" ")
     }
 
+    fn reads_gaps(&self) -> bool {
+        true
+    }
+
     fn letter(&self, glyph: char, record: &Record) -> Glyph {
         self.drawn_initials(record).letter(glyph)
     }
