@@ -18,7 +18,7 @@ pub(crate) use accept::with_entry;
 pub(crate) use fingerprint::fingerprint;
 
 use crate::games::core::Mistake;
-use crate::games::{Catalogue, Game, RulesError, check_stated_format};
+use crate::games::{Catalogue, Game, RulesError, check_stated_format, title_key};
 use crate::record::Record;
 
 pub(crate) const FILE_NAME: &str = "scoresheet.toml";
@@ -102,10 +102,6 @@ pub(crate) struct Errata {
     paths: Vec<(GlobMatcher, Arc<Game>)>,
     /// By fingerprint, with whether a record of this run has matched.
     entries: IndexMap<String, (Entry, AtomicBool)>,
-}
-
-fn title_key(title: &str) -> String {
-    title.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 impl Errata {

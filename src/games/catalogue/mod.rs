@@ -12,6 +12,7 @@ use serde_json::Value;
 pub use error::RulesError;
 pub(crate) use rule_file::{About, check_stated_format, rules_schema};
 use rule_file::{Keys, RuleFile};
+pub(crate) use titles::key as title_key;
 
 use super::FAMILIES;
 use super::core::{Engine, FamilyEntry, Mistake, Numbering, Refusal, Sequence, State, suggestion};

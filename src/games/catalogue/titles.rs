@@ -45,7 +45,7 @@ const DESCRIPTIONS: &[&str] = &[
 ];
 
 /// The letters and digits of a name, in lower case.
-pub(super) fn key(name: &str) -> String {
+pub(crate) fn key(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
