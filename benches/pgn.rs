@@ -1,6 +1,6 @@
 //! The command's speed on PGN that the benchmark generates: `cargo bench --bench pgn`.
 
-#[path = "../tests/random_pgn/mod.rs"]
+#[path = "../tests/suite/random_pgn.rs"]
 mod random_pgn;
 
 use std::io::Write;

@@ -1,0 +1,132 @@
+//! The manual is true: its commands run, its links lead somewhere, and it lists every rule id.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::common::{Folder, root};
+
+fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let all = walkdir::WalkDir::new(root().join(folder))
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    all.filter(|path| {
+        path.is_file()
+            && (extension.is_empty() || path.extension().is_some_and(|found| found == extension))
+    })
+    .collect()
+}
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let paths = files("docs", "md")
+        .into_iter()
+        .chain(["README.md", "corpus/README.md"].map(|name| root().join(name)));
+    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+}
+
+/// Runs a command, which must not end in trouble, and must print these lines in this order.
+#[cfg(unix)]
+fn check_command(folder: &Path, command: &str, shown: &[&str]) {
+    let bin = Path::new(env!("CARGO_BIN_EXE_scoresheet")).parent().unwrap();
+    let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
+    let output = std::process::Command::new("sh")
+        .args(["-c", command])
+        .current_dir(folder)
+        .env("PATH", path)
+        .output()
+        .unwrap();
+    let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(matches!(output.status.code(), Some(0 | 1)), "{command}\n{printed}");
+    let mut lines = printed.lines().map(|line| line.replace('\u{a0}', " "));
+    for line in shown.iter().filter(|line| **line != "...") {
+        assert!(
+            lines.any(|printed| printed.trim_end() == *line),
+            "`{command}` did not print\n{line}\nbut\n{printed}"
+        );
+    }
+}
+
+/// A block after "Save this as `name`:" is a file, and a `console` block is commands with output.
+#[cfg(unix)]
+#[test]
+fn every_command_shown_runs_and_prints_what_is_shown() {
+    let mut commands = 0;
+    for (path, text) in pages() {
+        let folder = Folder::with(&[]);
+        for file in files("corpus", "") {
+            folder.write(
+                file.strip_prefix(root()).unwrap().to_str().unwrap(),
+                fs::read(&file).unwrap(),
+            );
+        }
+        let parts: Vec<&str> = text.split("```").collect();
+        for (before, block) in parts.chunks_exact(2).map(|pair| (pair[0], pair[1])) {
+            let (language, body) = block.split_once('\n').unwrap();
+            if let Some((_, name)) = before
+                .trim_end()
+                .strip_suffix("`:")
+                .and_then(|before| before.rsplit_once("this as `"))
+            {
+                folder.write(name, body);
+            }
+            let is_unchecked = language != "console"
+                && body
+                    .lines()
+                    .any(|line| line.trim_start_matches("$ ").starts_with("scoresheet "));
+            assert!(!is_unchecked, "{}: show commands in a `console` block", path.display());
+            for step in format!("\n{body}").split("\n$ ").skip(1).filter(|_| language == "console")
+            {
+                let lines: Vec<&str> = step.lines().collect();
+                check_command(folder.path(), lines[0], &lines[1..]);
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands >= 20, "only {commands} commands were found");
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for (path, text) in pages() {
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.starts_with("http")) {
+            assert!(path.with_file_name("").join(target).exists(), "{}: {target}", path.display());
+        }
+    }
+}
+
+#[test]
+fn every_rule_id_is_listed() {
+    let manual: String = pages().into_iter().map(|(_, text)| text).collect();
+    let mut ids = Vec::new();
+    for source in files("src", "rs").iter().map(|path| fs::read_to_string(path).unwrap()) {
+        for opening in ["illegal(", "Remark::new("] {
+            let literals = source
+                .split(opening)
+                .skip(1)
+                .filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
+            ids.extend(literals.filter(|id| !id.is_empty()).map(str::to_owned));
+        }
+    }
+    assert!(ids.len() > 50, "{ids:?}");
+    ids.retain(|id| !manual.contains(&format!("`{id}`")));
+    assert_eq!(ids, [""; 0]);
+}
+
+#[test]
+fn folders_depend_one_way() {
+    let order = [
+        "record", "board", "games", "referee", "errata", "input", "read", "repair", "write", "cli",
+    ];
+    for (rank, folder) in order.iter().enumerate() {
+        for path in files(&format!("src/{folder}"), "rs")
+            .into_iter()
+            .filter(|path| !path.ends_with("tests.rs"))
+        {
+            let source = fs::read_to_string(&path).unwrap();
+            let later =
+                order[rank + 1..].iter().find(|later| source.contains(&format!("crate::{later}")));
+            assert_eq!(later, None, "{}", path.display());
+        }
+    }
+}

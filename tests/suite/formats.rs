@@ -1,0 +1,165 @@
+//! The formats that users store: their schemas, rule files, and what later releases must open.
+
+use crate::common::{Folder, root, run, verdict, verdict_with_rules};
+use serde_json::{Value, json};
+
+fn schema(name: &str) -> jsonschema::Validator {
+    jsonschema::validator_for(&serde_json::from_str(&run(&["schema", name], "").stdout).unwrap())
+        .unwrap()
+}
+
+#[track_caller]
+fn assert_valid(schema: &jsonschema::Validator, value: &Value) {
+    if let Err(error) = schema.validate(value) {
+        panic!("{error} at {}", error.instance_path());
+    }
+}
+
+fn toml_file(path: impl AsRef<std::path::Path>) -> Value {
+    toml::from_str(&std::fs::read_to_string(root().join(path)).unwrap()).unwrap()
+}
+
+#[test]
+fn the_stored_schemas_are_current() {
+    for name in ["record", "verdict", "rules", "errata"] {
+        let stored = std::fs::read_to_string(root().join(format!("schema/{name}.json"))).unwrap();
+        assert!(
+            run(&["schema", name], "").stdout == stored,
+            "run: cargo run -- schema {name} -o schema/{name}.json"
+        );
+    }
+}
+
+#[test]
+fn real_output_fits_the_schemas_and_nonsense_does_not() {
+    let (records, verdicts) = (schema("record"), schema("verdict"));
+    let paths = ["corpus", "tests/cases/layouts", "tests/cases/records", "tests/fixtures/format-1"];
+    let written = run(&[&["normalize"], &paths[..]].concat(), "").json();
+    assert!(written.len() > 60);
+    written.iter().for_each(|record| assert_valid(&records, record));
+    run(&[&["verify", "--format", "json"], &paths[..]].concat(), "")
+        .json()
+        .iter()
+        .for_each(|verdict| assert_valid(&verdicts, verdict));
+    let record = |turns: Value| json!({"format": "scoresheet/1", "game": "chess", "turns": turns});
+    assert!(records.is_valid(&record(json!([]))));
+    for wrong in [
+        json!({"format": "scoresheet/1", "game": "chess"}),
+        record(json!([{"actions": [{"kind": "move", "from": "e2"}]}])),
+        record(json!([{"seat": "third"}])),
+    ] {
+        assert!(!records.is_valid(&wrong), "{wrong}");
+    }
+    assert!(!verdicts.is_valid(&written[0]));
+}
+
+#[test]
+fn every_built_in_rule_file_and_the_corpus_errata_fit_their_schemas() {
+    let rules = schema("rules");
+    let files = walkdir::WalkDir::new(root().join("src/games"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let files: Vec<_> = files
+        .filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
+        .collect();
+    assert_eq!(files.len(), run(&["games", "--format", "json"], "").json().len());
+    files.iter().for_each(|path| assert_valid(&rules, &toml_file(path)));
+    assert!(
+        !rules
+            .is_valid(&json!({"id": "x", "extends": "othello", "options": {"no-such-option": 1}}))
+    );
+    assert_valid(&schema("errata"), &toml_file("corpus/scoresheet.toml"));
+}
+
+#[test]
+fn a_mistake_in_a_rule_file_is_shown_at_its_line() {
+    let mistakes = [
+        ("extends = \"othello\"\nsequnce = \"1 2*\"", 3, "did you mean `sequence`?"),
+        ("extends = \"otello\"", 2, "did you mean `othello`?"),
+        ("family = \"chesss\"", 2, "did you mean `chess`?"),
+        ("extends = \"gomoku\"\n[board]\nshape = \"hexagn\"", 4, "did you mean `hexagon`?"),
+        ("extends = \"gomoku\"\n[board]\nsize = 65", 4, "64 by 64"),
+        ("extends = \"gomoku\"\n[board]\nsize = \"big\"", 4, "wrong type"),
+        ("extends = \"othello\"\n[setup]\nx = [\"d4\"]\no = [\"z9\"]", 5, "there is no cell z9"),
+        ("extends = \"othello\"\nsequence = \"1 2\"", 3, "is no sequence"),
+        ("extends = \"chess\"\n[board]\nshape = \"sierpinski\"\nsize = 3", 4, "square"),
+        ("extends = \"mine\"", 2, "cycle"),
+        ("extends = \"othello\"\nformat = 2", 3, "`scoresheet/2` is newer"),
+        ("extends = othello", 2, "not valid TOML"),
+    ];
+    for (keys, line, message) in mistakes {
+        let run = Folder::with(&[("mine.toml", &format!("id = \"mine\"\n{keys}\n"))])
+            .run(&["games", "--rules", "mine.toml"], "");
+        assert!(
+            run.code == 2
+                && run.stderr.contains(&format!("mine.toml:{line}:"))
+                && run.stderr.contains(message),
+            "{keys}\n{}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
+fn a_record_carries_the_rules_that_it_was_made_with() {
+    let files = [
+        (
+            "child.toml",
+            "id = \"child\"\ntitles = [\"Child\"]\nextends = \"parent\"\nsequence = \"1 2*\"",
+        ),
+        ("parent.toml", "\u{feff}id = \"parent\"\r\nextends = \"gomoku\"\r\n[board]\r\nsize = 20"),
+    ];
+    let record = Folder::with(&files)
+        .run(
+            &["normalize", "--rules", "child.toml", "--rules", "parent.toml", "-"],
+            "Child\n\n1. t20   a1 a2\n",
+        )
+        .stdout;
+    let verdict = verdict(record);
+    assert_eq!(
+        (&verdict["game"], &verdict["status"], &verdict["turn_count"]),
+        (&json!("child"), &json!("legal"), &json!(2))
+    );
+}
+
+#[test]
+fn a_record_with_no_title_is_tried_as_the_users_game() {
+    let rules = "id = \"double\"\nextends = \"chess\"\nsequence = \"1 2*\"";
+    let verdict = verdict_with_rules(rules, "1. e4\n2. e5 d5\n3. Nf3 Nc3\n");
+    assert_eq!((&verdict["game"], &verdict["status"]), (&json!("double"), &json!("legal")));
+}
+
+#[test]
+fn games_describes_a_game_with_its_example_and_rulings() {
+    let text = run(&["games", "SAS Fences"], "").stdout;
+    for part in
+        ["SAS Fences (sas-fences)", "\nRules\n", "\nNotation\n", "\nExample\n", "Our rulings"]
+    {
+        assert!(text.to_lowercase().contains(&part.to_lowercase()), "{part}");
+    }
+}
+
+/// These files were written by the first release. They must never be edited.
+#[test]
+fn records_rule_files_and_errata_of_format_1_still_open() {
+    let verdicts = run(&["verify", "--format", "json", "tests/fixtures/format-1"], "");
+    let seen: Vec<Value> = verdicts
+        .json()
+        .iter()
+        .map(|verdict| {
+            json!([verdict["game"], verdict["status"], verdict["turn_count"], verdict["errata"]])
+        })
+        .collect();
+    let expected: Vec<Value> =
+        serde_json::from_str(include_str!("../fixtures/format-1.expected.json")).unwrap();
+    assert_eq!((seen, &*verdicts.stderr), (expected, ""));
+    let stored =
+        std::fs::read_to_string(root().join("tests/fixtures/format-1/records.jsonl")).unwrap();
+    for (old, new) in stored.lines().zip(run(&["normalize", "-"], &stored).json()) {
+        let old: Value = serde_json::from_str(old).unwrap();
+        old.as_object()
+            .unwrap()
+            .iter()
+            .for_each(|(key, value)| assert_eq!(&new[key], value, "{key}"));
+    }
+}

@@ -1,0 +1,35 @@
+//! The tests that run the binary or the public library. One program links faster than many.
+
+#[path = "../fuzzing/mod.rs"]
+mod fuzzing;
+
+mod cases;
+mod chess;
+mod chess_rule_files;
+#[cfg(unix)]
+mod chromium;
+mod commands;
+mod common;
+mod cubic;
+mod diaballex;
+mod docs;
+mod election;
+mod fences;
+mod formats;
+mod fuzzed;
+mod gomoku;
+mod input;
+mod page_reader;
+mod pgn;
+mod pgn_export;
+mod pgn_fast_path;
+mod phalanx;
+mod pinned;
+mod push;
+mod random_pgn;
+mod rare_records;
+mod repair;
+mod report;
+mod report_browser;
+mod reversi;
+mod stones;
