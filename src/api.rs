@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::games::{Catalogue, Game};
 use crate::input::{self, Content};
-use crate::read::{Found, Reader, Unread, json, pgn};
+use crate::read::{Found, ReadError, Reader, json, pgn};
 use crate::record::{Record, Verdict};
 use crate::referee;
 use crate::write::{self, Format};
@@ -30,9 +30,9 @@ impl Catalogue {
     pub fn read(&self, name: &str, content: impl Into<Vec<u8>>) -> Vec<Result<Record, Error>> {
         let reader = Reader::new(self, name);
         let trouble = |why: &dyn fmt::Display| Err(Error(format!("{name}: {why}")));
-        let record = |read: Result<Found, Unread>| match read {
+        let record = |read: Result<Found, ReadError>| match read {
             Ok(found) => Ok(found.record),
-            Err(Unread { line, message, .. }) => Err(Error(format!("{name}:{line}: {message}"))),
+            Err(ReadError { line, message, .. }) => Err(Error(format!("{name}:{line}: {message}"))),
         };
         match input::from_reader(Box::new(Cursor::new(content.into()))) {
             Err(why) => vec![trouble(&why)],

@@ -8,7 +8,7 @@ pub(crate) mod walls;
 
 pub(crate) use glyphs::{is_other_shape, is_ruler, read_glyphs};
 pub(crate) use naming::{column_index, column_letter};
-pub(crate) use sketch::Sketch;
+pub(crate) use sketch::AsciiBoard;
 pub(crate) use spec::{BoardSpec, FirstRow, MAX_SIDE, Shape, Wrap};
 
 /// A cell of one board.

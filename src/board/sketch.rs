@@ -5,7 +5,7 @@ use super::{Board, Cell, Shape, column_letter};
 use crate::record::Position;
 
 /// A position to draw.
-pub(crate) struct Sketch<'a> {
+pub(crate) struct AsciiBoard<'a> {
     pub board: &'a Board,
     pub position: &'a Position,
     /// The glyph for a piece's letter.
@@ -34,7 +34,7 @@ impl Canvas {
     }
 }
 
-impl Sketch<'_> {
+impl AsciiBoard<'_> {
     /// The diagram as authors publish it, which the page reader reads back.
     pub fn diagram(&self) -> Vec<String> {
         match self.board.shape {

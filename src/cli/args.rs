@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use super::Stop;
+use super::CliError;
 use crate::games::Catalogue;
 
 /// What to read, and as which game.
@@ -49,18 +49,18 @@ pub(super) struct Destination {
 }
 
 /// Adds the games of rule files to a catalogue.
-pub(super) fn load_rules(catalogue: &mut Catalogue, paths: &[PathBuf]) -> Result<(), Stop> {
+pub(super) fn load_rules(catalogue: &mut Catalogue, paths: &[PathBuf]) -> Result<(), CliError> {
     let read = |path: &PathBuf| {
         let name = path.display().to_string();
         let text = crate::input::read_text(path).map_err(|why| format!("{name}: {why}"))?;
-        Ok::<_, Stop>((name, text))
+        Ok::<_, CliError>((name, text))
     };
     catalogue.add_rule_files(&paths.iter().map(read).collect::<Result<Vec<_>, _>>()?)?;
     Ok(())
 }
 
 impl Rules {
-    pub fn catalogue(&self) -> Result<Catalogue, Stop> {
+    pub fn catalogue(&self) -> Result<Catalogue, CliError> {
         let mut catalogue = Catalogue::built_in();
         load_rules(&mut catalogue, &self.files)?;
         Ok(catalogue)

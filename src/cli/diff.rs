@@ -8,10 +8,11 @@ use super::args::{Destination, Inputs};
 use super::exit::say;
 use super::output::Output;
 use super::pipeline::{Each, Pipeline};
-use super::{Exit, Stop};
+use super::{CliError, Exit};
 use crate::games::Game;
 use crate::input::{self, Content};
 use crate::read::{Found, diagram_on};
+use crate::record::rule;
 use crate::record::{Diagram, DiagramStatus, Status};
 use crate::referee::comparison::{with_diagrams, with_transcript};
 use crate::referee::{Replay, replay};
@@ -78,7 +79,7 @@ fn fen_as_drawing(text: &str) -> Option<Vec<String>> {
     Some(placement.split('/').map(row).collect())
 }
 
-fn read_other(path: &Path, args: &Args, pipeline: &Pipeline) -> Result<Other, Stop> {
+fn read_other(path: &Path, args: &Args, pipeline: &Pipeline) -> Result<Other, CliError> {
     let name = path.display();
     if path.is_dir() {
         return Err(format!("{name}: --against needs a file, not a folder").into());
@@ -121,7 +122,7 @@ fn turn_lines(found: &Found, replay: &Replay) -> String {
     let line = |(index, turn): (usize, &crate::record::Turn)| {
         let spelled = replay
             .before(index)
-            .zip(replay.steps.get(index))
+            .zip(replay.steps().get(index))
             .map(|(before, step)| before.write(&step.actions));
         format!("{}. {}\n", index + 1, spelled.as_deref().unwrap_or(turn.written()))
     };
@@ -130,7 +131,7 @@ fn turn_lines(found: &Found, replay: &Replay) -> String {
 
 /// The record with a drawing in place of its own diagrams.
 fn against_drawing(found: &Found, game: &Game, lines: &[String]) -> Result<Replay, String> {
-    let start = game.start(&found.record).map_err(|refusal| refusal.remark.message)?;
+    let start = game.start(&found.record).map_err(|refusal| refusal.diagnostic.message)?;
     let read = game.engine().read_diagram(&start.board(), lines, &found.record);
     let (position, _) =
         read.map_err(|why| format!("the other position is none of {}: {why}", game.title()))?;
@@ -213,7 +214,7 @@ fn compare(
     Ok(Some(comparisons.iter().any(|comparison| fails(comparison.status))))
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let pipeline = Pipeline::new(&args.inputs)?;
     let other =
         args.against.as_deref().map(|path| read_other(path, args, &pipeline)).transpose()?;
@@ -231,7 +232,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
             }
             Ok(None) => {
                 let unread =
-                    found.record.warnings.iter().filter(|warning| warning.rule == "ragged-diagram");
+                    found.record.warnings.iter().filter(|warning| warning.is(rule::RAGGED_DIAGRAM));
                 unread.for_each(|warning| {
                     say(
                         "warning",

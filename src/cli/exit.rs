@@ -11,15 +11,15 @@ use crate::write::{diagnostic, plain};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Exit {
     Fine = 0,
-    Found = 1,
-    Trouble = 2,
+    Faults = 1,
+    Error = 2,
 }
 
 impl Exit {
     pub fn of(found: bool, trouble: bool) -> Self {
         match (found, trouble) {
-            (_, true) => Self::Trouble,
-            (true, _) => Self::Found,
+            (_, true) => Self::Error,
+            (true, _) => Self::Faults,
             _ => Self::Fine,
         }
     }
@@ -27,31 +27,31 @@ impl Exit {
 
 /// What ends a run before its work is done.
 #[derive(Debug)]
-pub(super) enum Stop {
+pub(super) enum CliError {
     Said(String),
     Rules(RulesError),
     Writing(io::Error),
 }
 
-impl From<io::Error> for Stop {
+impl From<io::Error> for CliError {
     fn from(error: io::Error) -> Self {
         Self::Writing(error)
     }
 }
 
-impl From<RulesError> for Stop {
+impl From<RulesError> for CliError {
     fn from(error: RulesError) -> Self {
         Self::Rules(error)
     }
 }
 
-impl From<String> for Stop {
+impl From<String> for CliError {
     fn from(message: String) -> Self {
         Self::Said(message)
     }
 }
 
-impl Stop {
+impl CliError {
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Writing(error) if error.kind() == io::ErrorKind::BrokenPipe)
     }
@@ -72,13 +72,13 @@ pub(super) fn say(level: &str, message: impl Display) {
     let _ = writeln!(io::stderr(), "{level}: {}", plain::line(&message.to_string()));
 }
 
-pub(super) fn code(result: Result<Exit, Stop>) -> ExitCode {
+pub(super) fn code(result: Result<Exit, CliError>) -> ExitCode {
     let exit = result.unwrap_or_else(|stop| {
         if stop.is_closed_pipe() {
             return Exit::Fine;
         }
         stop.report();
-        Exit::Trouble
+        Exit::Error
     });
     ExitCode::from(exit as u8)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::args::{Destination, Rules};
 use super::output::Output;
-use super::{Exit, Stop};
+use super::{CliError, Exit};
 use crate::write::{catalogue, json};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -29,7 +29,7 @@ pub(super) struct Args {
     destination: Destination,
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let games = args.rules.catalogue()?;
     let game = args
         .id

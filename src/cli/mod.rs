@@ -2,9 +2,10 @@
 
 mod args;
 mod diff;
+mod errata_cache;
 mod exit;
+mod faults;
 mod games;
-mod keeper;
 mod normalize;
 mod ordered;
 mod output;
@@ -20,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use exit::{Exit, Stop};
+use exit::{CliError, Exit};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,6 +59,9 @@ enum Command {
     Report(report::Args),
     /// List the games, or print one game's rules and notation
     Games(games::Args),
+    /// List the rule id of each fault and warning
+    #[command(after_help = "Example:\n  scoresheet faults | grep castling")]
+    Faults,
     /// Print the JSON Schema of a format
     Schema(schema::Args),
     /// Print completions for a shell
@@ -79,10 +83,10 @@ pub fn run() -> io::Result<ExitCode> {
     let worker = std::thread::Builder::new()
         .stack_size(ordered::STACK_SIZE)
         .spawn(|| exit::code(execute(command)))?;
-    Ok(worker.join().unwrap_or(ExitCode::from(Exit::Trouble as u8)))
+    Ok(worker.join().unwrap_or(ExitCode::from(Exit::Error as u8)))
 }
 
-fn execute(command: Command) -> Result<Exit, Stop> {
+fn execute(command: Command) -> Result<Exit, CliError> {
     let mut text = Vec::new();
     match command {
         Command::Verify(args) => return verify::run(&args),
@@ -97,6 +101,7 @@ fn execute(command: Command) -> Result<Exit, Stop> {
             clap_complete::generate(shell, &mut Cli::command(), "scoresheet", &mut text)
         }
         Command::Man => manual(&mut text)?,
+        Command::Faults => faults::list(&mut text)?,
     }
     io::stdout().write_all(&text)?;
     Ok(Exit::Fine)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::args::{Destination, Inputs};
 use super::exit::say;
 use super::pipeline::{InputFile, Pipeline, Task};
-use super::{Exit, Stop};
+use super::{CliError, Exit};
 use crate::read::Found;
 use crate::read::pgn::fast::{CleanGame, Detail};
 use crate::write;
@@ -68,7 +68,7 @@ impl Task for Format {
     }
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let pipeline = Pipeline::new(&args.inputs)?;
     let (mut out, mut is_first) = (pipeline.output(&args.destination)?, true);
 

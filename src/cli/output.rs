@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::Stop;
+use super::CliError;
 use super::exit::say;
 
 enum Target {
@@ -66,7 +66,7 @@ impl Output {
     pub fn open<'a>(
         path: Option<&Path>,
         inputs: impl IntoIterator<Item = &'a Path>,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, CliError> {
         let Some(path) = path.filter(|path| *path != Path::new("-")) else {
             let colour =
                 anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
@@ -101,7 +101,7 @@ impl Output {
     }
 
     /// Puts the file in its place. If the output lacks something, an older file is kept instead.
-    pub fn finish(self, is_whole: bool) -> Result<(), Stop> {
+    pub fn finish(self, is_whole: bool) -> Result<(), CliError> {
         match self.writer.into_inner().map_err(io::IntoInnerError::into_error)? {
             Target::Stream(mut stream) => stream.flush()?,
             Target::Pending(_, path) if !is_whole && path.exists() => {
@@ -109,7 +109,7 @@ impl Output {
                     "note",
                     format_args!(
                         "{} is left as it was, since the output is not whole",
-                        super::keeper::shown(&path)
+                        super::errata_cache::shown(&path)
                     ),
                 );
             }
@@ -127,7 +127,7 @@ impl Output {
         path: Option<&Path>,
         inputs: impl IntoIterator<Item = &'a Path>,
         bytes: &[u8],
-    ) -> Result<(), Stop> {
+    ) -> Result<(), CliError> {
         let mut output = Self::open(path, inputs)?;
         output.write_all(bytes)?;
         output.finish(true)

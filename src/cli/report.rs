@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::args::Inputs;
+use super::errata_cache::resolved;
 use super::exit::say;
-use super::keeper::resolved;
 use super::pipeline::{InputFile, Pipeline, Task};
-use super::{Exit, Stop};
+use super::{CliError, Exit};
 use crate::read::Found;
 use crate::referee::{Replay, mark_copies};
 use crate::repair::{Depth, Repairs, repair};
@@ -80,11 +80,11 @@ impl Task for Report {
 }
 
 /// The site's errors name their file already.
-fn said(error: io::Error) -> Stop {
+fn said(error: io::Error) -> CliError {
     error.to_string().into()
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let mut pipeline = Pipeline::new(&args.inputs)?;
     let mut site = Site::open(&args.output).map_err(said)?;
     // An earlier report may lie among the records, and is none of them.

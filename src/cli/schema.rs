@@ -4,7 +4,7 @@ use schemars::schema_for;
 
 use super::args::Destination;
 use super::output::Output;
-use super::{Exit, Stop};
+use super::{CliError, Exit};
 use crate::errata::ErrataFile;
 use crate::games::rules_schema;
 use crate::record::{Record, Verdict};
@@ -31,7 +31,7 @@ pub(super) struct Args {
     destination: Destination,
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let schema = match args.kind {
         Kind::Record => schema_for!(Record),
         Kind::Verdict => schema_for!(Verdict),

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::args::{Destination, Inputs};
 use super::exit::say;
 use super::pipeline::{Each, Pipeline};
-use super::{Exit, Stop};
+use super::{CliError, Exit};
 use crate::read::Found;
 use crate::record::Status;
 use crate::write::board::Painter;
@@ -49,7 +49,7 @@ fn drawing(found: &Found, args: &Args) -> Result<(String, Vec<String>), String> 
         .game
         .as_deref()
         .ok_or_else(|| format!("{at}: the game is unknown, so there is no position: try --game"))?;
-    let (legal, verdict) = (replay.steps.len(), &replay.verdict);
+    let (legal, verdict) = (replay.legal_turns(), &replay.verdict);
     let why_it_stops = match &verdict.fault {
         Some(fault) => format!("turn {} is {}: {}", fault.turn, verdict.status, fault.message),
         None if verdict.status == Status::Incomplete => {
@@ -86,7 +86,7 @@ fn drawing(found: &Found, args: &Args) -> Result<(String, Vec<String>), String> 
     Ok((text, notes))
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let pipeline = Pipeline::new(&args.inputs)?;
     let (mut out, mut drawn, mut failures) = (pipeline.output(&args.destination)?, 0, 0);
     let mut picture = String::new();

@@ -7,12 +7,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::args::{Destination, Inputs};
 use super::output::Output;
 use super::pipeline::{InputFile, Pipeline, Task};
-use super::{Exit, Stop};
+use super::{CliError, Exit};
 use crate::read::Found;
 use crate::read::pgn::fast::{CleanGame, Detail};
 use crate::record::{ErrataState, Verdict};
 use crate::referee::{Replay, mark_copies};
-use crate::repair::{Allowance, repair};
+use crate::repair::{RepairBudget, repair};
 use crate::write::diagnostic::Reporter;
 use crate::write::repair::help;
 use crate::write::summary::{Mark, Summary, listing, table};
@@ -121,7 +121,7 @@ impl Verify<'_> {
     }
 
     /// Finishes an item, in the order of the input.
-    fn finish(&self, item: Item, allowance: &mut Allowance) -> Written {
+    fn finish(&self, item: Item, allowance: &mut RepairBudget) -> Written {
         let written = match item {
             Item::Written(written) => written,
             Item::Pending(judged) => {
@@ -180,7 +180,7 @@ impl Task for Verify<'_> {
     }
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let pipeline = Pipeline::new(&args.inputs)?;
     let mut summary = Summary::default();
     match write_all(args, &pipeline, pipeline.output(&args.destination)?, &mut summary) {
@@ -197,7 +197,7 @@ fn write_all(
     pipeline: &Pipeline,
     mut out: Output,
     summary: &mut Summary,
-) -> Result<(), Stop> {
+) -> Result<(), CliError> {
     let task = Verify {
         args,
         colour: out.colour,
@@ -209,7 +209,7 @@ fn write_all(
         Format::Sarif => out.write_all(sarif::opening().as_bytes())?,
         Format::Text | Format::Json => {}
     }
-    let (mut list, mut has_output, mut allowance) = (Vec::new(), false, Allowance::default());
+    let (mut list, mut has_output, mut allowance) = (Vec::new(), false, RepairBudget::default());
     let tally = pipeline.run(&task, |item| {
         let Written { mark, listing, bytes } = task.finish(item, &mut allowance);
         summary.add(mark);

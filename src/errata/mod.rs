@@ -17,7 +17,7 @@ use serde_json::Value;
 pub(crate) use accept::with_entry;
 pub(crate) use fingerprint::fingerprint;
 
-use crate::games::core::Mistake;
+use crate::games::core::RuleFileError;
 use crate::games::{Catalogue, Game, RulesError, check_stated_format, title_key};
 use crate::record::Record;
 
@@ -81,9 +81,9 @@ impl ErrataFile {
             toml::from_str(text).map_err(|error| RulesError::syntax(name, text, &error))?;
         let read = || {
             check_stated_format(&keys)?;
-            let file: Self = Mistake::deserialize(&keys, "")?;
+            let file: Self = RuleFileError::deserialize(&keys, "")?;
             match file.records.iter().position(|entry| entry.edits.is_empty() != entry.known) {
-                Some(index) => Err(Mistake::new(
+                Some(index) => Err(RuleFileError::new(
                     format!("records[{index}]"),
                     "an entry needs either `edits` or `known = true`",
                 )),
@@ -106,12 +106,11 @@ pub(crate) struct Errata {
 
 impl Errata {
     /// The catalogue already has the games of the file's `rules`.
-    pub fn new(file: ErrataFile, catalogue: Catalogue) -> Result<Self, Mistake> {
+    pub fn new(file: ErrataFile, catalogue: Catalogue) -> Result<Self, RuleFileError> {
         let game = |table: &str, key: &str, id: &str| {
-            catalogue
-                .named(id)
-                .cloned()
-                .ok_or_else(|| Mistake::new(format!("{table}.{key}"), catalogue.why_unknown(id)))
+            catalogue.named(id).cloned().ok_or_else(|| {
+                RuleFileError::new(format!("{table}.{key}"), catalogue.why_unknown(id))
+            })
         };
         let titles = file
             .titles
@@ -122,7 +121,7 @@ impl Errata {
             let matcher =
                 GlobBuilder::new(pattern).literal_separator(pattern.contains('/')).build();
             let matcher = matcher
-                .map_err(|error| Mistake::new(format!("paths.{glob}"), error.to_string()))?;
+                .map_err(|error| RuleFileError::new(format!("paths.{glob}"), error.to_string()))?;
             Ok((matcher.compile_matcher(), game("paths", glob, id)?))
         });
         let entries = file
@@ -130,8 +129,8 @@ impl Errata {
             .into_iter()
             .map(|entry| (entry.fingerprint.clone(), (entry, AtomicBool::new(false))));
         Ok(Self {
-            titles: titles.collect::<Result<_, Mistake>>()?,
-            paths: paths.collect::<Result<_, Mistake>>()?,
+            titles: titles.collect::<Result<_, RuleFileError>>()?,
+            paths: paths.collect::<Result<_, RuleFileError>>()?,
             entries: entries.collect(),
             catalogue,
         })

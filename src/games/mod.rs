@@ -7,6 +7,7 @@ pub(crate) use catalogue::{About, check_stated_format, rules_schema, title_key};
 pub use catalogue::{Catalogue, Game, RulesError};
 
 use self::core::FamilyEntry;
+use crate::record::{Rule, rule};
 
 /// The rule files in the calling folder's `games/`, by id.
 macro_rules! rule_files {
@@ -36,3 +37,9 @@ const FAMILIES: &[&[FamilyEntry]] = &[
     push::FAMILIES,
     reversi::FAMILIES,
 ];
+
+/// The common rule ids, then those of each family.
+pub(crate) fn all_rules() -> impl Iterator<Item = Rule> {
+    let own = FAMILIES.iter().copied().flatten().flat_map(|family| family.rules);
+    rule::TABLE.iter().chain(own).copied()
+}

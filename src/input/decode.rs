@@ -2,17 +2,17 @@
 
 use encoding_rs::{UTF_16LE, WINDOWS_1252};
 
-use super::Trouble;
+use super::InputError;
 use super::charset::{Charset, Piece};
-use super::text::{Edit, Regions, Room, Spelling, Text, Writer, line_end_of};
+use super::text::{Edit, Encoder, MemoryBudget, Regions, Text, Writer, line_end_of};
 
 /// DOS ends a text file with it.
 const CTRL_Z: u8 = 0x1A;
 
 /// The text of a file in any of the encodings and with any line ends.
 pub(crate) fn decode_text(bytes: &[u8]) -> String {
-    let room = Room::unlimited();
-    decode(Text::new(bytes, &room), Charset::of(bytes, None)).finish().0
+    let budget = MemoryBudget::unlimited();
+    decode(Text::new(bytes, &budget), Charset::of(bytes, None)).finish().0
 }
 
 pub(super) fn decode(text: Text<'_>, charset: Charset) -> Text<'_> {
@@ -21,7 +21,7 @@ pub(super) fn decode(text: Text<'_>, charset: Charset) -> Text<'_> {
         let mut encoded = Encoded { charset, line_end: None, legacy: Regions::default() };
         let (mut at, mut previous, mut is_mixed) = (0, '\n', false);
         if matches!(charset, Charset::Lines(Some(_))) && is_ascii_or_invalid(bytes) {
-            encoded.legacy.set(0, true, writer.room);
+            encoded.legacy.set(0, true, writer.budget);
         }
         charset.read(&bytes[..end], &mut |piece| match piece {
             Piece::Utf8(text) => {
@@ -40,7 +40,7 @@ pub(super) fn decode(text: Text<'_>, charset: Charset) -> Text<'_> {
             }
             Piece::Legacy(is_legacy) => {
                 // The ASCII lines at the top are taken to be like the first other line.
-                encoded.legacy.set(if is_mixed { at } else { 0 }, is_legacy, writer.room);
+                encoded.legacy.set(if is_mixed { at } else { 0 }, is_legacy, writer.budget);
                 is_mixed = true;
             }
         });
@@ -105,14 +105,14 @@ struct Encoded {
     legacy: Regions<bool>,
 }
 
-impl Spelling for Encoded {
+impl Encoder for Encoded {
     fn is_verbatim(&self) -> bool {
         matches!(self.charset, Charset::Lines(_))
             && self.line_end.is_none()
             && self.legacy.is_empty()
     }
 
-    fn spell(&self, edit: &mut Edit) -> Result<(), Trouble> {
+    fn spell(&self, edit: &mut Edit) -> Result<(), InputError> {
         let text = edit.text().replace('\n', self.line_end.unwrap_or("\n"));
         edit.bytes = match self.charset {
             Charset::Utf16(order) => {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::charset::Charset;
 use super::decode::decode;
-use super::ruler::Ruler;
-use super::text::{Room, Text, is_blank};
-use super::{Page, Trouble, feed, html, mail, markdown, quoting};
+use super::line_index::LineIndex;
+use super::text::{MemoryBudget, Text, is_blank};
+use super::{InputError, Page, feed, html, mail, markdown, quoting};
 use crate::record::Place;
 
 /// A whole file, laid out.
@@ -16,26 +16,26 @@ pub(crate) struct Document {
     /// One for each post or part of a mail that has any text; else just one.
     pub pages: Vec<Page>,
     /// The attachments that may hold records but could not be read.
-    pub unread: Vec<Trouble>,
+    pub unread: Vec<InputError>,
 }
 
 impl Document {
     /// `None` if there is only white space.
-    pub(super) fn lay_out(raw: Vec<u8>) -> Result<Option<Self>, Trouble> {
-        let room = Room::beside(raw.len());
-        let mut pages = Pages::new(&raw, charset_of(&raw, None), &room);
-        pages.add_file(Text::new(&raw, &room), None, None)?;
-        room.check()?;
+    pub(super) fn lay_out(raw: Vec<u8>) -> Result<Option<Self>, InputError> {
+        let budget = MemoryBudget::beside(raw.len());
+        let mut pages = Pages::new(&raw, charset_of(&raw, None), &budget);
+        pages.add_file(Text::new(&raw, &budget), None, None)?;
+        budget.check()?;
         let Pages { pages, unread, has_content, .. } = pages;
         Ok(has_content.then_some(Self { raw, pages, unread }))
     }
 
     /// The bytes as one page of plain text, whatever they hold.
-    pub fn plain(raw: Vec<u8>) -> Result<Self, Trouble> {
-        let (room, charset) = (Room::beside(raw.len()), Charset::of(&raw, None));
-        let ruler = Pages::new(&raw, charset, &room).ruler;
-        let page = Page::new(decode(Text::new(&raw, &room), charset), ruler);
-        room.check()?;
+    pub fn plain(raw: Vec<u8>) -> Result<Self, InputError> {
+        let (budget, charset) = (MemoryBudget::beside(raw.len()), Charset::of(&raw, None));
+        let line_index = Pages::new(&raw, charset, &budget).line_index;
+        let page = Page::new(decode(Text::new(&raw, &budget), charset), line_index);
+        budget.check()?;
         Ok(Self { raw, pages: vec![page], unread: Vec::new() })
     }
 }
@@ -54,22 +54,23 @@ pub(super) fn charset_of(bytes: &[u8], label: Option<&[u8]>) -> Charset {
 /// The pages of a file, as they are laid out.
 pub(super) struct Pages {
     pages: Vec<Page>,
-    ruler: Arc<Ruler>,
+    line_index: Arc<LineIndex>,
     /// Whether the file has anything but white space, if only markup.
     has_content: bool,
     /// How many mails and multiparts hold what is being read.
     pub depth: usize,
     /// The bytes that packed attachments have come to.
     pub unpacked: usize,
-    pub unread: Vec<Trouble>,
+    pub unread: Vec<InputError>,
 }
 
 impl Pages {
-    fn new(raw: &[u8], charset: Charset, room: &Room) -> Self {
-        let ruler = Arc::new(Ruler::new(raw, charset, Place { line: 1, column: 1 }, 0, room));
+    fn new(raw: &[u8], charset: Charset, budget: &MemoryBudget) -> Self {
+        let line_index =
+            Arc::new(LineIndex::new(raw, charset, Place { line: 1, column: 1 }, 0, budget));
         Self {
             pages: Vec::new(),
-            ruler,
+            line_index,
             has_content: false,
             depth: 0,
             unpacked: 0,
@@ -87,7 +88,7 @@ impl Pages {
         file: Text,
         label: Option<&[u8]>,
         title: Option<&str>,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), InputError> {
         // Each part of a mail has a charset of its own.
         if mail::is_mail(file.bytes()) {
             self.has_content = true;
@@ -108,16 +109,16 @@ impl Pages {
     }
 
     /// Adds a page, unless it is blank. `title` serves if it has none of its own.
-    pub fn add(&mut self, text: Text, title: Option<&str>) -> Result<(), Trouble> {
-        let room = text.room;
-        let mut page = Page::new(text, Arc::clone(&self.ruler));
+    pub fn add(&mut self, text: Text, title: Option<&str>) -> Result<(), InputError> {
+        let budget = text.budget;
+        let mut page = Page::new(text, Arc::clone(&self.line_index));
         if !page.text.trim_start().is_empty() {
             page.title = page.title.or(title.map(str::to_owned));
             // The allocator's share counts where there are millions of small pages.
-            room.take(page.title.as_ref().map_or(0, String::len) + 64);
-            room.push(&mut self.pages, page);
+            budget.take(page.title.as_ref().map_or(0, String::len) + 64);
+            budget.push(&mut self.pages, page);
         }
-        room.check()
+        budget.check()
     }
 }
 

@@ -8,8 +8,8 @@ use super::charset::Charset;
 use super::decode::decode;
 use super::document::{Pages, tidy_title};
 use super::html::{self, Flow, Tag, Token, Tokens};
-use super::text::{Edit, Regions, Spelling, Text, is_blank};
-use super::{Trouble, markdown};
+use super::text::{Edit, Encoder, Regions, Text, is_blank};
+use super::{InputError, markdown};
 
 const CDATA_OPEN: &[u8] = b"<![CDATA[";
 const CDATA_CLOSE: &[u8] = b"]]>";
@@ -23,7 +23,7 @@ fn local_name<'a>(tag: &Tag<'a>) -> &'a [u8] {
     tag.name.strip_prefix(b"atom:").unwrap_or(tag.name)
 }
 
-pub(super) fn read(feed: &Text, pages: &mut Pages) -> Result<(), Trouble> {
+pub(super) fn read(feed: &Text, pages: &mut Pages) -> Result<(), InputError> {
     let mut tokens = Tokens::xml(feed.bytes());
     while let Some(tag) = tokens.next_tag() {
         if !tag.is_end && !tag.is_empty && matches!(local_name(&tag), b"entry" | b"item") {
@@ -77,7 +77,7 @@ impl<'a> Entry<'a> {
                 b"wp:comment_content" => {
                     field()
                         .into_iter()
-                        .for_each(|field| feed.room.push(&mut entry.comments, field));
+                        .for_each(|field| feed.budget.push(&mut entry.comments, field));
                 }
                 b"wp:post_type" => {
                     let kind = field().map(|field| without_cdata(&feed.bytes()[field.content]));
@@ -92,7 +92,7 @@ impl<'a> Entry<'a> {
         entry
     }
 
-    fn add_to(self, pages: &mut Pages, feed: &Text) -> Result<(), Trouble> {
+    fn add_to(self, pages: &mut Pages, feed: &Text) -> Result<(), InputError> {
         if self.is_machinery {
             return Ok(());
         }
@@ -125,7 +125,7 @@ impl Field<'_> {
         let text = self.unescaped(feed);
         let mut text = if self.is_text() { text } else { html::lay_out(text, Flow::Collapsed) };
         let title = text.finish().0;
-        feed.room.give_back(title.len());
+        feed.budget.give_back(title.len());
         tidy_title(&title)
     }
 
@@ -170,8 +170,8 @@ fn unescape(text: Text<'_>) -> Text<'_> {
                 from = bytes.len().min(end + CDATA_CLOSE.len());
                 writer.replace(at..start, b"");
                 writer.replace(end..from, b"");
-                cdata.set(start, true, writer.room);
-                cdata.set(end + 1, false, writer.room);
+                cdata.set(start, true, writer.budget);
+                cdata.set(end + 1, false, writer.budget);
             } else if let Some(reference) = html::reference(&bytes[at..]) {
                 from = at + reference.length;
                 writer.replace(at..from, reference.text().as_bytes());
@@ -186,8 +186,8 @@ struct Escaped {
     cdata: Regions<bool>,
 }
 
-impl Spelling for Escaped {
-    fn spell(&self, edit: &mut Edit) -> Result<(), Trouble> {
+impl Encoder for Escaped {
+    fn spell(&self, edit: &mut Edit) -> Result<(), InputError> {
         let text = if self.cdata.at(edit.range.start) {
             edit.text().replace("]]>", "]]]]><![CDATA[>")
         } else {

@@ -9,12 +9,12 @@ mod decode;
 mod document;
 mod feed;
 mod html;
+mod line_index;
 mod mail;
 mod markdown;
 mod page;
 mod quoting;
 mod reprint;
-mod ruler;
 mod sniff;
 #[cfg(test)]
 mod tests;
@@ -42,7 +42,7 @@ const PAGE_LIMIT: usize = 256 << 20;
 const LOOKAHEAD: usize = 4 << 20;
 
 /// Why a path could not be read, for people. It does not repeat the path.
-pub(crate) type Trouble = String;
+pub(crate) type InputError = String;
 
 /// What a file holds, told from its content.
 pub(crate) enum Content {
@@ -64,11 +64,11 @@ pub(crate) struct Stream {
 }
 
 /// Opens a file, or standard input for `-`.
-pub(crate) fn open(path: &Path) -> Result<Content, Trouble> {
+pub(crate) fn open(path: &Path) -> Result<Content, InputError> {
     from_reader(reader(path)?)
 }
 
-pub(crate) fn from_reader(reader: Box<dyn Read + Send>) -> Result<Content, Trouble> {
+pub(crate) fn from_reader(reader: Box<dyn Read + Send>) -> Result<Content, InputError> {
     let mut stream = unpack(reader)?;
     stream.fill(sniff::PREFIX);
     if stream.head.starts_with(b"\xFF\xFE\0\0") || stream.head.starts_with(b"\0\0\xFE\xFF") {
@@ -110,7 +110,7 @@ fn streamed_kind(stream: &Lookahead, charset: Charset) -> Option<fn(Stream) -> C
 }
 
 /// The text of a file in any of the encodings, with its lines ended by `\n`.
-pub(crate) fn read_text(path: &Path) -> Result<String, Trouble> {
+pub(crate) fn read_text(path: &Path) -> Result<String, InputError> {
     let mut stream = unpack(reader(path)?)?;
     stream.fill(sniff::PREFIX);
     if sniff::is_binary(&stream.head) {
@@ -120,21 +120,21 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Trouble> {
     Ok(document.pages.pop().map(|page| page.text).unwrap_or_default())
 }
 
-fn reader(path: &Path) -> Result<Box<dyn Read + Send>, Trouble> {
+fn reader(path: &Path) -> Result<Box<dyn Read + Send>, InputError> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(File::open(path).map_err(|error| describe(&error))?))
 }
 
-fn read_whole(stream: Lookahead) -> Result<Vec<u8>, Trouble> {
+fn read_whole(stream: Lookahead) -> Result<Vec<u8>, InputError> {
     stream.into_bytes(PAGE_LIMIT)?.ok_or_else(|| {
         format!("it passes the limit of {} MiB for a page after unpacking", PAGE_LIMIT >> 20)
     })
 }
 
 /// An error's words without its number.
-fn describe(error: &io::Error) -> Trouble {
+fn describe(error: &io::Error) -> InputError {
     let message = error.to_string();
     message.split(" (os error").next().unwrap_or_default().to_owned()
 }

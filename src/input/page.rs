@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Trouble;
+use super::InputError;
 use super::charset::Charset;
 use super::decode::decode;
-use super::ruler::Ruler;
-use super::text::{Edit, Room, Text, Trail};
+use super::line_index::LineIndex;
+use super::text::{Edit, MemoryBudget, Text, Trail};
 use crate::record::{Place, Span};
 
 /// A text as its reader sees it.
@@ -20,7 +20,7 @@ pub(crate) struct Page {
     /// Where the lines begin that markup makes headings, ascending.
     pub headings: Vec<usize>,
     trail: Trail,
-    ruler: Arc<Ruler>,
+    line_index: Arc<LineIndex>,
 }
 
 /// Bytes to put in place of a range of the unpacked file.
@@ -31,28 +31,28 @@ pub(crate) struct Patch {
 }
 
 impl Page {
-    pub(super) fn new(mut laid_out: Text, ruler: Arc<Ruler>) -> Self {
+    pub(super) fn new(mut laid_out: Text, line_index: Arc<LineIndex>) -> Self {
         let (text, trail) = laid_out.finish();
         let (title, headings) = (laid_out.title.take(), std::mem::take(&mut laid_out.headings));
-        Self { text, title, headings, trail, ruler }
+        Self { text, title, headings, trail, line_index }
     }
 
     /// A piece of a stream, which begins at `first` and at `raw_offset` bytes into it.
     pub fn from_lines(bytes: &[u8], first: Place, raw_offset: usize) -> Self {
-        let room = Room::unlimited();
-        let ruler = Ruler::new(bytes, Charset::UNDECLARED, first, raw_offset, &room);
-        Self::new(decode(Text::new(bytes, &room), Charset::UNDECLARED), Arc::new(ruler))
+        let budget = MemoryBudget::unlimited();
+        let line_index = LineIndex::new(bytes, Charset::UNDECLARED, first, raw_offset, &budget);
+        Self::new(decode(Text::new(bytes, &budget), Charset::UNDECLARED), Arc::new(line_index))
     }
 
     /// Where the raw file has the character at an offset of `text`.
     pub fn place(&self, offset: usize) -> Place {
-        self.ruler.place(self.trail.file_offset(offset.min(self.text.len())))
+        self.line_index.place(self.trail.file_offset(offset.min(self.text.len())))
     }
 
     /// The changes to the file that turn spans of `text` into other text and keep all else. The
     /// spans are ascending and do not overlap, and so are the patches. Give all of a page's edits
     /// at once: base64 is written anew as a whole.
-    pub fn patches(&self, edits: &[(Span, String)]) -> Result<Vec<Patch>, Trouble> {
+    pub fn patches(&self, edits: &[(Span, String)]) -> Result<Vec<Patch>, InputError> {
         let mut narrow = Vec::new();
         let mut floor = 0;
         for (span, new) in edits {
@@ -65,7 +65,7 @@ impl Page {
                 start += old.len();
             }
         }
-        let offset = self.ruler.offset;
+        let offset = self.line_index.offset;
         let patch = |Edit { range, bytes, .. }| Patch {
             range: offset + range.start..offset + range.end,
             bytes,

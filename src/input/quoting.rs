@@ -1,8 +1,8 @@
 //! The `>` marks of quoted mail and Markdown, and the signatures of mail.
 
-use super::Trouble;
+use super::InputError;
 use super::markdown::Fence;
-use super::text::{Edit, Line, Regions, Spelling, Text, Writer, is_blank, lines};
+use super::text::{Edit, Encoder, Line, Regions, Text, Writer, is_blank, lines};
 
 /// Drops the quote marks and signatures of a mail.
 pub(super) fn unquote_mail(text: Text<'_>) -> Text<'_> {
@@ -74,7 +74,7 @@ fn unquote(bytes: &[u8], writer: &mut Writer, is_mail: bool) -> Quoted {
         };
         let marks = marks_of(&first, fence);
         let margin = if marks.depth > 0 { margin(rest.clone(), marks) } else { 0 };
-        depths.set(first.start, marks.depth.min(64), writer.room);
+        depths.set(first.start, marks.depth.min(64), writer.budget);
         let mut is_signature = false;
         while let Some(line) = rest.next_if(|line| marks_of(line, fence) == marks) {
             let start = (line.start + marks.length + margin).min(line.end());
@@ -117,12 +117,12 @@ struct Quoted {
     depths: Regions<usize>,
 }
 
-impl Spelling for Quoted {
+impl Encoder for Quoted {
     fn is_verbatim(&self) -> bool {
         self.depths.is_empty()
     }
 
-    fn spell(&self, edit: &mut Edit) -> Result<(), Trouble> {
+    fn spell(&self, edit: &mut Edit) -> Result<(), InputError> {
         let line_end = format!("\n{}", "> ".repeat(self.depths.at(edit.range.start)));
         edit.bytes = edit.text().replace('\n', &line_end).into_bytes();
         Ok(())

@@ -5,15 +5,15 @@ use std::path::Path;
 
 use super::charset::Charset;
 use super::unpack::unpack;
-use super::{Content, Patch, Stream, Trouble, open, reader, sniff};
+use super::{Content, InputError, Patch, Stream, open, reader, sniff};
 
 /// The bytes to which a file's patches refer.
-pub(crate) fn unpacked(path: &Path) -> Result<Box<dyn Read + Send>, Trouble> {
+pub(crate) fn unpacked(path: &Path) -> Result<Box<dyn Read + Send>, InputError> {
     Ok(unpack(reader(path)?)?.into_reader())
 }
 
 /// Turns patches of a UTF-16 file's stream, which is UTF-8, into patches of the file. They ascend.
-pub(crate) fn in_file_encoding(path: &Path, patches: Vec<Patch>) -> Result<Vec<Patch>, Trouble> {
+pub(crate) fn in_file_encoding(path: &Path, patches: Vec<Patch>) -> Result<Vec<Patch>, InputError> {
     let mut head = unpack(reader(path)?)?;
     head.fill(sniff::PREFIX);
     let charset @ Charset::Utf16(order) = Charset::of(&head.head, None) else { return Ok(patches) };

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Cursor, ErrorKind, Read};
 
-use super::{Trouble, describe};
+use super::{InputError, describe};
 
 pub(super) type Reader = Box<dyn Read + Send>;
 
@@ -46,7 +46,7 @@ impl Lookahead {
     }
 
     /// All the bytes, or `None` if there are more than `limit`.
-    pub fn into_bytes(mut self, limit: usize) -> Result<Option<Vec<u8>>, Trouble> {
+    pub fn into_bytes(mut self, limit: usize) -> Result<Option<Vec<u8>>, InputError> {
         self.fill(limit + 1);
         self.head.shrink_to_fit();
         match self.failure {
@@ -78,7 +78,7 @@ pub(super) fn is_packed(bytes: &[u8]) -> bool {
 }
 
 /// The stream's content, whether it is packed or not.
-pub(super) fn unpack(reader: Reader) -> Result<Lookahead, Trouble> {
+pub(super) fn unpack(reader: Reader) -> Result<Lookahead, InputError> {
     let mut stream = Lookahead::new(reader);
     for _ in 0..=MOST_PACKINGS {
         stream.fill(10);

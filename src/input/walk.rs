@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use globset::GlobSet;
 use walkdir::WalkDir;
 
-use super::{Trouble, describe};
+use super::{InputError, describe};
 
 const VERSION_CONTROL: [&str; 3] = [".git", ".hg", ".svn"];
 
@@ -21,7 +21,7 @@ pub(crate) struct Entry {
     pub named: bool,
 }
 
-type Found = Result<Entry, (PathBuf, Trouble)>;
+type Found = Result<Entry, (PathBuf, InputError)>;
 
 /// The files at and below the paths, folders in sorted order. Each is listed once.
 pub(crate) fn walk(paths: &[PathBuf], exclude: &GlobSet) -> Vec<Found> {

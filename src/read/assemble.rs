@@ -5,14 +5,15 @@ use std::borrow::Cow;
 use super::draft::Draft;
 use super::{Syntax, numbering};
 use crate::games::Game;
-use crate::games::core::{Figure, Row, Word, column_heads};
+use crate::games::core::{DiagramText, Row, Word, column_heads};
+use crate::record::rule;
 use crate::record::{Diagram, Fault, Notes, Record, Span, WrittenRow};
 
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
     pub syntax: Syntax,
     /// The diagram that a puzzle starts from.
-    pub start: Option<&'a Figure>,
+    pub start: Option<&'a DiagramText>,
 }
 
 /// The record of a draft, without its diagrams, lines and columns. With no game it keeps its rows.
@@ -38,9 +39,9 @@ pub(super) fn assemble(draft: &Draft, game: Option<&Game>, setting: Setting) -> 
     }
     if setting.syntax == Syntax::Pgn && !["chess", "chess960"].contains(&game.id()) {
         // With no tag to name the game, the reader has checked the numbers as chess has them.
-        record.warnings.retain(|warning| warning.rule != "move-number");
+        record.warnings.retain(|warning| !warning.is(rule::MOVE_NUMBER));
     }
-    game.engine().cut(&sheet, &mut record);
+    game.engine().split_turns(&sheet, &mut record);
     if setting.syntax == Syntax::Page {
         numbering::check(&draft.sheet, game, &mut record);
     }
@@ -64,7 +65,7 @@ pub(super) fn turns_before(record: &Record, offset: usize) -> usize {
 
 /// A figure read as a diagram of the record's game, with its warnings.
 pub(super) fn diagram(
-    figure: &Figure,
+    figure: &DiagramText,
     game: Option<&Game>,
     record: &Record,
 ) -> (Diagram, Vec<Fault>) {
@@ -89,7 +90,7 @@ pub(super) fn diagram(
         Err(why) => vec![Fault::at(
             first,
             "",
-            "ragged-diagram",
+            rule::RAGGED_DIAGRAM,
             format!("the diagram is not compared: {why}"),
         )],
     };

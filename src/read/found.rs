@@ -6,6 +6,7 @@ use super::splice::patched;
 use crate::errata::{Edit, Entry};
 use crate::games::Game;
 use crate::input::Page;
+use crate::record::rule;
 use crate::record::{ErrataState, Fault, Record, Span};
 use crate::referee::{Replay, replay};
 
@@ -79,7 +80,7 @@ impl Found {
             Err(why) => self.record.warnings.push(Fault {
                 line: self.record.found_at().lines[0],
                 column: 1,
-                rule: "stale-errata".to_owned(),
+                rule: rule::STALE_ERRATA.id().to_owned(),
                 message: format!(
                     "the errata's entry {} no longer applies: {why}",
                     entry.fingerprint

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::infer::{self, Trial};
-use super::page::{Finding, Title, TitleKind};
+use super::page::{PageRecord, Title, TitleKind};
 use super::{Reader, Syntax};
 use crate::board::is_other_shape;
 use crate::games::Game;
 use crate::record::GameSource;
+use crate::record::Rule;
+use crate::record::rule;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Choice {
@@ -16,7 +18,7 @@ pub(super) struct Choice {
     pub candidates: Vec<String>,
     pub title: Option<String>,
     /// A warning's rule and message, where the choice needs a word.
-    pub doubt: Option<(&'static str, String)>,
+    pub doubt: Option<(Rule, String)>,
 }
 
 impl Choice {
@@ -33,7 +35,7 @@ impl Choice {
     /// No game, though the title names this one, and why.
     fn withheld(&self, why: &str) -> Self {
         let doubt = self.game.as_ref().map(|game| {
-            ("other-game", format!("the record is not judged as {}: {why}", game.title()))
+            (rule::OTHER_GAME, format!("the record is not judged as {}: {why}", game.title()))
         });
         Self { doubt, ..self.as_candidate() }
     }
@@ -42,15 +44,15 @@ impl Choice {
     fn instead(game: &Arc<Game>, titled: &Game, why: &str) -> Self {
         let message =
             format!("the record is read as {}, not {}: {why}", game.title(), titled.title());
-        Self { doubt: Some(("other-game", message)), ..Self::of(game, GameSource::Inferred) }
+        Self { doubt: Some((rule::OTHER_GAME, message)), ..Self::of(game, GameSource::Inferred) }
     }
 }
 
 impl Reader<'_> {
     /// The game of each record of a page. The records below a doubtful heading decide together
     /// whether the title above it still holds.
-    pub(super) fn identify_all(&self, findings: &[Finding], is_bare: bool) -> Vec<Choice> {
-        let doubt = |finding: &Finding| finding.context.doubt.as_ref().map(Arc::as_ptr);
+    pub(super) fn identify_all(&self, findings: &[PageRecord], is_bare: bool) -> Vec<Choice> {
+        let doubt = |finding: &PageRecord| finding.context.doubt.as_ref().map(Arc::as_ptr);
         let mut choices = Vec::new();
         for group in findings.chunk_by(|a, b| doubt(a).is_some() && doubt(a) == doubt(b)) {
             let mut own: Vec<_> = group.iter().map(|each| self.identify(each, is_bare)).collect();
@@ -71,11 +73,11 @@ impl Reader<'_> {
         choices
     }
 
-    pub(super) fn identify(&self, finding: &Finding, is_bare: bool) -> Choice {
+    pub(super) fn identify(&self, finding: &PageRecord, is_bare: bool) -> Choice {
         self.identify_under(finding, finding.context.doubt.as_deref(), is_bare)
     }
 
-    fn identify_under(&self, finding: &Finding, doubt: Option<&Title>, is_bare: bool) -> Choice {
+    fn identify_under(&self, finding: &PageRecord, doubt: Option<&Title>, is_bare: bool) -> Choice {
         let titles = [doubt, finding.context.title.as_deref()];
         let (mut choice, title) = self.choose(finding, titles, is_bare);
         choice.title = title.map(|title| title.text.clone()).or(choice.title);
@@ -84,7 +86,7 @@ impl Reader<'_> {
 
     fn choose<'t>(
         &self,
-        finding: &Finding,
+        finding: &PageRecord,
         [doubt, title]: [Option<&'t Title>; 2],
         is_bare: bool,
     ) -> (Choice, Option<&'t Title>) {
@@ -156,7 +158,7 @@ impl Reader<'_> {
     }
 
     /// The title's game, unless the record itself says otherwise.
-    fn checked(&self, titled: Choice, finding: &Finding) -> Choice {
+    fn checked(&self, titled: Choice, finding: &PageRecord) -> Choice {
         let Some(game) = titled.game.as_ref().filter(|_| titled.source == Some(GameSource::Title))
         else {
             return titled;
@@ -168,7 +170,7 @@ impl Reader<'_> {
         if trial.starts_elsewhere() && !trial.is_sound() {
             return titled.withheld("its moves seem to start from its diagram");
         }
-        let otherwise = game.otherwise().and_then(|id| self.catalogue.shared(id));
+        let otherwise = game.fallback_game().and_then(|id| self.catalogue.shared(id));
         if let Some(other) = otherwise.filter(|_| trial.fails_at_once()) {
             return Choice { doubt: None, ..Choice::instead(other, game, "") };
         }
@@ -206,7 +208,7 @@ impl Reader<'_> {
     }
 
     /// A game of the same family whose series have the lengths that number the record's rows.
-    fn by_numbers(&self, game: &Game, finding: &Finding) -> Option<&Arc<Game>> {
+    fn by_numbers(&self, game: &Game, finding: &PageRecord) -> Option<&Arc<Game>> {
         let numbers = infer::row_numbers(finding);
         if finding.draft.sheet.rows.len() < 3 || game.is_spelled_by(&numbers) {
             return None;
@@ -227,7 +229,7 @@ impl Reader<'_> {
     }
 }
 
-impl Finding {
+impl PageRecord {
     pub(super) fn syntax(&self) -> Syntax {
         if self.is_pgn { Syntax::Pgn } else { Syntax::Page }
     }

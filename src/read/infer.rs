@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use super::assemble::{self, Setting, assemble};
 use super::identify::Choice;
-use super::page::Finding;
+use super::page::PageRecord;
 use crate::board::Board;
-use crate::games::core::{Effort, RefusalKind};
+use crate::games::core::{RefusalKind, SearchBudget};
 use crate::games::{Catalogue, Game};
+use crate::record::rule;
 use crate::record::{ActionKind, Diagram, DiagramStatus, GameSource, Record, Status};
 use crate::referee::{Replay, differences, replay};
 
@@ -38,17 +39,17 @@ pub(super) struct Trial {
     evidence: OnceCell<f64>,
 }
 
-pub(super) fn row_numbers(finding: &Finding) -> Vec<usize> {
+pub(super) fn row_numbers(finding: &PageRecord) -> Vec<usize> {
     let rows = finding.draft.sheet.rows.iter().filter(|row| !row.words.is_empty());
     rows.filter_map(|row| row.number).map(|number| number as usize).collect()
 }
 
 impl Trial {
-    pub fn of(game: &Arc<Game>, finding: &Finding) -> Self {
+    pub fn of(game: &Arc<Game>, finding: &PageRecord) -> Self {
         Self::of_rows(game, finding, ROWS_TRIED)
     }
 
-    fn of_rows(game: &Arc<Game>, finding: &Finding, rows: usize) -> Self {
+    fn of_rows(game: &Arc<Game>, finding: &PageRecord, rows: usize) -> Self {
         let mut draft = std::borrow::Cow::Borrowed(&finding.draft);
         let is_whole = draft.sheet.rows.len() <= rows;
         if !is_whole {
@@ -86,7 +87,7 @@ impl Trial {
         let replay = replay(Some(game), &record);
         let weight = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).count();
         let legal: usize =
-            record.turns.iter().take(replay.steps.len()).map(|turn| weight(turn.written())).sum();
+            record.turns.iter().take(replay.legal_turns()).map(|turn| weight(turn.written())).sum();
         let written: usize = draft.sheet.words().map(|word| weight(&word.text)).sum();
         let numbers = row_numbers(finding);
         let spells_numbers =
@@ -107,7 +108,7 @@ impl Trial {
     }
 
     pub fn is_sound(&self) -> bool {
-        !self.replay.verdict.status.is_faulty() && !self.replay.steps.is_empty()
+        !self.replay.verdict.status.is_faulty() && self.replay.legal_turns() > 0
     }
 
     pub fn is_beyond_chance(&self) -> bool {
@@ -119,14 +120,14 @@ impl Trial {
         let verdict = &self.replay.verdict;
         verdict.status == Status::Illegal
             && verdict.fault.as_ref().is_some_and(|fault| {
-                fault.turn == 1 && !matches!(&*fault.rule, "no-such-cell" | "pass")
+                fault.turn == 1 && !fault.is(rule::NO_SUCH_CELL) && !fault.is(rule::PASS)
             })
     }
 
     /// Whether it fails at once, beside a diagram too far from the start for so few moves to
     /// reach: a problem and its solution.
     pub fn starts_elsewhere(&self) -> bool {
-        let Some(start) = self.replay.start.as_ref().filter(|_| self.replay.steps.is_empty())
+        let Some(start) = self.replay.start.as_ref().filter(|_| self.replay.legal_turns() == 0)
         else {
             return false;
         };
@@ -151,9 +152,10 @@ impl Trial {
         let Some(last) = self.replay.last().filter(|_| !self.record.turns.is_empty()) else {
             return false;
         };
-        let later = self.record.turns.iter().skip(self.replay.steps.len()).take(TURNS_WEIGHED);
-        let refusals = later
-            .filter_map(|turn| last.play(turn.written(), &mut Effort::explaining(10_000)).err());
+        let later = self.record.turns.iter().skip(self.replay.legal_turns()).take(TURNS_WEIGHED);
+        let refusals = later.filter_map(|turn| {
+            last.play(turn.written(), &mut SearchBudget::explaining(10_000)).err()
+        });
         let unreadable = refusals.filter(|refusal| refusal.kind == RefusalKind::Unreadable).count();
         unreadable * 8 <= self.record.turns.len().min(TURNS_WEIGHED)
     }
@@ -173,7 +175,7 @@ impl Trial {
             if bits < 1.0 { 0.0 } else { bits * step.actions.len().clamp(1, 4) as f64 }
         };
         let bonus = |is_earned: bool, bits: f64| if is_earned { bits } else { 0.0 };
-        self.replay.steps.iter().enumerate().take(TURNS_WEIGHED).map(of_turn).sum::<f64>()
+        self.replay.steps().iter().enumerate().take(TURNS_WEIGHED).map(of_turn).sum::<f64>()
             + bonus(self.fits_diagram, BITS_OF_A_FITTING_DIAGRAM)
             + bonus(self.matches_diagram(), BITS_OF_A_MATCHING_DIAGRAM)
             + bonus(self.spells_numbers, BITS_OF_SPELLED_NUMBERS)
@@ -199,7 +201,7 @@ impl Trial {
 }
 
 /// The games in whose notation the record is written, the likeliest first.
-fn trials(catalogue: &Catalogue, finding: &Finding, rows: usize) -> Vec<Trial> {
+fn trials(catalogue: &Catalogue, finding: &PageRecord, rows: usize) -> Vec<Trial> {
     let mut trials: Vec<Trial> =
         catalogue.all().iter().map(|game| Trial::of_rows(game, finding, rows)).collect();
     trials.retain(|trial| {
@@ -224,12 +226,12 @@ fn unsupported(trials: &[Trial]) -> Choice {
 }
 
 /// No game, but those that the record might be.
-pub(super) fn candidates_only(catalogue: &Catalogue, finding: &Finding) -> Choice {
+pub(super) fn candidates_only(catalogue: &Catalogue, finding: &PageRecord) -> Choice {
     unsupported(&trials(catalogue, finding, TURNS_WEIGHED))
 }
 
 /// The game under which the record is legal beyond chance, if there is one.
-pub(super) fn game_if_sound(catalogue: &Catalogue, finding: &Finding) -> Choice {
+pub(super) fn game_if_sound(catalogue: &Catalogue, finding: &PageRecord) -> Choice {
     let trials = trials(catalogue, finding, ROWS_TRIED);
     match trials.first().filter(|best| {
         best.is_sound() && best.evidence() >= BITS_TO_ACCUSE && !best.replay.verdict.has_mismatch()
@@ -240,7 +242,7 @@ pub(super) fn game_if_sound(catalogue: &Catalogue, finding: &Finding) -> Choice 
 }
 
 /// The game of a record with no title. Bare chess moves need no further evidence: they are PGN.
-pub(super) fn game(catalogue: &Catalogue, finding: &Finding, is_bare: bool) -> Choice {
+pub(super) fn game(catalogue: &Catalogue, finding: &PageRecord, is_bare: bool) -> Choice {
     let chess =
         catalogue.shared("chess").filter(|_| is_bare).map(|chess| Trial::of(chess, finding));
     let is_clean = |trial: &&Trial| trial.is_sound() && trial.replay.verdict.warnings.is_empty();
@@ -260,12 +262,12 @@ pub(super) fn game(catalogue: &Catalogue, finding: &Finding, is_bare: bool) -> C
         return unsupported(&trials);
     };
     let doubt = (chosen.replay.verdict.is_wrong() && chess.is_none()).then(|| {
-        ("inferred-game", format!("no title names the game, so the record is judged as {}: use --game if that is wrong", chosen.game.title()))
+        (rule::INFERRED_GAME, format!("no title names the game, so the record is judged as {}: use --game if that is wrong", chosen.game.title()))
     });
     Choice { doubt, ..Choice::of(&chosen.game, GameSource::Inferred) }
 }
 
-fn has_piece_moves(finding: &Finding) -> bool {
+fn has_piece_moves(finding: &PageRecord) -> bool {
     finding
         .draft
         .sheet
@@ -305,7 +307,7 @@ fn is_plainly_better(other: &Trial, chess: &Trial) -> bool {
 }
 
 /// PGN with no Variant tag is chess, unless its moves are plainly another game's.
-pub(super) fn game_of_pgn(catalogue: &Catalogue, finding: &Finding) -> Choice {
+pub(super) fn game_of_pgn(catalogue: &Catalogue, finding: &PageRecord) -> Choice {
     let Some(chess) = catalogue.shared("chess") else { return Choice::default() };
     let as_chess = Choice::of(chess, GameSource::Inferred);
     if finding.draft.sheet.rows.is_empty() || Trial::of_rows(chess, finding, 3).is_sound() {

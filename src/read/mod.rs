@@ -17,7 +17,7 @@ mod reread;
 mod splice;
 
 pub(crate) use found::{Found, Origin, Syntax};
-pub(crate) use reader::{Reader, Unread, diagram_on};
+pub(crate) use reader::{ReadError, Reader, diagram_on};
 pub(crate) use reread::reread_as;
 pub(crate) use splice::{Splice, patched};
 

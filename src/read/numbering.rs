@@ -2,6 +2,7 @@
 
 use crate::games::Game;
 use crate::games::core::{Numbering, Row, Sheet};
+use crate::record::rule;
 use crate::record::{Fault, Gap, Record, Status};
 use crate::referee::replay;
 
@@ -46,7 +47,7 @@ pub(super) fn check(sheet: &Sheet, game: &Game, record: &mut Record) {
         let warning = Fault::at(
             word.span.clone(),
             &word.text,
-            "move-number",
+            rule::MOVE_NUMBER,
             format!("move number {next} follows {last}"),
         );
         // After a mistyped number the next ones come back to where they should be.

@@ -3,8 +3,9 @@
 use super::Syntax;
 use super::assemble::{self, Setting, assemble, turns_before};
 use super::draft::Draft;
-use super::page::{Drawing, Finding};
+use super::page::{PageDiagram, PageRecord};
 use crate::games::Game;
+use crate::record::rule;
 use crate::record::{Diagram, Fault, Position, Record, Span};
 use crate::referee::{Replay, differences, replay};
 
@@ -13,7 +14,7 @@ const MAX_NEARBY: usize = 64;
 
 /// How a diagram stands to a record's rows, from the strongest claim down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Stand {
+pub(super) enum Placement {
     Beside,
     Between,
     Below,
@@ -22,10 +23,10 @@ pub(super) enum Stand {
 
 /// For each record, the drawings that may be its own, by index.
 pub(super) fn nearby(
-    records: &[Finding],
-    drawings: &[Drawing],
+    records: &[PageRecord],
+    drawings: &[PageDiagram],
     text: &str,
-) -> Vec<Vec<(usize, Stand)>> {
+) -> Vec<Vec<(usize, Placement)>> {
     let mut starts: Vec<Vec<usize>> = records
         .iter()
         .map(|finding| finding.draft.sheet.words().map(|word| word.span.start).collect())
@@ -47,23 +48,24 @@ pub(super) fn nearby(
             .rev()
             .take_while(|record| last(*record) >= top || *record + 1 == next)
             .filter(|record| last(*record) >= top);
-        let mut claims: Vec<(usize, Stand)> = touching
+        let mut claims: Vec<(usize, Placement)> = touching
             .map(|record| {
                 let inside =
                     starts[record].get(starts[record].partition_point(|start| *start < top));
                 (
                     record,
                     if inside.is_some_and(|start| *start < foot) {
-                        Stand::Beside
+                        Placement::Beside
                     } else {
-                        Stand::Between
+                        Placement::Between
                     },
                 )
             })
             .collect();
         claims.reverse();
         if claims.is_empty() {
-            let neighbours = [(next.checked_sub(1), Stand::Below), (Some(next), Stand::Above)];
+            let neighbours =
+                [(next.checked_sub(1), Placement::Below), (Some(next), Placement::Above)];
             let in_section = |record: &usize| {
                 records
                     .get(*record)
@@ -76,7 +78,7 @@ pub(super) fn nearby(
             );
         }
         for (record, stand) in claims {
-            if nearby[record].len() >= MAX_NEARBY && stand != Stand::Between {
+            if nearby[record].len() >= MAX_NEARBY && stand != Placement::Between {
                 nearby[record].remove(0);
             }
             nearby[record].push((index, stand));
@@ -86,9 +88,9 @@ pub(super) fn nearby(
 }
 
 /// A drawing read as one record's diagram.
-struct Offer {
+struct CandidateDiagram {
     drawing: usize,
-    stand: Stand,
+    stand: Placement,
     diagram: Diagram,
     warnings: Vec<Fault>,
     /// Whether it is the record's last position; unknown if a fault or gap comes first.
@@ -97,25 +99,27 @@ struct Offer {
 }
 
 /// A record, while diagrams are dealt out.
-pub(super) struct Owner {
+pub(super) struct DiagramMatcher {
     pub record: Record,
     pub span: Span,
     pub syntax: Syntax,
     replay: Option<Replay>,
     /// The drawing that a puzzle starts from.
     start: Option<usize>,
-    offers: Vec<Offer>,
+    offers: Vec<CandidateDiagram>,
 }
 
-impl Owner {
+impl DiagramMatcher {
     pub fn new(
         draft: &Draft,
         game: Option<&Game>,
         syntax: Syntax,
-        nearby: Vec<(usize, Stand)>,
-        drawings: &[Drawing],
+        nearby: Vec<(usize, Placement)>,
+        drawings: &[PageDiagram],
     ) -> Self {
-        let leads = |(_, stand): &&(usize, Stand)| matches!(stand, Stand::Above | Stand::Beside);
+        let leads = |(_, stand): &&(usize, Placement)| {
+            matches!(stand, Placement::Above | Placement::Beside)
+        };
         let start = nearby
             .iter()
             .rfind(leads)
@@ -140,13 +144,13 @@ impl Owner {
         for (drawing, stand) in nearby.into_iter().filter(|(index, _)| Some(*index) != start) {
             let (mut diagram, warnings) =
                 assemble::diagram(&drawings[drawing].figure, game, &owner.record);
-            let is_mid_game = stand == Stand::Between;
+            let is_mid_game = stand == Placement::Between;
             diagram.after_turn = Some(if is_mid_game {
                 turns_before(&owner.record, drawings[drawing].span.start)
             } else {
                 owner.record.turns.len()
             });
-            owner.offers.push(Offer {
+            owner.offers.push(CandidateDiagram {
                 drawing,
                 stand,
                 diagram,
@@ -181,7 +185,7 @@ impl Owner {
     /// The turn after which the position is this one, if the record has such a turn.
     fn turn_showing(&self, position: &Position, last: usize) -> Option<usize> {
         let replay = self.replay.as_ref()?;
-        (0..=last.min(replay.steps.len())).find(|turn| {
+        (0..=last.min(replay.legal_turns())).find(|turn| {
             replay
                 .after(*turn)
                 .is_some_and(|state| differences(&state.position(), position).is_empty())
@@ -189,8 +193,8 @@ impl Owner {
     }
 
     /// Whether an offer only shows how the game starts.
-    fn is_set_up(&self, offer: &Offer) -> bool {
-        offer.stand >= Stand::Below
+    fn is_set_up(&self, offer: &CandidateDiagram) -> bool {
+        offer.stand >= Placement::Below
             && !offer.diagram.unread
             && offer.is_final != Some(true)
             && self.turn_showing(&offer.diagram.position, 0).is_some()
@@ -198,33 +202,32 @@ impl Owner {
 
     /// Whether an offer above the moves has next to nothing of the last position, as a picture
     /// among the rules has.
-    fn is_illustration(&self, offer: &Offer) -> bool {
+    fn is_illustration(&self, offer: &CandidateDiagram) -> bool {
         let last = self.replay.as_ref().and_then(Replay::last);
-        last.filter(|_| offer.stand == Stand::Above && offer.is_final == Some(false)).is_some_and(
-            |last| {
+        last.filter(|_| offer.stand == Placement::Above && offer.is_final == Some(false))
+            .is_some_and(|last| {
                 let (reached, drawn) = (last.position().cells, &offer.diagram.position.cells);
                 let shared =
                     reached.iter().filter(|(cell, piece)| drawn.get(*cell) == Some(*piece));
                 4 * shared.count() < reached.len()
                     && reached.len() >= 8
                     && 2 * drawn.len() < reached.len()
-            },
-        )
+            })
     }
 
     fn has_last_diagram(&self) -> bool {
-        self.offers
-            .iter()
-            .any(|offer| offer.is_taken && offer.stand != Stand::Between && !offer.diagram.unread)
+        self.offers.iter().any(|offer| {
+            offer.is_taken && offer.stand != Placement::Between && !offer.diagram.unread
+        })
     }
 
     /// Keeps the diagrams that were dealt to it. Only one can be accused of missing the last
     /// position; the others may show anything, and so are compared only if they show some turn.
-    fn keep(&mut self, drawings: &[Drawing]) {
-        let offers: Vec<Offer> =
+    fn keep(&mut self, drawings: &[PageDiagram]) {
+        let offers: Vec<CandidateDiagram> =
             std::mem::take(&mut self.offers).into_iter().filter(|offer| offer.is_taken).collect();
-        let rank = |offer: &&Offer| {
-            let distance = if offer.stand == Stand::Above {
+        let rank = |offer: &&CandidateDiagram| {
+            let distance = if offer.stand == Placement::Above {
                 usize::MAX - offer.drawing
             } else {
                 offer.drawing
@@ -233,11 +236,11 @@ impl Owner {
         };
         let chief = offers
             .iter()
-            .filter(|offer| offer.stand != Stand::Between && !self.is_illustration(offer))
+            .filter(|offer| offer.stand != Placement::Between && !self.is_illustration(offer))
             .min_by_key(rank)
             .map(|offer| offer.drawing);
         for mut offer in offers {
-            let is_compared = offer.stand == Stand::Between
+            let is_compared = offer.stand == Placement::Between
                 || Some(offer.drawing) == chief
                 || offer.is_final == Some(true);
             if !is_compared && !offer.diagram.unread {
@@ -246,7 +249,7 @@ impl Owner {
                 let message = "the diagram is not compared: it shows no turn of the record, and nothing says that it should";
                 let span = offer.diagram.spans.first().cloned().unwrap_or_default();
                 offer.warnings.extend(
-                    offer.diagram.unread.then(|| Fault::at(span, "", "stray-diagram", message)),
+                    offer.diagram.unread.then(|| Fault::at(span, "", rule::STRAY_DIAGRAM, message)),
                 );
             }
             self.reach(&drawings[offer.drawing].span);
@@ -257,7 +260,7 @@ impl Owner {
 }
 
 /// Deals out the drawings: first those with one claimant or a perfect fit, then the rest.
-pub(super) fn settle(owners: &mut [Owner], drawings: &[Drawing]) {
+pub(super) fn settle(owners: &mut [DiagramMatcher], drawings: &[PageDiagram]) {
     let mut claims: Vec<Vec<(usize, usize)>> = vec![Vec::new(); drawings.len()];
     for (index, owner) in owners.iter().enumerate() {
         owner

@@ -5,24 +5,25 @@ use std::sync::Arc;
 use super::assemble::{Setting, assemble};
 use super::draft::Draft;
 use super::identify::Choice;
-use super::page::{self, Context, Finding, Findings, Names};
+use super::page::{self, Context, Names, PageRecord, ScannedPage};
 use super::{Found, Origin, Syntax, json, ownership, pgn};
 use crate::errata::Errata;
 use crate::games::{Catalogue, Game};
 use crate::input::Page;
+use crate::record::rule;
 use crate::record::{Fault, GameSource, MAX_TURNS, Record, Source};
 use crate::referee::replay;
 
 /// A record that was not read, and why.
 #[derive(Clone, Debug)]
-pub(crate) struct Unread {
+pub(crate) struct ReadError {
     pub line: usize,
     pub message: String,
     /// Whether it is JSON of some other kind, which a folder may well hold.
     pub is_foreign: bool,
 }
 
-impl Unread {
+impl ReadError {
     pub fn at(line: usize, message: impl Into<String>) -> Self {
         Self { line, message: message.into(), is_foreign: false }
     }
@@ -63,8 +64,8 @@ impl<'a> Reader<'a> {
     }
 
     /// The records of a page, a post or a mail, in written order.
-    pub fn page(&self, page: &Arc<Page>) -> Vec<Result<Found, Unread>> {
-        let Findings { mut records, drawings, is_bare } = page::scan(page, self);
+    pub fn page(&self, page: &Arc<Page>) -> Vec<Result<Found, ReadError>> {
+        let ScannedPage { mut records, drawings, is_bare } = page::scan(page, self);
         let nearby = ownership::nearby(&records, &drawings, &page.text);
         for (finding, nearby) in records.iter_mut().zip(&nearby) {
             finding.draft.sheet.figures =
@@ -82,7 +83,7 @@ impl<'a> Reader<'a> {
             .zip(nearby)
             .map(|((finding, choice), nearby)| {
                 let syntax = if finding.is_pgn { Syntax::Pgn } else { Syntax::Page };
-                ownership::Owner::new(
+                ownership::DiagramMatcher::new(
                     &finding.draft,
                     choice.game.as_deref(),
                     syntax,
@@ -92,22 +93,24 @@ impl<'a> Reader<'a> {
             })
             .collect();
         ownership::settle(&mut owners, &drawings);
-        let finish = |((owner, finding), choice): ((ownership::Owner, &Finding), Choice)| {
-            let origin = Origin { page: Arc::clone(page), span: owner.span, syntax: owner.syntax };
-            self.finish(owner.record, finding.draft.refusal.clone(), choice, origin)
-        };
+        let finish =
+            |((owner, finding), choice): ((ownership::DiagramMatcher, &PageRecord), Choice)| {
+                let origin =
+                    Origin { page: Arc::clone(page), span: owner.span, syntax: owner.syntax };
+                self.finish(owner.record, finding.draft.refusal.clone(), choice, origin)
+            };
         owners.into_iter().zip(&records).zip(choices.clone()).map(finish).collect()
     }
 
     /// The games of a piece of a PGN stream.
-    pub fn pgn(&self, chunk: &pgn::Chunk) -> impl Iterator<Item = Result<Found, Unread>> {
+    pub fn pgn(&self, chunk: &pgn::Chunk) -> impl Iterator<Item = Result<Found, ReadError>> {
         let page = Arc::new(Page::from_lines(&chunk.bytes, chunk.first, chunk.raw_offset));
-        let refusal = chunk.too_long.then(|| Err(Unread::at(chunk.first.line, pgn::TOO_LONG)));
+        let refusal = chunk.too_long.then(|| Err(ReadError::at(chunk.first.line, pgn::TOO_LONG)));
         refusal.into_iter().chain(self.pgn_page(page))
     }
 
     /// The games of a page that is all PGN.
-    pub fn pgn_page(&self, page: Arc<Page>) -> impl Iterator<Item = Result<Found, Unread>> {
+    pub fn pgn_page(&self, page: Arc<Page>) -> impl Iterator<Item = Result<Found, ReadError>> {
         let drafts = pgn::drafts(&page, 0..page.text.len());
         drafts.into_iter().map(move |draft| {
             self.finish_alone(&page, draft, |finding| self.identify(finding, false))
@@ -115,7 +118,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The record of a piece of a JSON stream.
-    pub fn json(&self, piece: &json::Piece) -> Result<Found, Unread> {
+    pub fn json(&self, piece: &json::Piece) -> Result<Found, ReadError> {
         let (mut record, page) = json::record(piece)?;
         let span = 0..page.text.len();
         record.stored_at = Some(self.source(&page, &span, None));
@@ -125,9 +128,10 @@ impl<'a> Reader<'a> {
                     (Some(game.id().to_owned()), Some(*source), game.carried_rules());
                 Some(Arc::clone(game))
             }
-            _ => {
-                self.catalogue.game_for(&record).map_err(|why| Unread::at(piece.first.line, why))?
-            }
+            _ => self
+                .catalogue
+                .game_for(&record)
+                .map_err(|why| ReadError::at(piece.first.line, why))?,
         };
         if let Some(game) = &game {
             json::cut_rows(&mut record, game);
@@ -142,9 +146,9 @@ impl<'a> Reader<'a> {
         &self,
         page: &Arc<Page>,
         draft: Draft,
-        identify: impl Fn(&Finding) -> Choice,
-    ) -> Result<Found, Unread> {
-        let finding = Finding { draft, context: Context::default(), is_pgn: true };
+        identify: impl Fn(&PageRecord) -> Choice,
+    ) -> Result<Found, ReadError> {
+        let finding = PageRecord { draft, context: Context::default(), is_pgn: true };
         let (choice, draft) = (identify(&finding), finding.draft);
         let record =
             assemble(&draft, choice.game.as_deref(), Setting { syntax: Syntax::Pgn, start: None });
@@ -162,12 +166,12 @@ impl<'a> Reader<'a> {
         refusal: Option<String>,
         choice: Choice,
         origin: Origin,
-    ) -> Result<Found, Unread> {
+    ) -> Result<Found, ReadError> {
         record.source = self.source(&origin.page, &origin.span, choice.title);
         if let Some(limit) =
             refusal.or_else(|| (record.turns.len() > MAX_TURNS).then(super::too_many_turns))
         {
-            return Err(Unread::at(record.source.lines[0], limit));
+            return Err(ReadError::at(record.source.lines[0], limit));
         }
         record.game_source = choice.game.as_ref().and(choice.source);
         record.candidates = choice.candidates;
@@ -207,7 +211,7 @@ impl<'a> Reader<'a> {
 }
 
 /// Bare chess moves are PGN, unless they are laid out in a way that only a page can be.
-fn as_pgn(page: &Page, records: &[Finding], choices: &[Choice]) -> Option<Vec<Draft>> {
+fn as_pgn(page: &Page, records: &[PageRecord], choices: &[Choice]) -> Option<Vec<Draft>> {
     if records.is_empty()
         || !choices
             .iter()
@@ -220,7 +224,7 @@ fn as_pgn(page: &Page, records: &[Finding], choices: &[Choice]) -> Option<Vec<Dr
         |draft: &Draft| draft.sheet.words().map(|word| word.span.start).collect::<Vec<_>>();
     let on_page: Vec<usize> = records.iter().flat_map(|finding| starts(&finding.draft)).collect();
     let is_whole = |draft: &Draft| draft.record.broken.is_none();
-    let has_page_marks = |finding: &Finding| {
+    let has_page_marks = |finding: &PageRecord| {
         finding
             .draft
             .sheet
@@ -249,7 +253,7 @@ fn doubt_of_tabs(record: &Record, game: Option<&Game>, origin: &Origin) -> Optio
     replay(Some(game), record)
         .verdict
         .is_wrong()
-        .then(|| Fault::at(tab..tab + 1, "", "tab-gaps", message))
+        .then(|| Fault::at(tab..tab + 1, "", rule::TAB_GAPS, message))
 }
 
 /// The lines of the last diagram on a page.

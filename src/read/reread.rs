@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::assemble::{self, Setting, assemble, turns_before};
 use super::draft::Draft;
 use super::{Found, Reader, Splice, Syntax, locate, page, pgn};
-use crate::games::core::{Figure, Row};
+use crate::games::core::{DiagramText, Row};
 use crate::games::{Catalogue, Game};
 use crate::input::Page;
 use crate::record::{Place, Record, Span};
@@ -46,7 +46,7 @@ pub(super) fn reread(found: &Found, splices: &[Splice]) -> Option<Record> {
     let mut page = Page::from_lines(text.as_bytes(), Place { line: 1, column: 1 }, 0);
     page.title = Some(game.title().to_owned());
     let mut draft = same_record(old, drafts(&page, origin.syntax), &original)?;
-    draft.sheet.figures = old.diagrams.iter().map(Figure::from).collect();
+    draft.sheet.figures = old.diagrams.iter().map(DiagramText::from).collect();
     draft.record.tags = old.tags.clone();
     let mut record = assemble(&draft, Some(game), Setting { syntax: origin.syntax, start: None });
     record.setup =
@@ -59,7 +59,7 @@ pub(super) fn reread(found: &Found, splices: &[Splice]) -> Option<Record> {
     for index in 0..record.diagrams.len() {
         // Who starts where may have changed, and with it what the glyphs mean.
         let (again, _) =
-            assemble::diagram(&Figure::from(&old.diagrams[index]), Some(game), &record);
+            assemble::diagram(&DiagramText::from(&old.diagrams[index]), Some(game), &record);
         record.diagrams[index].position = again.position;
         let next = record.diagrams[index]
             .after_turn

@@ -2,6 +2,7 @@
 
 mod action;
 mod position;
+pub(crate) mod rule;
 mod source;
 mod turn;
 mod verdict;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use action::{Action, ActionKind, ChanceValue};
 pub use position::{Diagram, Position, Volcano};
+pub(crate) use rule::Rule;
 pub use source::Source;
 pub(crate) use source::{Fragment, Place, Span};
 pub use turn::{Notes, Seat, Turn, Variation};

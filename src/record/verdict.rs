@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Position, Seat, Source, Span, Tags};
+use super::{Position, Rule, Seat, Source, Span, Tags};
 
 /// Declares an enum whose variants have one lower-case word each, in JSON and in print.
 macro_rules! worded {
@@ -160,14 +160,18 @@ pub struct Fault {
 
 impl Fault {
     /// A fault at a span of the page; the reader works out its line and column.
-    pub(crate) fn at(span: Span, text: &str, rule: &str, message: impl Into<String>) -> Self {
+    pub(crate) fn at(span: Span, text: &str, rule: Rule, message: impl Into<String>) -> Self {
         Self {
             text: text.to_owned(),
-            rule: rule.to_owned(),
+            rule: rule.id().to_owned(),
             message: message.into(),
             span: Some(span),
             ..Self::default()
         }
+    }
+
+    pub(crate) fn is(&self, rule: Rule) -> bool {
+        self.rule == rule.id()
     }
 }
 

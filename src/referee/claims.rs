@@ -1,7 +1,8 @@
 //! Who won a legal game: by the rules' own end, or else by what is written.
 
 use super::fault_of_record;
-use crate::games::core::{Closing, Remark, State};
+use crate::games::core::{Closing, Diagnostic, State};
+use crate::record::rule;
 use crate::record::{Claim, Ending, Fault, Record, Seat, Verdict, Winner};
 
 /// How many closing words are searched for a result with its score.
@@ -31,9 +32,9 @@ pub(super) fn settle(record: &Record, last: &State, verdict: &mut Verdict) {
     for claim in claims {
         match Closing::parse(&claim.text) {
             Some(Closing::Score(points)) => {
-                verdict
-                    .warnings
-                    .extend(last.check_score(points).map(|remark| warning(record, claim, remark)));
+                verdict.warnings.extend(
+                    last.check_score(points).map(|diagnostic| warning(record, claim, diagnostic)),
+                );
             }
             Some(closing) => results.extend(
                 meaning(&closing, claim, record, last).map(|meant| (claim, closing, meant)),
@@ -71,7 +72,7 @@ pub(super) fn settle(record: &Record, last: &State, verdict: &mut Verdict) {
                 format!("`{}` contradicts the rest of the record, which gives {truth}", claim.text)
             }
         };
-        verdict.warnings.push(warning(record, claim, Remark::new("wrong-result", message)));
+        verdict.warnings.push(warning(record, claim, Diagnostic::new(rule::WRONG_RESULT, message)));
     }
 }
 
@@ -114,8 +115,8 @@ fn meaning(
     })
 }
 
-fn warning(record: &Record, claim: &Claim, remark: Remark) -> Fault {
-    let general = fault_of_record(record, remark);
+fn warning(record: &Record, claim: &Claim, diagnostic: Diagnostic) -> Fault {
+    let general = fault_of_record(record, diagnostic);
     let is_here = record.stored_at.is_none();
     Fault {
         turn: record.turns.len(),

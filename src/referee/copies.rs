@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::{Replay, fault_in};
-use crate::games::core::Remark;
+use crate::games::core::Diagnostic;
+use crate::record::rule;
 use crate::record::{Record, Source, Turn};
 
 /// Shorter games are too often the same by chance.
@@ -112,8 +113,11 @@ pub(crate) fn mark_copies(judged: &mut [(&Record, &mut Replay)]) {
                     "this copy differs from the one at {}:{}: {how}",
                     sources[0].path, sources[0].lines[0]
                 );
-                let warning =
-                    fault_in(&record.turns[turn], turn + 1, Remark::new("copies-differ", message));
+                let warning = fault_in(
+                    &record.turns[turn],
+                    turn + 1,
+                    Diagnostic::new(rule::COPIES_DIFFER, message),
+                );
                 judged[*index].1.verdict.warnings.push(warning);
             }
         }

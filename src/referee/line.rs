@@ -2,7 +2,8 @@
 
 use super::{differences, fault_in, play_turn};
 use crate::games::Game;
-use crate::games::core::{Effort, Reading, Refusal, RefusalKind, Remark, State};
+use crate::games::core::{Diagnostic, Reading, Refusal, RefusalKind, SearchBudget, State};
+use crate::record::rule;
 use crate::record::{Action, Fault, Record, Turn};
 
 /// The most positions that are kept alive at once.
@@ -41,12 +42,12 @@ struct Layer {
 pub(crate) fn merge_state(
     states: &mut Vec<State>,
     state: &State,
-    effort: &mut Effort,
+    budget: &mut SearchBudget,
 ) -> Result<bool, Refusal> {
     if states.len() >= MAX_READINGS {
         return Err(Refusal::exhausted());
     }
-    effort.spend(states.len() as u64 / 8)?;
+    budget.spend(states.len() as u64 / 8)?;
     let is_new = !states.iter().any(|known| known.equals(&**state));
     if is_new {
         states.push(state.clone());
@@ -60,12 +61,12 @@ pub(super) fn play(
     record: &Record,
     count: usize,
     start: &State,
-    effort: &mut Effort,
+    budget: &mut SearchBudget,
 ) -> Played {
     let (mut layers, mut refusal) = (Vec::new(), None);
     let mut states = vec![start.clone()];
     for (turn, number) in record.turns[..count].iter().zip(1..) {
-        match advance(&states, turn, effort) {
+        match advance(&states, turn, budget) {
             Ok(mut layer) => {
                 prefer_diagrams(&mut layer, record, number);
                 states = layer.nodes.iter().map(|node| node.reading.state.clone()).collect();
@@ -81,16 +82,16 @@ pub(super) fn play(
     Played { steps, warnings, refusal }
 }
 
-fn advance(states: &[State], turn: &Turn, effort: &mut Effort) -> Result<Layer, Refusal> {
+fn advance(states: &[State], turn: &Turn, budget: &mut SearchBudget) -> Result<Layer, Refusal> {
     let (mut layer, mut reached) = (Layer { nodes: Vec::new(), widest: 1 }, Vec::new());
     let mut kindest: Option<Refusal> = None;
     for (parent, state) in states.iter().enumerate() {
-        match play_turn(state, turn, effort) {
+        match play_turn(state, turn, budget) {
             Ok(readings) => {
                 let mut distinct = Vec::new();
                 for reading in readings {
-                    merge_state(&mut distinct, &reading.state, effort)?;
-                    if merge_state(&mut reached, &reading.state, effort)? {
+                    merge_state(&mut distinct, &reading.state, budget)?;
+                    if merge_state(&mut reached, &reading.state, budget)? {
                         layer.nodes.push(Node { parent, reading });
                     }
                 }
@@ -139,18 +140,18 @@ fn trace(layers: Vec<Layer>, record: &Record, warn_if_settled: bool) -> (Vec<Ste
             }
         }
         let is_open = parents.len() < alive.len();
-        let Reading { state, actions, mut remarks } = layer.nodes.swap_remove(alive[0]).reading;
+        let Reading { state, actions, warnings: mut own } =
+            layer.nodes.swap_remove(alive[0]).reading;
         if layer.widest > 1 && (is_open || warn_if_settled) {
             let fate =
                 if is_open { "and no later turn tells which" } else { "but later turns settle it" };
             let message = format!("the turn can be read in {} ways, {fate}", layer.widest);
-            remarks.push(Remark::new("ambiguous-turn", message));
+            own.push(Diagnostic::new(rule::AMBIGUOUS_TURN, message));
         }
         warnings.extend(
-            remarks
-                .into_iter()
+            own.into_iter()
                 .rev()
-                .map(|remark| fault_in(&record.turns[index], index + 1, remark)),
+                .map(|diagnostic| fault_in(&record.turns[index], index + 1, diagnostic)),
         );
         steps.push(Step { state, actions });
         alive = parents;

@@ -14,7 +14,8 @@ pub(crate) use line::{Step, merge_state};
 pub(crate) use turn::{fault_in, play_turn};
 
 use crate::games::Game;
-use crate::games::core::{Effort, RefusalKind, Remark, State};
+use crate::games::core::{Diagnostic, RefusalKind, SearchBudget, State};
+use crate::record::rule;
 use crate::record::{Ending, FORMAT, Fault, Record, Sides, Status, Verdict};
 
 /// The steps that the search for readings gets for a record, and for each of its turns.
@@ -27,12 +28,22 @@ pub(crate) struct Replay {
     /// The state before turn 1; none if the game is unknown or the set-up is at fault.
     pub start: Option<State>,
     /// One for each legal turn.
-    pub steps: Vec<Step>,
+    steps: Vec<Step>,
     /// The chance events after the last turn, if they are legal.
     pub epilogue: Option<Step>,
 }
 
 impl Replay {
+    /// How many turns were played before the fault or the end.
+    pub fn legal_turns(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The state and the actions of each legal turn.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
     /// The state after this many turns, if they are legal. The last has the epilogue in it.
     pub fn after(&self, turns: usize) -> Option<&State> {
         match &self.epilogue {
@@ -88,7 +99,7 @@ pub(crate) fn replay(game: Option<&Game>, record: &Record) -> Replay {
     match game.start(record) {
         Ok(start) => judge(game, record, start, &mut replay),
         Err(refusal) => {
-            let fault = Fault { turn: 1, ..fault_of_record(record, refusal.remark) };
+            let fault = Fault { turn: 1, ..fault_of_record(record, refusal.diagnostic) };
             stop(&mut replay.verdict, Status::Unreadable, fault);
         }
     }
@@ -120,12 +131,12 @@ fn unjudged(game: Option<&Game>, record: &Record) -> Verdict {
 }
 
 /// A remark on no turn in particular, shown at the record's first line.
-fn fault_of_record(record: &Record, remark: Remark) -> Fault {
+fn fault_of_record(record: &Record, diagnostic: Diagnostic) -> Fault {
     Fault {
         line: record.found_at().lines[0].max(1),
         column: 1,
-        rule: remark.rule.to_owned(),
-        message: remark.message,
+        rule: diagnostic.rule.id().to_owned(),
+        message: diagnostic.message,
         ..Fault::default()
     }
 }
@@ -142,43 +153,49 @@ fn stop(verdict: &mut Verdict, status: Status, fault: Fault) {
 }
 
 fn judge(game: &Game, record: &Record, start: State, replay: &mut Replay) {
-    let mut effort =
-        Effort::explaining(STEPS_PER_RECORD + STEPS_PER_TURN * record.turns.len() as u64);
+    let mut budget =
+        SearchBudget::explaining(STEPS_PER_RECORD + STEPS_PER_TURN * record.turns.len() as u64);
     let gap = record.gaps.iter().min_by_key(|gap| gap.after_turn);
     let reachable = gap.map_or(usize::MAX, |gap| gap.after_turn).min(record.turns.len());
-    let played = line::play(game, record, reachable, &start, &mut effort);
+    let played = line::play(game, record, reachable, &start, &mut budget);
     (replay.start, replay.steps) = (Some(start), played.steps);
     replay.verdict.warnings.extend(played.warnings);
     let next = replay.steps.len() + 1;
     if let Some(refusal) = played.refusal {
         let is_last = next == record.turns.len() && record.broken.is_none();
         let status = status_of(refusal.kind, is_last);
-        stop(&mut replay.verdict, status, fault_in(&record.turns[next - 1], next, refusal.remark));
+        stop(
+            &mut replay.verdict,
+            status,
+            fault_in(&record.turns[next - 1], next, refusal.diagnostic),
+        );
     } else if let Some(gap) = gap {
         let message =
             format!("turns are missing after turn {reachable}, so the rest is not judged");
-        let mut warning =
-            Fault { turn: next, ..fault_of_record(record, Remark::new("gap", message.clone())) };
+        let mut warning = Fault {
+            turn: next,
+            ..fault_of_record(record, Diagnostic::new(rule::GAP, message.clone()))
+        };
         match record.turns.get(reachable) {
-            Some(turn) => warning = fault_in(turn, next, Remark::new("gap", message)),
+            Some(turn) => warning = fault_in(turn, next, Diagnostic::new(rule::GAP, message)),
             None => warning.line = gap.line.unwrap_or(warning.line),
         }
         stop(&mut replay.verdict, Status::Incomplete, warning);
     } else if let Some(broken) = &record.broken {
         stop(&mut replay.verdict, Status::Unreadable, Fault { turn: next, ..broken.clone() });
     } else if let (Some(turn), Some(state)) = (&record.epilogue, replay.last()) {
-        match turn::play_epilogue(state, turn, &mut effort) {
+        match turn::play_epilogue(state, turn, &mut budget) {
             Ok(step) => replay.epilogue = Some(step),
             Err(refusal) => {
                 stop(
                     &mut replay.verdict,
                     status_of(refusal.kind, false),
-                    fault_in(turn, next, refusal.remark),
+                    fault_in(turn, next, refusal.diagnostic),
                 );
             }
         }
     }
-    let warnings = variations::warnings(record, replay, &mut effort);
+    let warnings = variations::warnings(record, replay, &mut budget);
     replay.verdict.warnings.extend(warnings);
     if let Some(last) = replay.last().cloned() {
         let [first, second] = last.sides().map(|side| side.map(str::to_owned));

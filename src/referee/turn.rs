@@ -1,7 +1,8 @@
 //! Plays one turn, from its actions or its text.
 
 use super::Step;
-use crate::games::core::{Effort, Reading, Refusal, RefusalKind, Remark, State};
+use crate::games::core::{Diagnostic, Reading, Refusal, RefusalKind, SearchBudget, State};
+use crate::record::rule;
 use crate::record::{Action, Fault, Turn};
 
 /// The longest text that a fault quotes, in characters.
@@ -11,29 +12,29 @@ const MAX_QUOTED: usize = 200;
 pub(crate) fn play_turn(
     state: &State,
     turn: &Turn,
-    effort: &mut Effort,
+    budget: &mut SearchBudget,
 ) -> Result<Vec<Reading<State>>, Refusal> {
     if state.is_over() {
         return Err(Refusal::game_over());
     }
-    effort.spend(1)?;
+    budget.spend(1)?;
     if turn.seat.is_some_and(|seat| seat != state.seat()) {
         let message =
             format!("this is the {} player's turn, but `seat` says otherwise", state.seat().name());
-        return Err(Refusal::illegal("wrong-seat", message));
+        return Err(Refusal::illegal(rule::WRONG_SEAT, message));
     }
     let readings = match (&turn.actions, &turn.text) {
         (Some(actions), _) => apply_all(state, actions)
             .and_then(|(state, actions)| Ok(vec![Reading::new(state.finish()?, actions)])),
-        (None, Some(text)) => state.play(text, effort),
+        (None, Some(text)) => state.play(text, budget),
         (None, None) => Err(Refusal::unreadable("the turn has neither `text` nor `actions`")),
     };
     readings.map_err(|mut refusal| {
         if refusal.kind == RefusalKind::Unreadable && turn.written() == "pass" {
-            refusal = Refusal::illegal("pass", "the player must move: this game has no pass");
+            refusal = Refusal::illegal(rule::PASS, "the player must move: this game has no pass");
         }
-        let is_late = effort.explain
-            && refusal.remark.rule != "game-over"
+        let is_late = budget.explain
+            && refusal.diagnostic.rule != rule::GAME_OVER
             && matches!(refusal.kind, RefusalKind::Illegal | RefusalKind::Short)
             && state.outcome().is_some_and(|outcome| outcome.binding);
         if is_late { Refusal::game_over() } else { refusal }
@@ -44,7 +45,7 @@ pub(crate) fn play_turn(
 pub(super) fn play_epilogue(
     state: &State,
     turn: &Turn,
-    effort: &mut Effort,
+    budget: &mut SearchBudget,
 ) -> Result<Step, Refusal> {
     if state.outcome().is_some_and(|outcome| outcome.binding) {
         return Err(Refusal::game_over());
@@ -57,7 +58,7 @@ pub(super) fn play_epilogue(
         }
         return apply_all(state, actions).map(|(state, actions)| Step { state, actions });
     }
-    let reading = state.play(turn.written(), effort)?.into_iter().next();
+    let reading = state.play(turn.written(), budget)?.into_iter().next();
     reading
         .map(|Reading { state, actions, .. }| Step { state, actions })
         .ok_or_else(Refusal::exhausted)
@@ -74,7 +75,7 @@ fn apply_all(state: &State, actions: &[Action]) -> Result<(State, Vec<Action>), 
         }
         let (next, played) = state.apply(action)?;
         if let Some(untruth) = action.untrue_of(&played) {
-            return Err(Refusal::illegal("false-detail", untruth));
+            return Err(Refusal::illegal(rule::FALSE_DETAIL, untruth));
         }
         state = next;
         resolved.push(played);
@@ -83,9 +84,9 @@ fn apply_all(state: &State, actions: &[Action]) -> Result<(State, Vec<Action>), 
 }
 
 /// A remark on a turn, at its place in the source.
-pub(crate) fn fault_in(turn: &Turn, number: usize, remark: Remark) -> Fault {
+pub(crate) fn fault_in(turn: &Turn, number: usize, diagnostic: Diagnostic) -> Fault {
     let text = turn.written();
-    let part = remark.part.filter(|part| !part.is_empty() && text.get(part.clone()).is_some());
+    let part = diagnostic.part.filter(|part| !part.is_empty() && text.get(part.clone()).is_some());
     let part = part.unwrap_or(0..text.len());
     let (place, span) = turn.locate(&part);
     Fault {
@@ -93,9 +94,9 @@ pub(crate) fn fault_in(turn: &Turn, number: usize, remark: Remark) -> Fault {
         line: place.line,
         column: place.column,
         text: text[part].chars().take(MAX_QUOTED).collect(),
-        rule: remark.rule.to_owned(),
-        message: remark.message,
-        cells: remark.cells,
+        rule: diagnostic.rule.id().to_owned(),
+        message: diagnostic.message,
+        cells: diagnostic.cells,
         span,
     }
 }

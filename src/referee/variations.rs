@@ -1,22 +1,23 @@
 //! Side lines. An illegal move in one is a warning, and ends only that line.
 
 use super::{Replay, fault_in, play_turn};
-use crate::games::core::{Effort, RefusalKind, State, words_of};
+use crate::games::core::{RefusalKind, SearchBudget, State, words_of};
+use crate::record::rule;
 use crate::record::{Fault, Record, Turn, Variation};
 
-pub(super) fn warnings(record: &Record, replay: &Replay, effort: &mut Effort) -> Vec<Fault> {
-    effort.in_variation = true;
+pub(super) fn warnings(record: &Record, replay: &Replay, budget: &mut SearchBudget) -> Vec<Fault> {
+    budget.in_variation = true;
     let mut warnings = Vec::new();
     for (index, main) in
         record.turns.iter().enumerate().filter(|(_, turn)| !turn.notes.variations.is_empty())
     {
         let Some(before) = replay.before(index) else { break };
-        let forks = forks(before, main, effort);
+        let forks = forks(before, main, budget);
         // A stack, not recursion: variations nest as deep as the input likes.
         let mut waiting: Vec<_> =
             main.notes.variations.iter().map(|line| (forks.clone(), line)).collect();
         while let Some((forks, line)) = waiting.pop() {
-            let trials = forks.into_iter().map(|fork| Trial::of(line, fork, index + 1, effort));
+            let trials = forks.into_iter().map(|fork| Trial::of(line, fork, index + 1, budget));
             let Some(best) = trials.max_by_key(Trial::merit) else { continue };
             for (state, turn) in best.befores.into_iter().zip(&line.turns) {
                 let inner = turn.notes.variations.iter();
@@ -30,11 +31,11 @@ pub(super) fn warnings(record: &Record, replay: &Replay, effort: &mut Effort) ->
 
 /// The states from which a turn's variations may start. Where they come move by move, one may
 /// replace any move of the turn.
-fn forks(before: &State, turn: &Turn, effort: &mut Effort) -> Vec<State> {
+fn forks(before: &State, turn: &Turn, budget: &mut SearchBudget) -> Vec<State> {
     let mut forks = vec![before.clone()];
     let mut words = words_of(turn.written()).peekable();
     while let Some((_, word)) = words.next().filter(|_| words.peek().is_some()) {
-        let readings = forks[forks.len() - 1].play(word, effort).unwrap_or_default();
+        let readings = forks[forks.len() - 1].play(word, budget).unwrap_or_default();
         match readings.into_iter().next() {
             Some(reading) if reading.state.seat() == before.seat() && !word.starts_with('{') => {
                 forks.push(reading.state);
@@ -55,24 +56,26 @@ struct Trial {
 }
 
 impl Trial {
-    fn of(line: &Variation, mut state: State, number: usize, effort: &mut Effort) -> Self {
+    fn of(line: &Variation, mut state: State, number: usize, budget: &mut SearchBudget) -> Self {
         let mut trial = Self::default();
         for turn in &line.turns {
             trial.befores.push(state.clone());
-            match play_turn(&state, turn, effort).map(|readings| readings.into_iter().next()) {
+            match play_turn(&state, turn, budget).map(|readings| readings.into_iter().next()) {
                 Ok(Some(reading)) => {
-                    let remarks = reading.remarks.into_iter();
-                    trial.warnings.extend(remarks.map(|remark| fault_in(turn, number, remark)));
+                    let warnings = reading.warnings.into_iter();
+                    trial
+                        .warnings
+                        .extend(warnings.map(|diagnostic| fault_in(turn, number, diagnostic)));
                     state = reading.state;
                 }
                 Ok(None) => return trial,
                 Err(mut refusal) => {
                     if refusal.kind != RefusalKind::Exhausted {
-                        refusal.remark.rule = "illegal-variation";
+                        refusal.diagnostic.rule = rule::ILLEGAL_VARIATION;
                     }
-                    refusal.remark.message.insert_str(0, "in a variation, ");
-                    refusal.remark.cells.clear();
-                    trial.warnings.push(fault_in(turn, number, refusal.remark));
+                    refusal.diagnostic.message.insert_str(0, "in a variation, ");
+                    refusal.diagnostic.cells.clear();
+                    trial.warnings.push(fault_in(turn, number, refusal.diagnostic));
                     return trial;
                 }
             }

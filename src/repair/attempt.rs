@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Slip;
 use crate::games::Game;
-use crate::games::core::{Effort, RefusalKind, State};
+use crate::games::core::{RefusalKind, SearchBudget, State};
 use crate::record::{Position, Record, Turn};
 use crate::referee::{differences, merge_state};
 
@@ -137,13 +137,13 @@ impl<'a> Player<'a> {
 
     /// The states after a turn; none if it is illegal.
     pub fn advance(&mut self, states: &[State], text: &str) -> Vec<State> {
-        let (mut effort, mut next) = (Effort::searching(STEPS_PER_TURN), Vec::new());
+        let (mut budget, mut next) = (SearchBudget::searching(STEPS_PER_TURN), Vec::new());
         for state in states.iter().filter(|state| !state.is_over()) {
-            for reading in state.play(text, &mut effort).unwrap_or_default() {
-                let _ = merge_state(&mut next, &reading.state, &mut effort);
+            for reading in state.play(text, &mut budget).unwrap_or_default() {
+                let _ = merge_state(&mut next, &reading.state, &mut budget);
             }
         }
-        let steps = states.len() as u64 + STEPS_PER_TURN - effort.steps_left();
+        let steps = states.len() as u64 + STEPS_PER_TURN - budget.steps_left();
         self.spend(steps * self.game.engine().steps_per_turn());
         next
     }
@@ -151,13 +151,13 @@ impl<'a> Player<'a> {
     /// How many words of a faulty turn of several moves stand from its fault on.
     fn words_left(&mut self, states: &[State], text: &str) -> usize {
         let Some(state) = states.first().filter(|_| text.contains(' ')) else { return ALL_WORDS };
-        let mut effort = Effort::explaining(STEPS_PER_TURN);
+        let mut budget = SearchBudget::explaining(STEPS_PER_TURN);
         let refusal = state
-            .play(text, &mut effort)
+            .play(text, &mut budget)
             .err()
             .filter(|refusal| refusal.kind == RefusalKind::Illegal);
-        self.spend(10 + STEPS_PER_TURN - effort.steps_left());
-        let rest = refusal.and_then(|refusal| text.get(refusal.remark.part?.start..));
+        self.spend(10 + STEPS_PER_TURN - budget.steps_left());
+        let rest = refusal.and_then(|refusal| text.get(refusal.diagnostic.part?.start..));
         rest.filter(|rest| rest.len() < text.len())
             .map_or(ALL_WORDS, |rest| rest.split_whitespace().count())
     }

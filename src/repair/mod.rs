@@ -3,7 +3,7 @@
 mod alphabet;
 mod attempt;
 mod edits;
-mod redeal;
+mod regroup;
 mod rewrites;
 mod search;
 mod slips;
@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-pub(crate) use search::{Allowance, Depth};
+pub(crate) use search::{Depth, RepairBudget};
 pub(crate) use slips::Slip;
 
 use crate::errata::Edit;
@@ -103,7 +103,7 @@ pub(crate) fn repair(found: &Found, replay: &Replay, depth: Depth) -> Repairs {
             warnings: replay.verdict.warnings.len(),
             slips: solution.slips.clone(),
             splices: corrected.splices,
-            turn_count: replay.steps.len(),
+            turn_count: replay.legal_turns(),
         };
         is_mended(&replay.verdict).then_some((proposal, replay))
     });
@@ -113,7 +113,7 @@ pub(crate) fn repair(found: &Found, replay: &Replay, depth: Depth) -> Repairs {
         |proposal: &Proposal| (proposal.characters, proposal.warnings, proposal.slips.len());
     replayed.sort_by_key(|(proposal, _)| merit(proposal));
     for (proposal, replay) in replayed {
-        let actions: Vec<_> = replay.steps.iter().map(|step| &step.actions).collect();
+        let actions: Vec<_> = replay.steps().iter().map(|step| &step.actions).collect();
         if plays.insert(serde_json::to_string(&actions).unwrap_or_default()) {
             proposals.push(proposal);
         }
@@ -168,7 +168,7 @@ fn best_attempt(found: &Found, edits: Vec<Edit>) -> Option<BestAttempt> {
     };
     (!is_mended(verdict)).then_some(BestAttempt {
         edits,
-        legal_turns: replay.steps.len(),
+        legal_turns: replay.legal_turns(),
         stops_at,
     })
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::Slip;
 use super::attempt::Change;
 use super::slips::{Sink, rewrite};
-use crate::games::core::{Effort, State};
+use crate::games::core::{SearchBudget, State};
 use crate::record::Action;
 
 /// The most actions in a turn that is made up, and the most turns made up for one position.
@@ -56,7 +56,8 @@ fn nearest_turn(before: &State, written: &str) -> Vec<Action> {
             let spelled = before.write(&turn);
             let mixed: Vec<&str> =
                 words[..=depth].iter().copied().chain(spelled.split(' ').skip(depth + 1)).collect();
-            let readings = before.play(&mixed.join(" "), &mut Effort::explaining(2_000)).ok()?;
+            let readings =
+                before.play(&mixed.join(" "), &mut SearchBudget::explaining(2_000)).ok()?;
             readings.first().filter(|reading| reading.actions.get(depth) == turn.get(depth))?;
             Some((next, turn[depth].clone()))
         };
@@ -73,7 +74,7 @@ fn nearest_turn(before: &State, written: &str) -> Vec<Action> {
 /// Legal turns that differ in one action from the written one, or from the nearest legal one.
 pub(super) fn alternatives(before: &State, written: &str) -> Vec<Alternative> {
     let reading = before
-        .play(written, &mut Effort::explaining(20_000))
+        .play(written, &mut SearchBudget::explaining(20_000))
         .ok()
         .and_then(|readings| readings.into_iter().next());
     let model = reading.map_or_else(|| nearest_turn(before, written), |reading| reading.actions);

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::alphabet::Alphabet;
 use super::attempt::{Attempt, Change, Draft, Player};
-use super::redeal;
+use super::regroup;
 use super::rewrites::{self, Alternative};
 use super::slips::{self, Slip};
 use crate::games::Game;
@@ -27,15 +27,15 @@ const SHARED_STEPS: u64 = 450_000;
 const FIRST_STAGE_ONLY: u64 = 2 * QUICK_STEPS;
 
 /// Lets the first faults of a run have a longer search, while many faults stay cheap.
-pub(crate) struct Allowance(u64);
+pub(crate) struct RepairBudget(u64);
 
-impl Default for Allowance {
+impl Default for RepairBudget {
     fn default() -> Self {
         Self(SHARED_STEPS)
     }
 }
 
-impl Allowance {
+impl RepairBudget {
     pub fn depth(&self) -> Depth {
         Depth::Quick(QUICK_STEPS + self.0 / 2)
     }
@@ -156,7 +156,7 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
         alphabet: Alphabet::of(&start, &written),
         player: Player::new(game, record, start, positions),
         steps_per_turn: game.engine().steps_per_turn(),
-        counted: game.sequence().filter(|sequence| redeal::is_counted(&written, sequence)),
+        counted: game.sequence().filter(|sequence| regroup::is_counted(&written, sequence)),
         suspects: replay
             .verdict
             .diagrams
@@ -281,7 +281,7 @@ impl Search<'_> {
                     slips::doubles(sink, *at, texts)
                         && counted
                             .iter()
-                            .all(|sequence| redeal::doubled_move(sink, *at, texts, sequence))
+                            .all(|sequence| regroup::doubled_move(sink, *at, texts, sequence))
                         && slips::swaps(sink, *at, texts)
                 }) && places().all(|at| {
                     let text = texts.get(at);
@@ -295,7 +295,7 @@ impl Search<'_> {
                         && counted.iter().filter(|_| text.is_some()).all(|sequence| {
                             let others: Vec<&str> =
                                 others.iter().map(|other| &*other.text).collect();
-                            redeal::missing_move(sink, at, texts, sequence, &others)
+                            regroup::missing_move(sink, at, texts, sequence, &others)
                         })
                 })
             }

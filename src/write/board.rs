@@ -1,7 +1,7 @@
 //! Positions for the terminal.
 
 use super::plain;
-use crate::board::{Board, Sketch};
+use crate::board::{AsciiBoard, Board};
 use crate::games::Game;
 use crate::record::{Difference, Position, Record};
 
@@ -18,7 +18,7 @@ impl Painter<'_> {
         let glyph = &|letter| plain::picture(self.game.engine().glyph(letter, self.record));
         let mut lines = match marks {
             [] => self.game.engine().draw(self.board, position, self.record),
-            _ => Sketch { board: self.board, position, glyph }.marked(marks),
+            _ => AsciiBoard { board: self.board, position, glyph }.marked(marks),
         };
         lines.extend(extras(position));
         lines.iter().map(|line| plain::line(line).into_owned()).collect()

@@ -8,6 +8,7 @@ use crate::errata::Edit;
 use crate::games::RulesError;
 use crate::games::core::counted;
 use crate::read::Found;
+use crate::record::rule;
 use crate::record::{DiagramStatus, DiagramVerdict, ErrataState, Fault, Span, Status, Verdict};
 use crate::referee::Replay;
 
@@ -102,7 +103,7 @@ pub(crate) fn rules_error(error: &RulesError, colour: bool) -> String {
     let text = error.text.replace('\r', " ");
     Diagnostic {
         level: Level::ERROR,
-        rule: "rule-file",
+        rule: rule::RULE_FILE.id(),
         title: error.message.clone(),
         path: &error.file,
         line: error.line(),
@@ -263,7 +264,7 @@ impl<'a> Reporter<'a> {
             diagram.after_turn,
             counted(diagram.differences.len(), "place")
         );
-        let mut diagnostic = self.diagnostic(level, "diagram-mismatch", title);
+        let mut diagnostic = self.diagnostic(level, rule::DIAGRAM_MISMATCH.id(), title);
         let drawn = self.found.record.diagrams.iter().find(|drawn| drawn.lines == diagram.lines);
         if let Some(span) = drawn.and_then(|drawn| drawn.spans.first()) {
             let place = self.found.origin.page.place(span.start);

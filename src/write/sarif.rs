@@ -4,6 +4,7 @@
 use serde_json::{Value, json};
 
 use super::json;
+use crate::record::rule;
 use crate::record::{DiagramStatus, ErrataState, Fault, Status, Verdict};
 
 pub(crate) fn opening() -> String {
@@ -81,7 +82,7 @@ pub(crate) fn results(verdict: &Verdict) -> Vec<u8> {
         results.push(result(
             verdict,
             "error",
-            "diagram-mismatch",
+            rule::DIAGRAM_MISMATCH.id(),
             &message,
             diagram.lines.map_or(top, |[line, _]| [line, 1]),
         ));
@@ -92,7 +93,7 @@ pub(crate) fn results(verdict: &Verdict) -> Vec<u8> {
             "the game is unknown: {}",
             verdict.source.title.as_deref().unwrap_or("the record has no title")
         );
-        results.push(result(verdict, "note", "unsupported", &message, top));
+        results.push(result(verdict, "note", rule::UNSUPPORTED.id(), &message, top));
     }
     let mut out = Vec::new();
     for result in results {

@@ -1,9 +1,10 @@
 //! The manual is true: its commands run, its links lead somewhere, and it lists every rule id.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::common::{Folder, root};
+use crate::common::{Folder, root, run};
 
 fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
     let all = walkdir::WalkDir::new(root().join(folder))
@@ -95,22 +96,39 @@ fn every_link_leads_to_a_file() {
     }
 }
 
+fn is_about_rules(table: &str) -> bool {
+    let head = table.lines().next().unwrap_or_default();
+    head.starts_with("| id |") && (head.ends_with("meaning |") || head.ends_with("when |"))
+}
+
+fn rule_ids() -> Vec<String> {
+    let table = run(&["faults"], "").stdout;
+    table.lines().map(|row| row.split(' ').next().unwrap().to_owned()).collect()
+}
+
 #[test]
-fn every_rule_id_is_listed() {
-    let manual: String = pages().into_iter().map(|(_, text)| text).collect();
-    let mut ids = Vec::new();
-    for source in files("src", "rs").iter().map(|path| fs::read_to_string(path).unwrap()) {
-        for opening in ["illegal(", "Remark::new("] {
-            let literals = source
-                .split(opening)
-                .skip(1)
-                .filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
-            ids.extend(literals.filter(|id| !id.is_empty()).map(str::to_owned));
-        }
+fn the_manual_lists_exactly_the_declared_rule_ids() {
+    let mut listed = BTreeSet::new();
+    for (_, text) in pages() {
+        let tables = text.split("\n\n").filter(|block| is_about_rules(block));
+        let cells = tables.flat_map(str::lines).filter_map(|row| row.split('|').nth(1));
+        listed.extend(cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).map(str::to_owned));
     }
-    assert!(ids.len() > 50, "{ids:?}");
-    ids.retain(|id| !manual.contains(&format!("`{id}`")));
-    assert_eq!(ids, [""; 0]);
+    let declared: BTreeSet<String> = rule_ids().into_iter().collect();
+    assert_eq!(declared.len(), rule_ids().len(), "an id is declared twice");
+    assert_eq!(declared.symmetric_difference(&listed).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_test_expects_each_rule_id() {
+    let read = |path: &PathBuf| fs::read_to_string(path).unwrap();
+    let tests: String = files("tests/suite", "rs").iter().map(read).collect();
+    let is_expected = |id: &String| {
+        [format!("\"{id}\""), format!("\"{id} at "), format!("[{id}]")]
+            .iter()
+            .any(|spelling| tests.contains(spelling))
+    };
+    assert_eq!(rule_ids().into_iter().filter(|id| !is_expected(id)).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::Task;
 use super::progress::Progress;
-use crate::cli::keeper::Kept;
+use crate::cli::errata_cache::LoadedErrata;
 use crate::games::{Catalogue, Game};
 use crate::input::{self, Content, Entry};
-use crate::read::{Found, Reader, Unread, json, pgn};
+use crate::read::{Found, ReadError, Reader, json, pgn};
 use crate::record::GameSource;
 
 const NO_RECORD: &str = "no record found: there are no rows of moves, no PGN and no JSON record";
@@ -28,7 +28,7 @@ pub(in crate::cli) struct InputFile {
     pub is_small: bool,
     pub has_fast_path: bool,
     pub catalogue: Arc<Catalogue>,
-    pub kept: Option<Arc<Kept>>,
+    pub kept: Option<Arc<LoadedErrata>>,
     pub named: Option<(Arc<Game>, GameSource)>,
 }
 
@@ -75,7 +75,7 @@ impl InputFile {
     pub(super) fn event<T: Task>(
         self: &Arc<Self>,
         task: &T,
-        read: Result<Found, Unread>,
+        read: Result<Found, ReadError>,
         is_held: bool,
     ) -> Option<Event<T::Item>> {
         match read {

@@ -1,7 +1,7 @@
 //! Accounts for every file and record as the results come in.
 
 use super::file::{Event, InputFile};
-use crate::cli::Stop;
+use crate::cli::CliError;
 use crate::cli::exit::say;
 
 /// What became of the inputs.
@@ -46,8 +46,8 @@ impl Intake {
     pub fn take<T>(
         &mut self,
         event: Event<T>,
-        sink: &mut impl FnMut(T) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        sink: &mut impl FnMut(T) -> Result<(), CliError>,
+    ) -> Result<(), CliError> {
         self.records_in_file += usize::from(matches!(event, Event::Item(_) | Event::Unread(_)));
         let is_wanted = self.wanted.is_none_or(|wanted| wanted == self.records_in_file);
         match event {

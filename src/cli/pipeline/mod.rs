@@ -22,10 +22,10 @@ use progress::Progress;
 pub(super) use task::{Each, Task};
 
 use super::args::{Destination, Inputs};
+use super::errata_cache::{ErrataCache, LoadedErrata, resolved, shown};
 use super::exit::say;
-use super::keeper::{Keeper, Kept, resolved, shown};
 use super::output::Output;
-use super::{Stop, ordered};
+use super::{CliError, ordered};
 use crate::games::Catalogue;
 use crate::input;
 use crate::record::GameSource;
@@ -40,19 +40,20 @@ pub(super) struct Pipeline<'a> {
     inputs: &'a Inputs,
     pub catalogue: Arc<Catalogue>,
     files: Vec<Result<Arc<InputFile>, String>>,
-    errata: Vec<Arc<Kept>>,
+    errata: Vec<Arc<LoadedErrata>>,
 }
 
 impl<'a> Pipeline<'a> {
     /// Walks the paths, and loads the rule files and errata.
-    pub fn new(inputs: &'a Inputs) -> Result<Self, Stop> {
+    pub fn new(inputs: &'a Inputs) -> Result<Self, CliError> {
         let catalogue = Arc::new(inputs.rules.catalogue()?);
         let mut exclude = GlobSetBuilder::new();
         for glob in &inputs.exclude {
             exclude.add(Glob::new(glob).map_err(|error| format!("--exclude: {error}"))?);
         }
         let exclude = exclude.build().map_err(|error| format!("--exclude: {error}"))?;
-        let (mut keeper, mut files, mut small_bytes) = (Keeper::default(), Vec::new(), 0);
+        let (mut errata_cache, mut files, mut small_bytes) =
+            (ErrataCache::default(), Vec::new(), 0);
         for entry in input::walk(&inputs.paths, &exclude) {
             let entry = match entry {
                 Ok(entry) => entry,
@@ -65,7 +66,7 @@ impl<'a> Pipeline<'a> {
             let kept = resolved
                 .as_ref()
                 .filter(|_| !inputs.no_errata)
-                .map(|path| keeper.errata_for(path, &catalogue))
+                .map(|path| errata_cache.errata_for(path, &catalogue))
                 .transpose()?
                 .flatten();
             let known = kept.as_ref().map_or(&*catalogue, |kept| &kept.errata.catalogue);
@@ -98,7 +99,7 @@ impl<'a> Pipeline<'a> {
                 named,
             })));
         }
-        Ok(Self { inputs, catalogue, files, errata: keeper.all })
+        Ok(Self { inputs, catalogue, files, errata: errata_cache.all })
     }
 
     /// Leaves files unread.
@@ -119,13 +120,13 @@ impl<'a> Pipeline<'a> {
             .map(PathBuf::as_path)
     }
 
-    pub fn output(&self, destination: &Destination) -> Result<Output, Stop> {
+    pub fn output(&self, destination: &Destination) -> Result<Output, CliError> {
         Output::open(destination.output.as_deref(), self.paths())
     }
 
     /// Copies standard input and pipes to temporary files, for a command that reads them twice.
     /// The files last as long as what is returned.
-    pub fn spool_pipes(&mut self) -> Result<Vec<NamedTempFile>, Stop> {
+    pub fn spool_pipes(&mut self) -> Result<Vec<NamedTempFile>, CliError> {
         let mut spooled = Vec::new();
         let is_pipe = |file: &&mut InputFile| file.resolved.is_none();
         for file in self.files.iter_mut().flatten().filter_map(Arc::get_mut).filter(is_pipe) {
@@ -150,8 +151,8 @@ impl<'a> Pipeline<'a> {
     pub fn run<T: Task>(
         &self,
         task: &T,
-        mut sink: impl FnMut(T::Item) -> Result<(), Stop>,
-    ) -> Result<Tally, Stop> {
+        mut sink: impl FnMut(T::Item) -> Result<(), CliError>,
+    ) -> Result<Tally, CliError> {
         let progress = Progress::new(self.files().map(|file| file.size).sum());
         let mut opened: Vec<Opened<T::Item>> = Vec::new();
         let open = |file: &Result<Arc<InputFile>, String>| match file {
@@ -179,7 +180,7 @@ impl<'a> Pipeline<'a> {
             |mut done| loop {
                 let mut events = done.events.into_iter();
                 progress.aside(|| events.try_for_each(|event| intake.take(event, &mut sink)))?;
-                let Some(rest) = done.rest else { return Ok::<_, Stop>(()) };
+                let Some(rest) = done.rest else { return Ok::<_, CliError>(()) };
                 done = rest.events(task);
             },
         )?;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Args, Searched};
-use crate::cli::Stop;
+use crate::cli::CliError;
+use crate::cli::errata_cache::{nearest, shown};
 use crate::cli::exit::say;
-use crate::cli::keeper::{nearest, shown};
 use crate::cli::output::Output;
 use crate::errata::{Entry, ErrataFile, FILE_NAME, fingerprint, with_entry};
 use crate::write::diagnostic::edits_in_words;
@@ -28,7 +28,7 @@ fn errata_path(file: &Path, args: &Args) -> PathBuf {
         folder
             .ancestors()
             .take_while(|below| below != named)
-            .all(|below| !crate::cli::keeper::is_root(below))
+            .all(|below| !crate::cli::errata_cache::is_root(below))
     };
     nearest(folder).unwrap_or_else(|| {
         named.filter(is_reachable).unwrap_or_else(|| folder.to_owned()).join(FILE_NAME)
@@ -73,7 +73,7 @@ fn entry(searched: &Searched, args: &Args) -> Result<Option<Entry>, String> {
     }))
 }
 
-fn add(path: &Path, entries: &[Entry]) -> Result<(), Stop> {
+fn add(path: &Path, entries: &[Entry]) -> Result<(), CliError> {
     let name = shown(path);
     let mut text = match std::fs::read(path) {
         Ok(bytes) => String::from_utf8(bytes)
@@ -96,7 +96,7 @@ fn add(path: &Path, entries: &[Entry]) -> Result<(), Stop> {
 }
 
 /// Accepts what can be, and says whether that was all.
-pub(super) fn all(args: &Args, searched: &[Searched]) -> Result<bool, Stop> {
+pub(super) fn all(args: &Args, searched: &[Searched]) -> Result<bool, CliError> {
     let (mut by_errata, mut is_all) = (BTreeMap::<PathBuf, Vec<Entry>>::new(), true);
     for (searched, file) in
         searched.iter().filter_map(|searched| Some((searched, searched.file.resolved.as_ref()?)))

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::args::{Destination, Inputs};
 use super::exit::say;
 use super::pipeline::{InputFile, Pipeline, Task};
-use super::{Exit, Stop};
+use super::{CliError, Exit};
 use crate::read::Found;
 use crate::referee::Replay;
 use crate::repair::{Depth, Proposal, Repairs, repair};
@@ -112,7 +112,7 @@ impl Task for Search {
 }
 
 /// Refuses a `--pick` that could mean several records.
-fn check_pick(args: &Args, searched: &[Searched]) -> Result<(), Stop> {
+fn check_pick(args: &Args, searched: &[Searched]) -> Result<(), CliError> {
     match searched.iter().filter(|each| each.repairs.is_some()).count() {
         faulty @ 2.. if args.pick.is_some() => Err(format!(
             "--pick needs one faulty record, and there are {faulty}: choose it with --record N"
@@ -122,7 +122,7 @@ fn check_pick(args: &Args, searched: &[Searched]) -> Result<(), Stop> {
     }
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     if args.print {
         return print::run(args);
     }

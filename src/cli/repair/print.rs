@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Args, Search, Searched, check_pick};
 use crate::cli::exit::say;
 use crate::cli::pipeline::{InputFile, Pipeline};
-use crate::cli::{Exit, Stop};
+use crate::cli::{CliError, Exit};
 use crate::input::{self, Page, Patch};
 use crate::read::{Splice, patched};
 use crate::write::diagnostic::{correction_note, edits_in_words};
@@ -64,8 +64,8 @@ fn patches(
         .map_err(|why| format!("{}: {why}", file.name))
 }
 
-fn copy(file: &InputFile, patches: &[Patch], out: &mut dyn Write) -> Result<(), Stop> {
-    let trouble = |why: String| Stop::from(format!("{}: {why}", file.name));
+fn copy(file: &InputFile, patches: &[Patch], out: &mut dyn Write) -> Result<(), CliError> {
+    let trouble = |why: String| CliError::from(format!("{}: {why}", file.name));
     let (mut reader, mut copied) = (input::unpacked(&file.entry.path).map_err(trouble)?, 0);
     for patch in patches {
         io::copy(&mut reader.by_ref().take(patch.range.start.saturating_sub(copied) as u64), out)?;
@@ -77,7 +77,7 @@ fn copy(file: &InputFile, patches: &[Patch], out: &mut dyn Write) -> Result<(), 
     Ok(())
 }
 
-pub(super) fn run(args: &Args) -> Result<Exit, Stop> {
+pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let mut pipeline = Pipeline::new(&args.inputs)?;
     let mut out = pipeline.output(&args.destination)?;
     let _spooled = pipeline.spool_pipes()?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use toml::de::{DeTable, DeValue};
 
-use crate::games::core::Mistake;
+use crate::games::core::RuleFileError;
 
 /// A mistake in a rule file or in errata.
 #[derive(Clone, Debug)]
@@ -32,22 +32,22 @@ impl RulesError {
     }
 
     /// The mistake at the first of its keys that the file has, or else the nearest table.
-    pub(crate) fn of(file: &str, text: &str, mistake: &Mistake) -> Self {
+    pub(crate) fn of(file: &str, text: &str, error: &RuleFileError) -> Self {
         let root = DeTable::parse(text).map(|root| DeValue::Table(root.into_inner())).ok();
         let found: Vec<_> = root
             .iter()
             .flat_map(|root| {
-                let keys = mistake.keys.iter().map(String::as_str).chain(["extends", "id"]);
+                let keys = error.keys.iter().map(String::as_str).chain(["extends", "id"]);
                 keys.filter_map(move |key| find(root, key))
             })
             .collect();
-        let given = mistake.keys.len().min(found.len().saturating_sub(1));
+        let given = error.keys.len().min(found.len().saturating_sub(1));
         let exact = found[..given].iter().find(|(_, whole)| *whole);
         Self {
             file: file.to_owned(),
             text: text.to_owned(),
             span: exact.or(found.first()).map(|(span, _)| span.clone()).unwrap_or_default(),
-            message: mistake.message.clone(),
+            message: error.message.clone(),
         }
     }
 }

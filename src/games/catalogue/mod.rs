@@ -15,7 +15,9 @@ use rule_file::{Keys, RuleFile};
 pub(crate) use titles::key as title_key;
 
 use super::FAMILIES;
-use super::core::{Engine, FamilyEntry, Mistake, Numbering, Refusal, Sequence, State, suggestion};
+use super::core::{
+    Engine, FamilyEntry, Numbering, Refusal, RuleFileError, Sequence, State, suggestion,
+};
 use crate::record::Record;
 
 /// One setting of a family.
@@ -27,7 +29,7 @@ pub struct Game {
     /// For a user's game, its keys over those of the user's games that it extends.
     own_keys: Option<Keys>,
     /// Built on first use, so that a run pays only for the games that it meets.
-    engine: OnceLock<Result<Arc<dyn Engine>, Mistake>>,
+    engine: OnceLock<Result<Arc<dyn Engine>, RuleFileError>>,
 }
 
 impl Game {
@@ -53,7 +55,7 @@ impl Game {
         self.file.extends.as_deref()
     }
 
-    pub(crate) fn otherwise(&self) -> Option<&str> {
+    pub(crate) fn fallback_game(&self) -> Option<&str> {
         self.file.otherwise.as_deref()
     }
 
@@ -93,7 +95,7 @@ impl Game {
         self.own_keys.as_ref().map(Keys::to_value)
     }
 
-    fn built(&self) -> &Result<Arc<dyn Engine>, Mistake> {
+    fn built(&self) -> &Result<Arc<dyn Engine>, RuleFileError> {
         self.engine.get_or_init(|| self.keys.build(self.family))
     }
 
@@ -106,8 +108,22 @@ impl Game {
         Arc::clone(self.engine()).start(record)
     }
 
+    /// Whether a word is a move in one of the game's notations, whatever the position.
+    #[allow(dead_code)]
+    pub(crate) fn parses(&self, word: &str) -> bool {
+        let play = |start: State| start.play(word, &mut super::core::SearchBudget::searching(1000));
+        let refusal = self.start(&Record::unknown()).and_then(play).err();
+        refusal.is_none_or(|refusal| refusal.kind != super::core::RefusalKind::Unreadable)
+    }
+
+    /// Games with the same name here parse the same words, but for the size of their boards.
+    #[allow(dead_code)]
+    pub(crate) fn notation_name(&self) -> &str {
+        self.family.name
+    }
+
     /// The game of a file's keys, over its parent if it has one.
-    fn new(own: Keys, parent: Option<&Self>, built_in: bool) -> Result<Self, Mistake> {
+    fn new(own: Keys, parent: Option<&Self>, built_in: bool) -> Result<Self, RuleFileError> {
         let file = own.read()?;
         let family = match (parent, &file.family) {
             (Some(parent), None) => parent.family,
@@ -117,15 +133,20 @@ impl Game {
                 let why = format!(
                     "`{id}` is of the family `{family}`, so a game that extends it cannot be of `{name}`"
                 );
-                return Err(Mistake::new("family", why));
+                return Err(RuleFileError::new("family", why));
             }
             (None, Some(name)) => {
                 families().find(|family| family.name == name).ok_or_else(|| {
-                    Mistake::unknown("family", "family", name, families().map(|family| family.name))
+                    RuleFileError::unknown(
+                        "family",
+                        "family",
+                        name,
+                        families().map(|family| family.name),
+                    )
                 })?
             }
             (None, None) => {
-                return Err(Mistake::new("id", "a rule file needs `extends` or `family`"));
+                return Err(RuleFileError::new("id", "a rule file needs `extends` or `family`"));
             }
         };
         let own_keys =
@@ -163,7 +184,7 @@ static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
     for (id, text) in families().flat_map(|family| family.games) {
         let keys = Keys::parse(id, text).unwrap_or_else(|error| panic!("{error}"));
         let game = catalogue.game_of(keys, true);
-        catalogue.insert(game.unwrap_or_else(|mistake| panic!("{id}: {}", mistake.message)));
+        catalogue.insert(game.unwrap_or_else(|error| panic!("{id}: {}", error.message)));
     }
     catalogue
 });
@@ -247,7 +268,7 @@ impl Catalogue {
         let mut waiting = Vec::new();
         for (name, text) in files {
             let keys = Keys::parse(name, text)?;
-            let file = keys.read().map_err(|mistake| RulesError::of(name, text, &mistake))?;
+            let file = keys.read().map_err(|error| RulesError::of(name, text, &error))?;
             waiting.push((name, text, keys, file));
         }
         let ids = waiting.iter().map(|(.., file)| file.id.clone()).collect();
@@ -262,38 +283,42 @@ impl Catalogue {
                     std::iter::successors(Some(file), |file| parent(file)).take(waiting.len() + 1);
                 let chain: Vec<&str> = chain.map(|file| &*file.id).collect();
                 let why = format!("`extends` goes round in a cycle: {}", chain.join(" extends "));
-                return Err(RulesError::of(name, text, &Mistake::new("extends", why)));
+                return Err(RulesError::of(name, text, &RuleFileError::new("extends", why)));
             };
             let (name, text, keys, _) = waiting.remove(ready);
-            self.add(keys).map_err(|mistake| RulesError::of(name, text, &mistake))?;
+            self.add(keys).map_err(|error| RulesError::of(name, text, &error))?;
         }
         Ok(ids)
     }
 
-    fn add(&mut self, keys: Keys) -> Result<(), Mistake> {
+    fn add(&mut self, keys: Keys) -> Result<(), RuleFileError> {
         let game = self.user_game(keys)?;
         match self.shared(game.id()) {
             Some(known) if known.own_keys == game.own_keys => {}
             Some(_) => {
-                return Err(Mistake::new("id", format!("there is a game `{}` already", game.id())));
+                return Err(RuleFileError::new(
+                    "id",
+                    format!("there is a game `{}` already", game.id()),
+                ));
             }
             None => self.insert(game),
         }
         Ok(())
     }
 
-    fn user_game(&self, keys: Keys) -> Result<Game, Mistake> {
+    fn user_game(&self, keys: Keys) -> Result<Game, RuleFileError> {
         let game = self.game_of(keys, false)?;
         game.built().clone()?;
         Ok(game)
     }
 
-    fn game_of(&self, keys: Keys, built_in: bool) -> Result<Game, Mistake> {
+    fn game_of(&self, keys: Keys, built_in: bool) -> Result<Game, RuleFileError> {
         let parent = match keys.read()?.extends {
             None => None,
-            Some(id) => {
-                Some(self.get(&id).ok_or_else(|| Mistake::new("extends", self.why_unknown(&id)))?)
-            }
+            Some(id) => Some(
+                self.get(&id)
+                    .ok_or_else(|| RuleFileError::new("extends", self.why_unknown(&id)))?,
+            ),
         };
         Game::new(keys, parent, built_in)
     }
@@ -317,8 +342,8 @@ impl Catalogue {
         }
         match Keys::from_value(rules.clone()).and_then(|keys| self.user_game(keys)) {
             Ok(game) => Ok(Some(Arc::new(game))),
-            Err(mistake) => {
-                Err(format!("the rules that the record carries are wrong: {}", mistake.message))
+            Err(error) => {
+                Err(format!("the rules that the record carries are wrong: {}", error.message))
             }
         }
     }

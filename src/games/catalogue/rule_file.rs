@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::{RulesError, families};
 use crate::board::BoardSpec;
-use crate::games::core::{Engine, FamilyEntry, Mistake, Sequence, Settings, TurnOrder};
+use crate::games::core::{Engine, FamilyEntry, RuleFileError, Sequence, Settings, TurnOrder};
 use crate::record::check_format;
 
 /// A game: a family, or another game with only the differences set.
@@ -82,10 +82,10 @@ pub(super) struct Keys(Value);
 impl Keys {
     pub fn parse(name: &str, text: &str) -> Result<Self, RulesError> {
         let value = toml::from_str(text).map_err(|error| RulesError::syntax(name, text, &error))?;
-        Self::from_value(value).map_err(|mistake| RulesError::of(name, text, &mistake))
+        Self::from_value(value).map_err(|error| RulesError::of(name, text, &error))
     }
 
-    pub fn from_value(value: Value) -> Result<Self, Mistake> {
+    pub fn from_value(value: Value) -> Result<Self, RuleFileError> {
         check_stated_format(&value).map(|()| Self(value))
     }
 
@@ -103,11 +103,11 @@ impl Keys {
         self.0.get("sequence")?.as_str()?.parse().ok()
     }
 
-    pub fn read(&self) -> Result<RuleFile, Mistake> {
-        let file: RuleFile = Mistake::deserialize(&self.0, "")?;
+    pub fn read(&self) -> Result<RuleFile, RuleFileError> {
+        let file: RuleFile = RuleFileError::deserialize(&self.0, "")?;
         let fit = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.');
         if !file.id.contains(char::is_alphanumeric) || !file.id.chars().all(fit) {
-            return Err(Mistake::new(
+            return Err(RuleFileError::new(
                 "id",
                 "an id is letters, digits and hyphens, such as `double-move-othello`",
             ));
@@ -148,16 +148,16 @@ impl Keys {
         self
     }
 
-    pub fn build(&self, family: &FamilyEntry) -> Result<Arc<dyn Engine>, Mistake> {
+    pub fn build(&self, family: &FamilyEntry) -> Result<Arc<dyn Engine>, RuleFileError> {
         let file = self.read()?;
         let sequence = match &file.sequence {
-            Some(text) => text.parse().map_err(|why| Mistake::new("sequence", why))?,
+            Some(text) => text.parse().map_err(|why| RuleFileError::new("sequence", why))?,
             None => Sequence::default(),
         };
         let board = file
             .board
             .build()
-            .map_err(|(key, why)| Mistake::new(format!("board.{key}"), why).or("board"))?;
+            .map_err(|(key, why)| RuleFileError::new(format!("board.{key}"), why).or("board"))?;
         let settings = Settings {
             board: Arc::new(board),
             order: TurnOrder { sequence, chicken: file.chicken },
@@ -168,14 +168,14 @@ impl Keys {
 }
 
 /// Refuses the keys of a TOML file whose `format` this release cannot read.
-pub(crate) fn check_stated_format(keys: &Value) -> Result<(), Mistake> {
+pub(crate) fn check_stated_format(keys: &Value) -> Result<(), RuleFileError> {
     match keys.get("format") {
         None if keys.is_object() => Ok(()),
         None => Err("expected a table of keys".to_owned()),
         Some(Value::String(format)) => check_format(format),
         Some(version) => check_format(&format!("scoresheet/{version}")),
     }
-    .map_err(|why| Mistake::new("format", why))
+    .map_err(|why| RuleFileError::new("format", why))
 }
 
 fn merge(base: &mut Value, over: &Value) {

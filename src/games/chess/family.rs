@@ -8,8 +8,8 @@ use super::options::Options;
 use super::rules::{Rules, State, fen_size};
 use crate::board::Board;
 use crate::games::core::{
-    Effort, Family, Glyph, Initials, Layout, Mistake, Numbering, Outcome, Reading, Refusal,
-    Settings, Sheet, is_declaration, listed, play_declaration,
+    Family, Glyph, Initials, Layout, Numbering, Outcome, Reading, Refusal, RuleFileError,
+    SearchBudget, Settings, Sheet, is_declaration, listed, play_declaration,
 };
 use crate::record::{Action, Position, Record, Seat};
 
@@ -49,7 +49,7 @@ impl Family for Chess {
     type Options = Options;
     type State = State;
 
-    fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+    fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         Rules::new(settings, options).map(Self)
     }
 
@@ -68,11 +68,11 @@ impl Family for Chess {
     }
 
     fn seat(&self, state: &State) -> Seat {
-        state.clock.seat()
+        state.counter.seat()
     }
 
     fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
-        if self.0.order.in_opening(state.clock) { [None; 2] } else { state.sides() }
+        if self.0.order.in_opening(state.counter) { [None; 2] } else { state.sides() }
     }
 
     fn seat_named_first(&self, state: &State) -> Seat {
@@ -107,7 +107,7 @@ impl Family for Chess {
         Some(self.rules(state).fen(state))
     }
 
-    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
         notation::cut(&self.0, sheet, record);
     }
 
@@ -115,12 +115,12 @@ impl Family for Chess {
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<State>>, Refusal> {
         if self.0.order.chicken && is_declaration(text) {
             return play_declaration(self, state, text, Initials::default());
         }
-        notation::play(self.rules(state), state, text, effort)
+        notation::play(self.rules(state), state, text, budget)
     }
 
     fn write(&self, state: &State, actions: &[Action]) -> String {

@@ -8,10 +8,12 @@ use serde::Deserialize;
 
 use super::notation;
 use super::options::PieceSpec;
-use super::rules::{Man, Move, Rules, State, Wanted};
+use super::rule_ids as rule;
+use super::rules::{Move, MovePattern, PieceFilter, Rules, State};
 use crate::board::{Board, Cell, read_glyphs};
 use crate::games::core::{
-    Effort, Family, Glyph, Layout, Mistake, Outcome, Reading, Refusal, Settings, Sheet, play_words,
+    Family, Glyph, Layout, Outcome, Reading, Refusal, RuleFileError, SearchBudget, Settings, Sheet,
+    play_words,
 };
 use crate::record::{Action, ActionKind, Position, Record, Seat};
 
@@ -56,10 +58,10 @@ impl Hippodrome {
                 }
             }
         }
-        self.vet_start(&state).map(|()| state)
+        self.check_start(&state).map(|()| state)
     }
 
-    fn vet_start(&self, state: &State) -> Result<(), String> {
+    fn check_start(&self, state: &State) -> Result<(), String> {
         let (rules, mut unused) = (&self.rules, self.crowd.clone());
         if let Some(cell) = self.rank(0).find(|cell| !self.has_racer(state, *cell)) {
             return Err(format!(
@@ -85,91 +87,101 @@ impl Hippodrome {
     }
 
     fn has_racer(&self, state: &State, cell: Cell) -> bool {
-        state.at(cell).is_some_and(|piece| self.rules.is_man(piece, Man::Letter(self.racer)))
+        state
+            .at(cell)
+            .is_some_and(|piece| self.rules.is_of_kind(piece, PieceFilter::Letter(self.racer)))
     }
 
     /// The moves into the gap that fit, by pieces of either colour.
-    fn slides(&self, state: &State, wanted: &Wanted) -> Vec<Move> {
+    fn slides(&self, state: &State, pattern: &MovePattern) -> Vec<Move> {
         let (rules, mut found) = (&self.rules, Vec::new());
         for (from, piece) in rules.pieces(state) {
-            if rules.is_man(piece, wanted.man) && rules.lies_in(from, wanted.from) {
+            if rules.is_of_kind(piece, pattern.filter) && rules.lies_in(from, pattern.from) {
                 let fits =
-                    |way: &Move| state.at(way.to).is_none() && rules.lies_in(way.to, wanted.to);
-                rules.travels(state, from, piece, |way| found.extend(Some(way).filter(fits)));
+                    |mv: &Move| state.at(mv.to).is_none() && rules.lies_in(mv.to, pattern.to);
+                rules.travels(state, from, piece, |mv| found.extend(Some(mv).filter(fits)));
             }
         }
         found
     }
 
-    fn action_of(&self, way: &Move) -> Action {
+    fn action_of(&self, mv: &Move) -> Action {
         let name = |cell| self.rules.board.name(cell);
         Action {
-            piece: Some(self.rules.army.letter(way.piece).to_string()),
-            ..Action::moving(name(way.from), name(way.to))
+            piece: Some(self.rules.army.letter(mv.piece).to_string()),
+            ..Action::moving(name(mv.from), name(mv.to))
         }
     }
 
-    fn slide(&self, state: &mut State, wanted: &Wanted) -> Result<Action, Refusal> {
-        self.rules.order.spend(&mut state.clock, "move")?;
-        match &self.slides(state, wanted)[..] {
-            [] => Err(self.why_not(state, wanted)),
-            [way] => {
-                state.lift(way.from);
-                state.put(way.to, way.piece);
-                Ok(self.action_of(way))
+    fn slide(&self, state: &mut State, pattern: &MovePattern) -> Result<Action, Refusal> {
+        self.rules.order.count_move(&mut state.counter, "move")?;
+        match &self.slides(state, pattern)[..] {
+            [] => Err(self.why_not(state, pattern)),
+            [mv] => {
+                state.lift(mv.from);
+                state.put(mv.to, mv.piece);
+                Ok(self.action_of(mv))
             }
-            ways => Err(self.rules.ambiguity(state, ways)),
+            moves => Err(self.rules.ambiguity(state, moves)),
         }
     }
 
-    fn why_not(&self, state: &State, wanted: &Wanted) -> Refusal {
+    fn why_not(&self, state: &State, pattern: &MovePattern) -> Refusal {
         let rules = &self.rules;
-        if let Some(stray) = [wanted.from, wanted.to]
+        if let Some(stray) = [pattern.from, pattern.to]
             .iter()
             .find(|place| place.is_cell() && rules.cell_at(**place).is_none())
         {
             return Refusal::no_cell(&rules.board, &stray.text());
         }
         let (from, to, noun) =
-            (rules.cell_at(wanted.from), rules.cell_at(wanted.to), rules.noun(wanted.man));
+            (rules.cell_at(pattern.from), rules.cell_at(pattern.to), rules.noun(pattern.filter));
         let cells: Vec<Cell> = from.into_iter().chain(to).collect();
         let (rule, why) = match (
             from.map(|cell| (cell, state.at(cell))),
             to.filter(|cell| state.at(*cell).is_some()),
         ) {
             (_, Some(to)) => (
-                "occupied",
+                rule::OCCUPIED,
                 format!(
                     "a piece can only move to the empty cell, and {} is in the way",
                     rules.describe(state, to)
                 ),
             ),
             (Some((_, None)), _) => {
-                ("empty-cell", format!("there is no piece on {}", wanted.from.text()))
+                (rule::EMPTY_CELL, format!("there is no piece on {}", pattern.from.text()))
             }
-            (Some((cell, Some(piece))), _) if !rules.is_man(piece, wanted.man) => {
-                ("no-such-piece", format!("{} is no {noun}", rules.describe(state, cell)))
+            (Some((cell, Some(piece))), _) if !rules.is_of_kind(piece, pattern.filter) => {
+                (rule::NO_SUCH_PIECE, format!("{} is no {noun}", rules.describe(state, cell)))
             }
             (Some((cell, _)), _) => (
-                "unreachable",
-                format!("{} cannot reach {}", rules.describe(state, cell), wanted.to.text()),
+                rule::UNREACHABLE,
+                format!("{} cannot reach {}", rules.describe(state, cell), pattern.to.text()),
             ),
             (None, _) => {
-                let on = if wanted.from.is_anywhere() { "" } else { " on " };
+                let on = if pattern.from.is_anywhere() { "" } else { " on " };
                 (
-                    "unreachable",
-                    format!("no {noun}{on}{} can reach {}", wanted.from.phrase(), wanted.to.text()),
+                    rule::UNREACHABLE,
+                    format!(
+                        "no {noun}{on}{} can reach {}",
+                        pattern.from.phrase(),
+                        pattern.to.text()
+                    ),
                 )
             }
         };
         rules.refuse(rule, why, &cells)
     }
 
-    fn wanted_by(&self, action: &Action) -> Result<Wanted, Refusal> {
+    fn pattern_of(&self, action: &Action) -> Result<MovePattern, Refusal> {
         let place = |name: &Option<String>| {
             self.rules.cell_named(name.as_deref()).map(|cell| self.rules.place(cell))
         };
-        Ok(Wanted { from: place(&action.from)?, to: place(&action.to)?, ..Wanted::default() })
+        Ok(MovePattern {
+            from: place(&action.from)?,
+            to: place(&action.to)?,
+            ..MovePattern::default()
+        })
     }
 }
 
@@ -181,31 +193,32 @@ impl Family for Hippodrome {
     fn build(
         settings: &Settings,
         Options { racer, crowd, pieces }: Options,
-    ) -> Result<Self, Mistake> {
+    ) -> Result<Self, RuleFileError> {
         settings.forbid_chicken()?;
         if !settings.order.sequence.is_single() {
-            return Err(Mistake::new(
+            return Err(RuleFileError::new(
                 "sequence",
                 "a puzzle has one player, so each move is a turn",
             ));
         }
         let rules = Rules::of_pieces(settings, &format!("{racer}{crowd}"), pieces);
         let game = Self {
-            rules: rules.map_err(|mistake| mistake.or("options.crowd").or("options.racer"))?,
+            rules: rules.map_err(|error| error.or("options.crowd").or("options.racer"))?,
             racer,
             crowd,
         };
         if game.crowd.len() + game.rank(0).count() + 1 < game.rules.board.cells().count() {
-            return Err(Mistake::new(
+            return Err(RuleFileError::new(
                 "options.crowd",
                 "`crowd` has too few pieces to fill the board",
             )
             .or("board"));
         }
         match game.rules.start(None) {
-            Ok(start) => {
-                game.vet_start(&start).map_err(|why| Mistake::new("setup", why)).map(|()| game)
-            }
+            Ok(start) => game
+                .check_start(&start)
+                .map_err(|why| RuleFileError::new("setup", why))
+                .map(|()| game),
             Err(_) => Ok(game),
         }
     }
@@ -234,24 +247,24 @@ impl Family for Hippodrome {
     }
 
     fn actions(&self, state: &State) -> Vec<Action> {
-        if state.clock.moves() > 0 || self.is_over(state) {
+        if state.counter.moves() > 0 || self.is_over(state) {
             return Vec::new();
         }
-        self.slides(state, &Wanted::default()).iter().map(|way| self.action_of(way)).collect()
+        self.slides(state, &MovePattern::default()).iter().map(|mv| self.action_of(mv)).collect()
     }
 
     fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
         match action.kind {
-            ActionKind::Move => self.slide(state, &self.wanted_by(action)?),
+            ActionKind::Move => self.slide(state, &self.pattern_of(action)?),
             _ => Err(Refusal::wrong_action(action)),
         }
     }
 
     fn finish(&self, state: &mut State) -> Result<(), Refusal> {
-        if let Some(why) = self.rules.order.shortfall(state.clock, "move") {
+        if let Some(why) = self.rules.order.shortfall(state.counter, "move") {
             return Err(Refusal::short(why));
         }
-        state.clock.next_turn();
+        state.counter.next_turn();
         Ok(())
     }
 
@@ -265,7 +278,7 @@ impl Family for Hippodrome {
         self.rules.position(state)
     }
 
-    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
         notation::cut(&self.rules, sheet, record);
     }
 
@@ -273,29 +286,34 @@ impl Family for Hippodrome {
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<State>>, Refusal> {
-        play_words(self, state, text, effort, |state, word, explain| {
-            let wanted =
-                notation::plain_move(&self.rules, word).filter(|wanted| wanted.man != Man::Pawn);
-            let wanted = wanted.ok_or_else(|| {
+        play_words(self, state, text, budget, |state, word, explain| {
+            let pattern = notation::plain_move(&self.rules, word)
+                .filter(|pattern| pattern.filter != PieceFilter::Pawn);
+            let pattern = pattern.ok_or_else(|| {
                 Refusal::not_a_move(word, "one like `Qa1`, `Nab3` or `a1-b3`", explain)
             })?;
-            self.slide(state, &wanted).map(Some)
+            self.slide(state, &pattern).map(Some)
         })
     }
 
     fn write(&self, state: &State, actions: &[Action]) -> String {
         let word = |action: &Action| {
-            let wanted = self.wanted_by(action).ok()?;
-            let letter = self.rules.army.of(self.slides(state, &wanted).first()?.piece).letter;
+            let pattern = self.pattern_of(action).ok()?;
+            let letter = self.rules.army.of(self.slides(state, &pattern).first()?.piece).letter;
             let is_enough = |from| {
-                self.slides(state, &Wanted { man: Man::Letter(letter), from, ..wanted }).len() == 1
+                self.slides(
+                    state,
+                    &MovePattern { filter: PieceFilter::Letter(letter), from, ..pattern },
+                )
+                .len()
+                    == 1
             };
             Some(format!(
                 "{letter}{}{}",
-                notation::origin_hint(wanted.from, is_enough).text(),
-                wanted.to.text()
+                notation::origin_hint(pattern.from, is_enough).text(),
+                pattern.to.text()
             ))
         };
         actions.iter().filter_map(word).collect()

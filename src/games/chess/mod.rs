@@ -5,6 +5,7 @@ pub(crate) mod fast;
 mod hippodrome;
 mod notation;
 mod options;
+mod rule_ids;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -40,7 +41,8 @@ pub(super) const FAMILIES: &[FamilyEntry] = &[
         "beyond-omega",
         "los-alamos-chess",
         "capablanca-chess",
-    ]),
+    ])
+    .with_rules(rule_ids::TABLE),
     FamilyEntry::of::<trojan::Trojan>(rule_files!["trojan-chess"]),
     FamilyEntry::of::<hippodrome::Hippodrome>(rule_files!["hippodrome"]),
 ];

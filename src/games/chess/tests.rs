@@ -1,7 +1,7 @@
 //! Move counts from independent sources, and a cross-check with another move generator.
 
 use crate::games::Catalogue;
-use crate::games::core::{Effort, State};
+use crate::games::core::{SearchBudget, State};
 use crate::record::{ActionKind, Record};
 
 const PERFT: &str = include_str!("perft.txt");
@@ -17,7 +17,7 @@ fn start(id: &str, setup: &str) -> State {
 }
 
 fn play(state: &State, text: &str) -> State {
-    state.play(text, &mut Effort::explaining(1000)).unwrap().remove(0).state
+    state.play(text, &mut SearchBudget::explaining(1000)).unwrap().remove(0).state
 }
 
 /// Counts sequences of single moves; a turn ends when it can have no more of them.
@@ -92,9 +92,8 @@ fn random_games_agree_with_cozy_chess_on_moves_and_their_spelling() {
                 moves.extend(batch);
                 false
             });
-            let spelled = |way: &cozy_chess::Move| {
-                cozy_chess::util::display_san_move(&board, *way).to_string()
-            };
+            let spelled =
+                |mv: &cozy_chess::Move| cozy_chess::util::display_san_move(&board, *mv).to_string();
             let mut theirs: Vec<String> = moves.iter().map(spelled).collect();
             let mut ours: Vec<String> =
                 state.actions().into_iter().map(|action| state.write(&[action])).collect();
@@ -102,10 +101,13 @@ fn random_games_agree_with_cozy_chess_on_moves_and_their_spelling() {
             ours.sort();
             assert_eq!(ours, theirs, "{board:#}");
             let Some(chosen) = random.choice(moves) else { break };
-            let reading =
-                state.play(&spelled(&chosen), &mut Effort::explaining(1000)).unwrap().remove(0);
-            assert_eq!(reading.remarks, [], "{board:#}");
-            let unexplained = state.play(&spelled(&chosen), &mut Effort::searching(1000)).unwrap();
+            let reading = state
+                .play(&spelled(&chosen), &mut SearchBudget::explaining(1000))
+                .unwrap()
+                .remove(0);
+            assert_eq!(reading.warnings, [], "{board:#}");
+            let unexplained =
+                state.play(&spelled(&chosen), &mut SearchBudget::searching(1000)).unwrap();
             assert!(unexplained[0].state.equals(&*reading.state), "{board:#}");
             state = reading.state;
             board.play(chosen);
@@ -155,10 +157,10 @@ fn random_turns_under_mixed_options_are_written_so_that_they_read_one_way() {
                     played.push(in_full);
                 }
                 let (next, text) = (next.finish().unwrap(), state.write(&played));
-                let read = state.play(&text, &mut Effort::explaining(100_000));
+                let read = state.play(&text, &mut SearchBudget::explaining(100_000));
                 let read = read.unwrap_or_else(|refusal| panic!("{keys}: {text}: {refusal:?}"));
                 assert!(read.len() == 1 && read[0].state.equals(&*next), "{keys}: {text}");
-                assert_eq!(read[0].remarks, [], "{keys}: {text}");
+                assert_eq!(read[0].warnings, [], "{keys}: {text}");
                 (state, moves) = (next, moves + played.len());
             }
             assert!(moves > 0, "{keys}");

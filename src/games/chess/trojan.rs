@@ -8,11 +8,12 @@ use serde::Deserialize;
 
 use super::notation;
 use super::options::PieceSpec;
-use super::rules::{Colour, Man, Piece, Rules, State, Wanted};
+use super::rule_ids as rule;
+use super::rules::{Colour, MovePattern, Piece, PieceFilter, Rules, State};
 use crate::board::{Board, Cell};
 use crate::games::core::{
-    Effort, Family, Glyph, Layout, Mistake, Outcome, Reading, Refusal, Remark, Settings, Sheet,
-    play_words,
+    Diagnostic, Family, Glyph, Layout, Outcome, Reading, Refusal, RuleFileError, SearchBudget,
+    Settings, Sheet, play_words,
 };
 use crate::record::{Action, ActionKind, Position, Record, Seat, Winner};
 
@@ -54,7 +55,7 @@ impl Trojan {
     fn attackers<'a>(&'a self, pieces: &'a State) -> impl Iterator<Item = Cell> + 'a {
         let attacks =
             |(cell, piece): &(Cell, Piece)| !self.rules.targets(pieces, *cell, *piece).is_empty();
-        self.rules.men(pieces, pieces.mover).filter(attacks).map(|(cell, _)| cell)
+        self.rules.pieces_of(pieces, pieces.mover).filter(attacks).map(|(cell, _)| cell)
     }
 
     fn is_done(field: &Field) -> bool {
@@ -62,27 +63,27 @@ impl Trojan {
     }
 
     fn may_lift(&self, field: &Field) -> bool {
-        !Self::is_done(field) && !field.passing && self.rules.order.left(field.pieces.clock) > 0
+        !Self::is_done(field) && !field.passing && self.rules.order.left(field.pieces.counter) > 0
     }
 
-    fn lift(&self, field: &mut Field, cell: Cell, man: Man) -> Result<Action, Refusal> {
+    fn lift(&self, field: &mut Field, cell: Cell, filter: PieceFilter) -> Result<Action, Refusal> {
         let (rules, pieces) = (&self.rules, &mut field.pieces);
         if field.passing {
-            return Err(Refusal::illegal("too-many-moves", "a pass ends the turn"));
+            return Err(Refusal::illegal(rule::TOO_MANY_MOVES, "a pass ends the turn"));
         }
-        rules.order.spend(&mut pieces.clock, "lift")?;
-        let wanted = Wanted { man, from: rules.place(cell), ..Wanted::default() };
+        rules.order.count_move(&mut pieces.counter, "lift")?;
+        let pattern = MovePattern { filter, from: rules.place(cell), ..MovePattern::default() };
         let (_, piece) = rules
-            .men_meant(pieces, &wanted)
+            .pieces_matching(pieces, &pattern)
             .next()
-            .ok_or_else(|| rules.why_no_man(pieces, &wanted))?;
+            .ok_or_else(|| rules.why_no_piece(pieces, &pattern))?;
         let victims = rules.targets(pieces, cell, piece);
         if victims.is_empty() {
             let why = format!(
                 "{} attacks no enemy piece, so it cannot be lifted",
                 rules.describe(pieces, cell)
             );
-            return Err(rules.refuse("no-victim", why, &[cell]));
+            return Err(rules.refuse(rule::NO_VICTIM, why, &[cell]));
         }
         let gain: i64 =
             victims.iter().filter_map(|at| Some(self.value(*at, pieces.lift(*at)?))).sum();
@@ -98,14 +99,14 @@ impl Trojan {
 
     fn pass(&self, field: &mut Field) -> Result<Action, Refusal> {
         if !self.may_lift(field) {
-            return Err(Refusal::illegal("too-many-moves", "this turn is already complete"));
+            return Err(Refusal::illegal(rule::TOO_MANY_MOVES, "this turn is already complete"));
         }
         if let Some(cell) =
             self.attackers(&field.pieces).next().filter(|_| field.turns_left.is_none())
         {
             let (mover, attacker) = (field.pieces.mover, self.rules.describe(&field.pieces, cell));
             return Err(self.rules.refuse(
-                "pass",
+                rule::PASS,
                 format!("{mover} may not pass: {attacker} attacks a piece"),
                 &[cell],
             ));
@@ -120,8 +121,10 @@ impl Trojan {
             return self.pass(field);
         }
         match notation::plain_move(&self.rules, word) {
-            Some(Wanted { man: man @ Man::Letter(_), from, to, .. }) if from.is_anywhere() => {
-                self.lift(field, self.rules.cell_named(Some(&to.text()))?, man)
+            Some(MovePattern { filter: filter @ PieceFilter::Letter(_), from, to, .. })
+                if from.is_anywhere() =>
+            {
+                self.lift(field, self.rules.cell_named(Some(&to.text()))?, filter)
             }
             _ => Err(Refusal::not_a_move(
                 word,
@@ -131,7 +134,7 @@ impl Trojan {
         }
     }
 
-    fn vet_army(&self, pieces: &State) -> Result<(), Refusal> {
+    fn check_army(&self, pieces: &State) -> Result<(), Refusal> {
         let due = self.rules.board.cells().count() / (2 * self.army.len());
         for letter in Colour::BOTH
             .iter()
@@ -160,14 +163,14 @@ impl Family for Trojan {
     type Options = Options;
     type State = Field;
 
-    fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+    fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.forbid_chicken()?;
         let rules = Rules::of_pieces(settings, &options.army, options.pieces)
-            .map_err(|mistake| mistake.or("options.army"))?;
+            .map_err(|error| error.or("options.army"))?;
         let army: Vec<char> = rules.army.letters().collect();
         if army.is_empty() || !rules.board.cells().count().is_multiple_of(2 * army.len()) {
             let why = "the board's cells cannot be shared equally among the pieces of both armies";
-            return Err(Mistake::new("board", why).or("options.army").or("options.pieces"));
+            return Err(RuleFileError::new("board", why).or("options.army").or("options.pieces"));
         }
         Ok(Self { rules, army })
     }
@@ -175,7 +178,7 @@ impl Family for Trojan {
     fn start(&self, record: &Record) -> Result<Field, Refusal> {
         let fen = record.tags.get("FEN");
         let pieces = self.rules.start(fen)?;
-        fen.map_or(Ok(()), |_| self.vet_army(&pieces))?;
+        fen.map_or(Ok(()), |_| self.check_army(&pieces))?;
         Ok(Field { pieces, score: [0; 2], passing: false, turns_left: None })
     }
 
@@ -184,7 +187,7 @@ impl Family for Trojan {
     }
 
     fn seat(&self, field: &Field) -> Seat {
-        field.pieces.clock.seat()
+        field.pieces.counter.seat()
     }
 
     fn sides(&self, field: &Field) -> [Option<&'static str>; 2] {
@@ -193,14 +196,15 @@ impl Family for Trojan {
 
     fn actions(&self, field: &Field) -> Vec<Action> {
         let lifts = self.attackers(&field.pieces).filter(|_| self.may_lift(field));
-        let lifts = lifts.filter_map(|cell| self.lift(&mut field.clone(), cell, Man::Any).ok());
+        let lifts =
+            lifts.filter_map(|cell| self.lift(&mut field.clone(), cell, PieceFilter::Any).ok());
         lifts.chain(self.pass(&mut field.clone())).collect()
     }
 
     fn apply(&self, field: &mut Field, action: &Action) -> Result<Action, Refusal> {
         match action.kind {
             ActionKind::Remove => {
-                self.lift(field, self.rules.cell_named(action.at.as_deref())?, Man::Any)
+                self.lift(field, self.rules.cell_named(action.at.as_deref())?, PieceFilter::Any)
             }
             ActionKind::Pass => self.pass(field),
             _ => Err(Refusal::wrong_action(action)),
@@ -209,13 +213,13 @@ impl Family for Trojan {
 
     fn finish(&self, field: &mut Field) -> Result<(), Refusal> {
         if let Some(why) =
-            self.rules.order.shortfall(field.pieces.clock, "lift").filter(|_| !field.passing)
+            self.rules.order.shortfall(field.pieces.counter, "lift").filter(|_| !field.passing)
         {
             return Err(Refusal::short(why));
         }
         field.passing = false;
         field.turns_left = field.turns_left.map(|turns| turns.saturating_sub(1));
-        field.pieces.clock.next_turn();
+        field.pieces.counter.next_turn();
         self.rules.hand_over(&mut field.pieces);
         Ok(())
     }
@@ -237,14 +241,14 @@ impl Family for Trojan {
         Some(self.rules.fen(&field.pieces))
     }
 
-    fn check_score(&self, field: &Field, written: [i64; 2]) -> Option<Remark> {
+    fn check_score(&self, field: &Field, written: [i64; 2]) -> Option<Diagnostic> {
         let ([white, black], [a, b]) = (field.score, written);
         (written != field.score).then(|| {
-            Remark::new("score", format!("the score is {white} to {black}, not {a} to {b}"))
+            Diagnostic::new(rule::SCORE, format!("the score is {white} to {black}, not {a} to {b}"))
         })
     }
 
-    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
         notation::cut(&self.rules, sheet, record);
     }
 
@@ -252,11 +256,11 @@ impl Family for Trojan {
         &self,
         field: &Field,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<Field>>, Refusal> {
         let play_word =
             |field: &mut Field, word: &str, explain| self.play_word(field, word, explain).map(Some);
-        play_words(self, field, &text.replace(',', " "), effort, play_word)
+        play_words(self, field, &text.replace(',', " "), budget, play_word)
     }
 
     fn write(&self, _field: &Field, actions: &[Action]) -> String {

@@ -8,7 +8,7 @@ use nom::combinator::{all_consuming, opt, recognize};
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
-use super::{Effort, Family, Reading, Refusal};
+use super::{Family, Reading, Refusal, SearchBudget};
 use crate::board::column_index;
 use crate::record::Action;
 
@@ -64,13 +64,13 @@ pub(crate) fn play_words<F: Family>(
     game: &F,
     state: &F::State,
     text: &str,
-    effort: &mut Effort,
+    budget: &mut SearchBudget,
     play_word: impl Fn(&mut F::State, &str, bool) -> Result<Option<Action>, Refusal>,
 ) -> Result<Vec<Reading<F::State>>, Refusal> {
     let (mut state, mut actions) = (state.clone(), Vec::new());
     for (part, word) in words_of(text) {
-        effort.spend(1)?;
-        let played = play_word(&mut state, word, effort.explain);
+        budget.spend(1)?;
+        let played = play_word(&mut state, word, budget.explain);
         actions.extend(played.map_err(|refusal| refusal.at(part))?);
     }
     game.finish(&mut state)?;

@@ -1,27 +1,32 @@
 //! Who plays which colour, and the words of a chicken opening.
 
 use super::{
-    Clock, Family, Initials, Layout, LayoutRow, Reading, Refusal, Remark, TurnOrder,
+    Diagnostic, Family, Initials, Layout, LayoutRow, Reading, Refusal, TurnCounter, TurnOrder,
     is_declaration, is_player_name,
 };
+use crate::record::rule;
 use crate::record::{Action, ActionKind, Record, Seat};
 
 impl TurnOrder {
     /// The colour that is played now. Colour 0 is the first player's, or in a chicken game the
     /// one that both play until one of them declares for it.
-    pub fn colour(&self, clock: Clock) -> usize {
-        self.seat_of_colour(clock, 0).map_or(0, |seat| usize::from(seat != clock.seat()))
+    pub fn colour(&self, counter: TurnCounter) -> usize {
+        self.seat_of_colour(counter, 0).map_or(0, |seat| usize::from(seat != counter.seat()))
     }
 
     /// Who has a colour; nobody has during a chicken opening.
-    pub fn seat_of_colour(&self, clock: Clock, colour: usize) -> Option<Seat> {
-        let holder = if self.chicken { clock.declarer()? } else { Seat::First };
+    pub fn seat_of_colour(&self, counter: TurnCounter, colour: usize) -> Option<Seat> {
+        let holder = if self.chicken { counter.declarer()? } else { Seat::First };
         Some(if colour == 0 { holder } else { holder.other() })
     }
 
     /// The name of each seat's colour, where that is settled.
-    pub fn sides(&self, clock: Clock, names: [&'static str; 2]) -> [Option<&'static str>; 2] {
-        match self.seat_of_colour(clock, 0) {
+    pub fn sides(
+        &self,
+        counter: TurnCounter,
+        names: [&'static str; 2],
+    ) -> [Option<&'static str>; 2] {
+        match self.seat_of_colour(counter, 0) {
             Some(Seat::First) => names.map(Some),
             Some(Seat::Second) => [Some(names[1]), Some(names[0])],
             None => [None; 2],
@@ -31,39 +36,39 @@ impl TurnOrder {
     /// Ends a turn that has all its moves, or has at least one and has `decided` the game.
     pub fn finish(
         &self,
-        clock: &mut Clock,
+        counter: &mut TurnCounter,
         noun: &str,
         decided: impl FnOnce() -> bool,
     ) -> Result<(), Refusal> {
-        match self.shortfall(*clock, noun) {
-            Some(why) if clock.moves() == 0 || !decided() => {
-                Err(Refusal::illegal("too-few-moves", why))
+        match self.shortfall(*counter, noun) {
+            Some(why) if counter.moves() == 0 || !decided() => {
+                Err(Refusal::illegal(rule::TOO_FEW_MOVES, why))
             }
             _ => {
-                clock.next_turn();
+                counter.next_turn();
                 Ok(())
             }
         }
     }
 
     /// The `declare` action for a side, if it is open now.
-    pub fn declaration(&self, clock: Clock, side: &str) -> Option<Action> {
-        self.may_declare(clock).then(|| Action::declaring(side))
+    pub fn declaration(&self, counter: TurnCounter, side: &str) -> Option<Action> {
+        self.may_declare(counter).then(|| Action::declaring(side))
     }
 
     /// Plays a `declare` action. `names` are the words for the only side that can be taken, its
     /// proper name first.
     pub fn declare_for(
         &self,
-        clock: &mut Clock,
+        counter: &mut TurnCounter,
         action: &Action,
         names: &[&str],
     ) -> Result<Action, Refusal> {
-        self.declare(clock)?;
+        self.declare(counter)?;
         match action.side.as_deref() {
             Some(side) if !names.iter().any(|name| name.eq_ignore_ascii_case(side)) => {
                 let why = format!("a player can only declare for {}, not for {side}", names[0]);
-                Err(Refusal::illegal("declaration", why))
+                Err(Refusal::illegal(rule::DECLARATION, why))
             }
             _ => Ok(Action::declaring(names[0])),
         }
@@ -72,7 +77,7 @@ impl TurnOrder {
 
 impl Refusal {
     pub fn late_declaration() -> Self {
-        Self::illegal("declaration", "a declaration is a whole turn")
+        Self::illegal(rule::DECLARATION, "a declaration is a whole turn")
     }
 }
 
@@ -106,7 +111,7 @@ pub(crate) fn play_declaration<F: Family>(
     {
         let (named, due) = (seat.other().name(), seat.name());
         let why = format!("{name} is the {named} player, but this turn is the {due} player's");
-        reading.remarks.push(Remark::new("declarer", why));
+        reading.warnings.push(Diagnostic::new(rule::DECLARER, why));
     }
     Ok(vec![reading])
 }

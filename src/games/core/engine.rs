@@ -7,15 +7,16 @@ use schemars::{Schema, SchemaGenerator};
 use serde_json::Value;
 
 use super::{
-    Effort, Family, Layout, Mistake, Numbering, Outcome, Reading, Refusal, Remark, Settings, Sheet,
+    Diagnostic, Family, Layout, Numbering, Outcome, Reading, Refusal, RuleFileError, SearchBudget,
+    Settings, Sheet,
 };
 use crate::board::Board;
-use crate::record::{Action, Position, Record, Seat};
+use crate::record::{Action, Position, Record, Rule, Seat};
 
 /// What a game does apart from any position. See [`Family`] for each method.
 pub(crate) trait Engine: Send + Sync {
     fn start(self: Arc<Self>, record: &Record) -> Result<State, Refusal>;
-    fn cut(&self, sheet: &Sheet, record: &mut Record);
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record);
     fn lay_out(&self, record: &Record) -> Layout;
     fn warns_of_settled_ambiguity(&self) -> bool;
     fn numbering(&self) -> Numbering;
@@ -29,7 +30,7 @@ pub(crate) trait Engine: Send + Sync {
         board: &Board,
         lines: &[String],
         record: &Record,
-    ) -> Result<(Position, Vec<Remark>), String>;
+    ) -> Result<(Position, Vec<Diagnostic>), String>;
 }
 
 impl<F: Family> Engine for F {
@@ -38,8 +39,8 @@ impl<F: Family> Engine for F {
         Ok(Arc::new(Bound { game: self, state }))
     }
 
-    fn cut(&self, sheet: &Sheet, record: &mut Record) {
-        Family::cut(self, sheet, record);
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
+        Family::split_turns(self, sheet, record);
     }
 
     fn lay_out(&self, record: &Record) -> Layout {
@@ -79,7 +80,7 @@ impl<F: Family> Engine for F {
         board: &Board,
         lines: &[String],
         record: &Record,
-    ) -> Result<(Position, Vec<Remark>), String> {
+    ) -> Result<(Position, Vec<Diagnostic>), String> {
         Family::read_diagram(self, board, lines, record)
     }
 }
@@ -98,11 +99,11 @@ pub(crate) trait AnyState: Any + Send + Sync {
     fn is_over(&self) -> bool;
     fn position(&self) -> Position;
     fn fen(&self) -> Option<String>;
-    fn check_score(&self, written: [i64; 2]) -> Option<Remark>;
+    fn check_score(&self, written: [i64; 2]) -> Option<Diagnostic>;
     fn actions(&self) -> Vec<Action>;
     fn apply(&self, action: &Action) -> Result<(State, Action), Refusal>;
     fn finish(&self) -> Result<State, Refusal>;
-    fn play(&self, text: &str, effort: &mut Effort) -> Result<Vec<Reading<State>>, Refusal>;
+    fn play(&self, text: &str, budget: &mut SearchBudget) -> Result<Vec<Reading<State>>, Refusal>;
     fn write(&self, actions: &[Action]) -> String;
 }
 
@@ -154,7 +155,7 @@ impl<F: Family> AnyState for Bound<F> {
         self.game.fen(&self.state)
     }
 
-    fn check_score(&self, written: [i64; 2]) -> Option<Remark> {
+    fn check_score(&self, written: [i64; 2]) -> Option<Diagnostic> {
         self.game.check_score(&self.state, written)
     }
 
@@ -174,13 +175,13 @@ impl<F: Family> AnyState for Bound<F> {
         Ok(self.with(state))
     }
 
-    fn play(&self, text: &str, effort: &mut Effort) -> Result<Vec<Reading<State>>, Refusal> {
-        let bind = |Reading { state, actions, remarks }| Reading {
+    fn play(&self, text: &str, budget: &mut SearchBudget) -> Result<Vec<Reading<State>>, Refusal> {
+        let bind = |Reading { state, actions, warnings }| Reading {
             state: self.with(state),
             actions,
-            remarks,
+            warnings,
         };
-        Ok(self.game.play(&self.state, text, effort)?.into_iter().map(bind).collect())
+        Ok(self.game.play(&self.state, text, budget)?.into_iter().map(bind).collect())
     }
 
     fn write(&self, actions: &[Action]) -> String {
@@ -188,13 +189,15 @@ impl<F: Family> AnyState for Bound<F> {
     }
 }
 
-type Build = fn(&Settings, &Value) -> Result<Arc<dyn Engine>, Mistake>;
+type Build = fn(&Settings, &Value) -> Result<Arc<dyn Engine>, RuleFileError>;
 
 /// A family as the catalogue knows it.
 pub(crate) struct FamilyEntry {
     pub name: &'static str,
     /// The rule files of its built-in games, by id.
     pub games: &'static [(&'static str, &'static str)],
+    /// The rule ids that it adds to the common ones.
+    pub rules: &'static [Rule],
     pub build: Build,
     pub options_schema: fn(&mut SchemaGenerator) -> Schema,
 }
@@ -204,11 +207,16 @@ impl FamilyEntry {
         Self {
             name: F::NAME,
             games,
+            rules: &[],
             build: |settings, options| {
-                let options = Mistake::deserialize(options, "options")?;
+                let options = RuleFileError::deserialize(options, "options")?;
                 Ok(Arc::new(F::build(settings, options)?))
             },
             options_schema: SchemaGenerator::subschema_for::<F::Options>,
         }
+    }
+
+    pub const fn with_rules(self, rules: &'static [Rule]) -> Self {
+        Self { rules, ..self }
     }
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
-use super::{Mistake, Refusal, Remark, Settings, Sheet};
-use crate::board::{Board, Sketch, read_glyphs};
+use super::{Diagnostic, Refusal, RuleFileError, Settings, Sheet};
+use crate::board::{AsciiBoard, Board, read_glyphs};
+use crate::record::rule;
 use crate::record::{Action, Ending, Position, Record, Seat, Winner};
 
 /// A mechanism with its notation. A value of the type is one game: the family with its settings.
@@ -21,7 +22,7 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
     type State: Clone + PartialEq + Send + Sync + 'static;
 
     /// Makes a game of a rule file, or says which key is impossible.
-    fn build(settings: &Settings, options: Self::Options) -> Result<Self, Mistake>;
+    fn build(settings: &Settings, options: Self::Options) -> Result<Self, RuleFileError>;
 
     // The rules.
 
@@ -69,7 +70,7 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
     }
 
     /// Checks a written score such as `35-29` against the last state.
-    fn check_score(&self, _state: &Self::State, _written: [i64; 2]) -> Option<Remark> {
+    fn check_score(&self, _state: &Self::State, _written: [i64; 2]) -> Option<Diagnostic> {
         None
     }
 
@@ -78,14 +79,14 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
     /// Cuts the rows of a page or PGN game into `record.turns`. The record has its tags, and its
     /// players if the columns have heads. This may also set `setup`, `players`, `epilogue` and
     /// `warnings`. A word that looks like a move is never dropped: `play` will refuse it.
-    fn cut(&self, sheet: &Sheet, record: &mut Record);
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record);
 
     /// Plays a whole written turn, and gives each way to read it, the preferred one first.
     fn play(
         &self,
         state: &Self::State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<Self::State>>, Refusal>;
 
     /// Writes a legal turn so that `play` reads it in one way only. `state` is the one before it,
@@ -139,8 +140,8 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
         board: &Board,
         lines: &[String],
         record: &Record,
-    ) -> Result<(Position, Vec<Remark>), String> {
-        let (mut pieces, mut remarks) = (Vec::new(), Vec::new());
+    ) -> Result<(Position, Vec<Diagnostic>), String> {
+        let (mut pieces, mut warnings) = (Vec::new(), Vec::new());
         for (cell, glyph) in read_glyphs(board, lines)? {
             let name = board.name(cell);
             match self.letter(glyph, record) {
@@ -149,7 +150,7 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
                 Glyph::Slip(letter) => {
                     let meant = self.glyph(letter, record);
                     let message = format!("the diagram's `{glyph}` on {name} is read as `{meant}`");
-                    remarks.push(Remark::new("diagram-glyph", message));
+                    warnings.push(Diagnostic::new(rule::DIAGRAM_GLYPH, message));
                     pieces.push((name, letter));
                 }
                 Glyph::Unknown => {
@@ -157,13 +158,13 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
                 }
             }
         }
-        Ok((Position::of(pieces), remarks))
+        Ok((Position::of(pieces), warnings))
     }
 
     /// Draws a diagram that `read_diagram` and `cut` read back.
     fn draw(&self, board: &Board, position: &Position, record: &Record) -> Vec<String> {
         let glyph = &|letter| self.glyph(letter, record);
-        Sketch { board, position, glyph }.diagram()
+        AsciiBoard { board, position, glyph }.diagram()
     }
 }
 
@@ -172,21 +173,21 @@ pub(crate) trait Family: Sized + Send + Sync + 'static {
 pub(crate) struct Reading<S> {
     /// The state once the turn is finished.
     pub state: S,
-    /// The actions in full. They may be left empty unless [`Effort::explain`] is set.
+    /// The actions in full. They may be left empty unless [`SearchBudget::explain`] is set.
     pub actions: Vec<Action>,
-    /// Warnings, such as an untrue mark. They may be left out unless [`Effort::explain`] is set.
-    pub remarks: Vec<Remark>,
+    /// Warnings, such as an untrue mark. They may be left out unless [`SearchBudget::explain`] is set.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl<S> Reading<S> {
     pub fn new(state: S, actions: Vec<Action>) -> Self {
-        Self { state, actions, remarks: Vec::new() }
+        Self { state, actions, warnings: Vec::new() }
     }
 }
 
 /// How much work a turn deserves.
 #[derive(Clone, Debug)]
-pub(crate) struct Effort {
+pub(crate) struct SearchBudget {
     /// When false, only the states matter: a search is trying thousands of turns, most of them
     /// illegal, and [`Refusal::unexplained`] will do.
     pub explain: bool,
@@ -195,7 +196,7 @@ pub(crate) struct Effort {
     steps_left: u64,
 }
 
-impl Effort {
+impl SearchBudget {
     pub fn explaining(steps: u64) -> Self {
         Self { explain: true, in_variation: false, steps_left: steps }
     }

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use crate::record::{Rule, rule};
+
 /// A rule, and what there is to say about it. As a warning it changes no verdict.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Remark {
-    /// A stable id in kebab case, listed in `docs/faults.md`.
-    pub rule: &'static str,
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Diagnostic {
+    pub rule: Rule,
     /// Names the pieces and cells, in lower case and with no full stop. A colon may part the
     /// finding from its cause: `no bishop can reach f4: the one on c8 runs on the light squares`.
     pub message: String,
@@ -16,9 +17,9 @@ pub(crate) struct Remark {
     pub cells: Vec<String>,
 }
 
-impl Remark {
-    pub fn new(rule: &'static str, message: impl Into<String>) -> Self {
-        Self { rule, message: message.into(), ..Self::default() }
+impl Diagnostic {
+    pub fn new(rule: Rule, message: impl Into<String>) -> Self {
+        Self { rule, message: message.into(), part: None, cells: Vec::new() }
     }
 
     pub fn at(mut self, part: Range<usize>) -> Self {
@@ -43,65 +44,65 @@ pub(crate) enum RefusalKind {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Refusal {
     pub kind: RefusalKind,
-    pub remark: Remark,
+    pub diagnostic: Diagnostic,
 }
 
 impl Refusal {
-    fn new(kind: RefusalKind, rule: &'static str, message: impl Into<String>) -> Self {
-        Self { kind, remark: Remark::new(rule, message) }
+    fn new(kind: RefusalKind, rule: Rule, message: impl Into<String>) -> Self {
+        Self { kind, diagnostic: Diagnostic::new(rule, message) }
     }
 
-    pub fn illegal(rule: &'static str, message: impl Into<String>) -> Self {
+    pub fn illegal(rule: Rule, message: impl Into<String>) -> Self {
         Self::new(RefusalKind::Illegal, rule, message)
     }
 
     /// Text that the grammar does not know.
     pub fn unreadable(message: impl Into<String>) -> Self {
-        Self::new(RefusalKind::Unreadable, "syntax", message)
+        Self::new(RefusalKind::Unreadable, rule::SYNTAX, message)
     }
 
     /// A set-up that is missing or impossible.
     pub fn bad_setup(message: impl Into<String>) -> Self {
-        Self::new(RefusalKind::Unreadable, "bad-setup", message)
+        Self::new(RefusalKind::Unreadable, rule::BAD_SETUP, message)
     }
 
     pub fn short(message: impl Into<String>) -> Self {
-        Self::new(RefusalKind::Short, "too-few-moves", message)
+        Self::new(RefusalKind::Short, rule::TOO_FEW_MOVES, message)
     }
 
     /// A refusal that costs nothing, for when no explanation is asked for.
     pub fn unexplained() -> Self {
-        Self::illegal("", String::new())
+        Self::illegal(rule::UNREACHABLE, String::new())
     }
 
     pub fn exhausted() -> Self {
         let message = "the turn can be read in too many ways: the search ran out of steps";
-        Self::new(RefusalKind::Exhausted, "search-budget", message)
+        Self::new(RefusalKind::Exhausted, rule::SEARCH_BUDGET, message)
     }
 
     pub fn game_over() -> Self {
-        Self::illegal("game-over", "the game is already over")
+        Self::illegal(rule::GAME_OVER, "the game is already over")
     }
 
     /// An action of a kind that the game does not have, or not now.
     pub fn wrong_action(action: &crate::record::Action) -> Self {
         let kind = action.kind.name();
-        Self::illegal("wrong-action", format!("this game allows no `{kind}` action here"))
+        Self::illegal(rule::WRONG_ACTION, format!("this game allows no `{kind}` action here"))
     }
 
     /// A name that [`crate::board::Board::parse`] does not know.
     pub fn no_cell(board: &crate::board::Board, name: &str) -> Self {
-        Self::illegal("no-such-cell", board.why_no_cell(name))
+        Self::illegal(rule::NO_SUCH_CELL, board.why_no_cell(name))
     }
 
     /// Points at a part of the turn's text, unless a closer look has done so already.
     pub fn at(mut self, part: Range<usize>) -> Self {
-        self.remark.part.get_or_insert(part);
+        self.diagnostic.part.get_or_insert(part);
         self
     }
 
     pub fn marking(mut self, cells: impl IntoIterator<Item = String>) -> Self {
-        self.remark.cells.extend(cells);
+        self.diagnostic.cells.extend(cells);
         self
     }
 }

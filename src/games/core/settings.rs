@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Mistake, TurnOrder};
+use super::{RuleFileError, TurnOrder};
 use crate::board::{Board, Cell, Shape};
 
 /// What a rule file sets, with all that it inherits.
@@ -17,22 +17,22 @@ pub(crate) struct Settings {
 
 impl Settings {
     /// The pieces of `[setup]`, or none if it is not set. A cell may be a block, such as `a1-h2`.
-    pub fn pieces(&self, letters: &str) -> Result<Option<Vec<(Cell, char)>>, Mistake> {
+    pub fn pieces(&self, letters: &str) -> Result<Option<Vec<(Cell, char)>>, RuleFileError> {
         let Some(setup) = &self.setup else {
             return Ok(None);
         };
         let mut pieces: Vec<(Cell, char)> = Vec::new();
         for (key, names) in setup {
-            let mistake = |why: String| Mistake::new(format!("setup.{key}"), why).or("board");
+            let error = |why: String| RuleFileError::new(format!("setup.{key}"), why).or("board");
             let Some(letter) = key.parse().ok().filter(|letter| letters.contains(*letter)) else {
                 let known: Vec<String> = letters.chars().map(|c| format!("`{c}`")).collect();
                 let known = super::listed(&known, "or");
-                return Err(mistake(format!("`{key}` is no piece of this game: expected {known}")));
+                return Err(error(format!("`{key}` is no piece of this game: expected {known}")));
             };
             for name in names {
-                for cell in self.block(name).map_err(mistake)? {
+                for cell in self.block(name).map_err(error)? {
                     if pieces.iter().any(|(taken, _)| *taken == cell) {
-                        return Err(mistake(format!(
+                        return Err(error(format!(
                             "two pieces start on {}",
                             self.board.name(cell)
                         )));
@@ -60,18 +60,19 @@ impl Settings {
     }
 
     /// Refuses a chicken opening, in a game that has no side to declare for.
-    pub fn forbid_chicken(&self) -> Result<(), Mistake> {
+    pub fn forbid_chicken(&self) -> Result<(), RuleFileError> {
         let why = "this game cannot have a chicken opening";
-        if self.order.chicken { Err(Mistake::new("chicken", why)) } else { Ok(()) }
+        if self.order.chicken { Err(RuleFileError::new("chicken", why)) } else { Ok(()) }
     }
 
     /// Refuses a board of any other shape.
-    pub fn require_shape(&self, shapes: &[Shape]) -> Result<(), Mistake> {
+    pub fn require_shape(&self, shapes: &[Shape]) -> Result<(), RuleFileError> {
         if shapes.contains(&self.board.shape()) {
             return Ok(());
         }
         let name = |shape: &Shape| format!("`{shape:?}`").to_lowercase();
         let shapes = super::listed(&shapes.iter().map(name).collect::<Vec<_>>(), "or");
-        Err(Mistake::new("board.shape", format!("this game needs a {shapes} board")).or("board"))
+        Err(RuleFileError::new("board.shape", format!("this game needs a {shapes} board"))
+            .or("board"))
     }
 }

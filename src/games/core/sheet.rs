@@ -16,7 +16,7 @@ pub(crate) struct Sheet {
     /// In the order of play.
     pub rows: Vec<Row>,
     /// The diagrams that belong to the record.
-    pub figures: Vec<Figure>,
+    pub figures: Vec<DiagramText>,
     /// Whether it comes from PGN, where remarks need brackets and so every word must be a move.
     pub is_pgn: bool,
 }
@@ -40,7 +40,7 @@ pub(crate) struct Word {
     pub line: usize,
     pub x: usize,
     /// Whether it stands where the layout has a move, whatever it looks like.
-    pub is_due: bool,
+    pub in_move_slot: bool,
     /// What stands after it in brackets, such as the comment `[%roll 1 5]`, and its marks. Comments
     /// before the first word are in the record's `comments`.
     pub notes: Notes,
@@ -48,13 +48,13 @@ pub(crate) struct Word {
 
 /// The lines of a drawing, with its rulers and labels, and with their columns kept.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Figure {
+pub(crate) struct DiagramText {
     pub lines: Vec<String>,
     /// Where the page has each line.
     pub spans: Vec<Span>,
 }
 
-impl From<&Diagram> for Figure {
+impl From<&Diagram> for DiagramText {
     fn from(diagram: &Diagram) -> Self {
         Self { lines: diagram.text.clone(), spans: Vec::new() }
     }
@@ -143,7 +143,7 @@ impl Word {
 
     /// Whether it could be a move in some notation, however garbled: it has a digit, or passes.
     pub fn looks_like_a_move(&self) -> bool {
-        self.is_due || self.text == "pass" || self.text.bytes().any(|b| b.is_ascii_digit())
+        self.in_move_slot || self.text == "pass" || self.text.bytes().any(|b| b.is_ascii_digit())
     }
 
     /// A part of the word, by bytes. The part that ends the word keeps its notes.
@@ -154,7 +154,7 @@ impl Word {
             text: self.text[part.clone()].to_owned(),
             span: within(part.start)..if is_last { self.span.end } else { within(part.end) },
             line: self.line,
-            is_due: self.is_due,
+            in_move_slot: self.in_move_slot,
             x: self.x + self.text[..part.start].chars().count(),
             notes: if is_last { self.notes.clone() } else { Notes::default() },
         }
@@ -173,7 +173,7 @@ impl Word {
                     span,
                     line: self.line,
                     x,
-                    is_due: self.is_due,
+                    in_move_slot: self.in_move_slot,
                     ..Self::default()
                 });
             }

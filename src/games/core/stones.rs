@@ -2,6 +2,7 @@
 
 use super::{Glyph, Refusal};
 use crate::board::{Board, Cell};
+use crate::record::rule;
 use crate::record::{Action, Position};
 
 /// The letters of the two colours: the one that begins, or is declared for, and the other.
@@ -64,7 +65,7 @@ impl Stones {
         Err(Refusal::worded(explain, || {
             let name = board.name(cell);
             let why = format!("{name} is occupied: `{letter}` is on it already");
-            Refusal::illegal("occupied", why).marking([name])
+            Refusal::illegal(rule::OCCUPIED, why).marking([name])
         }))
     }
 

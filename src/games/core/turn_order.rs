@@ -2,6 +2,7 @@
 
 use super::{Refusal, Sequence, counted};
 use crate::record::Seat;
+use crate::record::rule;
 
 /// The rule file's `sequence` and `chicken`.
 ///
@@ -15,14 +16,14 @@ pub(crate) struct TurnOrder {
 
 /// How far a game is in its [`TurnOrder`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Clock {
+pub(crate) struct TurnCounter {
     turns: u32,
     moves: u32,
     /// The turn, from 0, that was the declaration.
     declared_on: Option<u32>,
 }
 
-impl Clock {
+impl TurnCounter {
     /// Turns finished.
     pub fn turns(self) -> usize {
         self.turns as usize
@@ -62,60 +63,63 @@ fn seat_of(turn: u32) -> Seat {
 
 impl TurnOrder {
     /// Whether the chicken opening is still on.
-    pub fn in_opening(&self, clock: Clock) -> bool {
-        self.chicken && clock.declared_on.is_none()
+    pub fn in_opening(&self, counter: TurnCounter) -> bool {
+        self.chicken && counter.declared_on.is_none()
     }
 
     /// The moves that this turn has in all.
-    pub fn length(&self, clock: Clock) -> usize {
-        match clock.declared_on {
+    pub fn length(&self, counter: TurnCounter) -> usize {
+        match counter.declared_on {
             None if self.chicken => 1,
-            None => self.sequence.length(clock.turns()),
-            Some(_) if clock.is_declaring() => 0,
-            Some(turn) => self.sequence.length((clock.turns - turn - 1) as usize),
+            None => self.sequence.length(counter.turns()),
+            Some(_) if counter.is_declaring() => 0,
+            Some(turn) => self.sequence.length((counter.turns - turn - 1) as usize),
         }
     }
 
     /// The moves still due in this turn.
-    pub fn left(&self, clock: Clock) -> usize {
-        self.length(clock).saturating_sub(clock.moves())
+    pub fn left(&self, counter: TurnCounter) -> usize {
+        self.length(counter).saturating_sub(counter.moves())
     }
 
-    pub fn may_declare(&self, clock: Clock) -> bool {
-        self.in_opening(clock) && clock.moves == 0
+    pub fn may_declare(&self, counter: TurnCounter) -> bool {
+        self.in_opening(counter) && counter.moves == 0
     }
 
     /// Makes this turn the declaration.
-    pub fn declare(&self, clock: &mut Clock) -> Result<(), Refusal> {
-        let why = match clock.declared_on {
+    pub fn declare(&self, counter: &mut TurnCounter) -> Result<(), Refusal> {
+        let why = match counter.declared_on {
             _ if !self.chicken => {
                 "this game has no chicken opening, so nobody can declare".to_owned()
             }
             Some(turn) => format!("a side was already declared on turn {}", turn + 1),
-            None if clock.moves > 0 => return Err(Refusal::late_declaration()),
+            None if counter.moves > 0 => return Err(Refusal::late_declaration()),
             None => {
-                clock.declared_on = Some(clock.turns);
+                counter.declared_on = Some(counter.turns);
                 return Ok(());
             }
         };
-        Err(Refusal::illegal("declaration", why))
+        Err(Refusal::illegal(rule::DECLARATION, why))
     }
 
     /// Counts a move, or refuses it as one too many. `noun` is what the game calls one.
-    pub fn spend(&self, clock: &mut Clock, noun: &str) -> Result<(), Refusal> {
-        if self.left(*clock) == 0 {
-            let due = counted(self.length(*clock), noun);
-            return Err(Refusal::illegal("too-many-moves", format!("this turn has only {due}")));
+    pub fn count_move(&self, counter: &mut TurnCounter, noun: &str) -> Result<(), Refusal> {
+        if self.left(*counter) == 0 {
+            let due = counted(self.length(*counter), noun);
+            return Err(Refusal::illegal(
+                rule::TOO_MANY_MOVES,
+                format!("this turn has only {due}"),
+            ));
         }
-        clock.count_move();
+        counter.count_move();
         Ok(())
     }
 
     /// Says how short the turn is, if moves are still due.
-    pub fn shortfall(&self, clock: Clock, noun: &str) -> Option<String> {
-        (self.left(clock) > 0).then(|| {
-            let due = counted(self.length(clock), noun);
-            format!("this turn needs {due}, but has {}", clock.moves)
+    pub fn shortfall(&self, counter: TurnCounter, noun: &str) -> Option<String> {
+        (self.left(counter) > 0).then(|| {
+            let due = counted(self.length(counter), noun);
+            format!("this turn needs {due}, but has {}", counter.moves)
         })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Cubic, Options};
 use crate::board::{Board, BoardSpec, Shape, Wrap, is_ruler};
-use crate::games::core::{Glyph, Mistake, Settings, Stones, counted};
+use crate::games::core::{Glyph, RuleFileError, Settings, Stones, counted};
 
 const COLOURS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const WALL: char = '#';
@@ -32,7 +32,7 @@ fn rows_of(diagram: &str) -> Vec<Vec<char>> {
 }
 
 impl Cubic {
-    pub(super) fn set_up(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+    pub(super) fn set_up(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Square])?;
         let board = Arc::clone(&settings.board);
         let blocks = settings.pieces(COLOURS)?.map(|pieces| Stones::new(&board, pieces));
@@ -52,7 +52,7 @@ impl Cubic {
         } else {
             return Ok(Self { board, blocks, options });
         };
-        Err(Mistake::new(key, why))
+        Err(RuleFileError::new(key, why))
     }
 
     /// The board and blocks of a diagram, or why it is no level.

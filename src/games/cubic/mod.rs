@@ -2,6 +2,7 @@
 
 mod level;
 mod notation;
+mod rule_ids;
 mod rules;
 
 use std::sync::Arc;
@@ -9,14 +10,16 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use self::rule_ids as rule;
 use super::core::{
-    Effort, Family, FamilyEntry, Glyph, Layout, Mistake, Outcome, Reading, Refusal, Settings,
-    Sheet, Stones, play_words,
+    Family, FamilyEntry, Glyph, Layout, Outcome, Reading, Refusal, RuleFileError, SearchBudget,
+    Settings, Sheet, Stones, play_words,
 };
 use crate::board::Board;
 use crate::record::{Action, ActionKind, Position, Record, Seat, Turn};
 
-pub(super) const FAMILIES: &[FamilyEntry] = &[FamilyEntry::of::<Cubic>(rule_files!["cubic"])];
+pub(super) const FAMILIES: &[FamilyEntry] =
+    &[FamilyEntry::of::<Cubic>(rule_files!["cubic"]).with_rules(rule_ids::TABLE)];
 
 /// The options of the `cubic` family.
 #[derive(Deserialize, JsonSchema)]
@@ -61,7 +64,7 @@ impl Family for Cubic {
     type Options = Options;
     type State = State;
 
-    fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+    fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         Self::set_up(settings, options)
     }
 
@@ -108,7 +111,7 @@ impl Family for Cubic {
     fn finish(&self, state: &mut State) -> Result<(), Refusal> {
         match std::mem::take(&mut state.dragged) {
             true => Ok(()),
-            false => Err(Refusal::illegal("too-few-moves", "this turn drags no block")),
+            false => Err(Refusal::illegal(rule::TOO_FEW_MOVES, "this turn drags no block")),
         }
     }
 
@@ -120,7 +123,7 @@ impl Family for Cubic {
         state.blocks.position(&state.board)
     }
 
-    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
         let sheet = sheet.split_at_commas().without_prose(|_| false, &mut record.comments);
         record.turns = sheet.words().map(|word| Turn::from_words([word])).collect();
     }
@@ -129,9 +132,9 @@ impl Family for Cubic {
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<State>>, Refusal> {
-        play_words(self, state, text, effort, |state, word, explain| {
+        play_words(self, state, text, budget, |state, word, explain| {
             let (from, to) = notation::drag(word).ok_or_else(|| {
                 Refusal::not_a_move(word, "a drag such as `b4-d4` or `b4>`", explain)
             })?;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::notation::Target;
+use super::rule_ids as rule;
 use super::{Cubic, State};
 use crate::board::{Board, Cell, FirstRow};
 use crate::games::core::Refusal;
@@ -101,7 +102,7 @@ impl Cubic {
         explain: bool,
     ) -> Result<Option<Action>, Refusal> {
         if std::mem::replace(&mut state.dragged, true) {
-            return Err(Refusal::illegal("too-many-moves", "a turn is one drag"));
+            return Err(Refusal::illegal(rule::TOO_MANY_MOVES, "a turn is one drag"));
         }
         let board = Arc::clone(&state.board);
         let block = board.parse(name).and_then(|cell| Some((cell, state.blocks.on(cell)?)));
@@ -140,7 +141,7 @@ fn files_to(board: &Board, from: Cell, target: Target, explain: bool) -> Result<
             let from = board.name(from);
             let why =
                 format!("the block on {from} cannot go to {name}: a drag goes along its rank");
-            Refusal::illegal("unreachable", why).marking([from])
+            Refusal::illegal(rule::UNREACHABLE, why).marking([from])
         })),
     }
 }
@@ -150,17 +151,19 @@ fn no_block(board: &Board, name: &str) -> Refusal {
         return Refusal::no_cell(board, name);
     };
     let (name, what) = (board.name(cell), if board.is_hole(cell) { "a wall" } else { "empty" });
-    Refusal::illegal("empty-cell", format!("there is no block to drag: {name} is {what}"))
+    Refusal::illegal(rule::EMPTY_CELL, format!("there is no block to drag: {name} is {what}"))
         .marking([name])
 }
 
 fn stopped(board: &Board, from: Cell, at: Cell, stop: &Stop) -> Refusal {
     let (rule, cause, culprit) = match *stop {
-        Stop::Wall => ("blocked", format!("it meets a wall beside {}", board.name(at)), at),
+        Stop::Wall => (rule::BLOCKED, format!("it meets a wall beside {}", board.name(at)), at),
         Stop::Block(cell) => {
-            ("occupied", format!("a block on {} is in the way", board.name(cell)), cell)
+            (rule::OCCUPIED, format!("a block on {} is in the way", board.name(cell)), cell)
         }
-        Stop::Gone => ("drag-broken", format!("it falls or vanishes at {}", board.name(at)), at),
+        Stop::Gone => {
+            (rule::DRAG_BROKEN, format!("it falls or vanishes at {}", board.name(at)), at)
+        }
     };
     let from = board.name(from);
     let why = format!("the block on {from} cannot be dragged so far: {cause}");

@@ -3,7 +3,7 @@
 use super::Diaballex;
 use super::notation::Part;
 use crate::board::{Board, Cell, FirstRow};
-use crate::games::core::{Mistake, Refusal, STONES, Settings, words_of};
+use crate::games::core::{Refusal, RuleFileError, STONES, Settings, words_of};
 use crate::record::{Record, Turn};
 
 /// One side as it starts.
@@ -41,20 +41,20 @@ fn usual_setup(board: &Board) -> Vec<(Cell, char)> {
 }
 
 /// The camps of `x`, which moves first unless a record says otherwise, and of `o`.
-pub(super) fn camps(settings: &Settings) -> Result<[Camp; 2], Mistake> {
+pub(super) fn camps(settings: &Settings) -> Result<[Camp; 2], RuleFileError> {
     let board = &settings.board;
-    let mistake = |why: &str| Mistake::new("setup", why).or("board");
+    let error = |why: &str| RuleFileError::new("setup", why).or("board");
     let pieces = match settings.pieces("xXoO")? {
         Some(pieces) => pieces,
         None if board.height() >= 4 => usual_setup(board),
-        None => return Err(mistake("the usual set-up needs four rows or more: give a `[setup]`")),
+        None => return Err(error("the usual set-up needs four rows or more: give a `[setup]`")),
     };
     let cells_of =
         |letter| pieces.iter().filter(move |(_, piece)| *piece == letter).map(|(cell, _)| *cell);
     let kings: [Vec<Cell>; 2] =
         STONES.map(|soldier| cells_of(soldier.to_ascii_uppercase()).collect());
     let (&[x_king], &[o_king]) = (&kings[0][..], &kings[1][..]) else {
-        return Err(mistake("`X` and `O` need one cell each: a side has one king"));
+        return Err(error("`X` and `O` need one cell each: a side has one king"));
     };
     let x_is_low = board.depth(x_king) <= board.depth(o_king);
     let camp = |soldier, king, is_low: bool| Camp {
@@ -65,9 +65,7 @@ pub(super) fn camps(settings: &Settings) -> Result<[Camp; 2], Mistake> {
     };
     let camps = [camp(STONES[0], x_king, x_is_low), camp(STONES[1], o_king, !x_is_low)];
     if camps.iter().any(|camp| camp.soldiers.is_empty() || board.depth(camp.king) == camp.goal) {
-        return Err(mistake(
-            "each side needs a soldier, and a king that is not yet on its goal row",
-        ));
+        return Err(error("each side needs a soldier, and a king that is not yet on its goal row"));
     }
     Ok(camps)
 }

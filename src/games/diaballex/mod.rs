@@ -1,12 +1,13 @@
 //! Diaballex: soldiers move as in Halma, and carry their king across by swapping places with it.
 
-mod breach;
 mod camps;
 mod columns;
 mod notation;
+mod rule_ids;
 mod rules;
 mod swaps;
 mod turns;
+mod violation;
 
 use std::sync::Arc;
 
@@ -16,15 +17,15 @@ use serde::Deserialize;
 use self::camps::Camp;
 use self::rules::State;
 use super::core::{
-    Clock, Effort, Family, FamilyEntry, Glyph, Initials, Mistake, Outcome, Reading, Refusal,
-    STONES, Settings, Sheet, Stones, TurnOrder, is_declaration, plain_declaration,
-    play_declaration,
+    Family, FamilyEntry, Glyph, Initials, Outcome, Reading, Refusal, RuleFileError, STONES,
+    SearchBudget, Settings, Sheet, Stones, TurnCounter, TurnOrder, is_declaration,
+    plain_declaration, play_declaration,
 };
 use crate::board::{Board, Shape, Wrap};
 use crate::record::{Action, Position, Record, Seat};
 
 pub(super) const FAMILIES: &[FamilyEntry] =
-    &[FamilyEntry::of::<Diaballex>(rule_files!["diaballex"])];
+    &[FamilyEntry::of::<Diaballex>(rule_files!["diaballex"]).with_rules(rule_ids::TABLE)];
 
 /// The first player's king and soldier, then the second's.
 const LETTERS: [char; 4] = ['X', 'x', 'O', 'o'];
@@ -74,10 +75,10 @@ impl Family for Diaballex {
     type Options = Options;
     type State = State;
 
-    fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+    fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Hexagon, Shape::Square])?;
         if matches!(settings.board.wrap(), Wrap::Rows | Wrap::Both) {
-            return Err(Mistake::new(
+            return Err(RuleFileError::new(
                 "board.wrap",
                 "the rows cannot wrap: each king would start beside its goal",
             ));
@@ -99,7 +100,7 @@ impl Family for Diaballex {
             })
         });
         Ok(State {
-            clock: Clock::default(),
+            counter: TurnCounter::default(),
             colour: 0,
             first_camp,
             pieces: Stones::new(&self.board, pieces),
@@ -116,11 +117,11 @@ impl Family for Diaballex {
     }
 
     fn seat(&self, state: &State) -> Seat {
-        state.clock.seat()
+        state.counter.seat()
     }
 
     fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
-        self.order.sides(state.clock, [0, 1].map(|colour| self.camp_of(state, colour).name))
+        self.order.sides(state.counter, [0, 1].map(|colour| self.camp_of(state, colour).name))
     }
 
     fn actions(&self, state: &State) -> Vec<Action> {
@@ -144,7 +145,7 @@ impl Family for Diaballex {
         state.pieces.position(&self.board)
     }
 
-    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
         self.cut_rows(sheet, record);
     }
 
@@ -152,12 +153,12 @@ impl Family for Diaballex {
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<State>>, Refusal> {
         if is_declaration(text) {
             return play_declaration(self, state, text, Initials::default());
         }
-        Ok(vec![self.play_text(state, text, effort)?])
+        Ok(vec![self.play_text(state, text, budget)?])
     }
 
     fn write(&self, state: &State, actions: &[Action]) -> String {

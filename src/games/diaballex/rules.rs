@@ -1,14 +1,14 @@
 //! Halma moves, and the swaps that carry the king.
 
 use super::Diaballex;
-use super::breach::Breach;
+use super::violation::Violation;
 use crate::board::{Cell, Step};
-use crate::games::core::{Clock, STONES, Stones};
+use crate::games::core::{STONES, Stones, TurnCounter};
 use crate::record::Seat;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct State {
-    pub clock: Clock,
+    pub counter: TurnCounter,
     /// Whose pieces move now: 0 for `x`, 1 for `o`.
     pub colour: usize,
     /// The index, among the game's camps, of the one that took turn 1.
@@ -38,14 +38,14 @@ impl State {
     }
 
     pub fn is_untouched(&self) -> bool {
-        self.clock.moves() == 0 && self.trail.is_empty() && !self.passed
+        self.counter.moves() == 0 && self.trail.is_empty() && !self.passed
     }
 
-    pub fn require_soldier(&self, cell: Cell) -> Result<(), Breach> {
+    pub fn require_soldier(&self, cell: Cell) -> Result<(), Violation> {
         match self.pieces.on(cell) {
-            None => Err(Breach::Empty(cell)),
-            Some(_) if self.is_enemy(cell) => Err(Breach::Enemy(cell)),
-            Some(_) if cell == self.king() => Err(Breach::King(cell)),
+            None => Err(Violation::Empty(cell)),
+            Some(_) if self.is_enemy(cell) => Err(Violation::Enemy(cell)),
+            Some(_) if cell == self.king() => Err(Violation::King(cell)),
             Some(_) => Ok(()),
         }
     }
@@ -92,16 +92,16 @@ impl Diaballex {
         (1..=jumped).rfind(|legs| route[*legs] != route[0]).unwrap_or(1)
     }
 
-    fn require_mobile(&self, state: &State, from: Cell) -> Result<(), Breach> {
+    fn require_mobile(&self, state: &State, from: Cell) -> Result<(), Violation> {
         if state.passed || !state.trail.is_empty() {
-            return Err(if state.passed { Breach::Pass } else { Breach::MoveAfterSwap });
+            return Err(if state.passed { Violation::Pass } else { Violation::MoveAfterSwap });
         }
         state.require_soldier(from)?;
         if state.moved.contains(&from) && !self.soldier_moves_twice {
-            return Err(Breach::MovedTwice(from));
+            return Err(Violation::MovedTwice(from));
         }
-        match self.order.left(state.clock) {
-            0 => Err(Breach::TooManyMoves(self.order.length(state.clock))),
+        match self.order.left(state.counter) {
+            0 => Err(Violation::TooManyMoves(self.order.length(state.counter))),
             _ => Ok(()),
         }
     }
@@ -123,19 +123,19 @@ impl Diaballex {
         state: &mut State,
         from: Cell,
         to: Cell,
-    ) -> Result<(), Breach> {
+    ) -> Result<(), Violation> {
         self.require_mobile(state, from)?;
         if to != from && !state.pieces.is_vacant(to) {
-            return Err(Breach::Occupied(to));
+            return Err(Violation::Occupied(to));
         }
         let is_step = to != from && self.neighbours(from).any(|cell| cell == to);
         if !is_step && !self.jump_landings(state, from, from).contains(&to) {
-            return Err(Breach::NoPath(from, to));
+            return Err(Violation::NoPath(from, to));
         }
         state.pieces.lift(from);
         state.pieces.put(to, state.soldier());
         state.moved.push(to);
-        state.clock.count_move();
+        state.counter.count_move();
         Ok(())
     }
 
@@ -146,13 +146,13 @@ impl Diaballex {
         self.board.line_steps().iter().flat_map(along).filter(|cell| !state.pieces.is_vacant(*cell))
     }
 
-    pub(super) fn check_swap(&self, state: &State, partner: Cell) -> Result<(), Breach> {
+    pub(super) fn check_swap(&self, state: &State, partner: Cell) -> Result<(), Violation> {
         if state.passed {
-            return Err(Breach::Pass);
+            return Err(Violation::Pass);
         }
-        state.require_soldier(partner).map_err(|_| Breach::NoPartner(partner))?;
+        state.require_soldier(partner).map_err(|_| Violation::NoPartner(partner))?;
         if state.trail.contains(&partner) {
-            return Err(Breach::SwappedTwice(partner));
+            return Err(Violation::SwappedTwice(partner));
         }
         let king = state.king();
         if self.in_sight(state, king).any(|cell| cell == partner) {
@@ -162,17 +162,17 @@ impl Diaballex {
         let line = lines.find(|way| self.board.ray(king, **way).any(|cell| cell == partner));
         let screen =
             line.and_then(|way| self.board.ray(king, *way).find(|cell| state.is_enemy(*cell)));
-        Err(Breach::OutOfSight { king, partner, screen })
+        Err(Violation::OutOfSight { king, partner, screen })
     }
 
     pub(super) fn end_turn(&self, state: &mut State) {
         if self.board.depth(state.king()) == self.camp_of(state, state.colour).goal {
-            state.winner = self.order.seat_of_colour(state.clock, state.colour);
+            state.winner = self.order.seat_of_colour(state.counter, state.colour);
         }
         state.moved.clear();
         state.trail.clear();
         state.passed = false;
-        state.clock.next_turn();
-        state.colour = self.order.colour(state.clock);
+        state.counter.next_turn();
+        state.colour = self.order.colour(state.counter);
     }
 }

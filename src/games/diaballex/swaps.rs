@@ -3,14 +3,14 @@
 use super::Diaballex;
 use super::rules::State;
 use crate::board::Cell;
-use crate::games::core::{Effort, Refusal};
+use crate::games::core::{Refusal, SearchBudget};
 
 /// A search for the cells that the king visits. Swaps never change which cells a side holds, so
 /// it needs no board but the first.
 struct Search<'a> {
     game: &'a Diaballex,
     state: &'a State,
-    effort: &'a mut Effort,
+    budget: &'a mut SearchBudget,
     /// From the king's own cell on.
     path: Vec<Cell>,
 }
@@ -23,7 +23,7 @@ impl Search<'_> {
         }
         let (game, state) = (self.game, self.state);
         for next in game.in_sight(state, self.path[self.path.len() - 1]) {
-            self.effort.spend(1)?;
+            self.budget.spend(1)?;
             let rest = named.strip_prefix(&[next]).unwrap_or(named);
             if self.path.contains(&next) || rest.contains(&next) {
                 continue;
@@ -61,13 +61,13 @@ impl Diaballex {
         state: &State,
         named: &[Cell],
         written: usize,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Option<Vec<Cell>>, Refusal> {
         let partners = self.partners(state);
         if !named.iter().all(|cell| partners.contains(cell)) {
             return Ok(None);
         }
-        let mut search = Search { game: self, state, effort, path: vec![state.king()] };
+        let mut search = Search { game: self, state, budget, path: vec![state.king()] };
         let longest = partners.len().min(MAX_RUN);
         let others = (named.len()..=longest).filter(|length| *length != written);
         for length in Some(written).filter(|length| *length <= longest).into_iter().chain(others) {

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::Diaballex;
-use super::breach::Breach;
 use super::notation::Part;
+use super::rule_ids as rule;
 use super::rules::State;
+use super::violation::Violation;
 use crate::board::Cell;
-use crate::games::core::{Effort, Reading, Refusal, Remark, counted, words_of};
+use crate::games::core::{Diagnostic, Reading, Refusal, SearchBudget, counted, words_of};
 use crate::record::{Action, ActionKind};
 
 /// What the carets of a turn say, wherever they stand.
@@ -42,7 +43,7 @@ impl Diaballex {
                 .extend(self.check_swap(state, cell).ok().map(|()| self.swap_action(state, cell)));
         }
         actions.extend(state.is_untouched().then(|| Action::of(ActionKind::Pass)));
-        actions.extend(self.order.declaration(state.clock, "x").filter(|_| state.is_untouched()));
+        actions.extend(self.order.declaration(state.counter, "x").filter(|_| state.is_untouched()));
         actions
     }
 
@@ -60,7 +61,7 @@ impl Diaballex {
         state: &mut State,
         action: &Action,
     ) -> Result<Action, Refusal> {
-        let explain = |breach: Breach| breach.explain(&self.board);
+        let explain = |violation: Violation| violation.explain(&self.board);
         match action.kind {
             ActionKind::Move => {
                 let ends = self.cells(
@@ -75,7 +76,7 @@ impl Diaballex {
                     .cells(action.cells.iter().flatten().map(String::as_str), true)?[..]
                 {
                     [king, partner] | [partner, king] if king == state.king() => partner,
-                    _ => return Err(explain(Breach::WithoutKing(state.king()))),
+                    _ => return Err(explain(Violation::WithoutKing(state.king()))),
                 };
                 self.check_swap(state, partner).map_err(explain)?;
                 let played = self.swap_action(state, partner);
@@ -86,10 +87,10 @@ impl Diaballex {
                 state.passed = true;
                 Ok(Action::of(ActionKind::Pass))
             }
-            ActionKind::Pass => Err(explain(Breach::Pass)),
+            ActionKind::Pass => Err(explain(Violation::Pass)),
             ActionKind::Declare if state.is_untouched() => {
                 state.passed = true;
-                self.order.declare_for(&mut state.clock, action, &["x"])
+                self.order.declare_for(&mut state.counter, action, &["x"])
             }
             ActionKind::Declare => Err(Refusal::late_declaration()),
             _ => Err(Refusal::wrong_action(action)),
@@ -100,10 +101,10 @@ impl Diaballex {
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Reading<State>, Refusal> {
         let expected = "a move such as `h1-f3`, swaps such as `f3^` or `^j5h7`, or `pass`";
-        let (explain, mut parts) = (effort.explain, Vec::new());
+        let (explain, mut parts) = (budget.explain, Vec::new());
         for (place, word) in words_of(text) {
             let unknown = || Refusal::not_a_move(word, expected, explain).at(place.clone());
             parts.push((Part::parse(word).ok_or_else(unknown)?, place));
@@ -116,7 +117,7 @@ impl Diaballex {
         for (part, place) in parts {
             let here = |refusal: Refusal| refusal.at(place.clone());
             let route = self.cells(part.route, explain).map_err(here)?;
-            self.play_route(&mut reading, &route, effort).map_err(here)?;
+            self.play_route(&mut reading, &route, budget).map_err(here)?;
             swaps.named.extend(self.cells(part.visits, explain).map_err(here)?);
             if part.carets > 0 {
                 swaps.carets += part.carets;
@@ -124,7 +125,7 @@ impl Diaballex {
             }
         }
         if let Some(place) = swaps.place.clone() {
-            self.play_swaps(&mut reading, &swaps, effort).map_err(|refusal| refusal.at(place))?;
+            self.play_swaps(&mut reading, &swaps, budget).map_err(|refusal| refusal.at(place))?;
         }
         if explain && reading.actions.is_empty() {
             reading.actions.push(Action::of(ActionKind::Pass));
@@ -137,18 +138,18 @@ impl Diaballex {
         &self,
         reading: &mut Reading<State>,
         mut route: &[Cell],
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<(), Refusal> {
         while route.len() > 1 {
-            effort.spend(route.len() as u64 - 1)?;
+            budget.spend(route.len() as u64 - 1)?;
             let legs = self.legs_of_one_move(&reading.state, route);
             let (from, to) = (route[0], route[legs]);
-            self.move_soldier(&mut reading.state, from, to).map_err(|breach| {
-                Refusal::worded(effort.explain, || breach.explain(&self.board))
+            self.move_soldier(&mut reading.state, from, to).map_err(|violation| {
+                Refusal::worded(budget.explain, || violation.explain(&self.board))
             })?;
             reading
                 .actions
-                .extend(effort.explain.then(|| self.move_action(&reading.state, from, to)));
+                .extend(budget.explain.then(|| self.move_action(&reading.state, from, to)));
             route = &route[legs..];
         }
         Ok(())
@@ -158,15 +159,15 @@ impl Diaballex {
         &self,
         reading: &mut Reading<State>,
         swaps: &WrittenSwaps,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<(), Refusal> {
         let written = swaps.carets.max(swaps.named.len());
-        let Some(run) = self.run_of_swaps(&reading.state, &swaps.named, written, effort)? else {
-            return Err(Refusal::worded(effort.explain, || {
+        let Some(run) = self.run_of_swaps(&reading.state, &swaps.named, written, budget)? else {
+            return Err(Refusal::worded(budget.explain, || {
                 self.why_no_run(&reading.state, &swaps.named)
             }));
         };
-        if effort.explain && run.len() != written {
+        if budget.explain && run.len() != written {
             let names: Vec<String> = run.iter().map(|cell| self.board.name(*cell)).collect();
             let message = format!(
                 "no run of {} takes the king there: it goes {}-{}",
@@ -174,13 +175,17 @@ impl Diaballex {
                 self.board.name(reading.state.king()),
                 names.join("-"),
             );
-            let remark = Remark::new("false-mark", message);
-            reading.remarks.push(Remark { part: swaps.place.clone(), cells: names, ..remark });
+            let diagnostic = Diagnostic::new(rule::FALSE_MARK, message);
+            reading.warnings.push(Diagnostic {
+                part: swaps.place.clone(),
+                cells: names,
+                ..diagnostic
+            });
         }
         for partner in run {
             reading
                 .actions
-                .extend(effort.explain.then(|| self.swap_action(&reading.state, partner)));
+                .extend(budget.explain.then(|| self.swap_action(&reading.state, partner)));
             reading.state.swap(partner);
         }
         Ok(())
@@ -192,10 +197,13 @@ impl Diaballex {
         let direct = named.iter().try_for_each(|partner| {
             self.check_swap(&state, *partner).map(|()| state.swap(*partner))
         });
-        let breach = direct.err().unwrap_or(Breach::WithoutKing(state.king()));
-        let mut refusal = breach.explain(&self.board);
-        if matches!(breach, Breach::OutOfSight { .. }) {
-            refusal.remark.message.push_str(", and no swaps by way of other soldiers lead there");
+        let violation = direct.err().unwrap_or(Violation::WithoutKing(state.king()));
+        let mut refusal = violation.explain(&self.board);
+        if matches!(violation, Violation::OutOfSight { .. }) {
+            refusal
+                .diagnostic
+                .message
+                .push_str(", and no swaps by way of other soldiers lead there");
         }
         refusal
     }

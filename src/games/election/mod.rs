@@ -2,6 +2,7 @@
 
 mod groups;
 mod notation;
+mod rule_ids;
 mod rules;
 
 use std::sync::Arc;
@@ -11,9 +12,9 @@ use serde::Deserialize;
 
 use self::groups::Group;
 use super::core::{
-    Clock, Effort, Family, FamilyEntry, Glyph, Initials, Mistake, Outcome, Reading, Refusal,
-    STONES, Settings, Sheet, Stones, TurnOrder, deal, is_declaration, play_declaration, play_words,
-    write_declaration,
+    Family, FamilyEntry, Glyph, Initials, Outcome, Reading, Refusal, RuleFileError, STONES,
+    SearchBudget, Settings, Sheet, Stones, TurnCounter, TurnOrder, group_by_count, is_declaration,
+    play_declaration, play_words, write_declaration,
 };
 use crate::board::{Board, Shape, Wrap};
 use crate::record::{Action, ActionKind, Position, Record, Seat, Winner};
@@ -23,7 +24,8 @@ pub(super) const FAMILIES: &[FamilyEntry] = &[FamilyEntry::of::<Election>(rule_f
     "sierpinski-coalitions",
     "hex-election",
     "large-hex-election",
-])];
+])
+.with_rules(rule_ids::TABLE)];
 
 /// The options of the `election` family.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -47,7 +49,7 @@ struct Election {
 #[derive(Clone, PartialEq)]
 struct State {
     stones: Stones,
-    clock: Clock,
+    counter: TurnCounter,
     /// Whether this turn has had its step.
     stepped: bool,
     /// The colour that held the top group when the last turn ended.
@@ -67,24 +69,33 @@ impl Family for Election {
     type Options = Options;
     type State = State;
 
-    fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+    fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Sierpinski, Shape::Hexagon, Shape::Square])?;
         let board = Arc::clone(&settings.board);
         if board.wrap() != Wrap::None {
             let why = "an election counts straight lines, so its board cannot wrap round";
-            return Err(Mistake::new("board.wrap", why));
+            return Err(RuleFileError::new("board.wrap", why));
         }
         let start = Stones::new(&board, settings.pieces("xo")?.unwrap_or_default());
         let top = Group::top(&board);
         if let Some(letter) = STONES.into_iter().find(|letter| top.is_held(&start, *letter)) {
-            return Err(Mistake::new("setup", format!("`{letter}` has won in the set-up already")));
+            return Err(RuleFileError::new(
+                "setup",
+                format!("`{letter}` has won in the set-up already"),
+            ));
         }
         Ok(Self { board, order: settings.order.clone(), options, start, top })
     }
 
     fn start(&self, record: &Record) -> Result<State, Refusal> {
         let (stones, initials) = (self.start.clone(), Initials::of(record));
-        Ok(State { stones, clock: Clock::default(), stepped: false, elected: None, initials })
+        Ok(State {
+            stones,
+            counter: TurnCounter::default(),
+            stepped: false,
+            elected: None,
+            initials,
+        })
     }
 
     fn board(&self, _: &State) -> Arc<Board> {
@@ -92,11 +103,11 @@ impl Family for Election {
     }
 
     fn seat(&self, state: &State) -> Seat {
-        state.clock.seat()
+        state.counter.seat()
     }
 
     fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
-        if self.order.chicken { self.order.sides(state.clock, ["x", "o"]) } else { [None; 2] }
+        if self.order.chicken { self.order.sides(state.counter, ["x", "o"]) } else { [None; 2] }
     }
 
     fn actions(&self, state: &State) -> Vec<Action> {
@@ -104,12 +115,12 @@ impl Family for Election {
         if self.is_over(state) {
             return Vec::new();
         }
-        if self.order.left(state.clock) == 0 {
+        if self.order.left(state.counter) == 0 {
             let steps = self.steps(state).into_iter();
             return steps.map(|(from, to)| Action::moving(name(from), name(to))).collect();
         }
         let drops = state.stones.vacancies(&self.board).map(name).map(Action::dropping);
-        drops.chain(self.order.may_declare(state.clock).then(|| Action::declaring("x"))).collect()
+        drops.chain(self.order.may_declare(state.counter).then(|| Action::declaring("x"))).collect()
     }
 
     fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
@@ -117,7 +128,7 @@ impl Family for Election {
             (ActionKind::Drop, ..) => self.drop_stone(state, action.target(), true)?,
             (ActionKind::Move, Some(from), Some(to)) => self.step(state, from, to, true)?,
             (ActionKind::Declare, ..) => {
-                return self.order.declare_for(&mut state.clock, action, &["x", "black"]);
+                return self.order.declare_for(&mut state.counter, action, &["x", "black"]);
             }
             _ => return Err(Refusal::wrong_action(action)),
         };
@@ -125,19 +136,19 @@ impl Family for Election {
     }
 
     fn finish(&self, state: &mut State) -> Result<(), Refusal> {
-        let colour = self.order.colour(state.clock);
+        let colour = self.order.colour(state.counter);
         state.elected = self.top.is_held(&state.stones, STONES[colour]).then_some(colour);
         state.stepped = false;
         let decided = || state.elected.is_some() || state.stones.is_full(&self.board);
-        self.order.finish(&mut state.clock, "stone", decided)
+        self.order.finish(&mut state.counter, "stone", decided)
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        if state.clock.moves() > 0 || self.order.in_opening(state.clock) {
+        if state.counter.moves() > 0 || self.order.in_opening(state.counter) {
             return None;
         }
         match state.elected {
-            Some(colour) => self.order.seat_of_colour(state.clock, colour).map(Outcome::by_rule),
+            Some(colour) => self.order.seat_of_colour(state.counter, colour).map(Outcome::by_rule),
             None => state.stones.is_full(&self.board).then(|| Outcome::by_rule(Winner::Draw)),
         }
     }
@@ -146,10 +157,10 @@ impl Family for Election {
         state.stones.position(&self.board)
     }
 
-    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
         let moves = sheet.split_at_commas().moves_only(record, |_| false);
         let is_step = self.options.step.then_some(notation::is_step as fn(&str) -> bool);
-        record.turns = deal(&moves, &self.order, is_step);
+        record.turns = group_by_count(&moves, &self.order, is_step);
         if record.players.is_empty() && !self.order.chicken {
             record.players = self.players_drawn(sheet, record).unwrap_or_default();
         }
@@ -159,12 +170,12 @@ impl Family for Election {
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<State>>, Refusal> {
         if is_declaration(text) {
             return play_declaration(self, state, text, state.initials);
         }
-        play_words(self, state, text, effort, |state, word, explain| {
+        play_words(self, state, text, budget, |state, word, explain| {
             let played = self.play_word(state, word, explain)?;
             Ok(played.filter(|_| explain).map(|played| played.action(&self.board)))
         })
@@ -172,7 +183,9 @@ impl Family for Election {
 
     fn write(&self, state: &State, actions: &[Action]) -> String {
         let word = |action: &Action| match (action.kind, &action.from, &action.to) {
-            (ActionKind::Declare, ..) => write_declaration(state.initials, state.clock.seat(), "x"),
+            (ActionKind::Declare, ..) => {
+                write_declaration(state.initials, state.counter.seat(), "x")
+            }
             (_, Some(from), Some(to)) => self.write_step(from, to),
             _ => action.target().to_owned(),
         };

@@ -1,9 +1,11 @@
 //! Drops and steps.
 
+use super::rule_ids as rule;
 use super::{Election, State};
 use crate::board::{Board, Cell, Shape};
 use crate::games::core::{Refusal, STONES};
 use crate::record::Action;
+use crate::record::Rule;
 
 /// A stone that was dropped, or that stepped `from` a cell.
 pub(super) struct Played {
@@ -26,7 +28,7 @@ impl Played {
 
 impl Election {
     fn own_letter(&self, state: &State) -> char {
-        STONES[self.order.colour(state.clock)]
+        STONES[self.order.colour(state.counter)]
     }
 
     pub(super) fn drop_stone(
@@ -35,7 +37,7 @@ impl Election {
         name: &str,
         explain: bool,
     ) -> Result<Played, Refusal> {
-        self.order.spend(&mut state.clock, "stone")?;
+        self.order.count_move(&mut state.counter, "stone")?;
         let (to, letter) =
             (state.stones.vacancy(&self.board, name, explain)?, self.own_letter(state));
         state.stones.put(to, letter);
@@ -43,15 +45,15 @@ impl Election {
     }
 
     /// The rule and the reason, if no step may be made now.
-    fn bar_to_stepping(&self, state: &State) -> Option<(&'static str, &'static str)> {
+    fn bar_to_stepping(&self, state: &State) -> Option<(Rule, &'static str)> {
         if !self.options.step {
-            Some(("wrong-action", "stones never move in this game"))
-        } else if state.clock.is_declaring() {
-            Some(("declaration", "a declaration is a whole turn"))
-        } else if self.order.left(state.clock) > 0 {
-            Some(("drop-first", "a stone must be dropped before any step"))
+            Some((rule::WRONG_ACTION, "stones never move in this game"))
+        } else if state.counter.is_declaring() {
+            Some((rule::DECLARATION, "a declaration is a whole turn"))
+        } else if self.order.left(state.counter) > 0 {
+            Some((rule::DROP_FIRST, "a stone must be dropped before any step"))
         } else {
-            state.stepped.then_some(("too-many-moves", "a turn has only one step"))
+            state.stepped.then_some((rule::TOO_MANY_MOVES, "a turn has only one step"))
         }
     }
 
@@ -92,11 +94,11 @@ impl Election {
         };
         let (from, to, letter) = (cell(from_name)?, cell(to_name)?, self.own_letter(state));
         let (rule, why) = match state.stones.on(from) {
-            None => ("empty-cell", "there is no stone to move"),
-            Some(other) if other != letter => ("enemy-piece", "the stone is the opponent's"),
-            _ if from == to => ("unreachable", "a step must lead to another cell"),
-            _ if !self.are_neighbours(from, to) => ("unreachable", "it is more than one step"),
-            _ if !state.stones.is_vacant(to) => ("occupied", "that cell is occupied"),
+            None => (rule::EMPTY_CELL, "there is no stone to move"),
+            Some(other) if other != letter => (rule::ENEMY_PIECE, "the stone is the opponent's"),
+            _ if from == to => (rule::UNREACHABLE, "a step must lead to another cell"),
+            _ if !self.are_neighbours(from, to) => (rule::UNREACHABLE, "it is more than one step"),
+            _ if !state.stones.is_vacant(to) => (rule::OCCUPIED, "that cell is occupied"),
             _ => {
                 state.stones.lift(from);
                 state.stones.put(to, letter);

@@ -1,12 +1,13 @@
 //! The fence games: two pawns race across a board while both players build walls on it.
 
-mod breach;
 mod compass;
 mod diagram;
 mod maze;
 mod notation;
+mod rule_ids;
 mod rules;
 mod turns;
+mod violation;
 
 use std::sync::Arc;
 
@@ -18,16 +19,17 @@ use self::maze::{Points, Units, inner_units};
 use self::notation::Part;
 use self::rules::State;
 use super::core::{
-    Effort, Family, FamilyEntry, Glyph, Initials, Layout, Mistake, Outcome, Reading, Refusal,
-    Remark, STONES, Settings, Sheet, TurnOrder, is_declaration, plain_declaration,
-    play_declaration,
+    Diagnostic, Family, FamilyEntry, Glyph, Initials, Layout, Outcome, Reading, Refusal,
+    RuleFileError, STONES, SearchBudget, Settings, Sheet, TurnOrder, is_declaration,
+    plain_declaration, play_declaration,
 };
 use crate::board::walls::Point;
 use crate::board::{Board, Shape};
 use crate::record::{Action, Position, Record, Seat};
 
 pub(super) const FAMILIES: &[FamilyEntry] =
-    &[FamilyEntry::of::<Fences>(rule_files!["cul-de-sac", "sas-fences", "sas-walls"])];
+    &[FamilyEntry::of::<Fences>(rule_files!["cul-de-sac", "sas-fences", "sas-walls"])
+        .with_rules(rule_ids::TABLE)];
 
 /// The options of a fence game. Its `sequence` counts the steps of each turn.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -67,7 +69,7 @@ struct Fences {
 }
 
 /// The cells on which `x` and `o` start.
-fn starting_cells(settings: &Settings) -> Result<[Point; 2], Mistake> {
+fn starting_cells(settings: &Settings) -> Result<[Point; 2], RuleFileError> {
     let board = &settings.board;
     let Some(pieces) = settings.pieces("xo")? else {
         let middles = [board.height() - 1, 0].map(|y| Point { x: board.width() / 2, y });
@@ -77,7 +79,7 @@ fn starting_cells(settings: &Settings) -> Result<[Point; 2], Mistake> {
             "the pawns cannot start in the middle of the first and last rows: give a `[setup]`";
         return usable
             .then_some(middles)
-            .ok_or_else(|| Mistake::new("board.holes", why).or("board"));
+            .ok_or_else(|| RuleFileError::new("board.holes", why).or("board"));
     };
     let start = |letter| {
         let (x, y) = board.xy(pieces.iter().find(|(_, piece)| *piece == letter)?.0);
@@ -85,7 +87,10 @@ fn starting_cells(settings: &Settings) -> Result<[Point; 2], Mistake> {
     };
     match STONES.map(start) {
         [Some(x), Some(o)] if pieces.len() == 2 => Ok([x, o]),
-        _ => Err(Mistake::new("setup", "`x` and `o` need one cell each: a player has one pawn")),
+        _ => Err(RuleFileError::new(
+            "setup",
+            "`x` and `o` need one cell each: a player has one pawn",
+        )),
     }
 }
 
@@ -155,7 +160,7 @@ impl Family for Fences {
     type Options = Options;
     type State = State;
 
-    fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+    fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Walled])?;
         let [x, o] = starting_cells(settings)?;
         let (starts, usual_first) =
@@ -164,7 +169,7 @@ impl Family for Fences {
         for (side, start) in Side::BOTH.into_iter().zip(starts) {
             if !Units::default().leave_route(&floor, board.height() as usize, start, side) {
                 let why = format!("the holes leave the pawn on {start} no route to its goal edge");
-                return Err(Mistake::new("board.holes", why).or("setup"));
+                return Err(RuleFileError::new("board.holes", why).or("setup"));
             }
         }
         Ok(Self { board, floor, order: settings.order.clone(), options, starts, usual_first })
@@ -184,11 +189,11 @@ impl Family for Fences {
     }
 
     fn seat(&self, state: &State) -> Seat {
-        state.clock.seat()
+        state.counter.seat()
     }
 
     fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
-        self.order.sides(state.clock, [state.first, state.first.other()].map(Side::name))
+        self.order.sides(state.counter, [state.first, state.first.other()].map(Side::name))
     }
 
     fn actions(&self, state: &State) -> Vec<Action> {
@@ -200,12 +205,12 @@ impl Family for Fences {
     }
 
     fn finish(&self, state: &mut State) -> Result<(), Refusal> {
-        self.end_turn(state).map_err(|breach| self.explain(state, breach))
+        self.end_turn(state).map_err(|violation| self.explain(state, violation))
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
         let colour = usize::from(state.winner()? != state.first);
-        self.order.seat_of_colour(state.clock, colour).map(Outcome::by_rule)
+        self.order.seat_of_colour(state.counter, colour).map(Outcome::by_rule)
     }
 
     fn position(&self, state: &State) -> Position {
@@ -221,7 +226,7 @@ impl Family for Fences {
         }
     }
 
-    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
         notation::cut(sheet, record);
         if let Some(side) = side_by_heads(record) {
             record.setup = Some(side.name().to_owned());
@@ -232,12 +237,12 @@ impl Family for Fences {
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<State>>, Refusal> {
         if is_declaration(text) {
             return play_declaration(self, state, text, Initials::default());
         }
-        self.play_text(state, text, effort)
+        self.play_text(state, text, budget)
     }
 
     fn write(&self, state: &State, actions: &[Action]) -> String {
@@ -273,7 +278,7 @@ impl Family for Fences {
         board: &Board,
         lines: &[String],
         record: &Record,
-    ) -> Result<(Position, Vec<Remark>), String> {
+    ) -> Result<(Position, Vec<Diagnostic>), String> {
         let letter = |glyph| match self.letter(glyph, record) {
             Glyph::Piece(letter) => Some(letter),
             _ => None,

@@ -9,9 +9,9 @@ use nom::multi::many1;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
-use super::breach::Breach;
 use super::compass::{Direction, QUADRANTS, STRAIGHTS};
 use super::rules::{Power, Stride, Wall};
+use super::violation::Violation;
 use crate::board::walls::{Point, Unit};
 use crate::games::core::{Refusal, Sheet, Word, is_declaration, whole_word, words_of};
 use crate::record::{Record, Turn};
@@ -20,8 +20,8 @@ use crate::record::{Record, Turn};
 #[derive(Clone, Debug)]
 pub(super) enum Part {
     Steps(Vec<Stride>),
-    Wall(Result<Wall, Breach>),
-    Power(Power, Result<Unit, Breach>),
+    Wall(Result<Wall, Violation>),
+    Power(Power, Result<Unit, Violation>),
 }
 
 fn direction(input: &str) -> IResult<&str, Direction> {
@@ -58,7 +58,7 @@ fn span(input: &str) -> IResult<&str, (Unit, usize)> {
 fn wall(input: &str) -> IResult<&str, Part> {
     let by_ends = span.map(|(first, length)| match length {
         2 => Ok(Wall { pivot: first.end(), arms: STRAIGHTS[usize::from(!first.horizontal)] }),
-        _ => Err(Breach::WallLength(length)),
+        _ => Err(Violation::WallLength(length)),
     });
     let shape = anychar.map_opt(|code| match code {
         '-' => Some(STRAIGHTS[0]),
@@ -76,7 +76,7 @@ fn power(input: &str) -> IResult<&str, Part> {
     let part = |(power, _, (unit, length))| {
         Part::Power(
             power,
-            if length == 1 { Ok(unit) } else { Err(Breach::HoleLength(power, length)) },
+            if length == 1 { Ok(unit) } else { Err(Violation::HoleLength(power, length)) },
         )
     };
     (kind, opt(char('@')), span).map(part).parse(input)

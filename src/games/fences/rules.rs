@@ -1,16 +1,16 @@
 //! Steps, jumps, walls and powers.
 
-use super::breach::Breach;
 use super::compass::{Direction, QUADRANTS, STRAIGHTS, Side};
 use super::maze::{Points, Units, is_inner, is_on_board, points};
+use super::violation::Violation;
 use super::{Fences, PowerTiming};
 use crate::board::walls::{Point, Unit};
-use crate::games::core::{Clock, Refusal};
+use crate::games::core::{Refusal, TurnCounter};
 use crate::record::Action;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct State {
-    pub clock: Clock,
+    pub counter: TurnCounter,
     /// Whose pieces move now: 0 for `x`, 1 for `o`.
     pub colour: usize,
     /// The side that took turn 1.
@@ -79,7 +79,7 @@ impl Power {
 impl State {
     pub fn new(first: Side, starts: [Point; 2]) -> Self {
         Self {
-            clock: Clock::default(),
+            counter: TurnCounter::default(),
             colour: 0,
             first,
             pawns: starts.map(Some),
@@ -100,17 +100,17 @@ impl State {
     }
 
     /// The mover's pawn and the other one, while the race is on.
-    pub fn racers(&self) -> Result<[Point; 2], Breach> {
+    pub fn racers(&self) -> Result<[Point; 2], Violation> {
         match [self.mover(), self.mover().other()].map(|side| self.pawns[side as usize]) {
             [Some(own), Some(enemy)] => Ok([own, enemy]),
-            _ => Err(Breach::RaceOver),
+            _ => Err(Violation::RaceOver),
         }
     }
 
     /// Takes a step that [`Fences::landings`] has allowed.
     pub fn land(&mut self, landing: Landing) {
         self.pawns[self.mover() as usize] = landing;
-        self.clock.count_move();
+        self.counter.count_move();
     }
 }
 
@@ -120,13 +120,13 @@ impl Fences {
         &self,
         state: &State,
         Stride { way, bend }: Stride,
-    ) -> Result<impl Iterator<Item = Landing> + use<>, Breach> {
+    ) -> Result<impl Iterator<Item = Landing> + use<>, Violation> {
         let [own, enemy] = state.racers()?;
-        if self.order.left(state.clock) == 0 {
-            return Err(Breach::TooManySteps(self.order.length(state.clock)));
+        if self.order.left(state.counter) == 0 {
+            return Err(Violation::TooManySteps(self.order.length(state.counter)));
         }
         if state.placed.is_some_and(|steps| steps > 0) {
-            return Err(Breach::StepAfterPlacement);
+            return Err(Violation::StepAfterPlacement);
         }
         let next = self.cross(state, own, way)?;
         let straight =
@@ -137,29 +137,29 @@ impl Fences {
             (None, None) => way.flanks().map(|flank| bent(flank).ok()),
             (None, Some(flank)) if way.flanks().contains(&flank) => [Some(bent(flank)?), None],
             (_, Some(bend)) => {
-                return Err(Breach::NoBend { way, bend, jumps: next == Some(enemy) });
+                return Err(Violation::NoBend { way, bend, jumps: next == Some(enemy) });
             }
         };
         if found == [None, None] {
-            return Err(Breach::NoLanding(enemy));
+            return Err(Violation::NoLanding(enemy));
         }
         Ok(found.into_iter().flatten())
     }
 
     /// What lies over one side of a cell, if the mover may go there.
-    fn cross(&self, state: &State, from: Point, way: Direction) -> Result<Landing, Breach> {
+    fn cross(&self, state: &State, from: Point, way: Direction) -> Result<Landing, Violation> {
         let (side, next) = (way.side_of(from), way.beyond(from));
         if !is_inner(&self.board, side) {
             return if way == state.mover().goal() {
                 Ok(None)
             } else {
-                Err(Breach::Edge(from, way))
+                Err(Violation::Edge(from, way))
             };
         }
         if state.walls.has(side) {
-            return Err(Breach::Walled(from, way));
+            return Err(Violation::Walled(from, way));
         }
-        if self.floor.has(next) { Ok(Some(next)) } else { Err(Breach::NoFloor(next)) }
+        if self.floor.has(next) { Ok(Some(next)) } else { Err(Violation::NoFloor(next)) }
     }
 
     /// Each legal step with where it ends. A landing's plainest spelling comes first.
@@ -174,37 +174,37 @@ impl Fences {
         strides.filter_map(sole_landing).collect()
     }
 
-    fn require_steps_taken(&self, state: &State) -> Result<(), Breach> {
-        let (due, taken) = (self.order.length(state.clock), state.clock.moves());
-        let excused = self.options.short_first_turn && state.clock.turns() == 0 && taken > 0;
-        if taken >= due || excused { Ok(()) } else { Err(Breach::TooFewSteps { due, taken }) }
+    fn require_steps_taken(&self, state: &State) -> Result<(), Violation> {
+        let (due, taken) = (self.order.length(state.counter), state.counter.moves());
+        let excused = self.options.short_first_turn && state.counter.turns() == 0 && taken > 0;
+        if taken >= due || excused { Ok(()) } else { Err(Violation::TooFewSteps { due, taken }) }
     }
 
-    fn require_free(&self, state: &State, unit: Unit) -> Result<(), Breach> {
+    fn require_free(&self, state: &State, unit: Unit) -> Result<(), Violation> {
         self.require_inner(unit)?;
         match (state.walls.has(unit), state.holes.has(unit)) {
-            (true, _) => Err(Breach::Overlap(unit)),
-            (_, true) => Err(Breach::Hole(unit)),
+            (true, _) => Err(Violation::Overlap(unit)),
+            (_, true) => Err(Violation::Hole(unit)),
             _ => Ok(()),
         }
     }
 
-    fn require_inner(&self, unit: Unit) -> Result<(), Breach> {
+    fn require_inner(&self, unit: Unit) -> Result<(), Violation> {
         match is_inner(&self.board, unit) {
             true => Ok(()),
-            false if is_on_board(&self.board, unit) => Err(Breach::OnFrame(unit)),
-            false => Err(Breach::Outside),
+            false if is_on_board(&self.board, unit) => Err(Violation::OnFrame(unit)),
+            false => Err(Violation::Outside),
         }
     }
 
-    pub(super) fn check_wall(&self, state: &State, wall: Wall) -> Result<(), Breach> {
+    pub(super) fn check_wall(&self, state: &State, wall: Wall) -> Result<(), Violation> {
         let [_, enemy] = state.racers()?;
         if state.placed.is_some() {
-            return Err(Breach::SecondPlacement);
+            return Err(Violation::SecondPlacement);
         }
         self.require_steps_taken(state)?;
         if !wall.is_straight() && !self.options.l_walls {
-            return Err(Breach::LWall);
+            return Err(Violation::LWall);
         }
         let mut walls = state.walls;
         for unit in wall.units() {
@@ -216,17 +216,17 @@ impl Fences {
             && state.middles.has(wall.pivot)
             && across.iter().all(|unit| state.walls.has(*unit))
         {
-            return Err(Breach::Crossing(wall.pivot, across));
+            return Err(Violation::Crossing(wall.pivot, across));
         }
         let (height, side) = (self.board.height() as usize, state.mover().other());
         let has_route = |walls: &Units| walls.leave_route(&self.floor, height, enemy, side);
         if !has_route(&walls) && has_route(&state.walls) {
-            return Err(Breach::LastRoute(enemy, wall));
+            return Err(Violation::LastRoute(enemy, wall));
         }
         Ok(())
     }
 
-    pub(super) fn build_wall(&self, state: &mut State, wall: Wall) -> Result<(), Breach> {
+    pub(super) fn build_wall(&self, state: &mut State, wall: Wall) -> Result<(), Violation> {
         self.check_wall(state, wall)?;
         for unit in wall.units() {
             state.walls.set(unit, true);
@@ -234,7 +234,7 @@ impl Fences {
         if wall.is_straight() {
             state.middles.set(wall.pivot, true);
         }
-        state.placed = Some(state.clock.moves());
+        state.placed = Some(state.counter.moves());
         Ok(())
     }
 
@@ -253,38 +253,38 @@ impl Fences {
         state: &mut State,
         power: Power,
         unit: Unit,
-    ) -> Result<(), Breach> {
+    ) -> Result<(), Violation> {
         state.racers()?;
         let (mover, supply) = (state.mover() as usize, self.supply(power));
         if state.spent[mover][power as usize] >= supply {
-            return Err(Breach::NoPower(power, supply));
+            return Err(Violation::NoPower(power, supply));
         }
         if state.placed.is_some() {
-            return Err(Breach::SecondPlacement);
+            return Err(Violation::SecondPlacement);
         }
-        match (self.options.powers, state.clock.moves()) {
+        match (self.options.powers, state.counter.moves()) {
             (PowerTiming::BeforeSteps, 0) => {}
             (PowerTiming::AfterSteps, 1..) => self.require_steps_taken(state)?,
-            (timing, _) => return Err(Breach::Mistimed(power, timing)),
+            (timing, _) => return Err(Violation::Mistimed(power, timing)),
         }
         match power {
             Power::Archway => self.require_free(state, unit)?,
             Power::Grenade => {
                 self.require_inner(unit)?;
                 if !state.walls.has(unit) {
-                    return Err(Breach::NothingToBlast(unit));
+                    return Err(Violation::NothingToBlast(unit));
                 }
             }
         }
         state.walls.set(unit, false);
         state.holes.set(unit, true);
         state.spent[mover][power as usize] += 1;
-        state.placed = Some(state.clock.moves());
+        state.placed = Some(state.counter.moves());
         Ok(())
     }
 
     pub(super) fn declare(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
-        let declared = self.order.declare_for(&mut state.clock, action, &["x"])?;
+        let declared = self.order.declare_for(&mut state.counter, action, &["x"])?;
         // It takes the place of the wall too.
         match state.placed.replace(0) {
             None => Ok(declared),
@@ -293,19 +293,19 @@ impl Fences {
     }
 
     pub(super) fn declaration(&self, state: &State) -> Option<Action> {
-        self.order.declaration(state.clock, "x").filter(|_| state.placed.is_none())
+        self.order.declaration(state.counter, "x").filter(|_| state.placed.is_none())
     }
 
-    pub(super) fn end_turn(&self, state: &mut State) -> Result<(), Breach> {
+    pub(super) fn end_turn(&self, state: &mut State) -> Result<(), Violation> {
         if state.winner().is_none() {
             self.require_steps_taken(state)?;
             if state.placed.is_none() && self.legal_walls(state).next().is_some() {
-                return Err(Breach::NoPlacement);
+                return Err(Violation::NoPlacement);
             }
         }
         state.placed = None;
-        state.clock.next_turn();
-        state.colour = self.order.colour(state.clock);
+        state.counter.next_turn();
+        state.colour = self.order.colour(state.counter);
         Ok(())
     }
 }

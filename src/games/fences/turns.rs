@@ -1,12 +1,13 @@
 //! Whole turns, from text and from actions, over the one set of rules.
 
 use super::Fences;
-use super::breach::Breach;
 use super::maze::{inner_units, is_inner};
 use super::notation::{self, Part};
+use super::rule_ids as rule;
 use super::rules::{Landing, Power, State, Stride, Wall};
+use super::violation::Violation;
 use crate::board::walls::Unit;
-use crate::games::core::{Effort, Reading, Refusal, STONES};
+use crate::games::core::{Reading, Refusal, STONES, SearchBudget};
 use crate::record::{Action, ActionKind};
 
 /// What a move's `to` says of the step over the goal edge.
@@ -39,7 +40,7 @@ fn units_of(action: &Action) -> Result<Vec<Unit>, Refusal> {
                 "there is no unit {name}: a unit joins two neighbouring points, as `Ed-Fd` does"
             )
         };
-        Unit::parse(name).ok_or_else(|| Refusal::illegal("no-such-cell", why()))
+        Unit::parse(name).ok_or_else(|| Refusal::illegal(rule::NO_SUCH_CELL, why()))
     };
     action.edges.iter().flatten().map(parse).collect()
 }
@@ -52,8 +53,8 @@ enum Deed {
 }
 
 impl Fences {
-    pub(super) fn explain(&self, state: &State, breach: Breach) -> Refusal {
-        breach.explain(&self.board, state.mover())
+    pub(super) fn explain(&self, state: &State, violation: Violation) -> Refusal {
+        violation.explain(&self.board, state.mover())
     }
 
     pub(super) fn legal_actions(&self, state: &State) -> Vec<Action> {
@@ -70,7 +71,7 @@ impl Fences {
             let usable = |unit: &Unit| {
                 let mut after = state.clone();
                 self.use_power(&mut after, power, *unit).is_ok()
-                    && (after.clock.moves() > 0 || !self.steps(&after).is_empty())
+                    && (after.counter.moves() > 0 || !self.steps(&after).is_empty())
             };
             actions.extend(
                 inner_units(&self.board).filter(usable).map(|unit| power_action(power, unit)),
@@ -84,11 +85,13 @@ impl Fences {
             (ActionKind::Move, _) => self.step_of(state, action),
             (ActionKind::Wall, &[a, b]) => Wall::joining(a, b).map(Deed::Wall).ok_or_else(|| {
                 Refusal::illegal(
-                    "wall-shape",
+                    rule::WALL_SHAPE,
                     format!("{a} and {b} are no wall: its two units meet at a point"),
                 )
             }),
-            (ActionKind::Wall, units) => Err(self.explain(state, Breach::WallLength(units.len()))),
+            (ActionKind::Wall, units) => {
+                Err(self.explain(state, Violation::WallLength(units.len())))
+            }
             (ActionKind::Blast, units) => {
                 let named = Power::BOTH
                     .into_iter()
@@ -97,7 +100,9 @@ impl Fences {
                 let is_archway = self.supply(Power::Archway) > 0 && !units.iter().any(stands);
                 match (named.unwrap_or(Power::BOTH[usize::from(is_archway)]), units) {
                     (power, &[unit]) => Ok(Deed::Power(power, unit)),
-                    (power, _) => Err(self.explain(state, Breach::HoleLength(power, units.len()))),
+                    (power, _) => {
+                        Err(self.explain(state, Violation::HoleLength(power, units.len())))
+                    }
                 }
             }
             _ => Err(Refusal::wrong_action(action)),
@@ -105,12 +110,12 @@ impl Fences {
     }
 
     fn step_of(&self, state: &State, action: &Action) -> Result<Deed, Refusal> {
-        let [own, enemy] = state.racers().map_err(|breach| self.explain(state, breach))?;
+        let [own, enemy] = state.racers().map_err(|violation| self.explain(state, violation))?;
         let (from, to) =
             (action.from.clone().unwrap_or_default(), action.to.clone().unwrap_or_default());
         let mover = state.mover();
         if from != own.to_string() {
-            let rule = if from == enemy.to_string() { "enemy-piece" } else { "empty-cell" };
+            let rule = if from == enemy.to_string() { rule::ENEMY_PIECE } else { rule::EMPTY_CELL };
             let why = format!("the {} pawn is not on {from}: it stands on {own}", mover.name());
             return Err(Refusal::illegal(rule, why).marking([own.to_string()]));
         }
@@ -124,16 +129,16 @@ impl Fences {
         let towards =
             super::Direction::ALL.into_iter().find(|way| way.beyond(own).to_string() == to);
         Err(match towards.map(|way| self.landings(state, Stride { way, bend: None })) {
-            Some(Err(breach)) => self.explain(state, breach),
+            Some(Err(violation)) => self.explain(state, violation),
             _ => {
                 let why =
                     format!("no step or jump takes the {} pawn from {own} to {to}", mover.name());
-                Refusal::illegal("unreachable", why).marking([own.to_string(), to])
+                Refusal::illegal(rule::UNREACHABLE, why).marking([own.to_string(), to])
             }
         })
     }
 
-    fn carry_out(&self, state: &mut State, deed: &Deed) -> Result<Action, Breach> {
+    fn carry_out(&self, state: &mut State, deed: &Deed) -> Result<Action, Violation> {
         match *deed {
             Deed::Step(_, landing) => {
                 let action = step_action(state, landing);
@@ -156,7 +161,7 @@ impl Fences {
             return self.declare(state, action);
         }
         let deed = self.deed_of(state, action)?;
-        self.carry_out(state, &deed).map_err(|breach| self.explain(state, breach))
+        self.carry_out(state, &deed).map_err(|violation| self.explain(state, violation))
     }
 
     pub(super) fn write_turn(&self, state: &State, actions: &[Action]) -> String {
@@ -174,7 +179,7 @@ impl Fences {
                 break;
             }
         }
-        if state.winner().is_none() && self.order.left(state.clock) > 0 {
+        if state.winner().is_none() && self.order.left(state.counter) > 0 {
             steps.insert(0, '-');
         }
         [before, Some(steps), after].into_iter().flatten().collect::<Vec<_>>().join(" ")
@@ -184,18 +189,18 @@ impl Fences {
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<State>>, Refusal> {
-        let (parts, explain) = (notation::parse(text, effort.explain)?, effort.explain);
-        let refuse = |breach| Refusal::worded(explain, || self.explain(state, breach));
+        let (parts, explain) = (notation::parse(text, budget.explain)?, budget.explain);
+        let refuse = |violation| Refusal::worded(explain, || self.explain(state, violation));
         let mut readings = vec![Reading::new(state.clone(), Vec::new())];
         for (part, place) in parts {
-            let refuse = |breach| refuse(breach).at(place.clone());
-            effort.spend(1)?;
+            let refuse = |violation| refuse(violation).at(place.clone());
+            budget.spend(1)?;
             match part {
                 Part::Steps(strides) => {
                     for stride in strides {
-                        effort.spend(readings.len() as u64)?;
+                        budget.spend(readings.len() as u64)?;
                         self.take_step(&mut readings, stride, explain).map_err(refuse)?;
                     }
                 }
@@ -224,7 +229,7 @@ impl Fences {
         readings: &mut Vec<Reading<State>>,
         stride: Stride,
         explain: bool,
-    ) -> Result<(), Breach> {
+    ) -> Result<(), Violation> {
         let land = |reading: &mut Reading<State>, landing| {
             reading.actions.extend(explain.then(|| step_action(&reading.state, landing)));
             reading.state.land(landing);
@@ -253,11 +258,11 @@ impl Fences {
 /// Plays on in each reading and drops those that break a rule. If all do, the first says which.
 fn keep_legal(
     readings: &mut Vec<Reading<State>>,
-    mut play: impl FnMut(&mut Reading<State>) -> Result<(), Breach>,
-) -> Result<(), Breach> {
+    mut play: impl FnMut(&mut Reading<State>) -> Result<(), Violation>,
+) -> Result<(), Violation> {
     let mut first_breach = None;
     readings.retain_mut(|reading| {
-        play(reading).map_err(|breach| *first_breach.get_or_insert(breach)).is_ok()
+        play(reading).map_err(|violation| *first_breach.get_or_insert(violation)).is_ok()
     });
     first_breach.filter(|_| readings.is_empty()).map_or(Ok(()), Err)
 }

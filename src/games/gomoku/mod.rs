@@ -8,9 +8,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::core::{
-    Clock, Effort, Family, FamilyEntry, Glyph, Initials, Layout, Mistake, Outcome, Reading,
-    Refusal, Settings, Sheet, Stones, TurnOrder, cell_name, deal, is_declaration, play_declaration,
-    play_words, whole_word, write_declaration,
+    Family, FamilyEntry, Glyph, Initials, Layout, Outcome, Reading, Refusal, RuleFileError,
+    SearchBudget, Settings, Sheet, Stones, TurnCounter, TurnOrder, cell_name, group_by_count,
+    is_declaration, play_declaration, play_words, whole_word, write_declaration,
 };
 use crate::board::{Board, Shape};
 use crate::record::{Action, ActionKind, Position, Record, Seat, Winner};
@@ -47,7 +47,7 @@ struct Gomoku {
 #[derive(Clone, PartialEq)]
 struct State {
     stones: Stones,
-    clock: Clock,
+    counter: TurnCounter,
     /// The colour that has a winning row.
     lined: Option<usize>,
     initials: Initials,
@@ -58,7 +58,7 @@ impl Family for Gomoku {
     type Options = Options;
     type State = State;
 
-    fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+    fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Square, Shape::Hexagon])?;
         let start = Stones::new(&settings.board, settings.pieces("xo")?.unwrap_or_default());
         let (board, order) = (Arc::clone(&settings.board), settings.order.clone());
@@ -69,7 +69,7 @@ impl Family for Gomoku {
 
     fn start(&self, record: &Record) -> Result<State, Refusal> {
         let (stones, initials) = (self.start.clone(), Initials::of(record));
-        Ok(State { stones, clock: Clock::default(), lined: None, initials })
+        Ok(State { stones, counter: TurnCounter::default(), lined: None, initials })
     }
 
     fn board(&self, _: &State) -> Arc<Board> {
@@ -77,24 +77,24 @@ impl Family for Gomoku {
     }
 
     fn seat(&self, state: &State) -> Seat {
-        state.clock.seat()
+        state.counter.seat()
     }
 
     fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
-        self.order.sides(state.clock, SIDES)
+        self.order.sides(state.counter, SIDES)
     }
 
     /// After a declaration White has the left column, and a result goes by column.
     fn seat_named_first(&self, state: &State) -> Seat {
-        state.clock.declarer().map_or(Seat::First, Seat::other)
+        state.counter.declarer().map_or(Seat::First, Seat::other)
     }
 
     fn actions(&self, state: &State) -> Vec<Action> {
-        if self.is_over(state) || self.order.left(state.clock) == 0 {
+        if self.is_over(state) || self.order.left(state.counter) == 0 {
             return Vec::new();
         }
         let drops = state.stones.vacancies(&self.board);
-        let declaration = self.order.declaration(state.clock, SIDES[0]);
+        let declaration = self.order.declaration(state.counter, SIDES[0]);
         drops.map(|cell| Action::dropping(self.board.name(cell))).chain(declaration).collect()
     }
 
@@ -105,7 +105,7 @@ impl Family for Gomoku {
                 Ok(Action::stone(&self.board, cell, letter))
             }
             ActionKind::Declare => {
-                self.order.declare_for(&mut state.clock, action, &["black", "x"])
+                self.order.declare_for(&mut state.counter, action, &["black", "x"])
             }
             _ => Err(Refusal::wrong_action(action)),
         }
@@ -113,13 +113,13 @@ impl Family for Gomoku {
 
     fn finish(&self, state: &mut State) -> Result<(), Refusal> {
         let decided = || state.lined.is_some() || state.stones.is_full(&self.board);
-        self.order.finish(&mut state.clock, "stone", decided)
+        self.order.finish(&mut state.counter, "stone", decided)
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        let black = self.order.seat_of_colour(state.clock, 0)?;
+        let black = self.order.seat_of_colour(state.counter, 0)?;
         let winner = match state.lined {
-            Some(colour) => self.order.seat_of_colour(state.clock, colour)?.into(),
+            Some(colour) => self.order.seat_of_colour(state.counter, colour)?.into(),
             None if !state.stones.is_full(&self.board) => return None,
             None if self.order.chicken => black.other().into(),
             None => Winner::Draw,
@@ -129,28 +129,28 @@ impl Family for Gomoku {
 
     /// The turn that makes a row may still be completed.
     fn is_over(&self, state: &State) -> bool {
-        state.clock.moves() == 0 && self.outcome(state).is_some()
+        state.counter.moves() == 0 && self.outcome(state).is_some()
     }
 
     fn position(&self, state: &State) -> Position {
         state.stones.position(&self.board)
     }
 
-    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
         let sheet = sheet.split_at_commas().moves_only(record, |_| false);
-        record.turns = deal(&sheet, &self.order, None);
+        record.turns = group_by_count(&sheet, &self.order, None);
     }
 
     fn play(
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<State>>, Refusal> {
         if is_declaration(text) {
             return play_declaration(self, state, text, state.initials);
         }
-        play_words(self, state, text, effort, |state, word, explain| {
+        play_words(self, state, text, budget, |state, word, explain| {
             let name = whole_word(cell_name, word)
                 .ok_or_else(|| Refusal::not_a_move(word, "a cell such as `e5`", explain))?;
             let (cell, letter) = self.drop_stone(state, name, explain)?;
@@ -160,7 +160,9 @@ impl Family for Gomoku {
 
     fn write(&self, state: &State, actions: &[Action]) -> String {
         let word = |action: &Action| match action.kind {
-            ActionKind::Declare => write_declaration(state.initials, state.clock.seat(), SIDES[0]),
+            ActionKind::Declare => {
+                write_declaration(state.initials, state.counter.seat(), SIDES[0])
+            }
             _ => action.target().to_owned(),
         };
         actions.iter().map(word).collect::<Vec<_>>().join(" ")

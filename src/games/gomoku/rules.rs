@@ -2,20 +2,22 @@
 
 use super::{Gomoku, State};
 use crate::board::{Cell, Step};
-use crate::games::core::{Mistake, Refusal, STONES, Stones};
+use crate::games::core::{Refusal, RuleFileError, STONES, Stones};
 
 impl Gomoku {
     /// Refuses a game that nobody can win, or that is won before it starts.
-    pub(super) fn check_playable(&self) -> Result<(), Mistake> {
+    pub(super) fn check_playable(&self) -> Result<(), RuleFileError> {
         let board = &self.board;
         let reach = |cell| self.axes().iter().map(move |way| 1 + board.ray(cell, *way).count());
         let (line, longest) = (self.options.line, board.cells().flat_map(reach).max().unwrap_or(1));
         if !(1..=longest).contains(&line) {
             let why = format!("`line` is {line}, but must be 1 to {longest}, the board's longest");
-            return Err(Mistake::new("options.line", why).or("board"));
+            return Err(RuleFileError::new("options.line", why).or("board"));
         }
         if self.colours_that_win().any(|colour| self.has_row(&self.start, colour)) {
-            return Err(Mistake::new("setup", "the set-up has a winning row already").or("options"));
+            return Err(
+                RuleFileError::new("setup", "the set-up has a winning row already").or("options")
+            );
         }
         Ok(())
     }
@@ -26,9 +28,9 @@ impl Gomoku {
         name: &str,
         explain: bool,
     ) -> Result<(Cell, char), Refusal> {
-        self.order.spend(&mut state.clock, "stone")?;
+        self.order.count_move(&mut state.counter, "stone")?;
         let cell = state.stones.vacancy(&self.board, name, explain)?;
-        let colour = self.order.colour(state.clock);
+        let colour = self.order.colour(state.counter);
         state.stones.put(cell, STONES[colour]);
         // A row made in the opening, or earlier in this turn, may just have grown too long.
         let wins = match state.lined {

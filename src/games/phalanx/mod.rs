@@ -1,26 +1,29 @@
 //! The phalanx games: lines of stones march on the opponent's back row.
 
-mod breach;
 mod notation;
+mod rule_ids;
 mod rules;
 mod turns;
+mod violation;
 
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use self::rule_ids as rule;
 use self::rules::State;
 use super::core::{
-    Clock, Effort, Family, FamilyEntry, Glyph, Initials, Mistake, Numbering, Outcome, Reading,
-    Refusal, STONES, Settings, Sheet, Stones, TurnOrder, is_declaration, plain_declaration,
-    play_declaration,
+    Family, FamilyEntry, Glyph, Initials, Numbering, Outcome, Reading, Refusal, RuleFileError,
+    STONES, SearchBudget, Settings, Sheet, Stones, TurnCounter, TurnOrder, is_declaration,
+    plain_declaration, play_declaration,
 };
 use crate::board::{Board, Cell, Shape, Wrap};
 use crate::record::{Action, Position, Record, Seat};
 
 pub(super) const FAMILIES: &[FamilyEntry] =
-    &[FamilyEntry::of::<Phalanxes>(rule_files!["epaminondas", "abanondas"])];
+    &[FamilyEntry::of::<Phalanxes>(rule_files!["epaminondas", "abanondas"])
+        .with_rules(rule_ids::TABLE)];
 
 /// The options of a phalanx game.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -41,10 +44,10 @@ struct Phalanxes {
 }
 
 /// Two full rows for each player.
-fn usual_setup(board: &Board) -> Result<Vec<(Cell, char)>, Mistake> {
+fn usual_setup(board: &Board) -> Result<Vec<(Cell, char)>, RuleFileError> {
     if board.height() < 5 {
         let why = "two rows of stones each need a board of five rows or more, or else a `[setup]`";
-        return Err(Mistake::new("board.rows", why).or("board.size").or("board"));
+        return Err(RuleFileError::new("board.rows", why).or("board.size").or("board"));
     }
     let stone = |cell| match board.depth(cell) {
         ..2 => Some((cell, STONES[0])),
@@ -73,20 +76,19 @@ impl Family for Phalanxes {
     type Options = Options;
     type State = State;
 
-    fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+    fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Square, Shape::Hexagon])?;
         let board = Arc::clone(&settings.board);
         if board.wrap() != Wrap::None {
             let why =
                 "a phalanx is written by its two ends, which fix no line on a board that wraps";
-            return Err(Mistake::new("board.wrap", why));
+            return Err(RuleFileError::new("board.wrap", why));
         }
         let pieces = settings.pieces("xo")?.map_or_else(|| usual_setup(&board), Ok)?;
         let start = Stones::new(&board, pieces);
         if let Some(missing) = STONES.into_iter().find(|stone| start.count(*stone) == 0) {
-            return Err(
-                Mistake::new("setup", format!("`{missing}` starts with no stone")).or("board")
-            );
+            return Err(RuleFileError::new("setup", format!("`{missing}` starts with no stone"))
+                .or("board"));
         }
         let row = |depth| board.cells().filter(|cell| board.depth(*cell) == depth).collect();
         let far_rows = [board.height() - 1, 0].map(row);
@@ -100,7 +102,7 @@ impl Family for Phalanxes {
     }
 
     fn start(&self, _: &Record) -> Result<State, Refusal> {
-        Ok(State { clock: Clock::default(), colour: 0, stones: self.start.clone() })
+        Ok(State { counter: TurnCounter::default(), colour: 0, stones: self.start.clone() })
     }
 
     fn board(&self, _: &State) -> Arc<Board> {
@@ -108,20 +110,20 @@ impl Family for Phalanxes {
     }
 
     fn seat(&self, state: &State) -> Seat {
-        state.clock.seat()
+        state.counter.seat()
     }
 
     fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
-        self.order.sides(state.clock, ["x", "o"])
+        self.order.sides(state.counter, ["x", "o"])
     }
 
     fn actions(&self, state: &State) -> Vec<Action> {
-        if self.order.left(state.clock) == 0 || self.is_over(state) {
+        if self.order.left(state.counter) == 0 || self.is_over(state) {
             return Vec::new();
         }
         let moves =
             self.advances(state).map(|advance| self.action(state, &advance, advance.leader()));
-        moves.chain(self.order.declaration(state.clock, "x")).collect()
+        moves.chain(self.order.declaration(state.counter, "x")).collect()
     }
 
     fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
@@ -129,28 +131,28 @@ impl Family for Phalanxes {
     }
 
     fn finish(&self, state: &mut State) -> Result<(), Refusal> {
-        match self.order.shortfall(state.clock, "move") {
-            Some(why) if state.clock.moves() == 0 => {
-                return Err(Refusal::illegal("too-few-moves", why));
+        match self.order.shortfall(state.counter, "move") {
+            Some(why) if state.counter.moves() == 0 => {
+                return Err(Refusal::illegal(rule::TOO_FEW_MOVES, why));
             }
             Some(why) => return Err(Refusal::short(why)),
-            None => state.clock.next_turn(),
+            None => state.counter.next_turn(),
         }
-        state.colour = self.order.colour(state.clock);
+        state.colour = self.order.colour(state.counter);
         Ok(())
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        let is_between_turns = state.clock.moves() == 0 && !state.clock.is_declaring();
+        let is_between_turns = state.counter.moves() == 0 && !state.counter.is_declaring();
         let colour = is_between_turns.then(|| self.winner(state))??;
-        self.order.seat_of_colour(state.clock, colour).map(Outcome::by_rule)
+        self.order.seat_of_colour(state.counter, colour).map(Outcome::by_rule)
     }
 
     fn position(&self, state: &State) -> Position {
         state.stones.position(&self.board)
     }
 
-    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
         notation::cut(sheet, &self.order, record);
     }
 
@@ -158,12 +160,12 @@ impl Family for Phalanxes {
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<State>>, Refusal> {
         if is_declaration(text) {
             return play_declaration(self, state, text, Initials::default());
         }
-        self.play_text(state, text, effort)
+        self.play_text(state, text, budget)
     }
 
     fn write(&self, state: &State, actions: &[Action]) -> String {

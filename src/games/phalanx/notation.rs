@@ -9,7 +9,7 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Offset, Parser};
 
 use crate::games::core::{
-    Clock, Refusal, Sheet, TurnOrder, Word, cell_name, is_declaration, marks,
+    Refusal, Sheet, TurnCounter, TurnOrder, Word, cell_name, is_declaration, marks,
 };
 use crate::record::{Record, Turn};
 
@@ -106,20 +106,20 @@ fn moves_of(words: &[Word]) -> Vec<Vec<&Word>> {
 pub(super) fn cut(sheet: &Sheet, order: &TurnOrder, record: &mut Record) {
     let without_comma = |word: &Word| word.slice(0..word.text.trim_end_matches([',', ';']).len());
     let sheet = sheet.with_words(|words| words.iter().map(without_comma).collect());
-    let mut clock = Clock::default();
+    let mut counter = TurnCounter::default();
     for row in &sheet.moves_only(record, is_arrow).rows {
         let moves = moves_of(&row.words);
         let mut left = &moves[..];
         while !left.is_empty() {
-            let due = left.iter().take(order.length(clock));
+            let due = left.iter().take(order.length(counter));
             let moves = due.take_while(|words| !is_declaration(&words[0].text)).count();
             if moves == 0 {
                 // One that is out of place changes no turn's length, and `play` refuses it.
-                order.declare(&mut clock).ok();
+                order.declare(&mut counter).ok();
             }
             let (turn, rest) = left.split_at(moves.max(1));
             record.turns.push(Turn::from_words(turn.iter().flatten().copied()));
-            clock.next_turn();
+            counter.next_turn();
             left = rest;
         }
     }

@@ -1,13 +1,13 @@
 //! Marches, captures, sidesteps and the race to the far row.
 
 use super::Phalanxes;
-use super::breach::Breach;
+use super::violation::Violation;
 use crate::board::{Cell, Step};
-use crate::games::core::{Clock, STONES, Stones};
+use crate::games::core::{STONES, Stones, TurnCounter};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct State {
-    pub clock: Clock,
+    pub counter: TurnCounter,
     /// Whose pieces move now: 0 for `x`, 1 for `o`.
     pub colour: usize,
     pub stones: Stones,
@@ -86,21 +86,21 @@ impl Phalanxes {
         self.board.ray(stone, advance.heading).take(advance.distance).last().unwrap_or(stone)
     }
 
-    pub(super) fn phalanx(&self, state: &State, ends: [Cell; 2]) -> Result<Phalanx, Breach> {
+    pub(super) fn phalanx(&self, state: &State, ends: [Cell; 2]) -> Result<Phalanx, Violation> {
         let phalanx = match self.bearing(ends[0], ends[1]) {
             Some((lie, steps)) => Phalanx { ends, lie: Some(lie), size: steps + 1 },
             None if ends[0] == ends[1] => Phalanx { ends, lie: None, size: 1 },
-            None => return Err(Breach::NoLine(ends)),
+            None => return Err(Violation::NoLine(ends)),
         };
         let mut last = ends[0];
         for cell in self.members(phalanx) {
             match state.stones.on(cell) {
-                None => return Err(Breach::Empty(cell)),
-                Some(stone) if stone != state.own() => return Err(Breach::Enemy(cell)),
+                None => return Err(Violation::Empty(cell)),
+                Some(stone) if stone != state.own() => return Err(Violation::Enemy(cell)),
                 Some(_) => last = cell,
             }
         }
-        if last == ends[1] { Ok(phalanx) } else { Err(Breach::NoLine(ends)) }
+        if last == ends[1] { Ok(phalanx) } else { Err(Violation::NoLine(ends)) }
     }
 
     /// The move that takes one stone of a phalanx to a target, and the others with it.
@@ -110,13 +110,13 @@ impl Phalanxes {
         phalanx: Phalanx,
         stone: Cell,
         target: Cell,
-    ) -> Result<Advance, Breach> {
+    ) -> Result<Advance, Violation> {
         let (heading, distance) =
-            self.bearing(stone, target).ok_or(Breach::NoWay(stone, target))?;
+            self.bearing(stone, target).ok_or(Violation::NoWay(stone, target))?;
         self.check(state, Advance { phalanx, heading, distance, capture: None })
     }
 
-    fn check(&self, state: &State, advance: Advance) -> Result<Advance, Breach> {
+    fn check(&self, state: &State, advance: Advance) -> Result<Advance, Violation> {
         let (dx, dy) = advance.heading;
         match advance.phalanx.lie {
             Some(lie) if lie != (dx, dy) && lie != (-dx, -dy) => self.sidestep(state, advance, lie),
@@ -124,17 +124,17 @@ impl Phalanxes {
         }
     }
 
-    fn march(&self, state: &State, advance: Advance) -> Result<Advance, Breach> {
+    fn march(&self, state: &State, advance: Advance) -> Result<Advance, Violation> {
         let Advance { phalanx, heading, distance, .. } = advance;
         if distance > phalanx.size {
-            return Err(Breach::TooFar { size: phalanx.size, distance });
+            return Err(Violation::TooFar { size: phalanx.size, distance });
         }
         let mut head = advance.leader();
         for gone in 1..=distance {
-            head = self.board.step(head, heading).ok_or(Breach::OffBoard(advance.leader()))?;
+            head = self.board.step(head, heading).ok_or(Violation::OffBoard(advance.leader()))?;
             match state.stones.on(head) {
                 Some(stone) if stone == state.own() || gone < distance => {
-                    return Err(Breach::InTheWay { cell: head, own: stone == state.own() });
+                    return Err(Violation::InTheWay { cell: head, own: stone == state.own() });
                 }
                 _ => {}
             }
@@ -145,26 +145,27 @@ impl Phalanxes {
         let behind = self.board.ray(head, heading);
         let run = 1 + behind.take_while(|cell| state.stones.on(*cell) == Some(enemy)).count();
         if run >= phalanx.size {
-            return Err(Breach::TooStrong { cell: head, run, size: phalanx.size });
+            return Err(Violation::TooStrong { cell: head, run, size: phalanx.size });
         }
         Ok(Advance { capture: Some((head, run)), ..advance })
     }
 
-    fn sidestep(&self, state: &State, advance: Advance, lie: Step) -> Result<Advance, Breach> {
+    fn sidestep(&self, state: &State, advance: Advance, lie: Step) -> Result<Advance, Violation> {
         let ends = advance.phalanx.ends;
         if !self.sidesteps {
-            return Err(Breach::Sideways(ends));
+            return Err(Violation::Sideways(ends));
         }
         if advance.distance > 1 {
-            return Err(Breach::WideSidestep(ends, advance.distance));
+            return Err(Violation::WideSidestep(ends, advance.distance));
         }
         if self.has_diagonals() && is_diagonal(lie) && is_diagonal(advance.heading) {
-            return Err(Breach::DiagonalSidestep(ends));
+            return Err(Violation::DiagonalSidestep(ends));
         }
         for stone in self.members(advance.phalanx) {
-            let landing = self.board.step(stone, advance.heading).ok_or(Breach::OffBoard(stone))?;
+            let landing =
+                self.board.step(stone, advance.heading).ok_or(Violation::OffBoard(stone))?;
             if !state.stones.is_vacant(landing) {
-                return Err(Breach::SidestepBlocked(stone, landing));
+                return Err(Violation::SidestepBlocked(stone, landing));
             }
         }
         Ok(advance)

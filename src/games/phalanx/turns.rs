@@ -1,11 +1,11 @@
 //! Whole turns, from text and from actions, over the one set of rules.
 
 use super::Phalanxes;
-use super::breach::Breach;
 use super::notation::{self, WrittenMove};
 use super::rules::{Advance, State};
+use super::violation::Violation;
 use crate::board::Cell;
-use crate::games::core::{Effort, Family, Reading, Refusal, survivors};
+use crate::games::core::{Family, Reading, Refusal, SearchBudget, survivors};
 use crate::record::{Action, ActionKind};
 
 impl Phalanxes {
@@ -39,11 +39,11 @@ impl Phalanxes {
             stones.push(self.cell(name, true)?);
         }
         stones.sort_by_key(|stone| (self.board.depth(*stone), self.board.xy(*stone).0));
-        let explain = |breach: Breach| breach.explain(&self.board);
+        let explain = |violation: Violation| violation.explain(&self.board);
         let phalanx =
             self.phalanx(state, [stones[0], stones[stones.len() - 1]]).map_err(explain)?;
         if !self.members(phalanx).any(|stone| stone == from) {
-            return Err(explain(Breach::NoLine([stones[0], from])));
+            return Err(explain(Violation::NoLine([stones[0], from])));
         }
         Ok((self.advance(state, phalanx, from, to).map_err(explain)?, from))
     }
@@ -54,9 +54,9 @@ impl Phalanxes {
         action: &Action,
     ) -> Result<Action, Refusal> {
         if action.kind == ActionKind::Declare {
-            return self.order.declare_for(&mut state.clock, action, &["x"]);
+            return self.order.declare_for(&mut state.counter, action, &["x"]);
         }
-        self.order.spend(&mut state.clock, "move")?;
+        self.order.count_move(&mut state.counter, "move")?;
         let (advance, stone) = self.advance_of(state, action)?;
         let played = self.action(state, &advance, stone);
         self.carry_out(state, &advance);
@@ -70,7 +70,8 @@ impl Phalanxes {
         written: &WrittenMove,
         explain: bool,
     ) -> Result<Vec<(Advance, Cell)>, Refusal> {
-        let refuse = |breach: Breach| Refusal::worded(explain, || breach.explain(&self.board));
+        let refuse =
+            |violation: Violation| Refusal::worded(explain, || violation.explain(&self.board));
         let ends = [self.cell(written.ends[0], explain)?, self.cell(written.ends[1], explain)?];
         let target = self.cell(written.target, explain)?;
         let second_target =
@@ -81,11 +82,11 @@ impl Phalanxes {
             if let Some(second) =
                 second_target.filter(|cell| *cell != self.landing(&advance, ends[1]))
             {
-                return Err(Breach::FalseLanding([target, second]));
+                return Err(Violation::FalseLanding([target, second]));
             }
             match written.captured {
                 Some(written) if written != advance.captured() => {
-                    Err(Breach::FalseCount { written, taken: advance.captured() })
+                    Err(Violation::FalseCount { written, taken: advance.captured() })
                 }
                 _ => Ok((advance, end)),
             }
@@ -104,20 +105,20 @@ impl Phalanxes {
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<State>>, Refusal> {
         let mut readings = vec![Reading::new(state.clone(), Vec::new())];
-        for (written, place) in notation::parse(text, effort.explain)? {
+        for (written, place) in notation::parse(text, budget.explain)? {
             // Each new reading is compared with the others.
-            effort.spend((readings.len() as u64).pow(2))?;
+            budget.spend((readings.len() as u64).pow(2))?;
             let go_on = |mut reading: Reading<State>, next: &mut Vec<Reading<State>>| {
-                self.order.spend(&mut reading.state.clock, "move")?;
-                let meanings = self.meanings(&reading.state, &written, effort.explain)?;
+                self.order.count_move(&mut reading.state.counter, "move")?;
+                let meanings = self.meanings(&reading.state, &written, budget.explain)?;
                 for (mut fork, (advance, end)) in
                     std::iter::repeat_n(reading, meanings.len()).zip(meanings)
                 {
                     fork.actions
-                        .extend(effort.explain.then(|| self.action(&fork.state, &advance, end)));
+                        .extend(budget.explain.then(|| self.action(&fork.state, &advance, end)));
                     self.carry_out(&mut fork.state, &advance);
                     if next.iter().all(|other| other.state != fork.state) {
                         next.push(fork);

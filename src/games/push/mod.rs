@@ -3,6 +3,7 @@
 mod compass;
 mod diagram;
 mod notation;
+mod rule_ids;
 mod rules;
 
 use std::sync::Arc;
@@ -12,15 +13,16 @@ use serde::Deserialize;
 
 use self::compass::Compass;
 use super::core::{
-    Clock, Effort, Family, FamilyEntry, Glyph, Initials, Layout, Mistake, Outcome, Reading,
-    Refusal, Settings, Sheet, Stones, TurnOrder, deal, is_declaration, play_declaration,
-    write_declaration,
+    Family, FamilyEntry, Glyph, Initials, Layout, Outcome, Reading, Refusal, RuleFileError,
+    SearchBudget, Settings, Sheet, Stones, TurnCounter, TurnOrder, group_by_count, is_declaration,
+    play_declaration, write_declaration,
 };
-use crate::board::{Board, Cell, Shape, Sketch, Wrap};
+use crate::board::{AsciiBoard, Board, Cell, Shape, Wrap};
 use crate::record::{Action, ActionKind, Position, Record, Seat};
 
 pub(super) const FAMILIES: &[FamilyEntry] =
-    &[FamilyEntry::of::<Push>(rule_files!["iqishiqi", "weituweiqi", "oshiqi"])];
+    &[FamilyEntry::of::<Push>(rule_files!["iqishiqi", "weituweiqi", "oshiqi"])
+        .with_rules(rule_ids::TABLE)];
 
 const BALL: char = 'o';
 
@@ -71,7 +73,7 @@ struct State {
     /// The ball is among them.
     stones: Stones,
     ball: Cell,
-    clock: Clock,
+    counter: TurnCounter,
     /// The end, once the ball is on an edge or a player has run out of drops within a turn.
     ended: Option<Outcome>,
     /// Whether the first colour has the second of [`Push::side_names`].
@@ -95,7 +97,7 @@ impl Push {
     }
 
     /// The cell on which the ball starts.
-    fn ball_of(board: &Board, pieces: &[(Cell, char)]) -> Result<Cell, Mistake> {
+    fn ball_of(board: &Board, pieces: &[(Cell, char)]) -> Result<Cell, RuleFileError> {
         let balls: Vec<_> = pieces.iter().filter(|(_, letter)| *letter == BALL).collect();
         let has_middle = board.width() % 2 == 1 && board.height() % 2 == 1;
         let middle = board.cell(board.width() / 2, board.height() / 2).filter(|_| has_middle);
@@ -105,9 +107,9 @@ impl Push {
             ([], _) => {
                 let why =
                     "there is no free middle cell for the ball: give it one as `o` in `[setup]`";
-                Err(Mistake::new("setup", why).or("board"))
+                Err(RuleFileError::new("setup", why).or("board"))
             }
-            _ => Err(Mistake::new("setup.o", "there is only one ball")),
+            _ => Err(RuleFileError::new("setup.o", "there is only one ball")),
         }
     }
 }
@@ -117,21 +119,21 @@ impl Family for Push {
     type Options = Options;
     type State = State;
 
-    fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+    fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Hexagon, Shape::Square])?;
         let board = Arc::clone(&settings.board);
         if board.wrap() == Wrap::Both
             || (board.wrap() != Wrap::None && options.goal != Goal::Escape)
         {
             let why = "wrapping round takes away the edges that a player must reach";
-            return Err(Mistake::new("board.wrap", why).or("options.goal"));
+            return Err(RuleFileError::new("board.wrap", why).or("options.goal"));
         }
         let letters = if options.stones == Ownership::Own { "oxy" } else { "ox" };
         let pieces = settings.pieces(letters)?.unwrap_or_default();
         let (ball, compass) = (Self::ball_of(&board, &pieces)?, Compass::of(&board));
         if compass.edge(&board, ball).is_some() {
             let why = format!("the ball starts on {}, which is on an edge", board.name(ball));
-            return Err(Mistake::new("setup.o", why).or("board"));
+            return Err(RuleFileError::new("setup.o", why).or("board"));
         }
         let start = Stones::new(&board, pieces.into_iter().chain([(ball, BALL)]));
         Ok(Self { board, compass, order: settings.order.clone(), options, start, ball })
@@ -147,7 +149,7 @@ impl Family for Push {
         Ok(State {
             stones,
             ball: self.ball,
-            clock: Clock::default(),
+            counter: TurnCounter::default(),
             ended: None,
             swapped,
             initials,
@@ -159,17 +161,17 @@ impl Family for Push {
     }
 
     fn seat(&self, state: &State) -> Seat {
-        state.clock.seat()
+        state.counter.seat()
     }
 
     fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
         let mut names = self.side_names();
         names.rotate_left(state.swapped.into());
-        self.order.sides(state.clock, names)
+        self.order.sides(state.counter, names)
     }
 
     fn actions(&self, state: &State) -> Vec<Action> {
-        if state.ended.is_some() || self.order.left(state.clock) == 0 {
+        if state.ended.is_some() || self.order.left(state.counter) == 0 {
             return Vec::new();
         }
         let mut actions = Vec::new();
@@ -177,7 +179,7 @@ impl Family for Push {
             actions.extend(self.pushes(state, cell).map(|push| self.action(state, push)));
         }
         let side = self.side_names()[0];
-        actions.extend(self.order.may_declare(state.clock).then(|| Action::declaring(side)));
+        actions.extend(self.order.may_declare(state.counter).then(|| Action::declaring(side)));
         actions
     }
 
@@ -186,8 +188,11 @@ impl Family for Push {
             ActionKind::Drop => self.apply_drop(state, action),
             ActionKind::Declare => {
                 let before = state.clone();
-                let declared =
-                    self.order.declare_for(&mut state.clock, action, &[self.side_names()[0], "x"]);
+                let declared = self.order.declare_for(
+                    &mut state.counter,
+                    action,
+                    &[self.side_names()[0], "x"],
+                );
                 declared.map_err(|refusal| self.why_over(&before).unwrap_or(refusal))
             }
             _ => Err(Refusal::wrong_action(action)),
@@ -195,10 +200,10 @@ impl Family for Push {
     }
 
     fn finish(&self, state: &mut State) -> Result<(), Refusal> {
-        if self.order.left(state.clock) > 0 && state.ended.is_none() {
+        if self.order.left(state.counter) > 0 && state.ended.is_none() {
             state.ended = self.stalemate(state);
         }
-        self.order.finish(&mut state.clock, "stone", || state.ended.is_some())
+        self.order.finish(&mut state.counter, "stone", || state.ended.is_some())
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
@@ -214,9 +219,9 @@ impl Family for Push {
         state.stones.position(&self.board)
     }
 
-    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
         let moves = sheet.with_words(notation::drops_of).moves_only(record, |_| false);
-        record.turns = deal(&moves, &self.order, None);
+        record.turns = group_by_count(&moves, &self.order, None);
         if self.has_choice_of_edges() {
             diagram::read_north(&self.board, sheet, record);
         }
@@ -226,11 +231,11 @@ impl Family for Push {
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<State>>, Refusal> {
         match is_declaration(text) {
             true => play_declaration(self, state, text, state.initials),
-            false => self.play_drops(state, text, effort),
+            false => self.play_drops(state, text, budget),
         }
     }
 
@@ -238,7 +243,7 @@ impl Family for Push {
         match (actions, self.options.goal) {
             ([Action { kind: ActionKind::Declare, .. }], Goal::Escape) => "BLOCK".to_owned(),
             ([Action { kind: ActionKind::Declare, .. }], Goal::OwnEdge) => {
-                write_declaration(state.initials, state.clock.seat(), "x")
+                write_declaration(state.initials, state.counter.seat(), "x")
             }
             _ => self.write_drops(state, actions),
         }
@@ -256,7 +261,7 @@ impl Family for Push {
     }
 
     fn draw(&self, board: &Board, position: &Position, record: &Record) -> Vec<String> {
-        let lines = Sketch { board, position, glyph: &|letter| letter }.diagram();
+        let lines = AsciiBoard { board, position, glyph: &|letter| letter }.diagram();
         if self.has_choice_of_edges() { diagram::with_owners(board, lines, record) } else { lines }
     }
 }

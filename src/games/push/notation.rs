@@ -9,7 +9,7 @@ use nom::{IResult, Parser};
 
 use super::{Push, State};
 use crate::games::core::{
-    Effort, Family, Reading, Refusal, Word, cell_name, marks, survivors, whole_word, words_of,
+    Family, Reading, Refusal, SearchBudget, Word, cell_name, marks, survivors, whole_word, words_of,
 };
 use crate::record::Action;
 
@@ -54,12 +54,12 @@ impl Push {
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<State>>, Refusal> {
         let mut readings = vec![Reading::new(state.clone(), Vec::new())];
-        let explain = effort.explain;
+        let explain = budget.explain;
         for (part, word) in words_of(text) {
-            effort.spend(readings.len() as u64)?;
+            budget.spend(readings.len() as u64)?;
             let Some((name, direction)) = whole_word(drop, word) else {
                 return Err(
                     Refusal::not_a_move(word, "a drop such as `q6` or `h7,ne`", explain).at(part)

@@ -1,9 +1,11 @@
 //! Which drops push the ball, and how the game ends.
 
 use super::compass::{Direction, Edge};
+use super::rule_ids as rule;
 use super::{BALL, Goal, Ownership, Push, State};
 use crate::board::Cell;
 use crate::games::core::{Outcome, Refusal, counted, listed};
+use crate::record::Rule;
 use crate::record::{Action, Seat};
 
 /// A legal drop, and where it sends the ball.
@@ -18,7 +20,7 @@ impl Push {
     fn stone(&self, state: &State) -> char {
         match self.options.stones {
             Ownership::Shared => 'x',
-            Ownership::Own => ['x', 'y'][self.order.colour(state.clock)],
+            Ownership::Own => ['x', 'y'][self.order.colour(state.counter)],
         }
     }
 
@@ -59,7 +61,7 @@ impl Push {
             if state.ended.is_some() {
                 return Err(Refusal::unexplained());
             }
-            self.order.spend(&mut state.clock.clone(), "stone")?;
+            self.order.count_move(&mut state.counter.clone(), "stone")?;
             let at = state.stones.vacancy(&self.board, name, explain)?;
             let fits = |push: &Shove| direction.is_none_or(|written| push.way.is_meant_by(written));
             let pushes: Vec<Shove> = self.pushes(state, at).filter(fits).collect();
@@ -82,7 +84,7 @@ impl Push {
         state.stones.lift(state.ball);
         state.stones.put(push.to, BALL);
         state.ball = push.to;
-        state.clock.count_move();
+        state.counter.count_move();
         let edge = self.compass.edge(&self.board, push.to);
         state.ended = edge.map(|edge| Outcome::by_rule(self.winner_at(state, edge)));
     }
@@ -97,18 +99,18 @@ impl Push {
             several => {
                 let (at, open) = (action.target(), Self::names(several));
                 let why = format!("the drop on {at} needs its `direction`: it can push {open}");
-                Err(Refusal::illegal("wrong-direction", why).marking([at.to_owned()]))
+                Err(Refusal::illegal(rule::WRONG_DIRECTION, why).marking([at.to_owned()]))
             }
         }
     }
 
     /// The seat that has one of [`Push::side_names`]; nobody has in a chicken opening.
     fn seat_of_side(&self, state: &State, side: usize) -> Option<Seat> {
-        self.order.seat_of_colour(state.clock, side ^ usize::from(state.swapped))
+        self.order.seat_of_colour(state.counter, side ^ usize::from(state.swapped))
     }
 
     fn winner_at(&self, state: &State, edge: Edge) -> Seat {
-        let mover = state.clock.seat();
+        let mover = state.counter.seat();
         let winner = match (self.options.goal, edge) {
             (Goal::Escape, _) => self.seat_of_side(state, 1),
             (Goal::OwnEdge, Edge::Of(side)) => self.seat_of_side(state, side),
@@ -120,12 +122,12 @@ impl Push {
     /// The end of the game, if a drop is due and none is legal.
     pub(super) fn stalemate(&self, state: &State) -> Option<Outcome> {
         let mut cells = state.stones.vacancies(&self.board);
-        if self.order.left(state.clock) == 0
+        if self.order.left(state.counter) == 0
             || cells.any(|cell| self.pushes(state, cell).next().is_some())
         {
             return None;
         }
-        let stuck = state.clock.seat();
+        let stuck = state.counter.seat();
         Some(match (self.seat_of_side(state, 0), self.options.goal) {
             // The player to move has won, and may still say so by declaring.
             (None, _) => Outcome { binding: false, ..Outcome::by_rule(stuck) },
@@ -141,7 +143,7 @@ impl Push {
             None if state.ended.is_none() && self.stalemate(state).is_none() => return None,
             None => format!("the game is over by stalemate: no drop can push the ball on {ball}"),
         };
-        Some(Refusal::illegal("game-over", why).marking([ball]))
+        Some(Refusal::illegal(rule::GAME_OVER, why).marking([ball]))
     }
 
     fn names(pushes: &[Shove]) -> String {
@@ -156,11 +158,11 @@ impl Push {
         let (rule, cause, culprit) = match direction.filter(|_| !open.is_empty()) {
             Some(written) => {
                 let cause = format!("it can go {}, but not {written}", Self::names(&open));
-                ("wrong-direction", cause, None)
+                (rule::WRONG_DIRECTION, cause, None)
             }
             None => self.obstacle(state, at, &group).unwrap_or_else(|| {
                 let who = if group.len() == 1 { "it is not" } else { "no stone of its group is" };
-                ("not-in-line", format!("{who} in line with the ball"), None)
+                (rule::NOT_IN_LINE, format!("{who} in line with the ball"), None)
             }),
         };
         let why = format!("a stone on {name} cannot push the ball on {ball}: {cause}");
@@ -174,7 +176,7 @@ impl Push {
         state: &State,
         at: Cell,
         group: &[Cell],
-    ) -> Option<(&'static str, String, Option<Cell>)> {
+    ) -> Option<(Rule, String, Option<Cell>)> {
         let (board, ways) = (&self.board, self.compass.0.iter().copied());
         let sees =
             |way: &Direction| self.pusher(state, at, *way).is_some_and(|p| group.contains(&p));
@@ -187,18 +189,18 @@ impl Push {
                 board.ray(state.ball, way.step).nth(self.room(state, at, way).count())
             {
                 let cause = format!("{}, and {} is in the way", journey(way), board.name(stone));
-                return Some(("blocked", cause, Some(stone)));
+                return Some((rule::BLOCKED, cause, Some(stone)));
             }
         }
         if let Some(way) = ways.clone().find(sees) {
             let room = self.room(state, at, way).count();
             let cause = format!("{}, and the board has room for {room}", journey(way));
-            return Some(("push-off-board", cause, None));
+            return Some((rule::PUSH_OFF_BOARD, cause, None));
         }
         let in_line =
             |way: &Direction| board.ray(state.ball, way.reversed()).any(|c| group.contains(&c));
         let screen = self.pusher(state, at, ways.clone().find(in_line)?)?;
         let cause = format!("its group is hidden behind {}", board.name(screen));
-        Some(("sight-blocked", cause, Some(screen)))
+        Some((rule::SIGHT_BLOCKED, cause, Some(screen)))
     }
 }

@@ -4,6 +4,7 @@
 //! in which nobody can place a stone are no turn of a record: they go with the next stone.
 
 mod notation;
+mod rule_ids;
 mod rules;
 mod start;
 
@@ -12,16 +13,18 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use self::rule_ids as rule;
 use super::core::{
-    Clock, Effort, Family, FamilyEntry, Glyph, Initials, Layout, Mistake, Outcome, Reading,
-    Refusal, RefusalKind, Remark, STONES, Settings, Sheet, Stones, TurnOrder, is_declaration,
-    play_declaration, play_words, words_of, write_declaration,
+    Diagnostic, Family, FamilyEntry, Glyph, Initials, Layout, Outcome, Reading, Refusal,
+    RefusalKind, RuleFileError, STONES, SearchBudget, Settings, Sheet, Stones, TurnCounter,
+    TurnOrder, is_declaration, play_declaration, play_words, words_of, write_declaration,
 };
 use crate::board::{Board, Cell};
 use crate::record::{Action, ActionKind, Position, Record, Seat, Winner};
 
 pub(super) const FAMILIES: &[FamilyEntry] =
-    &[FamilyEntry::of::<Reversi>(rule_files!["othello", "reversi", "1-11-reversi"])];
+    &[FamilyEntry::of::<Reversi>(rule_files!["othello", "reversi", "1-11-reversi"])
+        .with_rules(rule_ids::TABLE)];
 
 const SIDES: [&str; 2] = ["black", "white"];
 
@@ -77,7 +80,7 @@ struct Reversi {
 struct State {
     stones: Stones,
     /// It counts slots as moves, and also counts turns that were passed whole.
-    clock: Clock,
+    counter: TurnCounter,
     /// Whether this turn has a stone yet.
     placed: bool,
     /// Where the record stops, if it may do so within a turn.
@@ -105,7 +108,7 @@ impl Family for Reversi {
     type Options = Options;
     type State = State;
 
-    fn build(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+    fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         Self::set_up(settings, options)
     }
 
@@ -128,11 +131,11 @@ impl Family for Reversi {
         if !state.placed {
             self.pass_while_forced(&mut next);
         }
-        next.clock.seat()
+        next.counter.seat()
     }
 
     fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
-        self.order.sides(state.clock, SIDES)
+        self.order.sides(state.counter, SIDES)
     }
 
     fn actions(&self, state: &State) -> Vec<Action> {
@@ -141,11 +144,11 @@ impl Family for Reversi {
         if self.pass_while_forced(&mut next) {
             actions.push(Action::of(ActionKind::Pass));
         }
-        if self.order.left(next.clock) > 0 {
-            let cells = self.legal_cells(&next.stones, self.colour(next.clock));
+        if self.order.left(next.counter) > 0 {
+            let cells = self.legal_cells(&next.stones, self.colour(next.counter));
             actions.extend(cells.map(|cell| Action::dropping(self.board.name(cell))));
         }
-        actions.extend(self.order.may_declare(state.clock).then(|| Action::declaring(SIDES[0])));
+        actions.extend(self.order.may_declare(state.counter).then(|| Action::declaring(SIDES[0])));
         actions
     }
 
@@ -154,24 +157,24 @@ impl Family for Reversi {
             ActionKind::Drop => Ok(self.place(state, action.target(), true)?.unwrap_or_default()),
             ActionKind::Pass => self.pass(state, true).map(|()| Action::of(ActionKind::Pass)),
             ActionKind::Declare => {
-                self.order.declare_for(&mut state.clock, action, &["black", "x"])
+                self.order.declare_for(&mut state.counter, action, &["black", "x"])
             }
             _ => Err(Refusal::wrong_action(action)),
         }
     }
 
     fn finish(&self, state: &mut State) -> Result<(), Refusal> {
-        if !state.placed && !state.clock.is_declaring() {
+        if !state.placed && !state.counter.is_declaring() {
             return Err(Refusal::short("this turn has no stone"));
         }
         self.pass_while_forced(state);
         let stops =
-            state.stop.is_some_and(|stop| stop.turns == 0 && state.clock.moves() >= stop.slots);
-        if self.order.left(state.clock) > 0 && !stops && !self.has_ended(state) {
-            let why = self.order.shortfall(state.clock, "slot");
+            state.stop.is_some_and(|stop| stop.turns == 0 && state.counter.moves() >= stop.slots);
+        if self.order.left(state.counter) > 0 && !stops && !self.has_ended(state) {
+            let why = self.order.shortfall(state.counter, "slot");
             return Err(Refusal::short(why.unwrap_or_default()));
         }
-        state.clock.next_turn();
+        state.counter.next_turn();
         state.placed = false;
         state.stop =
             state.stop.and_then(|stop| Some(Stop { turns: stop.turns.checked_sub(1)?, ..stop }));
@@ -186,7 +189,7 @@ impl Family for Reversi {
         if black == white {
             return Some(Outcome::by_rule(Winner::Draw));
         }
-        self.order.seat_of_colour(state.clock, usize::from(white > black)).map(Outcome::by_rule)
+        self.order.seat_of_colour(state.counter, usize::from(white > black)).map(Outcome::by_rule)
     }
 
     /// The end is dear to see, and any stone or pass after it is refused as `game-over`.
@@ -200,7 +203,7 @@ impl Family for Reversi {
 
     /// Archives give a game that was cut short the score of its best continuation, so only that of
     /// a finished game can be wrong.
-    fn check_score(&self, state: &State, written: [i64; 2]) -> Option<Remark> {
+    fn check_score(&self, state: &State, written: [i64; 2]) -> Option<Diagnostic> {
         let counts @ [black, white] = Self::counts(state);
         let empty = state.stones.vacancies(&self.board).count() as i64;
         let awarded = match black.cmp(&white) {
@@ -218,10 +221,10 @@ impl Family for Reversi {
         if awarded != counts {
             why += &format!(", or {}-{} with the empty cells", awarded[0], awarded[1]);
         }
-        Some(Remark::new("false-score", why))
+        Some(Diagnostic::new(rule::FALSE_SCORE, why))
     }
 
-    fn cut(&self, sheet: &Sheet, record: &mut Record) {
+    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
         self.cut_slots(sheet, record);
     }
 
@@ -229,12 +232,12 @@ impl Family for Reversi {
         &self,
         state: &State,
         text: &str,
-        effort: &mut Effort,
+        budget: &mut SearchBudget,
     ) -> Result<Vec<Reading<State>>, Refusal> {
         if is_declaration(text) {
             return play_declaration(self, state, text, state.initials);
         }
-        play_words(self, state, text, effort, |state, word, explain| {
+        play_words(self, state, text, budget, |state, word, explain| {
             self.play_word(state, word, explain).map_err(|refusal| {
                 // Turns of both colours straddle rows, and are cited by the line where they begin.
                 let straddles = self.options.colours == Colours::Alternating;
@@ -246,7 +249,9 @@ impl Family for Reversi {
 
     fn write(&self, state: &State, actions: &[Action]) -> String {
         let word = |action: &Action| match action.kind {
-            ActionKind::Declare => write_declaration(state.initials, state.clock.seat(), SIDES[0]),
+            ActionKind::Declare => {
+                write_declaration(state.initials, state.counter.seat(), SIDES[0])
+            }
             ActionKind::Pass => "pass".to_owned(),
             _ => action.target().to_owned(),
         };

@@ -7,8 +7,8 @@ use nom::{IResult, Parser};
 
 use super::{Reversi, State};
 use crate::games::core::{
-    Family, Layout, LayoutRow, Refusal, Sheet, Word, cell_name, deal, is_declaration, marks,
-    whole_word, words_of,
+    Family, Layout, LayoutRow, Refusal, Sheet, Word, cell_name, group_by_count, is_declaration,
+    marks, whole_word, words_of,
 };
 use crate::record::{Action, ActionKind, Record, Turn};
 
@@ -102,7 +102,7 @@ impl Reversi {
             && !sheet.words().any(|word| is_pass(&word.text))
         {
             // The gaps can show a stone too many or too few, which a replay would blame on the next.
-            record.turns = deal(&sheet, &self.order, None);
+            record.turns = group_by_count(&sheet, &self.order, None);
             return;
         }
         let words: Vec<&Word> = sheet.words().collect();
@@ -133,9 +133,9 @@ impl Cutter<'_> {
         if self.sound && state.placed && !is_pass(word) {
             game.pass_while_forced(state);
         }
-        let ends = game.order.left(state.clock) == 0 || is_declaration(word);
+        let ends = game.order.left(state.counter) == 0 || is_declaration(word);
         if ends {
-            state.clock.next_turn();
+            state.counter.next_turn();
             state.placed = false;
         }
         ends
@@ -143,7 +143,7 @@ impl Cutter<'_> {
 
     fn fill_slot(&mut self, word: &str) {
         let (game, state) = (self.game, &mut self.state);
-        if is_declaration(word) && game.order.declare(&mut state.clock).is_ok() {
+        if is_declaration(word) && game.order.declare(&mut state.counter).is_ok() {
             return;
         }
         self.sound = self.sound && game.play_word(state, word, false).is_ok();
@@ -151,7 +151,7 @@ impl Cutter<'_> {
             true => {}
             false if is_pass(word) => game.skip_slot(state),
             false => {
-                state.clock.count_move();
+                state.counter.count_move();
                 state.placed = true;
             }
         }

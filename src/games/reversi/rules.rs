@@ -1,15 +1,16 @@
 //! Placing, flipping and passing.
 
+use super::rule_ids as rule;
 use super::{Colours, Reversi, SIDES, State};
 use crate::board::{Cell, Step};
-use crate::games::core::{Clock, Refusal, STONES, Stones, listed};
+use crate::games::core::{Refusal, STONES, Stones, TurnCounter, listed};
 use crate::record::Action;
 
 impl Reversi {
     /// The colour of the next slot.
-    pub(super) fn colour(&self, clock: Clock) -> usize {
-        let swaps = if self.options.colours == Colours::Alternating { clock.moves() } else { 0 };
-        (self.order.colour(clock) + swaps) % 2
+    pub(super) fn colour(&self, counter: TurnCounter) -> usize {
+        let swaps = if self.options.colours == Colours::Alternating { counter.moves() } else { 0 };
+        (self.order.colour(counter) + swaps) % 2
     }
 
     /// Whether a player may place several stones of one colour running.
@@ -58,59 +59,59 @@ impl Reversi {
 
     /// A chicken opening cannot end the game, since somebody has yet to declare.
     pub(super) fn has_ended(&self, state: &State) -> bool {
-        !self.order.in_opening(state.clock)
+        !self.order.in_opening(state.counter)
             && !(0..2).any(|colour| self.can_place(&state.stones, colour))
     }
 
     /// Fills a slot without a stone. A turn that is passed whole runs on into the next.
     pub(super) fn skip_slot(&self, state: &mut State) {
-        state.clock.count_move();
-        if !state.placed && self.order.left(state.clock) == 0 {
-            state.clock.next_turn();
+        state.counter.count_move();
+        if !state.placed && self.order.left(state.counter) == 0 {
+            state.counter.next_turn();
         }
     }
 
     /// Makes the passes that need not be written, up to the end of a turn that has a stone, and
     /// says whether there were any.
     pub(super) fn pass_while_forced(&self, state: &mut State) -> bool {
-        if self.order.left(state.clock) == 0 || self.order.in_opening(state.clock) {
+        if self.order.left(state.counter) == 0 || self.order.in_opening(state.counter) {
             return false;
         }
-        let stuck = self.colour(state.clock);
+        let stuck = self.colour(state.counter);
         if self.can_place(&state.stones, stuck) || !self.can_place(&state.stones, 1 - stuck) {
             return false;
         }
-        while self.order.left(state.clock) > 0 && self.colour(state.clock) == stuck {
+        while self.order.left(state.counter) > 0 && self.colour(state.counter) == stuck {
             self.skip_slot(state);
         }
         true
     }
 
     fn check_room(&self, state: &State) -> Result<(), Refusal> {
-        self.order.spend(&mut state.clock.clone(), "slot")
+        self.order.count_move(&mut state.counter.clone(), "slot")
     }
 
     fn game_over(state: &State) -> Refusal {
         let [black, white] = Self::counts(state);
         let why = format!("the game is over at {black}-{white}: neither colour has a legal cell");
-        Refusal::illegal("game-over", why)
+        Refusal::illegal(rule::GAME_OVER, why)
     }
 
     pub(super) fn pass(&self, state: &mut State, explain: bool) -> Result<(), Refusal> {
         self.check_room(state)?;
-        let colour = self.colour(state.clock);
+        let colour = self.colour(state.counter);
         if self.can_place(&state.stones, colour) {
             return Err(Refusal::worded(explain, || {
                 let cells = self.legal_cells(&state.stones, colour).take(4);
                 let cells: Vec<String> = cells.map(|cell| self.board.name(cell)).collect();
                 let (side, choice) = (SIDES[colour], listed(&cells, "or"));
                 let why = format!("{side} may not pass: it can play {choice}");
-                Refusal::illegal("pass", why).marking(cells)
+                Refusal::illegal(rule::PASS, why).marking(cells)
             }));
         }
-        if self.order.in_opening(state.clock) {
+        if self.order.in_opening(state.counter) {
             let why = "there is no pass in a chicken opening: a player who cannot play declares";
-            return Err(Refusal::illegal("pass", why));
+            return Err(Refusal::illegal(rule::PASS, why));
         }
         if self.has_ended(state) {
             return Err(Self::game_over(state));
@@ -130,7 +131,7 @@ impl Reversi {
         let cell = state.stones.vacancy(&self.board, name, explain).map_err(|refusal| {
             if explain && self.has_ended(state) { Self::game_over(state) } else { refusal }
         })?;
-        let fits = |state: &State| self.is_legal(&state.stones, cell, self.colour(state.clock));
+        let fits = |state: &State| self.is_legal(&state.stones, cell, self.colour(state.counter));
         if !fits(state) {
             let passed = self.pass_while_forced(state);
             self.check_room(state)?;
@@ -138,7 +139,7 @@ impl Reversi {
                 return Err(Refusal::worded(explain, || self.why_not(state, cell)));
             }
         }
-        let (board, colour, mut flips) = (&self.board, self.colour(state.clock), Vec::new());
+        let (board, colour, mut flips) = (&self.board, self.colour(state.counter), Vec::new());
         let ways = if self.centre_is_open(&state.stones) { &[] } else { board.line_steps() };
         // Rays cross on a board that wraps round, so all are measured before any stone flips.
         let mut runs = [0; 8];
@@ -152,7 +153,7 @@ impl Reversi {
             state.stones.put(at, STONES[colour]);
         }
         state.stones.put(cell, STONES[colour]);
-        state.clock.count_move();
+        state.counter.count_move();
         state.placed = true;
         let stone = || Action::stone(board, cell, STONES[colour]);
         Ok(explain.then(|| Action { flips: Action::list(flips), ..stone() }))
@@ -160,7 +161,7 @@ impl Reversi {
 
     /// Why the next stone may not go on an empty cell.
     fn why_not(&self, state: &State, cell: Cell) -> Refusal {
-        let (name, colour) = (self.board.name(cell), self.colour(state.clock));
+        let (name, colour) = (self.board.name(cell), self.colour(state.counter));
         if self.has_ended(state) {
             return Self::game_over(state);
         }
@@ -168,7 +169,7 @@ impl Reversi {
             let open = self.legal_cells(&state.stones, colour).map(|cell| self.board.name(cell));
             let open = listed(&open.collect::<Vec<_>>(), "or");
             let why = format!("{name} is outside the centre: the first stones go on {open}");
-            return Refusal::illegal("centre-first", why).marking([name]);
+            return Refusal::illegal(rule::CENTRE_FIRST, why).marking([name]);
         }
         let (own, enemy) = (SIDES[colour], SIDES[1 - colour]);
         let cause = match self.is_legal(&state.stones, cell, 1 - colour) {
@@ -176,6 +177,6 @@ impl Reversi {
             false => format!("it encloses no run of {enemy} stones"),
         };
         let why = format!("a {own} stone on {name} flips nothing: {cause}");
-        Refusal::illegal("no-flip", why).marking([name])
+        Refusal::illegal(rule::NO_FLIP, why).marking([name])
     }
 }

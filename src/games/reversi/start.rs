@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Centre, Options, Reversi, State};
 use crate::board::{Board, Cell, Shape};
-use crate::games::core::{Clock, Initials, Mistake, STONES, Settings, Stones};
+use crate::games::core::{Initials, RuleFileError, STONES, Settings, Stones, TurnCounter};
 
 /// The centre cells in a ring, White's first: four on a square board, and on a hexagon the six
 /// round the middle cell. One that is a hole or off the board is `None`.
@@ -18,7 +18,7 @@ fn centre(board: &Board) -> Vec<Option<Cell>> {
 }
 
 impl Reversi {
-    pub(super) fn set_up(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+    pub(super) fn set_up(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Square, Shape::Hexagon])?;
         let board = Arc::clone(&settings.board);
         let centre = centre(&board);
@@ -30,7 +30,7 @@ impl Reversi {
                 let stones = stones.map(|(cell, letter)| Some(((*cell)?, letter)));
                 stones.collect::<Option<_>>().ok_or_else(|| {
                     let why = "a centre cell is missing, so the start needs a `[setup]`";
-                    Mistake::new("board.holes", why).or("board")
+                    RuleFileError::new("board.holes", why).or("board")
                 })?
             }
         };
@@ -42,13 +42,13 @@ impl Reversi {
         let game = Self { board, order, options, start, first_cells };
         if !(0..2).any(|colour| game.can_place(&game.start, colour)) {
             let why = "neither colour has a legal cell at the start";
-            return Err(Mistake::new("setup", why).or("board"));
+            return Err(RuleFileError::new("setup", why).or("board"));
         }
         Ok(game)
     }
 
     pub(super) fn first_state(&self) -> State {
-        let (clock, initials) = (Clock::default(), Initials::default());
-        State { stones: self.start.clone(), clock, placed: false, stop: None, initials }
+        let (counter, initials) = (TurnCounter::default(), Initials::default());
+        State { stones: self.start.clone(), counter, placed: false, stop: None, initials }
     }
 }

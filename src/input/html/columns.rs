@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use super::width;
-use crate::input::Trouble;
-use crate::input::text::{Edit, Line, Map, Spelling, Text, lines};
+use crate::input::InputError;
+use crate::input::text::{Edit, Encoder, Line, Map, Text, lines};
 
 /// A longer line is prose, and a longer cell is no column of moves.
 const LONGEST_LINE: usize = 96;
@@ -34,12 +34,12 @@ pub(super) fn set_side_by_side<'a>(text: Text<'a>, cells: &[TallCell]) -> Text<'
             (group, rest) = rest.split_at(columns.len().max(1));
             if let [first, .., last] = group {
                 writer.keep_to(first.text.start);
-                let (start, room) = (writer.output().len(), writer.room);
+                let (start, budget) = (writer.output().len(), writer.budget);
                 let rows = interleave(&columns, |at, from| {
-                    room.push(&mut moved, Moved { at: start + at, from })
+                    budget.push(&mut moved, Moved { at: start + at, from })
                 });
                 writer.put(last.text.end, &rows);
-                room.push(
+                budget.push(
                     &mut moved,
                     Moved { at: start + rows.len(), from: last.text.end..usize::MAX },
                 );
@@ -131,7 +131,7 @@ impl SideBySide {
     }
 }
 
-impl Spelling for SideBySide {
+impl Encoder for SideBySide {
     fn is_verbatim(&self) -> bool {
         self.moved.is_empty()
     }
@@ -141,7 +141,7 @@ impl Spelling for SideBySide {
         from.start + (offset - at).min(from.len())
     }
 
-    fn lower(&self, mut edits: Vec<Edit>, map: &Map) -> Result<Vec<Edit>, Trouble> {
+    fn lower(&self, mut edits: Vec<Edit>, map: &Map) -> Result<Vec<Edit>, InputError> {
         for edit in &mut edits {
             let Range { start, end } = edit.range;
             let stretch = self.stretch_at(start);

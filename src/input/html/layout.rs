@@ -75,7 +75,8 @@ impl<'w, 'a> Layout<'w, 'a> {
             tall_cell: None,
             follows_tall_cell: false,
         };
-        while let Some(token) = layout.tokens.next().filter(|_| !layout.out.writer.room.is_spent())
+        while let Some(token) =
+            layout.tokens.next().filter(|_| !layout.out.writer.budget.is_spent())
         {
             match token {
                 Token::Tag(tag) => layout.tag(&tag),
@@ -230,7 +231,7 @@ impl<'w, 'a> Layout<'w, 'a> {
         if let Some(mut cell) = self.tall_cell.take() {
             let writer = &self.out.writer;
             cell.text.end += writer.output()[cell.text.start..].trim_ascii_end().len();
-            writer.room.push(&mut self.tall_cells, cell);
+            writer.budget.push(&mut self.tall_cells, cell);
         }
     }
 

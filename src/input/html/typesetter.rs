@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::references::{escape, reference};
 use super::{Flow, width};
-use crate::input::Trouble;
+use crate::input::InputError;
 use crate::input::decode::is_invisible;
-use crate::input::text::{Edit, Regions, Spelling, Writer};
+use crate::input::text::{Edit, Encoder, Regions, Writer};
 
 /// Gaps are owed until some text follows, so that none is doubled and none trails.
 pub(super) struct Typesetter<'w, 'a> {
@@ -75,7 +75,7 @@ impl<'w, 'a> Typesetter<'w, 'a> {
     }
 
     pub fn text(&mut self, range: Range<usize>, flow: Flow, is_literal: bool) {
-        self.contexts.set(range.start, Context { flow, is_literal }, self.writer.room);
+        self.contexts.set(range.start, Context { flow, is_literal }, self.writer.budget);
         let mut at = range.start;
         while at < range.end {
             let rest = &self.source[at..range.end];
@@ -174,8 +174,8 @@ pub(super) struct Markup {
     break_tag: &'static str,
 }
 
-impl Spelling for Markup {
-    fn spell(&self, edit: &mut Edit) -> Result<(), Trouble> {
+impl Encoder for Markup {
+    fn spell(&self, edit: &mut Edit) -> Result<(), InputError> {
         let Context { flow, is_literal } = self.contexts.at(edit.range.start);
         if is_literal {
             return Ok(());

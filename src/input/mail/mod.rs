@@ -14,7 +14,7 @@ use super::document::{Pages, charset_of};
 use super::html::{self, Flow};
 use super::text::{Line, Text, is_blank, lines};
 use super::unpack::is_packed;
-use super::{Trouble, markdown, quoting, sniff};
+use super::{InputError, markdown, quoting, sniff};
 
 /// How deep parts and forwarded messages may nest.
 const DEEPEST: usize = 40;
@@ -34,7 +34,7 @@ fn is_separator(line: &Line, text: &[u8]) -> bool {
 }
 
 /// Adds the pages of a message or a mailbox.
-pub(super) fn read(mail: &Text, pages: &mut Pages) -> Result<(), Trouble> {
+pub(super) fn read(mail: &Text, pages: &mut Pages) -> Result<(), InputError> {
     let mail = mail.slice(start_of(mail.bytes())..mail.bytes().len());
     let bytes = mail.bytes();
     let mut reader = Reader { pages, is_mailbox: bytes.starts_with(b"From ") };
@@ -55,7 +55,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// Reads headers and the body below them. `parent` is the media type of what holds them.
-    fn part(&mut self, part: Text, subject: Option<&str>, parent: &str) -> Result<(), Trouble> {
+    fn part(&mut self, part: Text, subject: Option<&str>, parent: &str) -> Result<(), InputError> {
         if self.pages.depth == DEEPEST {
             return Err(format!("the parts of a mail nest past the limit of {DEEPEST} deep"));
         }
@@ -80,7 +80,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn body(&mut self, body: Text, headers: &Headers) -> Result<(), Trouble> {
+    fn body(&mut self, body: Text, headers: &Headers) -> Result<(), InputError> {
         let (subject, kind) = (headers.subject.as_deref(), headers.media_type.as_str());
         let boundary = headers.boundary.as_deref().filter(|_| kind.starts_with("multipart/"));
         if let Some(boundary) = boundary.filter(|own| parts(body.bytes(), own).next().is_some()) {
@@ -134,7 +134,12 @@ impl Reader<'_> {
         self.pages.add(laid_out, subject)
     }
 
-    fn multipart(&mut self, body: &Text, boundary: &str, headers: &Headers) -> Result<(), Trouble> {
+    fn multipart(
+        &mut self,
+        body: &Text,
+        boundary: &str,
+        headers: &Headers,
+    ) -> Result<(), InputError> {
         let (subject, kind) = (headers.subject.as_deref(), headers.media_type.as_str());
         let mut parts = parts(body.bytes(), boundary);
         if kind != "multipart/alternative" {

@@ -4,13 +4,13 @@ use std::io::Cursor;
 
 use memchr::memmem;
 
-use crate::input::text::{Edit, Map, Spelling, Text};
+use crate::input::text::{Edit, Encoder, Map, Text};
 use crate::input::unpack::{is_packed, unpack};
-use crate::input::{PAGE_LIMIT, Trouble};
+use crate::input::{InputError, PAGE_LIMIT};
 
 /// The attachment's content, all of which has the place where the attachment begins. `so_far`
 /// counts the bytes that the file's attachments have unpacked to.
-pub(super) fn unpacked<'a>(body: Text<'a>, so_far: &mut usize) -> Result<Text<'a>, Trouble> {
+pub(super) fn unpacked<'a>(body: Text<'a>, so_far: &mut usize) -> Result<Text<'a>, InputError> {
     if is_zip_of_texts(body.bytes()) {
         return Err("it is a zip archive; save and unpack it".into());
     }
@@ -43,8 +43,8 @@ fn is_zip_of_texts(bytes: &[u8]) -> bool {
 #[derive(Debug)]
 struct Packed;
 
-impl Spelling for Packed {
-    fn lower(&self, edits: Vec<Edit>, _: &Map) -> Result<Vec<Edit>, Trouble> {
+impl Encoder for Packed {
+    fn lower(&self, edits: Vec<Edit>, _: &Map) -> Result<Vec<Edit>, InputError> {
         if edits.is_empty() {
             Ok(edits)
         } else {

@@ -4,8 +4,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use memchr::memmem;
 
-use crate::input::Trouble;
-use crate::input::text::{Edit, Line, Map, Spelling, Text, Verbatim, is_blank, line_end_of, lines};
+use crate::input::InputError;
+use crate::input::text::{Edit, Encoder, Line, Map, Text, Verbatim, is_blank, line_end_of, lines};
 
 /// The longest line that either encoding allows.
 const LINE_LIMIT: usize = 76;
@@ -14,7 +14,7 @@ pub(super) fn quoted_printable(text: Text<'_>) -> Text<'_> {
     text.rewrite(|bytes, writer| {
         let mut lengths = Map::default();
         for line in lines(bytes) {
-            lengths.push(1, line.next - line.start, 1, writer.room);
+            lengths.push(1, line.next - line.start, 1, writer.budget);
             for at in memchr::memchr_iter(b'=', line.bytes) {
                 let (start, rest) = (line.start + at, &line.bytes[at + 1..]);
                 let digit = |index: usize| char::from(*rest.get(index)?).to_digit(16);
@@ -63,8 +63,8 @@ impl QuotedPrintable {
     }
 }
 
-impl Spelling for QuotedPrintable {
-    fn lower(&self, edits: Vec<Edit>, map: &Map) -> Result<Vec<Edit>, Trouble> {
+impl Encoder for QuotedPrintable {
+    fn lower(&self, edits: Vec<Edit>, map: &Map) -> Result<Vec<Edit>, InputError> {
         let mut edits = map.lower(edits)?;
         let (mut current, mut length) = (None, 0);
         for edit in &mut edits {
@@ -103,7 +103,7 @@ pub(super) fn base64(text: Text<'_>) -> Text<'_> {
         writer.skip_to(bytes.len());
         let start = end - bytes[..end].trim_ascii_start().len();
         let first = lines(&bytes[start..end]).next().filter(|line| line.next > line.end());
-        let is_kept = writer.room.take(writer.output().len());
+        let is_kept = writer.budget.take(writer.output().len());
         Base64 {
             decoded: if is_kept { writer.output().to_vec() } else { Vec::new() },
             range: start..end,
@@ -141,9 +141,9 @@ struct Base64 {
     line_end: &'static str,
 }
 
-impl Spelling for Base64 {
+impl Encoder for Base64 {
     /// One byte more or less changes every group after it, so the part is encoded anew.
-    fn lower(&self, edits: Vec<Edit>, _: &Map) -> Result<Vec<Edit>, Trouble> {
+    fn lower(&self, edits: Vec<Edit>, _: &Map) -> Result<Vec<Edit>, InputError> {
         let Some(first) = edits.first() else { return Ok(edits) };
         let (mut edited, mut kept) = (Vec::new(), 0);
         for edit in &edits {
@@ -198,8 +198,8 @@ pub(super) fn unflow(text: Text<'_>, deletes_space: bool) -> Text<'_> {
 #[derive(Debug)]
 struct Flowed;
 
-impl Spelling for Flowed {
-    fn spell(&self, edit: &mut Edit) -> Result<(), Trouble> {
+impl Encoder for Flowed {
+    fn spell(&self, edit: &mut Edit) -> Result<(), InputError> {
         let text = edit.text();
         let mut rows: Vec<_> = text.split('\n').collect();
         // A space before a line end would join the lines.

@@ -1,5 +1,5 @@
 use super::{document, mail, text, utf16};
-use crate::input::{Document, Page, Patch, Trouble};
+use crate::input::{Document, InputError, Page, Patch};
 use crate::record::{Place, Span};
 
 fn apply(raw: &[u8], patches: &[Patch]) -> Vec<u8> {
@@ -12,7 +12,7 @@ fn apply(raw: &[u8], patches: &[Patch]) -> Vec<u8> {
 }
 
 /// The file with the first `old` of its page made `new`.
-fn patched(raw: impl AsRef<[u8]>, old: &str, new: &str) -> Result<Vec<u8>, Trouble> {
+fn patched(raw: impl AsRef<[u8]>, old: &str, new: &str) -> Result<Vec<u8>, InputError> {
     let Document { raw, pages, .. } = document(raw);
     let start = pages[0].text.find(old).unwrap();
     Ok(apply(&raw, &pages[0].patches(&[(start..start + old.len(), new.into())])?))

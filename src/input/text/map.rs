@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Room;
+use super::MemoryBudget;
 
 /// A search decodes at most this many runs.
 const RUNS_PER_MARK: usize = 32;
@@ -54,18 +54,18 @@ pub(crate) struct Map {
 impl Map {
     /// Adds `count` units, each of which turns `input` bytes into `output` bytes.
     #[inline]
-    pub fn push(&mut self, count: usize, input: usize, output: usize, room: &Room) {
+    pub fn push(&mut self, count: usize, input: usize, output: usize, budget: &MemoryBudget) {
         if (input, output) == (self.open.input, self.open.output) {
             self.open.count += count;
         } else if count > 0 && input + output > 0 {
-            self.close_run(room);
+            self.close_run(budget);
             self.open = Run { count, input, output };
         }
     }
 
-    fn close_run(&mut self, room: &Room) {
+    fn close_run(&mut self, budget: &MemoryBudget) {
         let run = self.open;
-        if run.count == 0 || !room.reserve(&mut self.coded, 30) {
+        if run.count == 0 || !budget.reserve(&mut self.coded, 30) {
             return;
         }
         let is_copy = (run.input, run.output) == (1, 1);
@@ -78,7 +78,7 @@ impl Map {
         self.open_at.coded = self.coded.len();
         self.runs += 1;
         if self.runs.is_multiple_of(RUNS_PER_MARK) {
-            room.push(&mut self.marks, self.open_at);
+            budget.push(&mut self.marks, self.open_at);
         }
     }
 
@@ -172,9 +172,9 @@ pub(crate) struct Regions<T>(Vec<(usize, T)>);
 
 impl<T: Copy + Default + PartialEq> Regions<T> {
     /// Sets the value from an offset on. Offsets ascend.
-    pub fn set(&mut self, offset: usize, value: T, room: &Room) {
+    pub fn set(&mut self, offset: usize, value: T, budget: &MemoryBudget) {
         if self.0.last().map_or_else(T::default, |(_, last)| *last) != value {
-            room.push(&mut self.0, (offset, value));
+            budget.push(&mut self.0, (offset, value));
         }
     }
 

@@ -1,26 +1,26 @@
 //! Text that is rewritten step by step and keeps the way back.
 //!
 //! Each step (a charset, quoted-printable, HTML layout...) adds a layer: a map from its output to
-//! its input, and a [`Spelling`] that writes new text as the input would have it.
+//! its input, and a [`Encoder`] that writes new text as the input would have it.
 
+mod budget;
 mod lines;
 mod map;
-mod room;
 mod trail;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
+pub(crate) use budget::MemoryBudget;
 pub(crate) use lines::{Line, is_blank, line_end_of, lines};
 pub(crate) use map::{Map, Regions};
-pub(crate) use room::Room;
-pub(crate) use trail::{Edit, Spelling, Trail, Verbatim};
+pub(crate) use trail::{Edit, Encoder, Trail, Verbatim};
 
 /// Bytes on their way from a file to a page.
 pub(crate) struct Text<'a> {
     bytes: Cow<'a, [u8]>,
     trail: Trail,
-    pub room: &'a Room,
+    pub budget: &'a MemoryBudget,
     /// Where the lines begin that markup makes headings.
     pub headings: Vec<usize>,
     pub title: Option<String>,
@@ -28,9 +28,9 @@ pub(crate) struct Text<'a> {
 
 impl<'a> Text<'a> {
     /// Bytes of the file itself.
-    pub fn new(bytes: &'a [u8], room: &'a Room) -> Self {
+    pub fn new(bytes: &'a [u8], budget: &'a MemoryBudget) -> Self {
         let trail = Trail::default();
-        Self { bytes: Cow::Borrowed(bytes), trail, room, headings: Vec::new(), title: None }
+        Self { bytes: Cow::Borrowed(bytes), trail, budget, headings: Vec::new(), title: None }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -38,24 +38,24 @@ impl<'a> Text<'a> {
     }
 
     pub fn slice(&self, range: Range<usize>) -> Text<'_> {
-        let mut slice = Text::new(&self.bytes[range.clone()], self.room);
+        let mut slice = Text::new(&self.bytes[range.clone()], self.budget);
         slice.trail = self.trail.shifted(range.start);
         slice
     }
 
     /// Adds a layer. What `step` does not get to is kept, and not copied if that is everything.
-    pub fn rewrite<S: Spelling + 'static>(
+    pub fn rewrite<S: Encoder + 'static>(
         mut self,
         step: impl for<'t> FnOnce(&'t [u8], &mut Writer<'t>) -> S,
     ) -> Self {
-        let room = self.room;
-        let mut writer = Writer::new(&self.bytes, room);
+        let budget = self.budget;
+        let mut writer = Writer::new(&self.bytes, budget);
         let spelling = step(&self.bytes, &mut writer);
         let is_changed = writer.cursor > 0 || !writer.output.is_empty();
         if is_changed {
             writer.keep_to(self.bytes.len());
         } else {
-            writer.map.push(self.bytes.len(), 1, 1, room);
+            writer.map.push(self.bytes.len(), 1, 1, budget);
         }
         let Writer { mut output, map, headings, title, .. } = writer;
         self.headings.iter_mut().for_each(|heading| *heading = map.output_of(*heading));
@@ -64,12 +64,12 @@ impl<'a> Text<'a> {
         }
         self.title = self.title.take().or(title);
         if is_changed {
-            room.shrink(&mut output);
+            budget.shrink(&mut output);
             self.release();
             self.bytes = Cow::Owned(output);
         }
         if is_changed || !spelling.is_verbatim() {
-            room.take(Trail::LAYER_SIZE + size_of::<S>());
+            budget.take(Trail::LAYER_SIZE + size_of::<S>());
             self.trail = std::mem::take(&mut self.trail).under(map, Box::new(spelling));
         }
         self
@@ -79,7 +79,7 @@ impl<'a> Text<'a> {
     pub fn finish(&mut self) -> (String, Trail) {
         let bytes = match std::mem::take(&mut self.bytes) {
             Cow::Owned(bytes) => bytes,
-            Cow::Borrowed(bytes) if self.room.take(bytes.len()) => bytes.to_vec(),
+            Cow::Borrowed(bytes) if self.budget.take(bytes.len()) => bytes.to_vec(),
             Cow::Borrowed(_) => Vec::new(),
         };
         // Only a text that ran out of room can end within a character, and it is never used.
@@ -88,7 +88,7 @@ impl<'a> Text<'a> {
 
     fn release(&mut self) {
         if let Cow::Owned(bytes) = std::mem::take(&mut self.bytes) {
-            self.room.give_back(bytes.len());
+            self.budget.give_back(bytes.len());
         }
     }
 }
@@ -107,13 +107,13 @@ pub(crate) struct Writer<'a> {
     map: Map,
     headings: Vec<usize>,
     pub title: Option<String>,
-    pub room: &'a Room,
+    pub budget: &'a MemoryBudget,
 }
 
 impl<'a> Writer<'a> {
-    fn new(input: &'a [u8], room: &'a Room) -> Self {
+    fn new(input: &'a [u8], budget: &'a MemoryBudget) -> Self {
         let (output, map, headings) = Default::default();
-        Self { input, cursor: 0, output, map, headings, title: None, room }
+        Self { input, cursor: 0, output, map, headings, title: None, budget }
     }
 
     pub fn output(&self) -> &[u8] {
@@ -124,7 +124,7 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn keep_to(&mut self, end: usize) {
         if end > self.cursor {
-            self.map.push(end - self.cursor, 1, 1, self.room);
+            self.map.push(end - self.cursor, 1, 1, self.budget);
             self.append(&self.input[self.cursor..end]);
             self.cursor = end;
         }
@@ -141,7 +141,7 @@ impl<'a> Writer<'a> {
     /// Turns the input up to an offset into one unit of output.
     #[inline]
     pub fn put(&mut self, end: usize, output: &[u8]) {
-        self.map.push(1, end.saturating_sub(self.cursor), output.len(), self.room);
+        self.map.push(1, end.saturating_sub(self.cursor), output.len(), self.budget);
         self.append(output);
         self.cursor = self.cursor.max(end);
     }
@@ -161,12 +161,12 @@ impl<'a> Writer<'a> {
 
     /// Notes that a heading's line begins with the next output.
     pub fn begin_heading(&mut self) {
-        self.room.push(&mut self.headings, self.output.len());
+        self.budget.push(&mut self.headings, self.output.len());
     }
 
     #[inline]
     fn append(&mut self, bytes: &[u8]) {
-        if self.room.reserve(&mut self.output, bytes.len()) {
+        if self.budget.reserve(&mut self.output, bytes.len()) {
             self.output.extend_from_slice(bytes);
         }
     }

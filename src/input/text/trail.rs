@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Map;
-use crate::input::Trouble;
+use crate::input::InputError;
 
 /// A change to the text of some layer.
 #[derive(Clone, Debug)]
@@ -27,9 +27,9 @@ impl Edit {
 }
 
 /// How the input of a layer writes text.
-pub(crate) trait Spelling: Debug + Send + Sync {
+pub(crate) trait Encoder: Debug + Send + Sync {
     /// Respells the new text of an edit whose range is already one of the input.
-    fn spell(&self, _edit: &mut Edit) -> Result<(), Trouble> {
+    fn spell(&self, _edit: &mut Edit) -> Result<(), InputError> {
         Ok(())
     }
 
@@ -44,7 +44,7 @@ pub(crate) trait Spelling: Debug + Send + Sync {
     }
 
     /// Turns edits of the output into edits of the input.
-    fn lower(&self, edits: Vec<Edit>, map: &Map) -> Result<Vec<Edit>, Trouble> {
+    fn lower(&self, edits: Vec<Edit>, map: &Map) -> Result<Vec<Edit>, InputError> {
         let mut lowered = map.lower(edits)?;
         lowered.iter_mut().try_for_each(|edit| self.spell(edit))?;
         Ok(lowered)
@@ -55,7 +55,7 @@ pub(crate) trait Spelling: Debug + Send + Sync {
 #[derive(Debug)]
 pub(crate) struct Verbatim;
 
-impl Spelling for Verbatim {
+impl Encoder for Verbatim {
     fn is_verbatim(&self) -> bool {
         true
     }
@@ -64,7 +64,7 @@ impl Spelling for Verbatim {
 #[derive(Debug)]
 struct Layer {
     map: Map,
-    spelling: Box<dyn Spelling>,
+    spelling: Box<dyn Encoder>,
     below: Trail,
 }
 
@@ -83,7 +83,7 @@ impl Trail {
         Self { offset: self.offset + by, layer: self.layer.clone() }
     }
 
-    pub fn under(self, map: Map, spelling: Box<dyn Spelling>) -> Self {
+    pub fn under(self, map: Map, spelling: Box<dyn Encoder>) -> Self {
         Self { offset: 0, layer: Some(Arc::new(Layer { map, spelling, below: self })) }
     }
 
@@ -95,7 +95,7 @@ impl Trail {
         }
     }
 
-    pub fn file_edits(&self, mut edits: Vec<Edit>) -> Result<Vec<Edit>, Trouble> {
+    pub fn file_edits(&self, mut edits: Vec<Edit>) -> Result<Vec<Edit>, InputError> {
         for edit in &mut edits {
             edit.range = edit.range.start + self.offset..edit.range.end + self.offset;
         }
@@ -109,7 +109,7 @@ impl Trail {
 impl Map {
     /// Moves edits from the output to the input. Input that gives no output, such as a tag, is
     /// kept: the new text goes before it and the rest of the old text is deleted after it.
-    pub fn lower(&self, edits: Vec<Edit>) -> Result<Vec<Edit>, Trouble> {
+    pub fn lower(&self, edits: Vec<Edit>) -> Result<Vec<Edit>, InputError> {
         let mut lowered: Vec<Edit> = Vec::new();
         for mut edit in edits {
             let mut ranges = self.spelt_ranges(&edit.range)?;
@@ -127,7 +127,7 @@ impl Map {
         Ok(lowered)
     }
 
-    fn spelt_ranges(&self, output: &Range<usize>) -> Result<Vec<Range<usize>>, Trouble> {
+    fn spelt_ranges(&self, output: &Range<usize>) -> Result<Vec<Range<usize>>, InputError> {
         let mut ranges: Vec<Range<usize>> = Vec::new();
         for stretch in self.stretches(output.clone()) {
             if stretch.output.is_empty() {

@@ -7,11 +7,11 @@ use serde_json::value::RawValue;
 
 pub(crate) use pieces::{Piece, pieces};
 
-use super::Unread;
+use super::ReadError;
 use super::assemble::{Setting, assemble};
 use super::draft::Draft;
 use crate::games::Game;
-use crate::games::core::{Figure, Row, Word};
+use crate::games::core::{DiagramText, Row, Word};
 use crate::input::Page;
 use crate::record::{Fragment, MAX_TURNS, Record, check_format};
 
@@ -33,7 +33,7 @@ fn is_present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<bool,
     serde::de::IgnoredAny::deserialize(deserializer).map(|_| true)
 }
 
-fn parse<'a, T: Deserialize<'a>>(page: &'a Page) -> Result<T, Unread> {
+fn parse<'a, T: Deserialize<'a>>(page: &'a Page) -> Result<T, ReadError> {
     let mut deserializer = serde_json::Deserializer::from_str(&page.text);
     // The depth was limited when the piece was cut out.
     deserializer.disable_recursion_limit();
@@ -41,13 +41,16 @@ fn parse<'a, T: Deserialize<'a>>(page: &'a Page) -> Result<T, Unread> {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let kind = if error.is_data() { "this JSON is no valid record" } else { "malformed JSON" };
-        Unread::at(page.place(0).line + error.line().saturating_sub(1), format!("{kind}: {cause}"))
+        ReadError::at(
+            page.place(0).line + error.line().saturating_sub(1),
+            format!("{kind}: {cause}"),
+        )
     })
 }
 
 /// The record of a piece, and the text to which its spans refer.
-pub(super) fn record(piece: &Piece) -> Result<(Record, Page), Unread> {
-    let refuse = |message: String| Unread::at(piece.first.line, message);
+pub(super) fn record(piece: &Piece) -> Result<(Record, Page), ReadError> {
+    let refuse = |message: String| ReadError::at(piece.first.line, message);
     let page = Page::from_lines(
         piece.bytes.as_ref().map_err(|why| refuse(why.clone()))?,
         piece.first,
@@ -58,7 +61,7 @@ pub(super) fn record(piece: &Piece) -> Result<(Record, Page), Unread> {
         outline.turns.and_then(|turns| serde_json::from_str(turns.get()).ok());
     let has_moves = raw_turns.is_some() || outline.rows && outline.format.is_some();
     let foreign =
-        |what: &str| Unread { is_foreign: true, ..refuse(format!("this JSON is {what}")) };
+        |what: &str| ReadError { is_foreign: true, ..refuse(format!("this JSON is {what}")) };
     match outline
         .format
         .as_ref()
@@ -137,7 +140,7 @@ pub(super) fn cut_rows(record: &mut Record, game: &Game) {
     };
     record.turns.iter_mut().for_each(|turn| turn.fragments.clear());
     record.warnings.iter_mut().for_each(|warning| warning.span = None);
-    let figures: Vec<_> = record.diagrams.iter().map(Figure::from).collect();
+    let figures: Vec<_> = record.diagrams.iter().map(DiagramText::from).collect();
     record.diagrams = figures
         .iter()
         .map(|figure| super::assemble::diagram(figure, Some(game), record).0)

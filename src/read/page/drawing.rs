@@ -1,10 +1,10 @@
 //! Parts a line into what is drawn and what is written, and gathers drawn lines into diagrams.
 
-use super::Drawing;
+use super::PageDiagram;
 use super::lexeme::number_in;
 use super::line::{Token, extent, gap, laid_out};
 use crate::board::is_ruler;
-use crate::games::core::Figure;
+use crate::games::core::DiagramText;
 
 /// More lines than any board takes.
 const MAX_LINES: usize = 160;
@@ -131,14 +131,14 @@ pub(super) fn part<'t, 'a>(
 
 /// The drawn lines that are being gathered.
 #[derive(Default)]
-pub(super) struct Sketchpad<'a> {
+pub(super) struct DiagramBuilder<'a> {
     lines: Vec<Vec<Token<'a>>>,
     /// The lines since the last blank one.
     unbroken: usize,
     blanks: usize,
 }
 
-impl<'a> Sketchpad<'a> {
+impl<'a> DiagramBuilder<'a> {
     pub fn add(&mut self, tokens: &[Token<'a>]) {
         if self.lines.len() <= MAX_LINES {
             self.lines.push(tokens.to_vec());
@@ -185,7 +185,7 @@ impl<'a> Sketchpad<'a> {
     }
 
     /// The drawing, if these lines are enough to be one. Any row is, where one `is_awaited`.
-    pub fn finish(&mut self, section: usize, is_awaited: bool) -> Option<Drawing> {
+    pub fn finish(&mut self, section: usize, is_awaited: bool) -> Option<PageDiagram> {
         let mut lines = std::mem::take(self).lines;
         lines.retain(|line| !line.is_empty());
         let is_row = |line: &&Vec<Token>| !is_ruler(&laid_out(line, line[0].x));
@@ -207,6 +207,6 @@ impl<'a> Sketchpad<'a> {
         let spans: Vec<_> = lines.iter().map(|line| extent(line)).collect();
         let span = spans.first()?.start..spans.last()?.end;
         let lines = lines.iter().map(|line| laid_out(line, left)).collect();
-        Some(Drawing { figure: Figure { lines, spans }, span, section })
+        Some(PageDiagram { figure: DiagramText { lines, spans }, span, section })
     }
 }

@@ -7,7 +7,7 @@ use super::line::Token;
 use super::outline::Outline;
 use super::row_test::{self, Expectation, is_closing};
 use super::run::{Break, Run};
-use super::{Finding, Findings, Names, tidy};
+use super::{Names, PageRecord, ScannedPage, tidy};
 use crate::input::Page;
 use crate::read::draft::Draft;
 use crate::record::{MAX_RECORD_BYTES, Record, Span};
@@ -46,7 +46,7 @@ impl Block<'_> {
 
 pub(super) struct Gatherer<'a> {
     page: &'a Page,
-    pub found: Findings,
+    pub found: ScannedPage,
     pub outline: Outline<'a>,
     /// The last record, or the last few that share their numbers.
     runs: Vec<Run<'a>>,
@@ -56,7 +56,8 @@ pub(super) struct Gatherer<'a> {
 impl<'a> Gatherer<'a> {
     pub fn new(page: &'a Page, names: &dyn Names) -> Self {
         let outline = Outline::new(page.title.as_deref(), names);
-        let found = Findings { is_bare: outline.context.title.is_none(), ..Findings::default() };
+        let found =
+            ScannedPage { is_bare: outline.context.title.is_none(), ..ScannedPage::default() };
         Self { page, found, outline, runs: Vec::new(), block: Block::default() }
     }
 
@@ -99,11 +100,11 @@ impl<'a> Gatherer<'a> {
         let restarts = numbers.is_some_and(|(next, (opening, last))| {
             next <= opening.min(1) && next < last.max(opening)
         });
-        let is_due = numbers.is_some_and(|(next, (opening, _))| next == opening + 1);
+        let in_move_slot = numbers.is_some_and(|(next, (opening, _))| next == opening + 1);
         let repeats = self.block.lines.last().is_some_and(|last| row_test::replays(last, line));
         if restarts
             || repeats
-            || self.block.is_paused && !is_due
+            || self.block.is_paused && !in_move_slot
             || self.block.lines.len() >= MAX_BLOCK_LINES
         {
             self.end_block();
@@ -206,7 +207,7 @@ impl<'a> Gatherer<'a> {
         for run in std::mem::take(&mut self.runs).into_iter().filter(|run| run.is_record(is_alone))
         {
             let draft = tidy::draft(&run, &|offset| self.page.place(offset).line);
-            self.found.records.push(Finding { draft, context: run.context, is_pgn: false });
+            self.found.records.push(PageRecord { draft, context: run.context, is_pgn: false });
         }
     }
 
@@ -214,7 +215,7 @@ impl<'a> Gatherer<'a> {
         self.end_block();
         self.end_runs(false);
         let finding =
-            |draft| Finding { draft, context: self.outline.context.clone(), is_pgn: true };
+            |draft| PageRecord { draft, context: self.outline.context.clone(), is_pgn: true };
         self.found.records.extend(drafts.into_iter().map(finding));
         (self.outline.next, self.outline.between) = (Run::default(), Break::Title);
         self.found.is_bare = false;
@@ -231,11 +232,11 @@ impl<'a> Gatherer<'a> {
             let draft =
                 Draft { record: Record::unknown(), span, refusal: Some(limit), ..Draft::default() };
             let context = self.outline.context.clone();
-            self.found.records.push(Finding { draft, context, is_pgn: false });
+            self.found.records.push(PageRecord { draft, context, is_pgn: false });
         }
     }
 
-    pub fn finish(mut self) -> Findings {
+    pub fn finish(mut self) -> ScannedPage {
         self.end_runs(true);
         self.found
     }

@@ -46,7 +46,7 @@ pub(super) enum Text {
 
 /// How a line stands among its neighbours.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Standing {
+pub(super) struct LineContext {
     /// Markup makes it a heading.
     pub is_marked: bool,
     /// It goes on from a sentence above, or into one below.
@@ -128,7 +128,7 @@ fn counts_a_part(words: &[&str]) -> bool {
 }
 
 /// A greeting, a byline, a date or a line of a table.
-fn is_furniture(words: &[&str]) -> bool {
+fn is_byline_or_date(words: &[&str]) -> bool {
     let first = words.first().map(|first| first.to_lowercase()).unwrap_or_default();
     let is_byline = first == "by" || first.ends_with("ed") && words.get(1) == Some(&"by");
     let is_figure = |word: &&&str| {
@@ -152,7 +152,7 @@ fn announced(line: &str, is_sentence: bool) -> Option<&str> {
 }
 
 /// What a line of words is.
-pub(super) fn classify(line: &str, standing: Standing, names: &dyn Names) -> Text {
+pub(super) fn classify(line: &str, standing: LineContext, names: &dyn Names) -> Text {
     if line.len() > 4 * MAX_TITLE_BYTES {
         return Text::Prose;
     }
@@ -212,7 +212,7 @@ fn short_line(
         Text::Heading
     } else if !is_own_line
         || !name.contains(char::is_alphabetic)
-        || !names_a_game && (is_caption || !is_marked && (is_label || is_furniture(words)))
+        || !names_a_game && (is_caption || !is_marked && (is_label || is_byline_or_date(words)))
     {
         Text::Prose
     } else if own.is_empty() {

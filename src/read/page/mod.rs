@@ -21,7 +21,7 @@ pub(crate) use scan::scan;
 use std::sync::Arc;
 
 use super::draft::Draft;
-use crate::games::core::Figure;
+use crate::games::core::DiagramText;
 use crate::record::Span;
 
 /// What the finder needs to be told about games: their names.
@@ -38,19 +38,19 @@ pub(crate) trait Names {
 
 /// All that a page holds, in written order.
 #[derive(Default)]
-pub(crate) struct Findings {
-    pub records: Vec<Finding>,
-    pub drawings: Vec<Drawing>,
+pub(crate) struct ScannedPage {
+    pub records: Vec<PageRecord>,
+    pub drawings: Vec<PageDiagram>,
     /// Whether the page is moves and nothing else.
     pub is_bare: bool,
 }
 
-impl Findings {
+impl ScannedPage {
     /// Only the refusal of a page that has passed a limit at this offset.
     fn refusing(at: usize, limit: &str) -> Self {
         let draft = Draft { span: at..at, refusal: Some(limit.to_owned()), ..Draft::default() };
         Self {
-            records: vec![Finding { draft, context: Context::default(), is_pgn: false }],
+            records: vec![PageRecord { draft, context: Context::default(), is_pgn: false }],
             ..Self::default()
         }
     }
@@ -68,7 +68,7 @@ pub(crate) struct Context {
 }
 
 /// A record on the page.
-pub(crate) struct Finding {
+pub(crate) struct PageRecord {
     pub draft: Draft,
     pub context: Context,
     /// Whether tag pairs mark it as PGN.
@@ -76,8 +76,8 @@ pub(crate) struct Finding {
 }
 
 /// A diagram on the page, whose owner is not yet known.
-pub(crate) struct Drawing {
-    pub figure: Figure,
+pub(crate) struct PageDiagram {
+    pub figure: DiagramText,
     pub span: Span,
     pub section: usize,
 }

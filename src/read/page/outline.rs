@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::heading::{self, Standing, Text, Title, TitleKind};
+use super::heading::{self, LineContext, Text, Title, TitleKind};
 use super::run::{Break, Run};
 use super::{Context, Names, tags};
 
@@ -21,7 +21,7 @@ impl<'a> Outline<'a> {
     pub fn new(title: Option<&str>, names: &dyn Names) -> Self {
         let mut outline =
             Self { context: Context::default(), next: Run::default(), between: Break::Title };
-        let standing = Standing { is_marked: true, is_in_paragraph: false };
+        let standing = LineContext { is_marked: true, is_in_paragraph: false };
         let text = title.map(|title| heading::classify(title.trim(), standing, names));
         if let Some(Text::Title(title) | Text::Mention(title)) = text {
             outline.set_title(title);

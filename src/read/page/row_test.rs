@@ -54,9 +54,9 @@ pub(super) fn as_moves(mut lexemes: Vec<Lexeme>, due: Expectation) -> Option<Vec
     }
     let (number, tally) = (first.number(), Tally::of(&lexemes));
     if let Some(number) = number {
-        let is_due =
+        let in_move_slot =
             due.is_open && number == due.opening + 1 && (tally.is_moves() || tally.prose <= 2);
-        let is_row = tally.first != Some(Class::Prose) || is_due || is_terse(&lexemes[1..]);
+        let is_row = tally.first != Some(Class::Prose) || in_move_slot || is_terse(&lexemes[1..]);
         return is_row.then_some(lexemes);
     }
     let first_row = lexemes.iter().position(|lexeme| lexeme.number() == Some(1));

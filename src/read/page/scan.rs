@@ -1,12 +1,12 @@
 //! Walks down a page line by line, and sorts each into a record, a drawing or the text around.
 
-use super::drawing::{self, Sketchpad};
+use super::drawing::{self, DiagramBuilder};
 use super::gather::Gatherer;
-use super::heading::{self, Standing, Text};
+use super::heading::{self, LineContext, Text};
 use super::lexeme::{Lexeme, lex};
 use super::line::{self, Token, extent};
 use super::run::Break;
-use super::{Findings, Names, row_test, tags};
+use super::{Names, ScannedPage, row_test, tags};
 use crate::input::Page;
 use crate::read::{embedded_pgn, pgn};
 
@@ -17,14 +17,14 @@ const MAX_LINE: usize = 4 << 20;
 const MAX_FINDINGS: usize = 50_000;
 
 /// Finds the records and drawings of a page.
-pub(crate) fn scan(page: &Page, names: &dyn Names) -> Findings {
+pub(crate) fn scan(page: &Page, names: &dyn Names) -> ScannedPage {
     let mut scanner = Scanner::new(page, names);
     let (mut start, mut index) = (0, 0);
     while start < page.text.len() {
         if scanner.gatherer.found.records.len().max(scanner.gatherer.found.drawings.len())
             > MAX_FINDINGS
         {
-            return Findings::refusing(
+            return ScannedPage::refusing(
                 start,
                 "the page has more than 50,000 records or diagrams, which is the limit",
             );
@@ -47,7 +47,7 @@ struct Scanner<'a> {
     page: &'a Page,
     names: &'a dyn Names,
     gatherer: Gatherer<'a>,
-    sketchpad: Sketchpad<'a>,
+    sketchpad: DiagramBuilder<'a>,
     /// A line that heads the columns if rows follow it, and the blank lines since.
     heads: Option<(Vec<Token<'a>>, usize)>,
     noted_until: usize,
@@ -63,7 +63,7 @@ impl<'a> Scanner<'a> {
             page,
             names,
             gatherer: Gatherer::new(page, names),
-            sketchpad: Sketchpad::default(),
+            sketchpad: DiagramBuilder::default(),
             heads: None,
             noted_until: 0,
             gutter: None,
@@ -217,7 +217,7 @@ impl<'a> Scanner<'a> {
         let span = extent(tokens);
         let text = &self.page.text[span.clone()];
         let line_start = self.page.text[..span.start].rfind('\n').map_or(0, |at| at + 1);
-        let standing = Standing {
+        let standing = LineContext {
             is_marked: self.page.headings.binary_search(&line_start).is_ok(),
             is_in_paragraph: self.is_mid_sentence
                 || text.len() > 40 && self.text_of_line(next).starts_with(char::is_lowercase),

@@ -201,8 +201,8 @@ fn sheet_rows(raw_rows: &[RawRow], record: &mut Record) -> Vec<Row> {
         let current = rows.len() - 1;
         for piece in pieces {
             match (piece, rows[last_filled].words.last_mut()) {
-                (Piece::Word(lexeme, is_due), _) => {
-                    let mut word = Word { is_due, ..word_of(&lexeme.token, lexeme.line) };
+                (Piece::Word(lexeme, in_move_slot), _) => {
+                    let mut word = Word { in_move_slot, ..word_of(&lexeme.token, lexeme.line) };
                     if !(raw.resumes() && rows[current].words.is_empty() && word.is_placeholder()) {
                         word.notes.marks = std::mem::take(&mut prefixes);
                         rows[current].words.push(word);

@@ -20,6 +20,7 @@ pub(crate) use marks::nag;
 use super::draft::Draft;
 use crate::games::core::Closing;
 use crate::input::Page;
+use crate::record::rule;
 use crate::record::{Claim, Fault, MAX_RECORD_BYTES, Record, Span};
 use lexer::{Kind, Lexer};
 use movetext::{Movetext, Setting, Stop};
@@ -105,11 +106,11 @@ fn add_tag(text: &str, tag: &Tag, span: Span, record: &mut Record) {
     }
     let warning = match record.tags.get(name) {
         Some(old) => Some((
-            "repeated-tag",
+            rule::REPEATED_TAG,
             format!("the {name} tag is repeated: this one replaces \"{old}\""),
         )),
         None if tag.form == Form::Unquoted => Some((
-            "tag-syntax",
+            rule::TAG_SYNTAX,
             format!("the value of the {name} tag needs straight double quotes"),
         )),
         None => None,
@@ -162,7 +163,7 @@ fn settle_result(
             record.warnings.push(Fault::at(
                 game.end - last_word.len()..game.end,
                 last_word,
-                "missing-result",
+                rule::MISSING_RESULT,
                 message,
             ));
         }
@@ -179,7 +180,12 @@ fn settle_result(
             let message = format!(
                 "the moves end in `{marker}`, but the Result tag says `{tag}`: the tag stands"
             );
-            record.warnings.push(Fault::at(span.clone(), &text[span], "result-mismatch", message));
+            record.warnings.push(Fault::at(
+                span.clone(),
+                &text[span],
+                rule::RESULT_MISMATCH,
+                message,
+            ));
         }
         None if marker == "*" => {}
         None => record.claims.push(Claim { span: Some(span), ..Claim::new(marker) }),

@@ -6,6 +6,8 @@ use super::marks::split_marks;
 use super::split::closes_variation;
 use super::{Cursor, MAX_NOTES, MAX_WARNINGS};
 use crate::games::core::{Closing, Row, Word};
+use crate::record::Rule;
+use crate::record::rule;
 use crate::record::{Fault, MAX_TURNS, MAX_VARIATION_DEPTH, Span, Turn, Variation};
 
 const DASHES: [char; 3] = ['–', '—', '−'];
@@ -134,10 +136,11 @@ impl Reader<'_, '_> {
 
     /// Some games name cells by digits alone.
     fn is_move_number(&self, value: u32, dots: usize) -> bool {
-        let is_due = self.number.is_none() && value == self.line.last_number.saturating_add(1);
+        let in_move_slot =
+            self.number.is_none() && value == self.line.last_number.saturating_add(1);
         let dot_follows =
             || matches!(self.lexer.clone().next(), Some(Token { kind: Kind::Dots(_), .. }));
-        dots > 0 || self.setting.orthodox || is_due || dot_follows()
+        dots > 0 || self.setting.orthodox || in_move_slot || dot_follows()
     }
 
     fn comment(&mut self, start: usize, inner: Span) {
@@ -319,7 +322,7 @@ impl Reader<'_, '_> {
                 "this comment has lost its closing brace: another opens inside it, and the moves go on at number {}",
                 number.value
             );
-            let fault = Box::new(Fault::at(brace..brace + 1, "{", "unclosed-comment", message));
+            let fault = Box::new(Fault::at(brace..brace + 1, "{", rule::UNCLOSED_COMMENT, message));
             return Err(Stop::Broken { from, fault });
         }
         let is_news = drift != 0 && drift != self.line.drift;
@@ -330,7 +333,7 @@ impl Reader<'_, '_> {
             let warning = Fault::at(
                 number.span.clone(),
                 &self.text[number.span.clone()],
-                "move-number",
+                rule::MOVE_NUMBER,
                 message,
             );
             let turn =
@@ -366,17 +369,17 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn broken(&self, span: Span, rule: &str, message: String) -> Stop {
+    fn broken(&self, span: Span, rule: Rule, message: String) -> Stop {
         let fault = Box::new(Fault::at(span.clone(), &self.text[span.clone()], rule, message));
         Stop::Broken { from: self.sound_until(span.start), fault }
     }
 
     fn stray(&self, span: Span, why: &str) -> Stop {
-        self.broken(span.clone(), "syntax", format!("`{}` {why}", &self.text[span]))
+        self.broken(span.clone(), rule::SYNTAX, format!("`{}` {why}", &self.text[span]))
     }
 
     fn unclosed_comment(&self, brace: usize, message: &str) -> Stop {
-        self.broken(brace..brace + 1, "unclosed-comment", message.to_owned())
+        self.broken(brace..brace + 1, rule::UNCLOSED_COMMENT, message.to_owned())
     }
 
     fn finish(mut self) -> Result<Movetext, Stop> {
@@ -384,7 +387,7 @@ impl Reader<'_, '_> {
             let open = self.line.open;
             return Err(self.broken(
                 open..open + 1,
-                "unclosed-variation",
+                rule::UNCLOSED_VARIATION,
                 "this variation is never closed".to_owned(),
             ));
         }

@@ -1,7 +1,7 @@
 //! The main line and its variations, with their numbers and notes.
 
 use super::export::{Export, aside};
-use crate::games::core::{Effort, Layout, State};
+use crate::games::core::{Layout, SearchBudget, State};
 use crate::read::pgn::Ply;
 use crate::record::{Notes, Record, Turn, Variation};
 use crate::referee::{Replay, play_turn};
@@ -42,7 +42,8 @@ pub(super) fn main_line(
             ends: *ends,
         }));
     }
-    let legal = replay.map(|replay| replay.steps.len()).filter(|legal| *legal < record.turns.len());
+    let legal =
+        replay.map(|replay| replay.legal_turns()).filter(|legal| *legal < record.turns.len());
     let legal_columns = legal.map_or(columns.len(), |legal| {
         columns
             .iter()
@@ -149,7 +150,7 @@ fn variation(line: &Variation, before: Option<&State>, first_ply: Ply, export: &
 fn replayed(turns: &[Turn], start: &State) -> Vec<(State, String)> {
     let mut state = start.clone();
     let play = |turn: &Turn| {
-        let mut effort = Effort::explaining(STEPS_PER_TURN);
+        let mut effort = SearchBudget::explaining(STEPS_PER_TURN);
         effort.in_variation = true;
         let reading = play_turn(&state, turn, &mut effort).ok()?.into_iter().next()?;
         let text = Some(state.write(&reading.actions)).filter(|text| !text.is_empty());

@@ -95,7 +95,7 @@ fn marker<'a>(record: &'a Record, replay: &Replay) -> &'a str {
 /// The comment that tells of a fault and keeps the text from there on.
 fn fault_note(record: &Record, replay: &Replay, rest: &str) -> Option<String> {
     let verdict = &replay.verdict;
-    let stop = || verdict.warnings.iter().rfind(|warning| warning.turn == replay.steps.len() + 1);
+    let stop = || verdict.warnings.iter().rfind(|warning| warning.turn == replay.legal_turns() + 1);
     let mut note = match verdict.fault.as_ref().or(record.broken.as_ref()) {
         Some(Fault { turn, rule, message, .. }) => {
             format!("error[{rule}]: turn {turn}: {message}.")

@@ -43,7 +43,7 @@ impl Boards {
     /// the board, and the turn at fault adds its marks.
     fn changes(&mut self, case: &Case) -> String {
         let replay = case.replay;
-        let played = replay.steps.iter().chain(&replay.epilogue).map(|step| &step.state);
+        let played = replay.steps().iter().chain(&replay.epilogue).map(|step| &step.state);
         let (mut shown, mut steps) = (Scene::new(), Vec::new());
         let mut note = |changed: Scene| {
             self.stock.symbols.extend(changed.iter().map(|sprite| sprite.symbol));
@@ -94,7 +94,7 @@ impl Boards {
     }
 
     pub fn beside_diagram(&mut self, case: &Case, diagram: &DiagramVerdict) -> Markup {
-        let turn = diagram.after_turn.min(case.replay.steps.len());
+        let turn = diagram.after_turn.min(case.replay.legal_turns());
         let reached =
             case.replay.after(turn).map(|state| self.easel.scene_of(state)).unwrap_or_default();
         let marked: Vec<String> =

@@ -34,7 +34,7 @@ pub(crate) struct Case<'a> {
 impl Case<'_> {
     /// The index of the turn at fault, if there is a board to show it on.
     fn turn_at_fault(&self) -> Option<usize> {
-        let (index, record) = (self.replay.steps.len(), &self.found.record);
+        let (index, record) = (self.replay.legal_turns(), &self.found.record);
         let is_written =
             index < record.turns.len() || record.broken.is_some() || record.epilogue.is_some();
         (self.replay.verdict.fault.is_some() && self.replay.start.is_some() && is_written)

@@ -49,7 +49,7 @@ fn notes(notes: &Notes) -> Markup {
 
 /// The turn as written, or else as its game would write it.
 fn text_of(case: &Case, index: usize, turn: &Turn) -> String {
-    let played = case.replay.steps.get(index).or(case.replay.epilogue.as_ref());
+    let played = case.replay.steps().get(index).or(case.replay.epilogue.as_ref());
     let written = || Some(case.replay.before(index)?.write(&played?.actions));
     let in_json = || serde_json::to_string(&turn.actions).unwrap_or_default();
     turn.text.clone().or_else(written).unwrap_or_else(in_json)
@@ -80,7 +80,7 @@ pub(super) fn list(case: &Case) -> Markup {
                 li value=[number] {
                     @if faulty == Some(index) {
                         button.faulty { (text) }
-                    } @else if index < replay.steps.len() + usize::from(replay.epilogue.is_some()) {
+                    } @else if index < replay.legal_turns() + usize::from(replay.epilogue.is_some()) {
                         button { (text) }
                     } @else {
                         span { (text) }

@@ -117,7 +117,7 @@ pub(crate) struct Bitboards {
     pub(super) ours: u64,
     pub(super) theirs: u64,
     /// The kings and rooks that have not lost the right to castle.
-    pub(super) castlers: u64,
+    pub(super) castling_rooks: u64,
     /// The two squares of the last move.
     pub(super) last_move: u64,
     pub(super) black_to_move: bool,
@@ -132,14 +132,14 @@ impl Bitboards {
             board.put(role.code(), (BACK_RANKS & FILE_A) << file);
             file += 1;
         }
-        Self { ours: 0xffff, theirs: 0xffff << 48, castlers: 0x9100_0000_0000_0091, ..board }
+        Self { ours: 0xffff, theirs: 0xffff << 48, castling_rooks: 0x9100_0000_0000_0091, ..board }
     };
 
     pub(super) const EMPTY: Self = Self {
         planes: [0; 3],
         ours: 0,
         theirs: 0,
-        castlers: 0,
+        castling_rooks: 0,
         last_move: 0,
         black_to_move: false,
         in_check: false,
@@ -251,7 +251,7 @@ impl Bitboards {
     pub(super) fn shift(&mut self, code: Code, from: Square, to: Square) {
         let both = from.bit() | to.bit();
         self.put(code, to.bit());
-        self.castlers &= !both;
+        self.castling_rooks &= !both;
         self.last_move = both;
         (self.ours, self.theirs) = (self.theirs & !to.bit(), self.ours ^ both);
         self.black_to_move ^= true;
@@ -272,7 +272,7 @@ impl Bitboards {
                 self.put(Role::King.code(), step.to.bit());
                 self.put(Role::Rook.code(), rook_to.bit());
                 self.ours = self.ours & !(step.from.bit() | rook) | step.to.bit() | rook_to.bit();
-                self.castlers &= BACK_RANKS ^ self.home_rank();
+                self.castling_rooks &= BACK_RANKS ^ self.home_rank();
                 self.hand_over();
             }
         }
@@ -290,6 +290,10 @@ impl Bitboards {
     pub(super) fn castler(&self, long: bool) -> u64 {
         let king = self.king_of(self.ours).bit();
         let wing = if long { king - 1 } else { !(king - 1) ^ king };
-        if self.castlers & king == 0 { 0 } else { self.castlers & self.home_rank() & wing }
+        if self.castling_rooks & king == 0 {
+            0
+        } else {
+            self.castling_rooks & self.home_rank() & wing
+        }
     }
 }

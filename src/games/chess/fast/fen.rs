@@ -8,12 +8,12 @@ impl Bitboards {
     /// castling from any squares.
     pub fn from_fen(fen: &str, shuffled: bool) -> Option<Self> {
         let fields: Vec<&str> = fen.split(' ').collect();
-        let [placement, side @ ("w" | "b"), rights, skipped, clock, number] = fields[..] else {
+        let [placement, side @ ("w" | "b"), rights, skipped, counter, number] = fields[..] else {
             return None;
         };
         let is_count =
             |text: &str| (1..5).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_digit());
-        if !is_count(clock) || !is_count(number) || number.starts_with('0') || rights.is_empty() {
+        if !is_count(counter) || !is_count(number) || number.starts_with('0') || rights.is_empty() {
             return None;
         }
         let mut board = Self::placed(placement)?;
@@ -86,8 +86,8 @@ impl Bitboards {
         let wing = rank & if rook.bit() & west == 0 { !west ^ king.bit() } else { west };
         let is_usual = king.file() == 4 && matches!(rook.file(), 0 | 7);
         let is_sound =
-            king.bit() & rank != 0 && self.castlers & wing == 0 && (shuffled || is_usual);
-        is_sound.then(|| self.castlers |= king.bit() | rook.bit())
+            king.bit() & rank != 0 && self.castling_rooks & wing == 0 && (shuffled || is_usual);
+        is_sound.then(|| self.castling_rooks |= king.bit() | rook.bit())
     }
 
     /// The two ends of a double step over a square, if the waiting side can just have made it.

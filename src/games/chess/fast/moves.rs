@@ -12,7 +12,7 @@ impl Bitboards {
     }
 
     /// Offers each legal move until one is wanted.
-    pub(super) fn any_move(&self, mut wanted: impl FnMut(Move) -> bool) -> bool {
+    pub(super) fn any_move(&self, mut pattern: impl FnMut(Move) -> bool) -> bool {
         let king = self.king_of(self.ours);
         let checkers = self.attackers(king, self.occupied());
         let answers = match checkers {
@@ -29,11 +29,11 @@ impl Bitboards {
                 for to in squares(self.targets(role, from) & useful) {
                     let step = self.step(role, from, to);
                     let promoting =
-                        |role| wanted(Move { special: Special::Promotion(role), ..step });
+                        |role| pattern(Move { special: Special::Promotion(role), ..step });
                     let is_wanted = self.is_safe(step)
                         && match role == Role::Pawn && to.bit() & BACK_RANKS != 0 {
                             true => Role::ALL[1..5].iter().copied().any(promoting),
-                            false => wanted(step),
+                            false => pattern(step),
                         };
                     if is_wanted {
                         return true;
@@ -41,7 +41,7 @@ impl Bitboards {
                 }
             }
         }
-        [false, true].into_iter().filter_map(|long| self.castling(long)).any(wanted)
+        [false, true].into_iter().filter_map(|long| self.castling(long)).any(pattern)
     }
 
     /// The move between two squares, short of any promotion.

@@ -53,8 +53,8 @@ impl San {
         Self { word: self.word | (byte as u64) << (8 * self.length), length: self.length + 1 }
     }
 
-    const fn and_if(self, wanted: bool, byte: u8) -> Self {
-        if wanted { self.and(byte) } else { self }
+    const fn and_if(self, pattern: bool, byte: u8) -> Self {
+        if pattern { self.and(byte) } else { self }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::words::words;
 use super::{Grammar, play_spelled};
 use crate::games::chess::rules::{Rules, Spelling, State};
-use crate::games::core::{Effort, Refusal, is_declaration};
+use crate::games::core::{Refusal, SearchBudget, is_declaration};
 use crate::record::Record;
 
 /// Knight, bishop, rook, queen and king.
@@ -45,7 +45,7 @@ pub(super) fn rivalry(first: u8, second: u8) -> Refusal {
 fn piece_letters(word: &str) -> impl Iterator<Item = char> {
     let is_plain = word.starts_with(['{', '0'])
         || word == "Z0"
-        || super::script::castling(word).is_ok()
+        || super::lexer::castling(word).is_ok()
         || super::is_pass(word);
     let word = if is_plain { "" } else { word.split(' ').next().unwrap_or_default() };
     word.chars().filter(|c| c.is_ascii_uppercase() && !matches!(c, 'E' | 'X'))
@@ -108,15 +108,15 @@ fn furthest(
     record: &Record,
     spellings: impl Iterator<Item = Spelling>,
 ) -> Spelling {
-    let mut trials: Vec<(Spelling, State, Effort)> = spellings
-        .map(|spelling| (spelling, start.clone(), Effort::searching(TRIAL_STEPS)))
+    let mut trials: Vec<(Spelling, State, SearchBudget)> = spellings
+        .map(|spelling| (spelling, start.clone(), SearchBudget::searching(TRIAL_STEPS)))
         .collect();
     // For each two alphabets, the turn at which they first reached different states.
     let mut parted = [[usize::MAX; ALPHABETS.len()]; ALPHABETS.len()];
     let mut alive: Vec<Spelling> = trials.iter().map(|trial| trial.0).collect();
     for (index, turn) in record.turns.iter().enumerate() {
-        trials.retain_mut(|(spelling, state, effort)| {
-            replay(rules, state, *spelling, turn.written(), effort).is_some()
+        trials.retain_mut(|(spelling, state, budget)| {
+            replay(rules, state, *spelling, turn.written(), budget).is_some()
         });
         if trials.is_empty() {
             break;
@@ -143,11 +143,11 @@ fn replay(
     state: &mut State,
     spelling: Spelling,
     text: &str,
-    effort: &mut Effort,
+    budget: &mut SearchBudget,
 ) -> Option<()> {
     if is_declaration(text) {
         return rules.declare(state, None).and_then(|_| rules.finish(state)).ok();
     }
-    *state = play_spelled(rules, state, spelling, text, effort).ok()?.into_iter().next()?.state;
+    *state = play_spelled(rules, state, spelling, text, budget).ok()?.into_iter().next()?.state;
     Some(())
 }

@@ -6,8 +6,9 @@ use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
 use super::words::words;
+use crate::games::chess::rule_ids as rule;
 use crate::games::chess::rules::{Rules, State};
-use crate::games::core::{Effort, Refusal};
+use crate::games::core::{Refusal, SearchBudget};
 use crate::record::Action;
 
 /// More values than any command has.
@@ -47,7 +48,7 @@ pub(super) fn play(
     rules: &Rules,
     state: &mut State,
     text: &str,
-    effort: &mut Effort,
+    budget: &mut SearchBudget,
 ) -> Result<(Vec<Action>, usize), Refusal> {
     let (mut events, mut start) = (Vec::new(), 0);
     let mut parts = words(text, 0).peekable();
@@ -55,21 +56,23 @@ pub(super) fn play(
         let braced = &text[part.clone()];
         let mut rest = braced[1..].strip_suffix('}').unwrap_or(braced).trim();
         while !rest.is_empty() {
-            effort.spend(1)?;
+            budget.spend(1)?;
             let (after, (name, values)) = command(rest).map_err(|_| {
-                Refusal::not_a_move(braced, "a command like `{[%roll 1 5]}`", effort.explain)
+                Refusal::not_a_move(braced, "a command like `{[%roll 1 5]}`", budget.explain)
                     .at(part.clone())
             })?;
             let values = values.split([' ', '\t', ',']).filter(|value| !value.is_empty());
             let event = Action::chance(name, values.take(MAX_VALUES).map(str::to_owned));
-            events.push(rules.befall(state, &event).map_err(|refusal| refusal.at(part.clone()))?);
+            events.push(
+                rules.apply_event(state, &event).map_err(|refusal| refusal.at(part.clone()))?,
+            );
             rest = after.trim_start();
         }
         start = part.end;
     }
     match parts.find(|part| text[part.clone()].starts_with('{')) {
         Some(part) => Err(Refusal::illegal(
-            "chance-untimely",
+            rule::CHANCE_UNTIMELY,
             "a command cannot stand between the moves of one turn",
         )
         .at(part)),

@@ -9,8 +9,9 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use crate::games::chess::options::Order;
+use crate::games::chess::rule_ids as rule;
 use crate::games::chess::rules::{Move, Rules, State, Threat};
-use crate::games::core::Remark;
+use crate::games::core::Diagnostic;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Marks {
@@ -54,12 +55,12 @@ pub(super) fn marks(input: &str) -> IResult<&str, Marks> {
         .parse(input)
 }
 
-fn untrue(message: String) -> Option<Remark> {
-    Some(Remark::new("false-mark", message))
+fn untrue(message: String) -> Option<Diagnostic> {
+    Some(Diagnostic::new(rule::FALSE_MARK, message))
 }
 
-fn missing(message: String) -> Option<Remark> {
-    Some(Remark::new("missing-mark", message))
+fn missing(message: String) -> Option<Diagnostic> {
+    Some(Diagnostic::new(rule::MISSING_MARK, message))
 }
 
 impl Marks {
@@ -72,11 +73,11 @@ impl Marks {
         self,
         rules: &Rules,
         before: &State,
-        way: &Move,
+        mv: &Move,
         takes: bool,
-    ) -> Option<Remark> {
-        let to = || rules.board.name(way.to);
-        match (way.victim(before), takes) {
+    ) -> Option<Diagnostic> {
+        let to = || rules.board.name(mv.to);
+        match (mv.victim(before), takes) {
             (None, true) => {
                 untrue(format!("the move is marked as a capture, but takes nothing on {}", to()))
             }
@@ -85,7 +86,7 @@ impl Marks {
                 rules.army.of(victim).name,
                 to()
             )),
-            _ if self.en_passant && !way.is_en_passant() => {
+            _ if self.en_passant && !mv.is_en_passant() => {
                 untrue("the move is marked `e.p.`, but is no capture en passant".to_owned())
             }
             _ => None,
@@ -93,11 +94,11 @@ impl Marks {
     }
 
     /// What is wrong with the marks of check. In a game with no check they mean nothing.
-    pub fn judge_check(self, rules: &Rules, way: &Move, after: &State) -> Option<Remark> {
+    pub fn judge_check(self, rules: &Rules, mv: &Move, after: &State) -> Option<Diagnostic> {
         if !rules.has_check() {
             return None;
         }
-        let defender = way.piece.colour().other();
+        let defender = mv.piece.colour().other();
         // Players of series write `++` for mate alone; others for a double check too.
         let is_series =
             !rules.order.sequence.is_single() || rules.options.order == Order::BothColours;

@@ -5,10 +5,10 @@ mod commands;
 mod comments;
 mod diagram;
 mod layout;
+mod lexer;
 mod marks;
 mod rows;
 mod san;
-mod script;
 mod search;
 mod series;
 mod series_grammar;
@@ -26,11 +26,11 @@ pub(super) use san::plain_move;
 pub(super) use words::is_pass;
 pub(super) use writing::{origin_hint, write};
 
-use self::script::Script;
+use self::lexer::Lexer;
 use self::search::{Line, Search};
 use super::options::Order;
 use super::rules::{Rules, Spelling, State};
-use crate::games::core::{Effort, Reading, Refusal};
+use crate::games::core::{Reading, Refusal, SearchBudget};
 
 /// Which grammar a game's turns are in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,17 +56,22 @@ impl Grammar {
 type Readings = Result<Vec<Reading<State>>, Refusal>;
 
 /// Plays a written turn, other than a declaration.
-pub(super) fn play(rules: &Rules, state: &State, text: &str, effort: &mut Effort) -> Readings {
+pub(super) fn play(
+    rules: &Rules,
+    state: &State,
+    text: &str,
+    budget: &mut SearchBudget,
+) -> Readings {
     let spelling = state.spelling.0;
-    if !effort.explain
+    if !budget.explain
         && Grammar::of(rules) == Grammar::San
         && let Some(readings) = san::play_alone(rules, state, text)
     {
-        return effort.spend(1).and(readings);
+        return budget.spend(1).and(readings);
     }
-    let readings = play_spelled(rules, state, spelling, text, effort)?;
+    let readings = play_spelled(rules, state, spelling, text, budget)?;
     if let Some(alphabet) = spelling.rival {
-        let others = play_spelled(rules, state, Spelling { alphabet, ..spelling }, text, effort);
+        let others = play_spelled(rules, state, Spelling { alphabet, ..spelling }, text, budget);
         if others.is_ok_and(|others| others[0].state != readings[0].state) {
             return Err(alphabets::rivalry(spelling.alphabet, alphabet));
         }
@@ -79,26 +84,26 @@ fn play_spelled(
     state: &State,
     spelling: Spelling,
     text: &str,
-    effort: &mut Effort,
+    budget: &mut SearchBudget,
 ) -> Readings {
     let mut state = Cow::Borrowed(state);
     let (events, start) = match rules.has_chance() {
-        true => commands::play(rules, state.to_mut(), text, effort)?,
+        true => commands::play(rules, state.to_mut(), text, budget)?,
         false => (Vec::new(), 0),
     };
-    if text[start..].chars().all(words::parts_words) {
+    if text[start..].chars().all(words::is_separator) {
         return match events.is_empty() {
             true => Err(Refusal::unreadable("the turn has no move")),
             false => Ok(vec![Reading::new(state.into_owned(), events)]),
         };
     }
-    let (script, mut search) = (Script::new(rules, spelling), Search::new(rules, effort));
+    let (lexer, mut search) = (Lexer::new(rules, spelling), Search::new(rules, budget));
     let first = Line::at(&state);
     let lines = match Grammar::of(rules) {
         Grammar::Series if !is_pass(text[start..].trim()) => {
-            series::play(&mut search, script, first, text, start)?
+            series::play(&mut search, lexer, first, text, start)?
         }
-        _ => play_words(&mut search, script, first, text, start)?,
+        _ => play_words(&mut search, lexer, first, text, start)?,
     };
     search.readings(&state, lines, &events)
 }
@@ -106,7 +111,7 @@ fn play_spelled(
 /// Plays a turn word by word, and finishes it.
 fn play_words<'s>(
     search: &mut Search,
-    script: Script,
+    lexer: Lexer,
     first: Line<'s>,
     text: &str,
     start: usize,
@@ -117,17 +122,17 @@ fn play_words<'s>(
         let word = &text[part.clone()];
         let mut after = if is_pass(word) {
             search.pass(before, word, &part)
-        } else if Grammar::of(script.rules) == Grammar::Shots {
-            shots::play(search, script, before, word, &part)?
+        } else if Grammar::of(lexer.rules) == Grammar::Shots {
+            shots::play(search, lexer, before, word, &part)?
         } else {
-            san::play(search, script, before, word, &part)?
+            san::play(search, lexer, before, word, &part)?
         };
         search::merge(&mut after, false);
         lines = search.survivors(after)?;
     }
     // Where only counting tells the turns apart, a variation comes move by move.
-    let rules = script.rules;
-    let stays_open = search.effort.in_variation
+    let rules = lexer.rules;
+    let stays_open = search.budget.in_variation
         && rules.options.order != Order::Alternate
         && lines.iter().all(|line| rules.moves_left(&line.state) > 0);
     let lines = if stays_open { lines } else { search.finish(lines) };

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use super::alphabets::possible_spellings;
-use super::script::Script;
+use super::lexer::Lexer;
 use super::words::{is_loose_mark, is_null_move, is_pass};
 use super::{Grammar, comments, san, series, shots};
 use crate::games::chess::options::{Numbers, Order};
+use crate::games::chess::rule_ids as rule;
 use crate::games::chess::rules::{Colour, Rules, Spelling, State};
 use crate::games::core::{Numbering, Row, Sheet, Word, is_declaration};
 use crate::record::{Fault, Record, Turn};
@@ -68,7 +69,7 @@ fn tidy<'a>(rules: &Rules, sheet: &'a Sheet, record: &mut Record) -> Cow<'a, She
         Grammar::Shots => shots::is_move,
     };
     let is_move =
-        |word: &str| spellings.iter().any(|spelling| parses(Script::new(rules, *spelling), word));
+        |word: &str| spellings.iter().any(|spelling| parses(Lexer::new(rules, *spelling), word));
     let in_notation = |word: &str| {
         let bare = word.trim_matches(',');
         (bare.is_empty() && commas_join)
@@ -239,7 +240,7 @@ fn misnumbered(rules: &Rules, start: &State, turns: &[Vec<Placed>], opening: usi
             };
             let slip = |why| Fault {
                 turn: index + 1,
-                ..Fault::at(word.span.clone(), &word.text, "move-number", why)
+                ..Fault::at(word.span.clone(), &word.text, rule::MOVE_NUMBER, why)
             };
             slips.extend(why.map(slip));
             rules.hand_over(&mut state);

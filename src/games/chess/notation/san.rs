@@ -9,18 +9,18 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::Readings;
+use super::lexer::{DASHES, Lexer, castling};
 use super::marks::{Marks, marks};
-use super::script::{DASHES, Script, castling};
 use super::search::{Line, Search};
 use crate::games::chess::rules::{
-    Capture, Change, FACINGS, Man, Move, Place, Rules, Spelling, State, Wanted,
+    Capture, Change, FACINGS, Move, MovePattern, PieceFilter, Place, Rules, Spelling, State,
 };
 use crate::games::core::{Reading, Refusal};
 
 /// A written move.
 #[derive(Clone, Copy)]
 struct San {
-    wanted: Wanted,
+    pattern: MovePattern,
     marks: Marks,
     /// Whether it is two cells and nothing more, as engines write, so that no mark is missed.
     is_bare: bool,
@@ -32,14 +32,14 @@ fn facing(input: &str) -> IResult<&str, Change> {
 }
 
 fn change<'t>(
-    script: Script,
+    lexer: Lexer,
     piece: Option<char>,
     input: &'t str,
 ) -> IResult<&'t str, (Option<Change>, Place)> {
     if matches!(input, "" | "+") {
         return Ok((input, (None, Place::default())));
     }
-    let army = &script.rules.army;
+    let army = &lexer.rules.army;
     if army.has_facings()
         && (army.pawn.is_none() || piece.is_some_and(|letter| letter != 'P'))
         && let Ok((rest, facing)) = facing(input)
@@ -47,80 +47,81 @@ fn change<'t>(
         return Ok((rest, (Some(facing), Place::default())));
     }
     let last_letter =
-        (preceded(opt(char('/')), |i| script.piece_in_any_case(i)), |i| script.placing(i));
-    let promotion = last_letter.or(|i| script.promotion(i));
+        (preceded(opt(char('/')), |i| lexer.piece_in_any_case(i)), |i| lexer.placing(i));
+    let promotion = last_letter.or(|i| lexer.promotion(i));
     let promotion = promotion.map(|(letter, placed)| (Some(Change::Promotion(letter)), placed));
-    promotion.or((success(None), |i| script.placing(i))).parse(input)
+    promotion.or((success(None), |i| lexer.placing(i))).parse(input)
 }
 
 /// All that follows the piece and its origin, to the end of the word.
 fn arrival<'t>(
-    script: Script,
+    lexer: Lexer,
     piece: Option<char>,
     from: Place,
     input: &'t str,
 ) -> IResult<&'t str, San> {
     let joint = opt(alt((value(true, one_of("x:×")), value(false, one_of(DASHES)))));
-    let jointless = (success(None), |i| script.cell(i));
-    let (input, (joint, to)) = jointless.or((joint, |i| script.cell(i))).parse(input)?;
+    let jointless = (success(None), |i| lexer.cell(i));
+    let (input, (joint, to)) = jointless.or((joint, |i| lexer.cell(i))).parse(input)?;
     let (input, ((change, placed), marks, _)) =
-        (|i| change(script, piece, i), marks, eof).parse(input)?;
-    let man = match piece {
-        None if from.is_cell() => Man::Any,
-        None | Some('P') => Man::Pawn,
-        Some(letter) => Man::Letter(letter),
+        (|i| change(lexer, piece, i), marks, eof).parse(input)?;
+    let filter = match piece {
+        None if from.is_cell() => PieceFilter::Any,
+        None | Some('P') => PieceFilter::Pawn,
+        Some(letter) => PieceFilter::Letter(letter),
     };
     let capture = match joint {
         Some(true) => Capture::Marked,
-        _ if man == Man::Pawn && from.is_anywhere() => Capture::Forbidden,
+        _ if filter == PieceFilter::Pawn && from.is_anywhere() => Capture::Forbidden,
         _ => Capture::Unsaid,
     };
     let turns_in_place = matches!(change, Some(Change::Facing(_))) && from.is_anywhere();
     let from = if turns_in_place { to } else { from };
-    let is_bare = man == Man::Any && joint.is_none() && marks.claims_nothing();
-    let wanted = Wanted { man, from, to, capture, change, placed, ..Wanted::default() };
-    Ok((input, San { wanted, marks, is_bare }))
+    let is_bare = filter == PieceFilter::Any && joint.is_none() && marks.claims_nothing();
+    let pattern =
+        MovePattern { filter, from, to, capture, change, placed, ..MovePattern::default() };
+    Ok((input, San { pattern, marks, is_bare }))
 }
 
 /// All that follows the piece's letter.
-fn travel(script: Script, piece: Option<char>, input: &str) -> Option<San> {
+fn travel(lexer: Lexer, piece: Option<char>, input: &str) -> Option<San> {
     let after = |origin: IResult<&str, Place>| {
         let (rest, from) =
             origin.ok().filter(|(_, from)| piece.is_some() || from.file.is_some())?;
-        arrival(script, piece, from, rest).ok().map(|(_, san)| san)
+        arrival(lexer, piece, from, rest).ok().map(|(_, san)| san)
     };
-    let direct = arrival(script, piece, Place::default(), input).ok().map(|(_, san)| san);
-    direct.or_else(|| after(script.place(input)))
+    let direct = arrival(lexer, piece, Place::default(), input).ok().map(|(_, san)| san);
+    direct.or_else(|| after(lexer.place(input)))
 }
 
-fn parse(script: Script, word: &str) -> Option<San> {
+fn parse(lexer: Lexer, word: &str) -> Option<San> {
     let with_piece =
-        || script.piece(word).ok().and_then(|(rest, piece)| travel(script, Some(piece), rest));
-    with_piece().or_else(|| travel(script, None, word)).or_else(|| {
+        || lexer.piece(word).ok().and_then(|(rest, piece)| travel(lexer, Some(piece), rest));
+    with_piece().or_else(|| travel(lexer, None, word)).or_else(|| {
         let (_, (wing, marks, _)) = (castling, marks, eof).parse(word).ok()?;
-        Some(San { wanted: Wanted::castling(wing), marks, is_bare: false })
+        Some(San { pattern: MovePattern::castling(wing), marks, is_bare: false })
     })
 }
 
 /// The word with a leading file taken for a piece, in a record that writes pieces in lower case.
-fn parse_as_piece(script: Script, word: &str) -> Option<San> {
-    let is_doubtful = script.spelling.lower_case && script.file(word).is_ok();
-    let (rest, piece) = is_doubtful.then(|| script.piece_in_any_case(word).ok())??;
-    travel(script, Some(piece), rest)
+fn parse_as_piece(lexer: Lexer, word: &str) -> Option<San> {
+    let is_doubtful = lexer.spelling.lower_case && lexer.file(word).is_ok();
+    let (rest, piece) = is_doubtful.then(|| lexer.piece_in_any_case(word).ok())??;
+    travel(lexer, Some(piece), rest)
 }
 
 /// What a move in English letters asks for, for games with rules of their own.
-pub(in crate::games::chess) fn plain_move(rules: &Rules, word: &str) -> Option<Wanted> {
-    let script = Script::new(rules, Spelling { lower_case: true, ..Spelling::default() });
-    let as_written = parse(script, word);
-    let names_piece = as_written.filter(|san| san.wanted.man != Man::Pawn);
-    let san = names_piece.or_else(|| parse_as_piece(script, word)).or(as_written)?;
-    let Wanted { castle, change, placed, .. } = san.wanted;
-    (castle.is_none() && change.is_none() && placed.is_anywhere()).then_some(san.wanted)
+pub(in crate::games::chess) fn plain_move(rules: &Rules, word: &str) -> Option<MovePattern> {
+    let lexer = Lexer::new(rules, Spelling { lower_case: true, ..Spelling::default() });
+    let as_written = parse(lexer, word);
+    let names_piece = as_written.filter(|san| san.pattern.filter != PieceFilter::Pawn);
+    let san = names_piece.or_else(|| parse_as_piece(lexer, word)).or(as_written)?;
+    let MovePattern { castle, change, placed, .. } = san.pattern;
+    (castle.is_none() && change.is_none() && placed.is_anywhere()).then_some(san.pattern)
 }
 
-pub(super) fn is_move(script: Script, word: &str) -> bool {
-    parse(script, word).is_some()
+pub(super) fn is_move(lexer: Lexer, word: &str) -> bool {
+    parse(lexer, word).is_some()
 }
 
 /// Settles a turn of one word with no search and no explanation, if it has only one meaning.
@@ -130,9 +131,9 @@ pub(super) fn play_alone(rules: &Rules, state: &State, text: &str) -> Option<Rea
     if spelling.lower_case || spelling.rival.is_some() {
         return None;
     }
-    let san = parse(Script::new(rules, spelling), text)?;
+    let san = parse(Lexer::new(rules, spelling), text)?;
     let mut readings = Vec::new();
-    rules.fits(state, &san.wanted, |_, next| readings.push(Reading::new(next, Vec::new())));
+    rules.fits(state, &san.pattern, |_, next| readings.push(Reading::new(next, Vec::new())));
     match &mut readings[..] {
         [] => Some(Err(Refusal::unexplained())),
         [only] => Some(rules.finish(&mut only.state).map(|()| readings)),
@@ -143,13 +144,13 @@ pub(super) fn play_alone(rules: &Rules, state: &State, text: &str) -> Option<Rea
 /// Plays one word in each line.
 pub(super) fn play<'s>(
     search: &mut Search,
-    script: Script,
+    lexer: Lexer,
     lines: &[Line<'s>],
     word: &str,
     part: &Range<usize>,
 ) -> Result<Vec<Line<'s>>, Refusal> {
-    let (rules, explain) = (script.rules, search.effort.explain);
-    let meanings = [parse(script, word), parse_as_piece(script, word)];
+    let (rules, explain) = (lexer.rules, search.budget.explain);
+    let meanings = [parse(lexer, word), parse_as_piece(lexer, word)];
     if meanings.iter().all(Option::is_none) {
         let example = if rules.army.has_facings() {
             "one like `Db3-b6`, `Db3=NE` or `Aa2xc6=NW`"
@@ -162,11 +163,11 @@ pub(super) fn play<'s>(
     for line in lines {
         let known = found.len();
         for san in meanings.iter().flatten() {
-            let count = search.advance(line, &san.wanted, part, &mut found)?;
+            let count = search.advance(line, &san.pattern, part, &mut found)?;
             if count > 1 && !rules.options.later_turns_settle {
-                let ways =
+                let moves =
                     || found[known..].iter().filter_map(|line| line.last).collect::<Vec<Move>>();
-                return Err(Refusal::worded(explain, || rules.ambiguity(&line.state, &ways()))
+                return Err(Refusal::worded(explain, || rules.ambiguity(&line.state, &moves()))
                     .at(part.clone()));
             }
             if explain {
@@ -183,10 +184,10 @@ pub(super) fn play<'s>(
 fn judge(search: &mut Search, san: &San, before: &Line, after: &mut Line, part: &Range<usize>) {
     let rules = search.rules;
     // Where pieces turn, `-` and `x` are interchangeable and the other marks are free.
-    if let Some(way) = after.last.filter(|_| !san.is_bare && !rules.army.has_facings()) {
-        let takes = san.wanted.capture == Capture::Marked;
-        search.remark(after, san.marks.judge_capture(rules, &before.state, &way, takes), part);
-        let remark = san.marks.judge_check(rules, &way, &after.state);
-        search.remark(after, remark, part);
+    if let Some(mv) = after.last.filter(|_| !san.is_bare && !rules.army.has_facings()) {
+        let takes = san.pattern.capture == Capture::Marked;
+        search.warn(after, san.marks.judge_capture(rules, &before.state, &mv, takes), part);
+        let diagnostic = san.marks.judge_check(rules, &mv, &after.state);
+        search.warn(after, diagnostic, part);
     }
 }

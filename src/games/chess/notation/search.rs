@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::words::is_null_move;
-use crate::games::chess::rules::{Move, Rules, State, Wanted};
-use crate::games::core::{Effort, Reading, Refusal, Remark};
+use crate::games::chess::rule_ids as rule;
+use crate::games::chess::rules::{Move, MovePattern, Rules, State};
+use crate::games::core::{Diagnostic, Reading, Refusal, SearchBudget};
 use crate::record::{Action, ActionKind};
 
 /// The most states that one turn's search makes, which bounds its memory.
@@ -32,7 +33,7 @@ impl<'s> Line<'s> {
 enum Entry {
     Move(Move),
     Pass,
-    Remark(Remark),
+    Warning(Diagnostic),
 }
 
 /// How far a reading got: the byte at which it failed, and how much of the move there was sound.
@@ -40,7 +41,7 @@ type Progress = (usize, u8);
 
 pub(super) struct Search<'a> {
     pub rules: &'a Rules,
-    pub effort: &'a mut Effort,
+    pub budget: &'a mut SearchBudget,
     /// What the lines did, each entry with the one before it. Kept only to explain.
     log: Vec<(Option<usize>, Entry)>,
     failure: Option<(Progress, Refusal)>,
@@ -54,7 +55,7 @@ pub(super) fn merge(lines: &mut Vec<Line>, in_mid_route: bool) {
     }
     lines.sort_by_key(|line| line.joints);
     let mut seen = HashSet::with_capacity(lines.len());
-    let in_hand = |line: &Line| line.last.filter(|_| in_mid_route).map(|way| way.landing());
+    let in_hand = |line: &Line| line.last.filter(|_| in_mid_route).map(|mv| mv.landing());
     let fresh: Vec<bool> =
         lines.iter().map(|line| seen.insert((&*line.state, in_hand(line)))).collect();
     let mut fresh = fresh.into_iter();
@@ -62,27 +63,27 @@ pub(super) fn merge(lines: &mut Vec<Line>, in_mid_route: bool) {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(rules: &'a Rules, effort: &'a mut Effort) -> Self {
-        Self { rules, effort, log: Vec::new(), failure: None, states_made: 0 }
+    pub fn new(rules: &'a Rules, budget: &'a mut SearchBudget) -> Self {
+        Self { rules, budget, log: Vec::new(), failure: None, states_made: 0 }
     }
 
     fn record(&mut self, before: Option<usize>, entry: Entry) -> Option<usize> {
-        self.effort.explain.then(|| {
+        self.budget.explain.then(|| {
             self.log.push((before, entry));
             self.log.len() - 1
         })
     }
 
-    pub fn remark(&mut self, line: &mut Line, remark: Option<Remark>, part: &Range<usize>) {
-        if let Some(remark) = remark {
-            line.trail = self.record(line.trail, Entry::Remark(remark.at(part.clone())));
+    pub fn warn(&mut self, line: &mut Line, diagnostic: Option<Diagnostic>, part: &Range<usize>) {
+        if let Some(diagnostic) = diagnostic {
+            line.trail = self.record(line.trail, Entry::Warning(diagnostic.at(part.clone())));
         }
     }
 
     /// Notes why a reading fails, unless another got as far. A higher `stage` is further.
     pub fn fail(&mut self, part: &Range<usize>, stage: u8, why: impl FnOnce() -> Refusal) {
         let progress = (part.start, stage);
-        if self.effort.explain && self.failure.as_ref().is_none_or(|(best, _)| progress > *best) {
+        if self.budget.explain && self.failure.as_ref().is_none_or(|(best, _)| progress > *best) {
             self.failure = Some((progress, why().at(part.clone())));
         }
     }
@@ -102,15 +103,15 @@ impl<'a> Search<'a> {
     pub fn extend<'s>(
         &mut self,
         line: &Line<'s>,
-        wanted: &Wanted,
+        pattern: &MovePattern,
         found: &mut Vec<Line<'s>>,
     ) -> Result<usize, Refusal> {
         let (rules, known) = (self.rules, found.len());
-        rules.fits(&line.state, wanted, |way, next| {
-            let trail = self.record(line.trail, Entry::Move(way));
+        rules.fits(&line.state, pattern, |mv, next| {
+            let trail = self.record(line.trail, Entry::Move(mv));
             found.push(Line {
                 state: Cow::Owned(next),
-                last: Some(way),
+                last: Some(mv),
                 joints: line.joints,
                 trail,
             });
@@ -122,20 +123,20 @@ impl<'a> Search<'a> {
         if self.states_made > MAX_STATES {
             return Err(Refusal::exhausted());
         }
-        self.effort.spend((count.max(1) * weight) as u64).map(|()| count)
+        self.budget.spend((count.max(1) * weight) as u64).map(|()| count)
     }
 
     /// The same, noting why if no move fits.
     pub fn advance<'s>(
         &mut self,
         line: &Line<'s>,
-        wanted: &Wanted,
+        pattern: &MovePattern,
         part: &Range<usize>,
         found: &mut Vec<Line<'s>>,
     ) -> Result<usize, Refusal> {
-        let (rules, count) = (self.rules, self.extend(line, wanted, found)?);
+        let (rules, count) = (self.rules, self.extend(line, pattern, found)?);
         if count == 0 {
-            self.fail(part, 0, || rules.why_not(&line.state, wanted));
+            self.fail(part, 0, || rules.why_not(&line.state, pattern));
         }
         Ok(count)
     }
@@ -149,7 +150,7 @@ impl<'a> Search<'a> {
         let mut passed = lines.to_vec();
         passed.retain_mut(|line| {
             let state = line.state.to_mut();
-            if self.effort.in_variation && is_null_move(word) {
+            if self.budget.in_variation && is_null_move(word) {
                 self.rules.skip_turn(state);
             } else if let Err(refusal) = self.rules.pass(state) {
                 self.fail(part, 0, || refusal);
@@ -186,7 +187,7 @@ impl<'a> Search<'a> {
     ) -> Result<Vec<Reading<State>>, Refusal> {
         if lines.len() > 1 && !self.rules.options.later_turns_settle {
             let why = format!("the turn is ambiguous: it can be read in {} ways", lines.len());
-            return Err(Refusal::illegal("ambiguous", why));
+            return Err(Refusal::illegal(rule::AMBIGUOUS, why));
         }
         let reading = |line: Line| {
             let mut reading = Reading::new(line.state.into_owned(), events.to_vec());
@@ -204,10 +205,10 @@ impl<'a> Search<'a> {
         for at in entries.into_iter().rev() {
             match &self.log[at].1 {
                 Entry::Pass => reading.actions.push(Action::of(ActionKind::Pass)),
-                Entry::Remark(remark) => reading.remarks.push(remark.clone()),
-                Entry::Move(way) => {
-                    if let Ok(next) = self.rules.attempt(&state, way) {
-                        reading.actions.push(self.rules.action_of(&state, way, &next));
+                Entry::Warning(diagnostic) => reading.warnings.push(diagnostic.clone()),
+                Entry::Move(mv) => {
+                    if let Ok(next) = self.rules.attempt(&state, mv) {
+                        reading.actions.push(self.rules.action_of(&state, mv, &next));
                         state = Cow::Owned(next);
                     }
                 }

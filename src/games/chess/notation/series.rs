@@ -3,32 +3,33 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::script::Script;
+use super::lexer::Lexer;
 use super::search::{Line, Search, merge};
 use super::series_grammar::{Gap, Route, Step, routes};
-use crate::games::chess::rules::{Capture, Man, Place, Rules, State, Wanted};
+use crate::games::chess::rule_ids as rule;
+use crate::games::chess::rules::{Capture, MovePattern, PieceFilter, Place, Rules, State};
 use crate::games::core::{Refusal, RefusalKind, counted};
 
 type Lines<'s> = Result<Vec<Line<'s>>, Refusal>;
 
-pub(super) fn is_move(script: Script, word: &str) -> bool {
+pub(super) fn is_move(lexer: Lexer, word: &str) -> bool {
     // Such a word is `bad` or `face`, and never a pawn's steps from file to file.
     let is_prose = word.len() > 2 && word.bytes().all(|b| matches!(b, b'a'..=b'h'));
-    !is_prose && routes(script, word, 0, 64).is_ok_and(|routes| !routes.is_empty())
+    !is_prose && routes(lexer, word, 0, 64).is_ok_and(|routes| !routes.is_empty())
 }
 
 /// Plays and finishes a turn. Commas are first taken as written, and then for any number of moves.
 pub(super) fn play<'s>(
     search: &mut Search,
-    script: Script,
+    lexer: Lexer,
     first: Line<'s>,
     text: &str,
     start: usize,
 ) -> Lines<'s> {
-    let left = script.rules.moves_left(&first.state);
-    let mut routes = routes(script, text, start, left).map_err(|part| {
+    let left = lexer.rules.moves_left(&first.state);
+    let mut routes = routes(lexer, text, start, left).map_err(|part| {
         let expected = "one like `Nf3`, `d5:e4` or `g54:f3:g2:h1Q+`";
-        Refusal::not_a_move(&text[part.clone()], expected, search.effort.explain).at(part)
+        Refusal::not_a_move(&text[part.clone()], expected, search.budget.explain).at(part)
     })?;
     let refusal = match play_routes(search, first.clone(), &routes) {
         Err(refusal) if refusal.kind != RefusalKind::Exhausted => refusal,
@@ -61,7 +62,7 @@ fn play_routes<'s>(search: &mut Search, first: Line<'s>, routes: &[Route]) -> Li
                 line.joints += usize::from(joints > 0);
                 waiting[next].extend(walk(search, line, &route, ends_turn)?);
             }
-            let is_open = route.count.is_none() && route.steps[0].wanted.castle.is_none();
+            let is_open = route.count.is_none() && route.steps[0].pattern.castle.is_none();
             let Some(more) = routes.get(next).filter(|more| more.may_join && is_open) else {
                 break;
             };
@@ -77,22 +78,26 @@ fn play_routes<'s>(search: &mut Search, first: Line<'s>, routes: &[Route]) -> Li
 }
 
 /// The place that a word's first step names, if that is where its piece comes from.
-fn origin(rules: &Rules, state: &State, man: Man, steps: &[Step]) -> Option<Place> {
-    let [Step { gap: Gap::None, has_dash: false, wanted, .. }, _, ..] = steps else {
+fn origin(rules: &Rules, state: &State, filter: PieceFilter, steps: &[Step]) -> Option<Place> {
+    let [Step { gap: Gap::None, has_dash: false, pattern, .. }, _, ..] = steps else {
         return None;
     };
-    let from =
-        Some(wanted.to).filter(|_| wanted.capture == Capture::Unsaid && wanted.change.is_none())?;
-    let is_bare = from.file.is_none() || (man == Man::Pawn && from.rank.is_none());
-    let stands_there =
-        || rules.men_meant(state, &Wanted { man, from, ..Wanted::default() }).next().is_some();
+    let from = Some(pattern.to)
+        .filter(|_| pattern.capture == Capture::Unsaid && pattern.change.is_none())?;
+    let is_bare = from.file.is_none() || (filter == PieceFilter::Pawn && from.rank.is_none());
+    let stands_there = || {
+        rules
+            .pieces_matching(state, &MovePattern { filter, from, ..MovePattern::default() })
+            .next()
+            .is_some()
+    };
     (is_bare || stands_there()).then_some(from)
 }
 
 /// The piece that a word moves.
 #[derive(Clone, Copy)]
 struct Walker {
-    man: Man,
+    filter: PieceFilter,
     from: Place,
     /// The moves that the turn had before the word.
     moves_before: usize,
@@ -100,15 +105,15 @@ struct Walker {
 
 impl Walker {
     fn moves_made(self, line: &Line) -> usize {
-        line.state.clock.moves() - self.moves_before
+        line.state.counter.moves() - self.moves_before
     }
 
     /// A move of this piece: the one that the word names until it has moved, and then that one.
-    fn making(self, rules: &Rules, line: &Line, wanted: Wanted) -> Wanted {
+    fn making(self, rules: &Rules, line: &Line, pattern: MovePattern) -> MovePattern {
         match line.last.filter(|_| self.moves_made(line) > 0) {
-            Some(last) => Wanted { from: rules.place(last.landing()), ..wanted },
-            None if wanted.castle.is_some() => wanted,
-            None => Wanted { man: self.man, from: self.from, ..wanted },
+            Some(last) => MovePattern { from: rules.place(last.landing()), ..pattern },
+            None if pattern.castle.is_some() => pattern,
+            None => MovePattern { filter: self.filter, from: self.from, ..pattern },
         }
     }
 }
@@ -116,10 +121,14 @@ impl Walker {
 /// Every way to play one word after a line.
 fn walk<'s>(search: &mut Search, start: &Line<'s>, route: &Route, ends_turn: bool) -> Lines<'s> {
     let rules = search.rules;
-    let man = route.piece.filter(|letter| *letter != 'P').map_or(Man::Pawn, Man::Letter);
-    let origin = origin(rules, &start.state, man, &route.steps);
-    let walker =
-        Walker { man, from: origin.unwrap_or_default(), moves_before: start.state.clock.moves() };
+    let filter =
+        route.piece.filter(|letter| *letter != 'P').map_or(PieceFilter::Pawn, PieceFilter::Letter);
+    let origin = origin(rules, &start.state, filter, &route.steps);
+    let walker = Walker {
+        filter,
+        from: origin.unwrap_or_default(),
+        moves_before: start.state.counter.moves(),
+    };
     let steps = &route.steps[usize::from(origin.is_some())..];
     let mut lines = vec![start.clone()];
     for (index, step) in steps.iter().enumerate() {
@@ -130,13 +139,13 @@ fn walk<'s>(search: &mut Search, start: &Line<'s>, route: &Route, ends_turn: boo
             cross_gap(search, lines, walker, gap, most.saturating_sub(steps.len() - index), &part)?;
         let mut found = Vec::new();
         for line in &lines {
-            let mut wanted = walker.making(rules, line, step.wanted);
-            let goes_straight = wanted.man == Man::Pawn && wanted.from.is_anywhere();
-            if wanted.capture == Capture::Unsaid && (goes_straight || !wanted.to.is_cell()) {
-                wanted.capture = Capture::Forbidden;
+            let mut pattern = walker.making(rules, line, step.pattern);
+            let goes_straight = pattern.filter == PieceFilter::Pawn && pattern.from.is_anywhere();
+            if pattern.capture == Capture::Unsaid && (goes_straight || !pattern.to.is_cell()) {
+                pattern.capture = Capture::Forbidden;
             }
             let known = found.len();
-            search.advance(line, &wanted, &part, &mut found)?;
+            search.advance(line, &pattern, &part, &mut found)?;
             for after in &mut found[known..] {
                 judge(search, step, line, after, ends_turn && index + 1 == steps.len(), &part);
             }
@@ -151,7 +160,7 @@ fn walk<'s>(search: &mut Search, start: &Line<'s>, route: &Route, ends_turn: boo
         lines.retain(|line| walker.moves_made(line) == count);
         let why = || {
             Refusal::illegal(
-                "unreachable",
+                rule::UNREACHABLE,
                 format!("the route cannot be made in {}", counted(count, "move")),
             )
         };
@@ -177,15 +186,15 @@ fn cross_gap<'s>(
         Gap::Any => most,
     };
     let (quiet, mut reached) =
-        (Wanted { capture: Capture::Forbidden, ..Wanted::default() }, Vec::new());
+        (MovePattern { capture: Capture::Forbidden, ..MovePattern::default() }, Vec::new());
     for _ in 0..rounds {
         let mut found = Vec::new();
         for line in &lines {
-            let wanted = walker.making(search.rules, line, quiet);
+            let pattern = walker.making(search.rules, line, quiet);
             if gap != Gap::Any {
-                search.advance(line, &wanted, part, &mut found)?;
+                search.advance(line, &pattern, part, &mut found)?;
             } else if walker.moves_made(line) < most {
-                search.extend(line, &wanted, &mut found)?;
+                search.extend(line, &pattern, &mut found)?;
             }
         }
         merge(&mut found, true);
@@ -209,10 +218,10 @@ fn judge(
     part: &Range<usize>,
 ) {
     let rules = search.rules;
-    if let Some(way) = after.last.filter(|_| search.effort.explain) {
-        let takes = step.wanted.capture != Capture::Unsaid;
-        search.remark(after, step.marks.judge_capture(rules, &before.state, &way, takes), part);
-        let remark = ends_turn.then(|| step.marks.judge_check(rules, &way, &after.state));
-        search.remark(after, remark.flatten(), part);
+    if let Some(mv) = after.last.filter(|_| search.budget.explain) {
+        let takes = step.pattern.capture != Capture::Unsaid;
+        search.warn(after, step.marks.judge_capture(rules, &before.state, &mv, takes), part);
+        let diagnostic = ends_turn.then(|| step.marks.judge_check(rules, &mv, &after.state));
+        search.warn(after, diagnostic.flatten(), part);
     }
 }

@@ -10,9 +10,9 @@ use nom::multi::many_m_n;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::lexer::{DASHES, Lexer, castling};
 use super::marks::{Marks, marks};
-use super::script::{DASHES, Script, castling};
-use crate::games::chess::rules::{Capture, Change, Place, Wanted};
+use crate::games::chess::rules::{Capture, Change, MovePattern, Place};
 
 /// Unwritten moves, which neither capture nor promote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub(super) enum Gap {
 pub(super) struct Step {
     pub gap: Gap,
     /// The move, but for the piece that makes it.
-    pub wanted: Wanted,
+    pub pattern: MovePattern,
     pub has_dash: bool,
     pub marks: Marks,
     pub part: Range<usize>,
@@ -50,9 +50,9 @@ impl Route {
     pub fn stands_alone(&self) -> bool {
         let first = &self.steps[0];
         let opens_with_file =
-            first.wanted.to.file.is_some() && first.wanted.capture == Capture::Unsaid;
+            first.pattern.to.file.is_some() && first.pattern.capture == Capture::Unsaid;
         self.piece.is_some()
-            || first.wanted.castle.is_some()
+            || first.pattern.castle.is_some()
             || (opens_with_file && first.gap == Gap::None)
     }
 }
@@ -76,28 +76,28 @@ fn gap(after_piece: bool, input: &str) -> IResult<&str, Gap> {
 /// Reads a text, and gives places as offsets in it.
 #[derive(Clone, Copy)]
 struct Reader<'a> {
-    script: Script<'a>,
+    lexer: Lexer<'a>,
     length: usize,
 }
 
 impl Reader<'_> {
     fn step(self, after_piece: bool, input: &str) -> IResult<&str, Step> {
-        let script = self.script;
-        let going = |capture, to| Wanted { capture, to, ..Wanted::default() };
+        let lexer = self.lexer;
+        let going = |capture, to| MovePattern { capture, to, ..MovePattern::default() };
         let target = alt((
-            preceded(take, |i| script.place(i)).map(|to| (going(Capture::Required, to), false)),
-            preceded(take, |i| script.piece(i))
+            preceded(take, |i| lexer.place(i)).map(|to| (going(Capture::Required, to), false)),
+            preceded(take, |i| lexer.piece(i))
                 .map(|kind| (going(Capture::Of(kind), Place::default()), false)),
-            (opt(one_of(DASHES)), |i| script.place(i))
+            (opt(one_of(DASHES)), |i| lexer.place(i))
                 .map(|(dash, to)| (going(Capture::Unsaid, to), dash.is_some())),
         ));
-        let (rest, (gap, (mut wanted, has_dash), promotion, marks)) =
-            (|i| gap(after_piece, i), target, opt(|i| script.promotion(i)), marks).parse(input)?;
+        let (rest, (gap, (mut pattern, has_dash), promotion, marks)) =
+            (|i| gap(after_piece, i), target, opt(|i| lexer.promotion(i)), marks).parse(input)?;
         if let Some((letter, placed)) = promotion {
-            (wanted.change, wanted.placed) = (Some(Change::Promotion(letter)), placed);
+            (pattern.change, pattern.placed) = (Some(Change::Promotion(letter)), placed);
         }
         let part = self.length - input.len()..self.length - rest.len();
-        Ok((rest, Step { gap, wanted, has_dash, marks, part }))
+        Ok((rest, Step { gap, pattern, has_dash, marks, part }))
     }
 
     /// A word, of which no more than `most` steps are read.
@@ -105,11 +105,11 @@ impl Reader<'_> {
         let start = self.length - input.len();
         let route = |piece, steps, count| Route { piece, steps, count, may_join: false, start };
         if let Ok((rest, (wing, marks))) = (castling, marks).parse(input) {
-            let (wanted, part) = (Wanted::castling(wing), start..self.length - rest.len());
-            let step = Step { gap: Gap::None, wanted, has_dash: false, marks, part };
+            let (pattern, part) = (MovePattern::castling(wing), start..self.length - rest.len());
+            let step = Step { gap: Gap::None, pattern, has_dash: false, marks, part };
             return Ok((rest, route(None, vec![step], None)));
         }
-        let (input, piece) = opt(|i| self.script.piece(i)).parse(input)?;
+        let (input, piece) = opt(|i| self.lexer.piece(i)).parse(input)?;
         let (input, first) = self.step(piece.is_some(), input)?;
         let (input, mut steps) = many_m_n(0, most, |i| self.step(false, i)).parse(input)?;
         steps.insert(0, first);
@@ -130,12 +130,12 @@ fn separator(input: &str) -> IResult<&str, &str> {
 /// The words of a text from an offset on, or the bytes of the first that cannot be read. Reading
 /// stops where the words are sure to hold more than `moves` moves.
 pub(super) fn routes(
-    script: Script,
+    lexer: Lexer,
     text: &str,
     start: usize,
     moves: usize,
 ) -> Result<Vec<Route>, Range<usize>> {
-    let reader = Reader { script, length: text.len() };
+    let reader = Reader { lexer, length: text.len() };
     // A word has at most one place that is no move.
     let mut steps_left = 2 * moves + 4;
     let (mut routes, mut rest, mut parted_by) = (Vec::new(), text[start..].trim_start(), "");
@@ -143,7 +143,7 @@ pub(super) fn routes(
         let at = text.len() - rest.len();
         let word = || at..at + rest.find(char::is_whitespace).unwrap_or(rest.len());
         let (after, mut route) = reader.route(steps_left, rest).map_err(|_| word())?;
-        let first = &route.steps[0].wanted;
+        let first = &route.steps[0].pattern;
         route.may_join = parted_by == "," && route.piece.is_none() && first.castle.is_none();
         steps_left = steps_left.saturating_sub(route.steps.len());
         let (next, between) = separator(after).map_err(|_| word())?;

@@ -19,7 +19,7 @@ pub(super) fn is_loose_mark(word: &str) -> bool {
     is_en_passant || (bare.is_empty() && word.starts_with(['+', '#']))
 }
 
-pub(super) fn parts_words(c: char) -> bool {
+pub(super) fn is_separator(c: char) -> bool {
     c == ',' || c.is_whitespace()
 }
 
@@ -27,10 +27,10 @@ pub(super) fn parts_words(c: char) -> bool {
 /// comment in braces is one word.
 pub(super) fn words(text: &str, mut at: usize) -> impl Iterator<Item = Range<usize>> {
     let next = move |from: usize| {
-        let start = from + text[from..].find(|c| !parts_words(c))?;
+        let start = from + text[from..].find(|c| !is_separator(c))?;
         let length = match text[start..].starts_with('{') {
             true => text[start..].find('}').map(|end| end + 1),
-            false => text[start..].find(|c| parts_words(c) || c == '{'),
+            false => text[start..].find(|c| is_separator(c) || c == '{'),
         };
         Some(start..length.map_or(text.len(), |length| start + length))
     };

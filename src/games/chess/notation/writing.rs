@@ -3,7 +3,8 @@
 use super::{Grammar, commands};
 use crate::games::chess::options::{Firing, Numbers, Order, Weapon};
 use crate::games::chess::rules::{
-    Capture, Change, FACINGS, Man, Move, Place, Rules, Special, State, Threat, Wanted, Wing,
+    Capture, Change, FACINGS, Move, MovePattern, PieceFilter, Place, Rules, Special, State, Threat,
+    Wing,
 };
 use crate::games::core::{Initials, write_declaration};
 use crate::record::{Action, ActionKind};
@@ -18,16 +19,17 @@ pub(in crate::games::chess) fn write(rules: &Rules, state: &State, actions: &[Ac
     for action in actions {
         match action.kind {
             ActionKind::Move => {
-                let Ok((way, next)) = rules.resolve(&state, action) else { break };
-                moves.push(word(rules, &state, &way, &next));
+                let Ok((mv, next)) = rules.resolve(&state, action) else { break };
+                moves.push(word(rules, &state, &mv, &next));
                 state = next;
             }
             ActionKind::Chance => {
-                events
-                    .extend(rules.befall(&mut state, action).map(|event| commands::write(&event)));
+                events.extend(
+                    rules.apply_event(&mut state, action).map(|event| commands::write(&event)),
+                );
             }
             ActionKind::Declare => {
-                return write_declaration(Initials::default(), state.clock.seat(), "black");
+                return write_declaration(Initials::default(), state.counter.seat(), "black");
             }
             _ => moves.push(if rules.options.dice.is_some() { "pass" } else { "--" }.to_owned()),
         }
@@ -45,14 +47,14 @@ pub(in crate::games::chess) fn origin_hint(
     hints.into_iter().find(|hint| is_enough(*hint)).unwrap_or(from)
 }
 
-fn word(rules: &Rules, state: &State, way: &Move, next: &State) -> String {
-    let mut text = match way.special {
+fn word(rules: &Rules, state: &State, mv: &Move, next: &State) -> String {
+    let mut text = match mv.special {
         Special::Castle(Wing::Short) => "O-O".to_owned(),
         Special::Castle(Wing::Long) => "O-O-O".to_owned(),
-        _ => travel(rules, state, way),
+        _ => travel(rules, state, mv),
     };
     if Grammar::of(rules) == Grammar::Shots {
-        text.push_str(&shot(rules, state, way, next));
+        text.push_str(&shot(rules, state, mv, next));
     } else if rules.has_check() {
         text.push_str(match rules.threat(next, state.mover.other()) {
             Threat::None => "",
@@ -63,68 +65,68 @@ fn word(rules: &Rules, state: &State, way: &Move, next: &State) -> String {
     text
 }
 
-fn travel(rules: &Rules, state: &State, way: &Move) -> String {
-    let (own, new) = (rules.army.of(way.piece), way.becomes.map(|kind| rules.army.breed(kind)));
+fn travel(rules: &Rules, state: &State, mv: &Move) -> String {
+    let (own, new) = (rules.army.of(mv.piece), mv.becomes.map(|kind| rules.army.piece_type(kind)));
     let change = new.map(|new| new.facing.map_or(Change::Promotion(new.letter), Change::Facing));
     let (takes, in_full) =
-        (way.victim(state).is_some(), rules.board.width() >= WIDE || rules.army.has_facings());
-    let wanted = Wanted {
-        man: if way.as_pawn { Man::Pawn } else { Man::Letter(own.letter) },
-        to: rules.place(way.to),
+        (mv.victim(state).is_some(), rules.board.width() >= WIDE || rules.army.has_facings());
+    let pattern = MovePattern {
+        filter: if mv.as_pawn { PieceFilter::Pawn } else { PieceFilter::Letter(own.letter) },
+        to: rules.place(mv.to),
         capture: if takes { Capture::Marked } else { Capture::Unsaid },
         change,
-        placed: way.placed.map(|cell| rules.place(cell)).unwrap_or_default(),
-        ..Wanted::default()
+        placed: mv.placed.map(|cell| rules.place(cell)).unwrap_or_default(),
+        ..MovePattern::default()
     };
-    let from = rules.place(way.from);
+    let from = rules.place(mv.from);
     let hint = if in_full {
         from
     } else {
-        origin_hint(from, |hint| singles_out(rules, state, Wanted { from: hint, ..wanted }))
+        origin_hint(from, |hint| singles_out(rules, state, MovePattern { from: hint, ..pattern }))
     };
     let mut text = String::new();
-    text.extend((!way.as_pawn || in_full).then_some(if way.as_pawn { 'P' } else { own.letter }));
+    text.extend((!mv.as_pawn || in_full).then_some(if mv.as_pawn { 'P' } else { own.letter }));
     text.push_str(&hint.text());
-    if way.from != way.to {
+    if mv.from != mv.to {
         let needs_dash = in_full || (hint.is_cell() && Grammar::of(rules) == Grammar::Shots);
         text.extend(if takes { Some('x') } else { needs_dash.then_some('-') });
-        text.push_str(&wanted.to.text());
+        text.push_str(&pattern.to.text());
     }
     match change {
         Some(Change::Promotion(letter)) => text.extend(['=', letter]),
         Some(Change::Facing(facing)) => text.extend(["=", &FACINGS[facing].to_uppercase()]),
         None => {}
     }
-    if way.placed.is_some() {
-        text.extend(["@", &wanted.placed.text()]);
+    if mv.placed.is_some() {
+        text.extend(["@", &pattern.placed.text()]);
     }
     text
 }
 
 /// Whether a move can be written so, and then fits one piece alone.
-fn singles_out(rules: &Rules, state: &State, mut wanted: Wanted) -> bool {
+fn singles_out(rules: &Rules, state: &State, mut pattern: MovePattern) -> bool {
     let is_armed = Grammar::of(rules) == Grammar::Shots;
-    if wanted.man == Man::Pawn {
+    if pattern.filter == PieceFilter::Pawn {
         // A pawn's origin is its file or nothing, and a capture always has the file.
-        match (wanted.from.is_anywhere(), wanted.capture) {
-            (true, Capture::Unsaid) => wanted.capture = Capture::Forbidden,
-            _ if wanted.from.file.is_none() || is_armed => return false,
+        match (pattern.from.is_anywhere(), pattern.capture) {
+            (true, Capture::Unsaid) => pattern.capture = Capture::Forbidden,
+            _ if pattern.from.file.is_none() || is_armed => return false,
             _ => {}
         }
     }
     let mut count = 0;
     match is_armed {
-        true => rules.ways(state, &wanted, |_| count += 1),
-        false => rules.fits(state, &wanted, |_, _| count += 1),
+        true => rules.moves_matching(state, &pattern, |_| count += 1),
+        false => rules.fits(state, &pattern, |_, _| count += 1),
     }
     count == 1
 }
 
-fn shot(rules: &Rules, state: &State, way: &Move, next: &State) -> String {
+fn shot(rules: &Rules, state: &State, mv: &Move, next: &State) -> String {
     let Some(victims) = rules.names(&rules.captures(state, next)) else {
         return String::new();
     };
-    let tag = match way.weapon.filter(|_| rules.options.firing == Firing::Alternating) {
+    let tag = match mv.weapon.filter(|_| rules.options.firing == Firing::Alternating) {
         Some(Weapon::Grenade) => "(g)",
         Some(Weapon::MachineGun) => "(mg)",
         None => "",

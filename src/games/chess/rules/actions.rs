@@ -2,9 +2,10 @@
 
 use super::castling::Wing;
 use super::pieces::Colour;
-use super::{Capture, Change, FACINGS, Move, Place, Rules, Special, State, Wanted};
+use super::{Capture, Change, FACINGS, Move, MovePattern, Place, Rules, Special, State};
 use crate::board::Cell;
 use crate::games::chess::options::{Firing, Weapon};
+use crate::games::chess::rule_ids as rule;
 use crate::games::core::{Refusal, listed};
 use crate::record::{Action, ActionKind, Position};
 
@@ -25,23 +26,23 @@ impl Rules {
     }
 
     /// A move in full, from the states around it.
-    pub fn action_of(&self, before: &State, way: &Move, after: &State) -> Action {
+    pub fn action_of(&self, before: &State, mv: &Move, after: &State) -> Action {
         let captures = self.names(&self.captures(before, after));
-        let new = self.army.breed(way.becomes.unwrap_or(way.piece.kind()));
-        let weapon = self.weapon_of(way).filter(|_| captures.is_some());
+        let new = self.army.piece_type(mv.becomes.unwrap_or(mv.piece.kind()));
+        let weapon = self.weapon_of(mv).filter(|_| captures.is_some());
         Action {
-            piece: Some(self.army.letter(way.piece).to_string()),
-            promotion: (way.becomes.is_some() && new.facing.is_none())
+            piece: Some(self.army.letter(mv.piece).to_string()),
+            promotion: (mv.becomes.is_some() && new.facing.is_none())
                 .then(|| new.letter.to_string()),
-            at: way.placed.map(|cell| self.board.name(cell)),
+            at: mv.placed.map(|cell| self.board.name(cell)),
             direction: new.facing.map(|facing| FACINGS[facing].to_owned()),
-            castle: match way.special {
+            castle: match mv.special {
                 Special::Castle(wing) => Some(wing.name().to_owned()),
                 _ => None,
             },
             weapon: weapon.map(|weapon| weapon.name().to_owned()),
             captures,
-            ..Action::moving(self.board.name(way.from), self.board.name(way.to))
+            ..Action::moving(self.board.name(mv.from), self.board.name(mv.to))
         }
     }
 
@@ -51,16 +52,16 @@ impl Rules {
             return actions;
         }
         let events = actions.len();
-        self.any_move(state, |way, next| {
+        self.any_move(state, |mv, next| {
             if !self.strands_a_die(next) {
-                actions.push(self.action_of(state, way, next));
+                actions.push(self.action_of(state, mv, next));
             }
             false
         });
-        if actions.len() == events && state.roll.is_some() && state.clock.moves() == 0 {
+        if actions.len() == events && state.roll.is_some() && state.counter.moves() == 0 {
             actions.push(Action::of(ActionKind::Pass));
         }
-        if self.order.may_declare(state.clock) {
+        if self.order.may_declare(state.counter) {
             actions.push(Action::declaring(Colour::Black.name()));
         }
         actions
@@ -69,16 +70,16 @@ impl Rules {
     pub fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
         match action.kind {
             ActionKind::Move => {
-                let (way, next) = self.resolve(state, action)?;
-                let mut played = self.action_of(state, &way, &next);
+                let (mv, next) = self.resolve(state, action)?;
+                let mut played = self.action_of(state, &mv, &next);
                 // A piece that stays where it is promoted may be said to be put there.
-                if way.becomes.is_some() && action.at.is_some() && action.at == action.to {
+                if mv.becomes.is_some() && action.at.is_some() && action.at == action.to {
                     played.at.clone_from(&action.at);
                 }
                 *state = next;
                 Ok(played)
             }
-            ActionKind::Chance => self.befall(state, action),
+            ActionKind::Chance => self.apply_event(state, action),
             ActionKind::Pass => self.pass(state).map(|()| Action::of(ActionKind::Pass)),
             ActionKind::Declare => self.declare(state, action.side.clone()),
             _ => Err(Refusal::wrong_action(action)),
@@ -93,18 +94,21 @@ impl Rules {
 
     /// The move that a `move` action means, and the state after it.
     pub fn resolve(&self, state: &State, action: &Action) -> Result<(Move, State), Refusal> {
-        let wanted = self.wanted_by(state, action)?;
+        let pattern = self.pattern_of(state, action)?;
         // Captures that are given without their weapon tell which it was.
-        let tells_weapon = wanted.weapon.is_none()
-            && wanted.capture == Capture::Marked
+        let tells_weapon = pattern.weapon.is_none()
+            && pattern.capture == Capture::Marked
             && !self.options.weapons.is_empty()
             && self.options.firing != Firing::Automatic;
-        let armed =
-            self.options.weapons.iter().map(|weapon| Wanted { weapon: Some(*weapon), ..wanted });
-        let asked: Vec<Wanted> = if tells_weapon { armed.collect() } else { vec![wanted] };
+        let armed = self
+            .options
+            .weapons
+            .iter()
+            .map(|weapon| MovePattern { weapon: Some(*weapon), ..pattern });
+        let asked: Vec<MovePattern> = if tells_weapon { armed.collect() } else { vec![pattern] };
         let mut found = Vec::new();
-        for wanted in &asked {
-            self.fits(state, wanted, |way, next| found.push((way, next)));
+        for pattern in &asked {
+            self.fits(state, pattern, |mv, next| found.push((mv, next)));
         }
         let given = Action::list(action.captures.iter().flatten().cloned());
         let differs =
@@ -115,7 +119,7 @@ impl Rules {
             .ok_or_else(|| self.why_not(state, &asked[0]))
     }
 
-    fn wanted_by(&self, state: &State, action: &Action) -> Result<Wanted, Refusal> {
+    fn pattern_of(&self, state: &State, action: &Action) -> Result<MovePattern, Refusal> {
         let from = self.cell_named(action.from.as_deref())?;
         let placed = action.at.as_deref().map(|name| self.cell_named(Some(name))).transpose()?;
         let facing =
@@ -125,11 +129,11 @@ impl Rules {
             None => None,
             Some(Ok(letter)) => Some(Change::Promotion(letter.to_ascii_uppercase())),
             Some(Err(_)) => {
-                return Err(Refusal::illegal("promotion", "`promotion` is one piece letter"));
+                return Err(Refusal::illegal(rule::PROMOTION, "`promotion` is one piece letter"));
             }
         };
         let captures = action.captures.as_ref().is_some_and(|cells| !cells.is_empty());
-        Ok(Wanted {
+        Ok(MovePattern {
             from: self.place(from),
             to: self.place(self.cell_named(action.to.as_deref())?),
             castle: chosen("castle", &action.castle, Wing::BOTH, Wing::name)?,
@@ -144,7 +148,7 @@ impl Rules {
                 [Weapon::Grenade, Weapon::MachineGun],
                 Weapon::name,
             )?,
-            ..Wanted::default()
+            ..MovePattern::default()
         })
     }
 }
@@ -161,6 +165,6 @@ fn chosen<T: Copy, const N: usize>(
     };
     values.into_iter().find(|value| name(*value) == given).map(Some).ok_or_else(|| {
         let valid = listed(&values.map(&name), "or");
-        Refusal::illegal("wrong-action", format!("`{field}` is `{given}`, but must be {valid}"))
+        Refusal::illegal(rule::WRONG_ACTION, format!("`{field}` is `{given}`, but must be {valid}"))
     })
 }

@@ -5,7 +5,7 @@ use super::links::{Link, Links};
 use super::pieces::{Colour, Kind, Piece};
 use crate::board::{ALL_EIGHT, Board, Step};
 use crate::games::chess::options::{Options, PieceSpec};
-use crate::games::core::Mistake;
+use crate::games::core::RuleFileError;
 
 /// Clockwise from north, which is towards the higher ranks.
 pub(in crate::games::chess) const FACINGS: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
@@ -54,7 +54,7 @@ impl Stride {
 
 /// A kind of piece. One that points is eight breeds with the same letter, one for each facing.
 #[derive(Debug)]
-pub(in crate::games::chess) struct Breed {
+pub(in crate::games::chess) struct PieceType {
     pub letter: char,
     pub name: String,
     pub facing: Option<usize>,
@@ -64,7 +64,7 @@ pub(in crate::games::chess) struct Breed {
     strides: [Vec<Stride>; 2],
 }
 
-impl Breed {
+impl PieceType {
     fn new(letter: char, name: &str, facing: Option<usize>, white: Vec<Stride>) -> Self {
         let sign = if facing.is_some() { 1 } else { -1 };
         let turned = |s: &Stride| Stride { step: (sign * s.step.0, sign * s.step.1), ..*s };
@@ -92,7 +92,7 @@ pub(super) struct Approach {
 
 #[derive(Debug)]
 pub(in crate::games::chess) struct Army {
-    breeds: Vec<Breed>,
+    breeds: Vec<PieceType>,
     approaches: [Vec<Approach>; 2],
     pub(super) links: Links,
     /// The steps to the eight cells around.
@@ -102,18 +102,18 @@ pub(in crate::games::chess) struct Army {
 }
 
 impl Army {
-    pub(super) fn new(options: &Options, board: &Board) -> Result<Self, Mistake> {
+    pub(super) fn new(options: &Options, board: &Board) -> Result<Self, RuleFileError> {
         let usual = options.usual_pieces.as_deref().unwrap_or("KQRBNP");
         if let Some(stray) = usual.chars().find(|c| !"KQRBNP".contains(*c)) {
             let why = format!("`{stray}` is none of the usual pieces `KQRBNP`");
-            return Err(Mistake::new("options.usual-pieces", why));
+            return Err(RuleFileError::new("options.usual-pieces", why));
         }
         let is_letter = |key: &&String| matches!(key.as_bytes(), [b'A'..=b'Z']);
         if let Some(key) = options.pieces.keys().find(|key| !is_letter(key)) {
             let why = format!("a piece is named by one capital letter, not `{key}`");
-            return Err(Mistake::new(format!("options.pieces.{key}"), why));
+            return Err(RuleFileError::new(format!("options.pieces.{key}"), why));
         }
-        let mut breeds: Vec<Breed> = Vec::new();
+        let mut breeds: Vec<PieceType> = Vec::new();
         for letter in 'A'..='Z' {
             if usual.contains(letter) || options.pieces.contains_key(&letter.to_string()) {
                 breeds.extend(breeds_of(letter, options)?);
@@ -121,11 +121,13 @@ impl Army {
         }
         if breeds.len() > Kind::LIMIT {
             let why = "a game can have 32 kinds of piece, and one with a facing counts as eight";
-            return Err(Mistake::new("options.pieces", why));
+            return Err(RuleFileError::new("options.pieces", why));
         }
         let mut links = Links::default();
         let mut link = |step| links.add(board, step);
-        for stride in breeds.iter_mut().flat_map(|breed| breed.strides.iter_mut().flatten()) {
+        for stride in
+            breeds.iter_mut().flat_map(|piece_type| piece_type.strides.iter_mut().flatten())
+        {
             stride.link = link(stride.step);
         }
         let approaches = Colour::BOTH.map(|colour| approaches(&breeds, colour, &mut link));
@@ -138,12 +140,15 @@ impl Army {
 
     /// The kind with this capital letter; for a piece that points, the one facing north.
     pub fn kind(&self, letter: char) -> Option<Kind> {
-        self.breeds.iter().position(|breed| breed.letter == letter).map(|at| Kind(at as u8))
+        self.breeds
+            .iter()
+            .position(|piece_type| piece_type.letter == letter)
+            .map(|at| Kind(at as u8))
     }
 
     /// The same piece pointing another way, if it points at all.
     pub fn facing(&self, kind: Kind, facing: usize) -> Option<Kind> {
-        Some(Kind((kind.index() - self.breed(kind).facing? + facing % 8) as u8))
+        Some(Kind((kind.index() - self.piece_type(kind).facing? + facing % 8) as u8))
     }
 
     /// The piece of a FEN letter. One that points faces the enemy.
@@ -152,12 +157,12 @@ impl Army {
         Some(Piece::new(colour, self.facing(kind, 4 * colour.index()).unwrap_or(kind)))
     }
 
-    pub fn breed(&self, kind: Kind) -> &Breed {
+    pub fn piece_type(&self, kind: Kind) -> &PieceType {
         &self.breeds[kind.index()]
     }
 
-    pub fn of(&self, piece: Piece) -> &Breed {
-        self.breed(piece.kind())
+    pub fn of(&self, piece: Piece) -> &PieceType {
+        self.piece_type(piece.kind())
     }
 
     pub fn letter(&self, piece: Piece) -> char {
@@ -166,17 +171,23 @@ impl Army {
 
     /// The capital letters of all kinds.
     pub fn letters(&self) -> impl Iterator<Item = char> {
-        self.breeds.iter().filter(|breed| breed.facing.unwrap_or(0) == 0).map(|breed| breed.letter)
+        self.breeds
+            .iter()
+            .filter(|piece_type| piece_type.facing.unwrap_or(0) == 0)
+            .map(|piece_type| piece_type.letter)
     }
 
     /// The kinds that pass a test, as a bit for each.
     #[inline]
-    pub(super) fn kinds_where(&self, test: impl Fn(&Breed) -> bool) -> u32 {
-        self.breeds.iter().rev().fold(0, |kinds, breed| kinds << 1 | u32::from(test(breed)))
+    pub(super) fn kinds_where(&self, test: impl Fn(&PieceType) -> bool) -> u32 {
+        self.breeds
+            .iter()
+            .rev()
+            .fold(0, |kinds, piece_type| kinds << 1 | u32::from(test(piece_type)))
     }
 
     pub fn has_facings(&self) -> bool {
-        self.breeds.iter().any(|breed| breed.facing.is_some())
+        self.breeds.iter().any(|piece_type| piece_type.facing.is_some())
     }
 
     pub fn strides(&self, piece: Piece) -> &[Stride] {
@@ -188,18 +199,19 @@ impl Army {
     }
 }
 
-fn strides_of(letter: char, options: &Options) -> Result<Vec<Stride>, Mistake> {
+fn strides_of(letter: char, options: &Options) -> Result<Vec<Stride>, RuleFileError> {
     let key = format!("options.pieces.{letter}");
     let own = options.pieces.get(&letter.to_string()).and_then(|spec| spec.moves.as_deref());
     let usual = USUAL.iter().find(|usual| usual.0 == letter).map(|usual| usual.2);
     let text = own.or(usual).ok_or_else(|| {
-        Mistake::new(&key, format!("the piece `{letter}` needs `moves`, in Betza notation"))
+        RuleFileError::new(&key, format!("the piece `{letter}` needs `moves`, in Betza notation"))
     })?;
-    let strides = betza::parse(text).map_err(|why| Mistake::new(format!("{key}.moves"), why))?;
+    let strides =
+        betza::parse(text).map_err(|why| RuleFileError::new(format!("{key}.moves"), why))?;
     Ok(strides.into_iter().map(|stride| Stride { pawn: letter == 'P', ..stride }).collect())
 }
 
-fn breeds_of(letter: char, options: &Options) -> Result<Vec<Breed>, Mistake> {
+fn breeds_of(letter: char, options: &Options) -> Result<Vec<PieceType>, RuleFileError> {
     let plain = PieceSpec::default();
     let spec = options.pieces.get(&letter.to_string()).unwrap_or(&plain);
     let usual = USUAL.iter().find(|usual| usual.0 == letter).map(|usual| usual.1.to_owned());
@@ -208,30 +220,30 @@ fn breeds_of(letter: char, options: &Options) -> Result<Vec<Breed>, Mistake> {
         let borrows = spec.pawn_moves && letter != 'P';
         let mut strides = if borrows { strides_of('P', options)? } else { Vec::new() };
         strides.extend(strides_of(letter, options)?);
-        return Ok(vec![Breed::new(letter, &name, None, strides)]);
+        return Ok(vec![PieceType::new(letter, &name, None, strides)]);
     };
     let is_special = letter == 'P' || letter == options.king.unwrap_or('K');
     if spec.moves.is_some() || spec.pawn_moves || is_special || rides.contains(&[0, 0]) {
         let why = "a piece with `facing-rides` needs two real leaps, has no other moves, and is \
                    neither the pawn nor the king";
-        return Err(Mistake::new(format!("options.pieces.{letter}.facing-rides"), why));
+        return Err(RuleFileError::new(format!("options.pieces.{letter}.facing-rides"), why));
     }
-    let breed = |facing: usize| {
+    let piece_type = |facing: usize| {
         let [x, y] = rides[facing % 2].map(i32::from);
         let step = [(x, y), (y, -x), (-x, -y), (-y, x)][facing / 2];
-        Breed::new(letter, &name, Some(facing), vec![Stride::new(step, Stride::FAR)])
+        PieceType::new(letter, &name, Some(facing), vec![Stride::new(step, Stride::FAR)])
     };
-    Ok((0..8).map(breed).collect())
+    Ok((0..8).map(piece_type).collect())
 }
 
 fn approaches(
-    breeds: &[Breed],
+    breeds: &[PieceType],
     colour: Colour,
     mut link: impl FnMut(Step) -> Link,
 ) -> Vec<Approach> {
     let mut found: Vec<Approach> = Vec::new();
-    for (kind, breed) in breeds.iter().enumerate() {
-        for stride in breed.strides[colour.index()].iter().filter(|stride| stride.captures) {
+    for (kind, piece_type) in breeds.iter().enumerate() {
+        for stride in piece_type.strides[colour.index()].iter().filter(|stride| stride.captures) {
             let back = link((-stride.step.0, -stride.step.1));
             let at = found.iter().position(|approach| approach.back == back).unwrap_or_else(|| {
                 found.push(Approach { back, farthest: 0, ranges: [0; Kind::LIMIT] });

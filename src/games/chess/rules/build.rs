@@ -10,10 +10,10 @@ use crate::board::{Board, BoardSpec, Cell, MAX_SIDE, Shape, Wrap, column_index};
 use crate::games::chess::options::{
     Aftermath, Castlers, CheckRule, Event, Firing, Goal, Numbers, Options, Order, PieceSpec,
 };
-use crate::games::core::{Mistake, Settings, TurnOrder};
+use crate::games::core::{RuleFileError, Settings, TurnOrder};
 
-fn mistake(option: &str, why: impl Into<String>) -> Mistake {
-    Mistake::new(format!("options.{option}"), why)
+fn error(option: &str, why: impl Into<String>) -> RuleFileError {
+    RuleFileError::new(format!("options.{option}"), why)
 }
 
 /// Whether a board is a rectangle with nothing odd about it.
@@ -38,7 +38,7 @@ fn slots(board: &Board) -> Vec<Cell> {
 }
 
 impl Rules {
-    pub fn new(settings: &Settings, options: Options) -> Result<Self, Mistake> {
+    pub fn new(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Square])?;
         let (board, mut army) =
             (Arc::clone(&settings.board), Army::new(&options, &settings.board)?);
@@ -58,14 +58,14 @@ impl Rules {
             None => army.king.is_some(),
         };
         let winning_cell = |name: &String| {
-            board.parse(name).ok_or_else(|| mistake("king-wins-on", board.why_no_cell(name)))
+            board.parse(name).ok_or_else(|| error("king-wins-on", board.why_no_cell(name)))
         };
         let watches_check = options.goal == Goal::Checkmate && options.order == Order::Alternate;
         let rules = Self {
             order: settings.order.clone(),
             single_moves: settings.order.sequence.is_single(),
             slots: slots(&board),
-            crowned: Colour::BOTH.map(is_crowned),
+            has_king: Colour::BOTH.map(is_crowned),
             orthodox: is_orthodox(settings, &options)
                 && setup.as_ref().is_some_and(|all| all.len() == 32),
             promotions: kinds(&army, "promotion", options.promotion.as_deref(), "QRBN")?,
@@ -102,14 +102,14 @@ impl Rules {
         settings: &Settings,
         letters: &str,
         pieces: BTreeMap<String, PieceSpec>,
-    ) -> Result<Self, Mistake> {
+    ) -> Result<Self, RuleFileError> {
         let is_usual = |letter: &char| !pieces.contains_key(&letter.to_string());
         let usual: String = letters.chars().filter(is_usual).collect();
         let is_odd = |(letter, spec): (&String, &PieceSpec)| {
             spec.pawn_moves || spec.facing_rides.is_some() || !letters.contains(letter)
         };
         if letters.contains('P') || pieces.iter().any(is_odd) {
-            return Err(mistake(
+            return Err(error(
                 "pieces",
                 "each piece must be in the game's list, and none can be a pawn or have a facing",
             ));
@@ -121,13 +121,13 @@ impl Rules {
         )
     }
 
-    fn check_pieces(&self) -> Result<(), Mistake> {
+    fn check_pieces(&self) -> Result<(), RuleFileError> {
         let (options, army) = (&self.options, &self.army);
         if options.king.is_some_and(|letter| army.kind(letter).is_none()) {
-            return Err(mistake("king", "the king must be one of the game's pieces"));
+            return Err(error("king", "the king must be one of the game's pieces"));
         }
-        if options.goal != Goal::CaptureAll && self.crowned == [false; 2] {
-            return Err(Mistake::new(
+        if options.goal != Goal::CaptureAll && self.has_king == [false; 2] {
+            return Err(RuleFileError::new(
                 "setup",
                 "neither side has a king, so the goal must be `capture-all`",
             )
@@ -135,11 +135,13 @@ impl Rules {
         }
         if let Some(start) = self.usual_start() {
             let relaxed = self.vet_position(&start).err().filter(|_| !self.orthodox);
-            relaxed.map_or(Ok(()), |why| Err(Mistake::new("setup", why).or("options.pawnless")))?;
+            relaxed.map_or(Ok(()), |why| {
+                Err(RuleFileError::new("setup", why).or("options.pawnless"))
+            })?;
         }
         let is_pawn = |kind: &Kind| Some(*kind) == army.pawn;
         if self.promotions.iter().any(is_pawn) && !options.promotion_anywhere {
-            return Err(mistake(
+            return Err(error(
                 "promotion",
                 "a pawn can become a pawn only with `promotion-anywhere`",
             ));
@@ -152,13 +154,13 @@ impl Rules {
             army.letters().find(is_unranked).filter(|_| options.aftermath == Aftermath::Reduced)
         {
             let why = format!("`reduction` must give the piece `{letter}` a place");
-            return Err(mistake("reduction", why).or("options.pieces").or("options.aftermath"));
+            return Err(error("reduction", why).or("options.pieces").or("options.aftermath"));
         }
         let ranks = options.double_step_ranks.iter().flatten();
         if let Some(rank) =
             ranks.copied().find(|rank| !(1..self.board.height() - 1).contains(&i32::from(*rank)))
         {
-            return Err(mistake(
+            return Err(error(
                 "double-step-ranks",
                 format!("no pawn can step twice from rank {rank}"),
             )
@@ -169,29 +171,34 @@ impl Rules {
 }
 
 /// The kinds that an option lists, or else those of its usual letters that the game has.
-fn kinds(army: &Army, key: &str, given: Option<&str>, usual: &str) -> Result<Vec<Kind>, Mistake> {
+fn kinds(
+    army: &Army,
+    key: &str,
+    given: Option<&str>,
+    usual: &str,
+) -> Result<Vec<Kind>, RuleFileError> {
     let kind = |letter| {
         army.kind(letter)
-            .filter(|kind| Some(*kind) != army.king && army.breed(*kind).facing.is_none())
+            .filter(|kind| Some(*kind) != army.king && army.piece_type(*kind).facing.is_none())
     };
     let Some(given) = given else {
         return Ok(usual.chars().filter_map(kind).collect());
     };
     let listed = |(at, letter): (usize, char)| {
         kind(letter).filter(|_| !given[..at].contains(letter)).ok_or_else(|| {
-            mistake(key, format!("`{letter}` will not do: `{key}` names pieces of the game, once each, and no king"))
+            error(key, format!("`{letter}` will not do: `{key}` names pieces of the game, once each, and no king"))
         })
     };
     given.char_indices().map(listed).collect()
 }
 
-fn castling_files(board: &Board, options: &Options) -> Result<[i32; 2], Mistake> {
+fn castling_files(board: &Board, options: &Options) -> Result<[i32; 2], RuleFileError> {
     let Some(letters) = options.castling_files else {
         return Ok([2, board.width() - 2]);
     };
     match letters.map(column_index) {
         [Some(long), Some(short)] if long < short && short < board.width() => Ok([long, short]),
-        _ => Err(mistake(
+        _ => Err(error(
             "castling-files",
             "`castling-files` are two files of the board, from left to right",
         )
@@ -200,7 +207,11 @@ fn castling_files(board: &Board, options: &Options) -> Result<[i32; 2], Mistake>
 }
 
 /// Refuses options that have no meaning together.
-fn check_combinations(settings: &Settings, options: &Options, army: &Army) -> Result<(), Mistake> {
+fn check_combinations(
+    settings: &Settings,
+    options: &Options,
+    army: &Army,
+) -> Result<(), RuleFileError> {
     let (order, has_check) = (&settings.order, options.goal == Goal::Checkmate);
     let (armed, dice) = (!options.weapons.is_empty(), options.dice.is_some());
     let (alternates, single) = (options.order == Order::Alternate, order.sequence.is_single());
@@ -239,5 +250,5 @@ fn check_combinations(settings: &Settings, options: &Options, army: &Army) -> Re
     // A key that begins with a slash stands outside `[options]`.
     let path =
         |key: &&str| key.strip_prefix('/').map_or_else(|| format!("options.{key}"), str::to_owned);
-    Err(Mistake { keys: keys.iter().map(path).collect(), message: why.to_owned() })
+    Err(RuleFileError { keys: keys.iter().map(path).collect(), message: why.to_owned() })
 }

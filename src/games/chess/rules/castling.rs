@@ -1,7 +1,7 @@
 //! Castling, with king and rook on any files.
 
 use super::pieces::Colour;
-use super::{Move, Rules, Special, State, Veto};
+use super::{Move, Rules, Special, State, Violation};
 use crate::board::Cell;
 use crate::games::chess::options::Castlers;
 
@@ -62,8 +62,9 @@ impl Rules {
             return Err(Hindrance::NotInGame);
         }
         let side = state.mover.index();
-        let (king, rook) =
-            state.kings[side].zip(state.castlers[side][wing as usize]).ok_or(Hindrance::NoRight)?;
+        let (king, rook) = state.kings[side]
+            .zip(state.castling_rooks[side][wing as usize])
+            .ok_or(Hindrance::NoRight)?;
         let piece = state.at(king).ok_or(Hindrance::NoRight)?;
         let ((x, y), target) = (self.board.xy(king), self.castling_files[wing as usize]);
         let files = [x, target, self.board.xy(rook).0, self.rook_file(wing)];
@@ -92,17 +93,17 @@ impl Rules {
         &self,
         state: &State,
         next: &State,
-        way: &Move,
-    ) -> Result<(), Veto> {
-        if !way.is_castling() || self.options.castling_ignores_attacks {
+        mv: &Move,
+    ) -> Result<(), Violation> {
+        if !mv.is_castling() || self.options.castling_ignores_attacks {
             return Ok(());
         }
-        let ((start, y), (end, _)) = (self.board.xy(way.from), self.board.xy(way.to));
+        let ((start, y), (end, _)) = (self.board.xy(mv.from), self.board.xy(mv.to));
         let files = (0..=(end - start).abs()).map(|steps| start + steps * (end - start).signum());
         let passed = files.filter_map(|x| self.board.cell(x, y)).map(|cell| (state, cell));
-        for (state, cell) in passed.chain([(next, way.to)]) {
-            if let Some(by) = self.attackers(state, cell, way.piece.colour().other()).next() {
-                return Err(Veto::CastlesInAttack { cell, by });
+        for (state, cell) in passed.chain([(next, mv.to)]) {
+            if let Some(by) = self.attackers(state, cell, mv.piece.colour().other()).next() {
+                return Err(Violation::CastlesInAttack { cell, by });
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ use super::pieces::Piece;
 use super::{Colour, Rules, State};
 use crate::board::{ALL_EIGHT, Cell};
 use crate::games::chess::options::Event;
+use crate::games::chess::rule_ids as rule;
 use crate::games::core::Refusal;
 use crate::record::{Action, ActionKind, ChanceValue, Volcano};
 
@@ -41,11 +42,11 @@ impl Hazards {
 }
 
 fn untimely(why: &str) -> Refusal {
-    Refusal::illegal("chance-untimely", why)
+    Refusal::illegal(rule::CHANCE_UNTIMELY, why)
 }
 
 fn out_of_range(why: impl Into<String>) -> Refusal {
-    Refusal::illegal("chance-value", why)
+    Refusal::illegal(rule::CHANCE_VALUE, why)
 }
 
 fn spelled(value: &ChanceValue) -> String {
@@ -122,13 +123,13 @@ impl Rules {
     }
 
     /// Plays a `chance` action.
-    pub fn befall(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
+    pub fn apply_event(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
         let name = action.event.as_deref().unwrap_or_default().to_lowercase();
         if !self.uses_command(&name) {
             let why = format!("this game has no chance event `{name}`");
-            return Err(Refusal::illegal("wrong-action", why));
+            return Err(Refusal::illegal(rule::WRONG_ACTION, why));
         }
-        if state.clock.moves() > 0 || state.cut_short.is_some() || state.clock.is_declaring() {
+        if state.counter.moves() > 0 || state.cut_short.is_some() || state.counter.is_declaring() {
             return Err(untimely("a chance event comes before the first move of its turn"));
         }
         if let Some(over) = self.why_over(state) {
@@ -309,7 +310,7 @@ impl Rules {
         }
         let played = |event: Action| {
             let mut next = state.clone();
-            let event = self.befall(&mut next, &event).ok()?;
+            let event = self.apply_event(&mut next, &event).ok()?;
             Some((event, self.why_over(&next).is_none()))
         };
         let events: Vec<_> = events.into_iter().filter_map(played).collect();

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::{Move, Rules, State, Veto};
+use super::{Move, Rules, State, Violation};
 use crate::board::{Cell, column_letter};
 use crate::games::chess::options::Dice;
+use crate::games::chess::rule_ids as rule;
 use crate::games::core::Refusal;
 
 /// The piece that each face names, from 1.
@@ -45,7 +46,7 @@ impl Roll {
     pub fn may_stop(self) -> Result<(), Refusal> {
         if self.both_due && self.second != Second::Nothing {
             let why = format!("the roll of {self} can be played with both dice, so it must be");
-            return Err(Refusal::illegal("unused-die", why));
+            return Err(Refusal::illegal(rule::UNUSED_DIE, why));
         }
         Ok(())
     }
@@ -80,44 +81,46 @@ impl Rules {
     }
 
     /// Uses up what the roll allows for a move, before the move is made.
-    pub(super) fn spend_dice(&self, next: &mut State, way: &Move) -> Result<(), Veto> {
+    pub(super) fn spend_dice(&self, next: &mut State, mv: &Move) -> Result<(), Violation> {
         let Some(roll) = next.roll else {
             return Ok(());
         };
         let second = match self.options.dice {
-            Some(Dice::Lines) => self.spend_lines(roll, way).ok_or(Veto::NotRolled)?,
-            _ => self.spend_pieces(next, roll, way)?,
+            Some(Dice::Lines) => self.spend_lines(roll, mv).ok_or(Violation::NotRolled)?,
+            _ => self.spend_pieces(next, roll, mv)?,
         };
         next.roll = Some(Roll { second, ..roll });
         Ok(())
     }
 
-    fn spend_pieces(&self, state: &State, roll: Roll, way: &Move) -> Result<Second, Veto> {
-        let (letter, [a, b]) = (self.army.of(way.piece).letter, roll.letters());
-        let takes_king = state.kings[way.piece.colour().other().index()] == Some(way.to);
+    fn spend_pieces(&self, state: &State, roll: Roll, mv: &Move) -> Result<Second, Violation> {
+        let (letter, [a, b]) = (self.army.of(mv.piece).letter, roll.letters());
+        let takes_king = state.kings[mv.piece.colour().other().index()] == Some(mv.to);
         match roll.second {
-            Second::Open if way.is_castling() && matches!(roll.faces, [4, 6] | [6, 4]) => {
+            Second::Open if mv.is_castling() && matches!(roll.faces, [4, 6] | [6, 4]) => {
                 Ok(Second::Nothing)
             }
-            _ if way.is_castling() => Err(Veto::NotRolled),
-            Second::Open if a == b && takes_king && letter != 'P' => Err(Veto::FreeMoveTakesKing),
+            _ if mv.is_castling() => Err(Violation::NotRolled),
+            Second::Open if a == b && takes_king && letter != 'P' => {
+                Err(Violation::FreeMoveTakesKing)
+            }
             Second::Open if a == b && [a, letter] != ['P'; 2] => Ok(Second::Nothing),
             Second::Open if letter == a => Ok(Second::Piece(b)),
             Second::Open if letter == b => Ok(Second::Piece(a)),
             Second::Piece(due) if due == letter => Ok(Second::Nothing),
-            _ => Err(Veto::NotRolled),
+            _ => Err(Violation::NotRolled),
         }
     }
 
-    fn spend_lines(&self, roll: Roll, way: &Move) -> Option<Second> {
-        let ((x, y), [rank, file]) = (self.board.xy(way.from), roll.faces.map(i32::from));
+    fn spend_lines(&self, roll: Roll, mv: &Move) -> Option<Second> {
+        let ((x, y), [rank, file]) = (self.board.xy(mv.from), roll.faces.map(i32::from));
         let (on_rank, on_file) = (y + 1 == rank, x + 1 == file);
         match roll.second {
             Second::Open if on_rank || on_file => Some(Second::Lines {
-                again: (on_rank && on_file).then_some(way.landing()),
+                again: (on_rank && on_file).then_some(mv.landing()),
                 file: on_rank && rank == file,
             }),
-            Second::Lines { again, file } if again == Some(way.from) || (file && on_file) => {
+            Second::Lines { again, file } if again == Some(mv.from) || (file && on_file) => {
                 Some(Second::Nothing)
             }
             _ => None,

@@ -78,7 +78,7 @@ impl Rules {
         }
         for colour in Colour::BOTH.into_iter().filter(|colour| self.may_ever_castle(*colour)) {
             for wing in Wing::BOTH {
-                state.castlers[colour.index()][wing as usize] =
+                state.castling_rooks[colour.index()][wing as usize] =
                     self.rooks_beside(&state, colour, wing).first().copied();
             }
         }
@@ -181,10 +181,11 @@ impl Rules {
     /// Refuses kings and pawns that the game cannot have.
     pub(super) fn vet_position(&self, state: &State) -> Result<(), String> {
         for colour in Colour::BOTH {
-            let of_kind =
-                |kind| self.men(state, colour).filter(move |(_, piece)| Some(piece.kind()) == kind);
+            let of_kind = |kind| {
+                self.pieces_of(state, colour).filter(move |(_, piece)| Some(piece.kind()) == kind)
+            };
             let (kings, due) =
-                (of_kind(self.army.king).count(), usize::from(self.crowned[colour.index()]));
+                (of_kind(self.army.king).count(), usize::from(self.has_king[colour.index()]));
             if kings != due && self.options.goal != Goal::CaptureAll {
                 let king = self.name_of(self.options.king.unwrap_or('K'));
                 return Err(format!(
@@ -233,7 +234,7 @@ impl Rules {
                 let is_unmoved = |rook: &Cell| match &usual {
                     Some(usual) => {
                         usual.kings[side] == state.kings[side]
-                            && usual.castlers[side][wing as usize] == Some(*rook)
+                            && usual.castling_rooks[side][wing as usize] == Some(*rook)
                     }
                     None => self.own_rank(colour, *rook) == 1,
                 };
@@ -242,7 +243,8 @@ impl Rules {
                     .into_iter()
                     .filter(is_named)
                     .find(is_unmoved);
-                state.castlers[side][wing as usize] = rook.or(state.castlers[side][wing as usize]);
+                state.castling_rooks[side][wing as usize] =
+                    rook.or(state.castling_rooks[side][wing as usize]);
             }
         }
         Ok(())
@@ -262,7 +264,7 @@ impl Rules {
                     && origin.is_some_and(|origin| self.may_double_step(origin, *piece))
             })
         };
-        let pawn = self.men(state, enemy).find(came_over);
+        let pawn = self.pieces_of(state, enemy).find(came_over);
         if let Some((pawn, _)) = pawn.filter(|_| self.options.en_passant != EnPassant::None) {
             state.double_steps.push(DoubleStep { skipped, pawn });
         }
@@ -277,7 +279,7 @@ impl Rules {
         for (colour, wing) in
             Colour::BOTH.into_iter().flat_map(|colour| Wing::BOTH.map(|wing| (colour, wing)))
         {
-            if let Some(rook) = state.castlers[colour.index()][wing as usize] {
+            if let Some(rook) = state.castling_rooks[colour.index()][wing as usize] {
                 let letter = match self.rooks_beside(state, colour, wing).first() == Some(&rook)
                     || !self.options.shuffled
                 {
@@ -288,7 +290,7 @@ impl Rules {
             }
         }
         let is_open = |step: &&DoubleStep| {
-            self.any_move(state, |way, _| way.is_en_passant() && way.to == step.skipped)
+            self.any_move(state, |mv, _| mv.is_en_passant() && mv.to == step.skipped)
         };
         let skipped =
             state.double_steps.iter().find(is_open).map(|step| self.board.name(step.skipped));

@@ -1,18 +1,18 @@
 //! Takes a move through every stage, and gives the state after it or the rule against it.
 
 use super::pieces::Piece;
-use super::state::{DoubleStep, Stop};
+use super::state::{DoubleStep, TurnEnd};
 use super::{Move, Rules, Special, State};
 use crate::board::Cell;
 use crate::games::chess::options::EnPassant;
 
 /// The rule against a move that a piece could otherwise make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::games::chess) enum Veto {
+pub(in crate::games::chess) enum Violation {
     GameOver,
     BrokenOff,
     TurnFull,
-    TurnStopped(Stop),
+    TurnStopped(TurnEnd),
     ChanceDue,
     PromotionMissing,
     PromotionUntimely,
@@ -34,80 +34,84 @@ pub(in crate::games::chess) enum Veto {
 
 impl Rules {
     /// Makes a move that [`Rules::travels`] or [`Rules::castle`] found, with the player's choices.
-    pub fn attempt(&self, state: &State, way: &Move) -> Result<State, Veto> {
-        self.vet_change(way)?;
+    pub fn attempt(&self, state: &State, mv: &Move) -> Result<State, Violation> {
+        self.check_change(mv)?;
         let mut next = state.clone();
-        self.spend_dice(&mut next, way)?;
-        let displaced = self.displace(&mut next, state, way)?;
-        let shot = self.fire(&mut next, way)?;
+        self.spend_dice(&mut next, mv)?;
+        let displaced = self.displace(&mut next, state, mv)?;
+        let shot = self.fire(&mut next, mv)?;
         // A pawn that its own weapon has removed needs no promotion.
-        if way.becomes.is_none() && self.promotes(way) && next.at(way.to).is_some() {
-            return Err(Veto::PromotionMissing);
+        if mv.becomes.is_none() && self.promotes(mv) && next.at(mv.to).is_some() {
+            return Err(Violation::PromotionMissing);
         }
-        self.guard_castling(state, &next, way)?;
-        self.guard_king(state, &next, way)?;
+        self.guard_castling(state, &next, mv)?;
+        self.guard_king(state, &next, mv)?;
         let captured = displaced || shot;
         next.quiet_moves.0 =
-            if captured || way.as_pawn { 0 } else { next.quiet_moves.0.saturating_add(1) };
+            if captured || mv.as_pawn { 0 } else { next.quiet_moves.0.saturating_add(1) };
         self.judge_goal(&mut next);
         self.count_move(&mut next, captured)?;
         Ok(next)
     }
 
     /// Checks the promotion or rotation.
-    fn vet_change(&self, way: &Move) -> Result<(), Veto> {
-        let own = self.army.of(way.piece);
-        let Some(kind) = way.becomes else {
-            let idle = way.from == way.to && !way.is_castling();
-            return match way.placed {
-                Some(_) => Err(Veto::Placing),
-                None if idle => Err(Veto::Rotation),
+    fn check_change(&self, mv: &Move) -> Result<(), Violation> {
+        let own = self.army.of(mv.piece);
+        let Some(kind) = mv.becomes else {
+            let idle = mv.from == mv.to && !mv.is_castling();
+            return match mv.placed {
+                Some(_) => Err(Violation::Placing),
+                None if idle => Err(Violation::Rotation),
                 None => Ok(()),
             };
         };
-        let new = self.army.breed(kind);
+        let new = self.army.piece_type(kind);
         if let (Some(before), Some(after)) = (own.facing, new.facing) {
             let turns_once = own.letter == new.letter && matches!(before.abs_diff(after), 1 | 7);
-            return if turns_once && way.placed.is_none() { Ok(()) } else { Err(Veto::Rotation) };
+            return if turns_once && mv.placed.is_none() {
+                Ok(())
+            } else {
+                Err(Violation::Rotation)
+            };
         }
-        if !self.promotes(way) {
-            return Err(Veto::PromotionUntimely);
+        if !self.promotes(mv) {
+            return Err(Violation::PromotionUntimely);
         }
         if !self.promotions.contains(&kind) {
-            return Err(Veto::PromotionNotOffered);
+            return Err(Violation::PromotionNotOffered);
         }
         let stranded =
-            Some(kind) == self.army.pawn && self.is_last_rank(way.piece.colour(), way.landing());
-        if stranded || (way.placed.is_some() && !self.options.promotion_anywhere) {
-            return Err(Veto::Placing);
+            Some(kind) == self.army.pawn && self.is_last_rank(mv.piece.colour(), mv.landing());
+        if stranded || (mv.placed.is_some() && !self.options.promotion_anywhere) {
+            return Err(Violation::Placing);
         }
         Ok(())
     }
 
     /// Moves the piece, and says whether it took another by going there.
-    fn displace(&self, next: &mut State, state: &State, way: &Move) -> Result<bool, Veto> {
-        let colour = way.piece.colour();
-        next.lift(way.from);
-        let taken = match way.special {
+    fn displace(&self, next: &mut State, state: &State, mv: &Move) -> Result<bool, Violation> {
+        let colour = mv.piece.colour();
+        next.lift(mv.from);
+        let taken = match mv.special {
             Special::EnPassant { victim } => next.lift(victim),
             Special::Castle(wing) => {
-                if let Some(rook) = state.castlers[colour.index()][wing as usize] {
+                if let Some(rook) = state.castling_rooks[colour.index()][wing as usize] {
                     self.move_castling_rook(next, rook, wing);
                 }
                 None
             }
-            _ => next.lift(way.to),
+            _ => next.lift(mv.to),
         };
-        if way.placed.is_some_and(|cell| next.at(cell).is_some() || self.is_barred(next, cell)) {
-            return Err(Veto::Placing);
+        if mv.placed.is_some_and(|cell| next.at(cell).is_some() || self.is_barred(next, cell)) {
+            return Err(Violation::Placing);
         }
-        let piece = match way.becomes {
+        let piece = match mv.becomes {
             Some(kind) => Piece::new(colour, kind),
-            None if way.as_pawn && self.options.double_step_first_move_only => way.piece.moved(),
-            None => way.piece,
+            None if mv.as_pawn && self.options.double_step_first_move_only => mv.piece.moved(),
+            None => mv.piece,
         };
-        self.set_down(next, way.landing(), piece);
-        self.note_double_step(next, way);
+        self.set_down(next, mv.landing(), piece);
+        self.note_double_step(next, mv);
         Ok(taken.is_some())
     }
 
@@ -118,15 +122,15 @@ impl Rules {
         }
     }
 
-    fn note_double_step(&self, next: &mut State, way: &Move) {
+    fn note_double_step(&self, next: &mut State, mv: &Move) {
         let (rule, grid) = (self.options.en_passant, &next.grid);
         let is_own =
-            |cell: Cell| grid[cell.index()].is_some_and(|p| p.colour() == way.piece.colour());
+            |cell: Cell| grid[cell.index()].is_some_and(|p| p.colour() == mv.piece.colour());
         next.double_steps.retain(|step| rule == EnPassant::LastTurn && is_own(step.pawn));
         let can_be_taken =
-            rule != EnPassant::None && self.options.weapons.is_empty() && way.becomes.is_none();
-        if let (Special::DoubleStep { skipped }, true) = (way.special, can_be_taken) {
-            next.double_steps.push(DoubleStep { skipped, pawn: way.to });
+            rule != EnPassant::None && self.options.weapons.is_empty() && mv.becomes.is_none();
+        if let (Special::DoubleStep { skipped }, true) = (mv.special, can_be_taken) {
+            next.double_steps.push(DoubleStep { skipped, pawn: mv.to });
             next.double_steps.sort_unstable();
         }
     }
@@ -138,7 +142,7 @@ impl Rules {
             return Vec::new();
         }
         let enemy = before.mover.other();
-        let gone = self.men(before, enemy).filter(|(cell, _)| !after.holds(*cell, enemy));
+        let gone = self.pieces_of(before, enemy).filter(|(cell, _)| !after.holds(*cell, enemy));
         gone.map(|(cell, _)| cell).collect()
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A move passes through stages, each in its own file: [`movement`] finds where a piece can go,
 //! [`making`] moves it and captures, [`weapons`] adds the aftermath, [`royalty`] guards the kings,
-//! and [`turns`] says who moves next. A stage refuses with a [`Veto`], which costs nothing;
+//! and [`turns`] says who moves next. A stage refuses with a [`Violation`], which costs nothing;
 //! [`explain`] and [`obstacles`] find the words afterwards.
 
 mod actions;
@@ -18,11 +18,11 @@ mod links;
 mod making;
 mod movement;
 mod obstacles;
+mod pattern;
 mod pieces;
 mod royalty;
 mod state;
 mod turns;
-mod wanted;
 mod weapons;
 
 use std::sync::Arc;
@@ -30,12 +30,12 @@ use std::sync::Arc;
 pub(super) use army::FACINGS;
 pub(super) use castling::Wing;
 pub(super) use fen::fen_size;
-pub(super) use making::Veto;
+pub(super) use making::Violation;
 pub(super) use movement::{Move, Special};
+pub(super) use pattern::{Capture, Change, MovePattern, PieceFilter, Place};
 pub(super) use pieces::{Colour, Piece};
 pub(super) use royalty::Threat;
 pub(super) use state::{Spelling, State};
-pub(super) use wanted::{Capture, Change, Man, Place, Wanted};
 
 use self::army::Army;
 use self::pieces::Kind;
@@ -55,7 +55,7 @@ pub(super) struct Rules {
     /// The pieces of `[setup]`; without them, each record needs a FEN tag.
     setup: Option<Vec<(Cell, Piece)>>,
     /// Whether each side plays with a king.
-    crowned: [bool; 2],
+    has_king: [bool; 2],
     /// Whether this is FIDE chess or Chess960, in which some positions cannot arise.
     orthodox: bool,
     promotions: Vec<Kind>,

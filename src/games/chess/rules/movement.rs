@@ -65,17 +65,17 @@ impl Rules {
         self.board.cells().filter_map(|cell| Some((cell, state.at(cell)?)))
     }
 
-    pub fn men<'a>(
+    pub fn pieces_of<'a>(
         &'a self,
         state: &'a State,
         colour: Colour,
     ) -> impl Iterator<Item = (Cell, Piece)> + 'a {
-        self.men_of(state, colour, u32::MAX)
+        self.pieces_of_kinds(state, colour, u32::MAX)
     }
 
     /// The same, of the kinds whose bits are set.
     #[inline]
-    pub(super) fn men_of<'a>(
+    pub(super) fn pieces_of_kinds<'a>(
         &'a self,
         state: &'a State,
         colour: Colour,
@@ -180,25 +180,25 @@ impl Rules {
         let board = &self.board;
         let offset = |to| (board.xy(to).0 - board.xy(from).0, board.depth(to) - board.depth(from));
         let offset = target.filter(|_| board.wrap() == Wrap::None).map(offset);
-        let breed = self.army.of(piece);
-        let may_repeat = breed.overlapping || self.board.wrap() != Wrap::None;
+        let piece_type = self.army.of(piece);
+        let may_repeat = piece_type.overlapping || self.board.wrap() != Wrap::None;
         let mut seen = Vec::new();
-        let mut once = |way: Move| {
+        let mut once = |mv: Move| {
             if may_repeat {
-                let key = (way.to, way.is_en_passant());
+                let key = (mv.to, mv.is_en_passant());
                 if seen.contains(&key) {
                     return;
                 }
                 seen.push(key);
             }
-            visit(way);
+            visit(mv);
         };
         for stride in self.army.strides(piece) {
             if offset.is_none_or(|offset| stride.points_at(offset)) {
                 self.follow(state, from, piece, stride, &mut once);
             }
         }
-        if breed.facing.is_some() {
+        if piece_type.facing.is_some() {
             once(Move::new(piece, from, from, Special::None));
         }
     }
@@ -212,17 +212,16 @@ impl Rules {
         stride: &Stride,
         visit: &mut impl FnMut(Move),
     ) {
-        let way =
-            |to, special| Move { as_pawn: stride.pawn, ..Move::new(piece, from, to, special) };
+        let mv = |to, special| Move { as_pawn: stride.pawn, ..Move::new(piece, from, to, special) };
         let captures = stride.captures && self.options.weapons.is_empty();
         let doubles =
             stride.pawn && stride.moves && stride.range == 1 && self.may_double_step(from, piece);
         let mut skipped = None;
         for to in self.ride(state, from, stride.link, stride.range + u16::from(doubles)) {
             match (state.at(to), skipped) {
-                (None, Some(skipped)) => visit(way(to, Special::DoubleStep { skipped })),
+                (None, Some(skipped)) => visit(mv(to, Special::DoubleStep { skipped })),
                 (Some(other), None) if captures && other.colour() != piece.colour() => {
-                    visit(way(to, Special::None));
+                    visit(mv(to, Special::None));
                 }
                 (Some(_), _) => {}
                 (None, None) => {
@@ -230,10 +229,10 @@ impl Rules {
                         captures && (stride.pawn || self.options.en_passant_by_any_piece);
                     let victim = self.passed_pawn(state, to, piece.colour()).filter(|_| may_take);
                     if let Some(victim) = victim {
-                        visit(way(to, Special::EnPassant { victim }));
+                        visit(mv(to, Special::EnPassant { victim }));
                     }
                     if stride.moves {
-                        visit(way(to, Special::None));
+                        visit(mv(to, Special::None));
                     }
                 }
             }
@@ -249,7 +248,7 @@ impl Rules {
     }
 
     /// A way to go, with each promotion, placing, rotation and weapon that might go with it.
-    pub(super) fn choices(&self, state: &State, way: Move, mut visit: impl FnMut(Move)) {
+    pub(super) fn choices(&self, state: &State, mv: Move, mut visit: impl FnMut(Move)) {
         let mut armed = |choice: Move| {
             visit(choice);
             if self.options.firing != Firing::Automatic {
@@ -258,27 +257,27 @@ impl Rules {
                 }
             }
         };
-        armed(way);
-        let kind = way.piece.kind();
-        if let Some(facing) = self.army.breed(kind).facing {
+        armed(mv);
+        let kind = mv.piece.kind();
+        if let Some(facing) = self.army.piece_type(kind).facing {
             for turn in [1, 7] {
-                armed(Move { becomes: self.army.facing(kind, facing + turn), ..way });
+                armed(Move { becomes: self.army.facing(kind, facing + turn), ..mv });
             }
         }
-        for kind in self.promotions.iter().filter(|_| self.promotes(&way)) {
-            let promoted = Move { becomes: Some(*kind), ..way };
+        for kind in self.promotions.iter().filter(|_| self.promotes(&mv)) {
+            let promoted = Move { becomes: Some(*kind), ..mv };
             armed(promoted);
             if self.options.promotion_anywhere {
-                let free = |cell: &Cell| state.at(*cell).is_none() || *cell == way.from;
-                for cell in self.board.cells().filter(free).filter(|cell| *cell != way.to) {
+                let free = |cell: &Cell| state.at(*cell).is_none() || *cell == mv.from;
+                for cell in self.board.cells().filter(free).filter(|cell| *cell != mv.to) {
                     armed(Move { placed: Some(cell), ..promoted });
                 }
             }
         }
     }
 
-    pub(super) fn promotes(&self, way: &Move) -> bool {
-        way.as_pawn && !self.promotions.is_empty() && self.is_last_rank(way.piece.colour(), way.to)
+    pub(super) fn promotes(&self, mv: &Move) -> bool {
+        mv.as_pawn && !self.promotions.is_empty() && self.is_last_rank(mv.piece.colour(), mv.to)
     }
 
     /// Whether the mover has a legal move that passes a test, which sees the state after it.
@@ -287,17 +286,17 @@ impl Rules {
         state: &State,
         mut test: impl FnMut(&Move, &State) -> bool,
     ) -> bool {
-        let mut any_choice = |way: Move| {
+        let mut any_choice = |mv: Move| {
             let mut found = false;
-            self.choices(state, way, |choice| {
+            self.choices(state, mv, |choice| {
                 found =
                     found || self.attempt(state, &choice).is_ok_and(|next| test(&choice, &next));
             });
             found
         };
-        self.men(state, state.mover).any(|(from, piece)| {
+        self.pieces_of(state, state.mover).any(|(from, piece)| {
             let mut found = false;
-            self.travels(state, from, piece, |way| found = found || any_choice(way));
+            self.travels(state, from, piece, |mv| found = found || any_choice(mv));
             found
         }) || Wing::BOTH.iter().filter_map(|wing| self.castle(state, *wing).ok()).any(any_choice)
     }

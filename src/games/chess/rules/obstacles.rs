@@ -3,37 +3,40 @@
 use super::army::Stride;
 use super::castling::{Hindrance, Wing};
 use super::pieces::Piece;
-use super::{Capture, Change, Man, Rules, State, Wanted};
+use super::{Capture, Change, MovePattern, PieceFilter, Rules, State};
 use crate::board::{Cell, Wrap};
 use crate::games::chess::options::EnPassant;
+use crate::games::chess::rule_ids as rule;
 use crate::games::core::{Refusal, listed};
+use crate::record::Rule;
 
 impl Rules {
-    pub(super) fn why_no_way(&self, state: &State, wanted: &Wanted) -> Refusal {
-        let places = [wanted.from, wanted.to, wanted.placed];
+    pub(super) fn why_no_move(&self, state: &State, pattern: &MovePattern) -> Refusal {
+        let places = [pattern.from, pattern.to, pattern.placed];
         if let Some(stray) =
             places.iter().find(|place| place.is_cell() && self.cell_at(**place).is_none())
         {
             return Refusal::no_cell(&self.board, &stray.text());
         }
-        if let Some(wing) = self.castling_meant(state, wanted)
+        if let Some(wing) = self.castling_meant(state, pattern)
             && let Err(hindrance) = self.castle(state, wing)
         {
             return self.why_no_castling(state, wing, hindrance);
         }
-        let men: Vec<(Cell, Piece)> = self.men_meant(state, wanted).collect();
-        if men.is_empty() {
-            return self.why_no_man(state, wanted);
+        let pieces_of: Vec<(Cell, Piece)> = self.pieces_matching(state, pattern).collect();
+        if pieces_of.is_empty() {
+            return self.why_no_piece(state, pattern);
         }
-        let found = self.why_not_so(state, wanted).or_else(|| self.obstacle(state, wanted, &men));
-        found.unwrap_or_else(|| self.out_of_reach(state, wanted, &men))
+        let found =
+            self.why_not_so(state, pattern).or_else(|| self.obstacle(state, pattern, &pieces_of));
+        found.unwrap_or_else(|| self.out_of_reach(state, pattern, &pieces_of))
     }
 
-    pub fn noun(&self, man: Man) -> &str {
-        match man {
-            Man::Any => "piece",
-            Man::Pawn => "pawn",
-            Man::Letter(letter) => self.name_of(letter),
+    pub fn noun(&self, filter: PieceFilter) -> &str {
+        match filter {
+            PieceFilter::Any => "piece",
+            PieceFilter::Pawn => "pawn",
+            PieceFilter::Letter(letter) => self.name_of(letter),
         }
     }
 
@@ -41,12 +44,12 @@ impl Rules {
         let cannot = format!("{} cannot castle {}", state.mover, wing.name());
         let (rule, cause, cell) = match hindrance {
             Hindrance::NotInGame => {
-                ("castling-right", "the game does not allow it".to_owned(), None)
+                (rule::CASTLING_RIGHT, "the game does not allow it".to_owned(), None)
             }
             Hindrance::NoRight => match state.kings[state.mover.index()] {
-                None => ("castling-right", "there is no king".to_owned(), None),
+                None => (rule::CASTLING_RIGHT, "there is no king".to_owned(), None),
                 king => (
-                    "castling-right",
+                    rule::CASTLING_RIGHT,
                     "the king or that rook has moved, or the rook is gone".to_owned(),
                     king,
                 ),
@@ -54,7 +57,7 @@ impl Rules {
             Hindrance::InTheWay(x, y) => {
                 let cell = self.board.cell_or_hole(x, y);
                 let what = cell.map_or("the edge".to_owned(), |cell| self.hurdle(state, cell));
-                ("castling-blocked", format!("{what} is in the way"), cell)
+                (rule::CASTLING_BLOCKED, format!("{what} is in the way"), cell)
             }
         };
         self.refuse(rule, format!("{cannot}: {cause}"), cell.as_slice())
@@ -71,78 +74,86 @@ impl Rules {
         }
     }
 
-    pub fn why_no_man(&self, state: &State, wanted: &Wanted) -> Refusal {
-        let (mover, noun) = (state.mover, self.noun(wanted.man));
-        let Some(cell) = self.cell_at(wanted.from) else {
-            let on = if wanted.from.is_anywhere() { "" } else { " on " };
-            let why = format!("{mover} has no {noun}{on}{}", wanted.from.phrase());
-            return Refusal::illegal("no-such-piece", why);
+    pub fn why_no_piece(&self, state: &State, pattern: &MovePattern) -> Refusal {
+        let (mover, noun) = (state.mover, self.noun(pattern.filter));
+        let Some(cell) = self.cell_at(pattern.from) else {
+            let on = if pattern.from.is_anywhere() { "" } else { " on " };
+            let why = format!("{mover} has no {noun}{on}{}", pattern.from.phrase());
+            return Refusal::illegal(rule::NO_SUCH_PIECE, why);
         };
         let there = self.describe(state, cell);
         let (rule, why) = match state.at(cell) {
             None => (
-                "empty-cell",
-                format!("there is no {noun} on {}: the cell is empty", wanted.from.text()),
+                rule::EMPTY_CELL,
+                format!("there is no {noun} on {}: the cell is empty", pattern.from.text()),
             ),
-            Some(piece) if piece.colour() != mover => {
-                ("enemy-piece", format!("{there} is {}'s, and {mover} is to move", piece.colour()))
-            }
-            Some(_) => ("no-such-piece", format!("{there} is no {noun}")),
+            Some(piece) if piece.colour() != mover => (
+                rule::ENEMY_PIECE,
+                format!("{there} is {}'s, and {mover} is to move", piece.colour()),
+            ),
+            Some(_) => (rule::NO_SUCH_PIECE, format!("{there} is no {noun}")),
         };
         self.refuse(rule, why, &[cell])
     }
 
     /// The refusal of a move that would go through, but for its capture mark or its change.
-    fn why_not_so(&self, state: &State, wanted: &Wanted) -> Option<Refusal> {
-        let first = |wanted: Wanted| {
+    fn why_not_so(&self, state: &State, pattern: &MovePattern) -> Option<Refusal> {
+        let first = |pattern: MovePattern| {
             let mut first = None;
-            self.ways(state, &wanted, |way| _ = first.get_or_insert(way));
+            self.moves_matching(state, &pattern, |mv| _ = first.get_or_insert(mv));
             first
         };
-        let plain = Wanted { change: None, ..*wanted };
-        if let Some(way) = first(plain) {
-            let man = self.describe(state, way.from);
-            return Some(match wanted.change? {
-                Change::Facing(_) => {
-                    self.refuse("rotation", format!("{man} has no facing to turn"), &[way.from])
-                }
+        let plain = MovePattern { change: None, ..*pattern };
+        if let Some(mv) = first(plain) {
+            let filter = self.describe(state, mv.from);
+            return Some(match pattern.change? {
+                Change::Facing(_) => self.refuse(
+                    rule::ROTATION,
+                    format!("{filter} has no facing to turn"),
+                    &[mv.from],
+                ),
                 Change::Promotion(letter) => self.refuse(
-                    "promotion",
-                    format!("{man} cannot become `{letter}`: the game has no such piece"),
-                    &[way.from],
+                    rule::PROMOTION,
+                    format!("{filter} cannot become `{letter}`: the game has no such piece"),
+                    &[mv.from],
                 ),
             });
         }
-        let way = first(Wanted { capture: Capture::Unsaid, ..plain })?;
-        let (man, to) = (self.describe(state, way.from), wanted.to.phrase());
-        let why = match wanted.capture {
-            Capture::Required => format!("{man} has nothing to take on {to}"),
-            Capture::Of(letter) => format!("{man} can take no {}", self.name_of(letter)),
-            _ if wanted.to.is_cell() => return None,
-            _ => format!("{man} gets to {to} only by a capture, and none is written"),
+        let mv = first(MovePattern { capture: Capture::Unsaid, ..plain })?;
+        let (filter, to) = (self.describe(state, mv.from), pattern.to.phrase());
+        let why = match pattern.capture {
+            Capture::Required => format!("{filter} has nothing to take on {to}"),
+            Capture::Of(letter) => format!("{filter} can take no {}", self.name_of(letter)),
+            _ if pattern.to.is_cell() => return None,
+            _ => format!("{filter} gets to {to} only by a capture, and none is written"),
         };
-        Some(self.refuse("no-capture", why, &[way.from]))
+        Some(self.refuse(rule::NO_CAPTURE, why, &[mv.from]))
     }
 
     /// What stops a piece that stands in line with its target.
-    fn obstacle(&self, state: &State, wanted: &Wanted, men: &[(Cell, Piece)]) -> Option<Refusal> {
-        let to = self.cell_at(wanted.to)?;
+    fn obstacle(
+        &self,
+        state: &State,
+        pattern: &MovePattern,
+        pieces_of: &[(Cell, Piece)],
+    ) -> Option<Refusal> {
+        let to = self.cell_at(pattern.to)?;
         let mut found = Vec::new();
-        for (from, piece) in men {
+        for (from, piece) in pieces_of {
             let strides = self.army.strides(*piece).iter().filter(|stride| {
-                let as_asked = stride.pawn || wanted.man != Man::Pawn;
+                let as_asked = stride.pawn || pattern.filter != PieceFilter::Pawn;
                 let may_take =
-                    wanted.capture != Capture::Forbidden && self.options.weapons.is_empty();
+                    pattern.capture != Capture::Forbidden && self.options.weapons.is_empty();
                 as_asked && (stride.moves || may_take)
             });
             for stride in strides {
                 let Some(between) = self.cells_between(*from, to, stride) else { continue };
                 let (rule, cause, cell) =
                     self.stopper(state, (*from, *piece), stride, &between, to);
-                let (man, name) = (self.describe(state, *from), self.board.name(to));
+                let (filter, name) = (self.describe(state, *from), self.board.name(to));
                 let refusal = self.refuse(
                     rule,
-                    format!("{man} cannot go to {name}: {cause}"),
+                    format!("{filter} cannot go to {name}: {cause}"),
                     &[*from, cell],
                 );
                 let hurdles = between.iter().filter(|cell| state.at(**cell).is_some()).count();
@@ -170,19 +181,19 @@ impl Rules {
         stride: &Stride,
         between: &[Cell],
         to: Cell,
-    ) -> (&'static str, String, Cell) {
+    ) -> (Rule, String, Cell) {
         let in_the_way =
-            |cell| ("blocked", format!("{} is in the way", self.hurdle(state, cell)), cell);
+            |cell| (rule::BLOCKED, format!("{} is in the way", self.hurdle(state, cell)), cell);
         let is_shut = |cell: Cell| self.board.is_hole(cell) || self.is_barred(state, cell);
         if self.is_barred(state, from) {
-            return ("frozen", "it is frozen".to_owned(), from);
+            return (rule::FROZEN, "it is frozen".to_owned(), from);
         }
         if between.len() >= stride.range.into() && !self.may_double_step(from, piece) {
             let cause = match self.double_step_ranks.is_empty() {
                 true => "this game has no double step",
                 false => "it has no double step from there",
             };
-            return ("double-step", cause.to_owned(), to);
+            return (rule::DOUBLE_STEP, cause.to_owned(), to);
         }
         if let Some(cell) =
             between.iter().find(|cell| is_shut(**cell) || state.at(**cell).is_some())
@@ -193,13 +204,15 @@ impl Rules {
         match state.at(to) {
             _ if is_shut(to) => in_the_way(to),
             Some(other) if other.colour() == piece.colour() => {
-                ("occupied", format!("{there} is {}'s own", piece.colour()), to)
+                (rule::OCCUPIED, format!("{there} is {}'s own", piece.colour()), to)
             }
-            Some(_) if !self.options.weapons.is_empty() => {
-                ("occupied", format!("{there} is there, and pieces move only to empty cells"), to)
-            }
+            Some(_) if !self.options.weapons.is_empty() => (
+                rule::OCCUPIED,
+                format!("{there} is there, and pieces move only to empty cells"),
+                to,
+            ),
             Some(_) => {
-                ("blocked", format!("{there} is in the way, and cannot be taken like that"), to)
+                (rule::BLOCKED, format!("{there} is in the way, and cannot be taken like that"), to)
             }
             None => self.why_no_capture(state, from, to, stride),
         }
@@ -212,16 +225,16 @@ impl Rules {
         from: Cell,
         to: Cell,
         stride: &Stride,
-    ) -> (&'static str, String, Cell) {
+    ) -> (Rule, String, Cell) {
         let is_enemy_pawn = |cell: &Cell| {
-            state
-                .at(*cell)
-                .is_some_and(|other| other.colour() != state.mover && self.is_man(other, Man::Pawn))
+            state.at(*cell).is_some_and(|other| {
+                other.colour() != state.mover && self.is_of_kind(other, PieceFilter::Pawn)
+            })
         };
         let beside = self.board.step(from, (stride.step.0, 0)).filter(is_enemy_pawn);
         let Some(pawn) = beside.filter(|_| stride.pawn) else {
             return (
-                "no-capture",
+                rule::NO_CAPTURE,
                 "it goes that way only to capture, and the cell is empty".to_owned(),
                 to,
             );
@@ -229,14 +242,14 @@ impl Rules {
         let pawn_named = self.describe(state, pawn);
         let cause = match self.options.en_passant {
             EnPassant::None => "this game has no capture en passant".to_owned(),
-            _ if state.clock.moves() > 0 && self.options.en_passant == EnPassant::LastTurn => {
+            _ if state.counter.moves() > 0 && self.options.en_passant == EnPassant::LastTurn => {
                 format!("only a turn's first move can take {pawn_named} en passant")
             }
             _ => format!(
                 "{pawn_named} has not just made a double step, so it cannot be taken en passant"
             ),
         };
-        ("en-passant", cause, pawn)
+        (rule::EN_PASSANT, cause, pawn)
     }
 
     /// The colour of the squares that a piece can never leave, if the target has the other.
@@ -249,28 +262,36 @@ impl Rules {
         (is_bound && shade(from) != shade(to)).then_some(["dark", "light"][(x + y) as usize % 2])
     }
 
-    fn out_of_reach(&self, state: &State, wanted: &Wanted, men: &[(Cell, Piece)]) -> Refusal {
-        let to = self.cell_at(wanted.to);
-        let target = match wanted.capture {
+    fn out_of_reach(
+        &self,
+        state: &State,
+        pattern: &MovePattern,
+        pieces_of: &[(Cell, Piece)],
+    ) -> Refusal {
+        let to = self.cell_at(pattern.to);
+        let target = match pattern.capture {
             Capture::Of(letter) => format!("take a {}", self.name_of(letter)),
-            Capture::Required if to.is_none() => format!("capture on {}", wanted.to.phrase()),
-            _ => format!("reach {}", wanted.to.phrase()),
+            Capture::Required if to.is_none() => format!("capture on {}", pattern.to.phrase()),
+            _ => format!("reach {}", pattern.to.phrase()),
         };
         let trait_of = |(from, piece): (Cell, Piece)| match self.army.of(piece).facing {
             Some(facing) => Some(format!("faces {}", super::FACINGS[facing])),
             None => Some(format!("runs on the {} squares", self.colour_against(from, piece, to?)?)),
         };
-        let mut cells: Vec<Cell> = men.iter().map(|(cell, _)| *cell).collect();
+        let mut cells: Vec<Cell> = pieces_of.iter().map(|(cell, _)| *cell).collect();
         let names: Vec<String> = cells.iter().map(|cell| self.board.name(*cell)).collect();
-        let none_can = format!("no {} can {target}", self.noun(wanted.man));
-        let telling = men.iter().zip(&names).find_map(|(man, name)| Some((name, trait_of(*man)?)));
-        let why = match (men, telling) {
+        let none_can = format!("no {} can {target}", self.noun(pattern.filter));
+        let telling = pieces_of
+            .iter()
+            .zip(&names)
+            .find_map(|(filter, name)| Some((name, trait_of(*filter)?)));
+        let why = match (pieces_of, telling) {
             ([(from, _)], telling) => {
                 let cause = telling.map(|(_, fact)| format!(": it {fact}")).unwrap_or_default();
                 format!("{} cannot {target}{cause}", self.describe(state, *from))
             }
             (_, Some((name, fact))) => format!("{none_can}: the one on {name} {fact}"),
-            _ if men.len() <= 4 => {
+            _ if pieces_of.len() <= 4 => {
                 format!("{none_can}: {}'s are on {}", state.mover, listed(&names, "and"))
             }
             _ => {
@@ -279,6 +300,6 @@ impl Rules {
             }
         };
         cells.extend(to);
-        self.refuse("unreachable", why, &cells)
+        self.refuse(rule::UNREACHABLE, why, &cells)
     }
 }

@@ -3,7 +3,7 @@
 use super::army::Approach;
 use super::pieces::Colour;
 use super::state::End;
-use super::{Move, Rules, State, Veto};
+use super::{Move, Rules, State, Violation};
 use crate::board::Cell;
 use crate::games::chess::options::{Goal, Stalemate};
 use crate::games::core::Outcome;
@@ -61,16 +61,21 @@ impl Rules {
         self.options.goal == Goal::Checkmate
     }
 
-    pub(super) fn guard_king(&self, state: &State, next: &State, way: &Move) -> Result<(), Veto> {
-        let colour = way.piece.colour();
+    pub(super) fn guard_king(
+        &self,
+        state: &State,
+        next: &State,
+        mv: &Move,
+    ) -> Result<(), Violation> {
+        let colour = mv.piece.colour();
         if !self.has_check() {
             return Ok(());
         }
-        if state.kings[colour.other().index()] == Some(way.to) {
-            return Err(Veto::TakesKing);
+        if state.kings[colour.other().index()] == Some(mv.to) {
+            return Err(Violation::TakesKing);
         }
         match next.kings[colour.index()].zip(self.checker(next, colour)) {
-            Some((king, by)) => Err(Veto::ExposesKing { king, by }),
+            Some((king, by)) => Err(Violation::ExposesKing { king, by }),
             None => Ok(()),
         }
     }
@@ -79,8 +84,8 @@ impl Rules {
     pub(super) fn judge_goal(&self, state: &mut State) {
         let has_lost = |colour: Colour| {
             let beaten = match self.options.goal {
-                Goal::CaptureAll => self.men(state, colour).next().is_none(),
-                _ => self.crowned[colour.index()] && state.kings[colour.index()].is_none(),
+                Goal::CaptureAll => self.pieces_of(state, colour).next().is_none(),
+                _ => self.has_king[colour.index()] && state.kings[colour.index()].is_none(),
             };
             let enemy_king = state.kings[colour.other().index()];
             beaten || enemy_king.is_some_and(|king| self.winning_cells.contains(&king))
@@ -91,8 +96,8 @@ impl Rules {
             [true, false] => Some(End::Won(Colour::Black)),
             [false, true] => Some(End::Won(Colour::White)),
         };
-        if self.order.in_opening(state.clock) {
-            state.white = state.clock.seat().other();
+        if self.order.in_opening(state.counter) {
+            state.white = state.counter.seat().other();
         }
     }
 
@@ -105,7 +110,7 @@ impl Rules {
             Some(End::BrokenOff) | None => {}
         }
         // A player can always roll, or declare.
-        if self.options.dice.is_some() || self.order.in_opening(state.clock) {
+        if self.options.dice.is_some() || self.order.in_opening(state.counter) {
             return None;
         }
         if self.moves_left(state) == 0 {
@@ -117,7 +122,7 @@ impl Rules {
         let is_safe = |next: &State| self.checker(next, state.mover).is_none();
         let is_mated = self.options.checkmate_counts
             && !is_safe(state)
-            && !self.any_move(state, |way, next| !way.is_castling() && is_safe(next));
+            && !self.any_move(state, |mv, next| !mv.is_castling() && is_safe(next));
         let mate = Outcome::new(state.seat_of(state.mover.other()), Ending::Checkmate);
         is_mated.then_some(Outcome { binding: false, ..mate })
     }

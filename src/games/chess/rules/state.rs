@@ -9,7 +9,7 @@ use super::dice::Roll;
 use super::pieces::{Colour, Piece};
 use crate::board::Cell;
 use crate::games::chess::options::Weapon;
-use crate::games::core::Clock;
+use crate::games::core::TurnCounter;
 use crate::record::Seat;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,19 +17,19 @@ pub(in crate::games::chess) struct State {
     pub(super) grid: Box<[Option<Piece>]>,
     pub(super) kings: [Option<Cell>; 2],
     /// By colour and wing, the rook that may still castle.
-    pub(super) castlers: [[Option<Cell>; 2]; 2],
+    pub(super) castling_rooks: [[Option<Cell>; 2]; 2],
     pub(super) double_steps: Vec<DoubleStep>,
     /// The colour that moves next.
     pub mover: Colour,
     /// The seat that owns White.
     pub white: Seat,
-    pub clock: Clock,
+    pub counter: TurnCounter,
     /// The turns that a FEN's move number puts before the record's first.
     pub(super) earlier_turns: u32,
     /// The move number.
     pub number: u32,
     /// What has cut this turn short.
-    pub(super) cut_short: Option<Stop>,
+    pub(super) cut_short: Option<TurnEnd>,
     pub(super) end: Option<End>,
     /// Counted only where they lengthen later turns.
     pub(super) capturing_turns: u32,
@@ -39,10 +39,10 @@ pub(in crate::games::chess) struct State {
     pub(super) roll: Option<Roll>,
     pub(super) hazards: Hazards,
     /// FEN's count of moves since a capture or a pawn's move.
-    pub(super) quiet_moves: Aside<u32>,
-    pub spelling: Aside<Spelling>,
+    pub(super) quiet_moves: IgnoredInEq<u32>,
+    pub spelling: IgnoredInEq<Spelling>,
     /// The rules on the board that the record's FEN gives, if that is not the rule file's.
-    pub resized: Aside<Option<Arc<Rules>>>,
+    pub resized: IgnoredInEq<Option<Arc<Rules>>>,
 }
 
 /// A pawn that may be taken en passant.
@@ -54,7 +54,7 @@ pub(super) struct DoubleStep {
 
 /// Why a turn has no more moves, whatever its length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::games::chess) enum Stop {
+pub(in crate::games::chess) enum TurnEnd {
     Check,
     Capture,
     Pass,
@@ -85,17 +85,17 @@ pub(in crate::games::chess) struct Spelling {
 
 /// A value that rides along, but makes no two positions differ.
 #[derive(Clone, Debug, Default)]
-pub(in crate::games::chess) struct Aside<T>(pub T);
+pub(in crate::games::chess) struct IgnoredInEq<T>(pub T);
 
-impl<T> PartialEq for Aside<T> {
+impl<T> PartialEq for IgnoredInEq<T> {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl<T> Eq for Aside<T> {}
+impl<T> Eq for IgnoredInEq<T> {}
 
-impl<T> Hash for Aside<T> {
+impl<T> Hash for IgnoredInEq<T> {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
@@ -119,7 +119,7 @@ impl State {
         let piece = self.grid[cell.index()].take()?;
         let side = piece.colour().index();
         let was_king = self.kings[side].take_if(|king| *king == cell).is_some();
-        for rook in &mut self.castlers[side] {
+        for rook in &mut self.castling_rooks[side] {
             rook.take_if(|rook| was_king || *rook == cell);
         }
         self.double_steps.retain(|step| step.pawn != cell);

@@ -1,9 +1,10 @@
 //! The last stage: how many moves a turn has, and whose pieces move next.
 
 use super::pieces::Colour;
-use super::state::{End, Stop};
-use super::{Rules, State, Veto};
+use super::state::{End, TurnEnd};
+use super::{Rules, State, Violation};
 use crate::games::chess::options::{CheckRule, Order};
+use crate::games::chess::rule_ids as rule;
 use crate::games::core::{Refusal, counted};
 use crate::record::Action;
 
@@ -36,10 +37,10 @@ impl Rules {
             return 2;
         }
         let listed = match self.order.chicken {
-            true => self.order.length(state.clock),
-            false => self.listed_length(state, state.clock.turns()),
+            true => self.order.length(state.counter),
+            false => self.listed_length(state, state.counter.turns()),
         };
-        let is_series = !self.order.in_opening(state.clock) && !state.clock.is_declaring();
+        let is_series = !self.order.in_opening(state.counter) && !state.counter.is_declaring();
         listed + if is_series { state.capturing_turns as usize } else { 0 }
     }
 
@@ -48,43 +49,43 @@ impl Rules {
         if state.cut_short.is_some() || state.end.is_some() {
             return 0;
         }
-        self.turn_length(state).saturating_sub(state.clock.moves())
+        self.turn_length(state).saturating_sub(state.counter.moves())
     }
 
     /// Whether a move may be made now.
-    pub fn ready(&self, state: &State) -> Result<(), Veto> {
+    pub fn ready(&self, state: &State) -> Result<(), Violation> {
         match (state.end, state.cut_short) {
-            (Some(End::BrokenOff), _) => Err(Veto::BrokenOff),
-            (Some(_), _) => Err(Veto::GameOver),
-            (None, Some(stop)) => Err(Veto::TurnStopped(stop)),
-            _ if self.moves_left(state) == 0 => Err(Veto::TurnFull),
-            _ if self.chance_due(state).is_some() => Err(Veto::ChanceDue),
+            (Some(End::BrokenOff), _) => Err(Violation::BrokenOff),
+            (Some(_), _) => Err(Violation::GameOver),
+            (None, Some(stop)) => Err(Violation::TurnStopped(stop)),
+            _ if self.moves_left(state) == 0 => Err(Violation::TurnFull),
+            _ if self.chance_due(state).is_some() => Err(Violation::ChanceDue),
             _ => Ok(()),
         }
     }
 
-    pub(super) fn count_move(&self, next: &mut State, captured: bool) -> Result<(), Veto> {
+    pub(super) fn count_move(&self, next: &mut State, captured: bool) -> Result<(), Violation> {
         let colour = next.mover;
         if captured && self.options.capture_is_whole_turn {
-            if next.clock.moves() > 0 {
-                return Err(Veto::CaptureInSeries);
+            if next.counter.moves() > 0 {
+                return Err(Violation::CaptureInSeries);
             }
-            next.cut_short = Some(Stop::Capture);
+            next.cut_short = Some(TurnEnd::Capture);
         }
         next.turn_has_captured |= captured && self.options.captures_lengthen_turns;
-        next.clock.count_move();
+        next.counter.count_move();
         if self.options.order != Order::Alternate {
             self.hand_over(next);
         }
         if self.options.order == Order::Prime && next.mover != colour {
-            next.cut_short = Some(Stop::OtherColour);
+            next.cut_short = Some(TurnEnd::OtherColour);
         }
         let watches_check = self.check_rule != CheckRule::Free && self.moves_left(next) > 0;
         if watches_check && self.checker(next, colour.other()).is_some() {
             if self.check_rule == CheckRule::LastMoveOnly {
-                return Err(Veto::EarlyCheck);
+                return Err(Violation::EarlyCheck);
             }
-            next.cut_short = Some(Stop::Check);
+            next.cut_short = Some(TurnEnd::Check);
         }
         Ok(())
     }
@@ -103,17 +104,17 @@ impl Rules {
     /// Takes Black in a chicken opening. `side` is what the player says, if anything.
     pub fn declare(&self, state: &mut State, side: Option<String>) -> Result<Action, Refusal> {
         let said = Action { side, ..Action::declaring("") };
-        let action = self.order.declare_for(&mut state.clock, &said, &[Colour::Black.name()])?;
-        state.white = state.clock.seat().other();
+        let action = self.order.declare_for(&mut state.counter, &said, &[Colour::Black.name()])?;
+        state.white = state.counter.seat().other();
         Ok(action)
     }
 
     /// Plays a turn with no move, which only a roll can force.
     pub fn pass(&self, state: &mut State) -> Result<(), Refusal> {
-        self.ready(state).map_err(|veto| self.explain_turn(state, veto))?;
+        self.ready(state).map_err(|violation| self.explain_turn(state, violation))?;
         let why = match state.roll {
             None => format!("{} must move: this game has no pass", state.mover),
-            Some(_) if state.clock.moves() > 0 => "a pass is a whole turn".to_owned(),
+            Some(_) if state.counter.moves() > 0 => "a pass is a whole turn".to_owned(),
             Some(roll) if self.can_move(state) => {
                 format!("{} may not pass: the roll of {roll} allows a move", state.mover)
             }
@@ -122,13 +123,13 @@ impl Rules {
                 return Ok(());
             }
         };
-        Err(self.why_over(state).unwrap_or_else(|| Refusal::illegal("pass", why)))
+        Err(self.why_over(state).unwrap_or_else(|| Refusal::illegal(rule::PASS, why)))
     }
 
     /// Makes this turn one with no move, whatever the rules say: a null move.
     pub fn skip_turn(&self, state: &mut State) {
         state.double_steps.clear();
-        state.cut_short = Some(Stop::Pass);
+        state.cut_short = Some(TurnEnd::Pass);
         state.quiet_moves.0 = state.quiet_moves.0.saturating_add(1);
         if self.options.order != Order::Alternate {
             self.hand_over(state);
@@ -139,14 +140,14 @@ impl Rules {
         if self.moves_left(state) > 0 {
             self.finish_early(state)?;
         }
-        let keeps_colour = self.order.in_opening(state.clock) || state.end == Some(End::Stuck);
-        if state.clock.is_declaring() {
+        let keeps_colour = self.order.in_opening(state.counter) || state.end == Some(End::Stuck);
+        if state.counter.is_declaring() {
             state.mover = Colour::White;
         } else if self.options.order == Order::Alternate && !keeps_colour {
             self.hand_over(state);
         }
         state.capturing_turns += u32::from(std::mem::take(&mut state.turn_has_captured));
-        state.clock.next_turn();
+        state.counter.next_turn();
         (state.cut_short, state.roll) = (None, None);
         state.hazards.let_a_turn_pass();
         Ok(())
@@ -154,9 +155,9 @@ impl Rules {
 
     /// Accepts a turn that could have had more moves, or refuses it.
     fn finish_early(&self, state: &mut State) -> Result<(), Refusal> {
-        let made = state.clock.moves();
+        let made = state.counter.moves();
         if made == 0 {
-            let empty = Refusal::illegal("too-few-moves", "this turn has no move");
+            let empty = Refusal::illegal(rule::TOO_FEW_MOVES, "this turn has no move");
             return Err(self.why_over(state).unwrap_or(empty));
         }
         if let Some(roll) = state.roll {
@@ -171,7 +172,7 @@ impl Rules {
             let why = format!("this turn needs {due}, but has {made}");
             // Where one move can be a whole turn, a short one is no sign of a record cut off.
             return Err(match self.options.capture_is_whole_turn {
-                true => Refusal::illegal("too-few-moves", why),
+                true => Refusal::illegal(rule::TOO_FEW_MOVES, why),
                 false => Refusal::short(why),
             });
         }

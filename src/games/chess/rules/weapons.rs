@@ -1,25 +1,25 @@
 //! Capturing from the cell that a piece has moved to, and what then becomes of the piece.
 
 use super::pieces::Piece;
-use super::{Move, Rules, State, Veto};
+use super::{Move, Rules, State, Violation};
 use crate::board::Cell;
 use crate::games::chess::options::{Aftermath, Firing, Weapon};
 
 impl Rules {
     /// The weapon that goes off with a move, whether or not it hits.
-    pub fn weapon_of(&self, way: &Move) -> Option<Weapon> {
+    pub fn weapon_of(&self, mv: &Move) -> Option<Weapon> {
         let automatic = self.options.firing == Firing::Automatic;
-        way.weapon.or(self.options.weapons.first().copied().filter(|_| automatic))
+        mv.weapon.or(self.options.weapons.first().copied().filter(|_| automatic))
     }
 
     /// Fires after the piece has moved, and says whether anything was hit.
-    pub(super) fn fire(&self, next: &mut State, way: &Move) -> Result<bool, Veto> {
-        let cell = way.landing();
-        let Some((weapon, piece)) = self.weapon_of(way).zip(next.at(cell)) else {
+    pub(super) fn fire(&self, next: &mut State, mv: &Move) -> Result<bool, Violation> {
+        let cell = mv.landing();
+        let Some((weapon, piece)) = self.weapon_of(mv).zip(next.at(cell)) else {
             return Ok(false);
         };
         if !self.options.weapons.contains(&weapon) {
-            return Err(Veto::NoSuchWeapon);
+            return Err(Violation::NoSuchWeapon);
         }
         let victims = match weapon {
             Weapon::MachineGun => self.targets(next, cell, piece),
@@ -30,12 +30,12 @@ impl Rules {
             }
         };
         if victims.is_empty() {
-            return if way.weapon.is_some() { Err(Veto::NoVictim) } else { Ok(false) };
+            return if mv.weapon.is_some() { Err(Violation::NoVictim) } else { Ok(false) };
         }
         if self.options.firing == Firing::Alternating
             && next.last_weapon[piece.colour().index()].replace(weapon) == Some(weapon)
         {
-            return Err(Veto::SameWeapon);
+            return Err(Violation::SameWeapon);
         }
         for victim in victims {
             next.lift(victim);
@@ -43,10 +43,15 @@ impl Rules {
         self.suffer_aftermath(next, cell, piece).map(|()| true)
     }
 
-    fn suffer_aftermath(&self, next: &mut State, cell: Cell, piece: Piece) -> Result<(), Veto> {
+    fn suffer_aftermath(
+        &self,
+        next: &mut State,
+        cell: Cell,
+        piece: Piece,
+    ) -> Result<(), Violation> {
         match (self.options.aftermath, Some(piece.kind()) == self.army.king) {
             (Aftermath::Unchanged, _) | (Aftermath::Reduced, true) => {}
-            (Aftermath::Removed, true) => return Err(Veto::KingBlowsUp),
+            (Aftermath::Removed, true) => return Err(Violation::KingBlowsUp),
             (Aftermath::Removed, false) => _ = next.lift(cell),
             (Aftermath::Reduced, false) => {
                 next.lift(cell);

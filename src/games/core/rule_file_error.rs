@@ -5,13 +5,13 @@ use serde_json::Value;
 
 /// A key of a rule file that cannot be, and why.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Mistake {
+pub(crate) struct RuleFileError {
     /// Dotted paths such as `options.pawn`. The first that the user's file has is shown.
     pub keys: Vec<String>,
     pub message: String,
 }
 
-impl Mistake {
+impl RuleFileError {
     pub fn new(key: impl Into<String>, message: impl Into<String>) -> Self {
         Self { keys: vec![key.into()], message: message.into() }
     }

@@ -1,11 +1,11 @@
 //! Offsets of a file to its lines and columns, without keeping the file.
 
 use super::charset::{Charset, Piece};
-use super::text::{Map, Room};
+use super::text::{Map, MemoryBudget};
 use crate::record::Place;
 
 #[derive(Debug, Default)]
-pub(super) struct Ruler {
+pub(super) struct LineIndex {
     /// Bytes to characters.
     characters: Map,
     /// Bytes to lines.
@@ -15,28 +15,34 @@ pub(super) struct Ruler {
     pub offset: usize,
 }
 
-impl Ruler {
+impl LineIndex {
     /// Measures bytes that begin at `first` and at `offset` in their file.
-    pub fn new(bytes: &[u8], charset: Charset, first: Place, offset: usize, room: &Room) -> Self {
+    pub fn new(
+        bytes: &[u8],
+        charset: Charset,
+        first: Place,
+        offset: usize,
+        budget: &MemoryBudget,
+    ) -> Self {
         let (mut characters, mut lines) = (Map::default(), Map::default());
         let is_marked = offset == 0 && bytes.starts_with(charset.mark());
         let mut at = if is_marked { charset.mark().len() } else { 0 };
-        characters.push(1, at, 0, room);
+        characters.push(1, at, 0, budget);
         let mut line_start = 0;
         let mut end_line =
-            |end: usize| lines.push(1, end - std::mem::replace(&mut line_start, end), 1, room);
+            |end: usize| lines.push(1, end - std::mem::replace(&mut line_start, end), 1, budget);
         charset.read(&bytes[at..], &mut |piece| match piece {
             Piece::Utf8(text) => {
                 if text.is_ascii() {
-                    characters.push(text.len(), 1, 1, room);
+                    characters.push(text.len(), 1, 1, budget);
                 } else {
-                    text.chars().for_each(|next| characters.push(1, next.len_utf8(), 1, room));
+                    text.chars().for_each(|next| characters.push(1, next.len_utf8(), 1, budget));
                 }
                 memchr::memchr_iter(b'\n', text.as_bytes()).for_each(|end| end_line(at + end + 1));
                 at += text.len();
             }
             Piece::Char(next, length) => {
-                characters.push(1, length, 1, room);
+                characters.push(1, length, 1, budget);
                 at += length;
                 if next == '\n' {
                     end_line(at);

@@ -1,11 +1,12 @@
 //! The ways to break the rules, and their wording.
 
+use super::rule_ids as rule;
 use crate::board::{Board, Cell};
 use crate::games::core::{Refusal, counted};
 
 /// A broken rule. It costs nothing until it is put into words.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Breach {
+pub(super) enum Violation {
     Empty(Cell),
     Enemy(Cell),
     King(Cell),
@@ -21,24 +22,26 @@ pub(super) enum Breach {
     OutOfSight { king: Cell, partner: Cell, screen: Option<Cell> },
 }
 
-impl Breach {
+impl Violation {
     pub fn explain(self, board: &Board) -> Refusal {
         let (rule, marks) = match self {
-            Self::Empty(cell) => ("empty-cell", vec![cell]),
-            Self::Enemy(cell) => ("enemy-piece", vec![cell]),
-            Self::King(cell) => ("king-move", vec![cell]),
-            Self::Occupied(cell) => ("occupied", vec![cell]),
-            Self::NoPath(from, to) => ("unreachable", vec![from, to]),
-            Self::MovedTwice(cell) => ("moved-twice", vec![cell]),
-            Self::TooManyMoves(_) => ("too-many-moves", Vec::new()),
-            Self::MoveAfterSwap => ("out-of-order", Vec::new()),
-            Self::Pass => ("pass", Vec::new()),
+            Self::Empty(cell) => (rule::EMPTY_CELL, vec![cell]),
+            Self::Enemy(cell) => (rule::ENEMY_PIECE, vec![cell]),
+            Self::King(cell) => (rule::KING_MOVE, vec![cell]),
+            Self::Occupied(cell) => (rule::OCCUPIED, vec![cell]),
+            Self::NoPath(from, to) => (rule::UNREACHABLE, vec![from, to]),
+            Self::MovedTwice(cell) => (rule::MOVED_TWICE, vec![cell]),
+            Self::TooManyMoves(_) => (rule::TOO_MANY_MOVES, Vec::new()),
+            Self::MoveAfterSwap => (rule::OUT_OF_ORDER, Vec::new()),
+            Self::Pass => (rule::PASS, Vec::new()),
             Self::NoPartner(cell) | Self::SwappedTwice(cell) | Self::WithoutKing(cell) => {
-                ("swap-partner", vec![cell])
+                (rule::SWAP_PARTNER, vec![cell])
             }
-            Self::OutOfSight { king, partner, screen: None } => ("swap-line", vec![king, partner]),
+            Self::OutOfSight { king, partner, screen: None } => {
+                (rule::SWAP_LINE, vec![king, partner])
+            }
             Self::OutOfSight { king, partner, screen: Some(screen) } => {
-                ("blocked", vec![king, screen, partner])
+                (rule::BLOCKED, vec![king, screen, partner])
             }
         };
         Refusal::illegal(rule, self.message(board))

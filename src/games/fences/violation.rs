@@ -2,14 +2,16 @@
 
 use super::PowerTiming;
 use super::compass::{Direction, Side};
+use super::rule_ids as rule;
 use super::rules::{Power, Wall};
 use crate::board::Board;
 use crate::board::walls::{Point, Unit};
 use crate::games::core::{Refusal, counted};
+use crate::record::Rule;
 
 /// A broken rule. It costs nothing until it is put into words.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Breach {
+pub(super) enum Violation {
     RaceOver,
     TooManySteps(usize),
     TooFewSteps { due: usize, taken: usize },
@@ -35,29 +37,29 @@ pub(super) enum Breach {
     NothingToBlast(Unit),
 }
 
-impl Breach {
+impl Violation {
     pub fn explain(self, board: &Board, mover: Side) -> Refusal {
         Refusal::illegal(self.rule(), self.message(board, mover)).marking(self.marks())
     }
 
-    fn rule(self) -> &'static str {
+    fn rule(self) -> Rule {
         match self {
-            Self::RaceOver => "game-over",
-            Self::TooManySteps(_) => "too-many-moves",
-            Self::TooFewSteps { .. } => "too-few-moves",
-            Self::StepAfterPlacement | Self::Mistimed(..) => "out-of-order",
-            Self::Walled(..) | Self::NoLanding(_) => "blocked",
-            Self::Edge(..) | Self::NoFloor(_) | Self::Outside => "off-board",
-            Self::NoBend { .. } => "unreachable",
-            Self::NoPlacement | Self::SecondPlacement => "one-placement",
-            Self::WallLength(_) | Self::LWall => "wall-shape",
-            Self::OnFrame(_) => "on-frame",
-            Self::Overlap(_) | Self::Hole(_) => "occupied",
-            Self::Crossing(..) => "wall-crossing",
-            Self::LastRoute(..) => "last-route",
-            Self::NoPower(..) => "no-power",
-            Self::HoleLength(..) => "hole-length",
-            Self::NothingToBlast(_) => "nothing-to-blast",
+            Self::RaceOver => rule::GAME_OVER,
+            Self::TooManySteps(_) => rule::TOO_MANY_MOVES,
+            Self::TooFewSteps { .. } => rule::TOO_FEW_MOVES,
+            Self::StepAfterPlacement | Self::Mistimed(..) => rule::OUT_OF_ORDER,
+            Self::Walled(..) | Self::NoLanding(_) => rule::BLOCKED,
+            Self::Edge(..) | Self::NoFloor(_) | Self::Outside => rule::OFF_BOARD,
+            Self::NoBend { .. } => rule::UNREACHABLE,
+            Self::NoPlacement | Self::SecondPlacement => rule::ONE_PLACEMENT,
+            Self::WallLength(_) | Self::LWall => rule::WALL_SHAPE,
+            Self::OnFrame(_) => rule::ON_FRAME,
+            Self::Overlap(_) | Self::Hole(_) => rule::OCCUPIED,
+            Self::Crossing(..) => rule::WALL_CROSSING,
+            Self::LastRoute(..) => rule::LAST_ROUTE,
+            Self::NoPower(..) => rule::NO_POWER,
+            Self::HoleLength(..) => rule::HOLE_LENGTH,
+            Self::NothingToBlast(_) => rule::NOTHING_TO_BLAST,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::chicken::declarer_named;
 use super::initials::note_opponent;
-use super::{Clock, Row, Sheet, TurnOrder, Word, is_declaration};
+use super::{Row, Sheet, TurnCounter, TurnOrder, Word, is_declaration};
 use crate::record::{Record, Turn};
 
 /// Words of one turn stand closer than this.
@@ -49,51 +49,51 @@ fn has_wide_gap(words: &[Word]) -> bool {
 
 /// Cuts a sheet of [`Sheet::moves_only`] into turns. A word that `is_extra` is played on top of
 /// the moves that are due, as an optional step is.
-pub(crate) fn deal(
+pub(crate) fn group_by_count(
     sheet: &Sheet,
     order: &TurnOrder,
     is_extra: Option<fn(&str) -> bool>,
 ) -> Vec<Turn> {
-    let mut dealer = Dealer {
+    let mut grouper = TurnGrouper {
         order,
         is_extra: is_extra.unwrap_or(|_| false),
-        clock: Clock::default(),
+        counter: TurnCounter::default(),
         turns: Vec::new(),
     };
     let mut rows: Vec<(&Row, &[Word])> = Vec::new();
     for row in &sheet.rows {
         let mut words = &row.words[..];
-        while order.in_opening(dealer.clock) && !words.is_empty() {
-            words = dealer.deal_one(words);
+        while order.in_opening(grouper.counter) && !words.is_empty() {
+            words = grouper.take_turn(words);
         }
         rows.extend((!words.is_empty()).then_some((row, words)));
     }
     let lengths_vary = is_extra.is_some() || !order.sequence.is_single();
     if lengths_vary && rows.iter().any(|(_, words)| has_wide_gap(words)) {
         for (index, (row, words)) in rows.iter().enumerate() {
-            dealer.deal_row(words, row.number.is_some(), index + 1 == rows.len());
+            grouper.take_row(words, row.number.is_some(), index + 1 == rows.len());
         }
     } else {
         let words: Vec<Word> = rows.iter().flat_map(|(_, words)| *words).cloned().collect();
-        dealer.deal_all(&words);
+        grouper.take_turns(&words);
     }
-    dealer.turns
+    grouper.turns
 }
 
-struct Dealer<'a> {
+struct TurnGrouper<'a> {
     order: &'a TurnOrder,
     is_extra: fn(&str) -> bool,
-    clock: Clock,
+    counter: TurnCounter,
     turns: Vec<Turn>,
 }
 
-impl Dealer<'_> {
+impl TurnGrouper<'_> {
     fn push(&mut self, words: &[Word]) {
         if matches!(words, [word] if is_declaration(&word.text)) {
             // One that is out of place changes no turn's length, and `play` refuses it.
-            self.order.declare(&mut self.clock).ok();
+            self.order.declare(&mut self.counter).ok();
         }
-        self.clock.next_turn();
+        self.counter.next_turn();
         self.turns.push(Turn::from_words(words));
     }
 
@@ -107,31 +107,31 @@ impl Dealer<'_> {
         words.iter().take_while(belongs).count().max(1).min(words.len())
     }
 
-    fn deal_one<'w>(&mut self, words: &'w [Word]) -> &'w [Word] {
-        let (turn, rest) = words.split_at(self.share(words, self.order.length(self.clock)));
+    fn take_turn<'w>(&mut self, words: &'w [Word]) -> &'w [Word] {
+        let (turn, rest) = words.split_at(self.share(words, self.order.length(self.counter)));
         self.push(turn);
         rest
     }
 
-    fn deal_all(&mut self, mut words: &[Word]) {
+    fn take_turns(&mut self, mut words: &[Word]) {
         while !words.is_empty() {
-            words = self.deal_one(words);
+            words = self.take_turn(words);
         }
     }
 
     /// Cuts a row at its wide gaps. Where they do not make two turns of a numbered row, and the
     /// number of its moves does, the spacing is only untidy.
-    fn deal_row(&mut self, words: &[Word], numbered: bool, is_last: bool) {
+    fn take_row(&mut self, words: &[Word], numbered: bool, is_last: bool) {
         let together = |a: &Word, b: &Word| !is_wide(a, b) && a.line == b.line;
         let parts = words.chunk_by(together).count();
         let remarked = words.iter().rev().skip(1).any(|word| !word.notes.comments.is_empty());
         let in_doubt = numbered && (parts > 2 || (parts == 1 && !is_last));
-        let mut next = self.clock;
+        let mut next = self.counter;
         next.next_turn();
-        let due = self.order.length(self.clock) + self.order.length(next);
+        let due = self.order.length(self.counter) + self.order.length(next);
         let moves = words.iter().filter(|word| !(self.is_extra)(&word.text)).count();
         if (in_doubt && moves == due) || (remarked && parts == 1) {
-            self.deal_all(words);
+            self.take_turns(words);
         } else {
             words.chunk_by(together).for_each(|turn| self.push(turn));
         }

@@ -4,18 +4,18 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Stop;
+use super::CliError;
 use super::args::load_rules;
 use crate::errata::{Errata, ErrataFile, FILE_NAME};
 use crate::games::{Catalogue, RulesError};
 
 /// An errata file on disk.
-pub(super) struct Kept {
+pub(super) struct LoadedErrata {
     pub path: PathBuf,
     pub errata: Errata,
 }
 
-impl Kept {
+impl LoadedErrata {
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }
@@ -53,18 +53,18 @@ pub(super) fn nearest(folder: &Path) -> Option<PathBuf> {
 }
 
 #[derive(Default)]
-pub(super) struct Keeper {
-    by_folder: HashMap<PathBuf, Option<Arc<Kept>>>,
-    pub all: Vec<Arc<Kept>>,
+pub(super) struct ErrataCache {
+    by_folder: HashMap<PathBuf, Option<Arc<LoadedErrata>>>,
+    pub all: Vec<Arc<LoadedErrata>>,
 }
 
-impl Keeper {
+impl ErrataCache {
     /// The errata for a resolved path.
     pub fn errata_for(
         &mut self,
         file: &Path,
         catalogue: &Catalogue,
-    ) -> Result<Option<Arc<Kept>>, Stop> {
+    ) -> Result<Option<Arc<LoadedErrata>>, CliError> {
         let Some(folder) = file.parent() else { return Ok(None) };
         if let Some(known) = self.by_folder.get(folder) {
             return Ok(known.clone());
@@ -74,7 +74,11 @@ impl Keeper {
         Ok(kept)
     }
 
-    fn load(&mut self, path: PathBuf, catalogue: &Catalogue) -> Result<Arc<Kept>, Stop> {
+    fn load(
+        &mut self,
+        path: PathBuf,
+        catalogue: &Catalogue,
+    ) -> Result<Arc<LoadedErrata>, CliError> {
         if let Some(known) = self.all.iter().find(|known| known.path == path) {
             return Ok(Arc::clone(known));
         }
@@ -89,7 +93,7 @@ impl Keeper {
         load_rules(&mut catalogue, &rule_files)?;
         let errata = Errata::new(file, catalogue)
             .map_err(|mistake| RulesError::of(&name, &text, &mistake))?;
-        self.all.push(Arc::new(Kept { path, errata }));
+        self.all.push(Arc::new(LoadedErrata { path, errata }));
         Ok(Arc::clone(&self.all[self.all.len() - 1]))
     }
 }

@@ -1,11 +1,12 @@
 //! The ways to break the rules, and their wording.
 
+use super::rule_ids as rule;
 use crate::board::{Board, Cell};
 use crate::games::core::{Refusal, counted};
 
 /// A broken rule. It costs nothing until it is put into words.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Breach {
+pub(super) enum Violation {
     NoLine([Cell; 2]),
     Empty(Cell),
     Enemy(Cell),
@@ -22,7 +23,7 @@ pub(super) enum Breach {
     FalseLanding([Cell; 2]),
 }
 
-impl Breach {
+impl Violation {
     /// How near the move came to being legal. Of two readings, the nearer was more likely meant.
     pub fn nearness(self) -> u8 {
         match self {
@@ -37,20 +38,20 @@ impl Breach {
 
     pub fn explain(self, board: &Board) -> Refusal {
         let (rule, marks) = match self {
-            Self::NoLine(ends) => ("no-phalanx", ends.to_vec()),
-            Self::Empty(cell) => ("empty-cell", vec![cell]),
-            Self::Enemy(cell) => ("enemy-piece", vec![cell]),
-            Self::NoWay(from, to) => ("unreachable", vec![from, to]),
-            Self::FalseLanding(cells) => ("unreachable", cells.to_vec()),
+            Self::NoLine(ends) => (rule::NO_PHALANX, ends.to_vec()),
+            Self::Empty(cell) => (rule::EMPTY_CELL, vec![cell]),
+            Self::Enemy(cell) => (rule::ENEMY_PIECE, vec![cell]),
+            Self::NoWay(from, to) => (rule::UNREACHABLE, vec![from, to]),
+            Self::FalseLanding(cells) => (rule::UNREACHABLE, cells.to_vec()),
             Self::Sideways(ends) | Self::WideSidestep(ends, _) | Self::DiagonalSidestep(ends) => {
-                ("sidestep", ends.to_vec())
+                (rule::SIDESTEP, ends.to_vec())
             }
-            Self::TooFar { .. } => ("too-far", Vec::new()),
-            Self::OffBoard(cell) => ("off-board", vec![cell]),
-            Self::InTheWay { cell, .. } => ("blocked", vec![cell]),
-            Self::SidestepBlocked(_, landing) => ("occupied", vec![landing]),
-            Self::TooStrong { cell, .. } => ("outnumbered", vec![cell]),
-            Self::FalseCount { .. } => ("capture-count", Vec::new()),
+            Self::TooFar { .. } => (rule::TOO_FAR, Vec::new()),
+            Self::OffBoard(cell) => (rule::OFF_BOARD, vec![cell]),
+            Self::InTheWay { cell, .. } => (rule::BLOCKED, vec![cell]),
+            Self::SidestepBlocked(_, landing) => (rule::OCCUPIED, vec![landing]),
+            Self::TooStrong { cell, .. } => (rule::OUTNUMBERED, vec![cell]),
+            Self::FalseCount { .. } => (rule::CAPTURE_COUNT, Vec::new()),
         };
         Refusal::illegal(rule, self.message(board))
             .marking(marks.into_iter().map(|cell| board.name(cell)))

@@ -15,7 +15,7 @@ pub(super) const DASHES: &str = "-–—−";
 
 /// What the letters and digits of one record mean.
 #[derive(Clone, Copy)]
-pub(super) struct Script<'a> {
+pub(super) struct Lexer<'a> {
     pub rules: &'a Rules,
     pub spelling: Spelling,
     /// A cell of the usual board is well formed on a smaller one too.
@@ -23,7 +23,7 @@ pub(super) struct Script<'a> {
     ranks: u8,
 }
 
-impl<'a> Script<'a> {
+impl<'a> Lexer<'a> {
     pub fn new(rules: &'a Rules, spelling: Spelling) -> Self {
         let (files, ranks) = (rules.board.width().max(8), rules.board.height().max(8) as u8);
         Self { rules, spelling, files, ranks }

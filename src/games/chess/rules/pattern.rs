@@ -1,6 +1,6 @@
 //! What a written move or an action asks for, and the moves on the board that fit it.
 
-use super::army::Breed;
+use super::army::PieceType;
 use super::castling::Wing;
 use super::pieces::Piece;
 use super::{Move, Rules, State};
@@ -45,7 +45,7 @@ impl Place {
 
 /// Which piece is to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::games::chess) enum Man {
+pub(in crate::games::chess) enum PieceFilter {
     #[default]
     Any,
     /// Any piece that moves as a pawn.
@@ -53,13 +53,13 @@ pub(in crate::games::chess) enum Man {
     Letter(char),
 }
 
-impl Man {
+impl PieceFilter {
     #[inline]
-    fn fits(self, breed: &Breed) -> bool {
+    fn fits(self, piece_type: &PieceType) -> bool {
         match self {
             Self::Any => true,
-            Self::Pawn => breed.has_pawn_moves,
-            Self::Letter(letter) => breed.letter == letter,
+            Self::Pawn => piece_type.has_pawn_moves,
+            Self::Letter(letter) => piece_type.letter == letter,
         }
     }
 }
@@ -85,8 +85,8 @@ pub(in crate::games::chess) enum Change {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::games::chess) struct Wanted {
-    pub man: Man,
+pub(in crate::games::chess) struct MovePattern {
+    pub filter: PieceFilter,
     pub from: Place,
     pub to: Place,
     pub castle: Option<Wing>,
@@ -96,7 +96,7 @@ pub(in crate::games::chess) struct Wanted {
     pub weapon: Option<Weapon>,
 }
 
-impl Wanted {
+impl MovePattern {
     pub fn castling(wing: Wing) -> Self {
         Self { castle: Some(wing), ..Self::default() }
     }
@@ -119,121 +119,126 @@ impl Rules {
     }
 
     #[inline]
-    pub fn is_man(&self, piece: Piece, man: Man) -> bool {
-        man.fits(self.army.of(piece))
+    pub fn is_of_kind(&self, piece: Piece, filter: PieceFilter) -> bool {
+        filter.fits(self.army.of(piece))
     }
 
     /// The mover's pieces that a move may mean.
     #[inline]
-    pub fn men_meant<'a>(
+    pub fn pieces_matching<'a>(
         &'a self,
         state: &'a State,
-        wanted: &'a Wanted,
+        pattern: &'a MovePattern,
     ) -> impl Iterator<Item = (Cell, Piece)> + 'a {
-        let kinds = self.army.kinds_where(|breed| wanted.man.fits(breed));
-        self.men_of(state, state.mover, kinds).filter(|(cell, _)| self.lies_in(*cell, wanted.from))
+        let kinds = self.army.kinds_where(|piece_type| pattern.filter.fits(piece_type));
+        self.pieces_of_kinds(state, state.mover, kinds)
+            .filter(|(cell, _)| self.lies_in(*cell, pattern.from))
     }
 
     /// The wing on which a move castles, by saying so or by naming the king's two cells.
-    pub(super) fn castling_meant(&self, state: &State, wanted: &Wanted) -> Option<Wing> {
-        if wanted.castle.is_some() || !wanted.from.is_cell() {
-            return wanted.castle;
+    pub(super) fn castling_meant(&self, state: &State, pattern: &MovePattern) -> Option<Wing> {
+        if pattern.castle.is_some() || !pattern.from.is_cell() {
+            return pattern.castle;
         }
         let side = state.mover.index();
-        let (king, to) = (state.kings[side]?, self.cell_at(wanted.to)?);
+        let (king, to) = (state.kings[side]?, self.cell_at(pattern.to)?);
         let ((x, y), (to_x, to_y)) = (self.board.xy(king), self.board.xy(to));
-        let is_king = self.lies_in(king, wanted.from) && self.is_man(state.at(king)?, wanted.man);
+        let is_king =
+            self.lies_in(king, pattern.from) && self.is_of_kind(state.at(king)?, pattern.filter);
         let leads_there = |wing: &Wing| {
             let onto_rook =
-                self.options.shuffled && state.castlers[side][*wing as usize] == Some(to);
+                self.options.shuffled && state.castling_rooks[side][*wing as usize] == Some(to);
             let at_home =
-                self.own_rank(state.mover, king) == 1 || state.castlers[side] != [None; 2];
+                self.own_rank(state.mover, king) == 1 || state.castling_rooks[side] != [None; 2];
             let jumps = to_x == self.castling_files[*wing as usize] && x.abs_diff(to_x) != 1;
             onto_rook || (at_home && jumps && to_y == y)
         };
         let wing = Wing::BOTH.into_iter().find(leads_there).filter(|_| is_king)?;
         let mut walks_there = false;
-        self.travels(state, king, state.at(king)?, |way| walks_there |= way.to == to);
+        self.travels(state, king, state.at(king)?, |mv| walks_there |= mv.to == to);
         (!walks_there).then_some(wing)
     }
 
     /// Each move that goes where it is wanted, with the choices that are asked for, legal or not.
     #[inline]
-    pub fn ways(&self, state: &State, wanted: &Wanted, mut visit: impl FnMut(Move)) {
-        let mut offer = |way: Move| {
-            if let Some(way) = self.with_choices(way, wanted) {
-                visit(way);
+    pub fn moves_matching(
+        &self,
+        state: &State,
+        pattern: &MovePattern,
+        mut visit: impl FnMut(Move),
+    ) {
+        let mut offer = |mv: Move| {
+            if let Some(mv) = self.with_choices(mv, pattern) {
+                visit(mv);
             }
         };
-        if let Some(wing) = self.castling_meant(state, wanted) {
+        if let Some(wing) = self.castling_meant(state, pattern) {
             return self.castle(state, wing).into_iter().for_each(offer);
         }
-        let target = self.cell_at(wanted.to);
-        for (from, piece) in self.men_meant(state, wanted) {
-            self.travels_towards(state, from, piece, target, |way| {
-                let as_asked = way.as_pawn || wanted.man != Man::Pawn;
-                if self.lies_in(way.to, wanted.to)
+        let target = self.cell_at(pattern.to);
+        for (from, piece) in self.pieces_matching(state, pattern) {
+            self.travels_towards(state, from, piece, target, |mv| {
+                let as_asked = mv.as_pawn || pattern.filter != PieceFilter::Pawn;
+                if self.lies_in(mv.to, pattern.to)
                     && as_asked
-                    && self.takes_as(state, &way, wanted.capture)
+                    && self.takes_as(state, &mv, pattern.capture)
                 {
-                    offer(way);
+                    offer(mv);
                 }
             });
         }
     }
 
-    fn takes_as(&self, state: &State, way: &Move, capture: Capture) -> bool {
-        let victim = way.victim(state);
+    fn takes_as(&self, state: &State, mv: &Move, capture: Capture) -> bool {
+        let victim = mv.victim(state);
         match capture {
             Capture::Required => victim.is_some(),
             Capture::Of(letter) => victim.is_some_and(|piece| self.army.of(piece).letter == letter),
             Capture::Forbidden => victim.is_none(),
             // Only the mark tells a capture en passant from the same piece's move to that cell.
-            Capture::Marked | Capture::Unsaid if self.may_take_or_pass(state, way) => {
-                way.is_en_passant() == (capture == Capture::Marked)
+            Capture::Marked | Capture::Unsaid if self.may_take_or_pass(state, mv) => {
+                mv.is_en_passant() == (capture == Capture::Marked)
             }
             Capture::Marked | Capture::Unsaid => true,
         }
     }
 
-    fn may_take_or_pass(&self, state: &State, way: &Move) -> bool {
+    fn may_take_or_pass(&self, state: &State, mv: &Move) -> bool {
         let mut count = 0;
-        if self.passed_pawn(state, way.to, state.mover).is_some() {
-            self.travels(state, way.from, way.piece, |other| {
-                count += usize::from(other.to == way.to)
-            });
+        if self.passed_pawn(state, mv.to, state.mover).is_some() {
+            self.travels(state, mv.from, mv.piece, |other| count += usize::from(other.to == mv.to));
         }
         count > 1
     }
 
     /// None if the choice does not exist: a facing for a piece that has none, or a stray cell.
-    fn with_choices(&self, way: Move, wanted: &Wanted) -> Option<Move> {
-        let becomes = match wanted.change {
+    fn with_choices(&self, mv: Move, pattern: &MovePattern) -> Option<Move> {
+        let becomes = match pattern.change {
             None => None,
             Some(Change::Promotion(letter)) => Some(self.army.kind(letter)?),
-            Some(Change::Facing(facing)) => Some(self.army.facing(way.piece.kind(), facing)?),
+            Some(Change::Facing(facing)) => Some(self.army.facing(mv.piece.kind(), facing)?),
         };
-        let placed = match wanted.placed.is_anywhere() {
+        let placed = match pattern.placed.is_anywhere() {
             true => None,
-            false => Some(self.cell_at(wanted.placed)?),
+            false => Some(self.cell_at(pattern.placed)?),
         };
         let stays =
-            |cell: &Cell| *cell == way.to && becomes.is_some() && self.options.promotion_anywhere;
+            |cell: &Cell| *cell == mv.to && becomes.is_some() && self.options.promotion_anywhere;
         Some(Move {
             becomes,
             placed: placed.filter(|cell| !stays(cell)),
-            weapon: wanted.weapon,
-            ..way
+            weapon: pattern.weapon,
+            ..mv
         })
     }
 
     /// Each legal move that fits, with the state after it.
     #[inline]
-    pub fn fits(&self, state: &State, wanted: &Wanted, mut visit: impl FnMut(Move, State)) {
+    pub fn fits(&self, state: &State, pattern: &MovePattern, mut visit: impl FnMut(Move, State)) {
         if self.ready(state).is_ok() {
-            self.ways(state, wanted, |way| {
-                if let Ok(next) = self.attempt(state, &way) {
-                    visit(way, next);
+            self.moves_matching(state, pattern, |mv| {
+                if let Ok(next) = self.attempt(state, &mv) {
+                    visit(mv, next);
                 }
             });
         }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::input::Trouble;
+use crate::input::InputError;
 
 /// What a file, its texts and their maps may take together. It leaves the readers some of 1 GiB.
 const LIMIT: usize = 640 << 20;
@@ -12,12 +12,12 @@ const LARGEST_STEP: usize = 8 << 20;
 
 /// Bytes left to allocate. Once they run out nothing more is written, and `check` says so.
 #[derive(Debug)]
-pub(crate) struct Room {
+pub(crate) struct MemoryBudget {
     left: Cell<usize>,
     spent: Cell<bool>,
 }
 
-impl Room {
+impl MemoryBudget {
     /// For a file of `size` bytes that is already in memory.
     pub fn beside(size: usize) -> Self {
         Self { left: Cell::new(LIMIT.saturating_sub(size)), spent: Cell::new(false) }
@@ -44,7 +44,7 @@ impl Room {
         self.spent.get()
     }
 
-    pub fn check(&self) -> Result<(), Trouble> {
+    pub fn check(&self) -> Result<(), InputError> {
         if self.is_spent() {
             return Err(format!(
                 "laying it out passes the limit of {} MiB of memory for a page; split the file",
