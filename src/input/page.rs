@@ -7,7 +7,7 @@ use super::InputError;
 use super::charset::Charset;
 use super::decode::decode;
 use super::line_index::LineIndex;
-use super::text::{Edit, MemoryBudget, Text, Trail};
+use super::text::{Edit, MemoryBudget, Styles, Text, Trail};
 use crate::record::{Place, Span};
 
 /// A text as its reader sees it.
@@ -17,8 +17,7 @@ pub(crate) struct Page {
     pub text: String,
     /// The post's title, the page's `<title>`, or the mail's subject less `Re:`.
     pub title: Option<String>,
-    /// Where the lines begin that markup makes headings, ascending.
-    pub headings: Vec<usize>,
+    pub(super) styles: Styles,
     trail: Trail,
     line_index: Arc<LineIndex>,
 }
@@ -33,8 +32,8 @@ pub(crate) struct Patch {
 impl Page {
     pub(super) fn new(mut laid_out: Text, line_index: Arc<LineIndex>) -> Self {
         let (text, trail) = laid_out.finish();
-        let (title, headings) = (laid_out.title.take(), std::mem::take(&mut laid_out.headings));
-        Self { text, title, headings, trail, line_index }
+        let (title, styles) = (laid_out.title.take(), std::mem::take(&mut laid_out.styles));
+        Self { text, title, styles, trail, line_index }
     }
 
     /// A piece of a stream, which begins at `first` and at `raw_offset` bytes into it.
@@ -42,6 +41,16 @@ impl Page {
         let budget = MemoryBudget::unlimited();
         let line_index = LineIndex::new(bytes, Charset::UNDECLARED, first, raw_offset, &budget);
         Self::new(decode(Text::new(bytes, &budget), Charset::UNDECLARED), Arc::new(line_index))
+    }
+
+    /// The level, from 1, of the heading that markup makes the line at an offset.
+    pub fn heading_level(&self, line_start: usize) -> Option<u8> {
+        let headings = &self.styles.headings;
+        headings.binary_search_by_key(&line_start, |(at, _)| *at).ok().map(|index| headings[index].1)
+    }
+
+    pub fn is_bold(&self, offset: usize) -> bool {
+        self.styles.bold.partition_point(|edge| *edge <= offset) % 2 == 1
     }
 
     /// Where the raw file has the character at an offset of `text`.

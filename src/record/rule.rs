@@ -63,6 +63,7 @@ rules! {
     STRAY_DIAGRAM = "stray-diagram": "nothing says which turn a diagram shows";
     DIAGRAM_GLYPH = "diagram-glyph": "a diagram's glyph is read as a similar one";
     TAB_GAPS = "tab-gaps": "tabs hide the gaps that separate turns";
+    UNREAD_MOVES = "unread-moves": "a run of moves belongs to no record, and is not checked";
     OTHER_GAME = "other-game": "the record is not read as its title says";
     INFERRED_GAME = "inferred-game": "a faulty record's game was inferred";
     COPIES_DIFFER = "copies-differ": "another copy of the game differs";

@@ -24,7 +24,7 @@ pub(super) fn set_side_by_side<'a>(text: Text<'a>, cells: &[TallCell]) -> Text<'
     if !cells.iter().any(|cell| cell.has_neighbour) {
         return text;
     }
-    let headings = text.headings.clone();
+    let headings: Vec<usize> = text.styles.headings.iter().map(|(at, _)| *at).collect();
     text.rewrite(|bytes, writer| {
         let mut moved = Vec::new();
         let mut rest = cells;

@@ -21,6 +21,9 @@ struct Open {
     role: Role,
     flow: Flow,
     is_hidden: bool,
+    is_bold: bool,
+    /// Whether it has a class, which a linked style sheet may have a rule for.
+    has_class: bool,
     /// Whether it is within a cell that shares its line with the rest of the row.
     is_in_row: bool,
     /// How many line ends stand around it.
@@ -40,6 +43,7 @@ pub(super) struct Layout<'w, 'a> {
     /// Where the content of the last `<pre>` begins.
     pre_start: usize,
     is_xhtml: bool,
+    has_linked_sheet: bool,
     tall_cells: Vec<TallCell>,
     /// The cell of several lines that is open, unless it holds a table.
     tall_cell: Option<TallCell>,
@@ -57,6 +61,8 @@ impl<'w, 'a> Layout<'w, 'a> {
             role: Role::Block,
             flow,
             is_hidden: false,
+            is_bold: false,
+            has_class: false,
             is_in_row: false,
             line_ends: 0,
             counter: None,
@@ -71,6 +77,7 @@ impl<'w, 'a> Layout<'w, 'a> {
             open: Vec::new(),
             pre_start: usize::MAX,
             is_xhtml: false,
+            has_linked_sheet: false,
             tall_cells: Vec::new(),
             tall_cell: None,
             follows_tall_cell: false,
@@ -93,7 +100,7 @@ impl<'w, 'a> Layout<'w, 'a> {
     }
 
     fn text(&mut self, mut range: Range<usize>, is_literal: bool) {
-        let Open { name, flow, is_hidden, .. } = *self.current();
+        let Open { name, mut flow, is_hidden, has_class, .. } = *self.current();
         let text = &self.source[range.clone()];
         match &name {
             b"style   " => self.sheet.add(text),
@@ -104,6 +111,11 @@ impl<'w, 'a> Layout<'w, 'a> {
             _ => {
                 range.start +=
                     usize::from(range.start == self.pre_start && text.starts_with(b"\n"));
+                if flow == Flow::Collapsed && has_class && self.has_linked_sheet && is_typed_in_columns(text) {
+                    flow = Flow::Preserved;
+                    self.open.last_mut().into_iter().for_each(|open| open.flow = flow);
+                }
+                self.out.writer.set_bold(self.open.iter().any(|open| open.is_bold));
                 self.out.text(range, flow, is_literal);
             }
         }
@@ -112,6 +124,10 @@ impl<'w, 'a> Layout<'w, 'a> {
     fn tag(&mut self, tag: &Tag) {
         let role = Role::of(tag).unwrap_or(Role::Inline);
         self.is_xhtml |= tag.is_empty || tag.attribute("xmlns").is_some();
+        self.has_linked_sheet |= tag.is("link") && tag.attribute("rel").is_some_and(|rel| rel.eq_ignore_ascii_case(b"stylesheet"));
+        if let Some(piece) = figurine(tag).filter(|_| !self.current().is_hidden) {
+            self.out.stand_in(tag.span.clone(), piece);
+        }
         match role {
             Role::Void => {}
             Role::Break if self.current().is_hidden || self.current().is_in_row => {}
@@ -157,13 +173,15 @@ impl<'w, 'a> Layout<'w, 'a> {
                 parent.flow
             }),
             is_hidden: parent.is_hidden || role == Role::Unseen || hides,
+            is_bold: style.is_bold.unwrap_or(tag.is("b") || tag.is("strong")),
+            has_class: tag.attribute("class").is_some(),
             is_in_row: parent.is_in_row,
             line_ends,
             counter: None,
             table: Table::default(),
         };
         // Old pages leave thousands of `<font>` open; only those that matter are followed.
-        let is_plain = role == Role::Inline && line_ends == 0 && !hides && open.flow == parent.flow;
+        let is_plain = role == Role::Inline && line_ends == 0 && !hides && !open.is_bold && open.flow == parent.flow;
         if is_plain && self.open.iter().all(|other| other.name != name) {
             return;
         }
@@ -178,7 +196,7 @@ impl<'w, 'a> Layout<'w, 'a> {
     /// Does what is peculiar to an element's role.
     fn prepare(&mut self, tag: &Tag, open: &mut Open, has_marker: bool) {
         match open.role {
-            Role::Heading => self.out.owes_heading = true,
+            Role::Heading => self.out.owed_heading = Some(open.name[1] - b'0'),
             Role::Preformatted => self.pre_start = tag.span.end,
             Role::List
                 if tag.is("ol")
@@ -283,13 +301,31 @@ impl<'w, 'a> Layout<'w, 'a> {
             let Some(open) = self.open.pop() else { break };
             self.end_block(open.line_ends);
             match open.role {
-                Role::Heading => self.out.owes_heading = false,
+                Role::Heading => self.out.owed_heading = None,
                 Role::Item => self.out.owed_number = None,
                 Role::Cell => self.end_cell(),
                 _ => {}
             }
         }
     }
+}
+
+/// The letter of a piece that a picture or an icon font draws.
+fn figurine<'a>(tag: &Tag<'a>) -> Option<&'a str> {
+    let alt = || tag.attribute("alt").filter(|_| tag.is("img"));
+    let text = str::from_utf8(tag.attribute("data-figurine").or_else(alt)?).ok()?;
+    matches!(text.parse(), Ok('K' | 'Q' | 'R' | 'B' | 'N' | '♔'..='♟')).then_some(text)
+}
+
+/// Whether several lines in a row have wide gaps between their words, as a table or a diagram that
+/// is typed has. A sheet that we cannot read must keep such text as it is.
+fn is_typed_in_columns(text: &[u8]) -> bool {
+    let has_gap = |line: &[u8]| memchr::memmem::find(line.trim_ascii(), b"   ").is_some();
+    let mut streak = 0;
+    text.split(|byte| *byte == b'\n').any(|line| {
+        streak = if has_gap(line) { streak + 1 } else { 0 };
+        streak == 3
+    })
 }
 
 fn title_of(source: &[u8]) -> Option<String> {

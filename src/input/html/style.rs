@@ -88,6 +88,7 @@ pub(super) struct Style {
     pub display: Option<Display>,
     pub has_margin: Option<bool>,
     pub has_marker: Option<bool>,
+    pub is_bold: Option<bool>,
 }
 
 impl Style {
@@ -114,6 +115,9 @@ impl Style {
                     // Word writes no margin as `.0001pt`.
                     style.has_margin = size.parse::<f32>().ok().map(|size| size > 0.01);
                 }
+                ("font-weight", _) => {
+                    style.is_bold = Some(value.starts_with(['b', '6', '7', '8', '9']))
+                }
                 ("list-style" | "list-style-type", _) => {
                     style.has_marker = Some(value.starts_with("decimal"))
                 }
@@ -129,6 +133,7 @@ impl Style {
             display: self.display.or(below.display),
             has_margin: self.has_margin.or(below.has_margin),
             has_marker: self.has_marker.or(below.has_marker),
+            is_bold: self.is_bold.or(below.is_bold),
         }
     }
 }

@@ -20,7 +20,8 @@ pub(super) struct Typesetter<'w, 'a> {
     owed_space: Option<Range<usize>>,
     owed_column: Option<usize>,
     pub owed_number: Option<i64>,
-    pub owes_heading: bool,
+    /// The level of a heading that has begun, and has no text yet.
+    pub owed_heading: Option<u8>,
     /// Whether a tag has just ended the line, so that a typed line end adds nothing.
     follows_tag: bool,
     contexts: Regions<Context>,
@@ -44,7 +45,7 @@ impl<'w, 'a> Typesetter<'w, 'a> {
             owed_space: None,
             owed_column: None,
             owed_number: None,
-            owes_heading: false,
+            owed_heading: None,
             follows_tag: false,
             contexts: Regions::default(),
         }
@@ -96,6 +97,11 @@ impl<'w, 'a> Typesetter<'w, 'a> {
         }
     }
 
+    /// Sets a text that an attribute gives, in the place of its tag.
+    pub fn stand_in(&mut self, tag: Range<usize>, text: &str) {
+        self.characters(tag, text, Flow::Collapsed);
+    }
+
     fn characters(&mut self, span: Range<usize>, text: &str, flow: Flow) {
         match text.as_bytes() {
             [byte] if byte.is_ascii_whitespace() => self.white_space(span, *byte, flow),
@@ -129,8 +135,8 @@ impl<'w, 'a> Typesetter<'w, 'a> {
     /// Pays what is owed before text of some width at an offset of the source.
     fn begin_text(&mut self, at: usize, width: usize) {
         self.pay_line_ends();
-        if std::mem::take(&mut self.owes_heading) && self.column == 0 {
-            self.writer.begin_heading();
+        if let Some(level) = self.owed_heading.take().filter(|_| self.column == 0) {
+            self.writer.begin_heading(level);
         }
         if let Some(space) = self.owed_space.take() {
             self.writer.skip_to(space.start);

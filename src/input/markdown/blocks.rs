@@ -39,22 +39,26 @@ pub(super) fn run_length(text: &[u8], mark: u8) -> usize {
     text.iter().take_while(|byte| **byte == mark).count()
 }
 
-/// Where a line such as `## Othello` has its words.
-pub(super) fn hash_heading(line: &[u8]) -> Option<Range<usize>> {
+/// Where a line such as `## Othello` or a wiki's `== Othello ==` has its words, and its level.
+pub(super) fn marked_heading(line: &[u8]) -> Option<(Range<usize>, u8)> {
     let indent = run_length(line, b' ');
-    let level = run_length(&line[indent..], b'#');
+    let mark = *line.get(indent).filter(|mark| matches!(mark, b'#' | b'='))?;
+    let level = run_length(&line[indent..], mark);
     let rest = line[indent + level..].trim_ascii_end();
+    if mark == b'=' && !rest.ends_with(&line[indent..indent + level]) {
+        return None;
+    }
     if indent > 3 || !(1..=6).contains(&level) || !matches!(rest.first(), Some(b' ' | b'\t')) {
         return None;
     }
     let unclosed =
-        &rest[..rest.len() - rest.iter().rev().take_while(|byte| **byte == b'#').count()];
+        &rest[..rest.len() - rest.iter().rev().take_while(|byte| **byte == mark).count()];
     let words = if unclosed.ends_with(b" ") { unclosed } else { rest }.trim_ascii();
     let start = indent + level + rest.len() - rest.trim_ascii_start().len();
     let has_wall = words
         .split(|byte| *byte == b' ')
         .any(|word| word.iter().all(|byte| matches!(byte, b'#' | b'.')) && !word.is_empty());
-    (reads_as_name(words) && !has_wall).then_some(start..start + words.len())
+    (reads_as_name(words) && !has_wall).then_some((start..start + words.len(), level as u8))
 }
 
 /// Whether `line` is a heading by the row of `=` or `-` that is `below` it.

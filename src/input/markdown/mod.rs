@@ -5,7 +5,7 @@ mod blocks;
 mod inline;
 
 pub(super) use blocks::Fence;
-use blocks::{hash_heading, is_table_rule, is_underlined};
+use blocks::{is_table_rule, is_underlined, marked_heading};
 use inline::Inline;
 
 use super::document::tidy_title;
@@ -18,7 +18,7 @@ pub(super) fn is_markdown(text: &[u8]) -> bool {
     while let Some(line) = rest.next() {
         let is_fence = Fence::opened_by(line.bytes, !is_blank(above)).is_some();
         if is_fence
-            || hash_heading(line.bytes).is_some()
+            || !line.bytes.contains(&b'=') && marked_heading(line.bytes).is_some()
             || opens_table(line.bytes, above, &rest, false)
         {
             return true;
@@ -30,12 +30,15 @@ pub(super) fn is_markdown(text: &[u8]) -> bool {
 
 pub(super) fn lay_out(text: Text<'_>) -> Text<'_> {
     let has_any = |[a, b, c]: [u8; 3]| memchr::memchr3(a, b, c, text.bytes()).is_some();
-    if !has_any(*b"#`~") && !has_any(*b"*|=") && !text.bytes().starts_with(b"---") {
+    let has = |marks: &[u8]| memchr::memmem::find(text.bytes(), marks).is_some();
+    let is_forum_post = has(b"[/");
+    if !has_any(*b"#`~") && !has_any(*b"*|=") && !is_forum_post && !has(b"'''") && !text.bytes().starts_with(b"---") {
         return text;
     }
     text.rewrite(|bytes, writer| {
         let start = front_matter(bytes, writer);
-        strip(bytes, start, start > 0 || is_markdown(bytes), writer);
+        let is_sure = start > 0 || is_markdown(bytes);
+        strip(bytes, start, Inline { is_sure, is_forum_post, is_table: false }, writer);
         Verbatim
     })
 }
@@ -55,8 +58,8 @@ fn front_matter(text: &[u8], writer: &mut Writer) -> usize {
     end.next
 }
 
-fn strip(text: &[u8], start: usize, is_sure: bool, writer: &mut Writer) {
-    let mut inline = Inline { is_sure, is_table: false };
+fn strip(text: &[u8], start: usize, mut inline: Inline, writer: &mut Writer) {
+    let is_sure = inline.is_sure;
     let mut above: &[u8] = b"";
     let mut rest = lines(text).skip_while(|line| line.start < start);
     while let Some(line) = rest.next() {
@@ -74,14 +77,14 @@ fn strip(text: &[u8], start: usize, is_sure: bool, writer: &mut Writer) {
             if let Some(close) = rest.find(|line| fence.is_closed_by(line.bytes)) {
                 writer.replace(close.start..close.end(), b"");
             }
-        } else if let Some(words) = hash_heading(bytes) {
+        } else if let Some((words, level)) = marked_heading(bytes) {
             writer.replace(line.start..line.start + words.start, b"");
-            writer.begin_heading();
+            writer.begin_heading(level);
             inline.strip(text, line.start + words.start..line.start + words.end, writer);
             writer.replace(line.start + words.end..line.end(), b"");
         } else if is_underlined_by(b'=') || is_sure && is_underlined_by(b'-') {
             writer.keep_to(line.start);
-            writer.begin_heading();
+            writer.begin_heading(if is_underlined_by(b'=') { 1 } else { 2 });
             Inline { is_sure: true, ..inline }.strip(text, whole, writer);
             if is_sure {
                 writer.replace(below.start..below.end(), b"");

@@ -129,7 +129,7 @@ fn mangled_files_never_panic() {
         for page in &document.pages {
             let starts: Vec<_> = page.text.char_indices().map(|(at, _)| at).collect();
             assert!(starts.iter().all(|at| page.place(*at).line <= document.raw.len()));
-            assert!(page.headings.iter().all(|at| page.text.is_char_boundary(*at)));
+            assert!(page.styles.headings.iter().all(|(at, _)| page.text.is_char_boundary(*at)));
             let mut ends = [(); 4].map(|()| *random.choice(&starts).unwrap());
             ends.sort_unstable();
             let edits = [(ends[0]..ends[1], "x\ny".into()), (ends[2]..ends[3], "z".into())];

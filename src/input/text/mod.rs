@@ -16,13 +16,21 @@ pub(crate) use lines::{Line, is_blank, line_end_of, lines};
 pub(crate) use map::{Map, Regions};
 pub(crate) use trail::{Edit, Encoder, Trail, Verbatim};
 
+/// What markup says of a text, by ascending offsets.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Styles {
+    /// Where each heading's line begins, and its level from 1.
+    pub headings: Vec<(usize, u8)>,
+    /// Where bold text begins and ends, in turn.
+    pub bold: Vec<usize>,
+}
+
 /// Bytes on their way from a file to a page.
 pub(crate) struct Text<'a> {
     bytes: Cow<'a, [u8]>,
     trail: Trail,
     pub budget: &'a MemoryBudget,
-    /// Where the lines begin that markup makes headings.
-    pub headings: Vec<usize>,
+    pub styles: Styles,
     pub title: Option<String>,
 }
 
@@ -30,7 +38,7 @@ impl<'a> Text<'a> {
     /// Bytes of the file itself.
     pub fn new(bytes: &'a [u8], budget: &'a MemoryBudget) -> Self {
         let trail = Trail::default();
-        Self { bytes: Cow::Borrowed(bytes), trail, budget, headings: Vec::new(), title: None }
+        Self { bytes: Cow::Borrowed(bytes), trail, budget, styles: Styles::default(), title: None }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -57,10 +65,11 @@ impl<'a> Text<'a> {
         } else {
             writer.map.push(self.bytes.len(), 1, 1, budget);
         }
-        let Writer { mut output, map, headings, title, .. } = writer;
-        self.headings.iter_mut().for_each(|heading| *heading = map.output_of(*heading));
-        if !headings.is_empty() {
-            self.headings = headings;
+        let Writer { mut output, map, styles, title, .. } = writer;
+        let Styles { headings, bold } = &mut self.styles;
+        headings.iter_mut().map(|(at, _)| at).chain(bold).for_each(|at| *at = map.output_of(*at));
+        if !styles.headings.is_empty() || !styles.bold.is_empty() {
+            self.styles = styles;
         }
         self.title = self.title.take().or(title);
         if is_changed {
@@ -105,15 +114,15 @@ pub(crate) struct Writer<'a> {
     cursor: usize,
     output: Vec<u8>,
     map: Map,
-    headings: Vec<usize>,
+    styles: Styles,
     pub title: Option<String>,
     pub budget: &'a MemoryBudget,
 }
 
 impl<'a> Writer<'a> {
     fn new(input: &'a [u8], budget: &'a MemoryBudget) -> Self {
-        let (output, map, headings) = Default::default();
-        Self { input, cursor: 0, output, map, headings, title: None, budget }
+        let (output, map, styles) = Default::default();
+        Self { input, cursor: 0, output, map, styles, title: None, budget }
     }
 
     pub fn output(&self) -> &[u8] {
@@ -160,8 +169,15 @@ impl<'a> Writer<'a> {
     }
 
     /// Notes that a heading's line begins with the next output.
-    pub fn begin_heading(&mut self) {
-        self.budget.push(&mut self.headings, self.output.len());
+    pub fn begin_heading(&mut self, level: u8) {
+        self.room.push(&mut self.styles.headings, (self.output.len(), level));
+    }
+
+    /// Notes whether the next output is bold.
+    pub fn set_bold(&mut self, is_bold: bool) {
+        if is_bold != (self.styles.bold.len() % 2 == 1) {
+            self.room.push(&mut self.styles.bold, self.output.len());
+        }
     }
 
     #[inline]

@@ -2,11 +2,12 @@
 
 use super::lexeme::{Kind, Lexeme};
 use super::line::gap;
-use super::word_class::{Class, classify_all, moves_in};
-use crate::games::core::Closing;
+use super::vocabulary::{Class, cells_in};
 
 /// How many numbers may be missing between the foot of one column and the head of the next.
 const MAX_COLUMN_GAP: u32 = 5;
+/// More rows on a line are running text.
+const MAX_COLUMNS: usize = 16;
 
 /// A number and what stands behind it.
 #[derive(Clone, Debug, Default)]
@@ -26,43 +27,53 @@ impl<'a> RawRow<'a> {
 
     /// Whether dots, on the number or after it, say that the row goes on from an earlier one.
     pub fn resumes(&self) -> bool {
-        let is_dots = |first: &Lexeme| {
-            first.token.text.starts_with("...") || first.token.text.starts_with('…')
-        };
         matches!(self.number.map(|number| number.kind), Some(Kind::Number { resumes: true, .. }))
-            || self.lexemes.first().is_some_and(is_dots)
+            || self.lexemes.first().is_some_and(Lexeme::is_dots)
+    }
+
+    pub fn words(&self) -> impl DoubleEndedIterator<Item = &Lexeme<'a>> {
+        self.lexemes.iter().filter(|lexeme| lexeme.is_word())
+    }
+
+    pub fn has_prose(&self) -> bool {
+        self.words().any(|word| word.class == Class::Prose)
     }
 }
 
-/// How many words of some lexemes are moves, and how many prose.
+/// How many words of each class some lexemes have.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tally {
     pub moves: usize,
+    pub terse: usize,
     pub prose: usize,
     pub first: Option<Class>,
 }
 
 impl Tally {
-    /// Prose that stands well apart, behind the moves of its line, is a remark and not counted.
+    /// A note that is set off from the moves before it is not counted, nor what follows in its row.
     pub fn of(lexemes: &[Lexeme]) -> Self {
-        let words: Vec<&Lexeme> =
-            lexemes.iter().filter(|lexeme| lexeme.kind == Kind::Word).collect();
-        let classes = classify_all(words.iter().map(|word| word.token.text));
-        let mut tally = Self { first: classes.first().copied(), ..Self::default() };
-        for (index, class) in classes.into_iter().enumerate() {
-            let is_aside = || {
-                tally.prose == 0
-                    && (tally.moves > 0 || index > 1)
-                    && gap(&words[index - 1].token, &words[index].token) >= 3
-            };
-            match class {
-                Class::Move => tally.moves += moves_in(words[index].token.text),
-                Class::Prose if is_aside() => break,
-                Class::Prose => tally.prose += 1,
-                Class::Neutral => {}
+        let mut tally = Self::default();
+        for row in lexemes.split(|lexeme| lexeme.number().is_some()) {
+            for word in row[..note_in(row).unwrap_or(row.len())].iter().filter(|it| it.is_word()) {
+                tally.first.get_or_insert(word.class);
+                match word.class {
+                    Class::Move => tally.moves += cells_in(word.token.text).max(1),
+                    Class::Terse => tally.terse += 1,
+                    Class::Prose => tally.prose += 1,
+                    Class::Neutral => {}
+                }
             }
         }
         tally
+    }
+
+    pub fn of_rows(rows: &[RawRow]) -> Self {
+        rows.iter().map(|row| Self::of(&row.lexemes)).fold(Self::default(), |sum, row| Self {
+            moves: sum.moves + row.moves,
+            terse: sum.terse + row.terse,
+            prose: sum.prose + row.prose,
+            first: sum.first.or(row.first),
+        })
     }
 
     pub fn is_moves(self) -> bool {
@@ -70,45 +81,38 @@ impl Tally {
     }
 }
 
-/// Whether the lexemes are a few short words, as the moves of a game in an odd notation would be:
-/// `dd pp`, `3 5`, `a> b^`. Names and results, which make tables, are not.
-pub(super) fn is_terse(lexemes: &[Lexeme]) -> bool {
-    let words = || lexemes.iter().take(7).map(|lexeme| lexeme.token.text);
-    let is_figure = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
-    let is_short = |word: &str| {
-        let letters = word.chars().filter(|c| c.is_alphabetic()).count();
-        let has_digit = word.contains(|c: char| c.is_ascii_digit());
-        let is_name = letters > 1 && word.starts_with(char::is_uppercase);
-        let is_result =
-            matches!(Closing::parse(word), Some(Closing::NamedFirstWins(_) | Closing::Draw));
-        word.len() <= 12 && !is_result && (has_digit || letters <= 3 && !is_name)
+/// Where a note begins that a wide gap or a new sentence sets off from a row's moves.
+pub(super) fn note_in(row: &[Lexeme]) -> Option<usize> {
+    let prose = row.iter().position(|lexeme| lexeme.is(Class::Prose))?;
+    // `A calm reply` and `White ignores it` begin with a word that is no prose by itself.
+    let is_lead = |at: &usize| {
+        row[*at].is_word()
+            && row[*at].class != Class::Move
+            && row[*at].token.text.starts_with(char::is_alphabetic)
+            && row[*at].touches(&row[at + 1])
     };
-    let figures = words().filter(|word| is_figure(word)).count();
-    (2..=6).contains(&lexemes.len())
-        && words().all(is_short)
-        && (figures == 0
-            || lexemes.len() <= 4 && !words().any(|word| word.starts_with(char::is_uppercase)))
+    let start = (0..prose).rev().take_while(is_lead).last().unwrap_or(prose);
+    let before = row[..start].last()?;
+    let has_move = row[..start].iter().any(|lexeme| lexeme.is(Class::Move));
+    let is_apart = gap(&before.token, &row[start].token) >= 3 || !before.is_word();
+    let is_sentence = row[start].token.text.starts_with(char::is_uppercase) && start + 1 < row.len();
+    (has_move && (is_apart || is_sentence) || start > 1 && is_apart).then_some(start)
 }
 
-/// Whether rows from the first on are terse, and so a record though few words look like moves.
-pub(super) fn is_odd_notation(rows: &[RawRow]) -> bool {
-    let is_marked = |row: &RawRow| row.number.is_some_and(|number| !number.token.is_digits());
-    rows.len() >= 3
-        && rows[..3].iter().zip(1..).all(|(row, number)| {
-            is_marked(row) && row.value() == Some(number) && is_terse(&row.lexemes)
-        })
+/// The column of a note that ends a line of one row, well apart from its moves.
+pub(super) fn hanging_note(line: &[Lexeme]) -> Option<usize> {
+    let moves = &line[..note_in(line)?];
+    let start = moves.iter().rposition(|lexeme| lexeme.is(Class::Move))? + 1;
+    let is_one_row = moves.iter().skip(1).all(|lexeme| lexeme.number().is_none());
+    is_one_row.then_some(line[start].token.x)
 }
 
-/// Whether most words, or most rows, are moves.
+/// Whether most words, or most rows, are no prose.
 pub(super) fn is_moves(rows: &[RawRow]) -> bool {
-    let tallies: Vec<Tally> = rows.iter().map(|row| Tally::of(&row.lexemes)).collect();
-    let sum = |part: fn(&Tally) -> usize| tallies.iter().map(part).sum::<usize>();
-    let (good, bad) =
-        (sum(|tally| tally.is_moves().into()), sum(|tally| (tally.prose > tally.moves).into()));
-    sum(|tally| tally.prose) == 0
-        || is_odd_notation(rows)
-        || good > 2 * bad && tallies.len() > 2
-        || sum(|tally| tally.moves) > sum(|tally| tally.prose)
+    let (sum, each) = (Tally::of_rows(rows), || rows.iter().map(|row| Tally::of(&row.lexemes)));
+    let good = each().filter(|row| row.is_moves() || row.terse > 0 && row.prose == 0).count();
+    let bad = each().filter(|row| row.prose > row.moves).count();
+    sum.prose == 0 || sum.moves > sum.prose || good > 2 * bad && rows.len() > 2
 }
 
 /// Makes numbers of the bare figures inside lines that head a further column, or that go on in
@@ -146,47 +150,47 @@ fn rows_of<'a>(line: Vec<Lexeme<'a>>) -> Vec<RawRow<'a>> {
     rows
 }
 
-/// Whether the numbers run down columns, not along lines.
-fn is_in_columns(lines: &[Vec<RawRow>]) -> bool {
-    let numbers: Vec<Vec<u32>> =
-        lines.iter().map(|line| line.iter().filter_map(RawRow::value).collect()).collect();
-    let (mut down, mut along) = (0, 0);
-    for pair in numbers.windows(2) {
-        if let ([first, .., last], [next, ..]) = (&pair[0][..], &pair[1][..]) {
-            let is_twin = first == last && numbers[0].starts_with(&[1, 1]);
-            *(if next < last || is_twin { &mut down } else { &mut along }) += 1;
-        }
-    }
-    down > 0 && down >= along
-}
-
-/// The rows of each column, from the left.
-fn by_column<'a>(lines: Vec<Vec<RawRow<'a>>>) -> Vec<RawRow<'a>> {
+/// The places of the rows, as line and index, down each column from the left.
+fn by_column(lines: &[Vec<RawRow>]) -> Vec<(usize, usize)> {
     let x_of = |row: &RawRow| row.all().next().map_or(0, |first| first.token.x);
     let fullest = lines.iter().rev().max_by_key(|line| line.len());
     let edges: Vec<usize> = fullest.into_iter().flatten().map(x_of).collect();
-    let mut columns: Vec<Vec<RawRow>> = vec![Vec::new(); edges.len()];
-    for line in lines {
-        let (count, mut free) = (line.len(), 0);
-        for (index, row) in line.into_iter().enumerate() {
-            let last_possible = edges.len() - (count - index);
+    let mut columns = vec![Vec::new(); edges.len()];
+    for (at, line) in lines.iter().enumerate() {
+        let mut free = 0;
+        for (index, row) in line.iter().enumerate() {
+            let last_possible = edges.len() - (line.len() - index);
             let nearest = (free..=last_possible)
-                .min_by_key(|column| edges[*column].abs_diff(x_of(&row)))
+                .min_by_key(|column| edges[*column].abs_diff(x_of(row)))
                 .unwrap_or(free);
-            columns[nearest].push(row);
+            columns[nearest].push((at, index));
             free = nearest + 1;
         }
     }
     columns.concat()
 }
 
+/// The rows down the columns if more numbers follow on that way, and else along the lines.
+fn in_order(mut lines: Vec<Vec<RawRow>>) -> Vec<RawRow> {
+    fn steps<'a>(rows: impl Iterator<Item = &'a RawRow<'a>>) -> usize {
+        let numbers: Vec<u32> = rows.filter_map(RawRow::value).collect();
+        numbers.windows(2).filter(|pair| pair[1] == pair[0] + 1).count()
+    }
+    let widest = lines.iter().map(Vec::len).max().unwrap_or(0);
+    let places = if (2..=MAX_COLUMNS).contains(&widest) { by_column(&lines) } else { Vec::new() };
+    let down = steps(places.iter().map(|(line, index)| &lines[*line][*index]));
+    if down > steps(lines.iter().flatten()) {
+        places.iter().map(|(line, index)| std::mem::take(&mut lines[*line][*index])).collect()
+    } else {
+        lines.into_iter().flatten().collect()
+    }
+}
+
 /// The rows of some lines in the order of play. A line with no number goes on from the row before.
 pub(super) fn rows<'a>(mut lines: Vec<Vec<Lexeme<'a>>>) -> Vec<RawRow<'a>> {
     promote_bare_numbers(&mut lines);
-    let lines: Vec<Vec<RawRow>> = lines.into_iter().map(rows_of).collect();
-    let ordered = if is_in_columns(&lines) { by_column(lines) } else { lines.concat() };
     let mut rows: Vec<RawRow> = Vec::new();
-    for mut row in ordered {
+    for mut row in in_order(lines.into_iter().map(rows_of).collect()) {
         match rows.last_mut() {
             Some(last) if row.number.is_none() => last.lexemes.append(&mut row.lexemes),
             _ => rows.push(row),
@@ -195,14 +199,14 @@ pub(super) fn rows<'a>(mut lines: Vec<Vec<Lexeme<'a>>>) -> Vec<RawRow<'a>> {
     rows
 }
 
-/// The rows of each record, left first, where a bar parts two under the same numbers.
+/// The rows of each record, left first, where a bar separates two under the same numbers.
 pub(super) fn split_at_bars<'a>(rows: Vec<RawRow<'a>>) -> Vec<Vec<RawRow<'a>>> {
     let sides = |row: &RawRow<'a>| -> Vec<Vec<Lexeme<'a>>> {
         row.lexemes.split(|lexeme| lexeme.kind == Kind::Bar).map(<[_]>::to_vec).collect()
     };
     let moves_by_side =
         |row: &RawRow<'a>| sides(row).iter().map(|side| Tally::of(side).moves).collect::<Vec<_>>();
-    // With one move on each side, the bar only parts the two players.
+    // With one move on each side, the bar only separates the two players.
     let is_double = |row: &RawRow<'a>| {
         let moves = moves_by_side(row);
         moves.iter().filter(|count| **count > 0).count() > 1 && moves.iter().any(|count| *count > 1)

@@ -1,4 +1,4 @@
-//! Parts a line into what is drawn and what is written, and gathers drawn lines into diagrams.
+//! Splits a line into what is drawn and what is written, and gathers drawn lines into diagrams.
 
 use super::PageDiagram;
 use super::lexeme::number_in;
@@ -27,6 +27,18 @@ fn is_drawn(token: &Token) -> bool {
     !has_number && (token.text.chars().count() == 1 || is_framed && { glyphs }.all(is_glyph))
 }
 
+/// Whether a token can be part of a drawing among others: a digit, or glyphs that strokes link, as
+/// in `j-j-j` and `A-`.
+fn is_sketched(token: &Token) -> bool {
+    let text = token.text;
+    let is_linked = || {
+        text.split(|c: char| !c.is_alphanumeric()).all(|glyph| glyph.len() <= 1)
+            && !text.contains(|c: char| c.is_ascii_digit() || c == ':')
+            && !text.starts_with("O-O")
+    };
+    is_drawn(token) || text.len() == 1 || is_linked()
+}
+
 fn is_label(token: &Token) -> bool {
     let digits = token.text.trim_matches('|');
     (1..=2).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
@@ -41,7 +53,7 @@ fn is_plainly_drawn(tokens: &[Token]) -> bool {
     let has_dot = tokens.iter().any(|token| token.text == ".");
     tokens.len() >= 4
         || tokens.len() == 3 && has_dot
-        || tokens.iter().any(|token| token.text.matches('|').count() > 3)
+        || tokens.iter().any(|token| token.text.matches(['|', '+']).count() > 3)
 }
 
 /// The width of a row written without spaces, such as `#A..B#`, with which the tokens begin.
@@ -68,11 +80,28 @@ fn drawn_prefix(tokens: &[Token]) -> usize {
     if let ruler @ 1.. = ruler_length(tokens) {
         return ruler;
     }
-    let label = usize::from(tokens.first().is_some_and(is_label));
-    let end =
-        label + tokens[label..].iter().take(MAX_TOKENS).take_while(|token| is_drawn(token)).count();
+    let is_marked = |token: &Token| number_in(token.text).is_some();
+    let is_glyph = |token: &Token| token.text.len() == 1 && is_drawn(token);
+    // A label with a mark is told from a row's number by the cells after it.
+    let has_cells = tokens.get(1..5).is_some_and(|cells| cells.iter().all(is_glyph));
+    let label = usize::from(is_label(&tokens[0]) || has_cells && is_marked(&tokens[0]));
+    let run = |is: fn(&Token) -> bool| {
+        label + tokens[label..].iter().take(MAX_TOKENS).take_while(|token| is(token)).count()
+    };
+    let (end, sketched) = (run(is_drawn), run(is_sketched));
+    let is_whole = match &tokens[sketched..] {
+        [] => true,
+        [next, rest @ ..] => is_marked(next) || is_label(next) && rest.is_empty(),
+    };
+    // One digit at the end is a label or a row's number, which the caller knows how to take.
+    if is_whole && sketched >= 4 && (sketched > end + 1 || !tokens[sketched - 1].is_digits()) && sketched > end {
+        return sketched;
+    }
     let glyphs = &tokens[label..end];
-    let is_stray = label == 1 && glyphs.len() < 3 && !is_plainly_drawn(glyphs);
+    let is_stray = label == 1
+        && glyphs.len() < 3
+        && !is_plainly_drawn(glyphs)
+        && !tokens.get(end).is_some_and(is_marked);
     match tokens.get(end) {
         _ if glyphs.is_empty() || is_stray => 0,
         None => end,
@@ -105,8 +134,32 @@ fn drawn_suffix(tokens: &[Token]) -> Option<usize> {
     (is_plainly_drawn(drawn) || ruler_length(drawn) > 0).then_some(start)
 }
 
+/// Where the drawn tokens begin that stand right of a margin, however few they are.
+pub(super) fn drawn_past(tokens: &[Token], margin: usize) -> Option<usize> {
+    let start = tokens.partition_point(|token| token.x < margin);
+    let is_apart = start > 0 && gap(&tokens[start - 1], tokens.get(start)?) >= 2;
+    (is_apart && tokens[start..].iter().all(is_drawn)).then_some(start)
+}
+
+/// The position with which a line ends, if it is in Forsyth-Edwards notation, less any label.
+pub(super) fn fen_in<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
+    let width = |rank: &str| {
+        let gaps = rank.split(|c: char| !c.is_ascii_digit()).filter_map(|gap| gap.parse::<u8>().ok());
+        rank.bytes().filter(u8::is_ascii_alphabetic).count() + gaps.map(usize::from).sum::<usize>()
+    };
+    let is_placement = |token: &Token| {
+        let widths: Vec<usize> = token.text.split('/').take(MAX_LINES).map(width).collect();
+        let usual = widths.iter().filter(|width| **width == widths.len()).count();
+        let is_spelled = token.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'/');
+        is_spelled && widths.len() >= 6 && (2 * usual > widths.len() || widths.iter().all(|it| *it == widths[0]) && widths[0] > 5)
+    };
+    let start = tokens.iter().take(6).position(|token| token.text.contains('/') && is_placement(token))?;
+    let has_moves = tokens.iter().any(|token| token.text == "moves" || number_in(token.text).is_some_and(|(value, ..)| value > 0 && token.end() < tokens[tokens.len() - 1].end()));
+    (!has_moves).then(|| &tokens[start..])
+}
+
 /// A line's drawn tokens and its written ones. `is_packed` says that a row without spaces opens it.
-pub(super) fn part<'t, 'a>(
+pub(super) fn split<'t, 'a>(
     tokens: &'t [Token<'a>],
     is_packed: bool,
 ) -> (&'t [Token<'a>], &'t [Token<'a>]) {
@@ -136,6 +189,33 @@ pub(super) struct DiagramBuilder<'a> {
     /// The lines since the last blank one.
     unbroken: usize,
     blanks: usize,
+    /// Where blank lines have cut what may be one board, or several.
+    cuts: Vec<usize>,
+}
+
+/// How many cells each row has, if the rows are alike and no more than that: a square board, or
+/// the top of one.
+fn room_for_rows(lines: &[Vec<Token>]) -> Option<usize> {
+    let cells = |line: &Vec<Token>| {
+        line.iter().filter(|token| token.text.len() == 1 && !token.is_digits() && token.text != "|").count()
+    };
+    let widths: Vec<usize> = lines.iter().filter(|line| is_row(line)).map(cells).filter(|width| *width > 0).collect();
+    let width = *widths.first()?;
+    width.checked_sub(widths.len()).filter(|_| widths.iter().all(|other| *other == width))
+}
+
+fn is_row(line: &[Token]) -> bool {
+    line.first().is_some_and(|first| !is_ruler(&laid_out(line, first.x)))
+}
+
+/// The diagram of some drawn lines.
+pub(super) fn diagram(lines: &[Vec<Token>], section: usize) -> Option<PageDiagram> {
+    let lines = || lines.iter().filter(|line| !line.is_empty());
+    let left = lines().map(|line| line[0].x).min()?;
+    let spans: Vec<_> = lines().map(|line| extent(line)).collect();
+    let span = spans.first()?.start..spans.last()?.end;
+    let lines = lines().map(|line| laid_out(line, left)).collect();
+    Some(PageDiagram { figure: DiagramText { lines, spans }, span, section })
 }
 
 impl<'a> DiagramBuilder<'a> {
@@ -151,7 +231,11 @@ impl<'a> DiagramBuilder<'a> {
     /// the tip of a triangle may stand apart, but a whole board is followed by something new.
     pub fn goes_on_after_blank(&mut self) -> bool {
         self.blanks += 1;
-        self.blanks == 1 && std::mem::take(&mut self.unbroken) < 3
+        if self.blanks > 1 || std::mem::take(&mut self.unbroken) < 3 {
+            return self.blanks == 1;
+        }
+        self.cuts.push(self.lines.len());
+        room_for_rows(&self.lines).is_some_and(|rows| rows > 0)
     }
 
     /// Takes the heads of columns out of the last line or two: the letters that stand right of
@@ -184,29 +268,30 @@ impl<'a> DiagramBuilder<'a> {
         !self.lines.is_empty()
     }
 
-    /// The drawing, if these lines are enough to be one. Any row is, where one `is_awaited`.
-    pub fn finish(&mut self, section: usize, is_awaited: bool) -> Option<PageDiagram> {
-        let mut lines = std::mem::take(self).lines;
-        lines.retain(|line| !line.is_empty());
-        let is_row = |line: &&Vec<Token>| !is_ruler(&laid_out(line, line[0].x));
-        let glyphs: Vec<usize> = lines
-            .iter()
-            .filter(is_row)
-            .map(|line| line.iter().map(|token| token.text.chars().count()).sum())
-            .collect();
-        let has_empty_cell =
-            lines.iter().flatten().any(|token| token.text.contains(['.', '#', '+', '-']));
-        let is_spaced = lines.iter().all(|line| line.len() > 2);
-        let is_plain = glyphs.len() >= 2
-            && glyphs.iter().sum::<usize>() >= 6
-            && (has_empty_cell || is_spaced || glyphs.len() > 4);
-        if lines.len() > MAX_LINES || !(is_plain || is_awaited && !glyphs.is_empty()) {
-            return None;
+    /// The column at which the lines begin.
+    pub fn left(&self) -> Option<usize> {
+        self.lines.iter().filter_map(|line| Some(line.first()?.x)).min()
+    }
+
+    /// The diagrams that these lines are enough to be. Any row is, where one `is_awaited`.
+    pub fn finish(&mut self, section: usize, is_awaited: bool) -> Vec<PageDiagram> {
+        let Self { lines, mut cuts, .. } = std::mem::take(self);
+        if !cuts.is_empty() && room_for_rows(&lines) == Some(0) {
+            cuts.clear();
         }
-        let left = lines.iter().map(|line| line[0].x).min()?;
-        let spans: Vec<_> = lines.iter().map(|line| extent(line)).collect();
-        let span = spans.first()?.start..spans.last()?.end;
-        let lines = lines.iter().map(|line| laid_out(line, left)).collect();
-        Some(PageDiagram { figure: DiagramText { lines, spans }, span, section })
+        let is_board = |lines: &&[Vec<Token>]| {
+            let glyphs = |line: &Vec<Token>| line.iter().map(|it| it.text.chars().count()).sum();
+            let rows: Vec<usize> = lines.iter().filter(|line| is_row(line)).map(glyphs).collect();
+            let has_empty_cell =
+                lines.iter().flatten().any(|token| token.text.contains(['.', '#', '+', '-']));
+            let is_spaced = lines.iter().all(|line| line.is_empty() || line.len() > 2);
+            let is_plain = rows.len() >= 2
+                && rows.iter().sum::<usize>() >= 6
+                && (has_empty_cell || is_spaced || rows.len() > 4);
+            lines.len() <= MAX_LINES && (is_plain || is_awaited && !rows.is_empty())
+        };
+        let edges = [&[0], &cuts[..], &[lines.len()]].concat();
+        let parts = edges.windows(2).map(|edge| &lines[edge[0]..edge[1]]);
+        parts.filter(is_board).filter_map(|lines| diagram(lines, section)).collect()
     }
 }

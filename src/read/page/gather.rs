@@ -1,19 +1,26 @@
 //! Gathers lines of moves into blocks, and blocks into records.
 
-use super::block::{self, RawRow};
+use std::collections::BTreeSet;
+
+use super::block::{self, RawRow, Tally};
+use super::evidence::EVIDENCE;
 use super::heading::Text;
 use super::lexeme::Lexeme;
 use super::line::Token;
+use super::main_line::Setting;
 use super::outline::Outline;
-use super::row_test::{self, Expectation, is_closing};
-use super::run::{Break, Run};
-use super::{Names, PageRecord, ScannedPage, tidy};
+use super::row::{Expectation, LONG_RUN, is_closing};
+use super::run::{Break, Preamble, Run};
+use super::vocabulary::{Class, Vocabulary, bare};
+use super::{PageRecord, ScannedPage, lists, tidy};
 use crate::input::Page;
 use crate::read::draft::Draft;
-use crate::record::{MAX_RECORD_BYTES, Record, Span};
+use crate::record::{Fault, MAX_RECORD_BYTES, Record, Span, rule};
 
 /// A block is put in order once it has this many lines; no page has columns so tall.
 const MAX_BLOCK_LINES: usize = 4096;
+/// Only so many runs of moves outside the records of a page are named.
+const MAX_UNREAD: usize = 20;
 
 /// Lines of moves that are not yet in order.
 #[derive(Default)]
@@ -22,20 +29,26 @@ struct Block<'a> {
     heads: Vec<Token<'a>>,
     /// The number that opens its last numbered line, and the last number of all.
     numbers: Option<(u32, u32)>,
+    seen: BTreeSet<u32>,
     /// Whether a sentence runs into it.
     is_mid_sentence: bool,
     /// Whether a sentence goes on from it.
     runs_into_prose: bool,
     /// Whether a blank line follows, after which its columns may yet go on.
     is_paused: bool,
+    /// Whether it has no numbers, and is another game than the list above it.
+    is_new_list: bool,
 }
 
 impl Block<'_> {
-    /// Whether a second column begins at a number that the first has yet to reach.
+    /// Whether a further column begins at a number that an earlier one has yet to reach.
     fn has_open_columns(&self) -> bool {
-        let second = |line: &Vec<Lexeme>| line.iter().filter_map(Lexeme::number).nth(1);
-        let head = self.lines.iter().take(3).find_map(second);
-        head.zip(self.numbers).is_some_and(|(head, (opening, _))| head > opening + 1)
+        let range = self.seen.first().zip(self.seen.last());
+        range.is_some_and(|(low, high)| (high - low) as usize >= self.seen.len())
+    }
+
+    fn awaits(&self, number: u32) -> bool {
+        number.checked_sub(1).is_some_and(|before| self.seen.contains(&before)) && !self.seen.contains(&number)
     }
 
     /// Whether rows begin within its last line, as they do in running text.
@@ -46,41 +59,79 @@ impl Block<'_> {
 
 pub(super) struct Gatherer<'a> {
     page: &'a Page,
+    pub vocabulary: Vocabulary<'a>,
     pub found: ScannedPage,
-    pub outline: Outline<'a>,
+    pub outline: Outline,
     /// The last record, or the last few that share their numbers.
     runs: Vec<Run<'a>>,
     block: Block<'a>,
 }
 
 impl<'a> Gatherer<'a> {
-    pub fn new(page: &'a Page, names: &dyn Names) -> Self {
-        let outline = Outline::new(page.title.as_deref(), names);
-        let found =
-            ScannedPage { is_bare: outline.context.title.is_none(), ..ScannedPage::default() };
-        Self { page, found, outline, runs: Vec::new(), block: Block::default() }
+    pub fn new(page: &'a Page, mut vocabulary: Vocabulary<'a>, mut found: ScannedPage) -> Self {
+        let outline = Outline::new(page.title.as_deref(), vocabulary.lexicon);
+        found.is_bare = outline.context.headings().next().is_none();
+        vocabulary.game = outline.context.game.clone();
+        Self { page, vocabulary, found, outline, runs: Vec::new(), block: Block::default() }
     }
 
-    pub fn expectation(&self, is_mid_sentence: bool) -> Expectation {
+    /// Calls `read` with what the lines above lead one to expect.
+    pub fn expecting<T>(&self, is_mid_sentence: bool, read: impl FnOnce(Expectation) -> T) -> T {
         let numbers = self.block.numbers;
-        let last = numbers.map(|(_, last)| last).or_else(|| self.runs.last()?.last_number());
-        Expectation {
+        let may_close = self.outline.between < Break::Title || self.block.is_paused;
+        let above = self.runs.last().and_then(Run::last_number);
+        let last = numbers.map(|(_, last)| last).or(above);
+        let is_due = |number| self.block.awaits(number) || numbers.is_none() && may_close && above.is_some_and(|last| number == last + 1);
+        read(Expectation {
             opening: numbers.map(|(first, _)| first).or(last).unwrap_or(0),
             last,
-            is_open: !self.block.lines.is_empty() && !self.block.is_paused,
+            is_due: &is_due,
+            is_open: self.has_block() && !self.block.is_paused,
             is_running: self.block.is_running(),
-            may_close: self.outline.between < Break::Title || self.block.is_paused,
+            may_close,
             is_mid_sentence,
-        }
+        })
     }
 
     pub fn has_block(&self) -> bool {
         !self.block.lines.is_empty()
     }
 
+    /// Whether a record stands above, with no heading between.
+    pub fn follows_record(&self) -> bool {
+        self.runs.first().is_some_and(|run| run.context.section == self.outline.context.section)
+    }
+
     pub fn text(&mut self, text: Text, span: Span) {
         self.found.is_bare = false;
-        self.outline.read(text, span.start, self.runs.first_mut());
+        self.outline.read(text, span.start, self.runs.first_mut(), self.vocabulary.lexicon);
+        self.vocabulary.game = self.outline.context.game.clone();
+    }
+
+    /// Keeps the moves that a line of prose quotes, in case the record above needs them.
+    pub fn overhear(&mut self, lexemes: Vec<Lexeme<'a>>) {
+        if lexemes.iter().any(|lexeme| lexeme.is(Class::Move)) {
+            let mut rows = block::rows(vec![lexemes]);
+            let is_moves = |row: &RawRow| row.words().find(|word| !word.is_dots()).is_some_and(|word| word.class == Class::Move);
+            if rows.iter().any(|row| row.number.is_some() && is_moves(row)) {
+                rows.retain(|row| row.number.is_some() && is_moves(row));
+            }
+            self.set_aside(rows);
+        }
+    }
+
+    /// Takes rows that are no record, and do not carry one on as they stand.
+    fn set_aside(&mut self, rows: Vec<RawRow<'a>>) {
+        let is_live = self.outline.between < Break::Title;
+        let is_note = rows.first().and_then(RawRow::value).is_some() || Tally::of_rows(&rows).prose == 0;
+        let run = self.runs.first_mut().filter(|run| is_live && run.last_number().is_some());
+        let is_whole_game = rows.first().and_then(RawRow::value).is_none_or(|first| first <= 1);
+        if run.is_none() || is_whole_game {
+            note_unread(&mut self.found, &rows, &self.vocabulary);
+        }
+        if let Some(run) = run.filter(|_| is_note) {
+            run.extend(rows, Setting::InProse);
+        }
     }
 
     pub fn blank(&mut self) {
@@ -91,34 +142,37 @@ impl<'a> Gatherer<'a> {
     }
 
     pub fn sentence_goes_on(&mut self) {
-        self.block.runs_into_prose = !self.block.lines.is_empty() && !self.block.is_paused;
+        self.block.runs_into_prose = self.has_block() && !self.block.is_paused;
     }
 
-    /// Ends the block unless this line is part of it, and says whether the line opens a new one.
-    pub fn make_way_for(&mut self, line: &[Lexeme]) -> bool {
-        let numbers = line.first().and_then(Lexeme::number).zip(self.block.numbers);
-        let restarts = numbers.is_some_and(|(next, (opening, last))| {
-            next <= opening.min(1) && next < last.max(opening)
+    /// Adds a line of moves. `heads` is asked if the line opens a block.
+    pub fn add_line(&mut self, line: Vec<Lexeme<'a>>, is_mid_sentence: bool, heads: impl FnOnce() -> Vec<Token<'a>>) {
+        let number = line.first().and_then(Lexeme::number);
+        // A column on the right may begin above the first one.
+        let is_left_of_block = self.block.lines.first().is_some_and(|top| {
+            top[0].number() > Some(1) && line[0].token.x + 8 < top[0].token.x
         });
-        let in_move_slot = numbers.is_some_and(|(next, (opening, _))| next == opening + 1);
-        let repeats = self.block.lines.last().is_some_and(|last| row_test::replays(last, line));
+        let restarts = number.zip(self.block.numbers).is_some_and(|(next, (opening, last))| {
+            next <= opening.min(1) && next < last.max(opening) && !is_left_of_block
+        });
+        let is_new_list = self.block.seen.is_empty() && line.iter().all(|it| it.number().is_none()) && {
+            let above = self.runs.first().filter(|run| run.first_number().is_none() && self.outline.between <= Break::Space);
+            let above = self.block.lines.last().or_else(|| Some(&above?.rows().last()?.lexemes));
+            above.is_some_and(|above| lists::begins_another(above, &line, !self.has_block(), &self.vocabulary))
+        };
         if restarts
-            || repeats
-            || self.block.is_paused && !in_move_slot
+            || is_new_list
+            || self.block.is_paused && !number.is_some_and(|next| self.block.awaits(next))
             || self.block.lines.len() >= MAX_BLOCK_LINES
         {
             self.end_block();
         }
-        self.block.lines.is_empty()
-    }
-
-    pub fn open_block(&mut self, heads: Vec<Token<'a>>, is_mid_sentence: bool) {
-        self.block = Block { heads, is_mid_sentence, ..Block::default() };
-    }
-
-    pub fn add_line(&mut self, line: Vec<Lexeme<'a>>) {
+        if !self.has_block() {
+            self.block = Block { heads: heads(), is_mid_sentence, is_new_list, ..Block::default() };
+        }
         if let Some(last) = line.iter().rev().find_map(Lexeme::number) {
-            self.block.numbers = Some((line[0].number().unwrap_or(last), last));
+            self.block.numbers = Some((number.unwrap_or(last), last));
+            self.block.seen.extend(line.iter().filter_map(Lexeme::number).take(MAX_BLOCK_LINES));
         }
         self.block.is_paused = false;
         self.block.lines.push(line);
@@ -128,23 +182,29 @@ impl<'a> Gatherer<'a> {
         let mut block = std::mem::take(&mut self.block);
         let lines = std::mem::take(&mut block.lines);
         // One line with a sentence on both sides of it is that sentence's.
-        let is_quoted = lines.len() == 1
-            && block.is_mid_sentence
-            && block.runs_into_prose
-            && self.runs.first().is_some_and(|run| run.context.section == self.section());
+        let is_quoted = lines.len() == 1 && block.is_mid_sentence && block.runs_into_prose && self.follows_record();
         let mut rows = block::rows(lines);
-        if is_quoted || !block::is_moves(&rows) {
+        let opening = rows.first().filter(|row| row.number.is_some() && row.words().next().is_some_and(|word| word.class == Class::Move));
+        // Each move of an annotated game may have a paragraph of its own.
+        let is_annotated = opening.is_some_and(|row| match self.runs.first() {
+            Some(run) if self.follows_record() => run.goes_on_with(&rows, self.outline.between, block.is_mid_sentence),
+            _ => row.value() == Some(1),
+        });
+        if is_quoted || !is_annotated && !block::is_moves(&rows) {
+            self.label(&rows, "prose", || "these rows are sentences, or part of one".to_owned());
+            self.set_aside(rows);
             self.text(Text::Prose, 0..0);
         } else if !rows.is_empty() {
             // Numbers that start again begin another record, also at the head of a column.
             let restarts = |at: &usize| {
-                matches!((rows[at - 1].value(), rows[*at].value()), (Some(2..), Some(..=1)))
+                let is_quoted = rows[at - 1].lexemes.last().zip(rows[*at].number).is_some_and(|(word, number)| word.is(Class::Prose) && word.touches(&number) && !word.token.text.ends_with(['.', ':']));
+                matches!((rows[at - 1].value(), rows[*at].value()), (Some(2..), Some(..=1))) && !is_quoted
             };
             let starts: Vec<usize> = (1..rows.len()).filter(restarts).collect();
             let mut parts: Vec<_> = starts.iter().rev().map(|at| rows.split_off(*at)).collect();
             parts.push(rows);
             for rows in parts.into_iter().rev() {
-                self.add_rows(rows, &block.heads, block.is_mid_sentence);
+                self.add_rows(rows, &block);
             }
         }
         if block.is_paused {
@@ -152,41 +212,60 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    fn section(&self) -> usize {
-        self.outline.context.section
+    fn label(&mut self, rows: &[RawRow], label: &'static str, why: impl FnOnce() -> String) {
+        if let Some(first) = rows.first().and_then(|row| row.all().next()) {
+            self.found.label(first.token.start, label, why);
+        }
     }
 
-    fn add_rows(&mut self, rows: Vec<RawRow<'a>>, heads: &[Token<'a>], is_mid_sentence: bool) {
+    fn add_rows(&mut self, rows: Vec<RawRow<'a>>, block: &Block<'a>) {
         let between = self.outline.between;
         let only_closes = rows.iter().all(|row| row.number.is_none() && is_closing(&row.lexemes));
-        let goes_on = self.runs.first().is_some_and(|run| {
-            only_closes && between < Break::Heading
-                || run.goes_on_with(&rows, between, is_mid_sentence)
+        let goes_on = !block.is_new_list && self.runs.first().is_some_and(|run| {
+            only_closes && between < Break::Heading || run.goes_on_with(&rows, between, block.is_mid_sentence)
         });
-        let is_aside = is_mid_sentence && rows[0].value().is_some_and(|number| number > 1);
-        let sides = block::split_at_bars(rows);
+        let last = self.runs.first().filter(|_| self.follows_record()).and_then(Run::last_number);
+        let is_side_line = rows[0].value().is_some_and(|first| {
+            first > 1 && (block.is_mid_sentence || last.is_some_and(|last| first <= last + 1)) && !self.outline.next.has_position && self.outline.next.tags.is_empty()
+        });
         if goes_on {
             self.take_back_heading();
-            for (run, rows) in self.runs.iter_mut().zip(sides) {
-                run.extend(rows);
+            let setting = if between >= Break::Prose { Setting::BelowProse } else { Setting::BelowRows };
+            for (run, rows) in self.runs.iter_mut().zip(block::split_at_bars(rows)) {
+                run.extend(rows, setting);
             }
+        } else if is_side_line || only_closes {
+            self.label(&rows, "side line", || "it begins in mid-game, and does not carry the record on".to_owned());
+            if is_side_line {
+                self.set_aside(rows);
+            }
+            return self.outline.interrupt(Break::Prose);
         } else {
-            let mut heads = heads.split(|token| token.text == "|");
-            let template = Run { context: self.outline.context.clone(), ..Run::default() }
-                .after(&self.outline.next);
-            let runs: Vec<Run> = sides
-                .into_iter()
-                .map(|rows| template.with(rows, heads.next().unwrap_or_default()))
-                .collect();
-            // A side line in the notes must not cut the record off from its next rows.
-            if is_aside
-                || only_closes
-                || !self.runs.is_empty() && !runs.iter().any(Run::may_grow_into_a_record)
-            {
+            let mut heads = block.heads.split(|token| token.text == "|");
+            let begin = |rows| {
+                let (context, preamble) = (self.outline.context.clone(), self.outline.next.clone());
+                let heads = heads.next().unwrap_or_default().to_vec();
+                let mut run = Run { heads, preamble, context, ..Run::default() };
+                run.extend(rows, Setting::BelowRows);
+                run
+            };
+            let mut runs: Vec<Run> = block::split_at_bars(rows).into_iter().map(begin).collect();
+            let may_grow = |run: &Run| {
+                run.first_number().is_some_and(|number| number <= 1) || EVIDENCE.record.accepts(&run.score(&self.vocabulary, false))
+            };
+            // What is no record must not cut the one above off from its next rows.
+            if self.runs.first().is_some_and(|run| run.first_number().is_some()) && !runs.iter().any(may_grow) {
+                if let Some(run) = runs.pop() {
+                    let score = run.score(&self.vocabulary, false);
+                    self.label(run.rows(), "no record", || score.to_string());
+                    if !score.has("cells-in-order") {
+                        self.set_aside(run.line.rows);
+                    }
+                }
                 return self.outline.interrupt(Break::Prose);
             }
             self.end_runs(false);
-            (self.runs, self.outline.next) = (runs, Run::default());
+            (self.runs, self.outline.next) = (runs, Preamble::default());
         }
         self.outline.between = Break::None;
     }
@@ -199,15 +278,27 @@ impl<'a> Gatherer<'a> {
         for drawing in drawings.take_while(|drawing| drawing.section > section) {
             drawing.section = section;
         }
-        (self.outline.context, self.outline.next) = (run.context.clone(), Run::default());
+        (self.outline.context, self.outline.next) = (run.context.clone(), Preamble::default());
+        self.vocabulary.game = run.context.game.clone();
     }
 
     fn end_runs(&mut self, is_page_end: bool) {
         let is_alone = is_page_end && self.found.is_bare;
-        for run in std::mem::take(&mut self.runs).into_iter().filter(|run| run.is_record(is_alone))
-        {
-            let draft = tidy::draft(&run, &|offset| self.page.place(offset).line);
-            self.found.records.push(PageRecord { draft, context: run.context, is_pgn: false });
+        for mut run in std::mem::take(&mut self.runs) {
+            let unread = run.line.finish(run.is_closed());
+            let game = std::mem::replace(&mut self.vocabulary.game, run.context.game.clone());
+            let score = run.score(&self.vocabulary, is_alone);
+            let is_record = EVIDENCE.record.accepts(&score);
+            self.label(run.rows(), if is_record { "record" } else { "no record" }, || score.to_string());
+            if is_record {
+                let line_of = |offset| self.page.place(offset).line;
+                let draft = tidy::draft(&mut run, &self.vocabulary, &line_of);
+                self.found.records.push(PageRecord { draft, context: run.context, is_pgn: false });
+                self.found.unread.extend(unread.map(|first| first.token.start..first.token.end()));
+            } else if !score.has("cells-in-order") && !score.has("among-strokes") {
+                note_unread(&mut self.found, run.rows(), &self.vocabulary);
+            }
+            self.vocabulary.game = game;
         }
     }
 
@@ -217,7 +308,7 @@ impl<'a> Gatherer<'a> {
         let finding =
             |draft| PageRecord { draft, context: self.outline.context.clone(), is_pgn: true };
         self.found.records.extend(drafts.into_iter().map(finding));
-        (self.outline.next, self.outline.between) = (Run::default(), Break::Title);
+        (self.outline.next, self.outline.between) = (Preamble::default(), Break::Title);
         self.found.is_bare = false;
     }
 
@@ -236,8 +327,30 @@ impl<'a> Gatherer<'a> {
         }
     }
 
+    /// All that was found. Moves that belong to no record are a warning of the last record that
+    /// begins above them, or else of the first.
     pub fn finish(mut self) -> ScannedPage {
         self.end_runs(true);
+        let ScannedPage { records, unread, .. } = &mut self.found;
+        if !records.is_empty() {
+            for span in std::mem::take(unread) {
+                let above = records.partition_point(|record| record.draft.span.start <= span.start);
+                let word = &self.page.text[span.clone()];
+                let warning = Fault::at(span, word, rule::UNREAD_MOVES, super::UNREAD_MOVES.to_owned());
+                records[above.saturating_sub(1)].draft.record.warnings.push(warning);
+            }
+        }
         self.found
+    }
+}
+
+/// Notes the first long run of words that a notation parses, in rows that are no record.
+fn note_unread(found: &mut ScannedPage, rows: &[RawRow], vocabulary: &Vocabulary) {
+    let words: Vec<&Lexeme> = rows.iter().flat_map(RawRow::words).filter(|word| word.class != Class::Neutral).collect();
+    let is_move = |word: &Lexeme| word.class == Class::Move && vocabulary.parses(bare(word.token.text));
+    let mut runs = words.split(|word| word.class != Class::Move);
+    let run = runs.find(|run| run.len() >= LONG_RUN && run.iter().filter(|word| is_move(word)).nth(LONG_RUN - 2).is_some());
+    if let Some([first, ..]) = run.filter(|_| found.unread.len() < MAX_UNREAD) {
+        found.unread.push(first.token.start..first.token.end());
     }
 }

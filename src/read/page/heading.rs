@@ -1,7 +1,14 @@
 //! Lines that are neither moves nor drawn: titles, headings, tags and prose.
 
+use std::sync::Arc;
+
+use super::evidence::{EVIDENCE, Score, WordList};
 use super::lexeme::number_in;
-use super::{Names, tags};
+use super::vocabulary::is_address;
+use super::{Context, Lexicon, tags};
+
+const MAX_TITLE_WORDS: usize = 8;
+const MAX_TITLE_BYTES: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TitleKind {
@@ -14,31 +21,50 @@ pub(crate) enum TitleKind {
     Unsure,
 }
 
+/// How a line is set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Style {
+    /// The level of the heading that markup makes it, from 1.
+    pub level: Option<u8>,
+    pub is_bold: bool,
+    pub is_underlined: bool,
+    pub is_in_capitals: bool,
+}
+
+impl Style {
+    /// Whether both are set alike, and otherwise than plain text.
+    pub fn matches(self, other: Self) -> bool {
+        self != Self::default() && (self == other || self.level.is_some() && self.level == other.level)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Title {
     pub text: String,
     pub kind: TitleKind,
     /// Its offset in the page's text; none for the page's own title.
     pub start: Option<usize>,
+    /// Whether it is set like the title above it, and so is likely the next title.
+    pub is_peer: bool,
+    /// Whether it is more likely a game's name than not.
+    pub(super) is_likely: bool,
+    pub(super) style: Style,
 }
 
 impl Title {
-    fn new(text: &str, kind: TitleKind) -> Self {
-        Self { text: text.split_whitespace().collect::<Vec<_>>().join(" "), kind, start: None }
-    }
-
-    pub fn is_in_capitals(&self) -> bool {
-        !name_in(&self.text).contains(char::is_lowercase)
+    pub(super) fn new(text: &str, kind: TitleKind, style: Style) -> Self {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        Self { text, kind, start: None, is_peer: false, is_likely: true, style }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Text {
     Title(Title),
-    /// Prose that may name the game of the next record.
+    /// Prose that names the game of the next record, or may.
     Mention(Title),
     /// Starts a section under the same title.
-    Heading,
+    Section(Style),
     /// `Name: value`, once or more. Lines of players start a section.
     Tags(Vec<(String, String)>),
     Prose,
@@ -47,181 +73,223 @@ pub(super) enum Text {
 /// How a line stands among its neighbours.
 #[derive(Clone, Copy, Default)]
 pub(super) struct LineContext {
-    /// Markup makes it a heading.
-    pub is_marked: bool,
+    pub style: Style,
     /// It goes on from a sentence above, or into one below.
     pub is_in_paragraph: bool,
+    pub is_indented: bool,
+    /// Rows of moves follow with no blank line between.
+    pub is_above_rows: bool,
 }
 
-const MAX_TITLE_WORDS: usize = 8;
-const MAX_TITLE_BYTES: usize = 100;
-
-/// Words that name a part of a page, and no game.
-const PARTS: &str = "sample samples example examples game games match matches round rounds first \
-    second third fourth fifth st nd rd th last next previous final finals semi semifinal \
-    semifinals quarter some more other another my our your notes note players player rules rule \
-    notation results result standings crosstable tournament championship group section part move \
-    moves record records introduction comments comment analysis annotated annotations complete \
-    full short quick played recent new old best selected summary contents history strategy \
-    tactics opening openings middle middlegame endgame setup goal definitions references links \
-    problem problems puzzle puzzles solution news today this here one two three good luck play \
-    season league table division qualifier playoff postal mail email archive home back top index \
-    page description overview equipment remarks test friendly rematch illustrative discussion";
-/// Words that introduce a diagram. Such a line is no heading, since the diagram belongs above it.
-const CAPTIONS: &str = "position positions diagram diagrams board end after";
-/// Words that make a few words in lower case a piece of a sentence.
-const CLAUSE_WORDS: &str = "if but then instead is are was were we you he it that or else because \
-    when this than so now missed went said wrote";
-const GREETINGS: &str = "hi hello dear thanks regards cheers";
-const SMALL_WORDS: &str = "a an the of and in on at by to for from with vs v de la le du da do";
-const GAME_NOUNS: &str = "chess checkers draughts go shogi hex halma mancala schach xiangqi";
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|known| known == word)
+/// The words of a name, and what they say of it.
+pub(super) struct Name<'a> {
+    pub text: &'a str,
+    /// In lower case, less single letters and words such as `of`.
+    pub words: Vec<String>,
 }
 
-/// A title less what it adds in brackets.
-fn name_in(line: &str) -> &str {
-    line.split(['(', '[']).next().unwrap_or(line).trim_end()
+impl<'a> Name<'a> {
+    /// The name with which a line begins, less what it adds in brackets or after a dash or colon.
+    pub fn of(line: &'a str) -> Self {
+        let ends = [" (", "[", ": ", " - ", " – ", " — "].map(|mark| line.find(mark).filter(|at| *at > 0));
+        let text = line[..ends.into_iter().flatten().min().unwrap_or(line.len())].trim_end();
+        Self { text, words: words_of(text) }
+    }
+
+    /// The words that are not common to headings of any page.
+    pub fn own_words(&self) -> impl Iterator<Item = &String> {
+        self.words.iter().filter(|word| !EVIDENCE.words.parts.has(word))
+    }
+
+    pub fn has(&self, list: &WordList) -> bool {
+        self.words.iter().any(|word| list.has(word))
+    }
+
+    pub fn is_capitalised(&self) -> bool {
+        let is_minor = |word| EVIDENCE.words.links.has(word) || EVIDENCE.words.parts.has(word);
+        self.text.split_whitespace().all(|word| !word.starts_with(char::is_lowercase) || is_minor(word.trim_end_matches([':', ','])))
+    }
+
+    pub fn is_in_capitals(&self) -> bool {
+        self.own_words().next().is_some() && self.text.contains(char::is_uppercase) && !self.text.contains(char::is_lowercase)
+    }
+
+    /// Whether it has a word such as `chess`, and whether it ends in one, as `Lantern Chess`
+    /// does. `A Chess Variant` and `The Joy of Chess` only speak of a game.
+    pub fn game_noun(&self, lexicon: &dyn Lexicon) -> (bool, bool) {
+        let (lists, own) = (&EVIDENCE.words, self.own_words().collect::<Vec<_>>());
+        let is_noun = |word: &&String| lists.game_nouns.has(word) || own.len() > 1 && lexicon.catalogue().ends_a_title(word);
+        let describes = self.words.iter().any(|word| word.starts_with("variant"));
+        let spaced: Vec<&str> = self.text.split_whitespace().collect();
+        let is_object = matches!(spaced[..], [_, .., link, _] if lists.links.has(link));
+        let has_noun = !describes && own.iter().any(is_noun);
+        let is_whole = own.len() > 1 || self.words.last() == own.last().copied();
+        (has_noun, has_noun && own.last().is_some_and(is_noun) && is_whole && !is_object && !self.has(&lists.clause))
+    }
+
+    /// Whether it ends as the names of openings, events and clubs do, but for a year or a number.
+    pub fn is_event(&self) -> bool {
+        self.words.last().is_some_and(|last| EVIDENCE.words.events.has(last))
+    }
 }
 
-/// The words of a text, in lower case, that are long enough to tell anything.
-fn telling_words(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_alphabetic() && c != '\'')
-        .map(str::to_lowercase)
-        .filter(|word| word.len() > 1 && !is_among(word, SMALL_WORDS))
-        .collect()
+pub(super) fn words_of(text: &str) -> Vec<String> {
+    let words = text.split(|c: char| !c.is_alphabetic() && c != '\'').map(str::to_lowercase);
+    words.filter(|word| word.len() > 1 && !EVIDENCE.words.links.has(word)).collect()
 }
 
-fn names_only_parts(text: &str) -> bool {
-    let words = telling_words(text);
-    !words.is_empty() && words.iter().all(|word| is_among(word, PARTS))
-}
-
-fn is_capitalised(text: &str) -> bool {
-    text.split_whitespace().all(|word| {
-        !word.starts_with(char::is_lowercase)
-            || is_among(word, SMALL_WORDS)
-            || is_among(word, PARTS)
-    })
+fn has_only_common_words(text: &str) -> bool {
+    words_of(text).iter().all(|word| EVIDENCE.words.parts.has(word))
 }
 
 /// `A.B. - C.D.`, `V-i`, `Smith vs Jones, 2004`, or two names far apart.
 fn names_players(line: &str, words: &[&str]) -> bool {
     let is_versus = |word: &&str| {
-        matches!(word.trim_end_matches('.'), "-" | "–" | "—" | "v" | "vs" | "x" | "versus")
+        matches!(&*word.trim_end_matches('.').to_lowercase(), "-" | "–" | "—" | "v" | "vs" | "x" | "versus")
     };
-    let is_initials =
-        |name: &str| name.chars().filter(|c| c.is_alphabetic()).count() <= 2 || name.contains('.');
+    let is_initials = |name: &str| matches!(name.chars().filter(|c| c.is_alphabetic()).count(), 1 | 2) || name.contains('.');
     let is_pair = line.split_once('-').is_some_and(|(a, b)| is_initials(a) && is_initials(b));
     let describes = line.split_once(" - ").is_some_and(|(_, rest)| {
-        names_only_parts(rest) && !rest.contains(|c: char| c.is_ascii_digit())
+        has_only_common_words(rest) && !words_of(rest).is_empty() && !rest.contains(|c: char| c.is_ascii_digit())
     });
-    let is_apart = name_in(line).contains("   ") && words.len() > 2;
-    (is_pair || is_apart || words.iter().skip(1).rev().skip(1).any(is_versus)) && !describes
+    let outside = line.split(['(', '[']).next().unwrap_or(line).trim_end();
+    let is_apart = outside.contains("   ") && words.len() > 2;
+    let is_named = Name { text: outside, words: Vec::new() }.is_capitalised();
+    (is_pair || is_apart || words.iter().skip(1).rev().skip(1).any(is_versus)) && !describes && is_named
 }
 
-/// `Game 2`, `Round #3: ...`.
+/// `Game 2`, `Round #3: ...`, `GAME No. 1`.
 fn counts_a_part(words: &[&str]) -> bool {
-    matches!(words, [part, number, ..] if is_among(&part.to_lowercase(), PARTS)
-        && number.trim_start_matches('#').starts_with(|c: char| c.is_ascii_digit()))
+    let is_part = |word: &&&str| EVIDENCE.words.parts.has(word.trim_end_matches('.'));
+    let parts = words.iter().take_while(is_part).count();
+    let is_number = |word: &&str| word.trim_start_matches('#').starts_with(|c: char| c.is_ascii_digit());
+    parts > 0 && words.get(parts).is_some_and(is_number)
 }
 
-/// A greeting, a byline, a date or a line of a table.
-fn is_byline_or_date(words: &[&str]) -> bool {
-    let first = words.first().map(|first| first.to_lowercase()).unwrap_or_default();
-    let is_byline = first == "by" || first.ends_with("ed") && words.get(1) == Some(&"by");
-    let is_figure = |word: &&&str| {
+/// Whether words give a date, or are a line of a table.
+fn is_date(words: &[&str]) -> bool {
+    let figures = words.iter().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).filter(|word| {
         word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains(char::is_alphabetic)
-    };
-    is_byline || is_among(&first, GREETINGS) || words.iter().filter(is_figure).count() >= 2
+    });
+    let is_year = |figure: &str| matches!(figure.get(..4).map(str::parse), Some(Ok(1500..=2100u16)));
+    figures.clone().count() >= 2 || figures.clone().any(is_year) || matches!(words, [only] if EVIDENCE.words.months.has(only))
 }
 
-fn known(line: &str, names: &dyn Names) -> Option<Text> {
-    let kind = || if names.is_whole_title(line) { TitleKind::Known } else { TitleKind::Qualified };
-    names.is_title(line).then(|| Text::Title(Title::new(line, kind())))
+/// Whether words open as a byline or a greeting does.
+pub(super) fn is_credit(words: &[&str]) -> bool {
+    let first = words.first().map_or("", |first| first.trim_end_matches([',', ':']));
+    EVIDENCE.words.credits.has(first) || words.iter().take(4).zip(&words[words.len().min(1)..]).any(|(verb, by)| verb.ends_with("ed") && *by == "by")
 }
 
-/// The name in a line that announces a record, as in `Here is a game of Lantern Chess:`.
-fn announced(line: &str, is_sentence: bool) -> Option<&str> {
-    let (_, rest) = ["game of ", "match of "].iter().find_map(|lead| line.split_once(lead))?;
-    let name = rest.split([',', ':', '.', '(']).next()?.trim();
-    let is_name = (1..=4).contains(&name.split_whitespace().count());
-    let announces = line.ends_with(':') && is_capitalised(name) || !is_sentence;
-    (is_name && announces && !names_only_parts(name)).then_some(name)
+/// The title of a known game that a line is.
+pub(super) fn known(line: &str, style: Style, lexicon: &dyn Lexicon) -> Option<Title> {
+    let (_, is_whole) = lexicon.game_titled(line)?;
+    Some(Title::new(line, if is_whole { TitleKind::Known } else { TitleKind::Qualified }, style))
 }
 
-/// What a line of words is.
-pub(super) fn classify(line: &str, standing: LineContext, names: &dyn Names) -> Text {
+/// What a line of words is, and why. `sections` has the styles of the page's sections so far.
+pub(super) fn classify(
+    line: &str,
+    mut setting: LineContext,
+    context: &Context,
+    sections: &[Style],
+    lexicon: &dyn Lexicon,
+) -> (Text, Score) {
+    let plainly = |text| (text, Score::default());
     if line.len() > 4 * MAX_TITLE_BYTES {
-        return Text::Prose;
+        return plainly(Text::Prose);
     }
-    let section_number = number_in(line).filter(|_| standing.is_marked);
+    let is_marked = setting.style.level.is_some();
+    let section_number = number_in(line).filter(|_| is_marked);
     let line = section_number.map_or(line, |(_, _, length)| line[length..].trim_start());
     let words: Vec<&str> = line.split_whitespace().collect();
-    let is_short =
-        standing.is_marked || words.len() <= MAX_TITLE_WORDS && line.len() <= MAX_TITLE_BYTES;
-    let has_stop = line.ends_with(['.', '?', '!', ',', ';']) && !standing.is_marked;
+    if let Some(tags) = tags::read(&words, lexicon) {
+        return plainly(Text::Tags(tags));
+    }
+    let name = Name::of(line);
+    setting.style.is_in_capitals = name.is_in_capitals();
+    let (style, lists) = (setting.style, &EVIDENCE.words);
+    let is_set_off = is_marked || style.is_underlined;
+    let is_short = is_set_off || words.len() <= MAX_TITLE_WORDS && line.len() <= MAX_TITLE_BYTES;
+    let has_stop = line.ends_with(['.', '?', '!', ',', ';']) && !is_set_off;
     let is_sentence = has_stop && words.len() > 2 && line.contains(char::is_lowercase)
-        || standing.is_in_paragraph && line.starts_with(char::is_lowercase);
-    let tags = tags::read(&words, names);
-    if let Some(title) = known(line, names).filter(|_| is_short && !is_sentence && tags.is_none()) {
-        return title;
+        || setting.is_in_paragraph && line.starts_with(char::is_lowercase);
+    if let Some(title) = known(line, style, lexicon).filter(|_| is_short && !is_sentence) {
+        return plainly(Text::Title(title));
     }
-    if let Some(tags) = tags {
-        return Text::Tags(tags);
+    if !is_short || line.starts_with(['[', '(']) && !is_marked || !name.text.contains(char::is_alphabetic) {
+        return plainly(Text::Prose);
     }
-    let is_own_line = standing.is_marked || !standing.is_in_paragraph && !has_stop;
-    let text = if is_short && !line.starts_with(['[', '(']) {
-        short_line(line, &words, standing.is_marked, is_own_line, names)
+
+    let (has_noun, ends_in_noun) = name.game_noun(lexicon);
+    let own: Vec<&String> = name.own_words().collect();
+    let titles = || context.headings().filter(|title| title.is_likely).map(|title| title.style);
+    let is_peer = titles().any(|title| title.matches(style));
+    let is_lower = |title: Style| title.level.zip(style.level).is_some_and(|(above, own)| above < own);
+    let name_words: Vec<&str> = name.text.split_whitespace().collect();
+    let is_heads = setting.is_above_rows && (name.text.contains("  ") || name.text.contains('=') || setting.is_indented && !is_marked)
+        || own.iter().all(|word| word.chars().all(|c| word.starts_with(c)));
+    let is_caption = own.iter().any(|word| lists.captions.has(word))
+        && (own.iter().all(|word| lists.captions.has(word)) || !style.is_in_capitals);
+    let is_label = line.split_once(": ").is_some_and(|(label, value)| label == name.text && !has_only_common_words(value));
+    let is_players = names_players(line, &words) && !has_noun;
+    let is_own_line = is_set_off || !setting.is_in_paragraph && !has_stop;
+    let score = EVIDENCE.title.score(&[
+        ("own-line", is_own_line),
+        ("capitalised", name.is_capitalised() || words.len() <= 3 && !has_stop),
+        ("capitals", style.is_in_capitals),
+        ("bold", style.is_bold && !is_marked),
+        ("underlined", style.is_underlined && !is_marked),
+        ("marked-heading", is_marked),
+        ("set-like-title", is_peer),
+        ("set-like-section", !is_peer && sections.iter().any(|section| section.matches(style))),
+        ("below-title", !is_peer && titles().any(is_lower)),
+        ("has-game-noun", has_noun),
+        ("ends-in-game-noun", ends_in_noun && name.is_capitalised() | (words.len() <= 3)),
+        ("not-a-name", !name.is_capitalised() && (words.len() > 3 || style.is_bold)),
+        ("clause", name.has(&lists.clause) && !style.is_in_capitals),
+        ("in-paragraph", setting.is_in_paragraph && !is_set_off && !style.is_bold),
+        ("leads-on", line.ends_with(':')),
+        ("label", is_label && !is_marked),
+        ("sentence", has_stop && !(style.is_in_capitals && line.ends_with('!') && words.len() <= 3)),
+        ("indented", setting.is_indented && !is_set_off),
+        ("column-heads", is_heads && !own.is_empty() && !has_noun),
+        ("players", is_players),
+        ("counts-a-part", counts_a_part(&words)),
+        ("only-common-words", own.is_empty()),
+        ("opening-or-event", name.is_event() && !has_noun),
+        ("caption", is_caption && !has_noun),
+        ("date", is_date(&name_words) && !ends_in_noun),
+        ("credit", is_credit(&words)),
+        ("address", words.iter().any(|word| is_address(word))),
+    ]);
+    let own_name = || own.iter().map(|word| word.as_str()).collect::<Vec<_>>().join(" ");
+    let text = if EVIDENCE.title.accepts(&score) {
+        // `My Chess Notes` is about a known game, and `Quick Chess` is another.
+        let is_about_known = !ends_in_noun && own.len() < name.words.len() && lexicon.game_titled(&own_name()).is_some();
+        let kind = if score.has("ends-in-game-noun") { TitleKind::Unknown } else { TitleKind::Unsure };
+        let title = Title::new(line, kind, style);
+        let is_likely = kind == TitleKind::Unknown || EVIDENCE.title.finds_likely(&score) && !is_about_known;
+        Text::Title(Title { is_peer, is_likely, ..title })
+    } else if is_players || score.has("counts-a-part") {
+        Text::Section(Style::default())
+    } else if is_own_line && !is_caption && (is_marked || own.is_empty() && !line.ends_with(':')) {
+        Text::Section(style)
     } else {
         Text::Prose
     };
-    let is_shouted = words.len() <= 3
-        && line.ends_with('!')
-        && !line.contains(|c: char| c.is_lowercase() || c.is_ascii_digit());
-    let mentioned = announced(line, !is_short || !is_own_line).filter(|name| !names.is_title(name));
-    match mentioned.or(is_shouted.then_some(line)) {
-        Some(name) if text == Text::Prose => Text::Mention(Title::new(name, TitleKind::Unsure)),
-        _ => text,
-    }
+    (text, score)
 }
 
-/// What a short line is that names no known game.
-fn short_line(
-    line: &str,
-    words: &[&str],
-    is_marked: bool,
-    is_own_line: bool,
-    names: &dyn Names,
-) -> Text {
-    let name = name_in(line);
-    let telling = telling_words(name);
-    let own: Vec<&String> = telling.iter().filter(|word| !is_among(word, PARTS)).collect();
-    // `Walls` may head a part of the rules, and `A Chess Variant` describes the game above.
-    let names_a_game = !own.iter().any(|word| word.starts_with("variant"))
-        && own
-            .iter()
-            .any(|word| is_among(word, GAME_NOUNS) || own.len() > 1 && names.ends_a_title(word));
-    let is_caption = own.iter().any(|word| is_among(word, CAPTIONS))
-        && (own.iter().all(|word| is_among(word, CAPTIONS)) || name.contains(char::is_lowercase));
-    let is_label = line.split_once(": ").is_some_and(|(_, value)| !names_only_parts(value));
-    let is_clause = telling.iter().any(|word| is_among(word, CLAUSE_WORDS));
-    let is_name = is_capitalised(name) || words.len() <= 3 && !line.ends_with(':') && !is_clause;
-    if counts_a_part(words) || names_players(line, words) && is_capitalised(name) && !names_a_game {
-        Text::Heading
-    } else if !is_own_line
-        || !name.contains(char::is_alphabetic)
-        || !names_a_game && (is_caption || !is_marked && (is_label || is_byline_or_date(words)))
-    {
-        Text::Prose
-    } else if own.is_empty() {
-        // With a colon it leads into what follows, as a sentence would.
-        if line.ends_with(':') { Text::Prose } else { Text::Heading }
-    } else if !is_marked && !is_name {
-        Text::Prose
-    } else {
-        let kind = if names_a_game { TitleKind::Unknown } else { TitleKind::Unsure };
-        Text::Title(Title::new(line, kind))
+/// The title that a page's own title is, if it may name a game.
+pub(super) fn of_page(title: &str, lexicon: &dyn Lexicon) -> Option<Arc<Title>> {
+    let style = Style { level: Some(1), ..Style::default() };
+    let setting = LineContext { style, ..LineContext::default() };
+    match classify(title.trim(), setting, &Context::default(), &[], lexicon).0 {
+        Text::Title(title) => {
+            let style = Style { level: None, ..title.style };
+            Some(Arc::new(Title { style, ..title }))
+        }
+        _ => None,
     }
 }

@@ -1,7 +1,10 @@
 //! The part of a line that may be moves, as numbers, words, marks and remarks.
 
-use super::line::Token;
-use super::word_class::{Class, classify};
+use super::evidence::EVIDENCE;
+use super::joined;
+use super::line::{Token, gap};
+use super::vocabulary::{Class, Vocabulary, bare, cells_in, is_pronounceable};
+use crate::input::Page;
 
 /// How far a note may run before it counts as unclosed, in bytes.
 const MAX_NOTE: usize = 4096;
@@ -18,14 +21,19 @@ pub(super) enum Kind {
     Prefix,
     /// `!?` or `$14` on its own, which marks the move before it.
     Suffix,
-    /// A note in brackets, which its text includes, or behind an arrow or a semicolon.
+    /// A note in brackets, which its text includes, or behind an arrow or a semicolon; or a date,
+    /// a time or an evaluation.
     Remark,
+    /// Plain words that their place shows to be a note, whatever moves they quote.
+    Note,
     Bar,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lexeme<'a> {
     pub kind: Kind,
+    pub class: Class,
+    pub is_bold: bool,
     pub token: Token<'a>,
     /// The index of its line.
     pub line: usize,
@@ -37,6 +45,24 @@ impl Lexeme<'_> {
             Kind::Number { value, .. } => Some(value),
             _ => None,
         }
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.kind == Kind::Word
+    }
+
+    pub fn is(&self, class: Class) -> bool {
+        self.is_word() && self.class == class
+    }
+
+    /// Whether it is three dots, which stand for the first player's move.
+    pub fn is_dots(&self) -> bool {
+        self.token.text.starts_with("...") || self.token.text.starts_with('…')
+    }
+
+    /// Whether the next lexeme follows on the same line, with no more than a space between.
+    pub fn touches(&self, next: &Self) -> bool {
+        self.line == next.line && gap(&self.token, &next.token) <= 1
     }
 
     /// The value of a word that is only digits, and so may be a row's number.
@@ -68,6 +94,32 @@ pub(super) fn number_in(text: &str) -> Option<(u32, bool, usize)> {
     let figures = rest.bytes().take_while(u8::is_ascii_digit).count();
     let is_figure = figures > 0 && !rest.starts_with("0-0") && !(figures >= 3 && digits < 3);
     (!mark.is_empty() && !is_figure).then_some((value, mark.len() > 1, text.len() - rest.len()))
+}
+
+/// A row number with the mover's colour before it, as in `W1.e4 B1.e5`.
+fn coloured_number_in(text: &str) -> Option<(u32, bool, usize)> {
+    let (value, resumes, length) = number_in(text.strip_prefix(['W', 'B'])?)?;
+    (text[..=length].ends_with('.') && text.len() > length + 1).then_some((value, resumes, length + 1))
+}
+
+/// Whether a word is a date, a time or an engine's evaluation: `2006-03-14`, `0:04`, `3.2s`, `+0.3`.
+fn is_measure(word: &str) -> bool {
+    let word = word.trim_end_matches([',', ';']);
+    let unsigned = word.trim_start_matches(['+', '-', '−']);
+    let figures = unsigned.trim_end_matches('s');
+    let groups = || figures.split(['.', ':', '/', '-']);
+    if !groups().all(|group| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit())) {
+        return false;
+    }
+    let lengths: Vec<usize> = groups().take(4).map(str::len).collect();
+    figures.len() < unsigned.len()
+        || match lengths[..] {
+            [4, 1..=2, 1..=2] | [1..=2, 1..=2, 4] => true,
+            [1..=2, 1..=2, 2] => !figures.contains('-') && figures != "1/2-1/2",
+            [1..=2, 1..=2] if figures.contains('.') => true,
+            [1, 2] | [2, 2] => figures.starts_with('0') && figures.contains(':'),
+            _ => false,
+        }
 }
 
 /// Where a note opens in a token. Short brackets are part of a move: `(mg)`, `(Q)`, `(SE)`, `[3]`.
@@ -138,7 +190,7 @@ fn phrase_length(text: &str) -> usize {
     let mut more =
         words.take_while(|word| !word.is_empty() && number_in(word).is_none()).peekable();
     let last = match more.peek() {
-        Some(second) if classify(second, None) != Class::Move => more.last().unwrap_or(first),
+        Some(second) if cells_in(second) == 0 => more.last().unwrap_or(first),
         _ => first,
     };
     last.as_ptr().addr() - text.as_ptr().addr() + last.len()
@@ -150,6 +202,7 @@ fn kind_of(word: &str) -> Kind {
         "|" | "||" | "│" => Kind::Bar,
         "*" => Kind::Prefix,
         _ if is_glyph || word.chars().all(|c| matches!(c, '!' | '?')) => Kind::Suffix,
+        _ if is_measure(word) => Kind::Remark,
         _ => Kind::Word,
     }
 }
@@ -157,42 +210,88 @@ fn kind_of(word: &str) -> Kind {
 /// The lexemes of some tokens of a page. `noted_until` is where the last note ends, which may be
 /// on a later line than it began.
 pub(super) fn lex<'a>(
-    page: &'a str,
+    page: &'a Page,
+    vocabulary: &Vocabulary,
     tokens: &[Token<'a>],
     line: usize,
     noted_until: &mut usize,
 ) -> Vec<Lexeme<'a>> {
     let mut lexemes = Vec::new();
+    let mut push = |kind, token: Token<'a>| {
+        let is_bold = page.is_bold(token.start);
+        lexemes.push(Lexeme { kind, class: Class::Neutral, is_bold, token, line });
+    };
     for mut token in tokens.iter().copied() {
+        if let Some(parts) = joined::split(token, vocabulary).filter(|_| *noted_until <= token.start)
+        {
+            parts.into_iter().for_each(|(kind, token)| push(kind, token));
+            continue;
+        }
         while !token.text.is_empty() && *noted_until < token.end() {
             token = token.split_at(noted_until.saturating_sub(token.start)).1;
-            let (kind, length) = match (number_in(token.text), note_in(token.text)) {
+            let text = token.text;
+            let undotted = text.strip_prefix("...").or_else(|| text.strip_prefix('…'));
+            let (kind, length) = match (number_in(text).or_else(|| coloured_number_in(text)), note_in(text)) {
                 (Some((value, resumes, length)), _) => (Kind::Number { value, resumes }, length),
                 (_, Some(0)) => {
-                    *noted_until = token.start + note_length(&page[token.start..]);
-                    let note = Token { text: &page[token.start..*noted_until], ..token };
+                    *noted_until = token.start + note_length(&page.text[token.start..]);
+                    let note = Token { text: &page.text[token.start..*noted_until], ..token };
                     let figure =
                         note.text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
                     let is_figure = figure.is_some_and(|figure| figure.parse::<u32>().is_ok());
-                    lexemes.push(Lexeme {
-                        kind: if is_figure { Kind::Prefix } else { Kind::Remark },
-                        token: note,
-                        line,
-                    });
+                    push(if is_figure { Kind::Prefix } else { Kind::Remark }, note);
                     continue;
                 }
-                _ if token.text.starts_with('*') => {
-                    (Kind::Prefix, token.text.bytes().take_while(|b| *b == b'*').count())
+                _ if text.starts_with('*') => {
+                    (Kind::Prefix, text.bytes().take_while(|b| *b == b'*').count())
+                }
+                _ if undotted.is_some_and(|rest| rest.starts_with(char::is_alphabetic)) => {
+                    (Kind::Word, text.len() - undotted.map_or(0, str::len))
                 }
                 (_, note) => {
-                    let length = note.unwrap_or(token.text.len());
-                    (kind_of(&token.text[..length]), length)
+                    let length = note.unwrap_or(text.len());
+                    (kind_of(&text[..length]), length)
                 }
             };
             let (head, rest) = token.split_at(length);
-            lexemes.push(Lexeme { kind, token: head, line });
+            push(kind, head);
             token = rest;
         }
     }
+    classify(&mut lexemes, vocabulary);
     lexemes
+}
+
+/// Gives each word its class, which may depend on its neighbours.
+fn classify(lexemes: &mut [Lexeme], vocabulary: &Vocabulary) {
+    for index in 0..lexemes.len() {
+        let word = lexemes[index];
+        if !word.is_word() {
+            continue;
+        }
+        let before = index.checked_sub(1).map(|before| lexemes[before]).filter(Lexeme::is_word);
+        let follows_prose = before.is_some_and(|it| it.class == Class::Prose && it.touches(&word));
+        let class = vocabulary.classify(word.token.text, follows_prose);
+        lexemes[index].class = class;
+        let Some(before) = before else { continue };
+        let (text, earlier) = (bare(word.token.text), before.token.text);
+        let is_label = earlier.ends_with(':') && class == Class::Move && before.class != Class::Move;
+        let is_subject = ["takes", "starts", "blocks"].iter().any(|verb| text.eq_ignore_ascii_case(verb));
+        let is_month = |word: &str| EVIDENCE.words.months.has(bare(word));
+        let is_figure = |word: &str| bare(word).parse::<u16>().is_ok();
+        // `bad move` and `Hi Bob` are phrases from their first word on.
+        let opens_phrase = class == Class::Prose
+            && before.touches(&word)
+            && is_pronounceable(earlier)
+            && before.class != Class::Neutral
+            && (index < 2 || lexemes[index - 2].class != Class::Terse);
+        if is_month(earlier) && is_figure(text) || is_figure(earlier) && is_month(text) {
+            let has_year = lexemes.get(index + 1).is_some_and(|year| is_figure(year.token.text) && year.token.text.len() > 3);
+            lexemes[index - 1..=index + usize::from(has_year)].iter_mut().for_each(|part| part.kind = Kind::Note);
+        } else if is_label && (index == 1 || !lexemes[index - 2].is(Class::Prose)) || is_subject && before.class != Class::Move {
+            lexemes[index - 1].class = Class::Neutral;
+        } else if opens_phrase {
+            lexemes[index - 1].class = Class::Prose;
+        }
+    }
 }

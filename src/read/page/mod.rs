@@ -1,39 +1,53 @@
-//! Finds records on a page. It knows no game: it sees numbered rows, columns, drawings, headings
-//! and prose, and yields rows of words with their places.
+//! Finds records on a page. It sees numbered rows, columns, drawings, headings and prose, asks the
+//! notations which words are moves, and yields rows of words with their places.
 
 mod block;
 mod drawing;
+mod evidence;
 mod gather;
 mod heading;
+mod joined;
 mod lexeme;
 mod line;
+mod lists;
+mod main_line;
+mod mention;
+mod notes;
 mod outline;
-mod row_test;
+mod row;
 mod run;
 mod scan;
 mod tags;
 mod tidy;
-mod word_class;
+mod vocabulary;
 
 pub(crate) use heading::{Title, TitleKind};
-pub(crate) use scan::scan;
+pub(crate) use scan::{explain, scan};
 
 use std::sync::Arc;
 
 use super::draft::Draft;
+use crate::games::{Catalogue, Game};
 use crate::games::core::DiagramText;
 use crate::record::Span;
 
-/// What the finder needs to be told about games: their names.
-pub(crate) trait Names {
-    /// Whether the line is the title of a known game.
-    fn is_title(&self, line: &str) -> bool;
-    /// Whether a title names a game whose records open with a diagram of their start.
-    fn starts_from_diagram(&self, title: &str) -> bool;
-    /// Whether it is so with no word left over that could make it another game's.
-    fn is_whole_title(&self, line: &str) -> bool;
-    /// Whether a word, in lower case, is the kind of word that ends a game's name, as `chess` is.
-    fn ends_a_title(&self, word: &str) -> bool;
+pub(crate) const UNREAD_MOVES: &str = "these moves belong to no record, and are not checked: number them from 1, on lines of their own";
+
+/// What the reader needs to be told about games.
+pub(crate) trait Lexicon {
+    /// The game that a line is the title of, and whether no word is left over that could make it
+    /// another game's.
+    fn game_titled(&self, line: &str) -> Option<(Arc<Game>, bool)>;
+    /// The game that the user has named for the whole page.
+    fn named_game(&self) -> Option<Arc<Game>>;
+    fn catalogue(&self) -> &Catalogue;
+}
+
+/// What the line at an offset was taken for, and why.
+pub(crate) struct Label {
+    pub start: usize,
+    pub name: &'static str,
+    pub why: String,
 }
 
 /// All that a page holds, in written order.
@@ -43,9 +57,19 @@ pub(crate) struct ScannedPage {
     pub drawings: Vec<PageDiagram>,
     /// Whether the page is moves and nothing else.
     pub is_bare: bool,
+    /// The first word of each run of moves, on a page that has no record to carry the warning.
+    pub unread: Vec<Span>,
+    /// Only kept on request.
+    labels: Option<Vec<Label>>,
 }
 
 impl ScannedPage {
+    fn label(&mut self, start: usize, name: &'static str, why: impl FnOnce() -> String) {
+        if let Some(labels) = &mut self.labels {
+            labels.push(Label { start, name, why: why() });
+        }
+    }
+
     /// Only the refusal of a page that has passed a limit at this offset.
     fn refusing(at: usize, limit: &str) -> Self {
         let draft = Draft { span: at..at, refusal: Some(limit.to_owned()), ..Draft::default() };
@@ -57,14 +81,34 @@ impl ScannedPage {
 }
 
 /// The titles that stand over a place on the page.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Context {
-    /// The nearest line that is plainly a game's title, known or not; else the page's own.
-    pub title: Option<Arc<Title>>,
-    /// A later heading that may name a game, or only a part of the page.
-    pub doubt: Option<Arc<Title>>,
+    /// The page's own title, if it may name a game but does not plainly.
+    of_page: Option<Arc<Title>>,
+    /// The nearest line that is plainly a game's title, known or not.
+    title: Option<Arc<Title>>,
+    /// A later name that is likely a game's, and a still later one that may be.
+    likely: Option<Arc<Title>>,
+    possible: Option<Arc<Title>>,
+    /// The game whose notation is asked first.
+    game: Option<Arc<Game>>,
     /// Counts titles and headings, which no diagram crosses.
     pub section: usize,
+}
+
+impl Context {
+    /// The headings that name a game or may, nearest first.
+    pub fn headings(&self) -> impl Iterator<Item = &Arc<Title>> {
+        [&self.possible, &self.likely, &self.title, &self.of_page].into_iter().flatten()
+    }
+
+    /// The heading that most likely names the game.
+    pub fn title_for_source(&self) -> Option<&Arc<Title>> {
+        let is_named = |title: &&Arc<Title>| {
+            title.is_likely || title.start.is_none() || self.likely.is_none() && self.game.is_some()
+        };
+        self.headings().find(is_named).or(self.possible.as_ref())
+    }
 }
 
 /// A record on the page.

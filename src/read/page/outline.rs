@@ -2,32 +2,36 @@
 
 use std::sync::Arc;
 
-use super::heading::{self, LineContext, Text, Title, TitleKind};
-use super::run::{Break, Run};
-use super::{Context, Names, tags};
+use super::heading::{self, Style, Text, Title, TitleKind};
+use super::run::{Break, Preamble, Run};
+use super::{Context, Lexicon, tags};
 
 const MAX_TAGS: usize = 64;
 
-pub(super) struct Outline<'a> {
+pub(super) struct Outline {
     pub context: Context,
     /// What has been read since the last record, and will be the next one's.
-    pub next: Run<'a>,
+    pub next: Preamble,
     /// What has been read since the last row of moves.
     pub between: Break,
+    /// The styles in which the page has set sections.
+    pub sections: Vec<Style>,
 }
 
-impl<'a> Outline<'a> {
+impl Outline {
     /// The outline at the top of a page with this title of its own.
-    pub fn new(title: Option<&str>, names: &dyn Names) -> Self {
-        let mut outline =
-            Self { context: Context::default(), next: Run::default(), between: Break::Title };
-        let standing = LineContext { is_marked: true, is_in_paragraph: false };
-        let text = title.map(|title| heading::classify(title.trim(), standing, names));
-        if let Some(Text::Title(title) | Text::Mention(title)) = text {
-            outline.set_title(title);
+    pub fn new(title: Option<&str>, lexicon: &dyn Lexicon) -> Self {
+        let of_page = title.and_then(|title| heading::of_page(title, lexicon));
+        let titled = || Some(lexicon.game_titled(&of_page.as_ref()?.text)?.0);
+        let game = lexicon.named_game().or_else(titled);
+        let title = of_page.clone().filter(|title| title.kind != TitleKind::Unsure);
+        let of_page = of_page.filter(|_| title.is_none());
+        Self {
+            context: Context { title, of_page, game, ..Context::default() },
+            next: Preamble { follows_title: true, ..Preamble::default() },
+            between: Break::Title,
+            sections: Vec::new(),
         }
-        outline.next.follows_title = true;
-        outline
     }
 
     pub fn interrupt(&mut self, strength: Break) {
@@ -35,32 +39,49 @@ impl<'a> Outline<'a> {
     }
 
     /// Takes in a line that begins at `start`. `last` is the record above it.
-    pub fn read(&mut self, text: Text, start: usize, last: Option<&mut Run<'a>>) {
-        let placed = |title| Title { start: Some(start), ..title };
+    pub fn read(&mut self, text: Text, start: usize, last: Option<&mut Run>, lexicon: &dyn Lexicon) {
         match text {
             Text::Prose => self.prose(),
-            Text::Heading => self.open_section(Break::Heading, start),
             Text::Tags(tags) => self.tags(tags, start, last),
+            Text::Section(style) => {
+                self.open_section(Break::Heading, start);
+                if !self.sections.contains(&style) {
+                    self.sections.push(style);
+                }
+                // A section ends what stood under a heading of its own level.
+                let ends = |title: &mut Arc<Title>| style.level.is_some() && title.style.level >= style.level;
+                self.context.possible.take_if(ends);
+            }
             Text::Mention(title) => {
                 self.prose();
-                self.context.doubt = Some(Arc::new(placed(title)));
-            }
-            Text::Title(title) if title.kind == TitleKind::Unsure => {
-                self.open_section(Break::Heading, start);
-                self.context.doubt = Some(Arc::new(placed(title)));
+                if title.is_likely {
+                    self.context.section += 1;
+                    self.interrupt(Break::Heading);
+                }
+                self.set_title(Title { start: Some(start), ..title }, lexicon);
             }
             Text::Title(title) => {
-                self.next = Run { follows_title: true, ..Run::default() };
-                self.open_section(Break::Title, start);
-                self.set_title(placed(title));
+                if title.kind == TitleKind::Unsure {
+                    self.open_section(Break::Heading, start);
+                } else {
+                    self.next = Preamble { follows_title: true, ..Preamble::default() };
+                    self.open_section(Break::Title, start);
+                }
+                self.set_title(Title { start: Some(start), ..title }, lexicon);
             }
         }
     }
 
-    fn set_title(&mut self, title: Title) {
-        let title = Arc::new(title);
-        self.context.doubt = (title.kind == TitleKind::Qualified).then(|| Arc::clone(&title));
-        self.context.title = Some(title);
+    fn set_title(&mut self, title: Title, lexicon: &dyn Lexicon) {
+        let (context, title) = (&mut self.context, Arc::new(title));
+        match (title.kind, title.is_likely) {
+            (TitleKind::Unsure, false) => context.possible = Some(title),
+            (TitleKind::Unsure, true) => (context.likely, context.possible) = (Some(title), None),
+            _ => {
+                context.game = lexicon.named_game().or_else(|| Some(lexicon.game_titled(&title.text)?.0));
+                (context.title, context.likely, context.possible) = (Some(title), None, None);
+            }
+        }
     }
 
     fn prose(&mut self) {
@@ -69,7 +90,7 @@ impl<'a> Outline<'a> {
         self.next.tags.retain(|(name, _)| tags::is_standard(name));
     }
 
-    fn tags(&mut self, tags: Vec<(String, String)>, start: usize, last: Option<&mut Run<'a>>) {
+    fn tags(&mut self, tags: Vec<(String, String)>, start: usize, last: Option<&mut Run>) {
         if tags.iter().any(|(name, _)| matches!(&**name, "White" | "Black" | "Players" | "Event")) {
             self.open_section(Break::Heading, start);
         }
@@ -79,7 +100,7 @@ impl<'a> Outline<'a> {
                 && matches!(&tags[..], [(name, _)] if name == "Result")
                 && !run.has_tag("Result")
         });
-        let owner = owner.unwrap_or(&mut self.next);
+        let owner = owner.map_or(&mut self.next, |run| &mut run.preamble);
         owner.tags.extend(tags);
         owner.tags.drain(..owner.tags.len().saturating_sub(MAX_TAGS));
     }
@@ -87,6 +108,7 @@ impl<'a> Outline<'a> {
     fn open_section(&mut self, strength: Break, start: usize) {
         self.context.section += 1;
         self.interrupt(strength);
-        self.next.opening.get_or_insert(start);
+        self.next.start.get_or_insert(start);
+        self.next.has_position = false;
     }
 }

@@ -1,32 +1,46 @@
-//! A record's rows while they are being gathered, and when further rows carry it on.
+//! A record's rows while they are being gathered, when further rows carry it on, and whether it
+//! is a record at all.
 
-use super::Context;
-use super::block::{RawRow, Tally, is_odd_notation};
+use super::block::{RawRow, Tally};
+use super::evidence::{EVIDENCE, Score};
 use super::heading::TitleKind;
-use super::lexeme::Kind;
+use super::lexeme::Lexeme;
 use super::line::Token;
-use super::row_test::replays;
+use super::main_line::{MainLine, Setting};
+use super::row::LONG_RUN;
+use super::vocabulary::{Class, Vocabulary, bare};
+use super::Context;
 use crate::games::core::Closing;
+
+/// More lexemes than a record of the most turns has.
+const MAX_LEXEMES: usize = 6 * crate::record::MAX_TURNS;
+/// So many rows, and so many words, show whether rows are a record.
+const SAMPLE: usize = 64;
+
+/// What has been read ahead of a record, and is its own.
+#[derive(Clone, Default)]
+pub(super) struct Preamble {
+    pub tags: Vec<(String, String)>,
+    /// Where the title or heading begins that leads straight into it.
+    pub start: Option<usize>,
+    /// Whether no other text stands between its title and it.
+    pub follows_title: bool,
+    /// Whether a line states a position that it may start from.
+    pub has_position: bool,
+}
 
 /// Rows that belong together.
 #[derive(Default)]
 pub(super) struct Run<'a> {
-    pub rows: Vec<RawRow<'a>>,
+    pub line: MainLine<'a>,
     pub heads: Vec<Token<'a>>,
-    pub tags: Vec<(String, String)>,
+    pub preamble: Preamble,
     pub context: Context,
-    /// Where the title or heading begins that leads straight into it.
-    pub opening: Option<usize>,
-    /// Whether no other text stands between its title and it.
-    pub follows_title: bool,
     /// Whether it has passed the limit of a record, and lost its further rows.
     pub is_too_long: bool,
     /// How many lexemes it has been given.
     pub lexemes: usize,
 }
-
-/// More lexemes than a record of the most turns has.
-const MAX_LEXEMES: usize = 6 * crate::record::MAX_TURNS;
 
 /// What stands between a record's last row and the next rows of the page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,95 +55,79 @@ pub(super) enum Break {
     Title,
 }
 
-impl<'a> Run<'a> {
-    /// This run with what was read ahead of it.
-    pub fn after(self, ahead: &Self) -> Self {
-        Self {
-            tags: ahead.tags.clone(),
-            opening: ahead.opening,
-            follows_title: ahead.follows_title,
-            ..self
-        }
-    }
+/// Whether the last words say that the game is over.
+pub(super) fn closes<'a>(lexemes: impl DoubleEndedIterator<Item = &'a Lexeme<'a>>) -> bool {
+    lexemes.rev().take(8).find(|lexeme| lexeme.is_word()).is_some_and(|last| {
+        last.token.text.trim_end_matches('.').ends_with('#')
+            || matches!(
+                Closing::parse(last.token.text),
+                Some(Closing::Resigns(_) | Closing::NamedFirstWins(_) | Closing::Draw)
+            )
+    })
+}
 
-    /// A run like this one, with rows and heads.
-    pub fn with(&self, rows: Vec<RawRow<'a>>, heads: &[Token<'a>]) -> Self {
-        let mut run =
-            Self { heads: heads.to_vec(), context: self.context.clone(), ..Self::default() }
-                .after(self);
-        run.extend(rows);
-        run
+impl<'a> Run<'a> {
+    pub fn rows(&self) -> &[RawRow<'a>] {
+        &self.line.rows
     }
 
     pub fn has_tag(&self, name: &str) -> bool {
-        self.tags.iter().any(|(known, _)| known == name)
-    }
-
-    pub fn may_grow_into_a_record(&self) -> bool {
-        self.first_number().is_some_and(|number| number <= 1) || self.is_record(false)
+        self.preamble.tags.iter().any(|(known, _)| known == name)
     }
 
     pub fn last_number(&self) -> Option<u32> {
-        self.rows.iter().rev().filter(|row| !row.lexemes.is_empty()).find_map(RawRow::value)
+        self.rows().iter().rev().filter(|row| !row.lexemes.is_empty()).find_map(RawRow::value)
     }
 
-    fn first_number(&self) -> Option<u32> {
-        self.rows.iter().find_map(RawRow::value)
+    pub fn first_number(&self) -> Option<u32> {
+        self.rows().iter().find_map(RawRow::value)
     }
 
-    pub fn extend(&mut self, rows: Vec<RawRow<'a>>) {
-        for mut row in rows {
-            self.lexemes += 1 + row.lexemes.len();
-            self.is_too_long |= self.lexemes > MAX_LEXEMES;
-            match self.rows.last_mut() {
-                Some(last) if self.is_too_long => *last = row,
-                Some(last) if row.number.is_none() => last.lexemes.append(&mut row.lexemes),
-                _ => self.rows.push(row),
-            }
+    pub fn extend(&mut self, mut rows: Vec<RawRow<'a>>, setting: Setting) {
+        if setting != Setting::InProse {
+            self.lexemes += rows.iter().map(|row| 1 + row.lexemes.len()).sum::<usize>();
         }
+        if !self.is_too_long {
+            self.line.extend(rows, setting);
+        } else if let Some((last, row)) = self.line.rows.last_mut().zip(rows.pop()) {
+            *last = row;
+        }
+        self.is_too_long = self.lexemes > MAX_LEXEMES;
     }
 
-    /// Whether its last words say that the game is over.
-    fn is_closed(&self) -> bool {
-        let lexemes = self.rows.iter().rev().take(8).flat_map(|row| row.lexemes.iter().rev());
-        lexemes.take(8).find(|lexeme| lexeme.kind == Kind::Word).is_some_and(|last| {
-            last.token.text.ends_with('#')
-                || matches!(
-                    Closing::parse(last.token.text),
-                    Some(Closing::Resigns(_) | Closing::NamedFirstWins(_) | Closing::Draw)
-                )
-        })
+    pub fn is_closed(&self) -> bool {
+        let last = &self.rows()[self.rows().len().saturating_sub(8)..];
+        closes(last.iter().flat_map(|row| &row.lexemes))
     }
 
-    /// Whether these rows carry the record on.
+    /// Whether these rows, which have numbers or follow some, carry the record on.
     pub fn goes_on_with(&self, rows: &[RawRow], between: Break, is_mid_sentence: bool) -> bool {
         let Some(first) = rows.first() else { return false };
-        let is_clean = rows.iter().all(|row| Tally::of(&row.lexemes).prose == 0);
+        let is_clean = Tally::of_rows(rows).prose == 0;
         match (self.last_number(), first.value()) {
             _ if between == Break::Title => false,
             _ if between >= Break::Prose && self.is_closed() => false,
-            (None, None) => {
-                let repeats =
-                    self.rows.last().is_some_and(|last| replays(&last.lexemes, &first.lexemes));
-                between <= Break::Space && !repeats && !self.is_closed()
-            }
+            _ if self.line.is_bridged_to(rows) => true,
+            (None, None) => between <= Break::Space && !self.is_closed(),
             // The opening of a chicken game stands before the first number.
             (None, Some(next)) => next <= 2 && between == Break::None,
-            (Some(_), None) => match rows.get(1).and_then(RawRow::value) {
+            (Some(last), None) => match rows.get(1).and_then(RawRow::value) {
                 Some(..=1) => false,
-                next => between == Break::None || between == Break::Space && next.is_some(),
+                Some(next) => between <= Break::Space || next == last + 1 && !is_mid_sentence,
+                None => between == Break::None,
             },
             (Some(last), Some(next)) if next == last => {
                 // Numbers that count the moves of a series repeat, for the first time at 2.
-                let is_repeat = |pair: &[RawRow]| pair[0].value() == pair[1].value();
-                let repeats = self.rows.windows(2).rev().take(8).any(is_repeat)
-                    || self.rows.len() == 2 && self.rows[0].lexemes.len() == 1;
-                first.resumes() && between != Break::Heading
+                let is_repeat = |pair: &[RawRow]| pair[0].value() == pair[1].value() && !pair[1].resumes();
+                let repeats = self.rows().windows(2).rev().take(8).any(is_repeat)
+                    || self.rows().len() == 2 && self.rows()[0].lexemes.len() == 1;
+                let has_colour = first.number.is_some_and(|it| it.token.text.starts_with('B'));
+                (first.resumes() || has_colour) && (is_clean || !is_mid_sentence)
                     || next > 1
                         && (between <= Break::Space || repeats && is_clean && !is_mid_sentence)
             }
             (Some(last), Some(next)) if next == last + 1 => {
-                !is_mid_sentence || is_clean && (!shares_a_line(rows) || shares_a_line(&self.rows))
+                !is_mid_sentence || is_clean && (!shares_a_line(rows) || shares_a_line(self.rows()))
             }
             (Some(last), Some(next)) if next > last => {
                 between <= Break::Space
@@ -139,24 +137,87 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Whether there is enough here to be a record. A title vouches for a short one.
-    pub fn is_record(&self, is_alone: bool) -> bool {
-        let moves: usize = self.rows.iter().take(16).map(|row| Tally::of(&row.lexemes).moves).sum();
+    /// The evidence that the rows are a record. `is_alone` says that the page holds nothing else.
+    pub fn score(&self, vocabulary: &Vocabulary, is_alone: bool) -> Score {
+        let filled = self.rows().iter().filter(|row| !row.lexemes.is_empty());
+        let rows: Vec<&RawRow> = filled.take(SAMPLE).collect();
+        let tally = Tally::of_rows(&self.rows()[..self.rows().len().min(SAMPLE)]);
+        let words: Vec<&Lexeme> = rows.iter().flat_map(|row| row.words()).take(SAMPLE).collect();
+        let count = |is: &dyn Fn(&Lexeme) -> bool| words.iter().filter(|word| is(word)).count();
+        let moves: Vec<&str> = words.iter().filter(|word| word.is(Class::Move)).map(|word| word.token.text).collect();
+        let numbers: Vec<u32> = rows.iter().filter_map(|row| row.value()).collect();
+        let is_numbered = !numbers.is_empty();
+        let is_bare = rows.iter().all(|row| row.number.is_none_or(|it| it.token.is_digits()));
+        let has_setup = self.has_tag("FEN") || self.preamble.has_position;
+        let is_from_start = is_numbered && (numbers[0] <= 1 || has_setup || rows[0].number.is_none());
+        let is_fragment = is_numbered && !is_from_start;
+
         let title = self.context.title.as_ref().map(|title| title.kind);
-        let is_titled = self.context.doubt.is_none() && title == Some(TitleKind::Known)
-            || title == Some(TitleKind::Qualified);
-        let least = match self.first_number() {
-            Some(_) if self.has_tag("FEN") => 1,
-            Some(2..) if self.rows.len() < 3 && self.rows[0].number.is_some() => return false,
-            Some(_) if is_titled || is_alone => 1,
-            Some(_) if title == Some(TitleKind::Unknown) && self.follows_title => 1,
-            Some(_) => 3,
-            None if is_titled && self.follows_title => 1,
-            None if is_titled || is_alone => 4,
-            None => 8,
+        let is_titled = self.context.game.is_some() && self.context.headings().next().is_none_or(|it| it.kind != TitleKind::Unsure);
+        let is_below_title = self.preamble.follows_title && (is_titled || is_numbered && title == Some(TitleKind::Unknown));
+        let is_vouched = is_below_title || (is_titled || is_alone || has_setup) && (is_numbered || tally.moves >= 4);
+        let is_terse = if is_numbered {
+            let least = if is_vouched { 2 } else { 3 };
+            !is_bare && is_from_start && rows.len() >= least && rows.iter().take(3).enumerate().all(|(at, row)| is_terse(row, at + 1 == rows.len()))
+        } else {
+            tally.terse >= LONG_RUN && tally.prose == 0
         };
-        moves >= least || !is_titled && is_odd_notation(&self.rows)
+        let is_step = |pair: &&[u32]| pair[1] >= pair[0] && (!is_bare || pair[1] - pair[0] <= 2);
+        let steps = numbers.windows(2).filter(is_step).count();
+        let parses = |word: &&&str| word.split(',').any(|part| vocabulary.parses(bare(part))) || word.len() > 16;
+        let in_order = moves.windows(2).filter(|pair| is_next_cell(pair[0], pair[1])).count();
+        let is_stroke = |word: &Lexeme| word.token.text.contains(['|', '\\']) || word.token.text.starts_with('/') || word.token.text == ".";
+        let is_figure = |word: &Lexeme| word.is(Class::Neutral) && word.token.is_digits();
+        EVIDENCE.record.score(&[
+            ("from-the-start", is_from_start),
+            ("a-move", tally.moves >= 1),
+            ("three-moves", tally.moves >= 3),
+            ("eight-moves", tally.moves >= LONG_RUN),
+            ("terse-rows", is_terse && tally.moves < 3),
+            ("vouched-for", is_vouched),
+            ("right-below-title", is_below_title && !is_numbered),
+            ("closed", !is_numbered && (self.is_closed() || count(&|word| Closing::parse(word.token.text).is_some() && word.class == Class::Neutral) > 0)),
+            ("long-fragment", is_fragment && rows.len() >= 3),
+            ("short-fragment", is_fragment && rows.len() < 3),
+            ("bare-fragment", is_fragment && is_bare),
+            ("no-moves", tally.moves == 0 && !is_terse),
+            ("in-no-notation", is_bare && 2 * moves.iter().filter(parses).count() < moves.len() && !(is_from_start && rows.len() >= 5)),
+            ("numbers-in-disorder", is_numbered && 2 * steps < numbers.len() - 1),
+            ("mostly-prose", tally.prose > 2 * (tally.moves + tally.terse)),
+            ("mostly-figures", is_bare && count(&is_figure) > moves.len()),
+            ("cells-in-order", is_bare && moves.len() >= 4 && 3 * in_order >= 2 * moves.len()),
+            ("among-strokes", is_bare && 3 * count(&is_stroke) > words.len()),
+        ])
     }
+}
+
+/// Whether a row is a few short words, as the moves of a game in an odd notation would be:
+/// `dd pp`, `3 5`, `a> b^`. Names and results, which make tables, are not.
+fn is_terse(row: &RawRow, is_last: bool) -> bool {
+    let words = || row.lexemes.iter().take(13).map(|lexeme| lexeme.token.text);
+    let is_short = |word: &str| {
+        let letters = word.chars().filter(|c| c.is_alphabetic()).count();
+        let has_digit = word.contains(|c: char| c.is_ascii_digit());
+        let is_name = letters > 1 && word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+        let is_result =
+            matches!(Closing::parse(word), Some(Closing::NamedFirstWins(_) | Closing::Draw));
+        word.len() <= 12 && !is_result && (has_digit || letters <= 4 && !is_name)
+    };
+    let has_figure = words().any(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+    let has_capital = words().any(|word| word.starts_with(char::is_uppercase));
+    let is_phrase = row.words().filter(|word| word.class == Class::Prose).count() > 2;
+    (2 - usize::from(is_last)..=12).contains(&row.lexemes.len())
+        && (words().all(is_short) && !is_phrase || is_last && closes(row.lexemes.iter()))
+        && !(has_figure && (has_capital || row.lexemes.len() > 4))
+}
+
+/// Whether two cells are neighbours as on a ruler or a map: `A4 B5`, `c1 c2`.
+fn is_next_cell(cell: &str, next: &str) -> bool {
+    let split = |cell: &str| Some((*cell.as_bytes().first()?, cell.get(1..)?.parse::<u8>().ok()?));
+    split(cell).zip(split(next)).is_some_and(|((column, row), (next_column, next_row))| {
+        column.wrapping_add(1) == next_column && row.abs_diff(next_row) <= 1
+            || column == next_column && row.wrapping_add(1) == next_row
+    })
 }
 
 /// Whether the rows begin as running text, and not one to a line.

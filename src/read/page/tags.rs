@@ -1,6 +1,8 @@
 //! Lines such as `White: A.B.`, which sentences with a colon must not pass for.
 
-use super::Names;
+use super::Lexicon;
+use super::lexeme::number_in;
+use super::vocabulary::cells_in;
 use crate::games::core::Closing;
 
 const STANDARD: [&str; 12] = [
@@ -40,10 +42,12 @@ pub(super) fn is_standard(name: &str) -> bool {
     STANDARD.contains(&name)
 }
 
-/// `Result: 1-0` and `FEN: ...` are tags, though their values look like moves.
+/// `Result: 1-0` is a tag, though its value looks like a move. `White: 1. e4` is none.
 pub(super) fn opens_with_standard(line: &str) -> bool {
-    let name = line.split_whitespace().next().filter(|name| name.len() > 2);
-    name.and_then(standard_name).is_some()
+    let mut words = line.split_whitespace();
+    let name = words.next().filter(|name| name.len() > 2).and_then(standard_name);
+    let is_move = |word: &str| number_in(word).is_some() || word.len() <= 6 && cells_in(word) > 0;
+    name.is_some_and(|name| !matches!(name, "White" | "Black") || !words.next().is_some_and(is_move))
 }
 
 fn standard_name(word: &str) -> Option<&'static str> {
@@ -55,20 +59,20 @@ fn standard_name(word: &str) -> Option<&'static str> {
 }
 
 /// Whether a value is of the kind that its tag takes.
-fn fits(name: &str, value: &str, names: &dyn Names) -> bool {
+fn fits(name: &str, value: &str, lexicon: &dyn Lexicon) -> bool {
     let words = || value.split_whitespace();
     let lower_case = words().filter(|word| word.starts_with(char::is_lowercase)).count();
     match name {
         _ if value.is_empty() => false,
         "White" | "Black" => lower_case <= 2,
-        "Variant" => names.is_title(value) || lower_case <= 1 || words().count() <= 2,
+        "Variant" => lexicon.game_titled(value).is_some() || lower_case <= 1 || words().count() <= 2,
         "Result" => words().count() <= 4 || words().any(|word| Closing::parse(word).is_some()),
         _ => true,
     }
 }
 
 /// The tags of `WHITE: A.B.`, `Game 7:  W: B  B: J` or `RESULT 0-1`.
-pub(super) fn read(words: &[&str], names: &dyn Names) -> Option<Vec<(String, String)>> {
+pub(super) fn read(words: &[&str], lexicon: &dyn Lexicon) -> Option<Vec<(String, String)>> {
     if let [name, value] = words
         && name.eq_ignore_ascii_case("result")
     {
@@ -91,5 +95,5 @@ pub(super) fn read(words: &[&str], names: &dyn Names) -> Option<Vec<(String, Str
             (None, None) => {}
         }
     }
-    tags.iter().all(|(name, value)| fits(name, value, names)).then_some(tags)
+    tags.iter().all(|(name, value)| fits(name, value, lexicon)).then_some(tags)
 }
