@@ -170,13 +170,13 @@ impl<'a> Writer<'a> {
 
     /// Notes that a heading's line begins with the next output.
     pub fn begin_heading(&mut self, level: u8) {
-        self.room.push(&mut self.styles.headings, (self.output.len(), level));
+        self.budget.push(&mut self.styles.headings, (self.output.len(), level));
     }
 
     /// Notes whether the next output is bold.
     pub fn set_bold(&mut self, is_bold: bool) {
         if is_bold != (self.styles.bold.len() % 2 == 1) {
-            self.room.push(&mut self.styles.bold, self.output.len());
+            self.budget.push(&mut self.styles.bold, self.output.len());
         }
     }
 
