@@ -28,6 +28,7 @@ mod pinned;
 mod push;
 mod random_pgn;
 mod rare_records;
+mod released_api;
 mod repair;
 mod report;
 mod report_browser;
