@@ -157,7 +157,9 @@ fn errors_name_the_file() {
     let games = Catalogue::built_in();
     let message = |content: &[u8]| games.read("in", content).remove(0).unwrap_err().to_string();
     assert_eq!(message(b"%PDF-1.7"), "in: this is a binary file, not text");
-    assert!(message(b"\n{\"format\": \"scoresheet/2\"}").starts_with("in:2: format `scoresheet/2`"));
+    assert!(
+        message(b"\n{\"format\": \"scoresheet/2\"}").starts_with("in:2: format `scoresheet/2`")
+    );
     assert!(games.read("in", " \n").is_empty());
 }
 
