@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use crate::games::{Catalogue, Game};
 use crate::input::{self, Content};
-use crate::read::{Found, ReadError, Reader, json, pgn};
+use crate::interpret::{Interpreter, Judged};
+use crate::read::{ReadError, json, pgn};
 use crate::record::{Record, Verdict};
 use crate::referee;
 use crate::write::{self, Format};
@@ -28,9 +29,9 @@ impl Catalogue {
     /// Reads the records of a file's content: a page, a mail, PGN or JSON, packed or not. `name`
     /// is what sources and errors call the file. A record that cannot be read costs no other.
     pub fn read(&self, name: &str, content: impl Into<Vec<u8>>) -> Vec<Result<Record, Error>> {
-        let reader = Reader::new(self, name);
+        let reader = Interpreter::new(self, name);
         let trouble = |why: &dyn fmt::Display| Err(Error(format!("{name}: {why}")));
-        let record = |read: Result<Found, ReadError>| match read {
+        let record = |read: Result<Judged, ReadError>| match read {
             Ok(found) => Ok(found.record),
             Err(ReadError { line, message, .. }) => Err(Error(format!("{name}:{line}: {message}"))),
         };

@@ -30,6 +30,7 @@ mod cli;
 mod errata;
 mod games;
 mod input;
+mod interpret;
 #[cfg(test)]
 mod laws;
 mod read;

@@ -11,7 +11,8 @@ use super::pipeline::{Each, Pipeline};
 use super::{CliError, Exit};
 use crate::games::Game;
 use crate::input::{self, Content};
-use crate::read::{Found, diagram_on};
+use crate::interpret::{Interpreter, Judged, reread_as};
+use crate::read::page::scan;
 use crate::record::rule;
 use crate::record::{Diagram, DiagramStatus, Status};
 use crate::referee::comparison::{with_diagrams, with_transcript};
@@ -52,7 +53,7 @@ pub(super) struct Args {
 /// What `--against` holds.
 enum Other {
     Drawing(Vec<String>),
-    Transcripts(Vec<Found>),
+    Transcripts(Vec<Judged>),
 }
 
 /// The rows of a FEN as the lines of a diagram. Like a diagram, it need not be a possible position.
@@ -96,11 +97,11 @@ fn read_other(path: &Path, args: &Args, pipeline: &Pipeline) -> Result<Other, Cl
     if let Content::Document(document) =
         input::open(copy).map_err(|why| format!("{name}: {why}"))?
     {
-        let reader = crate::read::Reader::new(&pipeline.catalogue, "");
+        let reader = Interpreter::new(&pipeline.catalogue, "");
         let pages: Vec<_> = document.pages.into_iter().map(Arc::new).collect();
-        if pages.iter().all(|page| reader.page(page).is_empty()) {
+        if pages.iter().all(|page| scan(page, &reader).records.is_empty()) {
             let drawing = pages.iter().rev().find_map(|page| {
-                diagram_on(page, &pipeline.catalogue).or_else(|| fen_as_drawing(&page.text))
+                scan(page, &reader).drawings.pop().map(|drawing| drawing.figure.lines).or_else(|| fen_as_drawing(&page.text))
             });
             return drawing
                 .map(Other::Drawing)
@@ -118,7 +119,7 @@ fn read_other(path: &Path, args: &Args, pipeline: &Pipeline) -> Result<Other, Cl
     Ok(Other::Transcripts(transcripts))
 }
 
-fn turn_lines(found: &Found, replay: &Replay) -> String {
+fn turn_lines(found: &Judged, replay: &Replay) -> String {
     let line = |(index, turn): (usize, &crate::record::Turn)| {
         let spelled = replay
             .before(index)
@@ -130,7 +131,7 @@ fn turn_lines(found: &Found, replay: &Replay) -> String {
 }
 
 /// The record with a drawing in place of its own diagrams.
-fn against_drawing(found: &Found, game: &Game, lines: &[String]) -> Result<Replay, String> {
+fn against_drawing(found: &Judged, game: &Game, lines: &[String]) -> Result<Replay, String> {
     let start = game.start(&found.record).map_err(|refusal| refusal.diagnostic.message)?;
     let read = game.engine().read_diagram(&start.board(), lines, &found.record);
     let (position, _) =
@@ -141,7 +142,7 @@ fn against_drawing(found: &Found, game: &Game, lines: &[String]) -> Result<Repla
 }
 
 /// The other transcript as a record of this game, which it may lack the title of.
-fn as_game(other: &Found, game: &Arc<Game>) -> Result<Found, String> {
+fn as_game(other: &Judged, game: &Arc<Game>) -> Result<Judged, String> {
     let is_guessed = other.game.is_none()
         || other.record.game_source == Some(crate::record::GameSource::Inferred);
     match &other.game {
@@ -153,14 +154,14 @@ fn as_game(other: &Found, game: &Arc<Game>) -> Result<Found, String> {
         Some(theirs) if !is_guessed => {
             Err(format!("the other record is {}, not {}", theirs.title(), game.title()))
         }
-        _ => crate::read::reread_as(other, game)
+        _ => reread_as(other, game)
             .ok_or_else(|| format!("the other record cannot be read as {}", game.title())),
     }
 }
 
 /// Writes one record's comparisons, and says whether one failed; none if there are none.
 fn compare(
-    found: &Found,
+    found: &Judged,
     other: Option<(&Other, usize)>,
     args: &Args,
     out: &mut Vec<u8>,
@@ -170,7 +171,7 @@ fn compare(
     };
     let replay = match other {
         Some((Other::Drawing(lines), _)) => against_drawing(found, game, lines)?,
-        _ => found.replay(),
+        _ => found.replay.clone(),
     };
     let (mut comparisons, mut transcripts, mut is_faulty) =
         (with_diagrams(&replay), None, replay.verdict.status.is_faulty());
@@ -180,10 +181,10 @@ fn compare(
             .ok_or("the other file has no record to pair with this one")?;
         correction_note(theirs).into_iter().for_each(|note| say("note", note));
         let theirs = as_game(theirs, game)?;
-        let their_replay = theirs.replay();
+        let their_replay = &theirs.replay;
         comparisons =
-            vec![with_transcript((&found.record, &replay), (&theirs.record, &their_replay))];
-        transcripts = Some([turn_lines(found, &replay), turn_lines(&theirs, &their_replay)]);
+            vec![with_transcript((&found.record, &replay), (&theirs.record, their_replay))];
+        transcripts = Some([turn_lines(found, &replay), turn_lines(&theirs, their_replay)]);
         is_faulty |= their_replay.verdict.status != Status::Legal
             && their_replay.verdict.status != Status::Incomplete;
     }
@@ -223,7 +224,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         pipeline.paths().chain(args.against.as_deref()),
     )?;
     let (mut index, mut compared, mut differs, mut failures) = (0, 0, false, 0);
-    let tally = pipeline.run(&Each(|found| found), |found: Found| {
+    let tally = pipeline.run(&Each(|found| found), |found: Judged| {
         let mut bytes = Vec::new();
         match compare(&found, other.as_ref().map(|other| (other, index)), args, &mut bytes) {
             Ok(Some(fails)) => {

@@ -41,6 +41,9 @@ Exit status: 0 if all is well, 1 for a faulty record or a diagram that differs, 
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Say how many times a record was replayed as some game
+    #[arg(long, hide = true)]
+    count_replays: bool,
 }
 
 #[derive(Subcommand)]
@@ -79,11 +82,15 @@ enum Command {
 /// # Errors
 /// If no thread can be started. All other trouble is reported, and shows in the exit code.
 pub fn run() -> io::Result<ExitCode> {
-    let command = Cli::parse().command;
+    let Cli { command, count_replays } = Cli::parse();
     let worker = std::thread::Builder::new()
         .stack_size(ordered::STACK_SIZE)
         .spawn(|| exit::code(execute(command)))?;
-    Ok(worker.join().unwrap_or(ExitCode::from(Exit::Error as u8)))
+    let code = worker.join().unwrap_or(ExitCode::from(Exit::Error as u8));
+    if count_replays {
+        eprintln!("replays: {:?}", crate::referee::REPLAYS);
+    }
+    Ok(code)
 }
 
 fn execute(command: Command) -> Result<Exit, CliError> {

@@ -7,7 +7,7 @@ use super::args::{Destination, Inputs};
 use super::exit::say;
 use super::pipeline::{InputFile, Pipeline, Task};
 use super::{CliError, Exit};
-use crate::read::Found;
+use crate::interpret::Judged;
 use crate::read::pgn::fast::{CleanGame, Detail};
 use crate::write;
 use crate::write::diagnostic::correction_note;
@@ -37,20 +37,20 @@ pub(super) struct Args {
     destination: Destination,
 }
 
-fn written(found: &Found, format: Format) -> Vec<u8> {
+fn written(found: &Judged, format: Format) -> Vec<u8> {
     let format = match format {
         Format::Json => write::Format::Json,
         Format::Text => write::Format::Text,
         Format::Pgn => write::Format::Pgn,
     };
-    write::record(&found.record, found.game.as_deref(), &found.replay(), format)
+    write::record(&found.record, found.game.as_deref(), &found.replay, format)
 }
 
 impl Task for Format {
     /// The record, and what to say if the errata have changed it.
     type Item = (Vec<u8>, Option<String>);
 
-    fn work(&self, found: Found, _: &Arc<InputFile>, _: bool) -> Self::Item {
+    fn work(&self, found: Judged, _: &Arc<InputFile>, _: bool) -> Self::Item {
         (written(&found, *self), correction_note(&found))
     }
 

@@ -10,9 +10,9 @@ use super::errata_cache::resolved;
 use super::exit::say;
 use super::pipeline::{InputFile, Pipeline, Task};
 use super::{CliError, Exit};
-use crate::read::Found;
-use crate::referee::{Replay, mark_copies};
-use crate::repair::{Depth, Repairs, repair};
+use crate::interpret::Judged;
+use crate::referee::mark_copies;
+use crate::repair::{Depth, Repairs};
 use crate::write::plain::count_of;
 use crate::write::site::{Article, Case, INDEX, Site};
 
@@ -34,22 +34,21 @@ pub(super) struct Args {
     output: PathBuf,
 }
 
-struct Judged {
-    found: Found,
-    replay: Replay,
+struct Searched {
+    found: Judged,
     repairs: Option<Repairs>,
 }
 
-impl Judged {
+impl Searched {
     fn article(&self) -> Article {
-        let Self { found, replay, repairs } = self;
-        Article::of(&Case { found, replay, repairs: repairs.as_ref() })
+        let Self { found, repairs } = self;
+        Article::of(&Case { found, replay: &found.replay, repairs: repairs.as_ref() })
     }
 }
 
 enum Item {
     /// It may yet turn out to have copies.
-    Held(Box<Judged>),
+    Held(Box<Searched>),
     Ready(Box<Article>),
 }
 
@@ -61,18 +60,17 @@ struct Report;
 impl Task for Report {
     type Item = Item;
 
-    fn work(&self, found: Found, _: &Arc<InputFile>, is_held: bool) -> Item {
-        let replay = found.replay();
-        let is_open = replay.verdict.is_wrong() && found.errata.is_none();
+    fn work(&self, found: Judged, _: &Arc<InputFile>, is_held: bool) -> Item {
+        let is_open = found.replay.verdict.is_wrong() && found.errata.is_none();
         let depth = if is_held { Depth::Full } else { Depth::Quick(STEPS_IN_BULK) };
-        let repairs = is_open.then(|| repair(&found, &replay, depth));
-        let judged = Judged { found, replay, repairs };
+        let repairs = is_open.then(|| found.repairs(depth));
+        let judged = Searched { found, repairs };
         if is_held { Item::Held(Box::new(judged)) } else { Item::Ready(Box::new(judged.article())) }
     }
 
     fn compare(&self, held: Vec<&mut Item>) {
         let judged = held.into_iter().filter_map(|item| match item {
-            Item::Held(judged) => Some((&judged.found.record, &mut judged.replay)),
+            Item::Held(judged) => Some((&judged.found.record, &mut judged.found.replay)),
             Item::Ready(_) => None,
         });
         mark_copies(&mut judged.collect::<Vec<_>>());

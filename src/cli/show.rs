@@ -6,7 +6,7 @@ use super::args::{Destination, Inputs};
 use super::exit::say;
 use super::pipeline::{Each, Pipeline};
 use super::{CliError, Exit};
-use crate::read::Found;
+use crate::interpret::Judged;
 use crate::record::Status;
 use crate::write::board::Painter;
 use crate::write::diagnostic::correction_note;
@@ -43,8 +43,8 @@ pub(super) struct Args {
 }
 
 /// The drawing, and what should be said about it.
-fn drawing(found: &Found, args: &Args) -> Result<(String, Vec<String>), String> {
-    let (replay, at) = (found.replay(), place(found.record.found_at()));
+fn drawing(found: &Judged, args: &Args) -> Result<(String, Vec<String>), String> {
+    let (replay, at) = (&found.replay, place(found.record.found_at()));
     let game = found
         .game
         .as_deref()
@@ -91,7 +91,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let (mut out, mut drawn, mut failures) = (pipeline.output(&args.destination)?, 0, 0);
     let mut picture = String::new();
     let tally =
-        pipeline.run(&Each(|found: Found| drawing(&found, args)), |drawing| {
+        pipeline.run(&Each(|found: Judged| drawing(&found, args)), |drawing| {
             let Ok((text, notes)) = drawing.inspect_err(|why| say("error", why)) else {
                 failures += 1;
                 return Ok(());

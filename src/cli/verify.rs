@@ -8,11 +8,11 @@ use super::args::{Destination, Inputs};
 use super::output::Output;
 use super::pipeline::{InputFile, Pipeline, Task};
 use super::{CliError, Exit};
-use crate::read::Found;
+use crate::interpret::Judged;
 use crate::read::pgn::fast::{CleanGame, Detail};
 use crate::record::{ErrataState, Verdict};
-use crate::referee::{Replay, mark_copies};
-use crate::repair::{RepairBudget, repair};
+use crate::referee::mark_copies;
+use crate::repair::{RepairBudget};
 use crate::write::diagnostic::Reporter;
 use crate::write::repair::help;
 use crate::write::summary::{Mark, Summary, listing, table};
@@ -54,11 +54,6 @@ pub(super) struct Args {
     destination: Destination,
 }
 
-struct Judged {
-    found: Found,
-    replay: Replay,
-}
-
 /// A record's part of the output.
 struct Written {
     mark: Mark,
@@ -94,7 +89,8 @@ impl Verify<'_> {
             && self.helped.load(Ordering::Relaxed) < FEW
     }
 
-    fn write(&self, Judged { found, replay }: &Judged, help: Option<String>) -> Written {
+    fn write(&self, found: &Judged, help: Option<String>) -> Written {
+        let replay = &found.replay;
         self.write_verdict(&replay.verdict, || {
             Reporter { found, replay, colour: self.colour }.all(help)
         })
@@ -128,13 +124,13 @@ impl Verify<'_> {
                 let deserves_help = self.deserves_help(&judged);
                 self.helped.fetch_add(deserves_help.into(), Ordering::Relaxed);
                 let search = || {
-                    let repairs = repair(&judged.found, &judged.replay, allowance.depth());
+                    let repairs = judged.repairs(allowance.depth());
                     allowance.spend(repairs.steps);
-                    help(&repairs, &judged.found)
+                    help(&repairs, &judged)
                 };
                 self.write(
                     &judged,
-                    (deserves_help && judged.found.errata.is_none()).then(search).flatten(),
+                    (deserves_help && judged.errata.is_none()).then(search).flatten(),
                 )
             }
         };
@@ -146,8 +142,7 @@ impl Verify<'_> {
 impl Task for Verify<'_> {
     type Item = Item;
 
-    fn work(&self, found: Found, _: &Arc<InputFile>, is_held: bool) -> Item {
-        let judged = Judged { replay: found.replay(), found };
+    fn work(&self, judged: Judged, _: &Arc<InputFile>, is_held: bool) -> Item {
         match is_held || self.deserves_help(&judged) {
             true => Item::Pending(Box::new(judged)),
             false => Item::Written(self.write(&judged, None)),
@@ -173,7 +168,7 @@ impl Task for Verify<'_> {
 
     fn compare(&self, held: Vec<&mut Item>) {
         let judged = held.into_iter().filter_map(|item| match item {
-            Item::Pending(judged) => Some((&judged.found.record, &mut judged.replay)),
+            Item::Pending(judged) => Some((&judged.record, &mut judged.replay)),
             Item::Written(_) => None,
         });
         mark_copies(&mut judged.collect::<Vec<_>>());

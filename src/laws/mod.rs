@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crate::games::{Catalogue, Game};
 use crate::input::Page;
-use crate::read::{Found, Reader};
+use crate::interpret::{Interpreter, Judged};
 use crate::record::Place;
 
 /// Rule files that combine the shared settings in ways that no built-in game does.
@@ -42,10 +42,10 @@ fn rounds(usual: u64) -> u64 {
 }
 
 /// The one record of a text.
-fn read_one(catalogue: &Catalogue, text: &str, game: Option<&Arc<Game>>) -> Result<Found, String> {
+fn read_one(catalogue: &Catalogue, text: &str, game: Option<&Arc<Game>>) -> Result<Judged, String> {
     let page = Arc::new(Page::from_lines(text.as_bytes(), Place { line: 1, column: 1 }, 0));
     let named = game.map(|game| (Arc::clone(game), crate::record::GameSource::Flag));
-    let found = Reader { named, ..Reader::new(catalogue, "random.txt") }.page(&page);
+    let found = Interpreter { named, ..Interpreter::new(catalogue, "random.txt") }.page(&page);
     match <[_; 1]>::try_from(found) {
         Ok([found]) => found.map_err(|unread| unread.message),
         Err(found) => Err(format!("{} records", found.len())),

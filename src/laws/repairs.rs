@@ -6,12 +6,12 @@ use fastrand::Rng;
 
 use super::{random_play, read_one, rounds};
 use crate::games::Catalogue;
-use crate::read::{Found, patched};
-use crate::repair::{Depth, repair};
+use crate::interpret::{Judged, patched};
+use crate::repair::Depth;
 use crate::write::Format;
 
 /// The text with one letter or digit of a move changed to another that the moves use.
-fn with_slip(text: &str, found: &Found, rng: &mut Rng) -> Option<String> {
+fn with_slip(text: &str, found: &Judged, rng: &mut Rng) -> Option<String> {
     let spans = found
         .record
         .turns
@@ -49,19 +49,17 @@ fn the_first_proposal_mends_a_changed_coordinate_in_every_family() {
     {
         let played = random_play::play(game, &catalogue, seed, [20, 40, 80][seed as usize % 3]);
         let text = catalogue.write(&played.record, Format::Text).unwrap();
-        let (Ok(sound), mut rng) = (read_one(&catalogue, &text, Some(game)), Rng::with_seed(seed))
-        else {
-            continue;
-        };
+        let (sound, mut rng) = (read_one(&catalogue, &text, Some(game)).unwrap(), Rng::with_seed(seed));
         let mut slips = (0..200).filter_map(|_| {
             read_one(&catalogue, &with_slip(&text, &sound, &mut rng)?, Some(game)).ok()
         });
-        let Some(faulty) = slips.find(|found| found.replay().verdict.is_wrong()) else { continue };
-        let repairs = repair(&faulty, &faulty.replay(), Depth::Full);
+        let faulty = slips.find(|found| found.replay.verdict.is_wrong());
+        let faulty = faulty.unwrap_or_else(|| panic!("no slip makes this wrong:\n{text}"));
+        let repairs = faulty.repairs(Depth::Full);
         let mended = repairs
             .first()
             .and_then(|first| patched(&faulty, &first.edits))
-            .map(|patched| patched.found.replay().verdict);
+            .map(|(mended, _)| mended.replay.verdict);
         let is_mended = mended.is_some_and(|verdict| {
             !verdict.is_wrong()
                 && verdict.position.is_some_and(|position| position.cells == played.position.cells)
@@ -70,7 +68,7 @@ fn the_first_proposal_mends_a_changed_coordinate_in_every_family() {
         (*tried, *right) = (*tried + 1, *right + usize::from(is_mended));
         failures.extend(
             (!is_mended).then(|| {
-                format!("{}, seed {seed}: {:?}", game.id(), faulty.replay().verdict.fault)
+                format!("{}, seed {seed}: {:?}", game.id(), faulty.replay.verdict.fault)
             }),
         );
     }

@@ -76,31 +76,26 @@ fn every_built_in_game_is_described_and_has_a_legal_example() {
             "{}",
             game.id()
         );
-        let verdict = read_one(&catalogue, &about.example, None).unwrap().replay().verdict;
+        let verdict = read_one(&catalogue, &about.example, None).unwrap().replay.verdict;
         assert_eq!((verdict.game.as_deref(), verdict.status), (Some(game.id()), Status::Legal));
     }
 }
 
 #[test]
 fn a_sound_record_without_its_title_is_never_called_illegal() {
-    let (catalogue, mut failures) = (Catalogue::built_in(), Vec::new());
+    let (catalogue, mut inferred, mut tried) = (Catalogue::built_in(), 0, 0);
     for (game, seed) in
         catalogue.games().flat_map(|game| (0..rounds(2)).map(move |seed| (game, seed)))
     {
         let played = random_play::play(game, &catalogue, seed, [12, 40][seed as usize % 2]);
         let text = catalogue.write(&played.record, Format::Text).unwrap();
-        let untitled = text.split_once('\n').unwrap().1;
-        let verdict = read_one(&catalogue, untitled, None).map(|found| found.replay().verdict);
-        if let Some(verdict) = verdict.ok().filter(|verdict| verdict.is_wrong()) {
-            failures.push(format!(
-                "{}, seed {seed}, as {:?}: {:?}\n{untitled}",
-                game.id(),
-                verdict.game,
-                verdict.fault
-            ));
-        }
+        let read = read_one(&catalogue, text.split_once('\n').unwrap().1, None);
+        let verdict = read.unwrap_or_else(|why| panic!("{why}:\n{text}")).replay.verdict;
+        assert!(!verdict.is_wrong(), "as {:?}: {:?}\n{text}", verdict.game, verdict.fault);
+        tried += 1;
+        inferred += usize::from(verdict.game.as_deref() == Some(game.id()));
     }
-    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+    assert!(inferred * 3 >= tried * 2, "only {inferred} of {tried} games are inferred");
 }
 
 /// `corpus/generated/` is what this writes. Set `SCORESHEET_WRITE_CORPUS` to add a missing game.

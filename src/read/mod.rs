@@ -1,30 +1,34 @@
-//! Text to records: page layout, PGN, JSON, and which game it is.
+//! Syntax only: page layout, PGN and JSON. Nothing here replays a move.
 
-mod assemble;
+mod bare;
 mod draft;
 mod embedded_pgn;
-mod found;
-mod identify;
-mod infer;
 pub(crate) mod json;
-mod locate;
-mod numbering;
-mod ownership;
-mod page;
+pub(crate) mod page;
 pub(crate) mod pgn;
-mod reader;
-mod reread;
-mod splice;
 
-pub(crate) use found::{Found, Origin, Syntax};
-pub(crate) use reader::{ReadError, Reader, diagram_on};
-pub(crate) use reread::reread_as;
-pub(crate) use splice::{Splice, patched};
+pub(crate) use bare::bare_pgn;
+pub(crate) use draft::Draft;
+
+/// A record that was not read, and why.
+#[derive(Clone, Debug)]
+pub(crate) struct ReadError {
+    pub line: usize,
+    pub message: String,
+    /// Whether it is JSON of some other kind, which a folder may well hold.
+    pub is_foreign: bool,
+}
+
+impl ReadError {
+    pub fn at(line: usize, message: impl Into<String>) -> Self {
+        Self { line, message: message.into(), is_foreign: false }
+    }
+}
 
 fn too_many_bytes() -> String {
     "the record is longer than 16 MiB, which is the limit".to_owned()
 }
 
-fn too_many_turns() -> String {
+pub(crate) fn too_many_turns() -> String {
     "the record has more than 100,000 turns, which is the limit".to_owned()
 }

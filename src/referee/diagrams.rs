@@ -37,7 +37,7 @@ pub(crate) fn differences(reached: &Position, published: &Position) -> Vec<Diffe
     found
 }
 
-pub(super) fn judge(record: &Record, replay: &Replay) -> Vec<DiagramVerdict> {
+pub(crate) fn compare_diagrams(record: &Record, replay: &Replay) -> Vec<DiagramVerdict> {
     record
         .diagrams
         .iter()

@@ -9,9 +9,11 @@ mod turn;
 mod variations;
 
 pub(crate) use copies::mark_copies;
-pub(crate) use diagrams::differences;
+pub(crate) use diagrams::{compare_diagrams, differences};
 pub(crate) use line::{Step, merge_state};
 pub(crate) use turn::{fault_in, play_turn};
+
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::games::Game;
 use crate::games::core::{Diagnostic, RefusalKind, SearchBudget, State};
@@ -22,7 +24,11 @@ use crate::record::{Ending, FORMAT, Fault, Record, Sides, Status, Verdict};
 const STEPS_PER_RECORD: u64 = 4_000_000;
 const STEPS_PER_TURN: u64 = 200;
 
+/// How many replays this process has made.
+pub(crate) static REPLAYS: AtomicUsize = AtomicUsize::new(0);
+
 /// A record's verdict, with the line of play that led to it.
+#[derive(Clone)]
 pub(crate) struct Replay {
     pub verdict: Verdict,
     /// The state before turn 1; none if the game is unknown or the set-up is at fault.
@@ -96,6 +102,7 @@ pub(crate) fn replay(game: Option<&Game>, record: &Record) -> Replay {
     let Some(game) = game else {
         return replay;
     };
+    REPLAYS.fetch_add(1, Ordering::Relaxed);
     match game.start(record) {
         Ok(start) => judge(game, record, start, &mut replay),
         Err(refusal) => {
@@ -103,7 +110,7 @@ pub(crate) fn replay(game: Option<&Game>, record: &Record) -> Replay {
             stop(&mut replay.verdict, Status::Unreadable, fault);
         }
     }
-    replay.verdict.diagrams = diagrams::judge(record, &replay);
+    replay.verdict.diagrams = compare_diagrams(record, &replay);
     replay.verdict.warnings.sort_by_key(|warning| (warning.line, warning.column));
     replay
 }

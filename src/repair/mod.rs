@@ -16,8 +16,8 @@ pub(crate) use search::{Depth, RepairBudget};
 pub(crate) use slips::Slip;
 
 use crate::errata::Edit;
-use crate::read::{Found, Splice, patched};
-use crate::record::{DiagramStatus, Difference, Status, Verdict};
+use crate::games::Game;
+use crate::record::{DiagramStatus, Difference, Record, Span, Status, Verdict};
 use crate::referee::Replay;
 
 /// How many of the search's finds are replayed from the text, and how many of those are kept.
@@ -26,6 +26,11 @@ const MAX_REPLAYED_QUICKLY: usize = 10;
 const MAX_PROPOSALS: usize = 20;
 /// A diagram that differs in more places than this was no slip of the pen.
 const MAX_DIAGRAM_SLIPS: usize = 4;
+
+/// Text to put in place of a span of a page.
+pub(crate) type Splice = (Span, String);
+/// Applies edits to a record's text, and replays the result.
+type Prove<'a> = &'a dyn Fn(&[Edit]) -> Option<(Replay, Vec<Splice>)>;
 
 /// A correction that makes the whole record legal and reach its diagrams.
 #[derive(Clone, Debug, Serialize)]
@@ -84,25 +89,20 @@ fn is_mended(verdict: &Verdict) -> bool {
 }
 
 /// Searches for corrections of a record that has a fault or misses a diagram.
-pub(crate) fn repair(found: &Found, replay: &Replay, depth: Depth) -> Repairs {
-    let Some(outcome) =
-        found.game.as_deref().and_then(|game| search::run(game, &found.record, replay, depth))
-    else {
-        return Repairs::default();
-    };
+pub(crate) fn repair(game: &Game, record: &Record, replay: &Replay, depth: Depth, prove: Prove) -> Repairs {
+    let Some(outcome) = search::run(game, record, replay, depth) else { return Repairs::default() };
     let (mut proposals, mut plays) = (Vec::new(), HashSet::new());
     let most = if depth == Depth::Full { MAX_REPLAYED } else { MAX_REPLAYED_QUICKLY };
     let replayed = outcome.solutions.iter().take(most).filter_map(|solution| {
         let edits = edits::between(&outcome.written, &solution.texts);
-        let corrected = patched(found, &edits)?;
-        let replay = corrected.found.replay();
+        let (replay, splices) = prove(&edits)?;
         let proposal = Proposal {
             characters: edits.iter().map(edits::characters).sum(),
             edits,
             diagram: Vec::new(),
             warnings: replay.verdict.warnings.len(),
             slips: solution.slips.clone(),
-            splices: corrected.splices,
+            splices,
             turn_count: replay.legal_turns(),
         };
         is_mended(&replay.verdict).then_some((proposal, replay))
@@ -123,7 +123,7 @@ pub(crate) fn repair(found: &Found, replay: &Replay, depth: Depth) -> Repairs {
     let best_attempt = outcome
         .best
         .filter(|_| proposals.is_empty() && depth == Depth::Full)
-        .and_then(|best| best_attempt(found, edits::between(&outcome.written, &best.texts)));
+        .and_then(|best| best_attempt(prove, edits::between(&outcome.written, &best.texts)));
     proposals.extend(slip_in_diagram(&replay.verdict));
     Repairs {
         repairs: proposals,
@@ -152,8 +152,8 @@ fn slip_in_diagram(verdict: &Verdict) -> Option<Proposal> {
     )
 }
 
-fn best_attempt(found: &Found, edits: Vec<Edit>) -> Option<BestAttempt> {
-    let replay = patched(found, &edits)?.found.replay();
+fn best_attempt(prove: Prove, edits: Vec<Edit>) -> Option<BestAttempt> {
+    let (replay, _) = prove(&edits)?;
     let verdict = &replay.verdict;
     let differences: usize = verdict.diagrams.iter().map(|diagram| diagram.differences.len()).sum();
     let stops_at = match &verdict.fault {

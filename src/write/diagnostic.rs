@@ -7,7 +7,7 @@ use super::plain;
 use crate::errata::Edit;
 use crate::games::RulesError;
 use crate::games::core::counted;
-use crate::read::Found;
+use crate::interpret::Judged;
 use crate::record::rule;
 use crate::record::{DiagramStatus, DiagramVerdict, ErrataState, Fault, Span, Status, Verdict};
 use crate::referee::Replay;
@@ -127,7 +127,7 @@ pub(crate) fn edits_in_words(edits: &[Edit]) -> String {
 
 /// Writes what there is to say about one record.
 pub(crate) struct Reporter<'a> {
-    pub found: &'a Found,
+    pub found: &'a Judged,
     pub replay: &'a Replay,
     pub colour: bool,
 }
@@ -144,8 +144,8 @@ impl<'a> Reporter<'a> {
                 let published = self.found.as_published();
                 let note = format!("the errata correct it with {}", edits_in_words(&errata.edits));
                 let reporter = Reporter {
-                    found: &published,
-                    replay: &published.replay(),
+                    found: published,
+                    replay: &published.replay,
                     colour: self.colour,
                 };
                 reporter.errors(
@@ -300,7 +300,7 @@ fn notes(ours: String, keepers: &str) -> Vec<(Level<'static>, String)> {
 }
 
 /// Says that a command works on the record as the errata correct it, if it does.
-pub(crate) fn correction_note(found: &Found) -> Option<String> {
+pub(crate) fn correction_note(found: &Judged) -> Option<String> {
     let errata = found.errata.as_ref().filter(|errata| errata.state == ErrataState::Corrected)?;
     let place = super::summary::place(found.record.found_at());
     Some(format!(

@@ -8,7 +8,8 @@ use serde_json::json;
 use super::diagnostic::{Reporter, edits_in_words};
 use super::plain::{self, count_of};
 use crate::games::core::listed;
-use crate::read::{Found, Splice};
+use crate::interpret::Judged;
+use crate::repair::Splice;
 use crate::record::{FORMAT, Verdict};
 use crate::repair::{Proposal, Repairs};
 
@@ -17,7 +18,7 @@ const SHOWN: usize = 10;
 /// How much of a long line is shown on each side of a change, in bytes.
 const CONTEXT: usize = 60;
 
-fn outcome(proposal: &Proposal, found: &Found) -> String {
+fn outcome(proposal: &Proposal, found: &Judged) -> String {
     let has_diagram = found.record.diagrams.iter().any(|diagram| !diagram.unread);
     let legal = if proposal.turn_count == 1 {
         "the turn is legal".to_owned()
@@ -28,14 +29,14 @@ fn outcome(proposal: &Proposal, found: &Found) -> String {
 }
 
 /// The `help:` line for a fault, if there is a correction.
-pub(crate) fn help(repairs: &Repairs, found: &Found) -> Option<String> {
+pub(crate) fn help(repairs: &Repairs, found: &Judged) -> Option<String> {
     let first = repairs.first()?;
     let others = if repairs.tied > 1 { "; other corrections fit as well" } else { "" };
     Some(format!("with {} {}{others}", edits_in_words(&first.edits), outcome(first, found)))
 }
 
 /// The lines that splices touch, as they are and as they would be.
-fn patch(found: &Found, splices: &[Splice]) -> String {
+fn patch(found: &Judged, splices: &[Splice]) -> String {
     let (page, mut out, mut rest) = (&found.origin.page, String::new(), splices);
     let text = &page.text;
     while let Some((first, _)) = rest.first() {
@@ -58,7 +59,7 @@ fn patch(found: &Found, splices: &[Splice]) -> String {
     out
 }
 
-fn proposal(number: usize, proposal: &Proposal, found: &Found) -> String {
+fn proposal(number: usize, proposal: &Proposal, found: &Judged) -> String {
     if proposal.edits.is_empty() {
         let places: Vec<&str> = proposal.diagram.iter().map(|difference| &*difference.at).collect();
         return format!(

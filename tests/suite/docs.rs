@@ -134,7 +134,7 @@ fn a_test_expects_each_rule_id() {
 #[test]
 fn folders_depend_one_way() {
     let order = [
-        "record", "board", "games", "referee", "errata", "input", "read", "repair", "write", "cli",
+        "record", "board", "games", "referee", "errata", "input", "read", "repair", "interpret", "write", "cli",
     ];
     for (rank, folder) in order.iter().enumerate() {
         for path in files(&format!("src/{folder}"), "rs")
@@ -145,6 +145,7 @@ fn folders_depend_one_way() {
             let later =
                 order[rank + 1..].iter().find(|later| source.contains(&format!("crate::{later}")));
             assert_eq!(later, None, "{}", path.display());
+            assert!(*folder != "read" || !source.contains("referee::"), "{}", path.display());
         }
     }
 }

@@ -9,7 +9,8 @@ use super::progress::Progress;
 use crate::cli::errata_cache::LoadedErrata;
 use crate::games::{Catalogue, Game};
 use crate::input::{self, Content, Entry};
-use crate::read::{Found, ReadError, Reader, json, pgn};
+use crate::interpret::{Interpreter, Judged};
+use crate::read::{ReadError, json, pgn};
 use crate::record::GameSource;
 
 const NO_RECORD: &str = "no record found: there are no rows of moves, no PGN and no JSON record";
@@ -66,16 +67,16 @@ pub(super) struct Yield<T> {
 type Batches<T> = Box<dyn Iterator<Item = Batch<T>> + Send>;
 
 impl InputFile {
-    pub fn reader(&self) -> Reader<'_> {
+    pub fn reader(&self) -> Interpreter<'_> {
         let errata = self.kept.as_ref().map(|kept| &kept.errata);
         let catalogue = errata.map_or(&*self.catalogue, |errata| &errata.catalogue);
-        Reader { named: self.named.clone(), errata, ..Reader::new(catalogue, &self.name) }
+        Interpreter { named: self.named.clone(), errata, ..Interpreter::new(catalogue, &self.name) }
     }
 
     pub(super) fn event<T: Task>(
         self: &Arc<Self>,
         task: &T,
-        read: Result<Found, ReadError>,
+        read: Result<Judged, ReadError>,
         is_held: bool,
     ) -> Option<Event<T::Item>> {
         match read {

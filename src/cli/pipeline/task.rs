@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::InputFile;
-use crate::read::Found;
+use crate::interpret::Judged;
 use crate::read::pgn::fast::{CleanGame, Detail};
 
 /// What a command does with each record. It runs on any thread.
@@ -11,7 +11,7 @@ pub(in crate::cli) trait Task: Sync {
     type Item: Send + 'static;
 
     /// `is_held` says that the item will go through [`Task::compare`].
-    fn work(&self, found: Found, file: &Arc<InputFile>, is_held: bool) -> Self::Item;
+    fn work(&self, found: Judged, file: &Arc<InputFile>, is_held: bool) -> Self::Item;
 
     /// Looks at all the items that come from pages and short files, before any is written.
     fn compare(&self, _held: Vec<&mut Self::Item>) {}
@@ -35,10 +35,10 @@ pub(in crate::cli) trait Task: Sync {
 /// A task that needs nothing but the record.
 pub(in crate::cli) struct Each<F>(pub F);
 
-impl<T: Send + 'static, F: Fn(Found) -> T + Sync> Task for Each<F> {
+impl<T: Send + 'static, F: Fn(Judged) -> T + Sync> Task for Each<F> {
     type Item = T;
 
-    fn work(&self, found: Found, _: &Arc<InputFile>, _: bool) -> T {
+    fn work(&self, found: Judged, _: &Arc<InputFile>, _: bool) -> T {
         self.0(found)
     }
 }

@@ -11,9 +11,8 @@ use super::args::{Destination, Inputs};
 use super::exit::say;
 use super::pipeline::{InputFile, Pipeline, Task};
 use super::{CliError, Exit};
-use crate::read::Found;
-use crate::referee::Replay;
-use crate::repair::{Depth, Proposal, Repairs, repair};
+use crate::interpret::Judged;
+use crate::repair::{Depth, Proposal, Repairs};
 use crate::write::diagnostic::{Reporter, correction_note};
 use crate::write::plain::count_of;
 use crate::write::summary::place;
@@ -61,8 +60,7 @@ pub(super) struct Args {
 /// A record that is faulty, or that the errata have corrected.
 struct Searched {
     file: Arc<InputFile>,
-    found: Found,
-    replay: Replay,
+    found: Judged,
     /// None if the errata have made it sound.
     repairs: Option<Repairs>,
 }
@@ -96,18 +94,16 @@ struct Search;
 impl Task for Search {
     type Item = Option<Box<Searched>>;
 
-    fn work(&self, found: Found, file: &Arc<InputFile>, _: bool) -> Self::Item {
-        let replay = found.replay();
-        if !replay.verdict.is_wrong() {
+    fn work(&self, found: Judged, file: &Arc<InputFile>, _: bool) -> Self::Item {
+        if !found.replay.verdict.is_wrong() {
             return found.errata.is_some().then(|| {
-                Box::new(Searched { file: Arc::clone(file), found, replay, repairs: None })
+                Box::new(Searched { file: Arc::clone(file), found, repairs: None })
             });
         }
         // Edits count the turns as published, so a correction that falls short is set aside.
-        let found = found.as_published();
-        let replay = found.replay();
-        let repairs = Some(repair(&found, &replay, Depth::Full));
-        Some(Box::new(Searched { file: Arc::clone(file), found, replay, repairs }))
+        let found = found.as_published().clone();
+        let repairs = Some(found.repairs(Depth::Full));
+        Some(Box::new(Searched { file: Arc::clone(file), found, repairs }))
     }
 }
 
@@ -147,10 +143,10 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         };
         (faulty, mended) = (faulty + 1, mended + usize::from(repairs.first().is_some()));
         let reporter =
-            Reporter { found: &searched.found, replay: &searched.replay, colour: out.colour };
+            Reporter { found: &searched.found, replay: &searched.found.replay, colour: out.colour };
         out.write_all(&match args.format {
             Format::Text => crate::write::repair::text(&reporter, repairs).into_bytes(),
-            Format::Json => crate::write::repair::json(&searched.replay.verdict, repairs),
+            Format::Json => crate::write::repair::json(&searched.found.replay.verdict, repairs),
         })?;
         kept.extend(args.accept.then_some(*searched));
         Ok(())

@@ -8,7 +8,8 @@ use crate::cli::exit::say;
 use crate::cli::pipeline::{InputFile, Pipeline};
 use crate::cli::{CliError, Exit};
 use crate::input::{self, Page, Patch};
-use crate::read::{Splice, patched};
+use crate::interpret::patched;
+use crate::repair::Splice;
 use crate::write::diagnostic::{correction_note, edits_in_words};
 use crate::write::plain;
 
@@ -16,8 +17,8 @@ use crate::write::plain;
 fn splices(searched: &Searched, args: &Args) -> Result<Vec<Splice>, String> {
     if let Some(errata) = &searched.found.errata {
         correction_note(&searched.found).into_iter().for_each(|note| say("note", note));
-        return Ok(patched(&searched.found.as_published(), &errata.edits)
-            .map(|patched| patched.splices)
+        return Ok(patched(searched.found.as_published(), &errata.edits)
+            .map(|(_, splices)| splices)
             .unwrap_or_default());
     }
     let Some(proposal) = searched.chosen(args.pick)?.filter(|proposal| !proposal.edits.is_empty())

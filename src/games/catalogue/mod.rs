@@ -169,18 +169,18 @@ fn families() -> impl Iterator<Item = &'static FamilyEntry> {
     FAMILIES.iter().copied().flatten()
 }
 
-/// The games that records may name.
+/// The games that records may name. A clone is cheap.
 #[derive(Clone, Debug)]
 pub struct Catalogue {
-    games: Vec<Arc<Game>>,
+    games: Arc<Vec<Arc<Game>>>,
     /// Indices by the letters and digits of each id and title.
-    names: HashMap<String, usize>,
-    last_words: HashSet<String>,
+    names: Arc<HashMap<String, usize>>,
+    last_words: Arc<HashSet<String>>,
 }
 
 static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
     let mut catalogue =
-        Catalogue { games: Vec::new(), names: HashMap::new(), last_words: HashSet::new() };
+        Catalogue { games: Arc::default(), names: Arc::default(), last_words: Arc::default() };
     for (id, text) in families().flat_map(|family| family.games) {
         let keys = Keys::parse(id, text).unwrap_or_else(|error| panic!("{error}"));
         let game = catalogue.game_of(keys, true);
@@ -325,10 +325,10 @@ impl Catalogue {
 
     fn insert(&mut self, game: Game) {
         for name in game.titles().iter().chain([&game.file.id]) {
-            self.names.insert(titles::key(name), self.games.len());
+            Arc::make_mut(&mut self.names).insert(titles::key(name), self.games.len());
         }
-        self.last_words.extend(game.title().split_whitespace().next_back().map(titles::key));
-        self.games.push(Arc::new(game));
+        Arc::make_mut(&mut self.last_words).extend(game.title().split_whitespace().next_back().map(titles::key));
+        Arc::make_mut(&mut self.games).push(Arc::new(game));
     }
 
     /// The game of a record: by the rules that it carries, or else by its id.

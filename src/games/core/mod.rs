@@ -30,6 +30,6 @@ pub(crate) use refusal::{Diagnostic, Refusal, RefusalKind, counted, listed};
 pub(crate) use rule_file_error::{RuleFileError, suggestion};
 pub(crate) use sequence::Sequence;
 pub(crate) use settings::Settings;
-pub(crate) use sheet::{DiagramText, Row, Sheet, Word, column_heads};
+pub(crate) use sheet::{DiagramText, Row, Sheet, Syntax, Word, column_heads};
 pub(crate) use stones::{STONES, Stones};
 pub(crate) use turn_order::{TurnCounter, TurnOrder, is_declaration};

@@ -17,8 +17,17 @@ pub(crate) struct Sheet {
     pub rows: Vec<Row>,
     /// The diagrams that belong to the record.
     pub figures: Vec<DiagramText>,
-    /// Whether it comes from PGN, where remarks need brackets and so every word must be a move.
-    pub is_pgn: bool,
+    pub syntax: Syntax,
+}
+
+/// The format in which a record is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    #[default]
+    Page,
+    /// Remarks need brackets here, so every word must be a move.
+    Pgn,
+    Json,
 }
 
 /// The words behind one move number.
@@ -61,6 +70,10 @@ impl From<&Diagram> for DiagramText {
 }
 
 impl Sheet {
+    pub fn is_pgn(&self) -> bool {
+        self.syntax == Syntax::Pgn
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &Word> {
         self.rows.iter().flat_map(|row| &row.words)
     }
@@ -120,7 +133,7 @@ impl Sheet {
             heads: self.heads.clone(),
             rows: self.rows.iter().map(changed).collect(),
             figures: self.figures.clone(),
-            is_pgn: self.is_pgn,
+            syntax: self.syntax,
         }
     }
 }

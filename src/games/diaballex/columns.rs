@@ -70,7 +70,7 @@ impl Diaballex {
                 words.iter().position(|word| Some(word.x) == column).filter(|index| *index > 0);
             let by_layout = in_column.or_else(|| after_widest_gap(words));
             // PGN keeps a wide gap between turns, but no columns.
-            column = by_layout.map(|index| words[index].x).or(column).filter(|_| !sheet.is_pgn);
+            column = by_layout.map(|index| words[index].x).or(column).filter(|_| !sheet.is_pgn());
             let stops_short =
                 words.iter().all(|word| column.map_or(number == 1, |column| word.x < column));
             let is_half_row = number == rows.len() && stops_short;

@@ -8,10 +8,6 @@ use serde_json::value::RawValue;
 pub(crate) use pieces::{Piece, pieces};
 
 use super::ReadError;
-use super::assemble::{Setting, assemble};
-use super::draft::Draft;
-use crate::games::Game;
-use crate::games::core::{DiagramText, Row, Word};
 use crate::input::Page;
 use crate::record::{Fragment, MAX_TURNS, Record, check_format};
 
@@ -49,7 +45,7 @@ fn parse<'a, T: Deserialize<'a>>(page: &'a Page) -> Result<T, ReadError> {
 }
 
 /// The record of a piece, and the text to which its spans refer.
-pub(super) fn record(piece: &Piece) -> Result<(Record, Page), ReadError> {
+pub(crate) fn record(piece: &Piece) -> Result<(Record, Page), ReadError> {
     let refuse = |message: String| ReadError::at(piece.first.line, message);
     let page = Page::from_lines(
         piece.bytes.as_ref().map_err(|why| refuse(why.clone()))?,
@@ -102,47 +98,4 @@ pub(super) fn record(piece: &Piece) -> Result<(Record, Page), ReadError> {
         }];
     }
     Ok((record, page))
-}
-
-/// Cuts the rows of a record whose game was unknown when it was written, and is known now.
-pub(super) fn cut_rows(record: &mut Record, game: &Game) {
-    if record.rows.is_empty() || !record.turns.is_empty() {
-        return;
-    }
-    let mut draft = Draft { record: record.clone(), ..Draft::default() };
-    let text: String = record
-        .rows
-        .iter()
-        .map(|row| {
-            format!(
-                "{} {}\n",
-                row.number.map(|number| format!("{number}.")).unwrap_or_default(),
-                row.text
-            )
-        })
-        .collect();
-    draft.sheet.rows = super::reread::rows_of(&text, game).unwrap_or_else(|| {
-        let word = |text: &str| Word { text: text.to_owned(), ..Word::default() };
-        record
-            .rows
-            .iter()
-            .map(|row| Row {
-                number: row.number,
-                resumes: false,
-                words: row.text.split_whitespace().map(word).collect(),
-            })
-            .collect()
-    });
-    let players = std::mem::take(&mut record.players);
-    *record = Record {
-        players,
-        ..assemble(&draft, Some(game), Setting { syntax: super::Syntax::Json, start: None })
-    };
-    record.turns.iter_mut().for_each(|turn| turn.fragments.clear());
-    record.warnings.iter_mut().for_each(|warning| warning.span = None);
-    let figures: Vec<_> = record.diagrams.iter().map(DiagramText::from).collect();
-    record.diagrams = figures
-        .iter()
-        .map(|figure| super::assemble::diagram(figure, Some(game), record).0)
-        .collect();
 }

@@ -207,7 +207,7 @@ impl<'a> Gatherer<'a> {
         for run in std::mem::take(&mut self.runs).into_iter().filter(|run| run.is_record(is_alone))
         {
             let draft = tidy::draft(&run, &|offset| self.page.place(offset).line);
-            self.found.records.push(PageRecord { draft, context: run.context, is_pgn: false });
+            self.found.records.push(PageRecord { draft, context: run.context });
         }
     }
 
@@ -215,7 +215,7 @@ impl<'a> Gatherer<'a> {
         self.end_block();
         self.end_runs(false);
         let finding =
-            |draft| PageRecord { draft, context: self.outline.context.clone(), is_pgn: true };
+            |draft| PageRecord { draft, context: self.outline.context.clone() };
         self.found.records.extend(drafts.into_iter().map(finding));
         (self.outline.next, self.outline.between) = (Run::default(), Break::Title);
         self.found.is_bare = false;
@@ -232,7 +232,7 @@ impl<'a> Gatherer<'a> {
             let draft =
                 Draft { record: Record::unknown(), span, refusal: Some(limit), ..Draft::default() };
             let context = self.outline.context.clone();
-            self.found.records.push(PageRecord { draft, context, is_pgn: false });
+            self.found.records.push(PageRecord { draft, context });
         }
     }
 

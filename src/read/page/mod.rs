@@ -50,7 +50,7 @@ impl ScannedPage {
     fn refusing(at: usize, limit: &str) -> Self {
         let draft = Draft { span: at..at, refusal: Some(limit.to_owned()), ..Draft::default() };
         Self {
-            records: vec![PageRecord { draft, context: Context::default(), is_pgn: false }],
+            records: vec![PageRecord { draft, context: Context::default() }],
             ..Self::default()
         }
     }
@@ -71,8 +71,6 @@ pub(crate) struct Context {
 pub(crate) struct PageRecord {
     pub draft: Draft,
     pub context: Context,
-    /// Whether tag pairs mark it as PGN.
-    pub is_pgn: bool,
 }
 
 /// A diagram on the page, whose owner is not yet known.

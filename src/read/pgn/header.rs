@@ -3,7 +3,7 @@
 use crate::record::Tags;
 
 pub(crate) const CHESS: &str = "chess";
-pub(super) const CHESS960: &str = "chess960";
+pub(crate) const CHESS960: &str = "chess960";
 /// Holds a record's `setup`, with `\n` for each line break.
 pub(crate) const SETUP_TAG: &str = "StartingSetup";
 

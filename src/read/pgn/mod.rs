@@ -13,12 +13,12 @@ mod split;
 mod tag;
 
 pub(crate) use chunks::{Chunk, chunks};
-pub(crate) use header::{CHESS, Ply, SETUP_TAG, named};
+pub(crate) use header::{CHESS, CHESS960, Ply, SETUP_TAG, named};
 pub(crate) use lexer::{is_bent_jump, marker_of};
 pub(crate) use marks::nag;
 
 use super::draft::Draft;
-use crate::games::core::Closing;
+use crate::games::core::{Closing, Sheet, Syntax};
 use crate::input::Page;
 use crate::record::rule;
 use crate::record::{Claim, Fault, MAX_RECORD_BYTES, Record, Span};
@@ -70,15 +70,8 @@ fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, Stri
     if record.broken.is_none() {
         settle_result(text, moves.marker, extent.game.clone(), is_scored, &mut record);
     }
-    let mut draft = Draft {
-        record,
-        span: extent.game.clone(),
-        named: named.map(str::to_owned),
-        ..Draft::default()
-    };
-    draft.sheet.rows = moves.rows;
-    draft.sheet.is_pgn = true;
-    Ok(draft)
+    let sheet = Sheet { rows: moves.rows, syntax: Syntax::Pgn, ..Sheet::default() };
+    Ok(Draft { record, sheet, span: extent.game.clone(), named: named.map(str::to_owned), refusal: None })
 }
 
 /// Reads the tags and the comments among them, and tells where the move text begins.

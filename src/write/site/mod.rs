@@ -19,13 +19,13 @@ use self::folder::{Folder, SCRIPT, STYLE, page_name};
 use self::index::Listing;
 use self::page::Page;
 use self::redact::redacted;
-use crate::read::Found;
+use crate::interpret::Judged;
 use crate::referee::Replay;
 use crate::repair::Repairs;
 
 /// A record with all that was found out about it.
 pub(crate) struct Case<'a> {
-    pub found: &'a Found,
+    pub found: &'a Judged,
     pub replay: &'a Replay,
     /// What the search for a correction gave, if there was one.
     pub repairs: Option<&'a Repairs>,

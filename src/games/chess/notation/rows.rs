@@ -47,10 +47,10 @@ fn tidy<'a>(rules: &Rules, sheet: &'a Sheet, record: &mut Record) -> Cow<'a, She
             parted.rows.splice(last + 1.., sheet.join_declarations().rows.split_off(last + 1));
         }
         tidied = Cow::Owned(parted);
-    } else if !commas_join && !sheet.is_pgn && options.numbers == Numbers::Pairs {
+    } else if !commas_join && !sheet.is_pgn() && options.numbers == Numbers::Pairs {
         tidied = Cow::Owned(sheet.split_at_commas());
     }
-    if sheet.is_pgn {
+    if sheet.is_pgn() {
         return tidied;
     }
     // A route may have no digit (`T:d`), and then only its alphabet tells it from a remark.

@@ -15,7 +15,7 @@ use super::chunks::{Chunk, place_after};
 use super::header::{self, CHESS, CHESS960};
 use super::split::extents;
 use crate::games::chess::fast::Bitboards;
-use crate::read::Reader;
+use crate::interpret::Interpreter;
 use crate::record::{GameSource, Place, Span};
 use moves::{Line, Stop};
 use tags::{Key, TagReader};
@@ -95,7 +95,7 @@ impl<'a> CleanGame<'a> {
 /// Goes through the games of a chunk.
 pub(crate) struct Scanner<'a> {
     chunk: &'a Chunk,
-    reader: &'a Reader<'a>,
+    reader: &'a Interpreter<'a>,
     /// Whether no rule file has taken the place of chess or Chess960.
     has_usual_rules: bool,
     at: usize,
@@ -109,7 +109,7 @@ pub(crate) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(chunk: &'a Chunk, reader: &'a Reader<'a>) -> Self {
+    pub fn new(chunk: &'a Chunk, reader: &'a Interpreter<'a>) -> Self {
         let is_usual = |id| {
             reader
                 .catalogue

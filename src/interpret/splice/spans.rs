@@ -1,8 +1,9 @@
 //! Where on the page an edit of a turn falls.
 
-use super::Splice;
 use crate::errata::Edit;
-use crate::read::{Found, Syntax};
+use crate::games::core::Syntax;
+use crate::interpret::Judged;
+use crate::repair::Splice;
 use crate::record::Span;
 
 /// Where new turns are put: layouts differ in what they take for the next turn.
@@ -26,11 +27,11 @@ pub(super) fn part_of(text: &str, words: &str) -> Option<Span> {
     Some(at..at + words.len())
 }
 
-pub(super) fn splices_of(found: &Found, edit: &Edit, spacing: Spacing) -> Option<Vec<Splice>> {
-    let (record, text) = (&found.record, &found.origin.page.text);
+pub(super) fn splices_of(judged: &Judged, edit: &Edit, spacing: Spacing) -> Option<Vec<Splice>> {
+    let (record, text) = (&judged.record, &judged.origin.page.text);
     let index = edit.turn.checked_sub(1)?;
     if edit.from.is_empty() {
-        return insertion(found, index, &edit.to, spacing).map(|splice| vec![splice]);
+        return insertion(judged, index, &edit.to, spacing).map(|splice| vec![splice]);
     }
     let Some(turn) = record.turns.get(index) else {
         let broken = record.broken.as_ref().filter(|broken| broken.text == edit.from)?;
@@ -123,9 +124,9 @@ fn changes(from: &str, to: &str) -> Vec<(Span, String)> {
     changes
 }
 
-fn insertion(found: &Found, index: usize, new: &str, spacing: Spacing) -> Option<Splice> {
-    let (turns, text) = (&found.record.turns, &found.origin.page.text);
-    let gap = if found.origin.syntax == Syntax::Pgn { " " } else { "   " };
+fn insertion(judged: &Judged, index: usize, new: &str, spacing: Spacing) -> Option<Splice> {
+    let (turns, text) = (&judged.record.turns, &judged.origin.page.text);
+    let gap = if judged.origin.syntax == Syntax::Pgn { " " } else { "   " };
     let ahead =
         turns.get(index).and_then(|turn| turn.fragments.first()).map(|first| first.span.start);
     let behind = index

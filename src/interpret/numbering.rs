@@ -1,23 +1,27 @@
 //! Move numbers that skip or repeat: a slip in numbering, or turns left out.
 
+use std::collections::HashMap;
+
 use crate::games::Game;
 use crate::games::core::{Numbering, Row, Sheet};
 use crate::record::rule;
-use crate::record::{Fault, Gap, Record, Status};
-use crate::referee::replay;
+use crate::record::{Fault, Gap, Record, Status, Turn};
+use crate::referee::{self, Replay};
 
-/// A place where numbers are skipped and never made up for.
-struct Skip {
+/// A place where numbers are skipped and never made up for. It is a warning until the replay shows
+/// that turns are left out.
+pub(super) struct Skip {
     gap: Gap,
-    /// How many numbers are missing.
-    rows: usize,
     /// Whether the layout itself shows that something is left out.
     is_plain: bool,
-    warning: Fault,
+    /// Whether a later fault would show it.
+    is_suspect: bool,
+    /// The index of its warning in the record.
+    warning: usize,
 }
 
 /// Adds the gaps and the warnings that the row numbers call for.
-pub(super) fn check(sheet: &Sheet, game: &Game, record: &mut Record) {
+pub(super) fn check(sheet: &Sheet, game: &Game, record: &mut Record) -> Vec<Skip> {
     let numbering = game.engine().numbering();
     let rows: Vec<(usize, &Row)> =
         sheet.rows.iter().enumerate().filter(|(_, row)| !row.words.is_empty()).collect();
@@ -33,9 +37,9 @@ pub(super) fn check(sheet: &Sheet, game: &Game, record: &mut Record) {
         record.gaps.push(Gap { after_turn: 0, missing: (first - 1) * per_row, line: None });
     }
     if numbering == Numbering::Own {
-        return;
+        return Vec::new();
     }
-    let index_of = turn_indices(record);
+    let index_of = turn_starts(&record.turns);
     let mut skips = Vec::new();
     for (at, pair) in rows.windows(2).enumerate() {
         let [(before_index, before), (index, row)] = [pair[0], pair[1]];
@@ -44,19 +48,18 @@ pub(super) fn check(sheet: &Sheet, game: &Game, record: &mut Record) {
             continue;
         }
         let word = &row.words[0];
-        let warning = Fault::at(
+        record.warnings.push(Fault::at(
             word.span.clone(),
             &word.text,
             rule::MOVE_NUMBER,
             format!("move number {next} follows {last}"),
-        );
+        ));
         // After a mistyped number the next ones come back to where they should be.
         let recovers =
             numbers[at + 2..].iter().take(2).any(|later| later.is_some_and(|later| later <= next));
         let is_recovery =
             at > 0 && numbers[at - 1].is_some_and(|earlier| last <= earlier && next <= earlier + 2);
         if next <= last || recovers || is_recovery {
-            record.warnings.push(warning);
             continue;
         }
         let after_turn = row
@@ -66,44 +69,33 @@ pub(super) fn check(sheet: &Sheet, game: &Game, record: &mut Record) {
             .unwrap_or(record.turns.len());
         let opens_column = word.line < before.words[0].line;
         let is_dotted = sheet.rows[before_index + 1..index].iter().any(|between| between.resumes);
-        let (rows, is_plain) = (
-            next - last - 1,
-            opens_column || is_dotted || numbering == Numbering::Strict && next > last + 2,
-        );
+        let (skipped, is_strict) = (next - last - 1, numbering == Numbering::Strict);
         skips.push(Skip {
-            gap: Gap { after_turn, missing: rows * per_row, line: None },
-            rows,
-            is_plain,
-            warning,
+            gap: Gap { after_turn, missing: skipped * per_row, line: None },
+            is_plain: opens_column || is_dotted || is_strict && skipped > 1,
+            is_suspect: is_strict || skipped > 1,
+            warning: record.warnings.len() - 1,
         });
     }
-    settle(skips, game, record);
+    skips
 }
 
 /// The index of the turn that begins at each offset.
-fn turn_indices(record: &Record) -> std::collections::HashMap<usize, usize> {
-    let starts = record
-        .turns
-        .iter()
-        .zip(0..)
-        .filter_map(|(turn, index)| Some((turn.fragments.first()?.span.start, index)));
-    starts.collect()
+pub(super) fn turn_starts(turns: &[Turn]) -> HashMap<usize, usize> {
+    let start = |(turn, index): (&Turn, _)| Some((turn.fragments.first()?.span.start, index));
+    turns.iter().zip(0..).filter_map(start).collect()
 }
 
-/// One skipped number is a slip in numbering. Several are too, if the play goes on from them.
-fn settle(skips: Vec<Skip>, game: &Game, record: &mut Record) {
-    if skips.is_empty() {
-        return;
+/// Replays a record. One skipped number is a slip in numbering, and several are too if the play
+/// goes on from them. Any other skip becomes a gap, and the record is replayed with that.
+pub(super) fn replay(game: Option<&Game>, record: &mut Record, mut skips: Vec<Skip>) -> Replay {
+    let replay = referee::replay(game, record);
+    let fault = (replay.verdict.status == Status::Illegal).then(|| replay.legal_turns());
+    skips.retain(|skip| skip.is_plain || skip.is_suspect && fault >= Some(skip.gap.after_turn));
+    for (removed, skip) in skips.iter().enumerate() {
+        record.warnings.remove(skip.warning - removed);
+        let line = record.turns.get(skip.gap.after_turn).and_then(|turn| turn.line);
+        record.gaps.push(Gap { line, ..skip.gap });
     }
-    let verdict = replay(Some(game), record).verdict;
-    let fault = verdict.fault.filter(|_| verdict.status == Status::Illegal).map(|fault| fault.turn);
-    for skip in skips {
-        let fails_later = fault.is_some_and(|turn| turn > skip.gap.after_turn);
-        let is_strict = game.engine().numbering() == Numbering::Strict;
-        if skip.is_plain || fails_later && (skip.rows > 1 || is_strict) {
-            record.gaps.push(skip.gap);
-        } else {
-            record.warnings.push(skip.warning);
-        }
-    }
+    if skips.is_empty() { replay } else { referee::replay(game, record) }
 }

@@ -1,7 +1,19 @@
 //! Gives everything that has a span its line and column in the user's file.
 
+use super::numbering::turn_starts;
 use crate::input::Page;
-use crate::record::{Record, Span, Turn};
+use crate::record::{Fault, Record, Span, Turn};
+
+/// The first and last line of a span.
+pub(super) fn lines_of(page: &Page, span: &Span) -> [usize; 2] {
+    let last = span.start + page.text[span.clone()].trim_end().len().saturating_sub(1);
+    [span.start, page.text.floor_char_boundary(last)].map(|offset| page.place(offset).line)
+}
+
+pub(super) fn located(fault: Fault, page: &Page) -> Fault {
+    let place = page.place(fault.span.as_ref().map_or(0, |span| span.start));
+    Fault { line: place.line, column: place.column, ..fault }
+}
 
 /// `original` turns an offset of the text that was read into one of the page, for a record that
 /// was read from a corrected copy.
@@ -25,27 +37,14 @@ pub(super) fn locate(record: &mut Record, page: &Page, original: &dyn Fn(usize) 
             (claim.line, claim.column) = (Some(at.line), Some(at.column));
         }
     }
-    let mut starts: Vec<(usize, usize)> = Vec::new();
-    if !record.warnings.is_empty() {
-        starts.extend(
-            record
-                .turns
-                .iter()
-                .zip(1..)
-                .filter_map(|(turn, number)| Some((turn.fragments.first()?.span.start, number))),
-        );
-        starts.sort_unstable();
-    }
+    let mut starts = None;
     for fault in record.warnings.iter_mut().chain(&mut record.broken) {
         let Some(span) = &mut fault.span else { continue };
         let at = place(span);
         (fault.line, fault.column) = (at.line, at.column);
-        if let (0, false, Ok(index)) = (
-            fault.turn,
-            fault.text.is_empty(),
-            starts.binary_search_by_key(&span.start, |(start, _)| *start),
-        ) {
-            fault.turn = starts[index].1;
+        if fault.turn == 0 && !fault.text.is_empty() {
+            let starts = starts.get_or_insert_with(|| turn_starts(&record.turns));
+            fault.turn = starts.get(&span.start).map_or(0, |index| index + 1);
         }
     }
     for gap in &mut record.gaps {

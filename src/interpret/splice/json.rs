@@ -1,23 +1,21 @@
 //! Edits of a record in JSON.
 
-use std::sync::Arc;
-
-use super::Patched;
 use super::spans::part_of;
 use crate::errata::Edit;
-use crate::read::Found;
+use crate::interpret::Judged;
 use crate::record::{Diagram, Turn};
+use crate::repair::Splice;
 
 /// A JSON record has its turns apart already, so the edited ones are written anew.
-pub(super) fn patched(found: &Found, edits: &[Edit]) -> Option<Patched> {
-    let (mut record, mut splices) = (found.record.clone(), Vec::new());
+pub(super) fn patched(judged: &Judged, edits: &[Edit]) -> Option<(Judged, Vec<Splice>)> {
+    let (mut record, mut splices) = (judged.record.clone(), Vec::new());
     let to_json = |turn: &Turn| serde_json::to_string(turn).ok();
     let mut edits: Vec<&Edit> = edits.iter().collect();
     edits.sort_by_key(|edit| std::cmp::Reverse(edit.turn));
     for edit in edits {
         let (index, count) = (edit.turn.checked_sub(1)?, record.turns.len());
         let span_of =
-            |index: usize| Some(found.record.turns.get(index)?.fragments.first()?.span.clone());
+            |index: usize| Some(judged.record.turns.get(index)?.fragments.first()?.span.clone());
         if edit.from.is_empty() {
             let new: Vec<Turn> = edit.to.split("   ").map(Turn::from_text).collect();
             let json = new.iter().map(to_json).collect::<Option<Vec<_>>>()?.join(",");
@@ -49,14 +47,9 @@ pub(super) fn patched(found: &Found, edits: &[Edit]) -> Option<Patched> {
     }
     let is_fixed = |diagram: &Diagram| diagram.after_turn.is_some();
     let moves_diagrams =
-        record.turns.len() != found.record.turns.len() && record.diagrams.iter().any(is_fixed);
+        record.turns.len() != judged.record.turns.len() && record.diagrams.iter().any(is_fixed);
     splices.sort_by_key(|(span, _)| (span.start, span.end));
     let is_apart = splices.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start);
-    let found = Found {
-        record,
-        errata: None,
-        game: found.game.as_ref().map(Arc::clone),
-        origin: found.origin.clone(),
-    };
-    (is_apart && !moves_diagrams).then_some(Patched { found, splices })
+    let edited = || Judged::new(record, judged.game.clone(), judged.origin.clone());
+    (is_apart && !moves_diagrams).then(|| (edited(), splices))
 }

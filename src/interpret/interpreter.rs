@@ -1,0 +1,151 @@
+//! Judges the records of one file.
+
+use std::sync::Arc;
+
+use super::identify::Choice;
+use super::locate::{lines_of, located};
+use super::trial::{Subject, Trial};
+use super::{Judged, Origin, ownership, reread};
+use crate::errata::Errata;
+use crate::games::core::Syntax;
+use crate::games::{Catalogue, Game};
+use crate::input::Page;
+use crate::read::page::{self, Context};
+use crate::read::{ReadError, json, pgn, too_many_turns};
+use crate::record::{Fault, GameSource, MAX_TURNS, Record, rule, Source, Span};
+
+pub(crate) struct Interpreter<'a> {
+    pub catalogue: &'a Catalogue,
+    /// What sources and messages call the file.
+    pub path: &'a str,
+    /// The game that the user has named for the whole file, and how.
+    pub named: Option<(Arc<Game>, GameSource)>,
+    pub errata: Option<&'a Errata>,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(catalogue: &'a Catalogue, path: &'a str) -> Self {
+        Self { catalogue, path, named: None, errata: None }
+    }
+
+    /// The records of a page, a post or a mail, in written order.
+    pub fn page(&self, page: &Arc<Page>) -> Vec<Result<Judged, ReadError>> {
+        let found = page::scan(page, self);
+        if let Some(games) = self.bare_chess(page, &found) {
+            return games;
+        }
+        let subjects = ownership::subjects(found.records, &found.drawings, page);
+        let (choices, mut trials): (Vec<_>, Vec<_>) =
+            self.identify_all(&subjects, found.is_bare).into_iter().unzip();
+        ownership::settle(&mut trials, found.drawings.len());
+        let all = subjects.iter().zip(choices).zip(trials);
+        all.map(|((subject, choice), trial)| self.finish(subject, choice, trial)).collect()
+    }
+
+    /// The games of a page that is nothing but chess moves, and so is PGN without tags.
+    fn bare_chess(
+        &self,
+        page: &Arc<Page>,
+        found: &page::ScannedPage,
+    ) -> Option<Vec<Result<Judged, ReadError>>> {
+        let as_chess = |draft| {
+            let subject = Subject::new(draft, Context::default(), page, Vec::new());
+            let choice = self.identify(&subject, true);
+            let trial = subject.conclude(Some(choice.game.as_ref().filter(|game| game.id() == pgn::CHESS)?));
+            Some(self.finish(&subject, choice, trial))
+        };
+        crate::read::bare_pgn(page, found)?.into_iter().map(as_chess).collect()
+    }
+
+    /// The games of a piece of a PGN stream.
+    pub fn pgn(&self, chunk: &pgn::Chunk) -> impl Iterator<Item = Result<Judged, ReadError>> {
+        let page = Arc::new(Page::from_lines(&chunk.bytes, chunk.first, chunk.raw_offset));
+        let refusal = chunk.too_long.then(|| Err(ReadError::at(chunk.first.line, pgn::TOO_LONG)));
+        let drafts = pgn::drafts(&page, 0..page.text.len());
+        refusal.into_iter().chain(drafts.into_iter().map(move |draft| {
+            let subject = Subject::new(draft, Context::default(), &page, Vec::new());
+            let choice = self.identify(&subject, false);
+            let trial = subject.conclude(choice.game.as_ref());
+            self.finish(&subject, choice, trial)
+        }))
+    }
+
+    /// The record of a piece of a JSON stream.
+    pub fn json(&self, piece: &json::Piece) -> Result<Judged, ReadError> {
+        let (record, page) = json::record(piece)?;
+        let span = 0..page.text.len();
+        self.stored(record, self.origin(&Arc::new(page), span, Syntax::Json))
+    }
+
+    /// A record of a format that separates the turns and names the game itself.
+    fn stored(&self, mut record: Record, origin: Origin) -> Result<Judged, ReadError> {
+        let source = self.source(&origin, None);
+        let game = match &self.named {
+            Some((game, GameSource::Flag)) => {
+                (record.game, record.game_source) =
+                    (Some(game.id().to_owned()), Some(GameSource::Flag));
+                Some(Arc::clone(game))
+            }
+            _ => self.catalogue.game_for(&record).map_err(|why| ReadError::at(source.lines[0], why))?,
+        };
+        record.stored_at = Some(source);
+        if let Some(game) = &game {
+            reread::split_rows(&mut record, game, self.catalogue);
+            record.rules = game.carried_rules();
+        }
+        Ok(self.corrected(Judged::new(record, game, origin)))
+    }
+
+    fn finish(&self, subject: &Subject, choice: Choice, trial: Trial) -> Result<Judged, ReadError> {
+        let (Trial { game, mut record, mut replay, start, diagrams }, draft) = (trial, &subject.draft);
+        let drawn = diagrams.iter().map(|(nearby, _)| nearby).chain(&start);
+        let span = drawn.fold(draft.span.clone(), |span, drawn| {
+            span.start.min(drawn.start)..span.end.max(drawn.end)
+        });
+        let origin = self.origin(subject.page, span, draft.sheet.syntax);
+        record.source = self.source(&origin, choice.title);
+        let is_too_long = record.turns.len() > MAX_TURNS;
+        if let Some(limit) = draft.refusal.clone().or_else(|| is_too_long.then(too_many_turns)) {
+            return Err(ReadError::at(record.source.lines[0], limit));
+        }
+        (record.game_source, record.candidates) = (game.as_ref().and(choice.source), choice.candidates);
+        let verdict = &mut replay.verdict;
+        (verdict.source, verdict.game_source) = (record.source.clone(), record.game_source);
+        verdict.candidates.clone_from(&record.candidates);
+        let mut judged = Judged { record, game, origin, replay, errata: None };
+        let of_choice = choice.warning.map(|(rule, message)| {
+            let first = judged.record.turns.first().and_then(|turn| turn.fragments.first());
+            let top = judged.origin.span.start;
+            Fault::at(first.map_or(top..top, |first| first.span.clone()), "", rule, message)
+        });
+        let of_diagrams = diagrams.into_iter().flat_map(|(_, warnings)| warnings);
+        for warning in of_diagrams.chain(of_choice).chain(tab_warning(&judged)) {
+            judged.warn(located(warning, subject.page));
+        }
+        Ok(self.corrected(judged))
+    }
+
+    fn origin(&self, page: &Arc<Page>, span: Span, syntax: Syntax) -> Origin {
+        Origin { page: Arc::clone(page), span, syntax, catalogue: self.catalogue.clone() }
+    }
+
+    fn source(&self, Origin { page, span, .. }: &Origin, title: Option<String>) -> Source {
+        let (path, post) = (self.path.to_owned(), page.title.clone());
+        Source { path, lines: lines_of(page, span), title, post }
+    }
+
+    fn corrected(&self, judged: Judged) -> Judged {
+        match self.errata.and_then(|errata| errata.entry_for(&judged.record)) {
+            Some(entry) => judged.apply_errata(entry),
+            None => judged,
+        }
+    }
+}
+
+/// A tab does not say how wide a gap was meant to be, so a fault may be ours.
+fn tab_warning(Judged { game, origin, replay, .. }: &Judged) -> Option<Fault> {
+    game.as_ref().filter(|game| game.engine().reads_gaps() && replay.verdict.is_wrong())?;
+    let tab = origin.span.start + origin.page.text.get(origin.span.clone())?.find('\t')?;
+    let message = "tabs hide the gaps that part this game's turns, so the rows may be cut wrongly: pad them with spaces";
+    Some(Fault::at(tab..tab + 1, "", rule::TAB_GAPS, message))
+}

@@ -1,0 +1,20 @@
+//! Drafts to judged records. This is the one stage that decides a record's game, gives it its
+//! diagrams and applies the errata. It keeps the replay that it decided by.
+
+mod assemble;
+mod identify;
+mod infer;
+mod interpreter;
+mod judged;
+mod locate;
+mod names;
+mod numbering;
+mod ownership;
+mod reread;
+mod splice;
+mod trial;
+
+pub(crate) use interpreter::Interpreter;
+pub(crate) use judged::{Judged, Origin};
+pub(crate) use reread::reread_as;
+pub(crate) use splice::patched;

@@ -1,0 +1,117 @@
+//! A draft made into a record of one game, and replayed. The trial that is chosen becomes the
+//! judged record, so nothing is replayed a second time.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::assemble::{assemble, read_diagram, turns_before};
+use super::locate::{lines_of, locate};
+use super::ownership::{Nearby, Placement};
+use super::numbering;
+use crate::games::Game;
+use crate::input::Page;
+use crate::read::Draft;
+use crate::read::page::Context;
+use crate::record::{Fault, Record, Status};
+use crate::referee::Replay;
+
+/// A draft in its place on a page, with the trials that have been made of it.
+pub(super) struct Subject<'a> {
+    pub draft: Draft,
+    pub context: Context,
+    pub page: &'a Arc<Page>,
+    /// Where each of the sheet's figures stands.
+    pub nearby: Vec<Nearby>,
+    /// Whether its later rows are left out, so that no diagram is reached.
+    is_cut: bool,
+    trials: RefCell<Vec<Rc<Trial>>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Trial {
+    pub game: Option<Arc<Game>>,
+    /// It has all the diagrams that may be its own.
+    pub record: Record,
+    pub replay: Replay,
+    /// The diagram that the moves start from.
+    pub start: Option<Nearby>,
+    /// For each of the record's diagrams, where it stands and what is odd about it.
+    pub diagrams: Vec<(Nearby, Vec<Fault>)>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(draft: Draft, context: Context, page: &'a Arc<Page>, nearby: Vec<Nearby>) -> Self {
+        Self { draft, context, page, nearby, is_cut: false, trials: RefCell::default() }
+    }
+
+    /// The trial as this game, which is made only once.
+    pub fn trial(&self, game: &Arc<Game>) -> Rc<Trial> {
+        let mut trials = self.trials.borrow_mut();
+        trials.iter().find(|trial| trial.is_of(Some(game))).cloned().unwrap_or_else(|| {
+            trials.push(Rc::new(Trial::new(self, Some(game))));
+            Rc::clone(&trials[trials.len() - 1])
+        })
+    }
+
+    /// Takes the trial of the game that was chosen, and drops the others.
+    pub fn conclude(&self, game: Option<&Arc<Game>>) -> Trial {
+        let made = self.trials.take().into_iter().find(|trial| trial.is_of(game));
+        made.map_or_else(|| Trial::new(self, game), Rc::unwrap_or_clone)
+    }
+
+    /// The subject cut off after so many rows, if it has more.
+    pub fn opening(&self, rows: usize) -> Option<Self> {
+        let Draft { record, sheet, .. } = &self.draft;
+        let mut draft = (sheet.rows.len() > rows).then(Draft::default)?;
+        (draft.record.tags, draft.record.comments) = (record.tags.clone(), record.comments.clone());
+        draft.sheet = sheet.clone();
+        draft.sheet.rows.truncate(rows);
+        Some(Self { is_cut: true, ..Self::new(draft, Context::default(), self.page, self.nearby.clone()) })
+    }
+}
+
+impl Trial {
+    fn new(subject: &Subject, shared: Option<&Arc<Game>>) -> Self {
+        let (game, draft) = (shared.map(|game| &**game), &subject.draft);
+        let figures = || subject.nearby.iter().copied().zip(&draft.sheet.figures);
+        let start = figures()
+            .rfind(|(nearby, _)| matches!(nearby.placement, Placement::Above | Placement::Beside))
+            .filter(|_| game.is_some_and(|game| game.engine().starts_from_diagram()));
+        let (mut record, skips) = assemble(draft, game, start.map(|(_, figure)| figure));
+        let (start, mut diagrams) = (start.map(|(nearby, _)| nearby), Vec::new());
+        for (nearby, figure) in figures().filter(|(nearby, _)| Some(*nearby) != start) {
+            let (mut diagram, warnings) = read_diagram(figure, game, &record);
+            diagram.after_turn = Some(match nearby.placement {
+                _ if subject.is_cut => usize::MAX,
+                Placement::Between => turns_before(&record, nearby.start),
+                _ => record.turns.len(),
+            });
+            record.diagrams.push(diagram);
+            diagrams.push((nearby, warnings));
+        }
+        let top = start.map_or(usize::MAX, |start| start.start).min(draft.span.start);
+        record.source.lines = lines_of(subject.page, &(top..draft.span.end));
+        locate(&mut record, subject.page, &|offset| offset);
+        let replay = numbering::replay(game, &mut record, skips);
+        Self { game: shared.cloned(), record, replay, start, diagrams }
+    }
+
+    fn is_of(&self, game: Option<&Arc<Game>>) -> bool {
+        self.game.as_ref().map(Arc::as_ptr) == game.map(Arc::as_ptr)
+    }
+
+    /// Whether it has a legal turn and no fault. It may have a gap.
+    pub fn is_valid(&self) -> bool {
+        !self.replay.verdict.status.is_faulty() && self.replay.legal_turns() > 0
+    }
+
+    pub fn is_legal(&self) -> bool {
+        self.is_valid() && self.replay.verdict.status == Status::Legal
+    }
+
+    /// Whether some diagram is of this game's board.
+    pub fn fits_diagram(&self) -> bool {
+        self.record.diagrams.iter().any(|diagram| !diagram.unread)
+    }
+}

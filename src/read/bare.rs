@@ -1,0 +1,22 @@
+//! Whether a page of nothing but moves is PGN without tags.
+
+use super::page::ScannedPage;
+use super::{Draft, pgn};
+use crate::input::Page;
+
+/// The page read as PGN, unless it has more than moves, or a layout that only a page can have.
+pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>> {
+    let records = || scanned.records.iter().map(|record| &record.draft);
+    let starts = records().flat_map(|draft| draft.sheet.words()).map(|word| word.span.start);
+    if !scanned.is_bare || scanned.records.is_empty() || !starts.is_sorted() {
+        return None;
+    }
+    let has_page_marks = |draft: &Draft| {
+        let mut marks = draft.sheet.words().flat_map(|word| &word.notes.marks);
+        marks.any(|mark| mark.starts_with(['*', '(']))
+            || draft.record.claims.iter().any(|claim| claim.text.contains(char::is_alphabetic))
+    };
+    let (games, count) = (pgn::drafts(page, 0..page.text.len()), scanned.records.len());
+    let is_whole = games.len() >= count && games.iter().all(|game| game.record.broken.is_none());
+    (is_whole && (games.len() == count && count > 1 || !records().any(has_page_marks))).then_some(games)
+}
