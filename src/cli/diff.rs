@@ -101,7 +101,11 @@ fn read_other(path: &Path, args: &Args, pipeline: &Pipeline) -> Result<Other, Cl
         let pages: Vec<_> = document.pages.into_iter().map(Arc::new).collect();
         if pages.iter().all(|page| scan(page, &reader).records.is_empty()) {
             let drawing = pages.iter().rev().find_map(|page| {
-                scan(page, &reader).drawings.pop().map(|drawing| drawing.figure.lines).or_else(|| fen_as_drawing(&page.text))
+                scan(page, &reader)
+                    .drawings
+                    .pop()
+                    .map(|drawing| drawing.figure.lines)
+                    .or_else(|| fen_as_drawing(&page.text))
             });
             return drawing
                 .map(Other::Drawing)

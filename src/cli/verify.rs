@@ -12,7 +12,7 @@ use crate::interpret::Judged;
 use crate::read::pgn::fast::{CleanGame, Detail};
 use crate::record::{ErrataState, Verdict};
 use crate::referee::mark_copies;
-use crate::repair::{RepairBudget};
+use crate::repair::RepairBudget;
 use crate::write::diagnostic::Reporter;
 use crate::write::repair::help;
 use crate::write::summary::{Mark, Summary, listing, table};

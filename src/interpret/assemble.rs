@@ -6,7 +6,7 @@ use super::numbering::{self, Skip};
 use crate::games::Game;
 use crate::games::core::{DiagramText, Row, Syntax, Word, column_heads};
 use crate::read::{Draft, pgn};
-use crate::record::{Diagram, Fault, Notes, Record, rule, WrittenRow};
+use crate::record::{Diagram, Fault, Notes, Record, WrittenRow, rule};
 
 /// The record of a draft, without its diagrams, lines and columns, and where it skips move numbers.
 /// With no game it keeps its rows. `start` is the diagram that a puzzle starts from.
@@ -37,7 +37,8 @@ pub(super) fn assemble(
         record.warnings.retain(|warning| !warning.is(rule::MOVE_NUMBER));
     }
     game.engine().split_turns(&sheet, &mut record);
-    let skips = (sheet.syntax == Syntax::Page).then(|| numbering::check(&draft.sheet, game, &mut record));
+    let skips =
+        (sheet.syntax == Syntax::Page).then(|| numbering::check(&draft.sheet, game, &mut record));
     (record, skips.unwrap_or_default())
 }
 
@@ -62,17 +63,22 @@ pub(super) fn read_diagram(
     game: Option<&Game>,
     record: &Record,
 ) -> (Diagram, Vec<Fault>) {
-    let unread = Diagram { text: lines.clone(), spans: spans.clone(), unread: true, ..Diagram::default() };
-    let warning = |rule, message| Fault::at(spans.first().cloned().unwrap_or_default(), "", rule, message);
-    let read = |game: &Game| Some(game.engine().read_diagram(&game.start(record).ok()?.board(), lines, record));
+    let unread =
+        Diagram { text: lines.clone(), spans: spans.clone(), unread: true, ..Diagram::default() };
+    let warning =
+        |rule, message| Fault::at(spans.first().cloned().unwrap_or_default(), "", rule, message);
+    let read = |game: &Game| {
+        Some(game.engine().read_diagram(&game.start(record).ok()?.board(), lines, record))
+    };
     match game.and_then(read) {
         Some(Ok((position, oddities))) => (
             Diagram { position, unread: false, ..unread },
             oddities.into_iter().map(|it| warning(it.rule, it.message)).collect(),
         ),
-        Some(Err(why)) => {
-            (unread, vec![warning(rule::RAGGED_DIAGRAM, format!("the diagram is not compared: {why}"))])
-        }
+        Some(Err(why)) => (
+            unread,
+            vec![warning(rule::RAGGED_DIAGRAM, format!("the diagram is not compared: {why}"))],
+        ),
         None => (unread, Vec::new()),
     }
 }

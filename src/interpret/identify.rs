@@ -120,7 +120,8 @@ impl Interpreter<'_> {
             heading != title && heading.is_in_capitals() && title.is_in_capitals()
         });
         let holds = |game: &Arc<Game>| {
-            subject.trial(game).is_valid() && (!is_peer || Evidence::of(subject, game).is_beyond_chance())
+            subject.trial(game).is_valid()
+                && (!is_peer || Evidence::of(subject, game).is_beyond_chance())
         };
         match (known, heading, title) {
             (Some(known), Some(_), _) if !is_pgn && !known.game.as_ref().is_some_and(holds) => {
@@ -167,7 +168,8 @@ impl Interpreter<'_> {
             return Choice::instead(&other, game, "its moves are in that game's notation");
         }
         let figures = &subject.draft.sheet.figures;
-        let board = trial.replay.before(0).map(|start| start.board()).filter(|_| !figures.is_empty());
+        let board =
+            trial.replay.before(0).map(|start| start.board()).filter(|_| !figures.is_empty());
         let is_foreign = |board: Arc<_>| figures.iter().all(|it| is_other_shape(&board, &it.lines));
         if game.engine().starts_from_diagram() || !board.is_some_and(is_foreign) {
             return titled;

@@ -10,7 +10,7 @@ use super::trial::{Subject, Trial};
 use crate::games::core::{RefusalKind, SearchBudget};
 use crate::games::{Catalogue, Game};
 use crate::read::pgn::CHESS;
-use crate::record::{ActionKind, Diagram, DiagramStatus, GameSource, rule, Status};
+use crate::record::{ActionKind, Diagram, DiagramStatus, GameSource, Status, rule};
 use crate::referee::differences;
 
 /// Evidence is counted in bits: how unlikely it is that the moves are legal by chance.
@@ -139,8 +139,9 @@ fn ranked(catalogue: &Catalogue, subject: &Subject, rows: usize) -> Vec<Evidence
 }
 
 fn unsupported(all: &[Evidence]) -> Choice {
-    let likely =
-        all.iter().filter(|each| each.trial.is_valid() && each.bits > 0.0 || each.is_beyond_chance());
+    let likely = all
+        .iter()
+        .filter(|each| each.trial.is_valid() && each.bits > 0.0 || each.is_beyond_chance());
     let candidates = likely.take(MAX_CANDIDATES).map(|each| each.game.id().to_owned()).collect();
     Choice { candidates, ..Choice::default() }
 }
@@ -163,12 +164,15 @@ pub(super) fn game_if_valid(catalogue: &Catalogue, subject: &Subject) -> Choice 
 pub(super) fn game(catalogue: &Catalogue, subject: &Subject, is_bare: bool) -> Choice {
     let chess = catalogue.shared(CHESS).filter(|_| is_bare);
     let is_clean = |trial: Rc<Trial>| trial.is_valid() && trial.replay.verdict.warnings.is_empty();
-    if let Some(chess) = chess.filter(|it| !catalogue.has_users_games() && is_clean(subject.trial(it))) {
+    if let Some(chess) =
+        chess.filter(|it| !catalogue.has_users_games() && is_clean(subject.trial(it)))
+    {
         return Choice::of(chess, GameSource::Inferred);
     }
     let all = ranked(catalogue, subject, ROWS_TRIED);
     let best = all.first().filter(|best| is_convincing(best, &all));
-    let is_piece_move = |word: &str| word.len() > 2 && word.starts_with(['N', 'B', 'R', 'Q', 'K', 'O']);
+    let is_piece_move =
+        |word: &str| word.len() > 2 && word.starts_with(['N', 'B', 'R', 'Q', 'K', 'O']);
     let has_piece_moves = subject.draft.sheet.words().any(|word| is_piece_move(&word.text));
     // Among faulty readings, chess gives way only to one that is plainly another game's.
     let chess = chess.map(|chess| Evidence::of(subject, chess)).filter(|chess| {
@@ -185,7 +189,8 @@ pub(super) fn game(catalogue: &Catalogue, subject: &Subject, is_bare: bool) -> C
 }
 
 fn is_convincing(best: &Evidence, all: &[Evidence]) -> bool {
-    let is_rival = |other: &Evidence| other.game.family() != best.game.family() && other.is_beyond_chance();
+    let is_rival =
+        |other: &Evidence| other.game.family() != best.game.family() && other.is_beyond_chance();
     let has_own_marks = best.spells_numbers || best.trial.fits_diagram();
     if !best.is_beyond_chance() || !best.trial.replay.verdict.is_wrong() {
         best.is_beyond_chance()
@@ -218,7 +223,9 @@ pub(super) fn game_of_pgn(catalogue: &Catalogue, subject: &Subject) -> Choice {
     }
     let (chess, all) = (Evidence::of(subject, chess), ranked(catalogue, subject, ROWS_TRIED));
     let is_other = |best: &&Evidence| {
-        is_convincing(best, &all) && is_plainly_better(best, &chess) && best.trial.record.turns.len() > 2
+        is_convincing(best, &all)
+            && is_plainly_better(best, &chess)
+            && best.trial.record.turns.len() > 2
     };
     all.first().filter(is_other).unwrap_or(&chess).choice()
 }

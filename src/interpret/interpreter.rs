@@ -12,7 +12,7 @@ use crate::games::{Catalogue, Game};
 use crate::input::Page;
 use crate::read::page::{self, Context};
 use crate::read::{ReadError, json, pgn, too_many_turns};
-use crate::record::{Fault, GameSource, MAX_TURNS, Record, rule, Source, Span};
+use crate::record::{Fault, GameSource, MAX_TURNS, Record, Source, Span, rule};
 
 pub(crate) struct Interpreter<'a> {
     pub catalogue: &'a Catalogue,
@@ -51,7 +51,8 @@ impl<'a> Interpreter<'a> {
         let as_chess = |draft| {
             let subject = Subject::new(draft, Context::default(), page, Vec::new());
             let choice = self.identify(&subject, true);
-            let trial = subject.conclude(Some(choice.game.as_ref().filter(|game| game.id() == pgn::CHESS)?));
+            let trial = subject
+                .conclude(Some(choice.game.as_ref().filter(|game| game.id() == pgn::CHESS)?));
             Some(self.finish(&subject, choice, trial))
         };
         crate::read::bare_pgn(page, found)?.into_iter().map(as_chess).collect()
@@ -86,7 +87,10 @@ impl<'a> Interpreter<'a> {
                     (Some(game.id().to_owned()), Some(GameSource::Flag));
                 Some(Arc::clone(game))
             }
-            _ => self.catalogue.game_for(&record).map_err(|why| ReadError::at(source.lines[0], why))?,
+            _ => self
+                .catalogue
+                .game_for(&record)
+                .map_err(|why| ReadError::at(source.lines[0], why))?,
         };
         record.stored_at = Some(source);
         if let Some(game) = &game {
@@ -97,7 +101,8 @@ impl<'a> Interpreter<'a> {
     }
 
     fn finish(&self, subject: &Subject, choice: Choice, trial: Trial) -> Result<Judged, ReadError> {
-        let (Trial { game, mut record, mut replay, start, diagrams }, draft) = (trial, &subject.draft);
+        let (Trial { game, mut record, mut replay, start, diagrams }, draft) =
+            (trial, &subject.draft);
         let drawn = diagrams.iter().map(|(nearby, _)| nearby).chain(&start);
         let span = drawn.fold(draft.span.clone(), |span, drawn| {
             span.start.min(drawn.start)..span.end.max(drawn.end)
@@ -108,7 +113,8 @@ impl<'a> Interpreter<'a> {
         if let Some(limit) = draft.refusal.clone().or_else(|| is_too_long.then(too_many_turns)) {
             return Err(ReadError::at(record.source.lines[0], limit));
         }
-        (record.game_source, record.candidates) = (game.as_ref().and(choice.source), choice.candidates);
+        (record.game_source, record.candidates) =
+            (game.as_ref().and(choice.source), choice.candidates);
         let verdict = &mut replay.verdict;
         (verdict.source, verdict.game_source) = (record.source.clone(), record.game_source);
         verdict.candidates.clone_from(&record.candidates);

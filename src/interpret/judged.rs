@@ -7,7 +7,7 @@ use crate::errata::{Edit, Entry};
 use crate::games::core::Syntax;
 use crate::games::{Catalogue, Game};
 use crate::input::Page;
-use crate::record::{ErrataState, Fault, Record, rule, Span};
+use crate::record::{ErrataState, Fault, Record, Span, rule};
 use crate::referee::{Replay, replay};
 use crate::repair::{Depth, Repairs, repair};
 
@@ -80,13 +80,15 @@ impl Judged {
             Ok((state, mut corrected)) => {
                 let (edits, note) = (entry.edits.clone(), entry.note.clone());
                 corrected.replay.verdict.errata = Some(state);
-                corrected.errata = Some(Box::new(Correction { state, edits, note, published: self }));
+                corrected.errata =
+                    Some(Box::new(Correction { state, edits, note, published: self }));
                 corrected
             }
             Err(why) => {
                 let message =
                     format!("the errata's entry {} no longer applies: {why}", entry.fingerprint);
-                let (line, rule) = (self.record.found_at().lines[0], rule::STALE_ERRATA.id().to_owned());
+                let (line, rule) =
+                    (self.record.found_at().lines[0], rule::STALE_ERRATA.id().to_owned());
                 self.warn(Fault { line, column: 1, rule, message, ..Fault::default() });
                 self
             }

@@ -127,7 +127,8 @@ impl Trial {
             placement => placement != Placement::Between,
         };
         let last = (0..claims.len()).filter(may_be_last).min_by_key(|at| {
-            let Claim { nearby: Nearby { index, placement, .. }, is_unread, matches, .. } = claims[*at];
+            let Claim { nearby: Nearby { index, placement, .. }, is_unread, matches, .. } =
+                claims[*at];
             let distance = if placement == Placement::Above { usize::MAX - index } else { index };
             (matches != Some(true), is_unread, placement, distance)
         });
@@ -137,8 +138,10 @@ impl Trial {
             if is_placed || claim.is_unread || claim.matches == Some(true) {
                 continue;
             }
-            let (after_turn, diagram) = (self.turn_shown(at, TURNS_SEARCHED), &mut self.record.diagrams[at]);
-            (diagram.after_turn, diagram.unread, is_changed) = (after_turn, after_turn.is_none(), true);
+            let (after_turn, diagram) =
+                (self.turn_shown(at, TURNS_SEARCHED), &mut self.record.diagrams[at]);
+            (diagram.after_turn, diagram.unread, is_changed) =
+                (after_turn, after_turn.is_none(), true);
             if diagram.unread {
                 let message = "the diagram is not compared: it shows no turn of the record, and nothing says that it should";
                 let span = diagram.spans.first().cloned().unwrap_or_default();
@@ -168,15 +171,21 @@ pub(super) fn settle(trials: &mut [Trial], diagrams: usize) {
     let mut claims: Vec<Vec<Claim>> = trials.iter().map(Trial::claims).collect();
     let mut rivals: Vec<Vec<(usize, usize)>> = vec![Vec::new(); diagrams];
     for (record, claims) in claims.iter().enumerate() {
-        (claims.iter().zip(0..)).for_each(|(claim, at)| rivals[claim.nearby.index].push((record, at)));
+        (claims.iter().zip(0..))
+            .for_each(|(claim, at)| rivals[claim.nearby.index].push((record, at)));
     }
     trials.iter().filter_map(|trial| trial.start).for_each(|start| rivals[start.index].clear());
     for is_first_round in [true, false] {
         for rivals in &mut rivals {
-            let matching = rivals.iter().find(|(record, at)| claims[*record][*at].matches == Some(true)).copied();
+            let matching = rivals
+                .iter()
+                .find(|(record, at)| claims[*record][*at].matches == Some(true))
+                .copied();
             let shows_start = |&(record, at): &(usize, usize)| {
                 let Claim { nearby, is_unread, .. } = claims[record][at];
-                nearby.placement >= Placement::Below && !is_unread && trials[record].turn_shown(at, 0).is_some()
+                nearby.placement >= Placement::Below
+                    && !is_unread
+                    && trials[record].turn_shown(at, 0).is_some()
             };
             if matching.is_none() && rivals.iter().any(shows_start) {
                 rivals.clear();
@@ -185,10 +194,13 @@ pub(super) fn settle(trials: &mut [Trial], diagrams: usize) {
                 claim.is_granted && claim.nearby.placement != Placement::Between && !claim.is_unread
             };
             let likeliest = rivals.iter().min_by_key(|(record, at)| {
-                let (claim, has_last) = (&claims[*record][*at], claims[*record].iter().any(is_last));
+                let (claim, has_last) =
+                    (&claims[*record][*at], claims[*record].iter().any(is_last));
                 (claim.is_unread, has_last, claim.matches == Some(false))
             });
-            if let Some((record, at)) = matching.or(likeliest.copied().filter(|_| rivals.len() == 1 || !is_first_round)) {
+            if let Some((record, at)) =
+                matching.or(likeliest.copied().filter(|_| rivals.len() == 1 || !is_first_round))
+            {
                 claims[record][at].is_granted = true;
                 rivals.clear();
             }

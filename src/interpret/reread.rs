@@ -46,10 +46,11 @@ pub(super) fn reread(judged: &Judged, splices: &[Splice]) -> Option<Judged> {
     };
     // Of records that share their lines, the one that begins where the old one did.
     let start_of = |turn: usize| Some(old.turns.get(turn)?.fragments.first()?.span.start);
-    let mut draft = drafts(&text, origin.syntax, game, &origin.catalogue).into_iter().min_by_key(|draft| {
-        let first = draft.sheet.words().next().map(|word| original(word.span.start));
-        first.map_or(usize::MAX, |first| first.abs_diff(start_of(0).unwrap_or(0)))
-    })?;
+    let mut draft =
+        drafts(&text, origin.syntax, game, &origin.catalogue).into_iter().min_by_key(|draft| {
+            let first = draft.sheet.words().next().map(|word| original(word.span.start));
+            first.map_or(usize::MAX, |first| first.abs_diff(start_of(0).unwrap_or(0)))
+        })?;
     draft.sheet.figures = old.diagrams.iter().map(DiagramText::from).collect();
     draft.record.tags = old.tags.clone();
     if game.engine().starts_from_diagram() {

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::assemble::{assemble, read_diagram, turns_before};
 use super::locate::{lines_of, locate};
-use super::ownership::{Nearby, Placement};
 use super::numbering;
+use super::ownership::{Nearby, Placement};
 use crate::games::Game;
 use crate::input::Page;
 use crate::read::Draft;
@@ -67,7 +67,10 @@ impl<'a> Subject<'a> {
         (draft.record.tags, draft.record.comments) = (record.tags.clone(), record.comments.clone());
         draft.sheet = sheet.clone();
         draft.sheet.rows.truncate(rows);
-        Some(Self { is_cut: true, ..Self::new(draft, Context::default(), self.page, self.nearby.clone()) })
+        Some(Self {
+            is_cut: true,
+            ..Self::new(draft, Context::default(), self.page, self.nearby.clone())
+        })
     }
 }
 

@@ -49,7 +49,8 @@ fn the_first_proposal_mends_a_changed_coordinate_in_every_family() {
     {
         let played = random_play::play(game, &catalogue, seed, [20, 40, 80][seed as usize % 3]);
         let text = catalogue.write(&played.record, Format::Text).unwrap();
-        let (sound, mut rng) = (read_one(&catalogue, &text, Some(game)).unwrap(), Rng::with_seed(seed));
+        let (sound, mut rng) =
+            (read_one(&catalogue, &text, Some(game)).unwrap(), Rng::with_seed(seed));
         let mut slips = (0..200).filter_map(|_| {
             read_one(&catalogue, &with_slip(&text, &sound, &mut rng)?, Some(game)).ok()
         });
@@ -67,9 +68,8 @@ fn the_first_proposal_mends_a_changed_coordinate_in_every_family() {
         let [tried, right] = by_family.entry(game.family()).or_default();
         (*tried, *right) = (*tried + 1, *right + usize::from(is_mended));
         failures.extend(
-            (!is_mended).then(|| {
-                format!("{}, seed {seed}: {:?}", game.id(), faulty.replay.verdict.fault)
-            }),
+            (!is_mended)
+                .then(|| format!("{}, seed {seed}: {:?}", game.id(), faulty.replay.verdict.fault)),
         );
     }
     by_family.iter().for_each(|(family, [tried, right])| println!("{family}: {right} of {tried}"));

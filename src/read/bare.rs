@@ -18,5 +18,6 @@ pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>>
     };
     let (games, count) = (pgn::drafts(page, 0..page.text.len()), scanned.records.len());
     let is_whole = games.len() >= count && games.iter().all(|game| game.record.broken.is_none());
-    (is_whole && (games.len() == count && count > 1 || !records().any(has_page_marks))).then_some(games)
+    (is_whole && (games.len() == count && count > 1 || !records().any(has_page_marks)))
+        .then_some(games)
 }

@@ -89,7 +89,13 @@ fn is_mended(verdict: &Verdict) -> bool {
 }
 
 /// Searches for corrections of a record that has a fault or misses a diagram.
-pub(crate) fn repair(game: &Game, record: &Record, replay: &Replay, depth: Depth, prove: Prove) -> Repairs {
+pub(crate) fn repair(
+    game: &Game,
+    record: &Record,
+    replay: &Replay,
+    depth: Depth,
+    prove: Prove,
+) -> Repairs {
     let Some(outcome) = search::run(game, record, replay, depth) else { return Repairs::default() };
     let (mut proposals, mut plays) = (Vec::new(), HashSet::new());
     let most = if depth == Depth::Full { MAX_REPLAYED } else { MAX_REPLAYED_QUICKLY };

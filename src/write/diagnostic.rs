@@ -143,11 +143,8 @@ impl<'a> Reporter<'a> {
             Some(errata) if errata.state == ErrataState::Corrected => {
                 let published = self.found.as_published();
                 let note = format!("the errata correct it with {}", edits_in_words(&errata.edits));
-                let reporter = Reporter {
-                    found: published,
-                    replay: &published.replay,
-                    colour: self.colour,
-                };
+                let reporter =
+                    Reporter { found: published, replay: &published.replay, colour: self.colour };
                 reporter.errors(
                     Level::NOTE.with_name(Some("corrected")),
                     notes(note, &errata.note),

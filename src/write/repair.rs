@@ -9,8 +9,8 @@ use super::diagnostic::{Reporter, edits_in_words};
 use super::plain::{self, count_of};
 use crate::games::core::listed;
 use crate::interpret::Judged;
-use crate::repair::Splice;
 use crate::record::{FORMAT, Verdict};
+use crate::repair::Splice;
 use crate::repair::{Proposal, Repairs};
 
 /// How many proposals the text shows.

@@ -134,7 +134,17 @@ fn a_test_expects_each_rule_id() {
 #[test]
 fn folders_depend_one_way() {
     let order = [
-        "record", "board", "games", "referee", "errata", "input", "read", "repair", "interpret", "write", "cli",
+        "record",
+        "board",
+        "games",
+        "referee",
+        "errata",
+        "input",
+        "read",
+        "repair",
+        "interpret",
+        "write",
+        "cli",
     ];
     for (rank, folder) in order.iter().enumerate() {
         for path in files(&format!("src/{folder}"), "rs")

@@ -96,9 +96,10 @@ impl Task for Search {
 
     fn work(&self, found: Judged, file: &Arc<InputFile>, _: bool) -> Self::Item {
         if !found.replay.verdict.is_wrong() {
-            return found.errata.is_some().then(|| {
-                Box::new(Searched { file: Arc::clone(file), found, repairs: None })
-            });
+            return found
+                .errata
+                .is_some()
+                .then(|| Box::new(Searched { file: Arc::clone(file), found, repairs: None }));
         }
         // Edits count the turns as published, so a correction that falls short is set aside.
         let found = found.as_published().clone();

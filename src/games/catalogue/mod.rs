@@ -327,7 +327,8 @@ impl Catalogue {
         for name in game.titles().iter().chain([&game.file.id]) {
             Arc::make_mut(&mut self.names).insert(titles::key(name), self.games.len());
         }
-        Arc::make_mut(&mut self.last_words).extend(game.title().split_whitespace().next_back().map(titles::key));
+        Arc::make_mut(&mut self.last_words)
+            .extend(game.title().split_whitespace().next_back().map(titles::key));
         Arc::make_mut(&mut self.games).push(Arc::new(game));
     }
 

@@ -5,8 +5,8 @@ mod spans;
 
 use spans::{Spacing, splices_of};
 
-use super::reread::reread;
 use super::Judged;
+use super::reread::reread;
 use crate::errata::Edit;
 use crate::games::core::Syntax;
 use crate::record::Status;

@@ -3,8 +3,8 @@
 use crate::errata::Edit;
 use crate::games::core::Syntax;
 use crate::interpret::Judged;
-use crate::repair::Splice;
 use crate::record::Span;
+use crate::repair::Splice;
 
 /// Where new turns are put: layouts differ in what they take for the next turn.
 #[derive(Clone, Copy, PartialEq)]

@@ -214,8 +214,7 @@ impl<'a> Gatherer<'a> {
     pub fn add_pgn(&mut self, drafts: Vec<Draft>) {
         self.end_block();
         self.end_runs(false);
-        let finding =
-            |draft| PageRecord { draft, context: self.outline.context.clone() };
+        let finding = |draft| PageRecord { draft, context: self.outline.context.clone() };
         self.found.records.extend(drafts.into_iter().map(finding));
         (self.outline.next, self.outline.between) = (Run::default(), Break::Title);
         self.found.is_bare = false;

@@ -49,10 +49,7 @@ impl ScannedPage {
     /// Only the refusal of a page that has passed a limit at this offset.
     fn refusing(at: usize, limit: &str) -> Self {
         let draft = Draft { span: at..at, refusal: Some(limit.to_owned()), ..Draft::default() };
-        Self {
-            records: vec![PageRecord { draft, context: Context::default() }],
-            ..Self::default()
-        }
+        Self { records: vec![PageRecord { draft, context: Context::default() }], ..Self::default() }
     }
 }
 

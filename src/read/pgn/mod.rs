@@ -71,7 +71,13 @@ fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, Stri
         settle_result(text, moves.marker, extent.game.clone(), is_scored, &mut record);
     }
     let sheet = Sheet { rows: moves.rows, syntax: Syntax::Pgn, ..Sheet::default() };
-    Ok(Draft { record, sheet, span: extent.game.clone(), named: named.map(str::to_owned), refusal: None })
+    Ok(Draft {
+        record,
+        sheet,
+        span: extent.game.clone(),
+        named: named.map(str::to_owned),
+        refusal: None,
+    })
 }
 
 /// Reads the tags and the comments among them, and tells where the move text begins.
