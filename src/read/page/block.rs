@@ -1,5 +1,7 @@
 //! Neighbouring lines of moves, put into rows in the order of play.
 
+use std::collections::HashSet;
+
 use super::lexeme::{Kind, Lexeme};
 use super::line::gap;
 use super::vocabulary::{Class, cells_in};
@@ -57,6 +59,7 @@ impl Tally {
             for word in row[..note_in(row).unwrap_or(row.len())].iter().filter(|it| it.is_word()) {
                 tally.first.get_or_insert(word.class);
                 match word.class {
+                    Class::Move if word.token.text.contains('/') => tally.moves += 1,
                     Class::Move => tally.moves += cells_in(word.token.text).max(1),
                     Class::Terse => tally.terse += 1,
                     Class::Prose => tally.prose += 1,
@@ -120,6 +123,12 @@ pub(super) fn is_moves(rows: &[RawRow]) -> bool {
 fn promote_bare_numbers(lines: &mut [Vec<Lexeme>]) {
     let firsts = || lines.iter().filter_map(|line| line.first()?.number());
     let (highest, height) = (firsts().max().unwrap_or(0), firsts().count() as u32);
+    let figures = lines.iter().flatten().filter_map(|it| Some((it.bare_number()?, it.token.end_x())));
+    let figures: HashSet<(u32, usize)> = figures.collect();
+    let is_in_column = |value: u32, x: usize| {
+        let near = x.saturating_sub(1)..=x + 1;
+        value == highest + 1 || near.into_iter().any(|x| figures.contains(&(value - 1, x)) || figures.contains(&(value + 1, x)))
+    };
     for line in lines {
         let is_bare_style =
             line.first().is_some_and(|first| first.number().is_some() && first.token.is_digits());
@@ -128,7 +137,8 @@ fn promote_bare_numbers(lines: &mut [Vec<Lexeme>]) {
             if let (Some(value), Some(before)) = (line[index].bare_number(), previous) {
                 let heads_column = value > highest
                     && (before + height..=before + height + MAX_COLUMN_GAP).contains(&value)
-                    && gap(&line[index - 1].token, &line[index].token) >= 2;
+                    && gap(&line[index - 1].token, &line[index].token) >= 2
+                    && is_in_column(value, line[index].token.end_x());
                 if heads_column || is_bare_style && value == before + 1 {
                     line[index].kind = Kind::Number { value, resumes: false };
                 }

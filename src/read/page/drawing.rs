@@ -101,6 +101,7 @@ fn drawn_prefix(tokens: &[Token]) -> usize {
     let is_stray = label == 1
         && glyphs.len() < 3
         && !is_plainly_drawn(glyphs)
+        && !(end == tokens.len() && glyphs.iter().any(|glyph| glyph.text == "."))
         && !tokens.get(end).is_some_and(is_marked);
     match tokens.get(end) {
         _ if glyphs.is_empty() || is_stray => 0,

@@ -293,7 +293,7 @@ impl<'a> Gatherer<'a> {
             if is_record {
                 let line_of = |offset| self.page.place(offset).line;
                 let draft = tidy::draft(&mut run, &self.vocabulary, &line_of);
-                self.found.records.push(PageRecord { draft, context: run.context, is_pgn: false });
+                self.found.records.push(PageRecord { draft, context: run.context });
                 self.found.unread.extend(unread.map(|first| first.token.start..first.token.end()));
             } else if !score.has("cells-in-order") && !score.has("among-strokes") {
                 note_unread(&mut self.found, run.rows(), &self.vocabulary);
@@ -306,7 +306,7 @@ impl<'a> Gatherer<'a> {
         self.end_block();
         self.end_runs(false);
         let finding =
-            |draft| PageRecord { draft, context: self.outline.context.clone(), is_pgn: true };
+            |draft| PageRecord { draft, context: self.outline.context.clone() };
         self.found.records.extend(drafts.into_iter().map(finding));
         (self.outline.next, self.outline.between) = (Preamble::default(), Break::Title);
         self.found.is_bare = false;
@@ -323,7 +323,7 @@ impl<'a> Gatherer<'a> {
             let draft =
                 Draft { record: Record::unknown(), span, refusal: Some(limit), ..Draft::default() };
             let context = self.outline.context.clone();
-            self.found.records.push(PageRecord { draft, context, is_pgn: false });
+            self.found.records.push(PageRecord { draft, context });
         }
     }
 

@@ -77,6 +77,8 @@ pub(super) struct LineContext {
     /// It goes on from a sentence above, or into one below.
     pub is_in_paragraph: bool,
     pub is_indented: bool,
+    /// A diagram stands right above it or below.
+    pub is_by_diagram: bool,
     /// Rows of moves follow with no blank line between.
     pub is_above_rows: bool,
 }
@@ -111,7 +113,7 @@ impl<'a> Name<'a> {
     }
 
     pub fn is_in_capitals(&self) -> bool {
-        self.own_words().next().is_some() && self.text.contains(char::is_uppercase) && !self.text.contains(char::is_lowercase)
+        !self.words.is_empty() && self.text.contains(char::is_uppercase) && !self.text.contains(char::is_lowercase)
     }
 
     /// Whether it has a word such as `chess`, and whether it ends in one, as `Lantern Chess`
@@ -143,7 +145,9 @@ fn has_only_common_words(text: &str) -> bool {
 }
 
 /// `A.B. - C.D.`, `V-i`, `Smith vs Jones, 2004`, or two names far apart.
-fn names_players(line: &str, words: &[&str]) -> bool {
+fn names_players(line: &str) -> bool {
+    let line = line.split(['(', '[']).next().unwrap_or(line).trim_end();
+    let words: Vec<&str> = line.split_whitespace().collect();
     let is_versus = |word: &&str| {
         matches!(&*word.trim_end_matches('.').to_lowercase(), "-" | "–" | "—" | "v" | "vs" | "x" | "versus")
     };
@@ -152,9 +156,8 @@ fn names_players(line: &str, words: &[&str]) -> bool {
     let describes = line.split_once(" - ").is_some_and(|(_, rest)| {
         has_only_common_words(rest) && !words_of(rest).is_empty() && !rest.contains(|c: char| c.is_ascii_digit())
     });
-    let outside = line.split(['(', '[']).next().unwrap_or(line).trim_end();
-    let is_apart = outside.contains("   ") && words.len() > 2;
-    let is_named = Name { text: outside, words: Vec::new() }.is_capitalised();
+    let is_apart = line.contains("   ") && words.len() > 2;
+    let is_named = Name { text: line, words: Vec::new() }.is_capitalised();
     (is_pair || is_apart || words.iter().skip(1).rev().skip(1).any(is_versus)) && !describes && is_named
 }
 
@@ -232,7 +235,7 @@ pub(super) fn classify(
     let is_caption = own.iter().any(|word| lists.captions.has(word))
         && (own.iter().all(|word| lists.captions.has(word)) || !style.is_in_capitals);
     let is_label = line.split_once(": ").is_some_and(|(label, value)| label == name.text && !has_only_common_words(value));
-    let is_players = names_players(line, &words) && !has_noun;
+    let is_players = names_players(line) && !has_noun;
     let is_own_line = is_set_off || !setting.is_in_paragraph && !has_stop;
     let score = EVIDENCE.title.score(&[
         ("own-line", is_own_line),
@@ -244,8 +247,8 @@ pub(super) fn classify(
         ("set-like-title", is_peer),
         ("set-like-section", !is_peer && sections.iter().any(|section| section.matches(style))),
         ("below-title", !is_peer && titles().any(is_lower)),
-        ("has-game-noun", has_noun),
-        ("ends-in-game-noun", ends_in_noun && name.is_capitalised() | (words.len() <= 3)),
+        ("has-game-noun", has_noun && name.is_capitalised()),
+        ("ends-in-game-noun", ends_in_noun && (name.is_capitalised() || words.len() <= 3 && !has_stop)),
         ("not-a-name", !name.is_capitalised() && (words.len() > 3 || style.is_bold)),
         ("clause", name.has(&lists.clause) && !style.is_in_capitals),
         ("in-paragraph", setting.is_in_paragraph && !is_set_off && !style.is_bold),
@@ -253,6 +256,8 @@ pub(super) fn classify(
         ("label", is_label && !is_marked),
         ("sentence", has_stop && !(style.is_in_capitals && line.ends_with('!') && words.len() <= 3)),
         ("indented", setting.is_indented && !is_set_off),
+        ("labels-a-diagram", setting.is_indented && setting.is_by_diagram && !is_set_off && words.len() <= 2),
+        ("many-words", name.words.len() > 3 && !has_noun && !style.is_in_capitals),
         ("column-heads", is_heads && !own.is_empty() && !has_noun),
         ("players", is_players),
         ("counts-a-part", counts_a_part(&words)),

@@ -67,7 +67,7 @@ impl Lexeme<'_> {
 
     /// The value of a word that is only digits, and so may be a row's number.
     pub fn bare_number(&self) -> Option<u32> {
-        self.token.text.parse().ok().filter(|_| self.kind == Kind::Word && self.token.is_digits())
+        self.token.text.parse().ok().filter(|_| self.is_word() && self.token.is_digits() && self.token.text.len() <= 6)
     }
 
     /// A remark's words without its brackets.

@@ -1,7 +1,7 @@
 //! Names of games inside paragraphs: `A variant called **Edgeflip** is played...`.
 
 use super::evidence::{EVIDENCE, Score};
-use super::heading::{self, Name, Style, Title, TitleKind, is_credit, words_of};
+use super::heading::{self, Name, Style, Title, TitleKind, is_credit};
 use super::line::{Token, extent};
 use super::vocabulary::{bare, cells_in};
 use super::{Context, Lexicon};
@@ -11,7 +11,7 @@ const MAX_NAME_WORDS: usize = 5;
 /// Only so many words of a paragraph are searched.
 const MAX_WORDS: usize = 400;
 
-/// How many words from an index on are a name that the words before them introduce.
+/// How many words from an index on are a name that the words around them introduce.
 fn introduced(tokens: &[Token], at: usize) -> usize {
     let lists = &EVIDENCE.words;
     let before: Vec<&str> = tokens[at.saturating_sub(5)..at].iter().map(|it| bare(it.text)).collect();
@@ -22,8 +22,11 @@ fn introduced(tokens: &[Token], at: usize) -> usize {
         [ref earlier @ .., "called" | "named"] => earlier.iter().any(|word| lists.announcing.has(word)),
         _ => false,
     };
+    if !tokens[at].text.starts_with(char::is_uppercase) && !is_introduced {
+        return 0;
+    }
     let mut length = 0;
-    for token in tokens[at..].iter().take(if is_introduced { MAX_NAME_WORDS } else { 0 }) {
+    for token in tokens[at..].iter().take(MAX_NAME_WORDS) {
         let is_last_of_caption = is_caption && at + 1 == tokens.len();
         if !token.text.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit()) && !is_last_of_caption {
             break;
@@ -33,7 +36,19 @@ fn introduced(tokens: &[Token], at: usize) -> usize {
             break;
         }
     }
-    length
+    if is_introduced || is_described(&tokens[at + length..]) && !lists.small.has(tokens[at].text) { length } else { 0 }
+}
+
+/// Whether words say that the name before them is a game: `is a Hex variant`, `(by Ann), a 2003 game`.
+fn is_described(mut after: &[Token]) -> bool {
+    if after.first().is_some_and(|first| first.text.starts_with('(')) {
+        let close = after.iter().take(8).position(|token| token.text.contains(')'));
+        after = &after[close.map_or(0, |close| close + 1)..];
+    }
+    let words: Vec<&str> = after.iter().take(5).map(|token| bare(token.text)).collect();
+    let (["is", "a" | "an", rest @ ..] | ["a" | "an", rest @ ..]) = &words[..] else { return false };
+    let is_dated = rest.first().is_some_and(|year| year.len() == 4 && year.parse::<u16>().is_ok());
+    rest.iter().take(3).any(|word| EVIDENCE.words.announcing.has(word) && (is_dated || *word == "variant"))
 }
 
 /// The name in a line of prose that most likely announces a game, and why.
@@ -65,8 +80,9 @@ pub(super) fn find(
 
 /// Whether a name only repeats the nearest title, or a part of it.
 fn repeats_title(name: &Title, context: &Context) -> bool {
-    let title = context.title_for_source().map(|title| words_of(&title.text)).unwrap_or_default();
-    name.kind != TitleKind::Known && words_of(&name.text).iter().all(|word| title.contains(word))
+    let keys = |title: &Title| title.text.split([' ', '-']).map(str::to_lowercase).collect::<Vec<_>>();
+    let title = context.title_for_source().map(|title| keys(title)).unwrap_or_default();
+    name.kind != TitleKind::Known && keys(name).iter().all(|word| title.contains(word))
 }
 
 fn weigh(
@@ -98,6 +114,7 @@ fn weigh(
         ("ends-in-game-noun", ends_in_noun || known.is_some()),
         ("defines-a-term", defines && known.is_none()),
         ("term-in-capitals", defines && name.is_in_capitals() && !has_noun && known.is_none()),
+        ("clause", name.has(&lists.clause)),
         ("lower-case", !name.is_capitalised()),
         ("only-common-words", name.own_words().next().is_none() && known.is_none()),
         ("opening-or-event", name.is_event() && !has_noun && !words.last().is_some_and(|last| lists.announcing.has(last) && words.len() > 2)),

@@ -73,10 +73,7 @@ impl ScannedPage {
     /// Only the refusal of a page that has passed a limit at this offset.
     fn refusing(at: usize, limit: &str) -> Self {
         let draft = Draft { span: at..at, refusal: Some(limit.to_owned()), ..Draft::default() };
-        Self {
-            records: vec![PageRecord { draft, context: Context::default(), is_pgn: false }],
-            ..Self::default()
-        }
+        Self { records: vec![PageRecord { draft, context: Context::default() }], ..Self::default() }
     }
 }
 
@@ -87,8 +84,11 @@ pub(crate) struct Context {
     of_page: Option<Arc<Title>>,
     /// The nearest line that is plainly a game's title, known or not.
     title: Option<Arc<Title>>,
-    /// A later name that is likely a game's, and a still later one that may be.
+    /// A later line that is likely a game's name.
     likely: Option<Arc<Title>>,
+    /// A still later name in a paragraph, which holds until the next heading.
+    mentioned: Option<Arc<Title>>,
+    /// The latest name, if it is only possibly a game's.
     possible: Option<Arc<Title>>,
     /// The game whose notation is asked first.
     game: Option<Arc<Game>>,
@@ -99,13 +99,13 @@ pub(crate) struct Context {
 impl Context {
     /// The headings that name a game or may, nearest first.
     pub fn headings(&self) -> impl Iterator<Item = &Arc<Title>> {
-        [&self.possible, &self.likely, &self.title, &self.of_page].into_iter().flatten()
+        [&self.possible, &self.mentioned, &self.likely, &self.title, &self.of_page].into_iter().flatten()
     }
 
     /// The heading that most likely names the game.
     pub fn title_for_source(&self) -> Option<&Arc<Title>> {
         let is_named = |title: &&Arc<Title>| {
-            title.is_likely || title.start.is_none() || self.likely.is_none() && self.game.is_some()
+            title.is_likely || title.start.is_none() || self.likely.is_none() && self.mentioned.is_none() && self.game.is_some()
         };
         self.headings().find(is_named).or(self.possible.as_ref())
     }
@@ -115,8 +115,6 @@ impl Context {
 pub(crate) struct PageRecord {
     pub draft: Draft,
     pub context: Context,
-    /// Whether tag pairs mark it as PGN.
-    pub is_pgn: bool,
 }
 
 /// A diagram on the page, whose owner is not yet known.

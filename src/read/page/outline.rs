@@ -22,16 +22,16 @@ impl Outline {
     /// The outline at the top of a page with this title of its own.
     pub fn new(title: Option<&str>, lexicon: &dyn Lexicon) -> Self {
         let of_page = title.and_then(|title| heading::of_page(title, lexicon));
-        let titled = || Some(lexicon.game_titled(&of_page.as_ref()?.text)?.0);
-        let game = lexicon.named_game().or_else(titled);
         let title = of_page.clone().filter(|title| title.kind != TitleKind::Unsure);
         let of_page = of_page.filter(|_| title.is_none());
-        Self {
-            context: Context { title, of_page, game, ..Context::default() },
+        let mut outline = Self {
+            context: Context { title, of_page, ..Context::default() },
             next: Preamble { follows_title: true, ..Preamble::default() },
             between: Break::Title,
             sections: Vec::new(),
-        }
+        };
+        outline.update_game(lexicon);
+        outline
     }
 
     pub fn interrupt(&mut self, strength: Break) {
@@ -51,6 +51,10 @@ impl Outline {
                 // A section ends what stood under a heading of its own level.
                 let ends = |title: &mut Arc<Title>| style.level.is_some() && title.style.level >= style.level;
                 self.context.possible.take_if(ends);
+                if style.is_bold || style.level.is_some() {
+                    self.context.mentioned = None;
+                    self.update_game(lexicon);
+                }
             }
             Text::Mention(title) => {
                 self.prose();
@@ -58,7 +62,7 @@ impl Outline {
                     self.context.section += 1;
                     self.interrupt(Break::Heading);
                 }
-                self.set_title(Title { start: Some(start), ..title }, lexicon);
+                self.set_title(Title { start: Some(start), ..title }, true, lexicon);
             }
             Text::Title(title) => {
                 if title.kind == TitleKind::Unsure {
@@ -67,21 +71,30 @@ impl Outline {
                     self.next = Preamble { follows_title: true, ..Preamble::default() };
                     self.open_section(Break::Title, start);
                 }
-                self.set_title(Title { start: Some(start), ..title }, lexicon);
+                self.set_title(Title { start: Some(start), ..title }, false, lexicon);
             }
         }
     }
 
-    fn set_title(&mut self, title: Title, lexicon: &dyn Lexicon) {
-        let (context, title) = (&mut self.context, Arc::new(title));
-        match (title.kind, title.is_likely) {
-            (TitleKind::Unsure, false) => context.possible = Some(title),
-            (TitleKind::Unsure, true) => (context.likely, context.possible) = (Some(title), None),
-            _ => {
-                context.game = lexicon.named_game().or_else(|| Some(lexicon.game_titled(&title.text)?.0));
-                (context.title, context.likely, context.possible) = (Some(title), None, None);
-            }
-        }
+    fn set_title(&mut self, title: Title, is_mention: bool, lexicon: &dyn Lexicon) {
+        let Context { title: plain, likely, mentioned, possible, .. } = &mut self.context;
+        let mut slots = [plain, likely, mentioned, possible];
+        let rank = match title.kind {
+            TitleKind::Known => 0,
+            _ if !title.is_likely => 3,
+            _ if is_mention => 2,
+            TitleKind::Unsure => 1,
+            _ => 0,
+        };
+        slots[rank..].iter_mut().for_each(|slot| **slot = None);
+        *slots[rank] = Some(Arc::new(title));
+        self.update_game(lexicon);
+    }
+
+    fn update_game(&mut self, lexicon: &dyn Lexicon) {
+        let title = self.context.headings().find(|title| title.kind != TitleKind::Unsure);
+        let titled = || Some(lexicon.game_titled(&title?.text)?.0);
+        self.context.game = lexicon.named_game().or_else(titled);
     }
 
     fn prose(&mut self) {

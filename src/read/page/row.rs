@@ -53,8 +53,9 @@ pub(super) fn score(lexemes: &mut Vec<Lexeme>, due: Expectation) -> Score {
     let names_a_cell = lexemes.iter().any(|word| {
         word.is(Class::Move) && word.token.text.contains(|c: char| c.is_ascii_digit())
     });
-    let is_long = tally.moves >= LONG_RUN.max(3 * tally.prose);
-    let only_moves = names_a_cell && (is_clean && !due.is_mid_sentence || is_long);
+    let prose = lexemes.iter().filter(|word| word.is(Class::Prose)).count();
+    let is_long = tally.moves >= LONG_RUN.max(3 * prose);
+    let only_moves = names_a_cell && (prose == 0 && !due.is_mid_sentence || is_long);
     EVIDENCE.row.score(&[
         ("numbered", !is_unnumbered),
         ("number-is-due", is_due && (tally.is_moves() || tally.prose <= 2)),

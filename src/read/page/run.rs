@@ -167,7 +167,7 @@ impl<'a> Run<'a> {
         let parses = |word: &&&str| word.split(',').any(|part| vocabulary.parses(bare(part))) || word.len() > 16;
         let in_order = moves.windows(2).filter(|pair| is_next_cell(pair[0], pair[1])).count();
         let is_stroke = |word: &Lexeme| word.token.text.contains(['|', '\\']) || word.token.text.starts_with('/') || word.token.text == ".";
-        let is_figure = |word: &Lexeme| word.is(Class::Neutral) && word.token.is_digits();
+        let is_figure = |word: &Lexeme| word.token.is_digits() && (word.is(Class::Neutral) || !is_numbered && !is_vouched);
         EVIDENCE.record.score(&[
             ("from-the-start", is_from_start),
             ("a-move", tally.moves >= 1),
@@ -181,7 +181,7 @@ impl<'a> Run<'a> {
             ("short-fragment", is_fragment && rows.len() < 3),
             ("bare-fragment", is_fragment && is_bare),
             ("no-moves", tally.moves == 0 && !is_terse),
-            ("in-no-notation", is_bare && 2 * moves.iter().filter(parses).count() < moves.len() && !(is_from_start && rows.len() >= 5)),
+            ("in-no-notation", is_bare && 2 * moves.iter().filter(parses).count() < moves.len() && !(is_from_start && rows.len() >= 2)),
             ("numbers-in-disorder", is_numbered && 2 * steps < numbers.len() - 1),
             ("mostly-prose", tally.prose > 2 * (tally.moves + tally.terse)),
             ("mostly-figures", is_bare && count(&is_figure) > moves.len()),

@@ -22,6 +22,7 @@ const MAX_FINDINGS: usize = 50_000;
 
 /// Finds the records and drawings of a page.
 pub(crate) fn scan(page: &Page, lexicon: &dyn Lexicon) -> ScannedPage {
+    if std::env::var("EXPLAIN").is_ok() { for l in explain(page, lexicon) { eprintln!("{:14}|{:.60}| {}", l.name, page.text[l.start..].lines().next().unwrap_or(""), l.why); } } // DEBUG
     scan_into(ScannedPage::default(), page, lexicon)
 }
 
@@ -323,6 +324,14 @@ impl<'a> Scanner<'a> {
         })
     }
 
+    /// Whether only white space separates a line from a diagram.
+    fn is_by_diagram(&self, start: usize, next: usize) -> bool {
+        let above = self.gatherer.found.drawings.last().map(|drawing| drawing.span.end);
+        let below = self.peek(next + usize::from(self.text_of_line(next).is_empty()));
+        above.is_some_and(|end| self.page.text.get(end..start).is_some_and(|gap| gap.len() < 80 && gap.trim().is_empty()))
+            || !below.is_empty() && !drawing::split(&below, false).0.is_empty()
+    }
+
     fn text(&mut self, tokens: &[Token<'a>], lexemes: Vec<Lexeme<'a>>, is_underlined: bool, next: usize) {
         let span = extent(tokens);
         let text = &self.page.text[span.clone()];
@@ -336,6 +345,7 @@ impl<'a> Scanner<'a> {
             is_in_paragraph: self.is_mid_sentence
                 || text.len() > 40 && self.text_of_line(next).starts_with(char::is_lowercase),
             is_indented: tokens[0].x >= 3,
+            is_by_diagram: tokens[0].x >= 3 && self.is_by_diagram(line_start, next),
             is_above_rows: below.iter().any(|token| number_in(token.text).is_some_and(|(value, ..)| value <= 1)),
         };
         let outline = &self.gatherer.outline;
