@@ -105,6 +105,7 @@ fn read_other(path: &Path, args: &Args, pipeline: &Pipeline) -> Result<Other, Cl
                     .drawings
                     .pop()
                     .map(|drawing| drawing.figure.lines)
+                    .filter(|lines| lines.len() > 1)
                     .or_else(|| fen_as_drawing(&page.text))
             });
             return drawing

@@ -46,7 +46,10 @@ impl Page {
     /// The level, from 1, of the heading that markup makes the line at an offset.
     pub fn heading_level(&self, line_start: usize) -> Option<u8> {
         let headings = &self.styles.headings;
-        headings.binary_search_by_key(&line_start, |(at, _)| *at).ok().map(|index| headings[index].1)
+        headings
+            .binary_search_by_key(&line_start, |(at, _)| *at)
+            .ok()
+            .map(|index| headings[index].1)
     }
 
     pub fn is_bold(&self, offset: usize) -> bool {

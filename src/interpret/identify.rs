@@ -79,7 +79,8 @@ impl Interpreter<'_> {
     fn identify_under(&self, subject: &Subject, heading: Option<&Title>, is_bare: bool) -> Choice {
         let (mut choice, title) = self.choose(subject, heading, is_bare);
         let is_unnamed = choice.game.is_none() && subject.draft.named.is_none();
-        let title = if is_unnamed { subject.context.title_for_source().map(|it| &**it) } else { title };
+        let title =
+            if is_unnamed { subject.context.title_for_source().map(|it| &**it) } else { title };
         choice.title = title.map(|title| title.text.clone()).or(choice.title);
         choice
     }
@@ -118,9 +119,8 @@ impl Interpreter<'_> {
         let is_pgn = draft.sheet.is_pgn() && !is_bare;
         let is_unknown = title.is_some_and(|title| title.kind == TitleKind::Unknown);
         // A heading set like the title is likely the next title.
-        let is_peer = heading.zip(title).is_some_and(|(heading, title)| {
-            heading != title && heading.is_peer
-        });
+        let is_peer =
+            heading.zip(title).is_some_and(|(heading, title)| heading != title && heading.is_peer);
         let holds = |game: &Arc<Game>| {
             subject.trial(game).is_valid()
                 && (!is_peer || Evidence::of(subject, game).is_beyond_chance())
@@ -204,7 +204,13 @@ impl Interpreter<'_> {
 }
 
 impl crate::read::page::Context {
-    fn doubt(&self) -> Option<&Arc<Title>> { self.headings().next().filter(|it| it.kind == TitleKind::Qualified || it.kind == TitleKind::Unsure && it.start.is_some()) }
+    fn doubt(&self) -> Option<&Arc<Title>> {
+        self.headings().next().filter(|it| {
+            it.kind == TitleKind::Qualified || it.kind == TitleKind::Unsure && it.start.is_some()
+        })
+    }
 
-    fn title(&self) -> Option<&Arc<Title>> { self.headings().find(|it| it.kind != TitleKind::Unsure || it.start.is_none()) }
+    fn title(&self) -> Option<&Arc<Title>> {
+        self.headings().find(|it| it.kind != TitleKind::Unsure || it.start.is_none())
+    }
 }

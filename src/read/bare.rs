@@ -21,9 +21,14 @@ pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>>
     // Where the two disagree on the moves, the page has notes or labels that PGN has no form for.
     let is_move = |word: &&Word| word.text.contains(char::is_alphanumeric);
     let place = |word: &Word| (word.span.start, word.text.ends_with(['.', ',']));
-    let on_page = records().flat_map(|draft| draft.sheet.words()).filter(is_move).map(|word| (word.span.start, false));
-    let agree = on_page.eq(games.iter().flat_map(|game| game.sheet.words()).filter(is_move).map(place));
-    let is_whole = agree && games.len() >= count && games.iter().all(|game| game.record.broken.is_none());
+    let on_page = records()
+        .flat_map(|draft| draft.sheet.words())
+        .filter(is_move)
+        .map(|word| (word.span.start, false));
+    let agree =
+        on_page.eq(games.iter().flat_map(|game| game.sheet.words()).filter(is_move).map(place));
+    let is_whole =
+        agree && games.len() >= count && games.iter().all(|game| game.record.broken.is_none());
     (is_whole && (games.len() == count && count > 1 || !records().any(has_page_marks)))
         .then_some(games)
 }

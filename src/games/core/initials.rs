@@ -119,7 +119,7 @@ impl Sheet {
 
 /// Makes a word a placeholder, which keeps its notes for the move before it.
 fn blank(word: &mut Word) {
-    ".".clone_into(&mut word.text);
+    (word.text, word.in_move_slot) = (".".to_owned(), false);
 }
 
 /// Takes a name for the second player's, if only the first is known and has another initial.

@@ -111,7 +111,11 @@ impl<'w, 'a> Layout<'w, 'a> {
             _ => {
                 range.start +=
                     usize::from(range.start == self.pre_start && text.starts_with(b"\n"));
-                if flow == Flow::Collapsed && has_class && self.has_linked_sheet && is_typed_in_columns(text) {
+                if flow == Flow::Collapsed
+                    && has_class
+                    && self.has_linked_sheet
+                    && is_typed_in_columns(text)
+                {
                     flow = Flow::Preserved;
                     self.open.last_mut().into_iter().for_each(|open| open.flow = flow);
                 }
@@ -124,7 +128,8 @@ impl<'w, 'a> Layout<'w, 'a> {
     fn tag(&mut self, tag: &Tag) {
         let role = Role::of(tag).unwrap_or(Role::Inline);
         self.is_xhtml |= tag.is_empty || tag.attribute("xmlns").is_some();
-        self.has_linked_sheet |= tag.is("link") && tag.attribute("rel").is_some_and(|rel| rel.eq_ignore_ascii_case(b"stylesheet"));
+        self.has_linked_sheet |= tag.is("link")
+            && tag.attribute("rel").is_some_and(|rel| rel.eq_ignore_ascii_case(b"stylesheet"));
         if let Some(piece) = figurine(tag).filter(|_| !self.current().is_hidden) {
             self.out.stand_in(tag.span.clone(), piece);
         }
@@ -181,7 +186,11 @@ impl<'w, 'a> Layout<'w, 'a> {
             table: Table::default(),
         };
         // Old pages leave thousands of `<font>` open; only those that matter are followed.
-        let is_plain = role == Role::Inline && line_ends == 0 && !hides && !open.is_bold && open.flow == parent.flow;
+        let is_plain = role == Role::Inline
+            && line_ends == 0
+            && !hides
+            && !open.is_bold
+            && open.flow == parent.flow;
         if is_plain && self.open.iter().all(|other| other.name != name) {
             return;
         }

@@ -59,7 +59,8 @@ pub(super) fn flow_of(text: &[u8]) -> Option<Flow> {
     let census = Census::of(sample);
     let opens_with_tag = first.is_some_and(|tag| Role::of(&tag).is_some());
     if census.line_tags + census.end_tags == 0 && !opens_with_tag
-        || markdown::is_markdown(sample) && (!census.makes_lines() || sample.starts_with(b"#") || sample.starts_with(b"---"))
+        || markdown::is_markdown(sample)
+            && (!census.makes_lines() || sample.starts_with(b"#") || sample.starts_with(b"---"))
     {
         return None;
     }

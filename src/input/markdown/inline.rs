@@ -10,7 +10,8 @@ use crate::input::text::Writer;
 const REACH: usize = 2000;
 
 /// The tags of a forum's BBCode.
-const FORUM_TAGS: [&str; 12] = ["b", "i", "u", "code", "pre", "quote", "color", "size", "font", "url", "center", "pgn"];
+const FORUM_TAGS: [&str; 12] =
+    ["b", "i", "u", "code", "pre", "quote", "color", "size", "font", "url", "center", "pgn"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Inline {
@@ -53,7 +54,11 @@ impl Inline {
                 mark @ (b'`' | b'*' | b'_' | b'\'') => {
                     length = run_length(rest, mark);
                     if let Some(close) = self.closing_run(rest, length, before) {
-                        replace_in(at..at + length, b"", is_strong(&(at..at + length)).then_some(true));
+                        replace_in(
+                            at..at + length,
+                            b"",
+                            is_strong(&(at..at + length)).then_some(true),
+                        );
                         closers.push(at + close..at + close + length);
                         length = if mark == b'`' { close } else { length };
                     }
@@ -97,14 +102,17 @@ impl Inline {
             }
             at += length;
         }
-        closers.into_iter().rev().for_each(|closer| replace_in(closer.clone(), b"", is_strong(&closer).then_some(false)));
+        closers.into_iter().rev().for_each(|closer| {
+            replace_in(closer.clone(), b"", is_strong(&closer).then_some(false))
+        });
     }
 
     /// Where the run of marks begins that closes the one at the start of `text`.
     fn closing_run(self, text: &[u8], length: usize, before: Option<u8>) -> Option<usize> {
         let mark = text[0];
         let is_strong = mark == b'`' || mark == b'*' && length > 1 || mark == b'\'' && length == 3;
-        let may_open = before.is_none_or(|before| b" \t([|*_.>".contains(&before) || before == 0xA0);
+        let may_open =
+            before.is_none_or(|before| b" \t([|*_.>".contains(&before) || before == 0xA0);
         let first = *text.get(length)?;
         let opens = first.is_ascii_alphanumeric()
             || text[length..].starts_with(b"...") && self.is_sure

@@ -32,7 +32,12 @@ pub(super) fn lay_out(text: Text<'_>) -> Text<'_> {
     let has_any = |[a, b, c]: [u8; 3]| memchr::memchr3(a, b, c, text.bytes()).is_some();
     let has = |marks: &[u8]| memchr::memmem::find(text.bytes(), marks).is_some();
     let is_forum_post = has(b"[/");
-    if !has_any(*b"#`~") && !has_any(*b"*|=") && !is_forum_post && !has(b"'''") && !text.bytes().starts_with(b"---") {
+    if !has_any(*b"#`~")
+        && !has_any(*b"*|=")
+        && !is_forum_post
+        && !has(b"'''")
+        && !text.bytes().starts_with(b"---")
+    {
         return text;
     }
     text.rewrite(|bytes, writer| {

@@ -2,7 +2,11 @@ use super::{document, mail, text, utf16};
 
 fn headings(raw: &str) -> Vec<String> {
     let page = document(raw).pages.remove(0);
-    page.styles.headings.iter().map(|(at, _)| page.text[*at..].lines().next().unwrap().to_owned()).collect()
+    page.styles
+        .headings
+        .iter()
+        .map(|(at, _)| page.text[*at..].lines().next().unwrap().to_owned())
+        .collect()
 }
 
 /// The line and column of the first `word` on the last page.

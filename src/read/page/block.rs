@@ -98,7 +98,8 @@ pub(super) fn note_in(row: &[Lexeme]) -> Option<usize> {
     let before = row[..start].last()?;
     let has_move = row[..start].iter().any(|lexeme| lexeme.is(Class::Move));
     let is_apart = gap(&before.token, &row[start].token) >= 3 || !before.is_word();
-    let is_sentence = row[start].token.text.starts_with(char::is_uppercase) && start + 1 < row.len();
+    let is_sentence =
+        row[start].token.text.starts_with(char::is_uppercase) && start + 1 < row.len();
     (has_move && (is_apart || is_sentence) || start > 1 && is_apart).then_some(start)
 }
 
@@ -123,11 +124,15 @@ pub(super) fn is_moves(rows: &[RawRow]) -> bool {
 fn promote_bare_numbers(lines: &mut [Vec<Lexeme>]) {
     let firsts = || lines.iter().filter_map(|line| line.first()?.number());
     let (highest, height) = (firsts().max().unwrap_or(0), firsts().count() as u32);
-    let figures = lines.iter().flatten().filter_map(|it| Some((it.bare_number()?, it.token.end_x())));
+    let figures =
+        lines.iter().flatten().filter_map(|it| Some((it.bare_number()?, it.token.end_x())));
     let figures: HashSet<(u32, usize)> = figures.collect();
     let is_in_column = |value: u32, x: usize| {
         let near = x.saturating_sub(1)..=x + 1;
-        value == highest + 1 || near.into_iter().any(|x| figures.contains(&(value - 1, x)) || figures.contains(&(value + 1, x)))
+        value == highest + 1
+            || near
+                .into_iter()
+                .any(|x| figures.contains(&(value - 1, x)) || figures.contains(&(value + 1, x)))
     };
     for line in lines {
         let is_bare_style =

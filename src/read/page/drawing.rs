@@ -3,6 +3,7 @@
 use super::PageDiagram;
 use super::lexeme::number_in;
 use super::line::{Token, extent, gap, laid_out};
+use super::vocabulary::is_pronounceable;
 use crate::board::is_ruler;
 use crate::games::core::DiagramText;
 
@@ -24,7 +25,10 @@ fn is_drawn(token: &Token) -> bool {
     let is_framed = token.text.contains(['|', '[', '│'])
         || token.text.contains("--")
         || !token.text.contains(char::is_alphanumeric);
-    !has_number && (token.text.chars().count() == 1 || is_framed && { glyphs }.all(is_glyph))
+    let opens_note = token.text.starts_with("(*") || token.text == "{";
+    !has_number
+        && !opens_note
+        && (token.text.chars().count() == 1 || is_framed && { glyphs }.all(is_glyph))
 }
 
 /// Whether a token can be part of a drawing among others: a digit, or glyphs that strokes link, as
@@ -35,8 +39,14 @@ fn is_sketched(token: &Token) -> bool {
         text.split(|c: char| !c.is_alphanumeric()).all(|glyph| glyph.len() <= 1)
             && !text.contains(|c: char| c.is_ascii_digit() || c == ':')
             && !text.starts_with("O-O")
+            && !text
+                .as_bytes()
+                .windows(2)
+                .any(|pair| pair[0].is_ascii_uppercase() && pair[1] == b'.')
     };
-    is_drawn(token) || text.len() == 1 || is_linked()
+    let is_bar =
+        text.len() > 3 && text.bytes().all(|byte| byte == text.as_bytes()[0]) && !token.is_digits();
+    is_drawn(token) || text.len() == 1 || is_linked() || is_bar
 }
 
 fn is_label(token: &Token) -> bool {
@@ -67,18 +77,38 @@ pub(super) fn packed_row(tokens: &[Token]) -> Option<usize> {
 
 /// How many tokens at the start are a ruler of column letters.
 fn ruler_length(tokens: &[Token]) -> usize {
-    if tokens.first().is_some_and(|first| first.text.len() > 3 && is_ruler(first.text)) {
-        return 1;
+    // A stroke or two may stand around a ruler, which may run either way.
+    let is_packed = |token: &Token| {
+        let letters = token.text.trim_matches(|c: char| !c.is_alphabetic());
+        let start = &letters[..letters.floor_char_boundary(6)];
+        start.len() > 3 && (is_ruler(start) || is_ruler(&start.chars().rev().collect::<String>()))
+    };
+    let gutter = usize::from(
+        tokens
+            .first()
+            .is_some_and(|first| first.text.len() == 1 && first.text.starts_with(is_stroke)),
+    );
+    if tokens.get(gutter).is_some_and(is_packed) {
+        return gutter + 1;
     }
-    let letters = tokens.iter().take(MAX_TOKENS).map_while(|token| token.text.parse::<char>().ok());
-    let length = letters.zip('a'..='z').take_while(|(letter, due)| letter == due).count();
-    if length >= 3 { length } else { 0 }
+    let letters =
+        || tokens.iter().take(MAX_TOKENS).map_while(|token| token.text.parse::<char>().ok());
+    let rising = letters().zip('a'..='z').take_while(|(letter, due)| letter == due).count();
+    let falling = letters().next().map_or(0, |last| {
+        letters().zip(('a'..=last.min('z')).rev()).take_while(|(letter, due)| letter == due).count()
+    });
+    Some(rising.max(falling)).filter(|length| *length >= 3).unwrap_or(0)
 }
 
 /// How many tokens at the start of a line are drawn.
 fn drawn_prefix(tokens: &[Token]) -> usize {
     if let ruler @ 1.. = ruler_length(tokens) {
         return ruler;
+    }
+    // `A 2008 variant` opens a sentence.
+    if matches!(tokens, [word, _, third, ..] if matches!(word.text, "A" | "I" | "a") && third.text.len() > 3 && is_pronounceable(third.text))
+    {
+        return 0;
     }
     let is_marked = |token: &Token| number_in(token.text).is_some();
     let is_glyph = |token: &Token| token.text.len() == 1 && is_drawn(token);
@@ -94,7 +124,11 @@ fn drawn_prefix(tokens: &[Token]) -> usize {
         [next, rest @ ..] => is_marked(next) || is_label(next) && rest.is_empty(),
     };
     // One digit at the end is a label or a row's number, which the caller knows how to take.
-    if is_whole && sketched >= 4 && (sketched > end + 1 || !tokens[sketched - 1].is_digits()) && sketched > end {
+    if is_whole
+        && sketched >= 4
+        && (sketched > end + 1 || !tokens[sketched - 1].is_digits())
+        && sketched > end
+    {
         return sketched;
     }
     let glyphs = &tokens[label..end];
@@ -145,17 +179,28 @@ pub(super) fn drawn_past(tokens: &[Token], margin: usize) -> Option<usize> {
 /// The position with which a line ends, if it is in Forsyth-Edwards notation, less any label.
 pub(super) fn fen_in<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
     let width = |rank: &str| {
-        let gaps = rank.split(|c: char| !c.is_ascii_digit()).filter_map(|gap| gap.parse::<u8>().ok());
+        let gaps =
+            rank.split(|c: char| !c.is_ascii_digit()).filter_map(|gap| gap.parse::<u8>().ok());
         rank.bytes().filter(u8::is_ascii_alphabetic).count() + gaps.map(usize::from).sum::<usize>()
     };
     let is_placement = |token: &Token| {
         let widths: Vec<usize> = token.text.split('/').take(MAX_LINES).map(width).collect();
         let usual = widths.iter().filter(|width| **width == widths.len()).count();
-        let is_spelled = token.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'/');
-        is_spelled && widths.len() >= 6 && (2 * usual > widths.len() || widths.iter().all(|it| *it == widths[0]) && widths[0] > 5)
+        let is_spelled =
+            token.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'/');
+        is_spelled
+            && widths.len() >= 6
+            && (2 * usual > widths.len()
+                || widths.iter().all(|it| *it == widths[0]) && widths[0] > 5)
     };
-    let start = tokens.iter().take(6).position(|token| token.text.contains('/') && is_placement(token))?;
-    let has_moves = tokens.iter().any(|token| token.text == "moves" || number_in(token.text).is_some_and(|(value, ..)| value > 0 && token.end() < tokens[tokens.len() - 1].end()));
+    let start =
+        tokens.iter().take(6).position(|token| token.text.contains('/') && is_placement(token))?;
+    let has_moves = tokens.iter().any(|token| {
+        token.text == "moves"
+            || number_in(token.text).is_some_and(|(value, ..)| {
+                value > 0 && token.end() < tokens[tokens.len() - 1].end()
+            })
+    });
     (!has_moves).then(|| &tokens[start..])
 }
 
@@ -198,9 +243,12 @@ pub(super) struct DiagramBuilder<'a> {
 /// the top of one.
 fn room_for_rows(lines: &[Vec<Token>]) -> Option<usize> {
     let cells = |line: &Vec<Token>| {
-        line.iter().filter(|token| token.text.len() == 1 && !token.is_digits() && token.text != "|").count()
+        line.iter()
+            .filter(|token| token.text.len() == 1 && !token.is_digits() && token.text != "|")
+            .count()
     };
-    let widths: Vec<usize> = lines.iter().filter(|line| is_row(line)).map(cells).filter(|width| *width > 0).collect();
+    let widths: Vec<usize> =
+        lines.iter().filter(|line| is_row(line)).map(cells).filter(|width| *width > 0).collect();
     let width = *widths.first()?;
     width.checked_sub(widths.len()).filter(|_| widths.iter().all(|other| *other == width))
 }

@@ -48,7 +48,8 @@ impl Block<'_> {
     }
 
     fn awaits(&self, number: u32) -> bool {
-        number.checked_sub(1).is_some_and(|before| self.seen.contains(&before)) && !self.seen.contains(&number)
+        number.checked_sub(1).is_some_and(|before| self.seen.contains(&before))
+            && !self.seen.contains(&number)
     }
 
     /// Whether rows begin within its last line, as they do in running text.
@@ -81,7 +82,10 @@ impl<'a> Gatherer<'a> {
         let may_close = self.outline.between < Break::Title || self.block.is_paused;
         let above = self.runs.last().and_then(Run::last_number);
         let last = numbers.map(|(_, last)| last).or(above);
-        let is_due = |number| self.block.awaits(number) || numbers.is_none() && may_close && above.is_some_and(|last| number == last + 1);
+        let is_due = |number| {
+            self.block.awaits(number)
+                || numbers.is_none() && may_close && above.is_some_and(|last| number == last + 1)
+        };
         read(Expectation {
             opening: numbers.map(|(first, _)| first).or(last).unwrap_or(0),
             last,
@@ -112,7 +116,11 @@ impl<'a> Gatherer<'a> {
     pub fn overhear(&mut self, lexemes: Vec<Lexeme<'a>>) {
         if lexemes.iter().any(|lexeme| lexeme.is(Class::Move)) {
             let mut rows = block::rows(vec![lexemes]);
-            let is_moves = |row: &RawRow| row.words().find(|word| !word.is_dots()).is_some_and(|word| word.class == Class::Move);
+            let is_moves = |row: &RawRow| {
+                row.words()
+                    .find(|word| !word.is_dots())
+                    .is_some_and(|word| word.class == Class::Move)
+            };
             if rows.iter().any(|row| row.number.is_some() && is_moves(row)) {
                 rows.retain(|row| row.number.is_some() && is_moves(row));
             }
@@ -123,7 +131,8 @@ impl<'a> Gatherer<'a> {
     /// Takes rows that are no record, and do not carry one on as they stand.
     fn set_aside(&mut self, rows: Vec<RawRow<'a>>) {
         let is_live = self.outline.between < Break::Title;
-        let is_note = rows.first().and_then(RawRow::value).is_some() || Tally::of_rows(&rows).prose == 0;
+        let is_note =
+            rows.first().and_then(RawRow::value).is_some() || Tally::of_rows(&rows).prose == 0;
         let run = self.runs.first_mut().filter(|run| is_live && run.last_number().is_some());
         let is_whole_game = rows.first().and_then(RawRow::value).is_none_or(|first| first <= 1);
         if run.is_none() || is_whole_game {
@@ -146,20 +155,32 @@ impl<'a> Gatherer<'a> {
     }
 
     /// Adds a line of moves. `heads` is asked if the line opens a block.
-    pub fn add_line(&mut self, line: Vec<Lexeme<'a>>, is_mid_sentence: bool, heads: impl FnOnce() -> Vec<Token<'a>>) {
+    pub fn add_line(
+        &mut self,
+        line: Vec<Lexeme<'a>>,
+        is_mid_sentence: bool,
+        heads: impl FnOnce() -> Vec<Token<'a>>,
+    ) {
         let number = line.first().and_then(Lexeme::number);
         // A column on the right may begin above the first one.
-        let is_left_of_block = self.block.lines.first().is_some_and(|top| {
-            top[0].number() > Some(1) && line[0].token.x + 8 < top[0].token.x
-        });
+        let is_left_of_block =
+            self.block.lines.first().is_some_and(|top| {
+                top[0].number() > Some(1) && line[0].token.x + 8 < top[0].token.x
+            });
         let restarts = number.zip(self.block.numbers).is_some_and(|(next, (opening, last))| {
             next <= opening.min(1) && next < last.max(opening) && !is_left_of_block
         });
-        let is_new_list = self.block.seen.is_empty() && line.iter().all(|it| it.number().is_none()) && {
-            let above = self.runs.first().filter(|run| run.first_number().is_none() && self.outline.between <= Break::Space);
-            let above = self.block.lines.last().or_else(|| Some(&above?.rows().last()?.lexemes));
-            above.is_some_and(|above| lists::begins_another(above, &line, !self.has_block(), &self.vocabulary))
-        };
+        let is_new_list =
+            self.block.seen.is_empty() && line.iter().all(|it| it.number().is_none()) && {
+                let above = self.runs.first().filter(|run| {
+                    run.first_number().is_none() && self.outline.between <= Break::Space
+                });
+                let above =
+                    self.block.lines.last().or_else(|| Some(&above?.rows().last()?.lexemes));
+                above.is_some_and(|above| {
+                    lists::begins_another(above, &line, !self.has_block(), &self.vocabulary)
+                })
+            };
         if restarts
             || is_new_list
             || self.block.is_paused && !number.is_some_and(|next| self.block.awaits(next))
@@ -182,12 +203,19 @@ impl<'a> Gatherer<'a> {
         let mut block = std::mem::take(&mut self.block);
         let lines = std::mem::take(&mut block.lines);
         // One line with a sentence on both sides of it is that sentence's.
-        let is_quoted = lines.len() == 1 && block.is_mid_sentence && block.runs_into_prose && self.follows_record();
+        let is_quoted = lines.len() == 1
+            && block.is_mid_sentence
+            && block.runs_into_prose
+            && self.follows_record();
         let mut rows = block::rows(lines);
-        let opening = rows.first().filter(|row| row.number.is_some() && row.words().next().is_some_and(|word| word.class == Class::Move));
+        let opening = rows.first().filter(|row| {
+            row.number.is_some() && row.words().next().is_some_and(|word| word.class == Class::Move)
+        });
         // Each move of an annotated game may have a paragraph of its own.
         let is_annotated = opening.is_some_and(|row| match self.runs.first() {
-            Some(run) if self.follows_record() => run.goes_on_with(&rows, self.outline.between, block.is_mid_sentence),
+            Some(run) if self.follows_record() => {
+                run.goes_on_with(&rows, self.outline.between, block.is_mid_sentence)
+            }
             _ => row.value() == Some(1),
         });
         if is_quoted || !is_annotated && !block::is_moves(&rows) {
@@ -197,8 +225,15 @@ impl<'a> Gatherer<'a> {
         } else if !rows.is_empty() {
             // Numbers that start again begin another record, also at the head of a column.
             let restarts = |at: &usize| {
-                let is_quoted = rows[at - 1].lexemes.last().zip(rows[*at].number).is_some_and(|(word, number)| word.is(Class::Prose) && word.touches(&number) && !word.token.text.ends_with(['.', ':']));
-                matches!((rows[at - 1].value(), rows[*at].value()), (Some(2..), Some(..=1))) && !is_quoted
+                let is_quoted = rows[at - 1].lexemes.last().zip(rows[*at].number).is_some_and(
+                    |(word, number)| {
+                        word.is(Class::Prose)
+                            && word.touches(&number)
+                            && !word.token.text.ends_with(['.', ':'])
+                    },
+                );
+                matches!((rows[at - 1].value(), rows[*at].value()), (Some(2..), Some(..=1)))
+                    && !is_quoted
             };
             let starts: Vec<usize> = (1..rows.len()).filter(restarts).collect();
             let mut parts: Vec<_> = starts.iter().rev().map(|at| rows.split_off(*at)).collect();
@@ -221,21 +256,29 @@ impl<'a> Gatherer<'a> {
     fn add_rows(&mut self, rows: Vec<RawRow<'a>>, block: &Block<'a>) {
         let between = self.outline.between;
         let only_closes = rows.iter().all(|row| row.number.is_none() && is_closing(&row.lexemes));
-        let goes_on = !block.is_new_list && self.runs.first().is_some_and(|run| {
-            only_closes && between < Break::Heading || run.goes_on_with(&rows, between, block.is_mid_sentence)
-        });
+        let goes_on = !block.is_new_list
+            && self.runs.first().is_some_and(|run| {
+                only_closes && between < Break::Heading
+                    || run.goes_on_with(&rows, between, block.is_mid_sentence)
+            });
         let last = self.runs.first().filter(|_| self.follows_record()).and_then(Run::last_number);
         let is_side_line = rows[0].value().is_some_and(|first| {
-            first > 1 && (block.is_mid_sentence || last.is_some_and(|last| first <= last + 1)) && !self.outline.next.has_position && self.outline.next.tags.is_empty()
+            first > 1
+                && (block.is_mid_sentence || last.is_some_and(|last| first <= last + 1))
+                && !self.outline.next.has_position
+                && self.outline.next.tags.is_empty()
         });
         if goes_on {
             self.take_back_heading();
-            let setting = if between >= Break::Prose { Setting::BelowProse } else { Setting::BelowRows };
+            let setting =
+                if between >= Break::Prose { Setting::BelowProse } else { Setting::BelowRows };
             for (run, rows) in self.runs.iter_mut().zip(block::split_at_bars(rows)) {
                 run.extend(rows, setting);
             }
         } else if is_side_line || only_closes {
-            self.label(&rows, "side line", || "it begins in mid-game, and does not carry the record on".to_owned());
+            self.label(&rows, "side line", || {
+                "it begins in mid-game, and does not carry the record on".to_owned()
+            });
             if is_side_line {
                 self.set_aside(rows);
             }
@@ -251,10 +294,13 @@ impl<'a> Gatherer<'a> {
             };
             let mut runs: Vec<Run> = block::split_at_bars(rows).into_iter().map(begin).collect();
             let may_grow = |run: &Run| {
-                run.first_number().is_some_and(|number| number <= 1) || EVIDENCE.record.accepts(&run.score(&self.vocabulary, false))
+                run.first_number().is_some_and(|number| number <= 1)
+                    || EVIDENCE.record.accepts(&run.score(&self.vocabulary, false))
             };
             // What is no record must not cut the one above off from its next rows.
-            if self.runs.first().is_some_and(|run| run.first_number().is_some()) && !runs.iter().any(may_grow) {
+            if self.runs.first().is_some_and(|run| run.first_number().is_some())
+                && !runs.iter().any(may_grow)
+            {
                 if let Some(run) = runs.pop() {
                     let score = run.score(&self.vocabulary, false);
                     self.label(run.rows(), "no record", || score.to_string());
@@ -289,7 +335,9 @@ impl<'a> Gatherer<'a> {
             let game = std::mem::replace(&mut self.vocabulary.game, run.context.game.clone());
             let score = run.score(&self.vocabulary, is_alone);
             let is_record = EVIDENCE.record.accepts(&score);
-            self.label(run.rows(), if is_record { "record" } else { "no record" }, || score.to_string());
+            self.label(run.rows(), if is_record { "record" } else { "no record" }, || {
+                score.to_string()
+            });
             if is_record {
                 let line_of = |offset| self.page.place(offset).line;
                 let draft = tidy::draft(&mut run, &self.vocabulary, &line_of);
@@ -305,8 +353,7 @@ impl<'a> Gatherer<'a> {
     pub fn add_pgn(&mut self, drafts: Vec<Draft>) {
         self.end_block();
         self.end_runs(false);
-        let finding =
-            |draft| PageRecord { draft, context: self.outline.context.clone() };
+        let finding = |draft| PageRecord { draft, context: self.outline.context.clone() };
         self.found.records.extend(drafts.into_iter().map(finding));
         (self.outline.next, self.outline.between) = (Preamble::default(), Break::Title);
         self.found.is_bare = false;
@@ -336,7 +383,8 @@ impl<'a> Gatherer<'a> {
             for span in std::mem::take(unread) {
                 let above = records.partition_point(|record| record.draft.span.start <= span.start);
                 let word = &self.page.text[span.clone()];
-                let warning = Fault::at(span, word, rule::UNREAD_MOVES, super::UNREAD_MOVES.to_owned());
+                let warning =
+                    Fault::at(span, word, rule::UNREAD_MOVES, super::UNREAD_MOVES.to_owned());
                 records[above.saturating_sub(1)].draft.record.warnings.push(warning);
             }
         }
@@ -346,10 +394,14 @@ impl<'a> Gatherer<'a> {
 
 /// Notes the first long run of words that a notation parses, in rows that are no record.
 fn note_unread(found: &mut ScannedPage, rows: &[RawRow], vocabulary: &Vocabulary) {
-    let words: Vec<&Lexeme> = rows.iter().flat_map(RawRow::words).filter(|word| word.class != Class::Neutral).collect();
-    let is_move = |word: &Lexeme| word.class == Class::Move && vocabulary.parses(bare(word.token.text));
+    let words: Vec<&Lexeme> =
+        rows.iter().flat_map(RawRow::words).filter(|word| word.class != Class::Neutral).collect();
+    let is_move =
+        |word: &Lexeme| word.class == Class::Move && vocabulary.parses(bare(word.token.text));
     let mut runs = words.split(|word| word.class != Class::Move);
-    let run = runs.find(|run| run.len() >= LONG_RUN && run.iter().filter(|word| is_move(word)).nth(LONG_RUN - 2).is_some());
+    let run = runs.find(|run| {
+        run.len() >= LONG_RUN && run.iter().filter(|word| is_move(word)).nth(LONG_RUN - 2).is_some()
+    });
     if let Some([first, ..]) = run.filter(|_| found.unread.len() < MAX_UNREAD) {
         found.unread.push(first.token.start..first.token.end());
     }

@@ -34,7 +34,8 @@ pub(super) struct Style {
 impl Style {
     /// Whether both are set alike, and otherwise than plain text.
     pub fn matches(self, other: Self) -> bool {
-        self != Self::default() && (self == other || self.level.is_some() && self.level == other.level)
+        self != Self::default()
+            && (self == other || self.level.is_some() && self.level == other.level)
     }
 }
 
@@ -93,7 +94,8 @@ pub(super) struct Name<'a> {
 impl<'a> Name<'a> {
     /// The name with which a line begins, less what it adds in brackets or after a dash or colon.
     pub fn of(line: &'a str) -> Self {
-        let ends = [" (", "[", ": ", " - ", " – ", " — "].map(|mark| line.find(mark).filter(|at| *at > 0));
+        let ends =
+            ["(", "[", ": ", " - ", " – ", " — "].map(|mark| line.find(mark).filter(|at| *at > 0));
         let text = line[..ends.into_iter().flatten().min().unwrap_or(line.len())].trim_end();
         Self { text, words: words_of(text) }
     }
@@ -109,24 +111,38 @@ impl<'a> Name<'a> {
 
     pub fn is_capitalised(&self) -> bool {
         let is_minor = |word| EVIDENCE.words.links.has(word) || EVIDENCE.words.parts.has(word);
-        self.text.split_whitespace().all(|word| !word.starts_with(char::is_lowercase) || is_minor(word.trim_end_matches([':', ','])))
+        self.text.split_whitespace().all(|word| {
+            !word.starts_with(char::is_lowercase)
+                || is_minor(word.trim_end_matches([':', ',', '.']))
+        })
     }
 
     pub fn is_in_capitals(&self) -> bool {
-        !self.words.is_empty() && self.text.contains(char::is_uppercase) && !self.text.contains(char::is_lowercase)
+        !self.words.is_empty()
+            && self.text.contains(char::is_uppercase)
+            && !self.text.contains(char::is_lowercase)
     }
 
     /// Whether it has a word such as `chess`, and whether it ends in one, as `Lantern Chess`
     /// does. `A Chess Variant` and `The Joy of Chess` only speak of a game.
     pub fn game_noun(&self, lexicon: &dyn Lexicon) -> (bool, bool) {
         let (lists, own) = (&EVIDENCE.words, self.own_words().collect::<Vec<_>>());
-        let is_noun = |word: &&String| lists.game_nouns.has(word) || own.len() > 1 && lexicon.catalogue().ends_a_title(word);
+        let is_noun = |word: &&String| {
+            lists.game_nouns.has(word) || own.len() > 1 && lexicon.catalogue().ends_a_title(word)
+        };
         let describes = self.words.iter().any(|word| word.starts_with("variant"));
         let spaced: Vec<&str> = self.text.split_whitespace().collect();
         let is_object = matches!(spaced[..], [_, .., link, _] if lists.links.has(link));
         let has_noun = !describes && own.iter().any(is_noun);
         let is_whole = own.len() > 1 || self.words.last() == own.last().copied();
-        (has_noun, has_noun && own.last().is_some_and(is_noun) && is_whole && !is_object && !self.has(&lists.clause))
+        (
+            has_noun,
+            has_noun
+                && own.last().is_some_and(is_noun)
+                && is_whole
+                && !is_object
+                && !self.has(&lists.clause),
+        )
     }
 
     /// Whether it ends as the names of openings, events and clubs do, but for a year or a number.
@@ -149,39 +165,58 @@ fn names_players(line: &str) -> bool {
     let line = line.split(['(', '[']).next().unwrap_or(line).trim_end();
     let words: Vec<&str> = line.split_whitespace().collect();
     let is_versus = |word: &&str| {
-        matches!(&*word.trim_end_matches('.').to_lowercase(), "-" | "–" | "—" | "v" | "vs" | "x" | "versus")
+        matches!(
+            &*word.trim_end_matches('.').to_lowercase(),
+            "-" | "–" | "—" | "v" | "vs" | "x" | "versus"
+        )
     };
-    let is_initials = |name: &str| matches!(name.chars().filter(|c| c.is_alphabetic()).count(), 1 | 2) || name.contains('.');
+    let is_initials = |name: &str| {
+        matches!(name.chars().filter(|c| c.is_alphabetic()).count(), 1 | 2) || name.contains('.')
+    };
     let is_pair = line.split_once('-').is_some_and(|(a, b)| is_initials(a) && is_initials(b));
     let describes = line.split_once(" - ").is_some_and(|(_, rest)| {
-        has_only_common_words(rest) && !words_of(rest).is_empty() && !rest.contains(|c: char| c.is_ascii_digit())
+        has_only_common_words(rest)
+            && !words_of(rest).is_empty()
+            && !rest.contains(|c: char| c.is_ascii_digit())
     });
     let is_apart = line.contains("   ") && words.len() > 2;
     let is_named = Name { text: line, words: Vec::new() }.is_capitalised();
-    (is_pair || is_apart || words.iter().skip(1).rev().skip(1).any(is_versus)) && !describes && is_named
+    (is_pair || is_apart || words.iter().skip(1).rev().skip(1).any(is_versus))
+        && !describes
+        && is_named
 }
 
 /// `Game 2`, `Round #3: ...`, `GAME No. 1`.
 fn counts_a_part(words: &[&str]) -> bool {
     let is_part = |word: &&&str| EVIDENCE.words.parts.has(word.trim_end_matches('.'));
     let parts = words.iter().take_while(is_part).count();
-    let is_number = |word: &&str| word.trim_start_matches('#').starts_with(|c: char| c.is_ascii_digit());
+    let is_number =
+        |word: &&str| word.trim_start_matches('#').starts_with(|c: char| c.is_ascii_digit());
     parts > 0 && words.get(parts).is_some_and(is_number)
 }
 
 /// Whether words give a date, or are a line of a table.
 fn is_date(words: &[&str]) -> bool {
-    let figures = words.iter().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).filter(|word| {
-        word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains(char::is_alphabetic)
-    });
-    let is_year = |figure: &str| matches!(figure.get(..4).map(str::parse), Some(Ok(1500..=2100u16)));
-    figures.clone().count() >= 2 || figures.clone().any(is_year) || matches!(words, [only] if EVIDENCE.words.months.has(only))
+    let figures =
+        words.iter().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric())).filter(|word| {
+            word.starts_with(|c: char| c.is_ascii_digit()) && !word.contains(char::is_alphabetic)
+        });
+    let is_year =
+        |figure: &str| matches!(figure.get(..4).map(str::parse), Some(Ok(1500..=2100u16)));
+    figures.clone().count() >= 2
+        || figures.clone().any(is_year)
+        || matches!(words, [only] if EVIDENCE.words.months.has(only))
 }
 
 /// Whether words open as a byline or a greeting does.
 pub(super) fn is_credit(words: &[&str]) -> bool {
     let first = words.first().map_or("", |first| first.trim_end_matches([',', ':']));
-    EVIDENCE.words.credits.has(first) || words.iter().take(4).zip(&words[words.len().min(1)..]).any(|(verb, by)| verb.ends_with("ed") && *by == "by")
+    EVIDENCE.words.credits.has(first)
+        || words
+            .iter()
+            .take(4)
+            .zip(&words[words.len().min(1)..])
+            .any(|(verb, by)| verb.ends_with("ed") && *by == "by")
 }
 
 /// The title of a known game that a line is.
@@ -202,7 +237,7 @@ pub(super) fn classify(
     if line.len() > 4 * MAX_TITLE_BYTES {
         return plainly(Text::Prose);
     }
-    let is_marked = setting.style.level.is_some();
+    let (line, is_marked) = (&*line.replace('\u{a0}', " "), setting.style.level.is_some());
     let section_number = number_in(line).filter(|_| is_marked);
     let line = section_number.map_or(line, |(_, _, length)| line[length..].trim_start());
     let words: Vec<&str> = line.split_whitespace().collect();
@@ -217,10 +252,22 @@ pub(super) fn classify(
     let has_stop = line.ends_with(['.', '?', '!', ',', ';']) && !is_set_off;
     let is_sentence = has_stop && words.len() > 2 && line.contains(char::is_lowercase)
         || setting.is_in_paragraph && line.starts_with(char::is_lowercase);
-    if let Some(title) = known(line, style, lexicon).filter(|_| is_short && !is_sentence) {
+    // `Chess, except:` opens the rules of the game above it.
+    let opens_rules = |title: &Title| {
+        title.kind == TitleKind::Qualified
+            && line.ends_with(':')
+            && line.contains(',')
+            && context.headings().any(|above| above.kind == TitleKind::Unknown)
+    };
+    if let Some(title) =
+        known(line, style, lexicon).filter(|title| is_short && !is_sentence && !opens_rules(title))
+    {
         return plainly(Text::Title(title));
     }
-    if !is_short || line.starts_with(['[', '(']) && !is_marked || !name.text.contains(char::is_alphabetic) {
+    if !is_short
+        || line.starts_with(['[', '(']) && !is_marked
+        || !name.text.contains(char::is_alphabetic)
+    {
         return plainly(Text::Prose);
     }
 
@@ -228,13 +275,19 @@ pub(super) fn classify(
     let own: Vec<&String> = name.own_words().collect();
     let titles = || context.headings().filter(|title| title.is_likely).map(|title| title.style);
     let is_peer = titles().any(|title| title.matches(style));
-    let is_lower = |title: Style| title.level.zip(style.level).is_some_and(|(above, own)| above < own);
+    let is_lower =
+        |title: Style| title.level.zip(style.level).is_some_and(|(above, own)| above < own);
     let name_words: Vec<&str> = name.text.split_whitespace().collect();
-    let is_heads = setting.is_above_rows && (name.text.contains("  ") || name.text.contains('=') || setting.is_indented && !is_marked)
+    let is_heads = setting.is_above_rows
+        && (name.text.contains("  ")
+            || name.text.contains('=')
+            || setting.is_indented && !is_marked)
         || own.iter().all(|word| word.chars().all(|c| word.starts_with(c)));
     let is_caption = own.iter().any(|word| lists.captions.has(word))
         && (own.iter().all(|word| lists.captions.has(word)) || !style.is_in_capitals);
-    let is_label = line.split_once(": ").is_some_and(|(label, value)| label == name.text && !has_only_common_words(value));
+    let is_label = line
+        .split_once(": ")
+        .is_some_and(|(label, value)| label == name.text && !has_only_common_words(value));
     let is_players = names_players(line) && !has_noun;
     let is_own_line = is_set_off || !setting.is_in_paragraph && !has_stop;
     let score = EVIDENCE.title.score(&[
@@ -248,15 +301,24 @@ pub(super) fn classify(
         ("set-like-section", !is_peer && sections.iter().any(|section| section.matches(style))),
         ("below-title", !is_peer && titles().any(is_lower)),
         ("has-game-noun", has_noun && name.is_capitalised()),
-        ("ends-in-game-noun", ends_in_noun && (name.is_capitalised() || words.len() <= 3 && !has_stop)),
+        (
+            "ends-in-game-noun",
+            ends_in_noun && (name.is_capitalised() || words.len() <= 3 && !has_stop),
+        ),
         ("not-a-name", !name.is_capitalised() && (words.len() > 3 || style.is_bold)),
         ("clause", name.has(&lists.clause) && !style.is_in_capitals),
         ("in-paragraph", setting.is_in_paragraph && !is_set_off && !style.is_bold),
         ("leads-on", line.ends_with(':')),
         ("label", is_label && !is_marked),
-        ("sentence", has_stop && !(style.is_in_capitals && line.ends_with('!') && words.len() <= 3)),
+        (
+            "sentence",
+            has_stop && !(style.is_in_capitals && line.ends_with('!') && words.len() <= 3),
+        ),
         ("indented", setting.is_indented && !is_set_off),
-        ("labels-a-diagram", setting.is_indented && setting.is_by_diagram && !is_set_off && words.len() <= 2),
+        (
+            "labels-a-diagram",
+            setting.is_indented && setting.is_by_diagram && !is_set_off && words.len() <= 2,
+        ),
         ("many-words", name.words.len() > 3 && !has_noun && !style.is_in_capitals),
         ("column-heads", is_heads && !own.is_empty() && !has_noun),
         ("players", is_players),
@@ -271,10 +333,14 @@ pub(super) fn classify(
     let own_name = || own.iter().map(|word| word.as_str()).collect::<Vec<_>>().join(" ");
     let text = if EVIDENCE.title.accepts(&score) {
         // `My Chess Notes` is about a known game, and `Quick Chess` is another.
-        let is_about_known = !ends_in_noun && own.len() < name.words.len() && lexicon.game_titled(&own_name()).is_some();
-        let kind = if score.has("ends-in-game-noun") { TitleKind::Unknown } else { TitleKind::Unsure };
+        let is_about_known = !ends_in_noun
+            && own.len() < name.words.len()
+            && lexicon.game_titled(&own_name()).is_some();
+        let kind =
+            if score.has("ends-in-game-noun") { TitleKind::Unknown } else { TitleKind::Unsure };
         let title = Title::new(line, kind, style);
-        let is_likely = kind == TitleKind::Unknown || EVIDENCE.title.finds_likely(&score) && !is_about_known;
+        let is_likely =
+            kind == TitleKind::Unknown || EVIDENCE.title.finds_likely(&score) && !is_about_known;
         Text::Title(Title { is_peer, is_likely, ..title })
     } else if is_players || score.has("counts-a-part") {
         Text::Section(Style::default())

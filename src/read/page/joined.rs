@@ -12,7 +12,10 @@ const MAX_ROW: usize = 24;
 const MIN_ROWS: u32 = 3;
 
 /// The numbers, moves and result of the word, if it is a game in some notation.
-pub(super) fn split<'a>(word: Token<'a>, vocabulary: &Vocabulary) -> Option<Vec<(Kind, Token<'a>)>> {
+pub(super) fn split<'a>(
+    word: Token<'a>,
+    vocabulary: &Vocabulary,
+) -> Option<Vec<(Kind, Token<'a>)>> {
     let text = word.text;
     let may_be = text.len() >= 12 && text.starts_with('1') && text.is_ascii() && text.contains('2');
     may_be.then(|| vocabulary.games().find_map(|game| split_as(word, game)))?
@@ -24,13 +27,20 @@ fn split_as<'a>(mut rest: Token<'a>, game: &Game) -> Option<Vec<(Kind, Token<'a>
     for value in 1.. {
         let Some(row) = rest.text.strip_prefix(&format!("{value}{dot}")) else { break };
         let next = format!("{}{dot}", value + 1);
-        let is_end = |text: &str| text.is_empty() || text == "*" || text.len() < 8 && Closing::parse(text).is_some();
+        let is_end = |text: &str| {
+            text.is_empty() || text == "*" || text.len() < 8 && Closing::parse(text).is_some()
+        };
         let ends = || {
-            (2..=row.len().min(MAX_ROW)).filter(|end| row[*end..].starts_with(&next) || is_end(&row[*end..]))
+            (2..=row.len().min(MAX_ROW))
+                .filter(|end| row[*end..].starts_with(&next) || is_end(&row[*end..]))
         };
         let is_move = |start: usize, end: usize| game.parses(&row[start..end]);
         let cut = |end: usize, count: usize| {
-            (2..end - 1).find(|cut| usize::from(is_move(0, *cut)) + usize::from(is_move(*cut, end)) >= count).map(|cut| (cut, end))
+            (2..end - 1)
+                .find(|cut| {
+                    usize::from(is_move(0, *cut)) + usize::from(is_move(*cut, end)) >= count
+                })
+                .map(|cut| (cut, end))
         };
         let whole = ends().find_map(|end| cut(end, 2)).or_else(|| {
             ends().find(|end| is_end(&row[*end..]) && is_move(0, *end)).map(|end| (end, end))
@@ -40,7 +50,8 @@ fn split_as<'a>(mut rest: Token<'a>, game: &Game) -> Option<Vec<(Kind, Token<'a>
             return None;
         }
         // A slip stays in its own move, so that the fault is reported there.
-        let (cut, end) = whole.or_else(|| ends().find_map(|end| cut(end, 1))).unwrap_or((row.len(), row.len()));
+        let (cut, end) =
+            whole.or_else(|| ends().find_map(|end| cut(end, 1))).unwrap_or((row.len(), row.len()));
         let number = (Kind::Number { value, resumes: false }, rest.text.len() - row.len());
         for (kind, length) in [number, (Kind::Word, cut), (Kind::Word, end - cut)] {
             let (part, after) = rest.split_at(length);

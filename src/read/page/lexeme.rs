@@ -67,7 +67,11 @@ impl Lexeme<'_> {
 
     /// The value of a word that is only digits, and so may be a row's number.
     pub fn bare_number(&self) -> Option<u32> {
-        self.token.text.parse().ok().filter(|_| self.is_word() && self.token.is_digits() && self.token.text.len() <= 6)
+        self.token
+            .text
+            .parse()
+            .ok()
+            .filter(|_| self.is_word() && self.token.is_digits() && self.token.text.len() <= 6)
     }
 
     /// A remark's words without its brackets.
@@ -99,7 +103,11 @@ pub(super) fn number_in(text: &str) -> Option<(u32, bool, usize)> {
 /// A row number with the mover's colour before it, as in `W1.e4 B1.e5`.
 fn coloured_number_in(text: &str) -> Option<(u32, bool, usize)> {
     let (value, resumes, length) = number_in(text.strip_prefix(['W', 'B'])?)?;
-    (text[..=length].ends_with('.') && text.len() > length + 1).then_some((value, resumes, length + 1))
+    (text[..=length].ends_with('.') && text.len() > length + 1).then_some((
+        value,
+        resumes,
+        length + 1,
+    ))
 }
 
 /// Whether a word is a date, a time or an engine's evaluation: `2006-03-14`, `0:04`, `3.2s`, `+0.3`.
@@ -222,7 +230,8 @@ pub(super) fn lex<'a>(
         lexemes.push(Lexeme { kind, class: Class::Neutral, is_bold, token, line });
     };
     for mut token in tokens.iter().copied() {
-        if let Some(parts) = joined::split(token, vocabulary).filter(|_| *noted_until <= token.start)
+        if let Some(parts) =
+            joined::split(token, vocabulary).filter(|_| *noted_until <= token.start)
         {
             parts.into_iter().for_each(|(kind, token)| push(kind, token));
             continue;
@@ -231,28 +240,31 @@ pub(super) fn lex<'a>(
             token = token.split_at(noted_until.saturating_sub(token.start)).1;
             let text = token.text;
             let undotted = text.strip_prefix("...").or_else(|| text.strip_prefix('…'));
-            let (kind, length) = match (number_in(text).or_else(|| coloured_number_in(text)), note_in(text)) {
-                (Some((value, resumes, length)), _) => (Kind::Number { value, resumes }, length),
-                (_, Some(0)) => {
-                    *noted_until = token.start + note_length(&page.text[token.start..]);
-                    let note = Token { text: &page.text[token.start..*noted_until], ..token };
-                    let figure =
-                        note.text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-                    let is_figure = figure.is_some_and(|figure| figure.parse::<u32>().is_ok());
-                    push(if is_figure { Kind::Prefix } else { Kind::Remark }, note);
-                    continue;
-                }
-                _ if text.starts_with('*') => {
-                    (Kind::Prefix, text.bytes().take_while(|b| *b == b'*').count())
-                }
-                _ if undotted.is_some_and(|rest| rest.starts_with(char::is_alphabetic)) => {
-                    (Kind::Word, text.len() - undotted.map_or(0, str::len))
-                }
-                (_, note) => {
-                    let length = note.unwrap_or(text.len());
-                    (kind_of(&text[..length]), length)
-                }
-            };
+            let (kind, length) =
+                match (number_in(text).or_else(|| coloured_number_in(text)), note_in(text)) {
+                    (Some((value, resumes, length)), _) => {
+                        (Kind::Number { value, resumes }, length)
+                    }
+                    (_, Some(0)) => {
+                        *noted_until = token.start + note_length(&page.text[token.start..]);
+                        let note = Token { text: &page.text[token.start..*noted_until], ..token };
+                        let figure =
+                            note.text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+                        let is_figure = figure.is_some_and(|figure| figure.parse::<u32>().is_ok());
+                        push(if is_figure { Kind::Prefix } else { Kind::Remark }, note);
+                        continue;
+                    }
+                    _ if text.starts_with('*') => {
+                        (Kind::Prefix, text.bytes().take_while(|b| *b == b'*').count())
+                    }
+                    _ if undotted.is_some_and(|rest| rest.starts_with(char::is_alphabetic)) => {
+                        (Kind::Word, text.len() - undotted.map_or(0, str::len))
+                    }
+                    (_, note) => {
+                        let length = note.unwrap_or(text.len());
+                        (kind_of(&text[..length]), length)
+                    }
+                };
             let (head, rest) = token.split_at(length);
             push(kind, head);
             token = rest;
@@ -275,8 +287,10 @@ fn classify(lexemes: &mut [Lexeme], vocabulary: &Vocabulary) {
         lexemes[index].class = class;
         let Some(before) = before else { continue };
         let (text, earlier) = (bare(word.token.text), before.token.text);
-        let is_label = earlier.ends_with(':') && class == Class::Move && before.class != Class::Move;
-        let is_subject = ["takes", "starts", "blocks"].iter().any(|verb| text.eq_ignore_ascii_case(verb));
+        let is_label =
+            earlier.ends_with(':') && class == Class::Move && before.class != Class::Move;
+        let is_subject =
+            ["takes", "starts", "blocks"].iter().any(|verb| text.eq_ignore_ascii_case(verb));
         let is_month = |word: &str| EVIDENCE.words.months.has(bare(word));
         let is_figure = |word: &str| bare(word).parse::<u16>().is_ok();
         // `bad move` and `Hi Bob` are phrases from their first word on.
@@ -286,9 +300,15 @@ fn classify(lexemes: &mut [Lexeme], vocabulary: &Vocabulary) {
             && before.class != Class::Neutral
             && (index < 2 || lexemes[index - 2].class != Class::Terse);
         if is_month(earlier) && is_figure(text) || is_figure(earlier) && is_month(text) {
-            let has_year = lexemes.get(index + 1).is_some_and(|year| is_figure(year.token.text) && year.token.text.len() > 3);
-            lexemes[index - 1..=index + usize::from(has_year)].iter_mut().for_each(|part| part.kind = Kind::Note);
-        } else if is_label && (index == 1 || !lexemes[index - 2].is(Class::Prose)) || is_subject && before.class != Class::Move {
+            let has_year = lexemes
+                .get(index + 1)
+                .is_some_and(|year| is_figure(year.token.text) && year.token.text.len() > 3);
+            lexemes[index - 1..=index + usize::from(has_year)]
+                .iter_mut()
+                .for_each(|part| part.kind = Kind::Note);
+        } else if is_label && (index == 1 || !lexemes[index - 2].is(Class::Prose))
+            || is_subject && before.class != Class::Move
+        {
             lexemes[index - 1].class = Class::Neutral;
         } else if opens_phrase {
             lexemes[index - 1].class = Class::Prose;

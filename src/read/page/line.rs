@@ -53,7 +53,7 @@ fn is_space(c: char) -> bool {
 
 /// The tokens of a line that begins at `start`, less the gutter if the paragraph has one.
 pub(super) fn tokens(line: &str, start: usize, mut gutter: Option<char>) -> Vec<Token<'_>> {
-    let (mut tokens, mut x) = (Vec::new(), 0);
+    let (mut tokens, mut x): (Vec<Token>, _) = (Vec::new(), 0);
     let mut open: Option<(usize, usize)> = None;
     for (offset, c) in line.char_indices().chain([(line.len(), ' ')]) {
         let is_gutter = Some(c) == gutter && tokens.is_empty() && open.is_none();
@@ -64,7 +64,9 @@ pub(super) fn tokens(line: &str, start: usize, mut gutter: Option<char>) -> Vec<
         } else if let Some((from, x)) = open.take() {
             tokens.push(Token { text: &line[from..offset], start: start + from, x });
         }
-        x = if c == '\t' { (x / TAB_STOP + 1) * TAB_STOP } else { x + 1 };
+        // A tab after a word always leaves a wide gap, however near the next stop is.
+        let least = tokens.last().map_or(0, |last| last.end_x() + 2);
+        x = if c == '\t' { (x.max(least) / TAB_STOP + 1) * TAB_STOP } else { x + 1 };
     }
     tokens
 }

@@ -14,17 +14,24 @@ const SAMPLE: usize = 128;
 /// The first moves of a list, with those apart that commas join or that are run together.
 fn moves_of<'a>(list: &[Lexeme<'a>]) -> Vec<&'a str> {
     let parts = |word: &'a str| {
-        let is_joined = cells_in(word) > 3 && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let is_joined = cells_in(word) > 3 && !word.contains(',');
         let ends_move = move |at: &usize| {
             let (before, next) = (word.as_bytes()[at - 1], word.as_bytes().get(*at));
-            next.is_none_or(|next| before == b',' || is_joined && before.is_ascii_digit() && next.is_ascii_alphabetic())
+            next.is_none_or(|next| {
+                before == b',' || is_joined && before.is_ascii_digit() && !next.is_ascii_digit()
+            })
         };
         (1..=word.len()).filter(ends_move).scan(0, move |start, end| {
-            Some(word[std::mem::replace(start, end)..end].trim_end_matches([',', '.']))
+            let part = &word[std::mem::replace(start, end)..end];
+            Some(part.trim_end_matches([',', '.']).trim_start_matches(['+', '-']))
         })
     };
     let moves = list.iter().filter(|lexeme| lexeme.is(Class::Move));
-    moves.flat_map(|word| parts(word.token.text)).take(SAMPLE).collect()
+    moves
+        .flat_map(|word| parts(word.token.text))
+        .filter(|part| part.len() > 1)
+        .take(SAMPLE)
+        .collect()
 }
 
 /// Whether a line begins another game than the list above it. `is_apart` says that a blank line

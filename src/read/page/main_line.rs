@@ -39,7 +39,10 @@ pub(super) struct MainLine<'a> {
 }
 
 fn moves_of(row: &RawRow) -> usize {
-    row.words().take_while(|word| word.class != Class::Prose).filter(|word| word.is(Class::Move)).count()
+    row.words()
+        .take_while(|word| word.class != Class::Prose)
+        .filter(|word| word.is(Class::Move))
+        .count()
 }
 
 fn start_of(rows: &[RawRow]) -> Option<Ply> {
@@ -63,7 +66,9 @@ fn first_move<'r, 'a>(rows: &'r [RawRow<'a>]) -> Option<&'r Lexeme<'a>> {
 fn runs_into(row: &RawRow, next: &RawRow) -> bool {
     let ends_sentence = |word: &Lexeme| word.token.text.ends_with(['.', '!', '?']);
     let pair = row.lexemes.last().zip(next.number.as_ref());
-    pair.is_some_and(|(word, number)| word.is_word() && word.class != Class::Move && !ends_sentence(word) && word.touches(number))
+    pair.is_some_and(|(word, number)| {
+        word.is_word() && word.class != Class::Move && !ends_sentence(word) && word.touches(number)
+    })
 }
 
 impl<'a> MainLine<'a> {
@@ -85,10 +90,15 @@ impl<'a> MainLine<'a> {
     /// the place that they reach.
     fn leading_on(&self, limit: Ply) -> Option<(Vec<usize>, Ply)> {
         let (mut due, mut path) = (after(end_of(&self.rows)?), Vec::new());
-        while let Some(index) = self.asides.iter().rposition(|aside| {
-            let fits = start_of(&aside.rows).map_or(due.1, |start| start == due);
-            fits && (due..limit).contains(&end_of(&aside.rows).unwrap_or(due))
-        }).filter(|index| path.last().is_none_or(|last| index > last)) {
+        while let Some(index) = self
+            .asides
+            .iter()
+            .rposition(|aside| {
+                let fits = start_of(&aside.rows).map_or(due.1, |start| start == due);
+                fits && (due..limit).contains(&end_of(&aside.rows).unwrap_or(due))
+            })
+            .filter(|index| path.last().is_none_or(|last| index > last))
+        {
             due = after(end_of(&self.asides[index].rows).unwrap_or(due));
             path.push(index);
         }
@@ -98,7 +108,9 @@ impl<'a> MainLine<'a> {
     /// The side lines that fill the gap between the last row and these, if any do.
     fn bridge_to(&self, rows: &[RawRow]) -> Option<Vec<usize>> {
         let start = start_of(rows).filter(|_| !self.asides.is_empty() && self.is_in_pairs())?;
-        self.leading_on(start).filter(|(path, due)| *due == start && !path.is_empty()).map(|(path, _)| path)
+        self.leading_on(start)
+            .filter(|(path, due)| *due == start && !path.is_empty())
+            .map(|(path, _)| path)
     }
 
     pub fn is_bridged_to(&self, rows: &[RawRow]) -> bool {
@@ -135,7 +147,8 @@ impl<'a> MainLine<'a> {
             if let Some(number) = &mut row.number
                 && let Kind::Number { value, resumes } = &mut number.kind
             {
-                *resumes |= Some(*value) == before && number.token.text.starts_with(char::is_alphabetic);
+                *resumes |=
+                    Some(*value) == before && number.token.text.starts_with(char::is_alphabetic);
             }
             match self.rows.last_mut() {
                 Some(last) if row.number.is_none() => last.lexemes.append(&mut row.lexemes),
@@ -161,7 +174,13 @@ impl<'a> MainLine<'a> {
         }
     }
 
-    fn add(&mut self, chain: Vec<RawRow<'a>>, setting: Setting, follows_note: bool, is_quoted: bool) {
+    fn add(
+        &mut self,
+        chain: Vec<RawRow<'a>>,
+        setting: Setting,
+        follows_note: bool,
+        is_quoted: bool,
+    ) {
         let (start, end) = (start_of(&chain), end_of(&self.rows));
         let is_quoted = is_quoted || setting == Setting::InProse;
         let last = chain.last().into_iter().flat_map(RawRow::words);
@@ -170,21 +189,29 @@ impl<'a> MainLine<'a> {
         let is_plain = self.is_bold() && !is_bold;
         let is_subject = prose.is_some_and(|word| word.token.text.starts_with(char::is_lowercase));
         let is_tentative = is_plain || is_subject && !is_bold;
-        let restates = start.zip(end).is_some_and(|(start, end)| start <= end) && self.is_in_pairs();
+        let restates =
+            start.zip(end).is_some_and(|(start, end)| start <= end) && self.is_in_pairs();
         let replaced = self.tentative.filter(|at| {
-            restates && follows_note && !is_tentative && !is_quoted && start_of(&self.rows[*at..]) == start
+            restates
+                && follows_note
+                && !is_tentative
+                && !is_quoted
+                && start_of(&self.rows[*at..]) == start
         });
         if let Some(at) = replaced {
             let rows = self.rows.split_off(at);
             self.set_aside(rows, true);
         } else if !self.rows.is_empty()
-            && (is_quoted && !is_bold || restates && (follows_note || is_plain) || is_plain && follows_note && prose.is_some())
+            && (is_quoted && !is_bold
+                || restates && (follows_note || is_plain)
+                || is_plain && follows_note && prose.is_some())
         {
             return self.set_aside(chain, setting != Setting::InProse);
         }
         let bridge = self.bridge_to(&chain).unwrap_or_default();
         self.adopt(&bridge);
-        self.tentative = Some(self.rows.len()).filter(|at| *at > 0 && is_tentative && start.is_some());
+        self.tentative =
+            Some(self.rows.len()).filter(|at| *at > 0 && is_tentative && start.is_some());
         self.push(chain);
     }
 
@@ -192,13 +219,20 @@ impl<'a> MainLine<'a> {
     /// they end in a result, or stand in its lines and in no sentence. Of any others that carry it
     /// on for long, the first word is returned.
     pub fn finish(&mut self, is_closed: bool) -> Option<Lexeme<'a>> {
-        let path = self.leading_on((u32::MAX, true)).filter(|_| !is_closed && !self.asides.is_empty());
+        let path =
+            self.leading_on((u32::MAX, true)).filter(|_| !is_closed && !self.asides.is_empty());
         let path = path.map(|(path, _)| path).unwrap_or_default();
         let asides = || path.iter().map(|index| &self.asides[*index]);
-        let last = asides().next_back().and_then(|aside| aside.rows.last()).and_then(|row| row.lexemes.last());
+        let last = asides()
+            .next_back()
+            .and_then(|aside| aside.rows.last())
+            .and_then(|row| row.lexemes.last());
         let is_game = last.is_some_and(|last| {
             let is_result = is_closing(&[*last]) && last.token.text.contains(['-', '–']);
-            is_result || !last.token.text.ends_with('.') && !self.is_bold() && asides().all(|aside| aside.is_comment)
+            is_result
+                || !last.token.text.ends_with('.')
+                    && !self.is_bold()
+                    && asides().all(|aside| aside.is_comment)
         });
         let moves: usize = asides().map(|aside| Tally::of_rows(&aside.rows).moves).sum();
         let unread = asides().find_map(|aside| first_move(&aside.rows)).copied();

@@ -14,12 +14,16 @@ const MAX_WORDS: usize = 400;
 /// How many words from an index on are a name that the words around them introduce.
 fn introduced(tokens: &[Token], at: usize) -> usize {
     let lists = &EVIDENCE.words;
-    let before: Vec<&str> = tokens[at.saturating_sub(5)..at].iter().map(|it| bare(it.text)).collect();
+    let before: Vec<&str> =
+        tokens[at.saturating_sub(5)..at].iter().map(|it| bare(it.text)).collect();
     let is_caption = tokens.len() <= 8 && !tokens[tokens.len() - 1].text.ends_with('.');
-    let leads_on = is_caption || tokens[tokens.len() - 1].text.ends_with(':') && tokens.len() - at < 24;
+    let leads_on =
+        is_caption || tokens[tokens.len() - 1].text.ends_with(':') && tokens.len() - at < 24;
     let is_introduced = match before[..] {
         [.., "game" | "match", "of"] => leads_on,
-        [ref earlier @ .., "called" | "named"] => earlier.iter().any(|word| lists.announcing.has(word)),
+        [ref earlier @ .., "called" | "named"] => {
+            earlier.iter().any(|word| lists.announcing.has(word))
+        }
         _ => false,
     };
     if !tokens[at].text.starts_with(char::is_uppercase) && !is_introduced {
@@ -28,7 +32,9 @@ fn introduced(tokens: &[Token], at: usize) -> usize {
     let mut length = 0;
     for token in tokens[at..].iter().take(MAX_NAME_WORDS) {
         let is_last_of_caption = is_caption && at + 1 == tokens.len();
-        if !token.text.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit()) && !is_last_of_caption {
+        if !token.text.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit())
+            && !is_last_of_caption
+        {
             break;
         }
         length += 1;
@@ -36,7 +42,11 @@ fn introduced(tokens: &[Token], at: usize) -> usize {
             break;
         }
     }
-    if is_introduced || is_described(&tokens[at + length..]) && !lists.small.has(tokens[at].text) { length } else { 0 }
+    if is_introduced || is_described(&tokens[at + length..]) && !lists.small.has(tokens[at].text) {
+        length
+    } else {
+        0
+    }
 }
 
 /// Whether words say that the name before them is a game: `is a Hex variant`, `(by Ann), a 2003 game`.
@@ -46,9 +56,13 @@ fn is_described(mut after: &[Token]) -> bool {
         after = &after[close.map_or(0, |close| close + 1)..];
     }
     let words: Vec<&str> = after.iter().take(5).map(|token| bare(token.text)).collect();
-    let (["is", "a" | "an", rest @ ..] | ["a" | "an", rest @ ..]) = &words[..] else { return false };
+    let (["is", "a" | "an", rest @ ..] | ["a" | "an", rest @ ..]) = &words[..] else {
+        return false;
+    };
     let is_dated = rest.first().is_some_and(|year| year.len() == 4 && year.parse::<u16>().is_ok());
-    rest.iter().take(3).any(|word| EVIDENCE.words.announcing.has(word) && (is_dated || *word == "variant"))
+    rest.iter()
+        .take(3)
+        .any(|word| EVIDENCE.words.announcing.has(word) && (is_dated || *word == "variant"))
 }
 
 /// The name in a line of prose that most likely announces a game, and why.
@@ -60,13 +74,17 @@ pub(super) fn find(
     lexicon: &dyn Lexicon,
 ) -> Option<(Title, Score)> {
     let tokens = &tokens[..tokens.len().min(MAX_WORDS)];
-    let is_bold = |token: &&Token| page.is_bold(token.start + token.text.find(char::is_alphanumeric).unwrap_or(0));
+    let is_bold = |token: &&Token| {
+        page.is_bold(token.start + token.text.find(char::is_alphanumeric).unwrap_or(0))
+    };
     let (mut best, mut at): (Option<(Title, Score)>, _) = (None, 0);
     while at < tokens.len() {
         let bold = tokens[at..].iter().take_while(is_bold).count();
         let length = if bold > 0 { bold } else { introduced(tokens, at) };
         let is_name = (1..=MAX_NAME_WORDS).contains(&length) && length < tokens.len();
-        let found = is_name.then(|| weigh(page, tokens, at..at + length, opens_paragraph && at == 0, bold > 0, lexicon));
+        let found = is_name.then(|| {
+            weigh(page, tokens, at..at + length, opens_paragraph && at == 0, bold > 0, lexicon)
+        });
         if let Some((title, score)) = found.flatten()
             && best.as_ref().is_none_or(|(_, best)| score.total() > best.total())
             && !repeats_title(&title, context)
@@ -80,7 +98,8 @@ pub(super) fn find(
 
 /// Whether a name only repeats the nearest title, or a part of it.
 fn repeats_title(name: &Title, context: &Context) -> bool {
-    let keys = |title: &Title| title.text.split([' ', '-']).map(str::to_lowercase).collect::<Vec<_>>();
+    let keys =
+        |title: &Title| title.text.split([' ', '-']).map(str::to_lowercase).collect::<Vec<_>>();
     let title = context.title_for_source().map(|title| keys(title)).unwrap_or_default();
     name.kind != TitleKind::Known && keys(name).iter().all(|word| title.contains(word))
 }
@@ -99,12 +118,16 @@ fn weigh(
     let name = Name::of(text);
     let words: Vec<&str> = text.split_whitespace().collect();
     let known = heading::known(text, Style::default(), lexicon);
-    if known.is_none() && (name.words.is_empty() || words.iter().any(|word| cells_in(word) > 0 && word.len() < 7)) {
+    if known.is_none()
+        && (name.words.is_empty() || words.iter().any(|word| cells_in(word) > 0 && word.len() < 7))
+    {
         return None;
     }
     let next = tokens.get(place.end).map_or("", |next| next.text);
-    let defines = opens_paragraph && (written.ends_with([':', '-']) || next.starts_with([':', '-', '–', '—']));
-    let near = &tokens[place.start.saturating_sub(12)..tokens.len().min(place.end + if defines { 4 } else { 12 })];
+    let defines = opens_paragraph
+        && (written.ends_with([':', '-']) || next.starts_with([':', '-', '–', '—']));
+    let near = &tokens[place.start.saturating_sub(12)
+        ..tokens.len().min(place.end + if defines { 4 } else { 12 })];
     let (has_noun, ends_in_noun) = name.game_noun(lexicon);
     let score = EVIDENCE.mention.score(&[
         ("bold", is_bold),
@@ -117,16 +140,25 @@ fn weigh(
         ("clause", name.has(&lists.clause)),
         ("lower-case", !name.is_capitalised()),
         ("only-common-words", name.own_words().next().is_none() && known.is_none()),
-        ("opening-or-event", name.is_event() && !has_noun && !words.last().is_some_and(|last| lists.announcing.has(last) && words.len() > 2)),
+        (
+            "opening-or-event",
+            name.is_event()
+                && !has_noun
+                && !words.last().is_some_and(|last| lists.announcing.has(last) && words.len() > 2),
+        ),
         ("credit", is_credit(&words)),
     ]);
     let is_likely = EVIDENCE.title.finds_likely(&score);
     let title = match known {
         Some(title) if opens_paragraph => title,
         // In mid-sentence a game may only be spoken of.
-        Some(title) if is_likely && (score.has("announcing-word")) => Title { kind: TitleKind::Qualified, ..title },
+        Some(title) if is_likely && (score.has("announcing-word")) => {
+            Title { kind: TitleKind::Qualified, ..title }
+        }
         Some(_) => return None,
-        None if ends_in_noun && is_likely && is_bold => Title::new(text, TitleKind::Unknown, Style::default()),
+        None if ends_in_noun && is_likely && is_bold => {
+            Title::new(text, TitleKind::Unknown, Style::default())
+        }
         None => Title { is_likely, ..Title::new(text, TitleKind::Unsure, Style::default()) },
     };
     EVIDENCE.title.accepts(&score).then_some((title, score))

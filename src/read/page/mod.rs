@@ -27,8 +27,8 @@ pub(crate) use scan::{explain, scan};
 use std::sync::Arc;
 
 use super::draft::Draft;
-use crate::games::{Catalogue, Game};
 use crate::games::core::DiagramText;
+use crate::games::{Catalogue, Game};
 use crate::record::Span;
 
 pub(crate) const UNREAD_MOVES: &str = "these moves belong to no record, and are not checked: number them from 1, on lines of their own";
@@ -86,7 +86,7 @@ pub(crate) struct Context {
     title: Option<Arc<Title>>,
     /// A later line that is likely a game's name.
     likely: Option<Arc<Title>>,
-    /// A still later name in a paragraph, which holds until the next heading.
+    /// A still later name in a paragraph or merely in bold, which holds until the next heading.
     mentioned: Option<Arc<Title>>,
     /// The latest name, if it is only possibly a game's.
     possible: Option<Arc<Title>>,
@@ -99,13 +99,17 @@ pub(crate) struct Context {
 impl Context {
     /// The headings that name a game or may, nearest first.
     pub fn headings(&self) -> impl Iterator<Item = &Arc<Title>> {
-        [&self.possible, &self.mentioned, &self.likely, &self.title, &self.of_page].into_iter().flatten()
+        [&self.possible, &self.mentioned, &self.likely, &self.title, &self.of_page]
+            .into_iter()
+            .flatten()
     }
 
     /// The heading that most likely names the game.
     pub fn title_for_source(&self) -> Option<&Arc<Title>> {
         let is_named = |title: &&Arc<Title>| {
-            title.is_likely || title.start.is_none() || self.likely.is_none() && self.mentioned.is_none() && self.game.is_some()
+            title.is_likely
+                || title.start.is_none()
+                || self.likely.is_none() && self.mentioned.is_none() && self.game.is_some()
         };
         self.headings().find(is_named).or(self.possible.as_ref())
     }

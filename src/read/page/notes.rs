@@ -31,12 +31,15 @@ pub(super) fn separate(rows: &mut [RawRow], vocabulary: &Vocabulary) {
         *letters.entry(word.token.text).or_default() += 1;
     }
     for index in 0..rows.len() {
-        let (row, next) = (&rows[index], rows.get(index + 1).filter(|next| next.words().next().is_some()));
-        let is_half = row.resumes() || next.is_some_and(|next| next.resumes() && next.value() == row.value());
+        let (row, next) =
+            (&rows[index], rows.get(index + 1).filter(|next| next.words().next().is_some()));
+        let is_half =
+            row.resumes() || next.is_some_and(|next| next.resumes() && next.value() == row.value());
         let quota = Quota {
             moves: if is_half { usual.is_none_or(|usual| usual == 2).then_some(1) } else { usual },
             is_binding: next.is_some_and(|next| next.value() > row.value()),
         };
+        let is_numbered = row.number.is_some();
         let lexemes = &mut rows[index].lexemes;
         let is_odd = |word: &Lexeme| {
             let text = word.token.text;
@@ -51,20 +54,35 @@ pub(super) fn separate(rows: &mut [RawRow], vocabulary: &Vocabulary) {
         let count = |is: &dyn Fn(&Lexeme) -> bool| lexemes.iter().filter(|it| is(it)).count();
         let (words, odd) = (count(&|it| it.is_word() && !it.is_dots()), count(&is_odd));
         let moves = count(&|it| it.is(Class::Move));
-        let fills_row = quota.is_binding && quota.moves == Some(words) && odd == 1 && moves + 1 == words;
+        let fills_row =
+            quota.is_binding && quota.moves == Some(words) && odd == 1 && moves + 1 == words;
         if !fills_row && !is_terse {
             mark_phrases(lexemes, quota);
         }
         let moves = lexemes.iter().filter(|it| it.is(Class::Move)).count();
-        let may_be_short = quota.moves.is_none_or(|due| moves < due);
+        let may_be_short = !is_numbered || moves < quota.moves.unwrap_or(2);
         for at in 0..lexemes.len() {
             let (word, text) = (lexemes[at], lexemes[at].token.text);
-            let has_figure = word.class == Class::Neutral && text.contains(|c: char| c.is_ascii_digit());
-            let is_name = || closing_at(&[text, lexemes.get(at + 1).map_or("", |next| next.token.text)]).is_some();
+            let has_figure =
+                word.class == Class::Neutral && text.contains(|c: char| c.is_ascii_digit());
+            let is_name = || {
+                closing_at(&[text, lexemes.get(at + 1).map_or("", |next| next.token.text)])
+                    .is_some()
+            };
             // A capital beside a move is its piece or its player, and a longer word is a word.
-            let may_be_slip = || bare(text).len() == 2 || !is_pronounceable(text) && text.len() > 1 || text.len() == 1 && text.starts_with(char::is_lowercase);
+            let may_be_slip = || {
+                bare(text).len() == 2
+                    || !is_pronounceable(text) && text.len() > 1
+                    || text.len() == 1 && text.starts_with(char::is_lowercase)
+            };
             let is_garbled = || may_be_short && may_be_slip() && vocabulary.is_garbled(text);
-            if is_odd(&word) && !is_name() && (fills_row || has_figure || is_terse && word.class != Class::Prose || is_garbled()) {
+            if is_odd(&word)
+                && !is_name()
+                && (fills_row
+                    || has_figure
+                    || is_terse && word.class != Class::Prose
+                    || is_garbled())
+            {
                 lexemes[at].class = Class::Move;
             }
         }
@@ -78,8 +96,10 @@ fn usual_moves(rows: &[RawRow]) -> Option<usize> {
         words.filter(|word| matches!(word.class, Class::Move | Class::Terse)).count()
     };
     let halves = rows.chunk_by(|row, next| next.resumes() && next.value() == row.value());
-    let numbered = halves.filter(|halves| halves[0].number.is_some() && !halves[0].lexemes.is_empty());
-    let mut counts: Vec<usize> = numbered.take(64).map(|halves| halves.iter().map(count).sum()).collect();
+    let numbered =
+        halves.filter(|halves| halves[0].number.is_some() && !halves[0].lexemes.is_empty());
+    let mut counts: Vec<usize> =
+        numbered.take(64).map(|halves| halves.iter().map(count).sum()).collect();
     // The last row may end anywhere.
     counts.truncate(counts.len().saturating_sub(1).max(1));
     counts.sort_unstable();
@@ -102,14 +122,22 @@ fn mark_phrases(row: &mut [Lexeme], quota: Quota) {
         let is_in_note = |before: &Lexeme| before.kind == Kind::Note && !before.token.is_digits();
         let goes_on = before.is_some_and(|before| is_in_note(&before) && before.touches(&word));
         let next = row.get(index + 1).filter(|next| next.is_word() && word.touches(next));
-        let is_wordy = |word: &Lexeme| is_pronounceable(word.token.text) && (bare(word.token.text).len() > 3 || word.token.text.starts_with(char::is_lowercase));
+        let is_wordy = |word: &Lexeme| {
+            is_pronounceable(word.token.text)
+                && (bare(word.token.text).len() > 3
+                    || word.token.text.starts_with(char::is_lowercase))
+        };
         let closing = || closing_at(&[text, next.map_or("", |next| next.token.text)]).is_some();
         let is_note = match word.class {
             Class::Move if goes_on && moves > 0 => {
-                let follows_stop = before.is_some_and(|it| !it.token.text.ends_with(|c: char| c.is_alphanumeric() || c == ','));
-                let stands_alone = follows_stop && next.is_none_or(|next| next.class != Class::Prose);
+                let follows_stop = before.is_some_and(|it| {
+                    !it.token.text.ends_with(|c: char| c.is_alphanumeric() || c == ',')
+                });
+                let stands_alone =
+                    follows_stop && next.is_none_or(|next| next.class != Class::Prose);
                 let is_short = quota.moves.is_none_or(|due| moves < due);
-                let is_needed = quota.moves.is_some() && quota.is_binding && Some(index) == last_move;
+                let is_needed =
+                    quota.moves.is_some() && quota.is_binding && Some(index) == last_move;
                 !(is_short && (stands_alone || is_needed))
             }
             Class::Move => false,
@@ -117,12 +145,18 @@ fn mark_phrases(row: &mut [Lexeme], quota: Quota) {
             _ if goes_on || is_over && !is_closing(&row[index..]) => true,
             Class::Prose => {
                 Some(index) == set_off && next.is_some()
-                    || next.is_some_and(|next| is_wordy(&word) && bare(text).len() > 3 || next.class == Class::Prose && (is_wordy(&word) || is_wordy(next)))
+                    || next.is_some_and(|next| {
+                        is_wordy(&word) && bare(text).len() > 3
+                            || next.class == Class::Prose && (is_wordy(&word) || is_wordy(next))
+                    })
             }
             _ => Some(index) == set_off,
         };
         moves += usize::from(word.class == Class::Move && !is_note);
-        is_over |= last_move.is_none_or(|last| last < index) && word.class == Class::Neutral && text.contains(['-', '–']) && closing();
+        is_over |= last_move.is_none_or(|last| last < index)
+            && word.class == Class::Neutral
+            && text.contains(['-', '–'])
+            && closing();
         if is_note {
             row[index].kind = Kind::Note;
         }

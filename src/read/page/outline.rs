@@ -39,7 +39,13 @@ impl Outline {
     }
 
     /// Takes in a line that begins at `start`. `last` is the record above it.
-    pub fn read(&mut self, text: Text, start: usize, last: Option<&mut Run>, lexicon: &dyn Lexicon) {
+    pub fn read(
+        &mut self,
+        text: Text,
+        start: usize,
+        last: Option<&mut Run>,
+        lexicon: &dyn Lexicon,
+    ) {
         match text {
             Text::Prose => self.prose(),
             Text::Tags(tags) => self.tags(tags, start, last),
@@ -49,7 +55,9 @@ impl Outline {
                     self.sections.push(style);
                 }
                 // A section ends what stood under a heading of its own level.
-                let ends = |title: &mut Arc<Title>| style.level.is_some() && title.style.level >= style.level;
+                let ends = |title: &mut Arc<Title>| {
+                    style.level.is_some() && title.style.level >= style.level
+                };
                 self.context.possible.take_if(ends);
                 if style.is_bold || style.level.is_some() {
                     self.context.mentioned = None;
@@ -83,6 +91,11 @@ impl Outline {
             TitleKind::Known => 0,
             _ if !title.is_likely => 3,
             _ if is_mention => 2,
+            TitleKind::Unsure
+                if !title.is_peer && title.style == Style { is_bold: true, ..Style::default() } =>
+            {
+                2
+            }
             TitleKind::Unsure => 1,
             _ => 0,
         };

@@ -47,12 +47,15 @@ pub(super) fn score(lexemes: &mut Vec<Lexeme>, due: Expectation) -> Score {
     let is_in_turn = next.is_none_or(|next| {
         next <= 1 || (due.is_due)(next) || due.last.is_some_and(|last| next.abs_diff(last) <= 1)
     });
-    let is_due = number.is_some_and(|number| (due.is_due)(number) || number <= 1 && tally.is_moves());
+    let is_due =
+        number.is_some_and(|number| (due.is_due)(number) || number <= 1 && tally.is_moves());
     let is_clean = tally.prose == 0;
-    let carries_on = tally.is_moves() || tally.first.is_none() || is_clean && (due.is_running || tally.terse > 1);
-    let names_a_cell = lexemes.iter().any(|word| {
-        word.is(Class::Move) && word.token.text.contains(|c: char| c.is_ascii_digit())
-    });
+    let carries_on = tally.is_moves()
+        || tally.first.is_none()
+        || is_clean && (due.is_running || tally.terse > 1);
+    let names_a_cell = lexemes
+        .iter()
+        .any(|word| word.is(Class::Move) && word.token.text.contains(|c: char| c.is_ascii_digit()));
     let prose = lexemes.iter().filter(|word| word.is(Class::Prose)).count();
     let is_long = tally.moves >= LONG_RUN.max(3 * prose);
     let only_moves = names_a_cell && (prose == 0 && !due.is_mid_sentence || is_long);
@@ -73,7 +76,8 @@ pub(super) fn score(lexemes: &mut Vec<Lexeme>, due: Expectation) -> Score {
 /// Makes a number of what opens a line in place of one: `12`, `(12)`, or the dots of `...Be7`.
 fn promote_numbers(lexemes: &mut [Lexeme], due: Expectation) {
     let is_near = |value: &u32| {
-        *value <= 1 || [due.opening, due.last.unwrap_or(0)].iter().any(|it| value.abs_diff(*it) <= 9)
+        *value <= 1
+            || [due.opening, due.last.unwrap_or(0)].iter().any(|it| value.abs_diff(*it) <= 9)
     };
     let bracketed = |lexeme: &Lexeme| {
         lexeme.token.text.strip_prefix(['(', '['])?.strip_suffix([')', ']'])?.parse::<u32>().ok()
@@ -88,7 +92,8 @@ fn promote_numbers(lexemes: &mut [Lexeme], due: Expectation) {
         && second.is_some_and(|second| second.is(Class::Move))
     {
         first.kind = Kind::Number { value, resumes: true };
-    } else if let Some(mut value) = bracketed(first).filter(|it| *it == 1 && !due.is_running || (due.is_due)(*it))
+    } else if let Some(mut value) =
+        bracketed(first).filter(|it| *it == 1 && !due.is_running || (due.is_due)(*it))
         && lexemes.iter().all(|lexeme| lexeme.number().is_none())
     {
         for lexeme in lexemes {
@@ -104,28 +109,40 @@ fn promote_numbers(lexemes: &mut [Lexeme], due: Expectation) {
 /// `The game went` before a whole game.
 fn lead_length(lexemes: &[Lexeme], due: Expectation) -> usize {
     let is_label = |lexeme: &Lexeme| lexeme.token.text.ends_with(':');
-    let opens_rows = |lexeme: &Lexeme| lexeme.number().is_some_and(|it| it <= 1 || (due.is_due)(it) || Some(it) == due.last);
+    let opens_rows = |lexeme: &Lexeme| {
+        lexeme.number().is_some_and(|it| it <= 1 || (due.is_due)(it) || Some(it) == due.last)
+    };
     let Some(at) = lexemes.iter().position(opens_rows) else {
         let at = lexemes.iter().position(|lexeme| lexeme.is(Class::Move)).unwrap_or(0);
         let (lead, rest) = (Tally::of(&lexemes[..at]), Tally::of(&lexemes[at..]));
-        let is_introduced = lead.prose > 0 && is_label(&lexemes[at - 1]) && lexemes[0].number().is_none();
-        return if is_introduced && rest.moves >= LONG_RUN.max(4 * rest.prose) { at } else { 0 };
+        let is_introduced =
+            lead.prose > 0 && is_label(&lexemes[at - 1]) && lexemes[0].number().is_none();
+        let moves = lexemes[at..].iter().filter(|lexeme| lexeme.is(Class::Move)).count();
+        return if is_introduced && moves >= LONG_RUN.max(4 * rest.prose) { at } else { 0 };
     };
     let (lead, rows) = lexemes.split_at(at);
     let Some(last) = lead.last().filter(|_| lexemes[0].number().is_none()) else { return 0 };
     let (before, rest) = (Tally::of(lead), Tally::of(rows));
     let words = lead.iter().filter(|lexeme| lexeme.is_word()).count();
-    let is_speaker = is_label(last) && (1..=3).contains(&words) && rest.is_moves() && before.moves <= 1;
+    let is_speaker =
+        is_label(last) && (1..=3).contains(&words) && rest.is_moves() && before.moves <= 1;
     let is_caption = gap(&last.token, &rows[0].token) >= 2
         && before.moves == 0
         && !due.is_running_into(before)
         && rest.prose <= rest.moves;
     let names_players = lead.iter().any(|word| matches!(word.token.text, "-" | "vs" | "vs."));
-    let introduces = !due.is_open && before.prose > 0 && rows[0].number() == Some(1) && match rest.prose {
-        _ if rows.get(1).is_some_and(|first| first.is_bold && !lead[0].is_bold) && !due.may_close => true,
-        0 => is_label(last) || rest.moves >= if names_players { 4 } else { LONG_RUN },
-        prose => rest.moves >= 12.max(4 * prose),
-    };
+    let introduces = !due.is_open
+        && before.prose > 0
+        && rows[0].number() == Some(1)
+        && match rest.prose {
+            _ if rows.get(1).is_some_and(|first| first.is_bold && !lead[0].is_bold)
+                && !due.may_close =>
+            {
+                true
+            }
+            0 => is_label(last) || rest.moves >= if names_players { 4 } else { LONG_RUN },
+            prose => rest.moves >= 12.max(4 * prose),
+        };
     if is_speaker || is_caption || introduces { at } else { 0 }
 }
 

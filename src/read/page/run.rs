@@ -1,6 +1,7 @@
 //! A record's rows while they are being gathered, when further rows carry it on, and whether it
 //! is a record at all.
 
+use super::Context;
 use super::block::{RawRow, Tally};
 use super::evidence::{EVIDENCE, Score};
 use super::heading::TitleKind;
@@ -8,8 +9,7 @@ use super::lexeme::Lexeme;
 use super::line::Token;
 use super::main_line::{MainLine, Setting};
 use super::row::LONG_RUN;
-use super::vocabulary::{Class, Vocabulary, bare};
-use super::Context;
+use super::vocabulary::{Class, Vocabulary, bare, cells_in, is_pronounceable};
 use crate::games::core::Closing;
 
 /// More lexemes than a record of the most turns has.
@@ -118,7 +118,8 @@ impl<'a> Run<'a> {
             },
             (Some(last), Some(next)) if next == last => {
                 // Numbers that count the moves of a series repeat, for the first time at 2.
-                let is_repeat = |pair: &[RawRow]| pair[0].value() == pair[1].value() && !pair[1].resumes();
+                let is_repeat =
+                    |pair: &[RawRow]| pair[0].value() == pair[1].value() && !pair[1].resumes();
                 let repeats = self.rows().windows(2).rev().take(8).any(is_repeat)
                     || self.rows().len() == 2 && self.rows()[0].lexemes.len() == 1;
                 let has_colour = first.number.is_some_and(|it| it.token.text.starts_with('B'));
@@ -144,30 +145,58 @@ impl<'a> Run<'a> {
         let tally = Tally::of_rows(&self.rows()[..self.rows().len().min(SAMPLE)]);
         let words: Vec<&Lexeme> = rows.iter().flat_map(|row| row.words()).take(SAMPLE).collect();
         let count = |is: &dyn Fn(&Lexeme) -> bool| words.iter().filter(|word| is(word)).count();
-        let moves: Vec<&str> = words.iter().filter(|word| word.is(Class::Move)).map(|word| word.token.text).collect();
+        let moves: Vec<&str> =
+            words.iter().filter(|word| word.is(Class::Move)).map(|word| word.token.text).collect();
         let numbers: Vec<u32> = rows.iter().filter_map(|row| row.value()).collect();
         let is_numbered = !numbers.is_empty();
         let is_bare = rows.iter().all(|row| row.number.is_none_or(|it| it.token.is_digits()));
         let has_setup = self.has_tag("FEN") || self.preamble.has_position;
-        let is_from_start = is_numbered && (numbers[0] <= 1 || has_setup || rows[0].number.is_none());
+        let is_from_start = is_numbered
+            && if rows[0].number.is_none() { !is_bare } else { numbers[0] <= 1 || has_setup };
         let is_fragment = is_numbered && !is_from_start;
 
         let title = self.context.title.as_ref().map(|title| title.kind);
-        let is_titled = self.context.game.is_some() && self.context.headings().next().is_none_or(|it| it.kind != TitleKind::Unsure);
-        let is_below_title = self.preamble.follows_title && (is_titled || is_numbered && title == Some(TitleKind::Unknown));
-        let is_vouched = is_below_title || (is_titled || is_alone || has_setup) && (is_numbered || tally.moves >= 4);
+        let is_titled = self.context.game.is_some()
+            && self.context.headings().next().is_none_or(|it| it.kind != TitleKind::Unsure);
+        let is_below_title = self.preamble.follows_title
+            && (is_titled || is_numbered && title == Some(TitleKind::Unknown));
+        let is_vouched = is_below_title
+            || (is_titled || is_alone || has_setup) && (is_numbered || tally.moves >= 4);
         let is_terse = if is_numbered {
-            let least = if is_vouched { 2 } else { 3 };
-            !is_bare && is_from_start && rows.len() >= least && rows.iter().take(3).enumerate().all(|(at, row)| is_terse(row, at + 1 == rows.len()))
+            let is_plain = is_vouched
+                && !is_alone
+                && tally.prose == 0
+                && tally.terse + count(&|word| word.token.text.len() == 1) > 0;
+            let is_regular = rows.len() >= 3 - usize::from(is_vouched)
+                && rows
+                    .iter()
+                    .take(3)
+                    .enumerate()
+                    .all(|(at, row)| is_terse(row, at + 1 == rows.len()));
+            !is_bare && is_from_start && (is_plain && !words.is_empty() || is_regular)
         } else {
             tally.terse >= LONG_RUN && tally.prose == 0
         };
         let is_step = |pair: &&[u32]| pair[1] >= pair[0] && (!is_bare || pair[1] - pair[0] <= 2);
         let steps = numbers.windows(2).filter(is_step).count();
-        let parses = |word: &&&str| word.split(',').any(|part| vocabulary.parses(bare(part))) || word.len() > 16;
-        let in_order = moves.windows(2).filter(|pair| is_next_cell(pair[0], pair[1])).count();
-        let is_stroke = |word: &Lexeme| word.token.text.contains(['|', '\\']) || word.token.text.starts_with('/') || word.token.text == ".";
-        let is_figure = |word: &Lexeme| word.token.is_digits() && (word.is(Class::Neutral) || !is_numbered && !is_vouched);
+        let parses = |word: &&&str| {
+            word.split(',').any(|part| vocabulary.parses(bare(part))) || cells_in(word) > 2
+        };
+        let is_in_order = |cells: &[&str]| {
+            cells.len() >= 4
+                && 3 * cells.windows(2).filter(|pair| is_next_cell(pair[0], pair[1])).count()
+                    >= 2 * cells.len() - 1
+        };
+        let sentences = rows.iter().filter(|row| Tally::of(&row.lexemes).prose > 0).count();
+        let is_list = !is_titled && rows.len() <= 6 && 2 * sentences > rows.len();
+        let is_stroke = |word: &Lexeme| {
+            word.token.text.contains(['|', '\\'])
+                || word.token.text.starts_with('/')
+                || word.token.text == "."
+        };
+        let is_figure = |word: &Lexeme| {
+            word.token.is_digits() && (word.is(Class::Neutral) || !is_numbered && !is_vouched)
+        };
         EVIDENCE.record.score(&[
             ("from-the-start", is_from_start),
             ("a-move", tally.moves >= 1),
@@ -176,16 +205,36 @@ impl<'a> Run<'a> {
             ("terse-rows", is_terse && tally.moves < 3),
             ("vouched-for", is_vouched),
             ("right-below-title", is_below_title && !is_numbered),
-            ("closed", !is_numbered && (self.is_closed() || count(&|word| Closing::parse(word.token.text).is_some() && word.class == Class::Neutral) > 0)),
+            (
+                "closed",
+                !is_numbered
+                    && (self.is_closed()
+                        || count(&|word| {
+                            Closing::parse(word.token.text).is_some()
+                                && word.class == Class::Neutral
+                        }) > 0),
+            ),
             ("long-fragment", is_fragment && rows.len() >= 3),
             ("short-fragment", is_fragment && rows.len() < 3),
             ("bare-fragment", is_fragment && is_bare),
             ("no-moves", tally.moves == 0 && !is_terse),
-            ("in-no-notation", is_bare && 2 * moves.iter().filter(parses).count() < moves.len() && !(is_from_start && rows.len() >= 2)),
+            (
+                "in-no-notation",
+                is_bare
+                    && !is_vouched
+                    && 2 * moves.iter().filter(parses).count() < moves.len()
+                    && !(is_from_start && rows.len() >= 2),
+            ),
             ("numbers-in-disorder", is_numbered && 2 * steps < numbers.len() - 1),
-            ("mostly-prose", tally.prose > 2 * (tally.moves + tally.terse)),
+            (
+                "mostly-prose",
+                is_list && is_numbered || tally.prose > 4 * (tally.moves + tally.terse),
+            ),
             ("mostly-figures", is_bare && count(&is_figure) > moves.len()),
-            ("cells-in-order", is_bare && moves.len() >= 4 && 3 * in_order >= 2 * moves.len()),
+            (
+                "cells-in-order",
+                is_bare && !is_below_title && is_in_order(&moves[..moves.len().min(12)]),
+            ),
             ("among-strokes", is_bare && 3 * count(&is_stroke) > words.len()),
         ])
     }
@@ -198,7 +247,7 @@ fn is_terse(row: &RawRow, is_last: bool) -> bool {
     let is_short = |word: &str| {
         let letters = word.chars().filter(|c| c.is_alphabetic()).count();
         let has_digit = word.contains(|c: char| c.is_ascii_digit());
-        let is_name = letters > 1 && word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+        let is_name = letters > 1 && word.starts_with(char::is_uppercase) && is_pronounceable(word);
         let is_result =
             matches!(Closing::parse(word), Some(Closing::NamedFirstWins(_) | Closing::Draw));
         word.len() <= 12 && !is_result && (has_digit || letters <= 4 && !is_name)

@@ -8,7 +8,7 @@ use super::lexeme::{Kind, Lexeme, lex, number_in};
 use super::line::{self, Token, extent};
 use super::run::Break;
 use super::vocabulary::{Class, Vocabulary};
-use super::{ScannedPage, Label, Lexicon, block, mention, row, tags};
+use super::{Label, Lexicon, ScannedPage, block, mention, row, tags};
 use crate::input::Page;
 use crate::read::{embedded_pgn, pgn};
 
@@ -22,7 +22,16 @@ const MAX_FINDINGS: usize = 50_000;
 
 /// Finds the records and drawings of a page.
 pub(crate) fn scan(page: &Page, lexicon: &dyn Lexicon) -> ScannedPage {
-    if std::env::var("EXPLAIN").is_ok() { for l in explain(page, lexicon) { eprintln!("{:14}|{:.60}| {}", l.name, page.text[l.start..].lines().next().unwrap_or(""), l.why); } } // DEBUG
+    if std::env::var("EXPLAIN").is_ok() {
+        for l in explain(page, lexicon) {
+            eprintln!(
+                "{:14}|{:.60}| {}",
+                l.name,
+                page.text[l.start..].lines().next().unwrap_or(""),
+                l.why
+            );
+        }
+    } // DEBUG
     scan_into(ScannedPage::default(), page, lexicon)
 }
 
@@ -131,14 +140,22 @@ impl<'a> Scanner<'a> {
             self.blank(tokens.is_empty() && !text.contains('_'));
         } else if note_column.is_some_and(|column| self.hangs_from(column, &tokens)) {
             self.label(&tokens, "note", || "it hangs from the note above".to_owned());
-            let note = |token| Lexeme { kind: Kind::Note, class: Class::Prose, is_bold: false, token, line: index };
+            let note = |token| Lexeme {
+                kind: Kind::Note,
+                class: Class::Prose,
+                is_bold: false,
+                token,
+                line: index,
+            };
             self.add_moves(tokens.into_iter().map(note).collect());
             self.note_column = note_column;
         } else if row::is_crosstable(&tokens) {
             self.label(&tokens, "prose", || "a row of a crosstable".to_owned());
             self.end_layout();
             self.gatherer.text(Text::Prose, extent(&tokens));
-        } else if let Some(position) = drawing::fen_in(&tokens).filter(|_| !self.is_fen_tag(text, next)) {
+        } else if let Some(position) =
+            drawing::fen_in(&tokens).filter(|_| !self.is_fen_tag(text, next))
+        {
             self.label(&tokens, "diagram", || "a position in FEN".to_owned());
             self.end_layout();
             let Gatherer { found, outline, .. } = &mut self.gatherer;
@@ -158,7 +175,8 @@ impl<'a> Scanner<'a> {
             let is_row = !written.is_empty()
                 && !line::is_rule(written)
                 && self.written(written, index, !drawn.is_empty(), next);
-            let passes_diagram = is_row && self.builder.has_lines() && self.margin(written, next).is_some();
+            let passes_diagram =
+                is_row && self.builder.has_lines() && self.margin(written, next).is_some();
             if drawn.is_empty() && !passes_diagram {
                 self.end_drawing();
             }
@@ -187,7 +205,8 @@ impl<'a> Scanner<'a> {
         let below = self.page.text.get(next..).unwrap_or_default().trim_start();
         let below = &below[..below.floor_char_boundary(20)];
         let leads_on = number_in(below).is_some() || tags::opens_with_standard(below);
-        tags::opens_with_standard(text) && (leads_on || !self.gatherer.has_block() && !self.gatherer.follows_record())
+        tags::opens_with_standard(text)
+            && (leads_on || !self.gatherer.has_block() && !self.gatherer.follows_record())
     }
 
     /// The column from which a diagram stands right of a row of moves, by the lines around it.
@@ -205,16 +224,24 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes off a row the one or two glyphs that are the tip of a diagram on its right.
-    fn split_at_margin<'t>(&self, tokens: &'t [Token<'a>], next: usize) -> (&'t [Token<'a>], &'t [Token<'a>]) {
-        let has_tip = tokens.len() > 1 && number_in(tokens[0].text).is_some() && tokens[tokens.len() - 1].text.len() == 1;
-        let start = has_tip.then(|| drawing::drawn_past(tokens, self.margin(tokens, next)?)).flatten();
+    fn split_at_margin<'t>(
+        &self,
+        tokens: &'t [Token<'a>],
+        next: usize,
+    ) -> (&'t [Token<'a>], &'t [Token<'a>]) {
+        let has_tip = tokens.len() > 1
+            && number_in(tokens[0].text).is_some()
+            && tokens[tokens.len() - 1].text.len() == 1;
+        let start =
+            has_tip.then(|| drawing::drawn_past(tokens, self.margin(tokens, next)?)).flatten();
         let (written, drawn) = tokens.split_at(start.unwrap_or(tokens.len()));
         (drawn, written)
     }
 
     /// Whether the line opens with a board's row that has no spaces, as the lines around it do.
     fn is_packed(&mut self, tokens: &[Token], text: &str, next: usize) -> bool {
-        let width = drawing::packed_row(tokens).filter(|_| self.lexicon.game_titled(text.trim()).is_none());
+        let width =
+            drawing::packed_row(tokens).filter(|_| self.lexicon.game_titled(text.trim()).is_none());
         let above = std::mem::replace(&mut self.packed_above, width);
         // A row of a puzzle has no lower case, as a name has.
         let is_level_row = || !self.gatherer.has_block() && !text.contains(char::is_lowercase);
@@ -260,9 +287,11 @@ impl<'a> Scanner<'a> {
         // A known title may look like moves: `1-11 Reversi`, `Connect6`.
         let has_word = || text.split(|c: char| !c.is_alphabetic()).any(|run| run.len() > 2);
         let is_short = text.len() < 200 && lexemes.len() <= 8;
-        let is_title = !is_beside && is_short && has_word() && self.lexicon.game_titled(text).is_some();
+        let is_title =
+            !is_beside && is_short && has_word() && self.lexicon.game_titled(text).is_some();
         let mut moves = lexemes.clone();
-        let score = self.gatherer.expecting(self.is_mid_sentence, |due| row::score(&mut moves, due));
+        let score =
+            self.gatherer.expecting(self.is_mid_sentence, |due| row::score(&mut moves, due));
         if EVIDENCE.row.accepts(&score) && !is_title && !tags::opens_with_standard(text) {
             self.label(tokens, "row", || score.to_string());
             self.noted_until = noted_until;
@@ -275,10 +304,17 @@ impl<'a> Scanner<'a> {
             self.gatherer.sentence_goes_on();
         }
         // What stands beside a diagram does not end the columns next to it.
-        if is_beside { self.gatherer.blank() } else { self.gatherer.end_block() }
+        if is_beside {
+            self.gatherer.blank()
+        } else {
+            self.gatherer.end_block()
+        }
         self.gatherer.found.is_bare = false;
         let is_underlined = self.is_underlined(tokens, next);
-        if !is_title && row::is_heads(tokens, is_beside) && (is_beside || !is_underlined || !text.ends_with(')')) {
+        if !is_title
+            && row::is_heads(tokens, is_beside)
+            && (is_beside || !is_underlined || !text.ends_with(')'))
+        {
             self.label(tokens, "heads", || "a few names, well apart".to_owned());
             self.heads = Some((tokens.to_vec(), 0));
             self.gatherer.outline.interrupt(Break::Space);
@@ -307,7 +343,8 @@ impl<'a> Scanner<'a> {
 
     fn end_drawing(&mut self) {
         if self.builder.has_lines() {
-            let (section, is_awaited) = (self.gatherer.outline.context.section, self.awaits_setup());
+            let (section, is_awaited) =
+                (self.gatherer.outline.context.section, self.awaits_setup());
             let drawings = self.builder.finish(section, is_awaited);
             self.gatherer.found.is_bare &= drawings.is_empty();
             self.gatherer.found.drawings.extend(drawings);
@@ -318,9 +355,12 @@ impl<'a> Scanner<'a> {
 
     /// Whether a rule begins right below the tokens, and is about as long as the name they hold.
     fn is_underlined(&self, tokens: &[Token], next: usize) -> bool {
-        let name = Name::of(&self.page.text[extent(&tokens[..tokens.len().min(12)])]).text.chars().count();
+        let name =
+            Name::of(&self.page.text[extent(&tokens[..tokens.len().min(12)])]).text.chars().count();
         self.peek(next).first().is_some_and(|rule| {
-            line::is_rule(&[*rule]) && rule.x.abs_diff(tokens[0].x) <= 1 && rule.text.chars().count() <= name + 6
+            line::is_rule(&[*rule])
+                && rule.x.abs_diff(tokens[0].x) <= 1
+                && rule.text.chars().count() <= name + 6
         })
     }
 
@@ -328,43 +368,79 @@ impl<'a> Scanner<'a> {
     fn is_by_diagram(&self, start: usize, next: usize) -> bool {
         let above = self.gatherer.found.drawings.last().map(|drawing| drawing.span.end);
         let below = self.peek(next + usize::from(self.text_of_line(next).is_empty()));
-        above.is_some_and(|end| self.page.text.get(end..start).is_some_and(|gap| gap.len() < 80 && gap.trim().is_empty()))
-            || !below.is_empty() && !drawing::split(&below, false).0.is_empty()
+        above.is_some_and(|end| {
+            self.page
+                .text
+                .get(end..start)
+                .is_some_and(|gap| gap.len() < 80 && gap.trim().is_empty())
+        }) || !below.is_empty() && !drawing::split(&below, false).0.is_empty()
     }
 
-    fn text(&mut self, tokens: &[Token<'a>], lexemes: Vec<Lexeme<'a>>, is_underlined: bool, next: usize) {
+    fn text(
+        &mut self,
+        tokens: &[Token<'a>],
+        lexemes: Vec<Lexeme<'a>>,
+        is_underlined: bool,
+        next: usize,
+    ) {
         let span = extent(tokens);
         let text = &self.page.text[span.clone()];
         let line_start = self.page.text[..span.start].rfind('\n').map_or(0, |at| at + 1);
         let below = self.peek(next);
-        let below = if line::is_rule(&below) && !below.is_empty() { self.peek(next + self.text_of_line(next).len() + 1) } else { below };
+        let below = if line::is_rule(&below) && !below.is_empty() {
+            self.peek(next + self.text_of_line(next).len() + 1)
+        } else {
+            below
+        };
         let name_end = span.start + Name::of(&text[..text.floor_char_boundary(200)]).text.len();
-        let is_bold = tokens.iter().take_while(|token| token.start < name_end).all(|token| self.page.is_bold(token.start));
+        let is_bold = tokens
+            .iter()
+            .take_while(|token| token.start < name_end)
+            .all(|token| self.page.is_bold(token.start));
         let setting = LineContext {
-            style: Style { level: self.page.heading_level(line_start), is_bold, is_underlined, is_in_capitals: false },
+            style: Style {
+                level: self.page.heading_level(line_start),
+                is_bold,
+                is_underlined,
+                is_in_capitals: false,
+            },
             is_in_paragraph: self.is_mid_sentence
                 || text.len() > 40 && self.text_of_line(next).starts_with(char::is_lowercase),
             is_indented: tokens[0].x >= 3,
             is_by_diagram: tokens[0].x >= 3 && self.is_by_diagram(line_start, next),
-            is_above_rows: below.iter().any(|token| number_in(token.text).is_some_and(|(value, ..)| value <= 1)),
+            is_above_rows: below
+                .iter()
+                .any(|token| number_in(token.text).is_some_and(|(value, ..)| value <= 1)),
         };
         let outline = &self.gatherer.outline;
-        let (mut kind, mut score) = heading::classify(text, setting, &outline.context, &outline.sections, self.lexicon);
+        let (mut kind, mut score) =
+            heading::classify(text, setting, &outline.context, &outline.sections, self.lexicon);
         let is_plain = match &kind {
             Text::Prose | Text::Section(_) => true,
             Text::Title(title) => !title.is_likely,
             _ => false,
         };
-        if is_plain && let Some((title, why)) = mention::find(self.page, tokens, !self.is_mid_sentence, &outline.context, self.lexicon) {
+        if is_plain
+            && let Some((title, why)) = mention::find(
+                self.page,
+                tokens,
+                !self.is_mid_sentence,
+                &outline.context,
+                self.lexicon,
+            )
+        {
             (kind, score) = (Text::Mention(title), why);
         }
         let (label, title) = match &kind {
-            Text::Title(title) | Text::Mention(title) => (match title.kind {
-                TitleKind::Known | TitleKind::Qualified => "title",
-                TitleKind::Unknown => "other game",
-                TitleKind::Unsure if title.is_likely => "likely title",
-                TitleKind::Unsure => "possible title",
-            }, Some(&title.text)),
+            Text::Title(title) | Text::Mention(title) => (
+                match title.kind {
+                    TitleKind::Known | TitleKind::Qualified => "title",
+                    TitleKind::Unknown => "other game",
+                    TitleKind::Unsure if title.is_likely => "likely title",
+                    TitleKind::Unsure => "possible title",
+                },
+                Some(&title.text),
+            ),
             Text::Section(_) => ("section", None),
             Text::Tags(_) => ("tag", None),
             Text::Prose => ("prose", None),
@@ -375,7 +451,9 @@ impl<'a> Scanner<'a> {
             _ => score.to_string(),
         });
         let is_prose = matches!(kind, Text::Prose | Text::Mention(_));
-        self.is_mid_sentence = is_prose && text.ends_with(|c: char| c.is_alphanumeric() || c == ',') && !(score.has("own-line") && Name::of(text).is_capitalised());
+        self.is_mid_sentence = is_prose
+            && text.ends_with(|c: char| c.is_alphanumeric() || c == ',')
+            && !(score.has("own-line") && Name::of(text).is_capitalised());
         self.gatherer.text(kind, span);
         if is_prose {
             self.gatherer.overhear(lexemes);

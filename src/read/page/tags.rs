@@ -47,7 +47,9 @@ pub(super) fn opens_with_standard(line: &str) -> bool {
     let mut words = line.split_whitespace();
     let name = words.next().filter(|name| name.len() > 2).and_then(standard_name);
     let is_move = |word: &str| number_in(word).is_some() || word.len() <= 6 && cells_in(word) > 0;
-    name.is_some_and(|name| !matches!(name, "White" | "Black") || !words.next().is_some_and(is_move))
+    name.is_some_and(|name| {
+        !matches!(name, "White" | "Black") || !words.next().is_some_and(is_move)
+    })
 }
 
 fn standard_name(word: &str) -> Option<&'static str> {
@@ -65,7 +67,9 @@ fn fits(name: &str, value: &str, lexicon: &dyn Lexicon) -> bool {
     match name {
         _ if value.is_empty() => false,
         "White" | "Black" => lower_case <= 2,
-        "Variant" => lexicon.game_titled(value).is_some() || lower_case <= 1 || words().count() <= 2,
+        "Variant" => {
+            lexicon.game_titled(value).is_some() || lower_case <= 1 || words().count() <= 2
+        }
         "Result" => words().count() <= 4 || words().any(|word| Closing::parse(word).is_some()),
         _ => true,
     }

@@ -50,7 +50,9 @@ fn undecorated<'a>(word: Token<'a>, vocabulary: &Vocabulary) -> (Token<'a>, Opti
     let footnote = text.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
     let stem = match footnote.filter(|(_, number)| number.parse::<u16>().is_ok()) {
         Some((stem, _)) if !stem.is_empty() && !is_whole(text) => stem,
-        _ => Some(text.trim_end_matches(['+', '!', '?', '*', '#'])).filter(|stem| *stem != text && !is_whole(text) && is_whole(stem)).unwrap_or(text),
+        _ => Some(text.trim_end_matches(['+', '!', '?', '*', '#']))
+            .filter(|stem| *stem != text && !is_whole(text) && is_whole(stem))
+            .unwrap_or(text),
     };
     (word.split_at(stem.len()).0, Some(&text[stem.len()..]).filter(|mark| !mark.is_empty()))
 }
@@ -59,15 +61,23 @@ fn pieces<'a>(row: &RawRow<'a>, vocabulary: &Vocabulary) -> Vec<Piece<'a>> {
     let (mut pieces, mut claimed_until) = (Vec::new(), 0);
     for (index, lexeme) in row.lexemes.iter().enumerate() {
         let (text, span) = (lexeme.token.text, lexeme.token.start..lexeme.token.end());
-        let words = || row.lexemes[index..].iter().take(4).take_while(|it| it.is_word() || it.kind == Kind::Note);
+        let words = || {
+            row.lexemes[index..]
+                .iter()
+                .take(4)
+                .take_while(|it| it.is_word() || it.kind == Kind::Note)
+        };
         let closing = || {
             let texts: Vec<&str> = words().map(|word| word.token.text).collect();
             let (closing, used) = closing_at(&texts)?;
             let last = &row.lexemes[index + used - 1].token;
             // `wins a pawn` is a remark, and `resigns in despair` a claim.
-            let runs_on = words().nth(used).is_some_and(|next| next.token.text.starts_with(char::is_lowercase) && gap(last, &next.token) < 3);
+            let runs_on = words().nth(used).is_some_and(|next| {
+                next.token.text.starts_with(char::is_lowercase) && gap(last, &next.token) < 3
+            });
             let is_meant = !(runs_on && matches!(closing, Closing::Wins(_) | Closing::Draw));
-            is_meant.then(|| (closing, used, claim(texts[..used].join(" "), span.start..last.end())))
+            is_meant
+                .then(|| (closing, used, claim(texts[..used].join(" "), span.start..last.end())))
         };
         match lexeme.kind {
             _ if index < claimed_until => {}
@@ -75,14 +85,20 @@ fn pieces<'a>(row: &RawRow<'a>, vocabulary: &Vocabulary) -> Vec<Piece<'a>> {
             Kind::Suffix => pieces.push(Piece::Suffix(text.to_owned())),
             Kind::Remark => {
                 let remark = lexeme.remark();
-                pieces.push(match Closing::parse(&remark).filter(|_| remark != text && !remark.contains(':')) {
-                    Some(closing) => Piece::Claim(closing, claim(remark, span)),
-                    None => Piece::Comment(remark),
-                });
+                pieces.push(
+                    match Closing::parse(&remark)
+                        .filter(|_| remark != text && !remark.contains(':'))
+                    {
+                        Some(closing) => Piece::Claim(closing, claim(remark, span)),
+                        None => Piece::Comment(remark),
+                    },
+                );
             }
             Kind::Bar | Kind::Number { .. } => {}
             Kind::Note => match pieces.last_mut() {
-                Some(Piece::Comment(comment)) if row.lexemes[index - 1].kind == Kind::Note => comment.extend([" ", text]),
+                Some(Piece::Comment(comment)) if row.lexemes[index - 1].kind == Kind::Note => {
+                    comment.extend([" ", text])
+                }
                 _ => pieces.push(Piece::Comment(text.to_owned())),
             },
             Kind::Word => {
@@ -161,12 +177,22 @@ fn sheet_rows(raw_rows: &[RawRow], vocabulary: &Vocabulary, record: &mut Record)
 fn written_rows(rows: &[RawRow], line_of: &dyn Fn(usize) -> usize) -> Vec<WrittenRow> {
     let is_note = |lexeme: &Lexeme| lexeme.kind == Kind::Note;
     let text_of = |lexemes: &[Lexeme]| {
-        let words: Vec<_> = lexemes.iter().flat_map(|it| it.token.text.split_whitespace()).collect();
-        if is_note(&lexemes[0]) { format!("{{{}}}", words.join(" ").replace(['{', '}'], "")) } else { words.join(" ") }
+        let words: Vec<_> =
+            lexemes.iter().flat_map(|it| it.token.text.split_whitespace()).collect();
+        if is_note(&lexemes[0]) {
+            format!("{{{}}}", words.join(" ").replace(['{', '}'], ""))
+        } else {
+            words.join(" ")
+        }
     };
     let written = |row: &RawRow| WrittenRow {
         number: row.value(),
-        text: row.lexemes.chunk_by(|a, b| is_note(a) == is_note(b)).map(text_of).collect::<Vec<_>>().join(" "),
+        text: row
+            .lexemes
+            .chunk_by(|a, b| is_note(a) == is_note(b))
+            .map(text_of)
+            .collect::<Vec<_>>()
+            .join(" "),
         line: row.all().next().map(|first| line_of(first.token.start)),
         ..WrittenRow::default()
     };
@@ -174,7 +200,11 @@ fn written_rows(rows: &[RawRow], line_of: &dyn Fn(usize) -> usize) -> Vec<Writte
 }
 
 /// The draft of a run. `line_of` gives the raw file's line for an offset.
-pub(super) fn draft(run: &mut Run, vocabulary: &Vocabulary, line_of: &dyn Fn(usize) -> usize) -> Draft {
+pub(super) fn draft(
+    run: &mut Run,
+    vocabulary: &Vocabulary,
+    line_of: &dyn Fn(usize) -> usize,
+) -> Draft {
     let tokens =
         || run.rows().iter().flat_map(RawRow::all).map(|lexeme| &lexeme.token).chain(&run.heads);
     let start = tokens().map(|token| token.start).chain(run.preamble.start).min().unwrap_or(0);
@@ -192,8 +222,11 @@ pub(super) fn draft(run: &mut Run, vocabulary: &Vocabulary, line_of: &dyn Fn(usi
         notes::separate(&mut run.line.rows, vocabulary);
         draft.record.rows = written_rows(run.rows(), line_of);
         let heads = run.heads.iter().map(|token| word_of(token, 0)).collect();
-        draft.sheet =
-            Sheet { heads, rows: sheet_rows(run.rows(), vocabulary, &mut draft.record), ..Sheet::default() };
+        draft.sheet = Sheet {
+            heads,
+            rows: sheet_rows(run.rows(), vocabulary, &mut draft.record),
+            ..Sheet::default()
+        };
     }
     draft
 }

@@ -178,7 +178,9 @@ impl<'a> Vocabulary<'a> {
 
     /// Whether one edit would make the word a move: in the title's game, or with none in any notation.
     pub fn is_garbled(&self, word: &str) -> bool {
-        let parses = |text: &str| self.game.as_ref().map_or_else(|| self.parses(text), |game| game.parses(text));
+        let parses = |text: &str| {
+            self.game.as_ref().map_or_else(|| self.parses(text), |game| game.parses(text))
+        };
         let places = word.char_indices().map(|(at, c)| (at, at + c.len_utf8()));
         let gaps = word.char_indices().map(|(at, _)| at).chain([word.len()]).map(|at| (at, at));
         word.len() <= 12
