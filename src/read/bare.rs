@@ -17,7 +17,8 @@ pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>>
             || draft.record.claims.iter().any(|claim| claim.text.contains(char::is_alphabetic))
     };
     let (games, count) = (pgn::drafts(page, 0..page.text.len()), scanned.records.len());
-    let is_whole = games.len() >= count && games.iter().all(|game| game.record.broken.is_none());
+    let first = |draft: &Draft| draft.sheet.words().next().map(|word| word.span.start);
+    let is_whole = games.len() >= count && first(&games[0]) <= records().next().and_then(first) && games.iter().all(|game| game.record.broken.is_none());
     (is_whole && (games.len() == count && count > 1 || !records().any(has_page_marks)))
         .then_some(games)
 }
