@@ -123,7 +123,8 @@ pub(super) fn is_in_notation(Trial { record, replay, .. }: &Trial) -> bool {
 /// no moves, but initials, declarations or remarks.
 fn may_parse(game: &Game, subject: &Subject) -> bool {
     let words = || subject.draft.sheet.words().take(TURNS_WEIGHED);
-    3 * words().filter(|word| word.text.split(',').any(|it| game.parses(it))).count() >= words().count()
+    3 * words().filter(|word| word.text.split(',').any(|it| game.parses(it))).count()
+        >= words().count()
 }
 
 /// The games in whose notation the record's first rows are written, the likeliest first.

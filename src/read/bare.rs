@@ -18,7 +18,9 @@ pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>>
     };
     let (games, count) = (pgn::drafts(page, 0..page.text.len()), scanned.records.len());
     let first = |draft: &Draft| draft.sheet.words().next().map(|word| word.span.start);
-    let is_whole = games.len() >= count && first(&games[0]) <= records().next().and_then(first) && games.iter().all(|game| game.record.broken.is_none());
+    let is_whole = games.len() >= count
+        && first(&games[0]) <= records().next().and_then(first)
+        && games.iter().all(|game| game.record.broken.is_none());
     (is_whole && (games.len() == count && count > 1 || !records().any(has_page_marks)))
         .then_some(games)
 }

@@ -16,7 +16,8 @@ R N B Q K . . R
 
 #[test]
 fn a_glyph_that_is_plainly_a_slip_is_read_with_a_warning() {
-    let verdict = assert_legal(format!("Chess\n\n{ROWS}\n{}", BOARD.replace(". P . . .", ". 0 . . .")));
+    let verdict =
+        assert_legal(format!("Chess\n\n{ROWS}\n{}", BOARD.replace(". P . . .", ". 0 . . .")));
     assert_eq!(verdict["diagrams"][0]["status"], "match");
     assert_eq!(warnings(&verdict), ["diagram-glyph"]);
 }

@@ -119,7 +119,11 @@ fn series_that_start_at_two_may_be_numbered_so() {
 
 #[test]
 fn a_turn_with_too_many_readings_leaves_the_record_incomplete() {
-    let tags = "[Variant \"Progressive Chess\"]\n[FEN \"6bk/6pp/8/8/QQQQQQQQ/8/QQQQQQQQ/7K w - - 0 4\"]";
+    let tags =
+        "[Variant \"Progressive Chess\"]\n[FEN \"6bk/6pp/8/8/QQQQQQQQ/8/QQQQQQQQ/7K w - - 0 4\"]";
     let verdict = verdict(format!("{tags}\n\nQa3 Qb3 Qc3 Qd3 Qe3 Qb2 Qc2 *\n"));
-    assert_eq!((&verdict["status"], warnings(&verdict)), (&"incomplete".into(), vec!["search-budget"]));
+    assert_eq!(
+        (&verdict["status"], warnings(&verdict)),
+        (&"incomplete".into(), vec!["search-budget"])
+    );
 }

@@ -35,5 +35,8 @@ fn a_record_with_no_title_is_replayed_only_as_games_whose_notation_parses_it() {
 #[test]
 fn a_fault_under_an_inferred_game_says_that_it_was_inferred() {
     let verdict = verdict(format!("We played this.\n\n{ROWS}4. Ba4 Nf6\n5. O-O Be6\n"));
-    assert_eq!((&verdict["fault"]["turn"], warnings(&verdict)), (&json!(10), vec!["inferred-game"]));
+    assert_eq!(
+        (&verdict["fault"]["turn"], warnings(&verdict)),
+        (&json!(10), vec!["inferred-game"])
+    );
 }
