@@ -15,7 +15,7 @@ mod markdown;
 mod page;
 mod quoting;
 mod reprint;
-mod sniff;
+pub(crate) mod sniff;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -98,7 +98,7 @@ fn streamed_kind(stream: &Lookahead, charset: Charset) -> Option<fn(Stream) -> C
         Charset::Utf16(_) => Cow::Owned(decode_text(&stream.head).into_bytes()),
         Charset::Lines(_) => Cow::Borrowed(&stream.head[..]),
     };
-    if sniff::opens_with_tags(&head) || sniff::is_run_of_games(&head, stream.is_finished()) {
+    if sniff::is_tagged_pgn(&head) || sniff::is_run_of_games(&head, stream.is_finished()) {
         return Some(Content::Pgn);
     }
     if sniff::opens_as_json(&head, stream.is_finished()) {

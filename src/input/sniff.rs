@@ -10,6 +10,9 @@ pub(super) const PREFIX: usize = 1 << 13;
 /// How far down the first tag of a long PGN file may stand.
 const LONGEST_PREAMBLE: usize = 1 << 16;
 
+/// The markers that end a game of PGN, in their standard spelling.
+pub(crate) const PGN_RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
+
 /// Formats whose first bytes can pass for text, or that are common in archives.
 const SIGNATURES: [&[u8]; 15] = [
     b"%PDF-",
@@ -38,7 +41,7 @@ pub(super) fn is_binary(bytes: &[u8]) -> bool {
     }
     match Charset::of(head, None) {
         Charset::Utf16(_) => has_many_controls(decode_text(head).as_bytes()),
-        Charset::Lines(_) => has_many_controls(head) && !opens_with_tags(head),
+        Charset::Lines(_) => has_many_controls(head) && !is_tagged_pgn(head),
     }
 }
 
@@ -65,13 +68,13 @@ fn skip_space(mut text: &[u8]) -> &[u8] {
 }
 
 /// Whether the first thing in a text, but for PGN's comments, is a tag pair.
-pub(super) fn opens_with_tags(mut text: &[u8]) -> bool {
+pub(super) fn is_tagged_pgn(mut text: &[u8]) -> bool {
     loop {
         text = skip_space(text);
         let end = match text.first() {
             Some(b'%' | b';') => memchr::memchr2(b'\n', b'\r', text),
             Some(b'{') => memchr::memchr(b'}', text),
-            _ => return is_tag(text),
+            _ => return opens_with_tag(text),
         };
         let Some(end) = end else { return false };
         text = &text[end + 1..];
@@ -80,7 +83,7 @@ pub(super) fn opens_with_tags(mut text: &[u8]) -> bool {
 
 /// Whether a text is several games without tags, each from its move 1 to its result.
 pub(super) fn is_run_of_games(text: &[u8], is_whole: bool) -> bool {
-    let is_result = |word: &[u8]| matches!(word, b"1-0" | b"0-1" | b"1/2-1/2" | b"*");
+    
     let opens_game = |word: &[u8]| word.starts_with(b"1.") && !word.starts_with(b"1..");
     let words = skip_space(text).split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     let (mut games, mut is_over) = (0, true);
@@ -89,13 +92,18 @@ pub(super) fn is_run_of_games(text: &[u8], is_whole: bool) -> bool {
             return false;
         }
         games += usize::from(is_over);
-        is_over = is_result(word);
+        is_over = is_pgn_result(word);
     }
     if is_whole { games > 1 && is_over } else { games > 2 }
 }
 
-fn is_tag(text: &[u8]) -> bool {
-    let Some(inside) = text.strip_prefix(b"[").map(skip_space) else { return false };
+pub(crate) fn is_pgn_result(word: &[u8]) -> bool {
+    PGN_RESULTS.iter().any(|result| result.as_bytes() == word)
+}
+
+/// Whether a text opens with a tag's bracket, name and quote.
+pub(crate) fn opens_with_tag(text: &[u8]) -> bool {
+    let Some(inside) = skip_space(text).strip_prefix(b"[").map(skip_space) else { return false };
     let is_name = |byte: &&u8| !byte.is_ascii_whitespace() && !b"\"[],\\".contains(byte);
     let name = inside.iter().take(256).take_while(is_name).count();
     inside.first().is_some_and(u8::is_ascii_alphabetic)
@@ -104,7 +112,7 @@ fn is_tag(text: &[u8]) -> bool {
 
 /// Whether the start of a long text has tags early on and in every stretch after.
 pub(super) fn is_pgn_below_preamble(head: &[u8]) -> bool {
-    let has_tag = |stretch| lines(stretch).any(|line| is_tag(skip_space(line.bytes)));
+    let has_tag = |stretch| lines(stretch).any(|line| opens_with_tag(line.bytes));
     let is_fenced = lines(head).any(|line| line.bytes.starts_with(b"```"));
     let mut stretches = head.chunks_exact(4 * LONGEST_PREAMBLE);
     has_tag(&head[..head.len().min(LONGEST_PREAMBLE)]) && stretches.all(has_tag) && !is_fenced

@@ -61,7 +61,7 @@ impl<'a> Interpreter<'a> {
     /// The games of a piece of a PGN stream.
     pub fn pgn(&self, chunk: &pgn::Chunk) -> impl Iterator<Item = Result<Judged, ReadError>> {
         let page = Arc::new(Page::from_lines(&chunk.bytes, chunk.first, chunk.raw_offset));
-        let refusal = chunk.too_long.then(|| Err(ReadError::at(chunk.first.line, pgn::TOO_LONG)));
+        let refusal = chunk.too_long.then(|| Err(ReadError::at(chunk.first.line, crate::record::limits::too_long())));
         let drafts = pgn::drafts(&page, 0..page.text.len());
         refusal.into_iter().chain(drafts.into_iter().map(move |draft| {
             let subject = Subject::new(draft, Context::default(), &page, Vec::new());

@@ -1,12 +1,10 @@
 //! Where PGN begins and ends inside a page or a mail.
 
+use crate::input::sniff;
+
 /// Whether a line opens with a tag pair.
 pub(super) fn opens_with_tag(line: &str) -> bool {
-    let Some(rest) = line.trim_start().strip_prefix('[') else { return false };
-    let value = rest.trim_start().trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-    value.len() < rest.trim_start().len()
-        && value.trim_start().starts_with('"')
-        && value.contains(']')
+    sniff::opens_with_tag(line.as_bytes()) && line.contains(']')
 }
 
 /// Whether a paragraph that opens with this line is still PGN, and not the text after it.
@@ -40,7 +38,7 @@ pub(super) fn end_of(text: &str, start: usize) -> usize {
         }
         in_comment &= !(is_tag && follows_blank);
         is_over = !in_comment
-            && ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|result| trimmed.ends_with(result));
+            && sniff::PGN_RESULTS.iter().any(|result| trimmed.ends_with(result));
         (end, follows_blank) = (offset, false);
     }
     end

@@ -10,6 +10,8 @@ pub(crate) mod pgn;
 pub(crate) use bare::bare_pgn;
 pub(crate) use draft::Draft;
 
+use crate::record::limits::{self, too_long as too_many_bytes};
+
 /// A record that was not read, and why.
 #[derive(Clone, Debug)]
 pub(crate) struct ReadError {
@@ -25,10 +27,6 @@ impl ReadError {
     }
 }
 
-fn too_many_bytes() -> String {
-    "the record is longer than 16 MiB, which is the limit".to_owned()
-}
-
 pub(crate) fn too_many_turns() -> String {
-    "the record has more than 100,000 turns, which is the limit".to_owned()
+    limits::too_many(limits::MAX_TURNS, "turns")
 }

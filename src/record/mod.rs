@@ -1,17 +1,21 @@
 //! The common format: a [`Record`] of what was written, and the [`Verdict`] on it.
 
 mod action;
+pub(crate) mod limits;
 mod position;
 pub(crate) mod rule;
 mod source;
 mod turn;
 mod verdict;
+mod walk;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, ActionKind, ChanceValue};
+pub(crate) use limits::{MAX_RECORD_BYTES, MAX_TURNS, MAX_VARIATION_DEPTH};
+pub(crate) use walk::{Visit, walk};
 pub use position::{Diagram, Position, Volcano};
 pub(crate) use rule::Rule;
 pub use source::Source;
@@ -24,12 +28,6 @@ pub use verdict::{
 
 /// The format that this release writes.
 pub(crate) const FORMAT: &str = "scoresheet/1";
-/// The most bytes that one record may have.
-pub(crate) const MAX_RECORD_BYTES: usize = 16 << 20;
-/// The most turns that one record may have.
-pub(crate) const MAX_TURNS: usize = 100_000;
-/// How deep variations may nest.
-pub(crate) const MAX_VARIATION_DEPTH: usize = 1_000;
 
 /// Refuses a `format` that this release cannot read, by name.
 pub(crate) fn check_format(format: &str) -> Result<(), String> {

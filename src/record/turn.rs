@@ -132,7 +132,7 @@ impl Notes {
 }
 
 /// A side line that replaces the turn it hangs on.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Variation {
     /// Comments before its first turn.

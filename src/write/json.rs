@@ -41,12 +41,11 @@ pub(crate) fn line(value: &impl Serialize) -> Vec<u8> {
 
 /// A record's line. One of an unknown game has `rows` in place of `turns`.
 pub(crate) fn record(record: &Record) -> Vec<u8> {
-    match (!record.rows.is_empty() && record.turns.is_empty()).then(|| serde_json::to_value(record))
-    {
-        Some(Ok(serde_json::Value::Object(mut fields))) => {
-            fields.shift_remove("turns");
-            line(&fields)
-        }
-        _ => line(record),
+        const NO_TURNS: &[u8] = br#""turns":[],"#;
+    let mut line = line(record);
+    let before_rows = || memchr::memmem::find(&line, &[NO_TURNS, br#""rows":["#].concat());
+    if let Some(at) = record.turns.is_empty().then(before_rows).flatten() {
+        line.drain(at..at + NO_TURNS.len());
     }
+    line
 }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+pub(crate) use crate::record::limits::grouped;
+
 /// Control characters, and those that reorder what a terminal shows.
 pub(crate) fn is_unsafe(c: char) -> bool {
     c.is_control()
@@ -26,13 +28,6 @@ pub(crate) fn line(text: &str) -> Cow<'_, str> {
 /// The text as harmless lines.
 pub(crate) fn lines(text: &str) -> String {
     text.chars().map(|c| if c == '\n' { c } else { picture(c) }).collect()
-}
-
-/// A count with its thousands set apart: `26,281`.
-pub(crate) fn grouped(count: usize) -> String {
-    let digits = count.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
 }
 
 /// `1 record`, `26,281 records`.

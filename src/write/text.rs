@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::plain;
 use crate::games::Game;
 use crate::games::core::{LayoutRow, counted};
-use crate::record::{Diagram, Notes, Record, Turn};
+use crate::record::{Diagram, Notes, Record, Turn, Visit, walk};
 use crate::referee::Replay;
 
 /// What parts columns. Some notations tell turns apart by a gap this wide.
@@ -38,8 +38,22 @@ fn comment(text: &str) -> String {
     format!("{{{}}}", text.replace('}', ")").split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
-/// A turn's text between its marks and its notes.
+/// A turn's text with its marks, comments and variations.
 fn annotated(text: &str, notes: &Notes) -> String {
+    let mut parts = marked(text, notes);
+    for visit in walk(&notes.variations) {
+        let (words, comments) = match visit {
+            Visit::Open(line) => (vec!["(".to_owned()], &line.comments[..]),
+            Visit::Turn(turn) => (marked(turn.written(), &turn.notes), &[][..]),
+            Visit::Close(line) => (vec![")".to_owned()], &line.closing_comments[..]),
+        };
+        parts.extend(words.into_iter().chain(comments.iter().map(|text| comment(text))));
+    }
+    parts.join(" ")
+}
+
+/// A turn's text between its marks, and then its comments.
+fn marked(text: &str, notes: &Notes) -> Vec<String> {
     let (before, after): (Vec<&String>, Vec<&String>) =
         notes.marks.iter().partition(|mark| mark.starts_with(['*', '(']));
     let is_plain = |mark: &str| mark.starts_with('$') || mark.chars().all(|c| "!?".contains(c));
@@ -48,14 +62,7 @@ fn annotated(text: &str, notes: &Notes) -> String {
         after.into_iter().map(|mark| if is_plain(mark) { mark.clone() } else { comment(mark) }),
     );
     parts.extend(notes.comments.iter().map(|text| comment(text)));
-    for line in &notes.variations {
-        let turns = line.turns.iter().map(|turn| annotated(turn.written(), &turn.notes));
-        let words: Vec<String> =
-            line.comments.iter().map(|text| comment(text)).chain(turns).collect();
-        parts.push(format!("( {} )", words.join(" ")));
-        parts.extend(line.closing_comments.iter().map(|text| comment(text)));
-    }
-    parts.join(" ")
+    parts
 }
 
 fn unknown(out: &mut String, record: &Record) {

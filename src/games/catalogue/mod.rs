@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use serde_json::Value;
 
 pub use error::RulesError;
-pub(crate) use rule_file::{About, check_stated_format, rules_schema};
+pub(crate) use rule_file::{About, Look, check_stated_format, rules_schema};
 use rule_file::{Keys, RuleFile};
 pub(crate) use titles::key as title_key;
 
@@ -79,6 +79,12 @@ impl Game {
         sequence.is_some_and(|sequence| {
             numbers.iter().zip(0..).all(|(number, turn)| *number == sequence.length(turn))
         }) && self.engine().numbering() == Numbering::Own
+    }
+
+    /// Its own or inherited look, or else that of its family's built-in games.
+    pub(crate) fn look(&self) -> Look {
+        let kin = BUILT_IN.games().filter(|game| game.family() == self.family());
+        [self].into_iter().chain(kin).find_map(|game| game.keys.look()).unwrap_or(Look::Stones)
     }
 
     pub(crate) fn about(&self) -> &About {

@@ -39,6 +39,9 @@ pub(super) struct RuleFile {
     board: BoardSpec,
     /// The cells, or blocks of cells such as `a1-h2`, on which each piece letter starts.
     setup: Option<BTreeMap<String, Vec<String>>>,
+    /// How the board and pieces are drawn in pictures.
+    #[serde(rename = "look")]
+    _look: Option<Look>,
     /// The family's own options.
     #[serde(default)]
     options: Map<String, Value>,
@@ -52,6 +55,21 @@ pub(super) struct RuleFile {
 enum Format {
     Name(String),
     Version(u64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Look {
+    /// Chessmen on a chequered board.
+    Chess,
+    /// Lettered blocks between solid walls.
+    Blocks,
+    /// Stones, and a ball that they push.
+    Ball,
+    /// Discs on green cloth.
+    Felt,
+    /// Black and white stones on wood. A capital is a king.
+    Stones,
 }
 
 /// What `games ID` prints.
@@ -103,7 +121,11 @@ impl Keys {
         self.0.get("sequence")?.as_str()?.parse().ok()
     }
 
-    pub fn read(&self) -> Result<RuleFile, RuleFileError> {
+    pub fn look(&self) -> Option<Look> {
+Look::deserialize(self.0.get("look")?).ok()
+}
+
+pub fn read(&self) -> Result<RuleFile, RuleFileError> {
         let file: RuleFile = RuleFileError::deserialize(&self.0, "")?;
         let fit = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.');
         if !file.id.contains(char::is_alphanumeric) || !file.id.chars().all(fit) {

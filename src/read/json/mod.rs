@@ -1,5 +1,6 @@
 //! Records in the common format: one pretty-printed, an array, or JSON Lines.
 
+mod nested;
 mod pieces;
 
 use serde::Deserialize;
@@ -29,16 +30,18 @@ fn is_present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<bool,
     serde::de::IgnoredAny::deserialize(deserializer).map(|_| true)
 }
 
-fn parse<'a, T: Deserialize<'a>>(page: &'a Page) -> Result<T, ReadError> {
-    let mut deserializer = serde_json::Deserializer::from_str(&page.text);
-    // The depth was limited when the piece was cut out.
-    deserializer.disable_recursion_limit();
-    T::deserialize(&mut deserializer).map_err(|error| {
-        let message = error.to_string();
+/// Where a slice of a text begins in it.
+fn offset_in(text: &str, slice: &str) -> usize {
+    slice.as_ptr().addr() - text.as_ptr().addr()
+}
+
+fn parse<'a, T: Deserialize<'a>>(text: &'a str, first_line: usize) -> Result<T, ReadError> {
+    serde_json::from_str(text).map_err(|error| {
+let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let kind = if error.is_data() { "this JSON is no valid record" } else { "malformed JSON" };
         ReadError::at(
-            page.place(0).line + error.line().saturating_sub(1),
+            first_line + error.line().saturating_sub(1),
             format!("{kind}: {cause}"),
         )
     })
@@ -52,7 +55,7 @@ pub(crate) fn record(piece: &Piece) -> Result<(Record, Page), ReadError> {
         piece.first,
         piece.raw_offset,
     );
-    let outline: Outline = parse(&page)?;
+    let outline: Outline = parse(&page.text, piece.first.line)?;
     let raw_turns: Option<Vec<&RawValue>> =
         outline.turns.and_then(|turns| serde_json::from_str(turns.get()).ok());
     let has_moves = raw_turns.is_some() || outline.rows && outline.format.is_some();
@@ -87,9 +90,9 @@ pub(crate) fn record(piece: &Piece) -> Result<(Record, Page), ReadError> {
     if raw_turns.len() > MAX_TURNS {
         return Err(refuse(super::too_many_turns()));
     }
-    let mut record: Record = parse(&page)?;
+    let mut record = nested::record(&page)?;
     for (turn, raw) in record.turns.iter_mut().zip(raw_turns) {
-        let start = raw.get().as_ptr().addr() - page.text.as_ptr().addr();
+        let start = offset_in(&page.text, raw.get());
         turn.fragments = vec![Fragment {
             offset: 0,
             span: start..start + raw.get().len(),

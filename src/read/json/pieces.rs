@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use crate::record::{MAX_RECORD_BYTES, MAX_VARIATION_DEPTH, Place};
+use crate::record::{MAX_RECORD_BYTES, MAX_VARIATION_DEPTH, Place, limits};
 
 /// Each level of variation is an array, an object, an array and an object.
 const MAX_DEPTH: usize = 4 * MAX_VARIATION_DEPTH + 8;
@@ -152,12 +152,9 @@ impl Pieces {
         }
         self.in_array &= nesting.depth == 0;
         Ok(match (bytes.len() > MAX_RECORD_BYTES, nesting.deepest > MAX_DEPTH) {
-            (true, _) => Err(crate::read::too_many_bytes()),
-            (_, true) => {
-                Err("the record nests deeper than variations 1,000 deep, which is the limit"
-                    .to_owned())
-            }
-            _ => {
+            (true, _) => Err(limits::too_long()),
+            (_, true) => Err(limits::too_deep()),
+_ => {
                 bytes.truncate(bytes.trim_ascii_end().len());
                 Ok(bytes)
             }

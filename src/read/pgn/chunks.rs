@@ -6,6 +6,7 @@ use memchr::{memchr, memchr_iter, memchr2, memrchr_iter, memrchr2};
 
 use super::split::extents;
 use super::tag::{Form, Tag, is_tag_line};
+use crate::input::sniff::is_pgn_result;
 use crate::record::{MAX_RECORD_BYTES, Place};
 
 /// The usual size of a chunk, which stays in a core's cache.
@@ -133,8 +134,7 @@ fn width(line: &[u8]) -> usize {
 }
 
 fn ends_in_result(text: &[u8]) -> bool {
-    let word = text.rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();
-    matches!(word, b"1-0" | b"0-1" | b"1/2-1/2" | b"*")
+    text.rsplit(u8::is_ascii_whitespace).next().is_some_and(is_pgn_result)
 }
 
 fn has_blank_line(gap: &[u8]) -> bool {

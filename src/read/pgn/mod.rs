@@ -31,8 +31,6 @@ use tag::{Form, Tag};
 const MAX_NOTES: usize = 500_000;
 /// After so many warnings of one kind about a game's text, no more are kept.
 const MAX_WARNINGS: usize = 100;
-/// Why a game past [`MAX_RECORD_BYTES`] is not read.
-pub(crate) const TOO_LONG: &str = "the game is longer than 16 MiB, which is the limit for a record";
 
 /// The games in a stretch of a page that is all PGN.
 pub(crate) fn drafts(page: &Page, span: Span) -> Vec<Draft> {
@@ -52,7 +50,7 @@ pub(crate) fn drafts(page: &Page, span: Span) -> Vec<Draft> {
 
 fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, String> {
     if extent.whole.len() > MAX_RECORD_BYTES {
-        return Err(TOO_LONG.to_owned());
+        return Err(super::too_many_bytes());
     }
     let mut record = Record::unknown();
     let start = read_tags(&text[..extent.whole.end], extent.whole.start, &mut record)?;

@@ -8,7 +8,7 @@ use super::{Cursor, MAX_NOTES, MAX_WARNINGS};
 use crate::games::core::{Closing, Row, Word};
 use crate::record::Rule;
 use crate::record::rule;
-use crate::record::{Fault, MAX_TURNS, MAX_VARIATION_DEPTH, Span, Turn, Variation};
+use crate::record::{Fault, MAX_TURNS, MAX_VARIATION_DEPTH, Span, Turn, Variation, limits};
 
 const DASHES: [char; 3] = ['–', '—', '−'];
 
@@ -346,13 +346,12 @@ impl Reader<'_, '_> {
 
     fn check_limits(&self) -> Result<(), Stop> {
         let passed = if self.outer.is_empty() && self.line.words.len() > MAX_TURNS {
-            "the game has more than 100,000 turns, which is the limit for a record".to_owned()
+            limits::too_many(MAX_TURNS, "turns")
         } else if self.side_turns > MAX_TURNS {
-            "the game's variations have more than 100,000 turns, which is the limit for a record"
-                .to_owned()
-        } else if self.outer.len() > MAX_VARIATION_DEPTH {
-            "the game's variations nest more than 1,000 deep, which is the limit".to_owned()
-        } else if self.notes > MAX_NOTES {
+            limits::too_many(MAX_TURNS, "turns in variations")
+} else if self.outer.len() > MAX_VARIATION_DEPTH {
+            limits::too_deep()
+} else if self.notes > MAX_NOTES {
             too_many_notes()
         } else {
             return Ok(());
@@ -400,6 +399,5 @@ impl Reader<'_, '_> {
 }
 
 pub(super) fn too_many_notes() -> String {
-    "the game has more than 500,000 tags, comments and marks, which is the limit for a record"
-        .to_owned()
+    limits::too_many(MAX_NOTES, "tags, comments and marks")
 }

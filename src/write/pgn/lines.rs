@@ -107,43 +107,64 @@ fn write_columns(
     }
 }
 
-/// The notes on a turn at this ply. Without the state before it, variations are not replayed.
+/// What is still to be written. It waits on a stack, since variations nest too deep to recurse.
+enum Task<'a> {
+    /// The notes on a turn at this ply. Without the state before it, variations are not replayed.
+    Notes(&'a Notes, Option<State>, Ply),
+    Variation(&'a Variation, Option<State>, Ply),
+    Move(String, Ply),
+    Comment(String),
+    Close,
+}
+
 fn notes(notes: &Notes, before: Option<&State>, ply: Ply, export: &mut Export) {
-    notes.marks.iter().for_each(|mark| export.mark(mark));
-    notes.comments.iter().for_each(|comment| export.comment(comment));
-    for line in &notes.variations {
-        variation(line, before, ply, export);
-        line.closing_comments.iter().for_each(|comment| export.comment(comment));
+    let before = before.filter(|_| !notes.variations.is_empty()).cloned();
+    perform(vec![Task::Notes(notes, before, ply)], export);
+}
+
+fn perform(mut tasks: Vec<Task>, export: &mut Export) {
+    tasks.reverse();
+    while let Some(task) = tasks.pop() {
+        match task {
+            Task::Notes(notes, before, ply) => {
+                notes.marks.iter().for_each(|mark| export.mark(mark));
+                notes.comments.iter().for_each(|comment| export.comment(comment));
+                for line in notes.variations.iter().rev() {
+                    tasks.extend(line.closing_comments.iter().rev().cloned().map(Task::Comment));
+                    tasks.push(Task::Variation(line, before.clone(), ply));
+                }
+            }
+            Task::Variation(line, before, ply) => tasks.extend(open(line, before, ply, export).into_iter().rev()),
+            Task::Move(text, ply) => export.words(&text, |export| export.number_for(ply)),
+            Task::Comment(text) => export.comment(&text),
+            Task::Close => export.close(),
+        }
     }
 }
 
-/// The recursion is as deep as the variations, which every reader limits.
-fn variation(line: &Variation, before: Option<&State>, first_ply: Ply, export: &mut Export) {
-    let played = before.map(|before| replayed(&line.turns, before));
+/// Begins a variation, and returns the rest of it. What is illegal becomes a comment.
+fn open<'a>(line: &'a Variation, before: Option<State>, first_ply: Ply, export: &mut Export) -> Vec<Task<'a>> {
+    let comment = |head: &str, tasks| Task::Comment(format!("{head}: {}", aside(|export| perform(tasks, export))));
+    let played = before.map(|before| replayed(&line.turns, &before));
     let legal = played.as_ref().map_or(line.turns.len(), Vec::len);
+    let mut rest: Vec<Task> = line.comments.iter().cloned().map(Task::Comment).collect();
     if line.turns.is_empty() {
-        return line.comments.iter().for_each(|comment| export.comment(comment));
+        return rest;
     }
     if legal == 0 {
-        let text = aside(|export| variation(line, None, first_ply, export));
-        return export.comment(&format!("illegal variation: {text}"));
+        return vec![comment("illegal variation", vec![Task::Variation(line, None, first_ply)])];
     }
-    let write = |export: &mut Export, index: usize| {
-        let (turn, ply) = (&line.turns[index], first_ply + index as Ply);
-        let played = played.as_ref().and_then(|played| played.get(index));
-        export.words(played.map_or(turn.written(), |(_, text)| text), |export| {
-            export.number_for(ply)
-        });
-        notes(&turn.notes, played.map(|(before, _)| before), ply, export);
-    };
+    let (mut played, mut illegal) = (played.into_iter().flatten(), Vec::new());
+    for (index, turn) in line.turns.iter().enumerate() {
+        let ((before, text), ply) = (played.next().unzip(), first_ply + index as Ply);
+        let text = text.unwrap_or_else(|| turn.written().to_owned());
+        let tasks = if index < legal { &mut rest } else { &mut illegal };
+        tasks.extend([Task::Move(text, ply), Task::Notes(&turn.notes, before, ply)]);
+    }
+    rest.extend((!illegal.is_empty()).then(|| comment("illegal from here", illegal)));
+    rest.push(Task::Close);
     export.open();
-    line.comments.iter().for_each(|comment| export.comment(comment));
-    (0..legal).for_each(|index| write(export, index));
-    if legal < line.turns.len() {
-        let text = aside(|export| (legal..line.turns.len()).for_each(|index| write(export, index)));
-        export.comment(&format!("illegal from here: {text}"));
-    }
-    export.close();
+    rest
 }
 
 /// The state before each legal turn of a variation, and the turn in its family's spelling.

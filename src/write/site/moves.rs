@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::Case;
-use crate::record::{Notes, Record, Turn};
+use crate::record::{Notes, Record, Turn, Visit, walk};
 
 /// Commands that a server writes after every move, and that nobody reads there.
 const UNREAD_COMMANDS: [&str; 5] = ["[%clk ", "[%emt ", "[%eval ", "[%csl ", "[%cal "];
@@ -20,31 +20,20 @@ fn without_commands(comment: &str) -> String {
 }
 
 /// Marks, comments and side lines as running words.
-fn note_words(notes: &Notes, words: &mut Vec<String>) {
-    let said = |comments: &[String]| {
-        comments
-            .iter()
-            .map(|comment| without_commands(comment))
-            .filter(|text| !text.is_empty())
-            .collect::<Vec<_>>()
-    };
-    words.extend(notes.marks.iter().cloned().chain(said(&notes.comments)));
-    for variation in &notes.variations {
-        words.push("(".to_owned());
-        words.extend(said(&variation.comments));
-        for turn in &variation.turns {
-            words.push(turn.written().to_owned());
-            note_words(&turn.notes, words);
-        }
-        words.push(")".to_owned());
-        words.extend(said(&variation.closing_comments));
-    }
-}
-
 fn notes(notes: &Notes) -> Markup {
-    let mut words = Vec::new();
-    note_words(notes, &mut words);
-    html! { @if !words.is_empty() { " " i { (words.join(" ").replace("( ", "(").replace(" )", ")")) } } }
+    let mut words: Vec<String> = Vec::new();
+    let mut add = |word: &str, marks: &[String], comments: &[String]| {
+        let said = comments.iter().map(|comment| without_commands(comment));
+        let all = [word.to_owned()].into_iter().chain(marks.iter().cloned()).chain(said);
+        words.extend(all.filter(|text| !text.is_empty()));
+    };
+    add("", &notes.marks, &notes.comments);
+    walk(&notes.variations).for_each(|visit| match visit {
+        Visit::Open(line) => add("(", &[], &line.comments),
+        Visit::Turn(turn) => add(turn.written(), &turn.notes.marks, &turn.notes.comments),
+        Visit::Close(line) => add(")", &[], &line.closing_comments),
+    });
+html! { @if !words.is_empty() { " " i { (words.join(" ").replace("( ", "(").replace(" )", ")")) } } }
 }
 
 /// The turn as written, or else as its game would write it.

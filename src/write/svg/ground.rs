@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::look::Look;
+use crate::games::Look;
 use super::plan::{CELL, HEXAGON_RADIUS, MARGIN, Plan, Spot, TRIANGLE};
 use crate::board::walls::Point;
 use crate::board::{Cell, FirstRow, Shape, column_letter};

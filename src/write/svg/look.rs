@@ -1,36 +1,12 @@
-//! The board and pieces with which each family is played.
+//! The colours and pieces of each look that a rule file can name.
 
 use super::symbol::{Shade, Symbol};
 use crate::board::{Board, Shape};
-use crate::games::Game;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Look {
-    /// Chessmen on a chequered board.
-    Chess,
-    /// Lettered blocks between solid walls.
-    Blocks,
-    /// Stones, and a ball that they push.
-    Ball,
-    /// Discs on green cloth.
-    Felt,
-    /// Black and white stones on wood. A capital is a king.
-    Stones,
-}
+use crate::games::Look;
 
 impl Look {
-    pub fn of(game: &Game) -> Self {
-        match game.family() {
-            "chess" | "hippodrome" | "trojan" => Self::Chess,
-            "cubic" => Self::Blocks,
-            "push" => Self::Ball,
-            "reversi" => Self::Felt,
-            _ => Self::Stones,
-        }
-    }
-
-    /// The colour of the cells, and of the lines between them.
-    pub fn colours(self) -> (&'static str, &'static str) {
+/// The colour of the cells, and of the lines between them.
+    pub(super) fn colours(self) -> (&'static str, &'static str) {
         match self {
             Self::Chess => ("#efdcb7", "#7d5d3e"),
             Self::Blocks => ("#e9edf2", "#cfd6df"),
@@ -39,7 +15,7 @@ impl Look {
         }
     }
 
-    pub fn symbol(self, board: &Board, letter: char) -> Symbol {
+    pub(super) fn symbol(self, board: &Board, letter: char) -> Symbol {
         let by_case = if letter.is_lowercase() { Shade::Dark } else { Shade::Light };
         match (self, letter) {
             (Self::Chess, _) => Symbol::Chessman(by_case, letter.to_ascii_uppercase()),

@@ -12,11 +12,11 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-use self::look::Look;
+
 use self::plan::{Plan, Spot};
 pub(crate) use self::symbol::Symbol;
 use crate::board::{Board, FirstRow};
-use crate::games::Game;
+use crate::games::{Game, Look};
 use crate::games::core::State;
 use crate::record::Position;
 use crate::write::plain;
@@ -45,7 +45,7 @@ impl Easel {
     pub fn new(game: &Game, state: &State) -> Self {
         Self {
             board: state.board(),
-            look: Look::of(game),
+            look: game.look(),
             scored: state.position().score.is_some(),
         }
     }
