@@ -1,71 +1,29 @@
-//! Reading, refereeing and writing, for programs.
+//! Reading, refereeing and writing whole records, for programs that need no stream.
 
-use std::fmt;
-use std::io::Cursor;
 use std::sync::Arc;
 
+use crate::error::{Error, ErrorKind};
 use crate::games::{Catalogue, Game};
-use crate::input::{self, Content};
-use crate::interpret::{Interpreter, Judged};
-use crate::read::{ReadError, json, pgn};
-use crate::record::{Record, Verdict};
-use crate::referee;
+use crate::record::{Record, Verdict, check_format};
+use crate::referee::replay;
+use crate::stream::{Entry, ReadOptions};
 use crate::write::{self, Format};
 
-/// Why some input gave no record, or a record could not be judged. An illegal game is no error:
-/// it gets a [`Verdict`].
-#[derive(Clone, Debug)]
-pub struct Error(String);
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Error {}
-
 impl Catalogue {
-    /// Reads the records of a file's content: a page, a mail, PGN or JSON, packed or not. `name`
-    /// is what sources and errors call the file. A record that cannot be read costs no other.
+    /// Reads all the records of a file's content, as [`Catalogue::stream`] does. `name` is what
+    /// sources and errors call the file. A record that cannot be read costs no other.
     pub fn read(&self, name: &str, content: impl Into<Vec<u8>>) -> Vec<Result<Record, Error>> {
-        let reader = Interpreter::new(self, name);
-        let trouble = |why: &dyn fmt::Display| Err(Error(format!("{name}: {why}")));
-        let record = |read: Result<Judged, ReadError>| match read {
-            Ok(found) => Ok(found.record),
-            Err(ReadError { line, message, .. }) => Err(Error(format!("{name}:{line}: {message}"))),
-        };
-        match input::from_reader(Box::new(Cursor::new(content.into()))) {
-            Err(why) => vec![trouble(&why)],
-            Ok(Content::Empty) => Vec::new(),
-            Ok(Content::Binary) => vec![trouble(&"this is a binary file, not text")],
-            Ok(Content::Document(document)) => document
-                .pages
-                .into_iter()
-                .flat_map(|page| reader.page(&Arc::new(page)))
-                .map(record)
-                .chain(document.unread.iter().map(|why| trouble(why)))
-                .collect(),
-            Ok(Content::Pgn(stream)) => pgn::chunks(stream.reader)
-                .flat_map(|chunk| {
-                    chunk.map_or_else(
-                        |error| vec![trouble(&error)],
-                        |chunk| reader.pgn(&chunk).map(record).collect(),
-                    )
-                })
-                .collect(),
-            Ok(Content::Json(stream)) => json::pieces(stream.reader)
-                .map(|piece| {
-                    piece.map_or_else(|error| trouble(&error), |piece| record(reader.json(&piece)))
-                })
-                .collect(),
+        match self.stream(&content.into()[..], &ReadOptions::new(name)) {
+            Ok(stream) => stream.flatten().map(|entry| entry.map(Entry::into_record)).collect(),
+            Err(error) if error.kind() == ErrorKind::Empty => Vec::new(),
+            Err(error) => vec![Err(error)],
         }
     }
 
     fn game_of_record(&self, record: &Record) -> Result<Option<Arc<Game>>, Error> {
-        crate::record::check_format(&record.format)
+        check_format(&record.format)
             .and_then(|()| self.game_for(record))
-            .map_err(Error)
+            .map_err(|why| Error::new(ErrorKind::Record, why))
     }
 
     /// Replays a record through its game's rules, and compares its diagrams.
@@ -73,7 +31,7 @@ impl Catalogue {
     /// # Errors
     /// If the record's `format` is newer than this release, or the rules that it carries are wrong.
     pub fn verify(&self, record: &Record) -> Result<Verdict, Error> {
-        Ok(referee::replay(self.game_of_record(record)?.as_deref(), record).verdict)
+        Ok(replay(self.game_of_record(record)?.as_deref(), record).verdict)
     }
 
     /// Writes a record as `scoresheet normalize` does.
@@ -82,8 +40,8 @@ impl Catalogue {
     /// As for [`Catalogue::verify`].
     pub fn write(&self, record: &Record, format: Format) -> Result<String, Error> {
         let game = self.game_of_record(record)?;
-        let replay = referee::replay(game.as_deref(), record);
-        Ok(String::from_utf8_lossy(&write::record(record, game.as_deref(), &replay, format))
-            .into_owned())
+        let bytes =
+            write::record(record, game.as_deref(), &replay(game.as_deref(), record), format);
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 }

@@ -2,7 +2,8 @@
 //! rules, and points at the illegal move.
 //!
 //! A [`Catalogue`] knows the games. It reads text into [`Record`]s, referees each into a
-//! [`Verdict`], and writes records back.
+//! [`Verdict`], and writes records back. [`Catalogue::stream`] does all that for input of any
+//! length, with errata and repairs.
 //!
 //! ```
 //! use scoresheet::{Catalogue, Format, Status};
@@ -23,11 +24,15 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// Some helpers serve only the command. The build that has it finds what is really unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod board;
+#[cfg(feature = "cli")]
 mod cli;
 mod errata;
+mod error;
 mod games;
 mod input;
 mod interpret;
@@ -37,14 +42,19 @@ mod read;
 mod record;
 mod referee;
 mod repair;
+mod stream;
 mod write;
 
-pub use api::Error;
+#[cfg(feature = "cli")]
 pub use cli::run;
+pub use errata::{Edit, Errata};
+pub use error::{Error, ErrorKind};
 pub use games::{Catalogue, Game, RulesError};
 pub use record::{
     Action, ActionKind, ChanceValue, Claim, Diagram, DiagramStatus, DiagramVerdict, Difference,
     DifferenceKind, Ending, ErrataState, Fault, GameSource, Gap, Notes, Position, Record, Seat,
     Sides, Source, Status, Tags, Turn, Variation, Verdict, Volcano, Winner, WrittenRow,
 };
+pub use repair::Proposal;
+pub use stream::{Batch, Entry, ReadOptions, Stream};
 pub use write::Format;

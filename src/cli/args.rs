@@ -48,21 +48,10 @@ pub(super) struct Destination {
     pub output: Option<PathBuf>,
 }
 
-/// Adds the games of rule files to a catalogue.
-pub(super) fn load_rules(catalogue: &mut Catalogue, paths: &[PathBuf]) -> Result<(), CliError> {
-    let read = |path: &PathBuf| {
-        let name = path.display().to_string();
-        let text = crate::input::read_text(path).map_err(|why| format!("{name}: {why}"))?;
-        Ok::<_, CliError>((name, text))
-    };
-    catalogue.add_rule_files(&paths.iter().map(read).collect::<Result<Vec<_>, _>>()?)?;
-    Ok(())
-}
-
 impl Rules {
     pub fn catalogue(&self) -> Result<Catalogue, CliError> {
         let mut catalogue = Catalogue::built_in();
-        load_rules(&mut catalogue, &self.files)?;
+        catalogue.load_rules(&self.files)?;
         Ok(catalogue)
     }
 }

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::args::{Destination, Inputs};
 use super::exit::say;
 use super::output::Output;
-use super::pipeline::{Each, Pipeline};
+use super::pipeline::Pipeline;
 use super::{CliError, Exit};
 use crate::games::Game;
-use crate::input::{self, Content};
+use crate::input::{self, Document};
 use crate::interpret::{Interpreter, Judged, reread_as};
 use crate::read::page::scan;
 use crate::record::rule;
@@ -21,6 +21,7 @@ use crate::write::board::Painter;
 use crate::write::comparison::Compared;
 use crate::write::diagnostic::correction_note;
 use crate::write::summary::place;
+use crate::{Entry, Error, ReadOptions};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,7 +81,7 @@ fn fen_as_drawing(text: &str) -> Option<Vec<String>> {
     Some(placement.split('/').map(row).collect())
 }
 
-fn read_other(path: &Path, args: &Args, pipeline: &Pipeline) -> Result<Other, CliError> {
+fn read_other(path: &Path, args: &Args) -> Result<Other, CliError> {
     let name = path.display();
     if path.is_dir() {
         return Err(format!("{name}: --against needs a file, not a folder").into());
@@ -91,39 +92,28 @@ fn read_other(path: &Path, args: &Args, pipeline: &Pipeline) -> Result<Other, Cl
         exclude: Vec::new(),
         ..args.inputs.clone()
     };
-    let mut other = Pipeline::new(&inputs)?;
-    let _spooled = other.spool_pipes()?;
-    let copy = other.files().next().map_or(path, |file| &file.entry.path);
-    if let Content::Document(document) =
-        input::open(copy).map_err(|why| format!("{name}: {why}"))?
-    {
-        let reader = Interpreter::new(&pipeline.catalogue, "");
-        let pages: Vec<_> = document.pages.into_iter().map(Arc::new).collect();
-        if pages.iter().all(|page| scan(page, &reader).records.is_empty()) {
-            let drawing = pages.iter().rev().find_map(|page| {
-                scan(page, &reader)
-                    .drawings
-                    .pop()
-                    .map(|drawing| drawing.figure.lines)
-                    .or_else(|| fen_as_drawing(&page.text))
-            });
-            return drawing
-                .map(Other::Drawing)
-                .ok_or_else(|| format!("{name}: there is no diagram, FEN or record in it").into());
-        }
+    let other = Pipeline::new(&inputs)?;
+    let fail = |why| Error::input(&name, why);
+    let bytes = input::read_bytes(path).map_err(fail)?;
+    let options =
+        other.files().next().map_or_else(|| ReadOptions::new(""), |file| file.options.clone());
+    let entries = other.catalogue.stream(&bytes[..], &options)?.flatten();
+    let transcripts =
+        entries.map(|entry| entry.map(Entry::into_judged)).collect::<Result<Vec<_>, _>>()?;
+    if !transcripts.is_empty() {
+        return Ok(Other::Transcripts(transcripts));
     }
-    let mut transcripts = Vec::new();
-    let tally = other.run(&Each(|found| found), |found| {
-        transcripts.push(found);
-        Ok(())
-    })?;
-    if tally.is_troubled() {
-        return Err(format!("{name}: there is nothing to compare with").into());
-    }
-    Ok(Other::Transcripts(transcripts))
+    let pages = Document::lay_out(&bytes).map_err(fail)?.pages;
+    let reader = Interpreter::new(&other.catalogue, "");
+    let drawn = |page| {
+        let last = scan(page, &reader).drawings.pop();
+        last.map(|drawing| drawing.figure.lines).or_else(|| fen_as_drawing(&page.text))
+    };
+    let drawing = pages.iter().rev().find_map(drawn).map(Other::Drawing);
+    Ok(drawing.ok_or_else(|| format!("{name}: there is no diagram, FEN or record in it"))?)
 }
 
-fn turn_lines(found: &Judged, replay: &Replay) -> String {
+fn turn_lines(judged: &Judged, replay: &Replay) -> String {
     let line = |(index, turn): (usize, &crate::record::Turn)| {
         let spelled = replay
             .before(index)
@@ -131,16 +121,16 @@ fn turn_lines(found: &Judged, replay: &Replay) -> String {
             .map(|(before, step)| before.write(&step.actions));
         format!("{}. {}\n", index + 1, spelled.as_deref().unwrap_or(turn.written()))
     };
-    found.record.turns.iter().enumerate().map(line).collect()
+    judged.record.turns.iter().enumerate().map(line).collect()
 }
 
 /// The record with a drawing in place of its own diagrams.
-fn against_drawing(found: &Judged, game: &Game, lines: &[String]) -> Result<Replay, String> {
-    let start = game.start(&found.record).map_err(|refusal| refusal.diagnostic.message)?;
-    let read = game.engine().read_diagram(&start.board(), lines, &found.record);
+fn against_drawing(judged: &Judged, game: &Game, lines: &[String]) -> Result<Replay, String> {
+    let start = game.start(&judged.record).map_err(|refusal| refusal.diagnostic.message)?;
+    let read = game.engine().read_diagram(&start.board(), lines, &judged.record);
     let (position, _) =
         read.map_err(|why| format!("the other position is none of {}: {why}", game.title()))?;
-    let mut record = found.record.clone();
+    let mut record = judged.record.clone();
     record.diagrams = vec![Diagram { position, ..Diagram::default() }];
     Ok(replay(Some(game), &record))
 }
@@ -165,17 +155,17 @@ fn as_game(other: &Judged, game: &Arc<Game>) -> Result<Judged, String> {
 
 /// Writes one record's comparisons, and says whether one failed; none if there are none.
 fn compare(
-    found: &Judged,
+    judged: &Judged,
     other: Option<(&Other, usize)>,
     args: &Args,
     out: &mut Vec<u8>,
 ) -> Result<Option<bool>, String> {
-    let Some(game) = &found.game else {
+    let Some(game) = &judged.game else {
         return other.map_or(Ok(None), |_| Err("the game is unknown: try --game".to_owned()));
     };
     let replay = match other {
-        Some((Other::Drawing(lines), _)) => against_drawing(found, game, lines)?,
-        _ => found.replay.clone(),
+        Some((Other::Drawing(lines), _)) => against_drawing(judged, game, lines)?,
+        _ => judged.replay.clone(),
     };
     let (mut comparisons, mut transcripts, mut is_faulty) =
         (with_diagrams(&replay), None, replay.verdict.status.is_faulty());
@@ -187,8 +177,8 @@ fn compare(
         let theirs = as_game(theirs, game)?;
         let their_replay = &theirs.replay;
         comparisons =
-            vec![with_transcript((&found.record, &replay), (&theirs.record, their_replay))];
-        transcripts = Some([turn_lines(found, &replay), turn_lines(&theirs, their_replay)]);
+            vec![with_transcript((&judged.record, &replay), (&theirs.record, their_replay))];
+        transcripts = Some([turn_lines(judged, &replay), turn_lines(&theirs, their_replay)]);
         is_faulty |= their_replay.verdict.status != Status::Legal
             && their_replay.verdict.status != Status::Incomplete;
     }
@@ -198,7 +188,7 @@ fn compare(
         return Ok(None);
     };
     let (painter, against) = (
-        Painter { game, record: &found.record, board: &board },
+        Painter { game, record: &judged.record, board: &board },
         args.against.as_ref().map(|path| path.display().to_string()),
     );
     let compared = Compared {
@@ -221,38 +211,47 @@ fn compare(
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let pipeline = Pipeline::new(&args.inputs)?;
-    let other =
-        args.against.as_deref().map(|path| read_other(path, args, &pipeline)).transpose()?;
+    let other = args.against.as_deref().map(|path| read_other(path, args)).transpose()?;
     let mut out = Output::open(
         args.destination.output.as_deref(),
         pipeline.paths().chain(args.against.as_deref()),
     )?;
     let (mut index, mut compared, mut differs, mut failures) = (0, 0, false, 0);
-    let tally = pipeline.run(&Each(|found| found), |found: Judged| {
-        let mut bytes = Vec::new();
-        match compare(&found, other.as_ref().map(|other| (other, index)), args, &mut bytes) {
-            Ok(Some(fails)) => {
-                correction_note(&found).into_iter().for_each(|note| say("note", note));
-                (compared, differs) = (compared + 1, differs || fails);
+    let tally = pipeline.run(
+        |entry, _| entry.into_judged(),
+        |judged| {
+            let mut bytes = Vec::new();
+            match compare(&judged, other.as_ref().map(|other| (other, index)), args, &mut bytes) {
+                Ok(Some(fails)) => {
+                    correction_note(&judged).into_iter().for_each(|note| say("note", note));
+                    (compared, differs) = (compared + 1, differs || fails);
+                }
+                Ok(None) => {
+                    let unread = judged
+                        .record
+                        .warnings
+                        .iter()
+                        .filter(|warning| warning.is(rule::RAGGED_DIAGRAM));
+                    unread.for_each(|warning| {
+                        say(
+                            "warning",
+                            format_args!(
+                                "{}: {}",
+                                place(judged.record.found_at()),
+                                warning.message
+                            ),
+                        )
+                    });
+                }
+                Err(why) => {
+                    say("error", format_args!("{}: {why}", place(judged.record.found_at())));
+                    failures += 1;
+                }
             }
-            Ok(None) => {
-                let unread =
-                    found.record.warnings.iter().filter(|warning| warning.is(rule::RAGGED_DIAGRAM));
-                unread.for_each(|warning| {
-                    say(
-                        "warning",
-                        format_args!("{}: {}", place(found.record.found_at()), warning.message),
-                    )
-                });
-            }
-            Err(why) => {
-                say("error", format_args!("{}: {why}", place(found.record.found_at())));
-                failures += 1;
-            }
-        }
-        index += 1;
-        Ok(out.write_all(&bytes)?)
-    })?;
+            index += 1;
+            Ok(out.write_all(&bytes)?)
+        },
+    )?;
     if compared + failures == 0 && tally.records > 0 {
         say(
             "error",
@@ -260,5 +259,5 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         );
     }
     out.finish(compared > 0)?;
-    Ok(Exit::of(differs, tally.is_troubled() || failures > 0 || compared == 0))
+    Ok(Exit::of(differs, tally.has_failed() || failures > 0 || compared == 0))
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::games::RulesError;
+use crate::Error;
 use crate::write::{diagnostic, plain};
 
 /// The exit codes; the greater beats the lesser.
@@ -29,7 +29,7 @@ impl Exit {
 #[derive(Debug)]
 pub(super) enum CliError {
     Said(String),
-    Rules(RulesError),
+    Reading(Error),
     Writing(io::Error),
 }
 
@@ -39,9 +39,9 @@ impl From<io::Error> for CliError {
     }
 }
 
-impl From<RulesError> for CliError {
-    fn from(error: RulesError) -> Self {
-        Self::Rules(error)
+impl From<Error> for CliError {
+    fn from(error: Error) -> Self {
+        Self::Reading(error)
     }
 }
 
@@ -59,9 +59,12 @@ impl CliError {
     pub fn report(&self) {
         match self {
             Self::Said(message) => say("error", message),
-            Self::Rules(error) => {
-                drop(write!(anstream::stderr(), "{}", diagnostic::rules_error(error, true)))
-            }
+            Self::Reading(error) => match &error.rules {
+                Some(rules) => {
+                    drop(write!(anstream::stderr(), "{}", diagnostic::rules_error(rules, true)))
+                }
+                None => say("error", error),
+            },
             Self::Writing(error) => say("error", format_args!("cannot write the output: {error}")),
         }
     }

@@ -2,7 +2,7 @@
 
 mod args;
 mod diff;
-mod errata_cache;
+
 mod exit;
 mod faults;
 mod games;
@@ -80,13 +80,10 @@ enum Command {
 /// Runs the command that the process's arguments name.
 ///
 /// # Errors
-/// If no thread can be started. All other trouble is reported, and shows in the exit code.
+/// None at present. All trouble is reported, and shows in the exit code.
 pub fn run() -> io::Result<ExitCode> {
     let Cli { command, count_replays } = Cli::parse();
-    let worker = std::thread::Builder::new()
-        .stack_size(ordered::STACK_SIZE)
-        .spawn(|| exit::code(execute(command)))?;
-    let code = worker.join().unwrap_or(ExitCode::from(Exit::Error as u8));
+    let code = exit::code(execute(command));
     if count_replays {
         eprintln!("replays: {:?}", crate::referee::REPLAYS);
     }

@@ -3,9 +3,6 @@
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-/// Enough for the deepest variations that a record may have.
-pub(super) const STACK_SIZE: usize = 24 << 20;
-
 /// With every core at work the writing thread wakes late, and a shorter queue stalls the workers.
 const LEAST_QUEUE: usize = 8;
 
@@ -32,7 +29,7 @@ pub(super) fn map<I: Send, T: Send, E>(
                 let Some(item) = item else { break };
                 let _ = sender.send(work(item));
             };
-            thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, worker).is_ok()
+            thread::Builder::new().spawn_scoped(scope, worker).is_ok()
         };
         let started = (0..jobs).filter(|_| jobs > 1 && start(queue.clone())).count();
         drop(queue);

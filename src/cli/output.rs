@@ -109,7 +109,7 @@ impl Output {
                     "note",
                     format_args!(
                         "{} is left as it was, since the output is not whole",
-                        super::errata_cache::shown(&path)
+                        crate::input::shown(&path)
                     ),
                 );
             }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::args::{Destination, Inputs};
 use super::exit::say;
-use super::pipeline::{Each, Pipeline};
+use super::pipeline::Pipeline;
 use super::{CliError, Exit};
 use crate::interpret::Judged;
 use crate::record::Status;
@@ -43,9 +43,9 @@ pub(super) struct Args {
 }
 
 /// The drawing, and what should be said about it.
-fn drawing(found: &Judged, args: &Args) -> Result<(String, Vec<String>), String> {
-    let (replay, at) = (&found.replay, place(found.record.found_at()));
-    let game = found
+fn drawing(judged: &Judged, args: &Args) -> Result<(String, Vec<String>), String> {
+    let (replay, at) = (&judged.replay, place(judged.record.found_at()));
+    let game = judged
         .game
         .as_deref()
         .ok_or_else(|| format!("{at}: the game is unknown, so there is no position: try --game"))?;
@@ -61,7 +61,7 @@ fn drawing(found: &Judged, args: &Args) -> Result<(String, Vec<String>), String>
     let state = replay
         .after(turn)
         .ok_or_else(|| format!("{at}: there is no position after turn {turn}: {why_it_stops}"))?;
-    let mut notes: Vec<String> = correction_note(found).into_iter().collect();
+    let mut notes: Vec<String> = correction_note(judged).into_iter().collect();
     if args.turn.is_none() && verdict.status != Status::Legal {
         notes.push(format!("{at}: this is the position after turn {legal}, since {why_it_stops}"));
     }
@@ -74,7 +74,7 @@ fn drawing(found: &Judged, args: &Args) -> Result<(String, Vec<String>), String>
         }
         Format::Svg => svg::picture(game, state),
         Format::Text => {
-            let lines = Painter { game, record: &found.record, board: &state.board() }
+            let lines = Painter { game, record: &judged.record, board: &state.board() }
                 .lines(&state.position(), &[]);
             format!(
                 "{}, after turn {turn} ({at})\n\n{}\n",
@@ -90,8 +90,9 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let pipeline = Pipeline::new(&args.inputs)?;
     let (mut out, mut drawn, mut failures) = (pipeline.output(&args.destination)?, 0, 0);
     let mut picture = String::new();
-    let tally =
-        pipeline.run(&Each(|found: Judged| drawing(&found, args)), |drawing| {
+    let tally = pipeline.run(
+        |entry, _| drawing(entry.judged(), args),
+        |drawing| {
             let Ok((text, notes)) = drawing.inspect_err(|why| say("error", why)) else {
                 failures += 1;
                 return Ok(());
@@ -109,9 +110,10 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
             }
             notes.iter().for_each(|note| say("note", note));
             Ok(())
-        })?;
+        },
+    )?;
     out.write_all(picture.as_bytes())?;
-    let is_troubled = tally.is_troubled() || failures > 0;
+    let is_troubled = tally.has_failed() || failures > 0;
     out.finish(!is_troubled)?;
     Ok(Exit::of(false, is_troubled))
 }

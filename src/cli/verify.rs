@@ -1,18 +1,17 @@
 //! `verify`: replays every record.
 
 use std::io::Write;
-use std::sync::Arc;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::args::{Destination, Inputs};
 use super::output::Output;
-use super::pipeline::{InputFile, Pipeline, Task};
+use super::pipeline::Pipeline;
 use super::{CliError, Exit};
 use crate::interpret::Judged;
-use crate::read::pgn::fast::{CleanGame, Detail};
-use crate::record::{ErrataState, Verdict};
-use crate::referee::mark_copies;
+use crate::record::ErrataState;
 use crate::repair::RepairBudget;
+use crate::stream::Entry;
 use crate::write::diagnostic::Reporter;
 use crate::write::repair::help;
 use crate::write::summary::{Mark, Summary, listing, table};
@@ -61,12 +60,6 @@ struct Written {
     bytes: Vec<u8>,
 }
 
-enum Item {
-    /// It may yet get a `help:` line, or turn out to have copies.
-    Pending(Box<Judged>),
-    Written(Written),
-}
-
 struct Verify<'a> {
     args: &'a Args,
     colour: bool,
@@ -74,116 +67,59 @@ struct Verify<'a> {
     /// only grow, so a worker that sees one past its limit may skip what the writer would drop.
     written: AtomicUsize,
     helped: AtomicUsize,
+    budget: Mutex<RepairBudget>,
 }
 
 impl Verify<'_> {
-    fn is_for_people(&self) -> bool {
-        self.args.format == Format::Text && !self.args.quiet
+    fn is_below_few(&self, count: &AtomicUsize) -> bool {
+        self.args.format == Format::Text && !self.args.quiet && count.load(Ordering::Relaxed) < FEW
     }
 
-    fn deserves_help(&self, judged: &Judged) -> bool {
-        let verdict = &judged.replay.verdict;
-        self.is_for_people()
-            && verdict.is_wrong()
-            && verdict.errata != Some(ErrataState::Known)
-            && self.helped.load(Ordering::Relaxed) < FEW
+    /// The searches share a budget, so they must run in the order of the input.
+    fn deserves_help(&self, entry: &Entry) -> bool {
+        let verdict = entry.findings().map(|judged| &judged.replay.verdict);
+        verdict.is_some_and(|it| it.is_wrong() && it.errata != Some(ErrataState::Known))
+            && self.is_below_few(&self.helped)
     }
 
-    fn write(&self, found: &Judged, help: Option<String>) -> Written {
-        let replay = &found.replay;
-        self.write_verdict(&replay.verdict, || {
-            Reporter { found, replay, colour: self.colour }.all(help)
-        })
+    fn help(&self, judged: &Judged) -> Option<String> {
+        self.helped.fetch_add(1, Ordering::Relaxed);
+        let mut budget = self.budget.lock().ok().filter(|_| judged.errata.is_none())?;
+        let repairs = judged.repairs(budget.depth());
+        budget.spend(repairs.steps);
+        help(&repairs, judged)
     }
 
-    fn is_listing(&self) -> bool {
-        self.is_for_people() && self.written.load(Ordering::Relaxed) < FEW
-    }
-
-    fn write_verdict(&self, verdict: &Verdict, report: impl FnOnce() -> String) -> Written {
-        let bytes = match self.args.format {
-            Format::Text if self.args.quiet => Vec::new(),
-            Format::Text => report().into_bytes(),
-            Format::Json => json::line(verdict),
-            Format::Csv => csv::row(verdict),
-            Format::Sarif => sarif::results(verdict),
+    fn write(&self, entry: &Entry) -> Written {
+        let findings = entry.findings();
+        let bytes = match (self.args.format, findings) {
+            (Format::Json, _) => json::line(&entry.verdict()),
+            (Format::Csv, _) => csv::row(&entry.verdict()),
+            (Format::Sarif, Some(judged)) => sarif::results(&judged.replay.verdict),
+            (Format::Text, Some(judged)) if !self.args.quiet => {
+                let help = self.deserves_help(entry).then(|| self.help(judged)).flatten();
+                Reporter { judged, colour: self.colour }.all(help).into_bytes()
+            }
+            (Format::Sarif | Format::Text, _) => Vec::new(),
         };
-
         Written {
-            mark: Mark::of(verdict),
-            listing: self.is_listing().then(|| Box::new(listing(verdict))),
+            mark: findings.map_or(Mark::CLEAN, |judged| Mark::of(&judged.replay.verdict)),
+            listing: self.is_below_few(&self.written).then(|| Box::new(listing(&entry.verdict()))),
             bytes,
         }
-    }
-
-    /// Finishes an item, in the order of the input.
-    fn finish(&self, item: Item, allowance: &mut RepairBudget) -> Written {
-        let written = match item {
-            Item::Written(written) => written,
-            Item::Pending(judged) => {
-                let deserves_help = self.deserves_help(&judged);
-                self.helped.fetch_add(deserves_help.into(), Ordering::Relaxed);
-                let search = || {
-                    let repairs = judged.repairs(allowance.depth());
-                    allowance.spend(repairs.steps);
-                    help(&repairs, &judged)
-                };
-                self.write(
-                    &judged,
-                    (deserves_help && judged.errata.is_none()).then(search).flatten(),
-                )
-            }
-        };
-        self.written.fetch_add(1, Ordering::Relaxed);
-        written
-    }
-}
-
-impl Task for Verify<'_> {
-    type Item = Item;
-
-    fn work(&self, judged: Judged, _: &Arc<InputFile>, is_held: bool) -> Item {
-        match is_held || self.deserves_help(&judged) {
-            true => Item::Pending(Box::new(judged)),
-            false => Item::Written(self.write(&judged, None)),
-        }
-    }
-
-    fn detail(&self) -> Option<Detail> {
-        let shows_each =
-            matches!(self.args.format, Format::Json | Format::Csv) || self.is_listing();
-        Some(if shows_each { Detail::Tags } else { Detail::Count })
-    }
-
-    fn work_clean(&self, game: &CleanGame, file: &InputFile) -> Option<Item> {
-        Some(Item::Written(match game.verdict(&file.name) {
-            Some(verdict) => self.write_verdict(&verdict, String::new),
-            None => Written { mark: Mark::CLEAN, listing: None, bytes: Vec::new() },
-        }))
-    }
-
-    fn is_heavy(&self, item: &Item) -> bool {
-        matches!(item, Item::Pending(_))
-    }
-
-    fn compare(&self, held: Vec<&mut Item>) {
-        let judged = held.into_iter().filter_map(|item| match item {
-            Item::Pending(judged) => Some((&judged.record, &mut judged.replay)),
-            Item::Written(_) => None,
-        });
-        mark_copies(&mut judged.collect::<Vec<_>>());
     }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
-    let pipeline = Pipeline::new(&args.inputs)?;
-    let mut summary = Summary::default();
-    match write_all(args, &pipeline, pipeline.output(&args.destination)?, &mut summary) {
+    let mut pipeline = Pipeline::new(&args.inputs)?;
+    let (out, mut summary) = (pipeline.output(&args.destination)?, Summary::default());
+    pipeline.compare_copies();
+    match write_all(args, &pipeline, out, &mut summary) {
         // The reader has gone, but a script may still ask what was found so far.
         Err(stop) if stop.is_closed_pipe() => Ok(Exit::of(summary.fails(args.strict), false)),
-        result => result.map(|()| {
-            Exit::of(summary.fails(args.strict), summary.troubles > 0 || summary.records() == 0)
-        }),
+        result => {
+            result.map(|()| Exit::of(summary.fails(args.strict), summary.inputs.has_failed()))
+        }
     }
 }
 
@@ -193,20 +129,18 @@ fn write_all(
     mut out: Output,
     summary: &mut Summary,
 ) -> Result<(), CliError> {
-    let task = Verify {
-        args,
-        colour: out.colour,
-        written: AtomicUsize::new(0),
-        helped: AtomicUsize::new(0),
-    };
+    let (written, helped, budget) = Default::default();
+    let verify = Verify { args, colour: out.colour, written, helped, budget };
     match args.format {
         Format::Csv => out.write_all(csv::HEADER.as_bytes())?,
         Format::Sarif => out.write_all(sarif::opening().as_bytes())?,
         Format::Text | Format::Json => {}
     }
-    let (mut list, mut has_output, mut allowance) = (Vec::new(), false, RepairBudget::default());
-    let tally = pipeline.run(&task, |item| {
-        let Written { mark, listing, bytes } = task.finish(item, &mut allowance);
+    let (mut list, mut has_output) = (Vec::new(), false);
+    let (is_deferred, work) =
+        (|entry: &Entry| verify.deserves_help(entry), |entry, _| verify.write(&entry));
+    let tally = pipeline.run_deferring(is_deferred, work, |Written { mark, listing, bytes }| {
+        verify.written.store(summary.records() + 1, Ordering::Relaxed);
         summary.add(mark);
         list.extend(listing.filter(|_| list.len() < FEW).map(|row| *row));
         let opening_comma =
@@ -214,9 +148,7 @@ fn write_all(
         has_output |= !bytes.is_empty();
         Ok(out.write_all(&bytes[opening_comma..])?)
     })?;
-    (summary.troubles, summary.files_not_text, summary.files_without_record) =
-        (tally.troubles, tally.files_not_text, tally.files_without_record);
-    summary.warnings += tally.stale_entries;
+    summary.inputs = tally;
     match args.format {
         Format::Text => {
             if summary.records() <= FEW && !list.is_empty() {
@@ -224,7 +156,7 @@ fn write_all(
             }
             out.write_all(summary.text().as_bytes())?;
         }
-        Format::Sarif => out.write_all(sarif::closing(tally.troubles == 0).as_bytes())?,
+        Format::Sarif => out.write_all(sarif::closing(tally.errors == 0).as_bytes())?,
         Format::Json | Format::Csv => {}
     }
     out.finish(tally.records > 0)

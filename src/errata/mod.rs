@@ -1,7 +1,9 @@
 //! `scoresheet.toml`: what a keeper knows about the records in and below its folder.
 
+#[cfg(feature = "cli")]
 mod accept;
 mod fingerprint;
+mod rule_files;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -14,11 +16,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+#[cfg(feature = "cli")]
 pub(crate) use accept::with_entry;
 pub(crate) use fingerprint::fingerprint;
 
+use crate::error::Error;
 use crate::games::core::RuleFileError;
 use crate::games::{Catalogue, Game, RulesError, check_stated_format, title_key};
+use crate::input::{read_text, shown};
 use crate::record::Record;
 
 pub(crate) const FILE_NAME: &str = "scoresheet.toml";
@@ -26,7 +31,8 @@ pub(crate) const FILE_NAME: &str = "scoresheet.toml";
 /// A change to one turn's text. An empty `from` puts new turns before that turn.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Edit {
+#[non_exhaustive]
+pub struct Edit {
     /// The turn as the published record counts it, from 1.
     pub turn: usize,
     /// Whole words of that turn.
@@ -66,7 +72,7 @@ pub(crate) struct ErrataFile {
     #[serde(rename = "format")]
     _format: Value,
     /// Rule files to load, from the folder of this file.
-    pub rules: Vec<PathBuf>,
+    rules: Vec<PathBuf>,
     /// The game that each title means.
     titles: IndexMap<String, String>,
     /// The game of the records in each file, folder or glob. The first that fits counts.
@@ -94,10 +100,11 @@ impl ErrataFile {
     }
 }
 
-/// An errata file, ready for use.
-pub(crate) struct Errata {
+/// A `scoresheet.toml`, ready for use: accepted corrections, and the games of titles and paths.
+pub struct Errata {
+    pub(crate) folder: PathBuf,
     /// The games of the run, and those of the errata's rule files.
-    pub catalogue: Catalogue,
+    pub(crate) catalogue: Catalogue,
     titles: HashMap<String, Arc<Game>>,
     paths: Vec<(GlobMatcher, Arc<Game>)>,
     /// By fingerprint, with whether a record of this run has matched.
@@ -105,8 +112,29 @@ pub(crate) struct Errata {
 }
 
 impl Errata {
-    /// The catalogue already has the games of the file's `rules`.
-    pub fn new(file: ErrataFile, catalogue: Catalogue) -> Result<Self, RuleFileError> {
+    /// Reads an errata file. Its games are those of the catalogue, and of its own rule files.
+    ///
+    /// # Errors
+    /// If it, or a rule file that it names, cannot be read or has a mistake.
+    pub fn open(path: impl AsRef<Path>, catalogue: &Catalogue) -> Result<Self, Error> {
+        let text =
+            read_text(path.as_ref()).map_err(|why| Error::input(shown(path.as_ref()), why))?;
+        Self::parse(path, &text, catalogue)
+    }
+
+    /// Likewise from the file's text. Only the rule files that it names are read from disk.
+    ///
+    /// # Errors
+    /// As for [`Errata::open`].
+    pub fn parse(path: impl AsRef<Path>, text: &str, catalogue: &Catalogue) -> Result<Self, Error> {
+        let (name, folder) = (shown(path.as_ref()), path.as_ref().with_file_name(""));
+        let (file, mut catalogue) = (ErrataFile::parse(&name, text)?, catalogue.clone());
+        let rules = file.rules.iter().map(|rules| shown(&folder.join(rules)).into());
+        catalogue.load_rules(&rules.collect::<Vec<_>>())?;
+        Self::new(file, folder, catalogue).map_err(|why| RulesError::of(&name, text, &why).into())
+    }
+
+    fn new(file: ErrataFile, folder: PathBuf, catalogue: Catalogue) -> Result<Self, RuleFileError> {
         let game = |table: &str, key: &str, id: &str| {
             catalogue.named(id).cloned().ok_or_else(|| {
                 RuleFileError::new(format!("{table}.{key}"), catalogue.why_unknown(id))
@@ -132,23 +160,24 @@ impl Errata {
             titles: titles.collect::<Result<_, RuleFileError>>()?,
             paths: paths.collect::<Result<_, RuleFileError>>()?,
             entries: entries.collect(),
+            folder,
             catalogue,
         })
     }
 
-    pub fn game_for_title(&self, title: &str) -> Option<&Arc<Game>> {
+    pub(crate) fn game_for_title(&self, title: &str) -> Option<&Arc<Game>> {
         self.titles.get(&title_key(title))
     }
 
-    /// The game of a file, given from the errata's folder.
-    pub fn game_for_path(&self, path: &Path) -> Option<&Arc<Game>> {
+    pub(crate) fn game_for_path(&self, path: &Path) -> Option<&Arc<Game>> {
+        let path = path.strip_prefix(&self.folder).ok()?;
         self.paths
             .iter()
             .find(|(glob, _)| path.ancestors().any(|path| glob.is_match(path)))
             .map(|(_, game)| game)
     }
 
-    pub fn entry_for(&self, record: &Record) -> Option<&Entry> {
+    pub(crate) fn entry_for(&self, record: &Record) -> Option<&Entry> {
         let (entry, is_used) =
             self.entries.get(&(!self.entries.is_empty()).then(|| fingerprint(record))?)?;
         is_used.store(true, Ordering::Relaxed);
@@ -156,7 +185,7 @@ impl Errata {
     }
 
     /// The entries that no record has matched so far.
-    pub fn unused(&self) -> impl Iterator<Item = &Entry> {
+    pub(crate) fn unused(&self) -> impl Iterator<Item = &Entry> {
         self.entries
             .values()
             .filter(|(_, is_used)| !is_used.load(Ordering::Relaxed))

@@ -1,18 +1,16 @@
-//! Telling mail, feeds, HTML and plain text apart, and laying each out as pages.
+//! Detects mail, feeds, HTML and plain text, and lays each out as pages.
 
 use std::sync::Arc;
 
 use super::charset::Charset;
 use super::decode::decode;
 use super::line_index::LineIndex;
-use super::text::{MemoryBudget, Text, is_blank};
+use super::text::{MemoryBudget, Text};
 use super::{InputError, Page, feed, html, mail, markdown, quoting};
 use crate::record::Place;
 
 /// A whole file, laid out.
 pub(crate) struct Document {
-    /// The unpacked bytes, to which patches refer.
-    pub raw: Vec<u8>,
     /// One for each post or part of a mail that has any text; else just one.
     pub pages: Vec<Page>,
     /// The attachments that may hold records but could not be read.
@@ -20,23 +18,13 @@ pub(crate) struct Document {
 }
 
 impl Document {
-    /// `None` if there is only white space.
-    pub(super) fn lay_out(raw: Vec<u8>) -> Result<Option<Self>, InputError> {
+    pub fn lay_out(raw: &[u8]) -> Result<Self, InputError> {
         let budget = MemoryBudget::beside(raw.len());
-        let mut pages = Pages::new(&raw, charset_of(&raw, None), &budget);
-        pages.add_file(Text::new(&raw, &budget), None, None)?;
-        budget.check()?;
-        let Pages { pages, unread, has_content, .. } = pages;
-        Ok(has_content.then_some(Self { raw, pages, unread }))
-    }
-
-    /// The bytes as one page of plain text, whatever they hold.
-    pub fn plain(raw: Vec<u8>) -> Result<Self, InputError> {
-        let (budget, charset) = (MemoryBudget::beside(raw.len()), Charset::of(&raw, None));
-        let line_index = Pages::new(&raw, charset, &budget).line_index;
-        let page = Page::new(decode(Text::new(&raw, &budget), charset), line_index);
-        budget.check()?;
-        Ok(Self { raw, pages: vec![page], unread: Vec::new() })
+        let first = Place { line: 1, column: 1 };
+        let line_index = Arc::new(LineIndex::new(raw, charset_of(raw, None), first, 0, &budget));
+        let mut pages = Pages { line_index, ..Pages::default() };
+        pages.add_file(Text::new(raw, &budget), None, None)?;
+        budget.check().map(|()| Self { pages: pages.pages, unread: pages.unread })
     }
 }
 
@@ -52,11 +40,10 @@ pub(super) fn charset_of(bytes: &[u8], label: Option<&[u8]>) -> Charset {
 }
 
 /// The pages of a file, as they are laid out.
+#[derive(Default)]
 pub(super) struct Pages {
     pages: Vec<Page>,
     line_index: Arc<LineIndex>,
-    /// Whether the file has anything but white space, if only markup.
-    has_content: bool,
     /// How many mails and multiparts hold what is being read.
     pub depth: usize,
     /// The bytes that packed attachments have come to.
@@ -65,19 +52,6 @@ pub(super) struct Pages {
 }
 
 impl Pages {
-    fn new(raw: &[u8], charset: Charset, budget: &MemoryBudget) -> Self {
-        let line_index =
-            Arc::new(LineIndex::new(raw, charset, Place { line: 1, column: 1 }, 0, budget));
-        Self {
-            pages: Vec::new(),
-            line_index,
-            has_content: false,
-            depth: 0,
-            unpacked: 0,
-            unread: Vec::new(),
-        }
-    }
-
     pub fn count(&self) -> usize {
         self.pages.len()
     }
@@ -91,12 +65,11 @@ impl Pages {
     ) -> Result<(), InputError> {
         // Each part of a mail has a charset of its own.
         if mail::is_mail(file.bytes()) {
-            self.has_content = true;
             return mail::read(&file, self);
         }
         let charset = charset_of(file.bytes(), label);
         let text = decode(file, charset);
-        self.has_content |= !is_blank(text.bytes());
+
         if mail::is_mail(text.bytes()) {
             mail::read(&text, self)
         } else if feed::is_feed(text.bytes()) {

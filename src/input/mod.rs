@@ -1,8 +1,7 @@
-//! Paths to text: walk, unpack, decode, HTML, blog export and mail, with offsets back to the source.
+//! Bytes to text: unpack, decode, HTML, blog export and mail, with offsets back to the source.
 //!
-//! [`walk`] lists files and [`open`] tells what each holds. PGN and JSON come back as streams;
-//! anything else is laid out whole as [`Page`]s, which find their way back to the file's lines
-//! and bytes through the layers of [`text`].
+//! An [`Opened`] input is either streamed, or laid out whole as [`Page`]s, which find their way
+//! back to the file's lines and bytes through the layers of [`text`].
 
 mod charset;
 mod decode;
@@ -20,7 +19,6 @@ pub(crate) mod sniff;
 mod tests;
 mod text;
 mod unpack;
-mod walk;
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -32,8 +30,8 @@ pub(crate) use decode::decode_text;
 pub(crate) use document::Document;
 pub(crate) use page::{Page, Patch};
 pub(crate) use reprint::{in_file_encoding, unpacked};
+pub(crate) use sniff::Head;
 use unpack::{Lookahead, unpack};
-pub(crate) use walk::{Entry, walk};
 
 /// The most bytes, after unpacking, of a file that is read whole.
 const PAGE_LIMIT: usize = 256 << 20;
@@ -44,97 +42,102 @@ const LOOKAHEAD: usize = 4 << 20;
 /// Why a path could not be read, for people. It does not repeat the path.
 pub(crate) type InputError = String;
 
-/// What a file holds, told from its content.
-pub(crate) enum Content {
-    /// Nothing, or only white space.
-    Empty,
-    /// Not text.
-    Binary,
-    /// Text, HTML, Markdown, a feed or mail.
-    Document(Document),
-    /// PGN of any length, unpacked, with UTF-16 turned into UTF-8.
-    Pgn(Stream),
-    /// JSON of any length, likewise.
-    Json(Stream),
+/// The most bytes, after unpacking, of a stream that counts as short.
+pub(crate) const SHORT_INPUT: usize = 256 << 10;
+
+pub(crate) type Reader<'a> = Box<dyn Read + Send + 'a>;
+
+/// Unpacked text, of which only the start has been read.
+pub(crate) struct Opened<'a> {
+    stream: Lookahead<'a>,
+    charset: Charset,
 }
 
-/// A file's bytes from the first on; one in UTF-8 keeps its byte order mark.
-pub(crate) struct Stream {
-    pub reader: Box<dyn Read + Send>,
-}
-
-/// Opens a file, or standard input for `-`.
-pub(crate) fn open(path: &Path) -> Result<Content, InputError> {
-    from_reader(reader(path)?)
-}
-
-pub(crate) fn from_reader(reader: Box<dyn Read + Send>) -> Result<Content, InputError> {
-    let mut stream = unpack(reader)?;
-    stream.fill(sniff::PREFIX);
-    if stream.head.starts_with(b"\xFF\xFE\0\0") || stream.head.starts_with(b"\0\0\xFE\xFF") {
-        return Err("it is in UTF-32, which is not read; save it as UTF-8".into());
+impl<'a> Opened<'a> {
+    /// None if the input is binary.
+    pub fn text(reader: Reader<'a>) -> Result<Option<Self>, InputError> {
+        let mut stream = unpack(reader)?;
+        stream.fill(sniff::PREFIX);
+        if stream.head.starts_with(b"\xFF\xFE\0\0") || stream.head.starts_with(b"\0\0\xFE\xFF") {
+            return Err("it is in UTF-32, which is not read; save it as UTF-8".into());
+        }
+        let charset = Charset::of(&stream.head, None);
+        Ok((!sniff::is_binary(&stream.head)).then_some(Self { stream, charset }))
     }
-    if sniff::is_binary(&stream.head) {
-        return Ok(Content::Binary);
+
+    /// Whether there is nothing but white space.
+    pub fn is_blank(&mut self) -> bool {
+        !self.stream.head.iter().any(u8::is_ascii_alphabetic)
+            && self.short_length().is_some()
+            && self.stream.failure.is_none()
+            && text::is_blank(decode_text(&self.stream.head).as_bytes())
     }
-    let charset = Charset::of(&stream.head, None);
-    for length in [sniff::PREFIX, LOOKAHEAD] {
-        stream.fill(length);
-        if let Some(content) = streamed_kind(&stream, charset) {
-            let reader = stream.into_reader();
-            return Ok(content(match charset {
-                Charset::Utf16(order) => {
-                    Stream { reader: Box::new(Transcoder::new(reader, order)) }
-                }
-                Charset::Lines(_) => Stream { reader },
-            }));
+
+    /// Shows `detect` a short start of the text, and if that is not enough a long one.
+    pub fn detect<T>(&mut self, detect: impl Fn(&Head) -> Option<T>) -> Option<T> {
+        [sniff::PREFIX, LOOKAHEAD].into_iter().find_map(|length| {
+            self.stream.fill(length);
+            let Lookahead { head, is_finished, .. } = &self.stream;
+            let text = match self.charset {
+                Charset::Utf16(_) => Cow::Owned(decode_text(head).into_bytes()),
+                Charset::Lines(_) => Cow::Borrowed(&head[..]),
+            };
+            detect(&Head { text: &text, is_whole: *is_finished, is_long: head.len() >= LOOKAHEAD })
+        })
+    }
+
+    pub fn short_length(&mut self) -> Option<usize> {
+        self.stream.fill(SHORT_INPUT + 1);
+        Some(self.stream.head.len()).filter(|length| *length <= SHORT_INPUT)
+    }
+
+    /// The bytes from the first on, with UTF-16 turned into UTF-8. UTF-8 keeps its byte order mark.
+    pub fn into_reader(self) -> Reader<'a> {
+        match self.charset {
+            Charset::Utf16(order) => Box::new(Transcoder::new(self.stream.into_reader(), order)),
+            Charset::Lines(_) => self.stream.into_reader(),
         }
     }
-    Ok(Document::lay_out(read_whole(stream)?)?.map_or(Content::Empty, Content::Document))
+
+    /// All the bytes, as they are.
+    pub fn into_bytes(self) -> Result<Vec<u8>, InputError> {
+        self.stream.into_bytes(PAGE_LIMIT)?.ok_or_else(|| {
+            format!("it passes the limit of {} MiB for a page after unpacking", PAGE_LIMIT >> 20)
+        })
+    }
 }
 
-fn streamed_kind(stream: &Lookahead, charset: Charset) -> Option<fn(Stream) -> Content> {
-    let head = match charset {
-        Charset::Utf16(_) => Cow::Owned(decode_text(&stream.head).into_bytes()),
-        Charset::Lines(_) => Cow::Borrowed(&stream.head[..]),
-    };
-    if sniff::is_tagged_pgn(&head) || sniff::is_run_of_games(&head, stream.is_finished()) {
-        return Some(Content::Pgn);
-    }
-    if sniff::opens_as_json(&head, stream.is_finished()) {
-        return Some(Content::Json);
-    }
-    let is_long = stream.head.len() >= LOOKAHEAD;
-    (is_long && sniff::is_pgn_below_preamble(&head) && document::is_plain(&head))
-        .then_some(Content::Pgn)
+/// Opens a file that must be text.
+fn open(path: &Path) -> Result<Opened<'static>, InputError> {
+    Opened::text(reader(path)?)?.ok_or_else(|| "it is not text".into())
+}
+
+/// The unpacked bytes of a text file.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, InputError> {
+    open(path)?.into_bytes()
 }
 
 /// The text of a file in any of the encodings, with its lines ended by `\n`.
 pub(crate) fn read_text(path: &Path) -> Result<String, InputError> {
-    let mut stream = unpack(reader(path)?)?;
-    stream.fill(sniff::PREFIX);
-    if sniff::is_binary(&stream.head) {
-        return Err("it is not text".into());
-    }
-    let mut document = Document::plain(read_whole(stream)?)?;
-    Ok(document.pages.pop().map(|page| page.text).unwrap_or_default())
+    Ok(decode_text(&read_bytes(path)?))
 }
 
-fn reader(path: &Path) -> Result<Box<dyn Read + Send>, InputError> {
+/// Opens a file, or standard input for `-`.
+pub(crate) fn reader(path: &Path) -> Result<Reader<'static>, InputError> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(File::open(path).map_err(|error| describe(&error))?))
 }
 
-fn read_whole(stream: Lookahead) -> Result<Vec<u8>, InputError> {
-    stream.into_bytes(PAGE_LIMIT)?.ok_or_else(|| {
-        format!("it passes the limit of {} MiB for a page after unpacking", PAGE_LIMIT >> 20)
-    })
+/// A path for messages: from the working folder, if it lies below that.
+pub(crate) fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
 /// An error's words without its number.
-fn describe(error: &io::Error) -> InputError {
+pub(crate) fn describe(error: &io::Error) -> InputError {
     let message = error.to_string();
     message.split(" (os error").next().unwrap_or_default().to_owned()
 }

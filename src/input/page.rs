@@ -19,6 +19,8 @@ pub(crate) struct Page {
     pub title: Option<String>,
     /// Where the lines begin that markup makes headings, ascending.
     pub headings: Vec<usize>,
+    /// Whether it is a part of a stream, whose offsets count UTF-8 even in a file of UTF-16.
+    pub is_chunk: bool,
     trail: Trail,
     line_index: Arc<LineIndex>,
 }
@@ -34,14 +36,15 @@ impl Page {
     pub(super) fn new(mut laid_out: Text, line_index: Arc<LineIndex>) -> Self {
         let (text, trail) = laid_out.finish();
         let (title, headings) = (laid_out.title.take(), std::mem::take(&mut laid_out.headings));
-        Self { text, title, headings, trail, line_index }
+        Self { text, title, headings, is_chunk: false, trail, line_index }
     }
 
     /// A piece of a stream, which begins at `first` and at `raw_offset` bytes into it.
     pub fn from_lines(bytes: &[u8], first: Place, raw_offset: usize) -> Self {
         let budget = MemoryBudget::unlimited();
         let line_index = LineIndex::new(bytes, Charset::UNDECLARED, first, raw_offset, &budget);
-        Self::new(decode(Text::new(bytes, &budget), Charset::UNDECLARED), Arc::new(line_index))
+        let text = decode(Text::new(bytes, &budget), Charset::UNDECLARED);
+        Self { is_chunk: true, ..Self::new(text, Arc::new(line_index)) }
     }
 
     /// Where the raw file has the character at an offset of `text`.

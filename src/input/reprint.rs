@@ -5,23 +5,20 @@ use std::path::Path;
 
 use super::charset::Charset;
 use super::unpack::unpack;
-use super::{Content, InputError, Patch, Stream, open, reader, sniff};
+use super::{InputError, Patch, open, reader};
 
 /// The bytes to which a file's patches refer.
 pub(crate) fn unpacked(path: &Path) -> Result<Box<dyn Read + Send>, InputError> {
     Ok(unpack(reader(path)?)?.into_reader())
 }
 
-/// Turns patches of a UTF-16 file's stream, which is UTF-8, into patches of the file. They ascend.
+/// Turns ascending patches of a file's stream, which is never UTF-16, into patches of the file.
 pub(crate) fn in_file_encoding(path: &Path, patches: Vec<Patch>) -> Result<Vec<Patch>, InputError> {
-    let mut head = unpack(reader(path)?)?;
-    head.fill(sniff::PREFIX);
-    let charset @ Charset::Utf16(order) = Charset::of(&head.head, None) else { return Ok(patches) };
-    let (Content::Pgn(Stream { reader }) | Content::Json(Stream { reader })) = open(path)? else {
-        return Ok(patches);
-    };
-    let (mut stream, mut read) = (BufReader::new(reader).bytes().map_while(Result::ok), 0);
-    let mut in_file = if head.head.starts_with(charset.mark()) { 2 } else { 0 };
+    let opened = open(path)?;
+    let charset @ Charset::Utf16(order) = opened.charset else { return Ok(patches) };
+    let mut in_file = if opened.stream.head.starts_with(charset.mark()) { 2 } else { 0 };
+    let (mut stream, mut read) =
+        (BufReader::new(opened.into_reader()).bytes().map_while(Result::ok), 0);
     let mut offset = |in_stream: usize| {
         let width = |byte: u8| match byte {
             0x80..0xc0 => 0,

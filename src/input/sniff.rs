@@ -1,10 +1,10 @@
-//! Telling binary files, PGN and JSON by how they begin.
+//! Detects binary files, PGN and JSON by how they begin.
 
 use super::charset::Charset;
 use super::decode::decode_text;
 use super::text::lines;
 
-/// How much of a file tells whether it is text.
+/// How much of a file is enough to detect text.
 pub(super) const PREFIX: usize = 1 << 13;
 
 /// How far down the first tag of a long PGN file may stand.
@@ -31,6 +31,25 @@ const SIGNATURES: [&[u8]; 15] = [
     b"\x7FELF",
     b"\xD0\xCF\x11\xE0",
 ];
+
+/// The start of a text, in UTF-8 if it was in UTF-16.
+pub(crate) struct Head<'a> {
+    pub text: &'a [u8],
+    /// Whether the text has no more to it.
+    pub is_whole: bool,
+    /// Whether this is as much as will be read ahead.
+    pub is_long: bool,
+}
+
+impl Head<'_> {
+    pub fn is_pgn(&self) -> bool {
+        is_tagged_pgn(self.text)
+            || is_run_of_games(self.text, self.is_whole)
+            || self.is_long
+                && is_pgn_below_preamble(self.text)
+                && super::document::is_plain(self.text)
+    }
+}
 
 pub(super) fn is_binary(bytes: &[u8]) -> bool {
     let head = &bytes[..bytes.len().min(PREFIX)];
@@ -68,7 +87,7 @@ fn skip_space(mut text: &[u8]) -> &[u8] {
 }
 
 /// Whether the first thing in a text, but for PGN's comments, is a tag pair.
-pub(super) fn is_tagged_pgn(mut text: &[u8]) -> bool {
+fn is_tagged_pgn(mut text: &[u8]) -> bool {
     loop {
         text = skip_space(text);
         let end = match text.first() {
@@ -82,8 +101,7 @@ pub(super) fn is_tagged_pgn(mut text: &[u8]) -> bool {
 }
 
 /// Whether a text is several games without tags, each from its move 1 to its result.
-pub(super) fn is_run_of_games(text: &[u8], is_whole: bool) -> bool {
-    
+fn is_run_of_games(text: &[u8], is_whole: bool) -> bool {
     let opens_game = |word: &[u8]| word.starts_with(b"1.") && !word.starts_with(b"1..");
     let words = skip_space(text).split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     let (mut games, mut is_over) = (0, true);
@@ -111,7 +129,7 @@ pub(crate) fn opens_with_tag(text: &[u8]) -> bool {
 }
 
 /// Whether the start of a long text has tags early on and in every stretch after.
-pub(super) fn is_pgn_below_preamble(head: &[u8]) -> bool {
+fn is_pgn_below_preamble(head: &[u8]) -> bool {
     let has_tag = |stretch| lines(stretch).any(|line| opens_with_tag(line.bytes));
     let is_fenced = lines(head).any(|line| line.bytes.starts_with(b"```"));
     let mut stretches = head.chunks_exact(4 * LONGEST_PREAMBLE);
@@ -125,7 +143,7 @@ pub(super) fn is_json_record(text: &[u8]) -> bool {
 }
 
 /// `is_whole` says that the text has no more to it, so that a lone bracket is cut-off JSON.
-pub(super) fn opens_as_json(text: &[u8], is_whole: bool) -> bool {
+pub(crate) fn opens_as_json(text: &[u8], is_whole: bool) -> bool {
     let Some((first, rest)) = skip_space(text).split_first() else { return false };
     match (first, skip_space(rest)) {
         (b'{', [b'"', ..]) | (b'[', [b'{', ..]) => true,

@@ -2,9 +2,7 @@
 
 use std::io::{self, BufReader, Cursor, ErrorKind, Read};
 
-use super::{InputError, describe};
-
-pub(super) type Reader = Box<dyn Read + Send>;
+use super::{InputError, Reader, describe};
 
 /// A window of 32 MiB, which every level of zstd up to 20 keeps within.
 const ZSTD_WINDOW_LOG: u32 = 25;
@@ -13,16 +11,17 @@ const ZSTD_WINDOW_LOG: u32 = 25;
 const MOST_PACKINGS: usize = 3;
 
 /// A stream and the bytes read from it so far.
-pub(super) struct Lookahead {
+pub(super) struct Lookahead<'a> {
     pub head: Vec<u8>,
-    rest: Reader,
+    rest: Reader<'a>,
     /// A failure waits its turn, so that the games before it are still read.
-    failure: Option<io::Error>,
-    is_finished: bool,
+    pub failure: Option<io::Error>,
+    /// Whether `head` is all there is.
+    pub is_finished: bool,
 }
 
-impl Lookahead {
-    fn new(rest: Reader) -> Self {
+impl<'a> Lookahead<'a> {
+    fn new(rest: Reader<'a>) -> Self {
         Self { head: Vec::new(), rest, failure: None, is_finished: false }
     }
 
@@ -40,11 +39,6 @@ impl Lookahead {
         }
     }
 
-    /// Whether `head` is all there is.
-    pub fn is_finished(&self) -> bool {
-        self.is_finished
-    }
-
     /// All the bytes, or `None` if there are more than `limit`.
     pub fn into_bytes(mut self, limit: usize) -> Result<Option<Vec<u8>>, InputError> {
         self.fill(limit + 1);
@@ -56,7 +50,7 @@ impl Lookahead {
     }
 
     /// The whole stream again.
-    pub fn into_reader(self) -> Reader {
+    pub fn into_reader(self) -> Reader<'a> {
         let head = Cursor::new(self.head);
         if self.is_finished {
             return Box::new(head.chain(Ending(self.failure)));
@@ -83,7 +77,7 @@ pub(super) fn unpack(reader: Reader) -> Result<Lookahead, InputError> {
     for _ in 0..=MOST_PACKINGS {
         stream.fill(10);
         let Some(packing) = Packing::of(&stream.head) else { return Ok(stream) };
-        let decoder = packing.decoder(stream.into_reader()).map_err(|error| describe(&error))?;
+        let decoder = packing.decoder(stream.into_reader())?;
         stream = Lookahead::new(Box::new(Unpacking { decoder, packing }));
     }
     Err(format!("it is packed more than {MOST_PACKINGS} times over, which is the limit"))
@@ -119,14 +113,22 @@ impl Packing {
         }
     }
 
-    fn decoder(self, packed: Reader) -> io::Result<Reader> {
+    #[cfg(not(feature = "compression"))]
+    fn decoder(self, _: Reader) -> Result<Reader, InputError> {
+        let why = "this build lacks the `compression` feature: unpack it first";
+        Err(format!("it is packed with {}, and {why}", self.name()))
+    }
+
+    #[cfg(feature = "compression")]
+    fn decoder(self, packed: Reader) -> Result<Reader, InputError> {
         let packed = BufReader::with_capacity(1 << 16, packed);
         Ok(match self {
             Self::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(packed)),
             Self::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(packed)),
             Self::Zstd => {
-                let mut decoder = zstd::Decoder::with_buffer(packed)?;
-                decoder.window_log_max(ZSTD_WINDOW_LOG)?;
+                let mut decoder =
+                    zstd::Decoder::with_buffer(packed).map_err(|error| describe(&error))?;
+                decoder.window_log_max(ZSTD_WINDOW_LOG).map_err(|error| describe(&error))?;
                 Box::new(decoder)
             }
         })
@@ -134,12 +136,12 @@ impl Packing {
 }
 
 /// A decoder whose failures say which packing failed, and how.
-struct Unpacking {
-    decoder: Reader,
+struct Unpacking<'a> {
+    decoder: Reader<'a>,
     packing: Packing,
 }
 
-impl Read for Unpacking {
+impl Read for Unpacking<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.decoder.read(buffer).map_err(|error| {
             let name = self.packing.name();

@@ -11,7 +11,7 @@ use crate::games::core::Syntax;
 use crate::games::{Catalogue, Game};
 use crate::input::Page;
 use crate::read::page::{self, Context};
-use crate::read::{ReadError, json, pgn, too_many_turns};
+use crate::read::{Chunk, ReadError, json, pgn, too_many_turns};
 use crate::record::{Fault, GameSource, MAX_TURNS, Record, Source, Span, rule};
 
 pub(crate) struct Interpreter<'a> {
@@ -58,22 +58,21 @@ impl<'a> Interpreter<'a> {
         crate::read::bare_pgn(page, found)?.into_iter().map(as_chess).collect()
     }
 
-    /// The games of a piece of a PGN stream.
-    pub fn pgn(&self, chunk: &pgn::Chunk) -> impl Iterator<Item = Result<Judged, ReadError>> {
+    /// The games of a chunk of a PGN stream.
+    pub fn pgn(&self, chunk: &Chunk) -> impl Iterator<Item = Result<Judged, ReadError>> {
         let page = Arc::new(Page::from_lines(&chunk.bytes, chunk.first, chunk.raw_offset));
-        let refusal = chunk.too_long.then(|| Err(ReadError::at(chunk.first.line, crate::record::limits::too_long())));
         let drafts = pgn::drafts(&page, 0..page.text.len());
-        refusal.into_iter().chain(drafts.into_iter().map(move |draft| {
+        drafts.into_iter().map(move |draft| {
             let subject = Subject::new(draft, Context::default(), &page, Vec::new());
             let choice = self.identify(&subject, false);
             let trial = subject.conclude(choice.game.as_ref());
             self.finish(&subject, choice, trial)
-        }))
+        })
     }
 
-    /// The record of a piece of a JSON stream.
-    pub fn json(&self, piece: &json::Piece) -> Result<Judged, ReadError> {
-        let (record, page) = json::record(piece)?;
+    /// The record of a chunk of a JSON stream.
+    pub fn json(&self, chunk: &Chunk) -> Result<Judged, ReadError> {
+        let (record, page) = json::record(chunk)?;
         let span = 0..page.text.len();
         self.stored(record, self.origin(&Arc::new(page), span, Syntax::Json))
     }

@@ -37,8 +37,7 @@ pub(super) fn end_of(text: &str, start: usize) -> usize {
             in_comment = trimmed[brace..].starts_with('{');
         }
         in_comment &= !(is_tag && follows_blank);
-        is_over = !in_comment
-            && sniff::PGN_RESULTS.iter().any(|result| trimmed.ends_with(result));
+        is_over = !in_comment && sniff::PGN_RESULTS.iter().any(|result| trimmed.ends_with(result));
         (end, follows_blank) = (offset, false);
     }
     end

@@ -10,6 +10,8 @@ pub(crate) mod pgn;
 pub(crate) use bare::bare_pgn;
 pub(crate) use draft::Draft;
 
+use crate::error::ErrorKind;
+use crate::record::Place;
 use crate::record::limits::{self, too_long as too_many_bytes};
 
 /// A record that was not read, and why.
@@ -17,16 +19,24 @@ use crate::record::limits::{self, too_long as too_many_bytes};
 pub(crate) struct ReadError {
     pub line: usize,
     pub message: String,
-    /// Whether it is JSON of some other kind, which a folder may well hold.
-    pub is_foreign: bool,
+    pub kind: ErrorKind,
 }
 
 impl ReadError {
     pub fn at(line: usize, message: impl Into<String>) -> Self {
-        Self { line, message: message.into(), is_foreign: false }
+        Self { line, message: message.into(), kind: ErrorKind::Record }
     }
 }
 
 pub(crate) fn too_many_turns() -> String {
     limits::too_many(limits::MAX_TURNS, "turns")
+}
+
+/// Whole records of a stream, undecoded.
+pub(crate) struct Chunk {
+    pub bytes: Vec<u8>,
+    pub first: Place,
+    pub raw_offset: usize,
+    /// Why the one record that begins here is not read, if it is not.
+    pub refusal: Option<String>,
 }

@@ -23,5 +23,8 @@ pub(crate) fn too_long() -> String {
 }
 
 pub(crate) fn too_deep() -> String {
-    format!("the variations nest more than {} deep, which is the limit", grouped(MAX_VARIATION_DEPTH))
+    format!(
+        "the variations nest more than {} deep, which is the limit",
+        grouped(MAX_VARIATION_DEPTH)
+    )
 }

@@ -15,7 +15,6 @@ use serde::{Deserialize, Serialize};
 
 pub use action::{Action, ActionKind, ChanceValue};
 pub(crate) use limits::{MAX_RECORD_BYTES, MAX_TURNS, MAX_VARIATION_DEPTH};
-pub(crate) use walk::{Visit, walk};
 pub use position::{Diagram, Position, Volcano};
 pub(crate) use rule::Rule;
 pub use source::Source;
@@ -25,6 +24,7 @@ pub use verdict::{
     DiagramStatus, DiagramVerdict, Difference, DifferenceKind, Ending, ErrataState, Fault,
     GameSource, Sides, Status, Verdict, Winner,
 };
+pub(crate) use walk::{Visit, walk};
 
 /// The format that this release writes.
 pub(crate) const FORMAT: &str = "scoresheet/1";
@@ -53,7 +53,7 @@ pub struct Record {
     pub format: String,
     /// The game's id, or null if the game is unknown.
     pub game: Option<String>,
-    /// How the game was told.
+    /// How the game was chosen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game_source: Option<GameSource>,
     /// Known games that an unknown one might be.

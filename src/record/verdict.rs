@@ -24,7 +24,7 @@ macro_rules! worded {
 }
 
 worded! {
-    /// How a record's game was told.
+    /// How a record's game was chosen.
     GameSource {
         /// The user named it.
         Flag = "flag",
@@ -175,7 +175,7 @@ impl Fault {
     }
 }
 
-/// One place where a position and a diagram part.
+/// One place where a position and a diagram differ.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Difference {
@@ -233,7 +233,7 @@ pub struct Verdict {
     pub copies: Vec<Source>,
     /// The game's id, or null if it is unknown.
     pub game: Option<String>,
-    /// How the game was told.
+    /// How the game was chosen.
     pub game_source: Option<GameSource>,
     /// Known games that an unknown one might be.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

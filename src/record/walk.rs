@@ -20,7 +20,9 @@ pub(crate) fn walk(variations: &[Variation]) -> impl Iterator<Item = Visit<'_>> 
                 waiting.push(Visit::Close(line));
                 waiting.extend(line.turns.iter().rev().map(Visit::Turn));
             }
-            Visit::Turn(turn) => waiting.extend(turn.notes.variations.iter().rev().map(Visit::Open)),
+            Visit::Turn(turn) => {
+                waiting.extend(turn.notes.variations.iter().rev().map(Visit::Open))
+            }
             Visit::Close(_) => {}
         }
         Some(visit)
@@ -47,6 +49,7 @@ fn with_blank_variations(turn: &Turn) -> Turn {
     let Notes { marks, comments, variations } = &turn.notes;
     let variations = variations.iter().map(|_| Variation::default()).collect();
     let notes = Notes { marks: marks.clone(), comments: comments.clone(), variations };
-    let (text, actions, fragments) = (turn.text.clone(), turn.actions.clone(), turn.fragments.clone());
+    let (text, actions, fragments) =
+        (turn.text.clone(), turn.actions.clone(), turn.fragments.clone());
     Turn { text, actions, fragments, notes, ..*turn }
 }

@@ -34,7 +34,8 @@ type Prove<'a> = &'a dyn Fn(&[Edit]) -> Option<(Replay, Vec<Splice>)>;
 
 /// A correction that makes the whole record legal and reach its diagrams.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Proposal {
+#[non_exhaustive]
+pub struct Proposal {
     /// Empty if the slip is in the diagram.
     pub edits: Vec<Edit>,
     /// Where the diagram would have to be redrawn.
@@ -44,12 +45,12 @@ pub(crate) struct Proposal {
     pub characters: usize,
     /// How many warnings the corrected record has, for untrue marks and the like.
     pub warnings: usize,
-    pub slips: Vec<Slip>,
+    pub(crate) slips: Vec<Slip>,
     /// The same edits on the page's text.
     #[serde(skip)]
-    pub splices: Vec<Splice>,
+    pub(crate) splices: Vec<Splice>,
     #[serde(skip)]
-    pub turn_count: usize,
+    pub(crate) turn_count: usize,
 }
 
 /// The edits that take the replay furthest, when none mend it all.

@@ -10,7 +10,6 @@ use crate::games::core::counted;
 use crate::interpret::Judged;
 use crate::record::rule;
 use crate::record::{DiagramStatus, DiagramVerdict, ErrataState, Fault, Span, Status, Verdict};
-use crate::referee::Replay;
 
 /// How much of a long line is shown on each side of a fault, in bytes.
 const CONTEXT: usize = 120;
@@ -127,43 +126,31 @@ pub(crate) fn edits_in_words(edits: &[Edit]) -> String {
 
 /// Writes what there is to say about one record.
 pub(crate) struct Reporter<'a> {
-    pub found: &'a Judged,
-    pub replay: &'a Replay,
+    pub judged: &'a Judged,
+
     pub colour: bool,
 }
 
 impl<'a> Reporter<'a> {
     fn verdict(&self) -> &'a Verdict {
-        &self.replay.verdict
+        &self.judged.replay.verdict
     }
 
     /// The fault, the differing diagrams, and the warnings. `help` goes with the first of them.
     pub fn all(&self, help: Option<String>) -> String {
-        let mut out = match self.found.errata.as_deref() {
+        let help = help.map(|help| (Level::HELP, help)).into_iter().collect();
+        let mut out = match self.judged.errata.as_deref() {
             Some(errata) if errata.state == ErrataState::Corrected => {
-                let published = self.found.as_published();
                 let note = format!("the errata correct it with {}", edits_in_words(&errata.edits));
-                let reporter =
-                    Reporter { found: published, replay: &published.replay, colour: self.colour };
-                reporter.errors(
-                    Level::NOTE.with_name(Some("corrected")),
-                    notes(note, &errata.note),
-                    false,
-                ) + &self.errors(
-                    Level::ERROR,
-                    help.map(|help| (Level::HELP, help)).into_iter().collect(),
-                    true,
-                )
+                let published = Reporter { judged: &errata.published, ..*self };
+                published.noted("corrected", [&note, &errata.note])
+                    + &self.errors(Level::ERROR, help, true)
             }
-            Some(errata) => {
-                let note = "the errata know this fault, and have no correction".to_owned();
-                self.errors(Level::NOTE.with_name(Some("known")), notes(note, &errata.note), false)
-            }
-            None => self.errors(
-                Level::ERROR,
-                help.map(|help| (Level::HELP, help)).into_iter().collect(),
-                true,
+            Some(errata) => self.noted(
+                "known",
+                ["the errata know this fault, and have no correction", &errata.note],
             ),
+            None => self.errors(Level::ERROR, help, true),
         };
         let warnings = &self.verdict().warnings;
         for (warning, number) in warnings.iter().take(MAX_WARNINGS).zip(1..) {
@@ -177,6 +164,13 @@ impl<'a> Reporter<'a> {
             out += &diagnostic.render(self.colour);
         }
         out
+    }
+
+    /// The errors as a note of this name, with our words and the keeper's.
+    fn noted(&self, name: &'static str, notes: [&str; 2]) -> String {
+        let notes = notes.into_iter().filter(|note| !note.is_empty());
+        let footers = notes.map(|note| (Level::NOTE, note.to_owned())).collect();
+        self.errors(Level::NOTE.with_name(Some(name)), footers, false)
     }
 
     /// The diagrams that differ and the fault, with the footers under the first.
@@ -235,14 +229,15 @@ impl<'a> Reporter<'a> {
         Diagnostic {
             line: fault.line,
             column: fault.column,
-            excerpt: fault.span.clone().map(|span| (&*self.found.origin.page.text, span, cause)),
+            excerpt: fault.span.clone().map(|span| (&*self.judged.origin.page.text, span, cause)),
             ..self.diagnostic(level, &fault.rule, title)
         }
     }
 
     fn painter<T>(&self, paint: impl FnOnce(Painter) -> T) -> Option<T> {
-        let (game, board) = (self.found.game.as_deref()?, self.replay.start.as_ref()?.board());
-        Some(paint(Painter { game, record: &self.found.record, board: &board }))
+        let (game, board) =
+            (self.judged.game.as_deref()?, self.judged.replay.start.as_ref()?.board());
+        Some(paint(Painter { game, record: &self.judged.record, board: &board }))
     }
 
     fn before(&self, fault: &Fault) -> Vec<String> {
@@ -262,20 +257,24 @@ impl<'a> Reporter<'a> {
             counted(diagram.differences.len(), "place")
         );
         let mut diagnostic = self.diagnostic(level, rule::DIAGRAM_MISMATCH.id(), title);
-        let drawn = self.found.record.diagrams.iter().find(|drawn| drawn.lines == diagram.lines);
+        let drawn = self.judged.record.diagrams.iter().find(|drawn| drawn.lines == diagram.lines);
         if let Some(span) = drawn.and_then(|drawn| drawn.spans.first()) {
-            let place = self.found.origin.page.place(span.start);
+            let place = self.judged.origin.page.place(span.start);
             (diagnostic.line, diagnostic.column) = (place.line, place.column);
             diagnostic.excerpt =
-                Some((&self.found.origin.page.text, span.clone(), "the diagram begins here"));
+                Some((&self.judged.origin.page.text, span.clone(), "the diagram begins here"));
         }
         diagnostic.footers.extend(
             diagram
                 .matches_turn
                 .map(|turn| (Level::NOTE, format!("it is the position after turn {turn}"))),
         );
-        let reached =
-            self.replay.after(diagram.after_turn).map(|state| state.position()).unwrap_or_default();
+        let reached = self
+            .judged
+            .replay
+            .after(diagram.after_turn)
+            .map(|state| state.position())
+            .unwrap_or_default();
         let compare = |painter: Painter| {
             painter.comparison(
                 ["reached", "published"],
@@ -288,18 +287,10 @@ impl<'a> Reporter<'a> {
     }
 }
 
-fn notes(ours: String, keepers: &str) -> Vec<(Level<'static>, String)> {
-    [ours, keepers.to_owned()]
-        .into_iter()
-        .filter(|note| !note.is_empty())
-        .map(|note| (Level::NOTE, note))
-        .collect()
-}
-
 /// Says that a command works on the record as the errata correct it, if it does.
-pub(crate) fn correction_note(found: &Judged) -> Option<String> {
-    let errata = found.errata.as_ref().filter(|errata| errata.state == ErrataState::Corrected)?;
-    let place = super::summary::place(found.record.found_at());
+pub(crate) fn correction_note(judged: &Judged) -> Option<String> {
+    let errata = judged.errata.as_ref().filter(|errata| errata.state == ErrataState::Corrected)?;
+    let place = super::summary::place(judged.record.found_at());
     Some(format!(
         "{place}: using the record as the errata correct it, with {}",
         edits_in_words(&errata.edits)

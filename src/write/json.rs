@@ -41,7 +41,7 @@ pub(crate) fn line(value: &impl Serialize) -> Vec<u8> {
 
 /// A record's line. One of an unknown game has `rows` in place of `turns`.
 pub(crate) fn record(record: &Record) -> Vec<u8> {
-        const NO_TURNS: &[u8] = br#""turns":[],"#;
+    const NO_TURNS: &[u8] = br#""turns":[],"#;
     let mut line = line(record);
     let before_rows = || memchr::memmem::find(&line, &[NO_TURNS, br#""rows":["#].concat());
     if let Some(at) = record.turns.is_empty().then(before_rows).flatten() {

@@ -3,18 +3,25 @@
 pub(crate) mod board;
 pub(crate) mod catalogue;
 pub(crate) mod clean_json;
-pub(crate) mod comparison;
-pub(crate) mod csv;
-pub(crate) mod diagnostic;
 pub(crate) mod json;
 pub(crate) mod pgn;
 pub(crate) mod plain;
-pub(crate) mod repair;
-pub(crate) mod sarif;
-pub(crate) mod site;
 pub(crate) mod summary;
-pub(crate) mod svg;
 pub(crate) mod text;
+
+pub(crate) mod comparison;
+#[cfg(feature = "cli")]
+pub(crate) mod csv;
+#[cfg(feature = "cli")]
+pub(crate) mod diagnostic;
+#[cfg(feature = "cli")]
+pub(crate) mod repair;
+#[cfg(feature = "cli")]
+pub(crate) mod sarif;
+#[cfg(feature = "cli")]
+pub(crate) mod site;
+#[cfg(feature = "cli")]
+pub(crate) mod svg;
 
 use crate::games::Game;
 use crate::record::Record;

@@ -18,8 +18,8 @@ const SHOWN: usize = 10;
 /// How much of a long line is shown on each side of a change, in bytes.
 const CONTEXT: usize = 60;
 
-fn outcome(proposal: &Proposal, found: &Judged) -> String {
-    let has_diagram = found.record.diagrams.iter().any(|diagram| !diagram.unread);
+fn outcome(proposal: &Proposal, judged: &Judged) -> String {
+    let has_diagram = judged.record.diagrams.iter().any(|diagram| !diagram.unread);
     let legal = if proposal.turn_count == 1 {
         "the turn is legal".to_owned()
     } else {
@@ -29,15 +29,15 @@ fn outcome(proposal: &Proposal, found: &Judged) -> String {
 }
 
 /// The `help:` line for a fault, if there is a correction.
-pub(crate) fn help(repairs: &Repairs, found: &Judged) -> Option<String> {
+pub(crate) fn help(repairs: &Repairs, judged: &Judged) -> Option<String> {
     let first = repairs.first()?;
     let others = if repairs.tied > 1 { "; other corrections fit as well" } else { "" };
-    Some(format!("with {} {}{others}", edits_in_words(&first.edits), outcome(first, found)))
+    Some(format!("with {} {}{others}", edits_in_words(&first.edits), outcome(first, judged)))
 }
 
 /// The lines that splices touch, as they are and as they would be.
-fn patch(found: &Judged, splices: &[Splice]) -> String {
-    let (page, mut out, mut rest) = (&found.origin.page, String::new(), splices);
+fn patch(judged: &Judged, splices: &[Splice]) -> String {
+    let (page, mut out, mut rest) = (&judged.origin.page, String::new(), splices);
     let text = &page.text;
     while let Some((first, _)) = rest.first() {
         let near = text.ceil_char_boundary(first.start.saturating_sub(CONTEXT));
@@ -59,7 +59,7 @@ fn patch(found: &Judged, splices: &[Splice]) -> String {
     out
 }
 
-fn proposal(number: usize, proposal: &Proposal, found: &Judged) -> String {
+fn proposal(number: usize, proposal: &Proposal, judged: &Judged) -> String {
     if proposal.edits.is_empty() {
         let places: Vec<&str> = proposal.diagram.iter().map(|difference| &*difference.at).collect();
         return format!(
@@ -76,9 +76,9 @@ fn proposal(number: usize, proposal: &Proposal, found: &Judged) -> String {
         "{} ({}): {}{warnings}",
         edits_in_words(&proposal.edits),
         count_of(proposal.characters, "character"),
-        outcome(proposal, found)
+        outcome(proposal, judged)
     );
-    format!("{number:>2}. {}\n{}", plain::line(&head), patch(found, &proposal.splices))
+    format!("{number:>2}. {}\n{}", plain::line(&head), patch(judged, &proposal.splices))
 }
 
 /// The fault, then each proposal as a patch, or what was searched in vain.
@@ -119,7 +119,7 @@ pub(crate) fn text(reporter: &Reporter, repairs: &Repairs) -> String {
         .iter()
         .zip(1..)
         .filter(|(each, number)| *number <= SHOWN || each.edits.is_empty());
-    out.extend(shown.map(|(each, number)| proposal(number, each, reporter.found)));
+    out.extend(shown.map(|(each, number)| proposal(number, each, reporter.judged)));
     if repairs.budget_ran_out && repairs.repairs.first().is_none_or(|first| first.characters > 1) {
         out += "  the search ran out of steps before it had tried everything\n";
     }

@@ -8,7 +8,7 @@ use crate::record::{DiagramStatus, Ending, ErrataState, Source, Status, Verdict,
 
 const STATUSES: [Status; 5] =
     [Status::Legal, Status::Illegal, Status::Unreadable, Status::Incomplete, Status::Unsupported];
-/// How many missing games are named, and how many are told apart at all.
+/// How many missing games are named, and how many are counted separately at all.
 const TITLES_SHOWN: usize = 20;
 const TITLES_KEPT: usize = 10_000;
 
@@ -47,11 +47,30 @@ impl Mark {
     }
 }
 
+/// What became of a run's inputs.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub records: usize,
+    /// Files, parts and records that could not be read.
+    pub errors: usize,
+    pub files_not_text: usize,
+    pub files_without_record: usize,
+    /// Those that belong to no record.
+    pub warnings: usize,
+}
+
+impl Tally {
+    /// Whether something could not be read, or there was nothing to read.
+    pub fn has_failed(&self) -> bool {
+        self.errors > 0 || self.records == 0
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Summary {
     by_status: [usize; 5],
     mismatches: usize,
-    pub warnings: usize,
+    warnings: usize,
     known: usize,
     corrected: usize,
     copied: usize,
@@ -59,9 +78,7 @@ pub(crate) struct Summary {
     failures: usize,
     /// By title in lower case: the title as first seen, and its records.
     missing_games: HashMap<String, (String, usize)>,
-    pub files_not_text: usize,
-    pub files_without_record: usize,
-    pub troubles: usize,
+    pub inputs: Tally,
 }
 
 impl Summary {
@@ -92,7 +109,8 @@ impl Summary {
     pub fn fails(&self, is_strict: bool) -> bool {
         let doubts = self.by_status[Status::Incomplete as usize]
             + self.by_status[Status::Unsupported as usize]
-            + self.warnings;
+            + self.warnings
+            + self.inputs.warnings;
         self.failures > 0 || is_strict && doubts > 0
     }
 
@@ -108,11 +126,11 @@ impl Summary {
             (self.mismatches, "record", " with a diagram that differs"),
             (self.corrected, "record", " corrected by the errata"),
             (self.known, "fault", " known to the errata"),
-            (self.warnings, "warning", ""),
+            (self.warnings + self.inputs.warnings, "warning", ""),
             (self.copied, "record", " found in more than one place"),
-            (self.files_not_text, "file", " skipped as not text"),
-            (self.files_without_record, "file", " with no record"),
-            (self.troubles, "input", " that could not be read"),
+            (self.inputs.files_not_text, "file", " skipped as not text"),
+            (self.inputs.files_without_record, "file", " with no record"),
+            (self.inputs.errors, "input", " that could not be read"),
         ] {
             if count > 0 {
                 let _ = writeln!(out, "{}{what}", count_of(count, noun));

@@ -8,7 +8,7 @@ use crate::games::core::{LayoutRow, counted};
 use crate::record::{Diagram, Notes, Record, Turn, Visit, walk};
 use crate::referee::Replay;
 
-/// What parts columns. Some notations tell turns apart by a gap this wide.
+/// What separates columns. Some notations separate turns by a gap this wide.
 const COLUMN_GAP: usize = 3;
 /// Wider cells do not widen their column.
 const MAX_COLUMN: usize = 40;

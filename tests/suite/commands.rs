@@ -358,3 +358,15 @@ fn help_completions_and_the_manual_cover_every_command() {
         run(&["verify", "--game", "otello", "-"], LEGAL).stderr.contains("did you mean `othello`?")
     );
 }
+
+#[test]
+fn a_differing_diagram_and_a_mistaken_rule_file_are_named_by_their_rule() {
+    let board = "r n b q k b n r\np p p p p p p p\n".to_owned()
+        + &". . . . . . . .\n".repeat(3)
+        + ". . . . P . . .\nP P P P . P P P\nR N B Q K B N R\n";
+    let differs = run(&["verify", "-"], format!("Chess\n\n1. e4 e5\n\n{board}"));
+    let mistaken = crate::common::rule_file_mistake("extends = \"chest\"");
+    for (output, rule) in [(differs.stdout, "diagram-mismatch"), (mistaken, "rule-file")] {
+        assert!(output.starts_with(&format!("error[{rule}]: ")), "{output}");
+    }
+}

@@ -138,12 +138,13 @@ fn folders_depend_one_way() {
         "board",
         "games",
         "referee",
-        "errata",
         "input",
+        "errata",
         "read",
         "repair",
         "interpret",
         "write",
+        "stream",
         "cli",
     ];
     for (rank, folder) in order.iter().enumerate() {

@@ -36,3 +36,4 @@ mod report_browser;
 mod reversi;
 mod stones;
 mod which_game;
+mod stream;

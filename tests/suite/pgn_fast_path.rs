@@ -1,29 +1,36 @@
 //! The fast path and the general one give the same bytes, whatever the input.
 
-use crate::common::{Folder, Run, run};
+use scoresheet::{Catalogue, Entry, Format, ReadOptions, Status, Verdict};
+
+use crate::common::{Folder, run};
 use crate::random_pgn::{Style, games};
 use fastrand::Rng;
 
 const ANNOTATED: Style = Style { clocks: false, notes: true, set_ups: true };
-const COMMANDS: [&[&str]; 5] = [
-    &["verify", "--format", "json"],
-    &["verify", "--format", "sarif"],
-    &["verify", "--format", "csv"],
-    &["normalize", "--format", "json"],
-    &["normalize", "--format", "pgn"],
-];
 
-/// Runs a command both ways on standard input, which is always streamed.
+/// The entries of a text on both paths, which must agree. Returns how many took the fast one, and
+/// how many are legal with no warning.
 #[track_caller]
-fn both_ways(command: &[&str], input: &[u8]) -> Run {
-    let fast = run(&[command, &["--jobs", "2", "-"]].concat(), input);
-    let general = run(&[command, &["--jobs", "1", "--no-fast-path", "-"]].concat(), input);
-    for (fast, general) in fast.stdout.lines().zip(general.stdout.lines()) {
-        assert_eq!(fast, general, "{command:?}");
+fn both_ways(text: impl AsRef<[u8]>, game: Option<&str>) -> (usize, usize) {
+    let [fast, general] = [true, false].map(|fast_path| {
+        let mut options = ReadOptions::new("games.pgn");
+        (options.fast_path, options.game) = (fast_path, game.map(str::to_owned));
+        let entries = Catalogue::built_in().stream(text.as_ref(), &options).unwrap().flatten();
+        let output = |entry: Entry| {
+            let verdict = entry.verdict().into_owned();
+            let written = [Format::Json, Format::Pgn].map(|format| entry.write(format));
+            (entry.took_fast_path(), verdict, written)
+        };
+        entries.map(|entry| output(entry.unwrap())).collect::<Vec<_>>()
+    });
+    assert_eq!(fast.len(), general.len());
+    for (fast, general) in fast.iter().zip(&general) {
+        assert_eq!((&fast.1, &fast.2, false), (&general.1, &general.2, general.0));
     }
-    assert_eq!(fast.bytes.len(), general.bytes.len(), "{command:?}");
-    assert_eq!((fast.code, &fast.stderr), (general.code, &general.stderr), "{command:?}");
-    fast
+    let is_clean =
+        |verdict: &Verdict| verdict.status == Status::Legal && verdict.warnings.is_empty();
+    let clean = general.iter().filter(|(_, verdict, _)| is_clean(verdict)).count();
+    (fast.iter().filter(|(is_fast, ..)| *is_fast).count(), clean)
 }
 
 /// The game with one slip, of a kind that is often still legal.
@@ -63,13 +70,7 @@ fn seed() -> u64 {
 fn random_games_are_legal_and_come_out_the_same() {
     let clocks = games(seed(), 20, Style { clocks: true, ..Style::default() });
     let text = [games(seed(), 60, ANNOTATED), clocks].concat().concat();
-    for command in COMMANDS {
-        assert_eq!(both_ways(command, text.as_bytes()).code, 0);
-    }
-    assert_eq!(
-        both_ways(&["verify", "--strict"], text.as_bytes()).stdout,
-        "80 records: 80 legal\n"
-    );
+    assert_eq!(both_ways(text, None), (80, 80));
 }
 
 #[test]
@@ -77,23 +78,21 @@ fn games_with_one_slip_come_out_the_same() {
     let mut rng = Rng::with_seed(seed());
     let sound = [games(seed(), 100, ANNOTATED), games(seed(), 100, Style::default())].concat();
     let text: Vec<u8> = sound.iter().flat_map(|game| mutated(game, &mut rng)).collect();
-    for command in [COMMANDS[0], COMMANDS[3], COMMANDS[4], &["verify", "--quiet"]] {
-        both_ways(command, &text);
-    }
+    let (fast, clean) = both_ways(text, None);
+    assert!(fast >= 15 && clean < 150, "{fast} took the fast path, and {clean} are clean");
 }
 
 #[test]
 fn line_ends_and_the_users_word_change_neither_path() {
     let text = games(seed(), 30, ANNOTATED).concat();
-    for command in [COMMANDS[0], COMMANDS[3], COMMANDS[4], &["verify"]] {
-        both_ways(command, text.replace('\n', "\r\n").as_bytes());
-        both_ways(command, text.replace('\n', "\r").as_bytes());
-    }
-    both_ways(&["verify", "--format", "json", "--game", "chess"], text.as_bytes());
+    assert_eq!(both_ways(text.replace('\n', "\r\n"), None), (30, 30));
+    assert_eq!(both_ways(text.replace('\n', "\r"), None), (30, 30));
     let plain = games(seed(), 30, Style::default());
     let untagged: String =
         plain.iter().filter_map(|game| game.find("\n1. ").map(|at| &game[at..])).collect();
-    both_ways(COMMANDS[3], untagged.as_bytes());
+    assert_eq!(both_ways(untagged, None), (30, 30));
+    assert_eq!(both_ways(plain.concat(), Some("chess")), (30, 30));
+    assert_eq!(both_ways(&plain[0], Some("progressive-chess")).0, 0);
 }
 
 #[test]
@@ -118,22 +117,36 @@ fn the_fast_path_passes_no_game_that_earns_a_warning_or_a_fault() {
         &format!("{castles}\n1. O-O *"),
         &format!("{castles}\n1. Rb1 Kd7 2. Ra1 Ke8 3. O-O-O *"),
     ] {
-        assert_eq!(
-            both_ways(&["verify", "--strict", "--quiet"], game.as_bytes()).code,
-            1,
-            "{game}"
-        );
+        assert_eq!(both_ways(game, None), (0, 0), "{game}");
+    }
+}
+
+#[test]
+fn the_command_writes_the_same_on_threads_and_without_the_fast_path() {
+    // Only a long input is streamed. Long comments make one that is quick to judge.
+    let comment = format!("{{{}}}", "so ".repeat(3000));
+    let game = |second| format!("[Event \"?\"]\n\n1. e4 {comment} {second} *\n\n");
+    let text = [game("e5").repeat(9), game("e4")].concat().repeat(6);
+    for (command, format) in [
+        ("verify", "text"),
+        ("verify", "json"),
+        ("verify", "csv"),
+        ("verify", "sarif"),
+        ("normalize", "json"),
+        ("repair", "text"),
+    ] {
+        let [fast, general] = ["--jobs=3", "--no-fast-path"]
+            .map(|flag| run(&[command, "--format", format, flag, "-"], &text));
+        assert!(fast.stdout.contains("e4") && fast.code < 2, "{command} {format}");
+        assert_eq!((fast.code, fast.stdout), (general.code, general.stdout));
     }
 }
 
 #[test]
 fn the_errata_can_take_a_game_off_the_fast_path() {
-    // Only a long file is streamed.
-    let comment = "so ".repeat(1000);
-    let text = format!("[Variant \"Standard\"]\n\n1. e4 {{{comment}}} *\n\n").repeat(100);
+    let text = "[Variant \"Standard\"]\n\n1. e4 *\n\n";
     let errata = "[titles]\nStandard = \"progressive-chess\"\n";
-    let folder = Folder::with(&[("games.pgn", &text), ("scoresheet.toml", errata)]);
-    let verdict =
-        folder.run(&["verify", "--format", "json", "--record", "90", "games.pgn"], "").one();
-    assert_eq!(verdict["game"], "progressive-chess");
+    let folder = Folder::with(&[("games.pgn", text), ("scoresheet.toml", errata)]);
+    let record = folder.run(&["normalize", "games.pgn"], "").one();
+    assert_eq!(record["game"], "progressive-chess");
 }

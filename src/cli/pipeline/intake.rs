@@ -1,35 +1,21 @@
 //! Accounts for every file and record as the results come in.
 
-use super::file::{Event, InputFile};
-use crate::cli::CliError;
+use super::InputFile;
 use crate::cli::exit::say;
+use crate::write::summary::Tally;
+use crate::{Error, ErrorKind};
 
-/// What became of the inputs.
-#[derive(Debug, Default)]
-pub(in crate::cli) struct Tally {
-    pub records: usize,
-    pub troubles: usize,
-    pub files_not_text: usize,
-    pub files_without_record: usize,
-    /// Entries of the errata whose record is no longer there.
-    pub stale_entries: usize,
-}
+const NO_RECORD: &str = "no record found: there are no rows of moves, no PGN and no JSON record";
 
-impl Tally {
-    /// Whether something could not be read, or there was nothing to read.
-    pub fn is_troubled(&self) -> bool {
-        self.troubles > 0 || self.records == 0
-    }
-}
-
-/// Counts events as they arrive in order, and picks the record that `--record` names.
+/// Counts what arrives, in order, and picks the record that `--record` names.
 #[derive(Default)]
 pub(super) struct Intake {
-    tally: Tally,
+    pub tally: Tally,
     wanted: Option<usize>,
+    /// Whether anything has been said on standard error.
+    pub has_spoken: bool,
     records_in_file: usize,
     is_file_explained: bool,
-    notes: usize,
 }
 
 impl Intake {
@@ -37,61 +23,52 @@ impl Intake {
         Self { wanted, ..Self::default() }
     }
 
-    /// The counts, and whether nothing has been said or found at all.
-    pub fn finish(self) -> (Tally, bool) {
-        let is_silent = self.tally.records + self.tally.troubles + self.notes == 0;
-        (self.tally, is_silent)
+    /// Counts a record or reports an error, and passes on the record if it is wanted.
+    pub fn take<T>(&mut self, read: Result<T, Error>, file: &InputFile) -> Option<T> {
+        let record = read.inspect_err(|error| self.fail(error, file)).ok();
+        record.filter(|_| self.is_next_wanted()).inspect(|_| self.tally.records += 1)
     }
 
-    pub fn take<T>(
-        &mut self,
-        event: Event<T>,
-        sink: &mut impl FnMut(T) -> Result<(), CliError>,
-    ) -> Result<(), CliError> {
-        self.records_in_file += usize::from(matches!(event, Event::Item(_) | Event::Unread(_)));
-        let is_wanted = self.wanted.is_none_or(|wanted| wanted == self.records_in_file);
-        match event {
-            Event::Item(item) if is_wanted => {
-                self.tally.records += 1;
-                sink(item)?;
-            }
-            Event::Unread(trouble) if is_wanted => self.trouble(trouble),
-            Event::Item(_) | Event::Unread(_) => {}
-            Event::Trouble(trouble) => self.trouble(trouble),
-            Event::NoFile(trouble) => {
-                self.trouble(trouble);
-                self.is_file_explained = false;
-            }
-            Event::NotText => {
-                (self.tally.files_not_text, self.is_file_explained) =
-                    (self.tally.files_not_text + 1, true)
-            }
-            Event::End(file, why) => self.end_file(&file, why),
+    fn is_next_wanted(&mut self) -> bool {
+        self.records_in_file += 1;
+        self.wanted.is_none_or(|wanted| wanted == self.records_in_file)
+    }
+
+    /// A folder may hold files of any kind, so only those that the user named must be records.
+    fn fail(&mut self, error: &Error, file: &InputFile) {
+        match error.kind() {
+            ErrorKind::NotARecord if !file.is_named => return,
+            ErrorKind::Record | ErrorKind::NotARecord if !self.is_next_wanted() => return,
+            ErrorKind::NotText if !file.is_named => self.tally.files_not_text += 1,
+            ErrorKind::Empty => self.no_record(error, file),
+            _ => self.report(error),
         }
-        Ok(())
+        self.is_file_explained = true;
     }
 
-    fn trouble(&mut self, message: String) {
-        say("error", message);
-        (self.tally.troubles, self.is_file_explained) = (self.tally.troubles + 1, true);
-    }
-
-    fn end_file(&mut self, file: &InputFile, why_none: &str) {
+    pub fn end_file(&mut self, file: &InputFile) {
         let records = std::mem::take(&mut self.records_in_file);
-        if records == 0 && !self.is_file_explained {
-            self.tally.files_without_record += 1;
-            if file.entry.named {
-                say("warning", format_args!("{}: {why_none}", file.name));
-                self.notes += 1;
-            }
+        if !std::mem::take(&mut self.is_file_explained) && records == 0 {
+            self.no_record(&file.error(NO_RECORD), file);
         } else if let Some(wanted) =
-            self.wanted.filter(|wanted| file.entry.named && (1..*wanted).contains(&records))
+            self.wanted.filter(|wanted| file.is_named && (1..*wanted).contains(&records))
         {
-            self.trouble(format!(
-                "{}: there is no record {wanted}: the file has {records}",
-                file.name
-            ));
+            self.report(
+                &file.error(format!("there is no record {wanted}: the file has {records}")),
+            );
         }
-        self.is_file_explained = false;
+    }
+
+    fn no_record(&mut self, why: &Error, file: &InputFile) {
+        self.tally.files_without_record += 1;
+        if file.is_named {
+            say("warning", why);
+            self.has_spoken = true;
+        }
+    }
+
+    fn report(&mut self, error: &Error) {
+        say("error", error);
+        (self.tally.errors, self.has_spoken) = (self.tally.errors + 1, true);
     }
 }

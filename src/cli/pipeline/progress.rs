@@ -1,11 +1,11 @@
 //! A progress bar on standard error, shown only on a terminal and only once a run proves long.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::input::Content;
+use crate::input::Reader;
 
 /// A run that is over by then shows no bar.
 const DELAY: Duration = Duration::from_millis(500);
@@ -13,6 +13,8 @@ const DELAY: Duration = Duration::from_millis(500);
 pub(super) struct Progress(Option<ProgressBar>);
 
 impl Progress {
+    pub const NONE: Self = Self(None);
+
     /// `total` is the bytes of all inputs, if they are all plain files.
     pub fn new(total: Option<u64>) -> Self {
         Self(io::stderr().is_terminal().then(|| {
@@ -39,19 +41,11 @@ impl Progress {
         self.0.iter().for_each(|bar| bar.inc(bytes));
     }
 
-    pub fn counting(&self, reader: Box<dyn Read + Send>) -> Box<dyn Read + Send> {
+    pub fn counting(&self, reader: Reader<'static>) -> Reader<'static> {
         match &self.0 {
             Some(bar) => Box::new(bar.wrap_read(reader)),
             None => reader,
         }
-    }
-
-    pub fn counting_content(&self, mut content: Content) -> Content {
-        if let Content::Pgn(stream) | Content::Json(stream) = &mut content {
-            stream.reader =
-                self.counting(std::mem::replace(&mut stream.reader, Box::new(io::empty())));
-        }
-        content
     }
 
     /// Takes the bar off the screen while something is written.
@@ -61,10 +55,8 @@ impl Progress {
             None => write(),
         }
     }
-}
 
-impl Drop for Progress {
-    fn drop(&mut self) {
+    pub fn clear(&self) {
         self.0.iter().for_each(ProgressBar::finish_and_clear);
     }
 }

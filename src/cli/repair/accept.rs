@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::{Args, Searched};
 use crate::cli::CliError;
-use crate::cli::errata_cache::{nearest, shown};
 use crate::cli::exit::say;
 use crate::cli::output::Output;
+use crate::cli::pipeline::{nearest_errata, within_repository};
 use crate::errata::{Entry, ErrataFile, FILE_NAME, fingerprint, with_entry};
+use crate::input::shown;
 use crate::write::diagnostic::edits_in_words;
 
 /// How many turns name a record for people.
@@ -24,13 +25,8 @@ fn errata_path(file: &Path, args: &Args) -> PathBuf {
         .filter_map(|path| path.canonicalize().ok())
         .find(|path| folder.starts_with(path));
     // Errata above the root of a repository would not count inside it.
-    let is_reachable = |named: &PathBuf| {
-        folder
-            .ancestors()
-            .take_while(|below| below != named)
-            .all(|below| !crate::cli::errata_cache::is_root(below))
-    };
-    nearest(folder).unwrap_or_else(|| {
+    let is_reachable = |named: &PathBuf| within_repository(folder).any(|above| above == named);
+    nearest_errata(folder).unwrap_or_else(|| {
         named.filter(is_reachable).unwrap_or_else(|| folder.to_owned()).join(FILE_NAME)
     })
 }
@@ -43,7 +39,7 @@ fn entry(searched: &Searched, args: &Args) -> Result<Option<Entry>, String> {
             searched.place()
         ));
     }
-    let (chosen, record) = (searched.chosen(args.pick)?, &searched.found.record);
+    let (chosen, record) = (searched.chosen(args.pick)?, &searched.judged.record);
     if chosen.is_none() && !args.known {
         say(
             "note",
@@ -85,7 +81,7 @@ fn add(path: &Path, entries: &[Entry]) -> Result<(), CliError> {
     for entry in entries {
         text = with_entry(&text, entry).map_err(|why| format!("{name}: {why}"))?;
     }
-    ErrataFile::parse(&name, &text)?;
+    ErrataFile::parse(&name, &text).map_err(crate::Error::from)?;
     Output::all(Some(path), [], text.as_bytes())?;
     for entry in entries {
         let what =
@@ -98,8 +94,9 @@ fn add(path: &Path, entries: &[Entry]) -> Result<(), CliError> {
 /// Accepts what can be, and says whether that was all.
 pub(super) fn all(args: &Args, searched: &[Searched]) -> Result<bool, CliError> {
     let (mut by_errata, mut is_all) = (BTreeMap::<PathBuf, Vec<Entry>>::new(), true);
-    for (searched, file) in
-        searched.iter().filter_map(|searched| Some((searched, searched.file.resolved.as_ref()?)))
+    for (searched, file) in searched
+        .iter()
+        .filter_map(|searched| Some((searched, searched.file.options.path.as_ref()?)))
     {
         match entry(searched, args) {
             Ok(None) => {}

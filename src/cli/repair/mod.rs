@@ -5,14 +5,14 @@ mod print;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 
 use super::args::{Destination, Inputs};
 use super::exit::say;
-use super::pipeline::{InputFile, Pipeline, Task};
+use super::pipeline::{InputFile, Pipeline};
 use super::{CliError, Exit};
 use crate::interpret::Judged;
 use crate::repair::{Depth, Proposal, Repairs};
+use crate::stream::Entry;
 use crate::write::diagnostic::{Reporter, correction_note};
 use crate::write::plain::count_of;
 use crate::write::summary::place;
@@ -58,16 +58,16 @@ pub(super) struct Args {
 }
 
 /// A record that is faulty, or that the errata have corrected.
-struct Searched {
-    file: Arc<InputFile>,
-    found: Judged,
-    /// None if the errata have made it sound.
+struct Searched<'a> {
+    file: &'a InputFile,
+    judged: Judged,
+    /// None if the errata have made it valid.
     repairs: Option<Repairs>,
 }
 
-impl Searched {
+impl Searched<'_> {
     fn place(&self) -> String {
-        place(self.found.record.found_at())
+        place(self.judged.record.found_at())
     }
 
     /// The correction that `--pick` names, or else the first.
@@ -89,23 +89,16 @@ impl Searched {
     }
 }
 
-struct Search;
-
-impl Task for Search {
-    type Item = Option<Box<Searched>>;
-
-    fn work(&self, found: Judged, file: &Arc<InputFile>, _: bool) -> Self::Item {
-        if !found.replay.verdict.is_wrong() {
-            return found
-                .errata
-                .is_some()
-                .then(|| Box::new(Searched { file: Arc::clone(file), found, repairs: None }));
-        }
-        // Edits count the turns as published, so a correction that falls short is set aside.
-        let found = found.as_published().clone();
-        let repairs = Some(found.repairs(Depth::Full));
-        Some(Box::new(Searched { file: Arc::clone(file), found, repairs }))
+fn search(entry: Entry, file: &InputFile) -> Option<Box<Searched<'_>>> {
+    let judged = entry.findings()?;
+    if !judged.replay.verdict.is_wrong() {
+        let is_corrected = judged.errata.is_some();
+        return is_corrected
+            .then(|| Box::new(Searched { file, judged: entry.into_judged(), repairs: None }));
     }
+    // Edits count the turns as published, so a correction that falls short is set aside.
+    let judged = judged.as_published().clone();
+    Some(Box::new(Searched { file, repairs: Some(judged.repairs(Depth::Full)), judged }))
 }
 
 /// Refuses a `--pick` that could mean several records.
@@ -127,27 +120,26 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         return Err("--pick goes with --accept or --print".to_owned().into());
     }
     let pipeline = Pipeline::new(&args.inputs)?;
-    if let Some(file) = pipeline.files().find(|file| args.accept && file.resolved.is_none()) {
+    if let Some(file) = pipeline.files().find(|file| args.accept && file.options.path.is_none()) {
         return Err(format!(
             "{}: --accept needs a file on disk, since errata belong to a folder",
-            file.name
+            file.options.name
         )
         .into());
     }
     let (mut out, mut kept) = (pipeline.output(&args.destination)?, Vec::new());
     let (mut faulty, mut mended) = (0, 0);
-    let tally = pipeline.run(&Search, |searched| {
+    let tally = pipeline.run(search, |searched| {
         let Some(searched) = searched else { return Ok(()) };
         let Some(repairs) = &searched.repairs else {
-            correction_note(&searched.found).into_iter().for_each(|note| say("note", note));
+            correction_note(&searched.judged).into_iter().for_each(|note| say("note", note));
             return Ok(());
         };
         (faulty, mended) = (faulty + 1, mended + usize::from(repairs.first().is_some()));
-        let reporter =
-            Reporter { found: &searched.found, replay: &searched.found.replay, colour: out.colour };
+        let reporter = Reporter { judged: &searched.judged, colour: out.colour };
         out.write_all(&match args.format {
             Format::Text => crate::write::repair::text(&reporter, repairs).into_bytes(),
-            Format::Json => crate::write::repair::json(&searched.found.replay.verdict, repairs),
+            Format::Json => crate::write::repair::json(&searched.judged.replay.verdict, repairs),
         })?;
         kept.extend(args.accept.then_some(*searched));
         Ok(())
@@ -162,5 +154,5 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     out.finish(tally.records > 0)?;
     check_pick(args, &kept)?;
     let is_refused = !accept::all(args, &kept)?;
-    Ok(Exit::of(false, tally.is_troubled() || is_refused))
+    Ok(Exit::of(false, tally.has_failed() || is_refused))
 }

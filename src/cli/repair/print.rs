@@ -1,9 +1,10 @@
 //! `repair --print`: each input with its corrections applied, and every other byte kept.
 
 use std::io::{self, Read, Write};
+use std::ptr;
 use std::sync::Arc;
 
-use super::{Args, Search, Searched, check_pick};
+use super::{Args, Searched, check_pick, search};
 use crate::cli::exit::say;
 use crate::cli::pipeline::{InputFile, Pipeline};
 use crate::cli::{CliError, Exit};
@@ -15,9 +16,9 @@ use crate::write::plain;
 
 /// The changes to a record's page: the errata's, or the chosen correction's.
 fn splices(searched: &Searched, args: &Args) -> Result<Vec<Splice>, String> {
-    if let Some(errata) = &searched.found.errata {
-        correction_note(&searched.found).into_iter().for_each(|note| say("note", note));
-        return Ok(patched(searched.found.as_published(), &errata.edits)
+    if let Some(errata) = &searched.judged.errata {
+        correction_note(&searched.judged).into_iter().for_each(|note| say("note", note));
+        return Ok(patched(searched.judged.as_published(), &errata.edits)
             .map(|(_, splices)| splices)
             .unwrap_or_default());
     }
@@ -42,32 +43,29 @@ fn splices(searched: &Searched, args: &Args) -> Result<Vec<Splice>, String> {
     Ok(proposal.splices.clone())
 }
 
-fn patches(
-    file: &Arc<InputFile>,
-    searched: &[Searched],
-    args: &Args,
-) -> Result<Vec<Patch>, String> {
+fn patches(file: &InputFile, searched: &[Searched], args: &Args) -> Result<Vec<Patch>, String> {
     let mut pages: Vec<(&Arc<Page>, Vec<Splice>)> = Vec::new();
-    for searched in searched.iter().filter(|searched| Arc::ptr_eq(&searched.file, file)) {
-        let (page, splices) = (&searched.found.origin.page, splices(searched, args)?);
+    for searched in searched.iter().filter(|searched| ptr::eq(searched.file, file)) {
+        let (page, splices) = (&searched.judged.origin.page, splices(searched, args)?);
         match pages.last_mut().filter(|(last, _)| Arc::ptr_eq(last, page)) {
             Some((_, all)) => all.extend(splices),
             None => pages.push((page, splices)),
         }
     }
-    let mut patches = Vec::new();
+    let (mut patches, is_streamed) = (Vec::new(), pages.iter().any(|(page, _)| page.is_chunk));
     for (page, mut splices) in pages {
         splices.sort_by_key(|(span, _)| (span.start, span.end));
-        patches.extend(page.patches(&splices).map_err(|why| format!("{}: {why}", file.name))?);
+        patches.extend(page.patches(&splices).map_err(|why| file.error(why).to_string())?);
     }
     patches.sort_by_key(|patch| patch.range.start);
-    input::in_file_encoding(&file.entry.path, patches)
-        .map_err(|why| format!("{}: {why}", file.name))
+    if !is_streamed {
+        return Ok(patches);
+    }
+    input::in_file_encoding(&file.path, patches).map_err(|why| file.error(why).to_string())
 }
 
 fn copy(file: &InputFile, patches: &[Patch], out: &mut dyn Write) -> Result<(), CliError> {
-    let trouble = |why: String| CliError::from(format!("{}: {why}", file.name));
-    let (mut reader, mut copied) = (input::unpacked(&file.entry.path).map_err(trouble)?, 0);
+    let (mut reader, mut copied) = (input::unpacked(&file.path).map_err(|why| file.error(why))?, 0);
     for patch in patches {
         io::copy(&mut reader.by_ref().take(patch.range.start.saturating_sub(copied) as u64), out)?;
         io::copy(&mut reader.by_ref().take(patch.range.len() as u64), &mut io::sink())?;
@@ -83,16 +81,16 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let mut out = pipeline.output(&args.destination)?;
     let _spooled = pipeline.spool_pipes()?;
     let mut searched = Vec::new();
-    let tally = pipeline.run(&Search, |each| {
+    let tally = pipeline.run(search, |each| {
         searched.extend(each.map(|each| *each));
         Ok(())
     })?;
     check_pick(args, &searched)?;
-    let mut is_whole = !tally.is_troubled();
-    let has_text = |file: &&Arc<InputFile>| {
-        file.entry.named || searched.iter().any(|searched| Arc::ptr_eq(&searched.file, file))
+    let mut is_whole = !tally.has_failed();
+    let has_text = |&file: &&InputFile| {
+        file.is_named || searched.iter().any(|searched| ptr::eq(searched.file, file))
     };
-    for file in pipeline.files().filter(has_text).filter(|file| file.entry.path.is_file()) {
+    for file in pipeline.files().filter(has_text).filter(|file| file.path.is_file()) {
         let patches = patches(file, &searched, args).inspect_err(|why| say("error", why));
         is_whole &= patches.is_ok();
         if out.is_terminal {

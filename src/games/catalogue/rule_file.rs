@@ -122,10 +122,10 @@ impl Keys {
     }
 
     pub fn look(&self) -> Option<Look> {
-Look::deserialize(self.0.get("look")?).ok()
-}
+        Look::deserialize(self.0.get("look")?).ok()
+    }
 
-pub fn read(&self) -> Result<RuleFile, RuleFileError> {
+    pub fn read(&self) -> Result<RuleFile, RuleFileError> {
         let file: RuleFile = RuleFileError::deserialize(&self.0, "")?;
         let fit = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.');
         if !file.id.contains(char::is_alphanumeric) || !file.id.chars().all(fit) {

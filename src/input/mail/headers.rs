@@ -10,7 +10,7 @@ use crate::input::text::{is_blank, lines};
 const LONGEST: usize = 1 << 18;
 
 /// Two of these make a message; a record may well have a `Date:` line of its own.
-const TELLING: [&str; 12] = [
+const MAIL_FIELDS: [&str; 12] = [
     "from",
     "to",
     "subject",
@@ -107,7 +107,7 @@ pub(super) fn opens_message(text: &[u8], is_announced: bool) -> bool {
             |known: &&&str| names.clone().any(|name| name.eq_ignore_ascii_case(known.as_bytes()));
         known.iter().filter(is_given).count()
     };
-    let telling = count(&TELLING);
+    let mail_fields = count(&MAIL_FIELDS);
     let is_dated = count(&["from", "date"]) == 2 && count(&["white", "black"]) == 0;
-    telling >= 2 || is_dated || is_announced && telling > 0
+    mail_fields >= 2 || is_dated || is_announced && mail_fields > 0
 }

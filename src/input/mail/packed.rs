@@ -1,7 +1,5 @@
 //! Attachments that are packed.
 
-use std::io::Cursor;
-
 use memchr::memmem;
 
 use crate::input::text::{Edit, Encoder, Map, Text};
@@ -17,7 +15,7 @@ pub(super) fn unpacked<'a>(body: Text<'a>, so_far: &mut usize) -> Result<Text<'a
     if !is_packed(body.bytes()) {
         return Ok(body);
     }
-    let mut stream = unpack(Box::new(Cursor::new(body.bytes().to_vec())))?;
+    let mut stream = unpack(Box::new(body.bytes()))?;
     let limit = ATTACHMENTS_LIMIT.saturating_sub(*so_far);
     stream.fill(limit + 1);
     *so_far += stream.head.len();

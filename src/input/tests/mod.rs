@@ -3,18 +3,13 @@
 mod layout;
 mod patches;
 
-use std::io::Cursor;
-
-use super::{Content, Document, from_reader};
+use super::Document;
 
 fn document(raw: impl AsRef<[u8]>) -> Document {
-    match from_reader(Box::new(Cursor::new(raw.as_ref().to_vec()))) {
-        Ok(Content::Document(document)) => document,
-        _ => panic!("not a document: {}", raw.as_ref().escape_ascii()),
-    }
+    Document::lay_out(raw.as_ref()).unwrap()
 }
 
-/// The pages' texts, parted by form feeds.
+/// The pages' texts, separated by form feeds.
 fn text(raw: impl AsRef<[u8]>) -> String {
     let texts: Vec<_> = document(raw).pages.into_iter().map(|page| page.text).collect();
     texts.join("\x0C")

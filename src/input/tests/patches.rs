@@ -13,9 +13,9 @@ fn apply(raw: &[u8], patches: &[Patch]) -> Vec<u8> {
 
 /// The file with the first `old` of its page made `new`.
 fn patched(raw: impl AsRef<[u8]>, old: &str, new: &str) -> Result<Vec<u8>, InputError> {
-    let Document { raw, pages, .. } = document(raw);
+    let pages = document(&raw).pages;
     let start = pages[0].text.find(old).unwrap();
-    Ok(apply(&raw, &pages[0].patches(&[(start..start + old.len(), new.into())])?))
+    Ok(apply(raw.as_ref(), &pages[0].patches(&[(start..start + old.len(), new.into())])?))
 }
 
 #[test]
@@ -125,15 +125,15 @@ fn mangled_files_never_panic() {
             let at = random.usize(raw.len() / 3..=raw.len());
             raw.splice(at..at, random.choice(&scraps).unwrap().bytes());
         }
-        let Ok(Some(document)) = Document::lay_out(raw) else { continue };
+        let Ok(document) = Document::lay_out(&raw) else { continue };
         for page in &document.pages {
             let starts: Vec<_> = page.text.char_indices().map(|(at, _)| at).collect();
-            assert!(starts.iter().all(|at| page.place(*at).line <= document.raw.len()));
+            assert!(starts.iter().all(|at| page.place(*at).line <= raw.len()));
             assert!(page.headings.iter().all(|at| page.text.is_char_boundary(*at)));
             let mut ends = [(); 4].map(|()| *random.choice(&starts).unwrap());
             ends.sort_unstable();
             let edits = [(ends[0]..ends[1], "x\ny".into()), (ends[2]..ends[3], "z".into())];
-            page.patches(&edits).inspect(|patches| drop(apply(&document.raw, patches))).ok();
+            page.patches(&edits).inspect(|patches| drop(apply(&raw, patches))).ok();
         }
     }
 }

@@ -1,14 +1,15 @@
 //! Records in the common format: one pretty-printed, an array, or JSON Lines.
 
+mod chunks;
 mod nested;
-mod pieces;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-pub(crate) use pieces::{Piece, pieces};
+pub(crate) use chunks::chunks;
 
 use super::ReadError;
+use crate::error::ErrorKind;
 use crate::input::Page;
 use crate::record::{Fragment, MAX_TURNS, Record, check_format};
 
@@ -37,30 +38,25 @@ fn offset_in(text: &str, slice: &str) -> usize {
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str, first_line: usize) -> Result<T, ReadError> {
     serde_json::from_str(text).map_err(|error| {
-let message = error.to_string();
+        let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let kind = if error.is_data() { "this JSON is no valid record" } else { "malformed JSON" };
-        ReadError::at(
-            first_line + error.line().saturating_sub(1),
-            format!("{kind}: {cause}"),
-        )
+        ReadError::at(first_line + error.line().saturating_sub(1), format!("{kind}: {cause}"))
     })
 }
 
-/// The record of a piece, and the text to which its spans refer.
-pub(crate) fn record(piece: &Piece) -> Result<(Record, Page), ReadError> {
-    let refuse = |message: String| ReadError::at(piece.first.line, message);
-    let page = Page::from_lines(
-        piece.bytes.as_ref().map_err(|why| refuse(why.clone()))?,
-        piece.first,
-        piece.raw_offset,
-    );
-    let outline: Outline = parse(&page.text, piece.first.line)?;
+/// The record of a chunk, and the text to which its spans refer.
+pub(crate) fn record(chunk: &super::Chunk) -> Result<(Record, Page), ReadError> {
+    let refuse = |message: String| ReadError::at(chunk.first.line, message);
+    let page = Page::from_lines(&chunk.bytes, chunk.first, chunk.raw_offset);
+    let outline: Outline = parse(&page.text, chunk.first.line)?;
     let raw_turns: Option<Vec<&RawValue>> =
         outline.turns.and_then(|turns| serde_json::from_str(turns.get()).ok());
     let has_moves = raw_turns.is_some() || outline.rows && outline.format.is_some();
-    let foreign =
-        |what: &str| ReadError { is_foreign: true, ..refuse(format!("this JSON is {what}")) };
+    let foreign = |what: &str| ReadError {
+        kind: ErrorKind::NotARecord,
+        ..refuse(format!("this JSON is {what}"))
+    };
     match outline
         .format
         .as_ref()

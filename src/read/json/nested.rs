@@ -29,7 +29,8 @@ pub(super) fn record(page: &Page) -> Result<Record, ReadError> {
     let turns = record.turns.iter_mut().map(|turn| &mut turn.notes);
     let rows = record.rows.iter_mut().map(|row| &mut row.notes);
     let epilogue = record.epilogue.iter_mut().map(|turn| &mut turn.notes);
-    let mut waiting: Vec<(&mut Notes, Fork)> = turns.chain(rows).chain(epilogue).zip(forks).collect();
+    let mut waiting: Vec<(&mut Notes, Fork)> =
+        turns.chain(rows).chain(epilogue).zip(forks).collect();
     while let Some((notes, fork)) = waiting.pop() {
         for (line, text) in notes.variations.iter_mut().zip(fork.variations) {
             let forks;
@@ -41,12 +42,16 @@ pub(super) fn record(page: &Page) -> Result<Record, ReadError> {
 }
 
 /// Parses a part of the page with blanks in place of its variations, whose texts come beside it.
-fn level<'a, T: DeserializeOwned>(page: &Page, text: &'a str) -> Result<(T, Vec<Fork<'a>>), ReadError> {
+fn level<'a, T: DeserializeOwned>(
+    page: &Page,
+    text: &'a str,
+) -> Result<(T, Vec<Fork<'a>>), ReadError> {
     // What is wrong with the forks is wrong with the whole, and is reported from there.
     let found = text.contains("variations").then(|| serde_json::from_str(text).ok()).flatten();
     let Forks { turns, rows, epilogue } = found.unwrap_or_default();
     let forks: Vec<Fork> = turns.into_iter().chain(rows).chain(epilogue).collect();
-    let mut inner: Vec<&str> = forks.iter().flat_map(|fork| &fork.variations).map(|line| line.get()).collect();
+    let mut inner: Vec<&str> =
+        forks.iter().flat_map(|fork| &fork.variations).map(|line| line.get()).collect();
     inner.sort_by_key(|line| offset_in(text, line));
     let (mut blanked, mut copied) = (String::new(), 0);
     for line in inner {

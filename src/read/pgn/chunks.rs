@@ -6,34 +6,25 @@ use memchr::{memchr, memchr_iter, memchr2, memrchr_iter, memrchr2};
 
 use super::split::extents;
 use super::tag::{Form, Tag, is_tag_line};
+use crate::input::Reader;
 use crate::input::sniff::is_pgn_result;
-use crate::record::{MAX_RECORD_BYTES, Place};
+use crate::read::Chunk;
+use crate::record::{MAX_RECORD_BYTES, Place, limits};
 
 /// The usual size of a chunk, which stays in a core's cache.
 const CHUNK_BYTES: usize = 128 << 10;
 /// A game that begins this near the end of what is read may yet turn out to be something else.
 const MARGIN: usize = 4 << 10;
 
-/// Whole games of a stream, undecoded.
-pub(crate) struct Chunk {
-    pub bytes: Vec<u8>,
-    pub first: Place,
-    pub raw_offset: usize,
-    /// Whether one game begins here that is too long to read. There are no bytes then.
-    pub too_long: bool,
-}
-
 /// Cuts a stream between games, into chunks that can be read apart from each other. If the stream
 /// fails, the whole games before that come first.
-pub(crate) fn chunks(
-    reader: Box<dyn Read + Send>,
-) -> impl Iterator<Item = io::Result<Chunk>> + Send {
+pub(crate) fn chunks(reader: Reader) -> impl Iterator<Item = io::Result<Chunk>> + Send {
     let first = Place { line: 1, column: 1 };
     Cutter { reader, buffer: Vec::new(), first, raw_offset: 0, ended: false, failure: None }
 }
 
-struct Cutter {
-    reader: Box<dyn Read + Send>,
+struct Cutter<'a> {
+    reader: Reader<'a>,
     buffer: Vec<u8>,
     /// Where the buffer begins.
     first: Place,
@@ -42,7 +33,7 @@ struct Cutter {
     failure: Option<io::Error>,
 }
 
-impl Iterator for Cutter {
+impl Iterator for Cutter<'_> {
     type Item = io::Result<Chunk>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -70,7 +61,7 @@ impl Iterator for Cutter {
     }
 }
 
-impl Cutter {
+impl Cutter<'_> {
     fn fill(&mut self, wanted: usize) {
         let missing = wanted.saturating_sub(self.buffer.len());
         if self.ended || missing == 0 {
@@ -90,17 +81,12 @@ impl Cutter {
         bytes.truncate(length);
         let (first, raw_offset) = (self.first, self.raw_offset);
         (self.first, self.raw_offset) = (place_after(first, &bytes), raw_offset + length);
-        Chunk { bytes, first, raw_offset, too_long: false }
+        Chunk { bytes, first, raw_offset, refusal: None }
     }
 
     /// Drops the game that fills the buffer, up to the next tag section.
     fn skip_game(&mut self) -> Chunk {
-        let chunk = Chunk {
-            bytes: Vec::new(),
-            first: self.first,
-            raw_offset: self.raw_offset,
-            too_long: true,
-        };
+        let chunk = Chunk { refusal: Some(limits::too_long()), ..self.take(0) };
         loop {
             let mut length = self.buffer.len().saturating_sub(2 * MARGIN);
             length -= usize::from(self.buffer[..length].ends_with(b"\r"));

@@ -12,7 +12,7 @@ mod movetext;
 mod split;
 mod tag;
 
-pub(crate) use chunks::{Chunk, chunks};
+pub(crate) use chunks::chunks;
 pub(crate) use header::{CHESS, CHESS960, Ply, SETUP_TAG, named};
 pub(crate) use lexer::{is_bent_jump, marker_of};
 pub(crate) use marks::nag;

@@ -349,9 +349,9 @@ impl Reader<'_, '_> {
             limits::too_many(MAX_TURNS, "turns")
         } else if self.side_turns > MAX_TURNS {
             limits::too_many(MAX_TURNS, "turns in variations")
-} else if self.outer.len() > MAX_VARIATION_DEPTH {
+        } else if self.outer.len() > MAX_VARIATION_DEPTH {
             limits::too_deep()
-} else if self.notes > MAX_NOTES {
+        } else if self.notes > MAX_NOTES {
             too_many_notes()
         } else {
             return Ok(());

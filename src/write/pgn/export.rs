@@ -220,11 +220,11 @@ pub(super) fn quoted(text: &str) -> String {
 /// The tags in ASCII order, under names that a reader takes and that are all different.
 fn in_order<'a>(tags: &[(&'a str, &'a str)]) -> BTreeMap<Cow<'a, str>, &'a str> {
     let is_plain = |c: char| c.is_alphanumeric() || "_+#=:-".contains(c);
-    let is_sound = |name: &str| (1..=200).contains(&name.len()) && name.chars().all(is_plain);
-    let sound = tags.iter().filter(|(name, _)| is_sound(name));
+    let is_valid = |name: &str| (1..=200).contains(&name.len()) && name.chars().all(is_plain);
+    let valid = tags.iter().filter(|(name, _)| is_valid(name));
     let mut sorted: BTreeMap<_, _> =
-        sound.map(|(name, value)| (Cow::from(*name), *value)).collect();
-    for (index, (name, value)) in tags.iter().enumerate().filter(|(_, (name, _))| !is_sound(name)) {
+        valid.map(|(name, value)| (Cow::from(*name), *value)).collect();
+    for (index, (name, value)) in tags.iter().enumerate().filter(|(_, (name, _))| !is_valid(name)) {
         let mut name: String =
             name.chars().take(40).map(|c| if is_plain(c) { c } else { '_' }).collect();
         while name.is_empty() || sorted.contains_key(&*name) {

@@ -80,7 +80,7 @@ fn write_columns(
     export: &mut Export,
 ) {
     let mut next_turn = None;
-    // Where turns of several words share a row, only a wide gap may tell them apart.
+    // Where turns of several words share a row, only a wide gap may separate them.
     let is_wordy = |column: &Column| column.text.contains(' ') && !column.text.contains('{');
     let needs_gaps = columns.iter().any(is_wordy) && columns.iter().any(|column| column.index > 0);
     for column in columns {
@@ -134,7 +134,9 @@ fn perform(mut tasks: Vec<Task>, export: &mut Export) {
                     tasks.push(Task::Variation(line, before.clone(), ply));
                 }
             }
-            Task::Variation(line, before, ply) => tasks.extend(open(line, before, ply, export).into_iter().rev()),
+            Task::Variation(line, before, ply) => {
+                tasks.extend(open(line, before, ply, export).into_iter().rev())
+            }
             Task::Move(text, ply) => export.words(&text, |export| export.number_for(ply)),
             Task::Comment(text) => export.comment(&text),
             Task::Close => export.close(),
@@ -143,8 +145,15 @@ fn perform(mut tasks: Vec<Task>, export: &mut Export) {
 }
 
 /// Begins a variation, and returns the rest of it. What is illegal becomes a comment.
-fn open<'a>(line: &'a Variation, before: Option<State>, first_ply: Ply, export: &mut Export) -> Vec<Task<'a>> {
-    let comment = |head: &str, tasks| Task::Comment(format!("{head}: {}", aside(|export| perform(tasks, export))));
+fn open<'a>(
+    line: &'a Variation,
+    before: Option<State>,
+    first_ply: Ply,
+    export: &mut Export,
+) -> Vec<Task<'a>> {
+    let comment = |head: &str, tasks| {
+        Task::Comment(format!("{head}: {}", aside(|export| perform(tasks, export))))
+    };
     let played = before.map(|before| replayed(&line.turns, &before));
     let legal = played.as_ref().map_or(line.turns.len(), Vec::len);
     let mut rest: Vec<Task> = line.comments.iter().cloned().map(Task::Comment).collect();

@@ -92,7 +92,7 @@ fn marker<'a>(record: &'a Record, replay: &Replay) -> &'a str {
     tag.into_iter().chain(claims()).find_map(marker_of).or(score).unwrap_or(by_words)
 }
 
-/// The comment that tells of a fault and keeps the text from there on.
+/// The comment that reports a fault and keeps the text from there on.
 fn fault_note(record: &Record, replay: &Replay, rest: &str) -> Option<String> {
     let verdict = &replay.verdict;
     let stop = || verdict.warnings.iter().rfind(|warning| warning.turn == replay.legal_turns() + 1);
@@ -114,6 +114,6 @@ fn fault_note(record: &Record, replay: &Replay, rest: &str) -> Option<String> {
     }
     // A fault of the set-up outlives the first pass, and so does its comment.
     let note = export::quoted(&note);
-    let is_told = |comment: &String| export::quoted(comment).starts_with(&note);
-    (!record.comments.iter().any(is_told)).then_some(note)
+    let is_noted = |comment: &String| export::quoted(comment).starts_with(&note);
+    (!record.comments.iter().any(is_noted)).then_some(note)
 }

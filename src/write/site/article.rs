@@ -38,7 +38,7 @@ fn finding(fault: &Fault) -> Markup {
 
 fn advice(case: &Case, repairs: &Repairs) -> Markup {
     html! {
-        @if let Some(help) = help(repairs, case.found) {
+        @if let Some(help) = help(repairs, case.judged) {
             section.finding.advice { h2 { "Proposed correction" } p { (worded(&help)) } }
         } @else {
             p.finding {
@@ -51,7 +51,7 @@ fn advice(case: &Case, repairs: &Repairs) -> Markup {
 }
 
 fn findings(case: &Case) -> Markup {
-    let verdict = &case.replay.verdict;
+    let verdict = &case.judged.replay.verdict;
     html! {
         @if let Some(fault) = &verdict.fault {
             section.finding.fault {
@@ -60,11 +60,11 @@ fn findings(case: &Case) -> Markup {
             }
         }
         @if let Some(repairs) = case.repairs { (advice(case, repairs)) }
-        @if let Some(note) = correction_note(case.found) { p.finding.advice { (worded(&note)) } }
+        @if let Some(note) = correction_note(case.judged) { p.finding.advice { (worded(&note)) } }
         @if verdict.errata == Some(ErrataState::Known) {
             p.finding { "The errata list this fault as known, with no correction." }
         }
-        @if case.found.game.is_none() {
+        @if case.judged.game.is_none() {
             p.finding {
                 "This game is not in the catalogue, so the record is not judged."
                 @if !verdict.candidates.is_empty() { " It may be " (listed(&verdict.candidates, "or")) "." }
@@ -82,7 +82,7 @@ fn findings(case: &Case) -> Markup {
 }
 
 fn particulars(case: &Case) -> Markup {
-    let (record, verdict) = (&case.found.record, &case.replay.verdict);
+    let (record, verdict) = (&case.judged.record, &case.judged.replay.verdict);
     let sides = [&verdict.sides.first, &verdict.sides.second];
     let seat = |index: usize| {
         let words: Vec<&str> = record
@@ -107,7 +107,8 @@ fn particulars(case: &Case) -> Markup {
 }
 
 fn drawings_as_text(case: &Case, has_boards: bool) -> Markup {
-    let undrawn = case.found.record.diagrams.iter().filter(|diagram| diagram.unread || !has_boards);
+    let undrawn =
+        case.judged.record.diagrams.iter().filter(|diagram| diagram.unread || !has_boards);
     html! {
         @for diagram in undrawn.filter(|diagram| !diagram.text.is_empty()) {
             section.diagram { h2 { "A diagram that is not compared" } pre tabindex="0" { (diagram.text.join("\n")) } }
@@ -119,10 +120,10 @@ impl Article {
     pub fn of(case: &Case) -> Self {
         let summary = Summary::of(case);
         let easel = case
-            .found
+            .judged
             .game
             .as_deref()
-            .zip(case.replay.start.as_ref())
+            .zip(case.judged.replay.start.as_ref())
             .map(|(game, start)| Easel::new(game, start));
         let mut boards = easel.map(Boards::new);
         let body = html! {
@@ -131,8 +132,8 @@ impl Article {
             (findings(case))
             @if let Some(boards) = &mut boards {
                 div.play { div.stage { (boards.stepping(case)) } (moves::list(case)) }
-                @for diagram in &case.replay.verdict.diagrams { (boards.beside_diagram(case, diagram)) }
-            } @else if case.found.record.rows.is_empty() {
+                @for diagram in &case.judged.replay.verdict.diagrams { (boards.beside_diagram(case, diagram)) }
+            } @else if case.judged.record.rows.is_empty() {
                 (moves::list(case))
             } @else {
                 (moves::rows(case))

@@ -42,7 +42,7 @@ impl Boards {
     /// The sprites that come or go at each step, as `id x y,id x y;...`. The first step sets up
     /// the board, and the turn at fault adds its marks.
     fn changes(&mut self, case: &Case) -> String {
-        let replay = case.replay;
+        let replay = &case.judged.replay;
         let played = replay.steps().iter().chain(&replay.epilogue).map(|step| &step.state);
         let (mut shown, mut steps) = (Scene::new(), Vec::new());
         let mut note = |changed: Scene| {
@@ -94,9 +94,13 @@ impl Boards {
     }
 
     pub fn beside_diagram(&mut self, case: &Case, diagram: &DiagramVerdict) -> Markup {
-        let turn = diagram.after_turn.min(case.replay.legal_turns());
-        let reached =
-            case.replay.after(turn).map(|state| self.easel.scene_of(state)).unwrap_or_default();
+        let turn = diagram.after_turn.min(case.judged.replay.legal_turns());
+        let reached = case
+            .judged
+            .replay
+            .after(turn)
+            .map(|state| self.easel.scene_of(state))
+            .unwrap_or_default();
         let marked: Vec<String> =
             diagram.differences.iter().map(|found| found.at.clone()).collect();
         let (heading, caption) = match diagram.status {

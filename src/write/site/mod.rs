@@ -20,13 +20,13 @@ use self::index::Listing;
 use self::page::Page;
 use self::redact::redacted;
 use crate::interpret::Judged;
-use crate::referee::Replay;
+
 use crate::repair::Repairs;
 
 /// A record with all that was found out about it.
 pub(crate) struct Case<'a> {
-    pub found: &'a Judged,
-    pub replay: &'a Replay,
+    pub judged: &'a Judged,
+
     /// What the search for a correction gave, if there was one.
     pub repairs: Option<&'a Repairs>,
 }
@@ -34,10 +34,12 @@ pub(crate) struct Case<'a> {
 impl Case<'_> {
     /// The index of the turn at fault, if there is a board to show it on.
     fn turn_at_fault(&self) -> Option<usize> {
-        let (index, record) = (self.replay.legal_turns(), &self.found.record);
+        let (index, record) = (self.judged.replay.legal_turns(), &self.judged.record);
         let is_written =
             index < record.turns.len() || record.broken.is_some() || record.epilogue.is_some();
-        (self.replay.verdict.fault.is_some() && self.replay.start.is_some() && is_written)
+        (self.judged.replay.verdict.fault.is_some()
+            && self.judged.replay.start.is_some()
+            && is_written)
             .then_some(index)
     }
 }

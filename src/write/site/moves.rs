@@ -33,13 +33,13 @@ fn notes(notes: &Notes) -> Markup {
         Visit::Turn(turn) => add(turn.written(), &turn.notes.marks, &turn.notes.comments),
         Visit::Close(line) => add(")", &[], &line.closing_comments),
     });
-html! { @if !words.is_empty() { " " i { (words.join(" ").replace("( ", "(").replace(" )", ")")) } } }
+    html! { @if !words.is_empty() { " " i { (words.join(" ").replace("( ", "(").replace(" )", ")")) } } }
 }
 
 /// The turn as written, or else as its game would write it.
 fn text_of(case: &Case, index: usize, turn: &Turn) -> String {
-    let played = case.replay.steps().get(index).or(case.replay.epilogue.as_ref());
-    let written = || Some(case.replay.before(index)?.write(&played?.actions));
+    let played = case.judged.replay.steps().get(index).or(case.judged.replay.epilogue.as_ref());
+    let written = || Some(case.judged.replay.before(index)?.write(&played?.actions));
     let in_json = || serde_json::to_string(&turn.actions).unwrap_or_default();
     turn.text.clone().or_else(written).unwrap_or_else(in_json)
 }
@@ -58,7 +58,7 @@ fn resumptions(record: &Record) -> BTreeMap<usize, usize> {
 
 /// Each turn that the board can show is a button: the legal ones, and the one at fault.
 pub(super) fn list(case: &Case) -> Markup {
-    let (record, replay) = (&case.found.record, case.replay);
+    let (record, replay) = (&case.judged.record, &case.judged.replay);
     let faulty = case.turn_at_fault();
     let resumptions = resumptions(record);
     html! {
@@ -89,7 +89,7 @@ pub(super) fn list(case: &Case) -> Markup {
 pub(super) fn rows(case: &Case) -> Markup {
     html! {
         ol.rows {
-            @for row in &case.found.record.rows { li value=[row.number] { code { (row.text) } (notes(&row.notes)) } }
+            @for row in &case.judged.record.rows { li value=[row.number] { code { (row.text) } (notes(&row.notes)) } }
         }
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Summary {
 }
 
 fn heading(case: &Case) -> Option<String> {
-    let (record, source) = (&case.found.record, &case.replay.verdict.source);
+    let (record, source) = (&case.judged.record, &case.judged.replay.verdict.source);
     let tag = |name| record.tags.get(name).filter(|value| !matches!(value.trim(), "" | "?"));
     let players = match (tag("White"), tag("Black")) {
         (None, None) => None,
@@ -41,7 +41,7 @@ fn heading(case: &Case) -> Option<String> {
 }
 
 fn outcome(case: &Case) -> String {
-    let verdict = &case.replay.verdict;
+    let verdict = &case.judged.replay.verdict;
     if let Some(fault) = &verdict.fault {
         return format!("turn {}: {}", fault.turn, fault.rule);
     }
@@ -73,9 +73,9 @@ pub(super) fn badge(status: Status) -> Markup {
 
 impl Summary {
     pub fn of(case: &Case) -> Self {
-        let verdict = &case.replay.verdict;
+        let verdict = &case.judged.replay.verdict;
         let game =
-            case.found.game.as_deref().map_or("Unknown game", |game| game.title()).to_owned();
+            case.judged.game.as_deref().map_or("Unknown game", |game| game.title()).to_owned();
         Self {
             heading: heading(case).unwrap_or_else(|| game.clone()),
             place: format!("{}:{}", verdict.source.path, verdict.source.lines[0]),

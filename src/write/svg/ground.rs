@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use crate::games::Look;
 use super::plan::{CELL, HEXAGON_RADIUS, MARGIN, Plan, Spot, TRIANGLE};
 use crate::board::walls::Point;
 use crate::board::{Cell, FirstRow, Shape, column_letter};
+use crate::games::Look;
 
 /// One path round each of these cells.
 fn outlines(plan: &Plan, cells: impl Iterator<Item = Cell>) -> String {

@@ -5,7 +5,7 @@ use crate::board::{Board, Shape};
 use crate::games::Look;
 
 impl Look {
-/// The colour of the cells, and of the lines between them.
+    /// The colour of the cells, and of the lines between them.
     pub(super) fn colours(self) -> (&'static str, &'static str) {
         match self {
             Self::Chess => ("#efdcb7", "#7d5d3e"),

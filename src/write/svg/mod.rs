@@ -12,12 +12,11 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-
 use self::plan::{Plan, Spot};
 pub(crate) use self::symbol::Symbol;
 use crate::board::{Board, FirstRow};
-use crate::games::{Game, Look};
 use crate::games::core::State;
+use crate::games::{Game, Look};
 use crate::record::Position;
 use crate::write::plain;
 
@@ -43,11 +42,7 @@ pub(crate) struct Easel {
 
 impl Easel {
     pub fn new(game: &Game, state: &State) -> Self {
-        Self {
-            board: state.board(),
-            look: game.look(),
-            scored: state.position().score.is_some(),
-        }
+        Self { board: state.board(), look: game.look(), scored: state.position().score.is_some() }
     }
 
     fn plan(&self) -> Plan<'_> {

@@ -11,11 +11,11 @@ mod words;
 
 pub(crate) use moves::{Item, Played};
 
-use super::chunks::{Chunk, place_after};
+use super::chunks::place_after;
 use super::header::{self, CHESS, CHESS960};
 use super::split::extents;
 use crate::games::chess::fast::Bitboards;
-use crate::interpret::Interpreter;
+use crate::read::Chunk;
 use crate::record::{GameSource, Place, Span};
 use moves::{Line, Stop};
 use tags::{Key, TagReader};
@@ -25,9 +25,10 @@ use words::{is_space, skip, word_at};
 const MOST_BYTES: usize = 256 << 10;
 
 /// How much of a clean game is wanted.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Detail {
     /// Only that it is clean.
+    #[default]
     Count,
     /// Its tags and place too.
     Tags,
@@ -35,15 +36,38 @@ pub(crate) enum Detail {
     Moves,
 }
 
-pub(crate) enum Scanned<'a> {
-    Clean(CleanGame<'a>),
-    /// Text for the general reader: one game as a rule.
-    Other(Chunk),
+/// What a scan found. The same memory serves game after game.
+#[derive(Clone, Default)]
+pub(crate) struct Scan {
+    pub detail: Detail,
+    /// The chunk's offset at which the scan began.
+    pub from: usize,
+    first: Place,
+    tags: Vec<(Span, Span)>,
+    items: Vec<Item>,
+    /// None if the game is not clean.
+    summary: Option<Summary>,
+}
+
+impl Scan {
+    /// The game, if it is clean and its bytes need no decoding.
+    pub fn game<'a>(&'a self, chunk: &'a Chunk) -> Option<CleanGame<'a>> {
+        let (summary, offset) = (self.summary.as_ref()?, skip(&chunk.bytes, self.from, is_space));
+        let text = decodes_to_itself(&chunk.bytes[offset..summary.result.end])?;
+        Some(CleanGame {
+            text,
+            offset,
+            first: self.first,
+            tags: &self.tags,
+            items: &self.items,
+            summary,
+        })
+    }
 }
 
 /// A legal game of chess or Chess960 that earns no warning.
 pub(crate) struct CleanGame<'a> {
-    /// From the first tag to the result. This and `tags` are empty for [`Detail::Count`].
+    /// From the first tag to the result.
     pub text: &'a str,
     /// The chunk's offset of `text`. Spans are in the chunk too.
     offset: usize,
@@ -54,6 +78,7 @@ pub(crate) struct CleanGame<'a> {
     pub summary: &'a Summary,
 }
 
+#[derive(Clone)]
 pub(crate) struct Summary {
     /// The game's id.
     pub game: &'static str,
@@ -93,112 +118,79 @@ impl<'a> CleanGame<'a> {
 }
 
 /// Goes through the games of a chunk.
-pub(crate) struct Scanner<'a> {
-    chunk: &'a Chunk,
-    reader: &'a Interpreter<'a>,
-    /// Whether no rule file has taken the place of chess or Chess960.
-    has_usual_rules: bool,
+pub(crate) struct Scanner {
     at: usize,
     /// The last offset whose place was asked for, and that place.
     known: (usize, Place),
     tag_reader: TagReader,
     has_met_variations: bool,
-    tags: Vec<(Span, Span)>,
-    items: Vec<Item>,
-    summary: Option<Summary>,
 }
 
-impl<'a> Scanner<'a> {
-    pub fn new(chunk: &'a Chunk, reader: &'a Interpreter<'a>) -> Self {
-        let is_usual = |id| {
-            reader
-                .catalogue
-                .named(id)
-                .is_some_and(|game| game.id() == id && game.carried_rules().is_none())
-        };
-        Self {
-            chunk,
-            reader,
-            has_usual_rules: is_usual(CHESS) && is_usual(CHESS960),
-            at: 0,
-            known: (0, chunk.first),
-            tag_reader: TagReader::default(),
-            has_met_variations: false,
-            tags: Vec::new(),
-            items: Vec::new(),
-            summary: None,
-        }
+impl Scanner {
+    /// `at` is the chunk's start, or the end of one of its games.
+    pub fn new(chunk: &Chunk, at: usize) -> Self {
+        let tag_reader = TagReader::default();
+        Self { at, known: (0, chunk.first), tag_reader, has_met_variations: false }
     }
 
-    /// The next game. With no detail it is not tried, and goes to the general reader.
-    pub fn next(&mut self, detail: Option<Detail>) -> Option<Scanned<'_>> {
-        let bytes = &self.chunk.bytes[..];
-        let offset = skip(bytes, self.at, is_space);
-        if offset == bytes.len() {
-            return None;
-        }
-        let summary = detail.and_then(|detail| self.scan(offset, detail));
-        let is_counted = detail == Some(Detail::Count);
-        let clean = summary.and_then(|summary| match is_counted {
-            true => Some((summary, "")),
-            false => {
-                decodes_to_itself(&bytes[offset..summary.result.end]).map(|text| (summary, text))
-            }
-        });
-        let Some((summary, text)) = clean else {
-            let next_game = |start| extents(bytes, start).nth(1).map(|next| next.whole.start);
-            return Some(Scanned::Other(self.take(next_game)));
-        };
-        let first = if is_counted { Place::default() } else { self.place(offset) };
+    /// Passes the next game if it is clean, and says whether it is. `accept` gets the game's id,
+    /// whether a tag names it, and the Variant tag, and may refuse it.
+    pub fn scan(
+        &mut self,
+        chunk: &Chunk,
+        detail: Detail,
+        scan: &mut Scan,
+        accept: impl Fn(&str, bool, Option<&[u8]>) -> Option<GameSource>,
+    ) -> bool {
+        let start = skip(&chunk.bytes, self.at, is_space);
+        (scan.detail, scan.from) = (detail, self.at);
+        scan.summary = self.summarize(&chunk.bytes, start, scan, accept);
+        let Some(summary) = &scan.summary else { return false };
         self.at = summary.result.end;
-        let summary = self.summary.insert(summary);
-        Some(Scanned::Clean(CleanGame {
-            text,
-            offset,
-            first,
-            tags: &self.tags,
-            items: &self.items,
-            summary,
-        }))
+        if detail > Detail::Count {
+            scan.first = self.place(chunk, start);
+        }
+        true
     }
 
-    fn place(&mut self, offset: usize) -> Place {
+    fn place(&mut self, chunk: &Chunk, offset: usize) -> Place {
         let (from, place) = self.known;
-        self.known = (offset, place_after(place, &self.chunk.bytes[from..offset]));
+        self.known = (offset, place_after(place, &chunk.bytes[from..offset]));
         self.known.1
     }
 
-    /// The text that is not scanned yet.
-    pub fn rest(&mut self) -> Chunk {
-        self.take(|_| None)
+    /// The text of the next game, from the start of its line, for the general reader.
+    pub fn take_game(&mut self, chunk: &Chunk) -> Option<Chunk> {
+        let bytes = &chunk.bytes;
+        let first_word = Some(skip(bytes, self.at, is_space)).filter(|at| *at < bytes.len())?;
+        let last_break = bytes[self.at..first_word].iter().rposition(|byte| b"\n\r".contains(byte));
+        let start = self.at + last_break.map_or(0, |last| last + 1);
+        self.at = extents(bytes, start).nth(1).map_or(bytes.len(), |next| next.whole.start);
+        let (first, raw_offset) = (self.place(chunk, start), chunk.raw_offset + start);
+        Some(Chunk { bytes: bytes[start..self.at].to_vec(), first, raw_offset, refusal: None })
     }
 
-    /// The text from the next game's line up to an end, or else all of it.
-    fn take(&mut self, end: impl FnOnce(usize) -> Option<usize>) -> Chunk {
-        let bytes = &self.chunk.bytes;
-        let gap = &bytes[self.at..skip(bytes, self.at, is_space)];
-        let start = self.at
-            + gap.iter().rposition(|byte| b"\n\r".contains(byte)).map_or(0, |last| last + 1);
-        self.at = end(start).unwrap_or(bytes.len());
-        let (first, raw_offset) = (self.place(start), self.chunk.raw_offset + start);
-        Chunk { bytes: bytes[start..self.at].to_vec(), first, raw_offset, too_long: false }
-    }
-
-    fn scan(&mut self, start: usize, detail: Detail) -> Option<Summary> {
-        let bytes = &self.chunk.bytes[..];
+    fn summarize(
+        &mut self,
+        bytes: &[u8],
+        start: usize,
+        scan: &mut Scan,
+        accept: impl Fn(&str, bool, Option<&[u8]>) -> Option<GameSource>,
+    ) -> Option<Summary> {
         let mut keyed: [Option<&[u8]>; 4] = [None; 4];
-        self.tags.clear();
+        let keeps_tags = scan.detail > Detail::Count;
+        scan.tags.clear();
         let at = self.tag_reader.read(bytes, start, |key, name, value| {
             keyed[key as usize] = bytes.get(value.clone());
-            if detail > Detail::Count {
-                self.tags.push((name, value));
+            if keeps_tags {
+                scan.tags.push((name, value));
             }
         })?;
         let (named, mut line) = set_up(keyed[Key::Variant as usize], keyed[Key::Fen as usize])?;
         let game = named.unwrap_or(CHESS);
-        let game_source = self.source_of(game, named.is_some(), keyed[Key::Variant as usize])?;
+        let game_source = accept(game, named.is_some(), keyed[Key::Variant as usize])?;
         let (first_ply, black_starts) = (line.ply, line.board.black_to_move());
-        let result = self.play(at, &mut line, detail)?;
+        let result = self.play(bytes, at, &mut line, scan)?;
         let result = result..result + marker_length(word_at(bytes, result))?;
         let marker = &bytes[result.clone()];
         let is_over = line.is_mated() || !line.board.has_move();
@@ -222,35 +214,21 @@ impl<'a> Scanner<'a> {
         })
     }
 
-    /// How the game is told, unless the user or the errata might take the record for another.
-    fn source_of(&self, game: &str, is_named: bool, variant: Option<&[u8]>) -> Option<GameSource> {
-        let is_mapped = self.reader.errata.zip(variant).is_some_and(|(errata, variant)| {
-            errata.game_for_title(&String::from_utf8_lossy(variant)).is_some()
-        });
-        let source = match &self.reader.named {
-            Some((named, source)) => (named.id() == game).then_some(*source)?,
-            None if is_named => GameSource::Tag,
-            None => GameSource::Inferred,
-        };
-        (self.has_usual_rules && !is_mapped).then_some(source)
-    }
-
-    /// Plays the move text, and tells where it stops.
-    fn play(&mut self, at: usize, line: &mut Line, detail: Detail) -> Option<usize> {
-        let bytes = &self.chunk.bytes[..];
-        let play = match (detail, self.has_met_variations) {
+    /// Plays the move text, and returns where it stops.
+    fn play(&mut self, bytes: &[u8], at: usize, line: &mut Line, scan: &mut Scan) -> Option<usize> {
+        let play = match (scan.detail, self.has_met_variations) {
             (Detail::Moves, _) => moves::play::<true, true>,
             (_, true) => moves::play::<false, true>,
             (_, false) => moves::play::<false, false>,
         };
         let start = line.clone();
-        self.items.clear();
-        match play(bytes, at, line, &mut self.items) {
+        scan.items.clear();
+        match play(bytes, at, line, &mut scan.items) {
             Stop::At(end) => Some(end),
             Stop::Unclean => None,
             Stop::NeedsHistory => {
                 (self.has_met_variations, *line) = (true, start);
-                self.play(at, line, detail)
+                self.play(bytes, at, line, scan)
             }
         }
     }

@@ -66,7 +66,7 @@ pub(super) struct TagReader {
 }
 
 impl TagReader {
-    /// Hands over each tag's key, name and value, and tells where the section ends.
+    /// Hands over each tag's key, name and value, and returns where the section ends.
     #[inline(always)]
     pub fn read(
         &mut self,

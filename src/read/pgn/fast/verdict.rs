@@ -9,12 +9,7 @@ impl CleanGame<'_> {
         Source { path: path.to_owned(), lines: [self.first.line, last.line], ..Source::default() }
     }
 
-    /// None if the game was only counted.
-    pub fn verdict(&self, path: &str) -> Option<Verdict> {
-        (!self.text.is_empty()).then(|| self.full_verdict(path))
-    }
-
-    fn full_verdict(&self, path: &str) -> Verdict {
+    pub fn verdict(&self, path: &str) -> Verdict {
         let summary = self.summary;
         let mut tags = Tags::default();
         self.tags().for_each(|(name, value)| tags.insert(name, value));

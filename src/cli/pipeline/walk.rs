@@ -1,6 +1,6 @@
 //! Paths to the files at and below them.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,51 +8,49 @@ use std::path::{Path, PathBuf};
 use globset::GlobSet;
 use walkdir::WalkDir;
 
-use super::{InputError, describe};
+use crate::input::{InputError, describe};
 
 const VERSION_CONTROL: [&str; 3] = [".git", ".hg", ".svn"];
 
-/// One thing to read.
-#[derive(Clone, Debug)]
-pub(crate) struct Entry {
+/// A path to read.
+pub(super) struct Listed {
     /// `-` is standard input.
     pub path: PathBuf,
     /// Whether the user named it, or a walk found it.
-    pub named: bool,
+    pub is_named: bool,
+    /// Why the walk could not follow it, if it could not.
+    pub failure: Option<InputError>,
 }
 
-type Found = Result<Entry, (PathBuf, InputError)>;
-
 /// The files at and below the paths, folders in sorted order. Each is listed once.
-pub(crate) fn walk(paths: &[PathBuf], exclude: &GlobSet) -> Vec<Found> {
-    let mut walk = Walk { exclude, seen: HashMap::new(), found: Vec::new() };
+pub(super) fn walk(paths: &[PathBuf], exclude: &GlobSet) -> Vec<Listed> {
+    let identify = |path: &PathBuf| Some(identity(path, &fs::metadata(path).ok()?));
+    let named = paths.iter().filter_map(identify).collect();
+    let mut walk = Walk { exclude, named, seen: HashSet::new(), found: Vec::new() };
     for path in paths {
         if path == Path::new("-") {
-            walk.found.push(Ok(Entry { path: path.clone(), named: true }));
+            walk.found.push(Listed { path: path.clone(), is_named: true, failure: None });
         } else if !walk.is_excluded(path, path) {
             walk.add_named(path);
         }
     }
-    let Walk { seen, mut found, .. } = walk;
-    // A file that a folder brought in first still counts as named.
-    let named: std::collections::HashSet<_> =
-        seen.into_values().filter(|entry| entry.named).map(|entry| entry.path).collect();
-    found.iter_mut().flatten().for_each(|entry| entry.named |= named.contains(&entry.path));
-    found
+    walk.found
 }
 
 struct Walk<'a> {
     exclude: &'a GlobSet,
-    /// Each file and folder, under the path by which it was first reached.
-    seen: HashMap<Identity, Entry>,
-    found: Vec<Found>,
+    /// The files and folders that have been reached.
+    seen: HashSet<Identity>,
+    /// The files that the user named. A folder may bring one in first.
+    named: HashSet<Identity>,
+    found: Vec<Listed>,
 }
 
 impl Walk<'_> {
     fn add_named(&mut self, path: &Path) {
         match fs::metadata(path) {
             Ok(metadata) if metadata.is_dir() => self.add_folder(path),
-            Ok(metadata) => self.add_file(path, &metadata, true),
+            Ok(metadata) => self.add_file(path, &metadata),
             Err(error) => self.fail(path, &error),
         }
     }
@@ -64,7 +62,7 @@ impl Walk<'_> {
         self.descend(root, root, &mut links);
         while let Some(link) = links.pop_front() {
             match fs::metadata(&link) {
-                Ok(target) if target.is_file() => self.add_file(&link, &target, false),
+                Ok(target) if target.is_file() => self.add_file(&link, &target),
                 Ok(target) if target.is_dir() && !leads_upwards(&link) => {
                     self.descend(&link, root, &mut links);
                 }
@@ -72,7 +70,7 @@ impl Walk<'_> {
                 Err(error) => self.fail(&link, &error),
             }
         }
-        self.found[first..].sort_by(|a, b| path_of(a).cmp(path_of(b)));
+        self.found[first..].sort_by(|a, b| a.path.cmp(&b.path));
     }
 
     fn descend(&mut self, folder: &Path, root: &Path, links: &mut VecDeque<PathBuf>) {
@@ -81,8 +79,10 @@ impl Walk<'_> {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
-                    let trouble = error.io_error().map_or_else(|| error.to_string(), describe);
-                    self.found.push(Err((error.path().unwrap_or(folder).to_owned(), trouble)));
+                    let failure =
+                        Some(error.io_error().map_or_else(|| error.to_string(), describe));
+                    let path = error.path().unwrap_or(folder).to_owned();
+                    self.found.push(Listed { path, is_named: false, failure });
                     continue;
                 }
             };
@@ -91,7 +91,7 @@ impl Walk<'_> {
                 || !VERSION_CONTROL.iter().any(|name| entry.file_name() == *name)
                     && !self.is_excluded(path, path.strip_prefix(root).unwrap_or(path));
             if is_top || kind.is_dir() {
-                let is_new = |metadata| self.is_new(path, &metadata, false);
+                let is_new = |metadata| self.seen.insert(identity(path, &metadata));
                 if !is_wanted || !fs::metadata(path).map_or(true, is_new) {
                     entries.skip_current_dir();
                 }
@@ -99,32 +99,26 @@ impl Walk<'_> {
                 links.push_back(entry.into_path());
             } else if is_wanted && kind.is_file() {
                 match fs::metadata(path) {
-                    Ok(metadata) => self.add_file(path, &metadata, false),
+                    Ok(metadata) => self.add_file(path, &metadata),
                     Err(error) => self.fail(path, &error),
                 }
             }
         }
     }
 
-    fn add_file(&mut self, path: &Path, metadata: &Metadata, named: bool) {
-        if self.is_new(path, metadata, named) {
-            self.found.push(Ok(Entry { path: path.to_owned(), named }));
+    fn add_file(&mut self, path: &Path, metadata: &Metadata) {
+        if self.seen.insert(identity(path, metadata)) {
+            let is_named = self.named.contains(&identity(path, metadata));
+            self.found.push(Listed { path: path.to_owned(), is_named, failure: None });
         }
     }
 
-    fn is_new(&mut self, path: &Path, metadata: &Metadata, named: bool) -> bool {
-        let count = self.seen.len();
-        let entry = || Entry { path: path.to_owned(), named };
-        self.seen.entry(identity(path, metadata)).or_insert_with(entry).named |= named;
-        self.seen.len() > count
-    }
-
     fn fail(&mut self, path: &Path, error: &io::Error) {
-        let trouble = match fs::read_link(path) {
+        let why = match fs::read_link(path) {
             Ok(target) => format!("it links to {}: {}", target.display(), describe(error)),
             Err(_) => describe(error),
         };
-        self.found.push(Err((path.to_owned(), trouble)));
+        self.found.push(Listed { path: path.to_owned(), is_named: false, failure: Some(why) });
     }
 
     /// The folders above `path` have been asked already.
@@ -136,12 +130,6 @@ impl Walk<'_> {
             self.exclude.is_match(form) || self.exclude.is_match(form.join("")) && path.is_dir()
         };
         !self.exclude.is_empty() && forms.iter().any(matches)
-    }
-}
-
-fn path_of(found: &Found) -> &Path {
-    match found {
-        Ok(Entry { path, .. }) | Err((path, _)) => path,
     }
 }
 

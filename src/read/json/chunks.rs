@@ -1,22 +1,16 @@
 //! Cuts a stream of JSON into its records, so that a broken one costs no other.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 
+use crate::input::Reader;
+use crate::read::Chunk;
 use crate::record::{MAX_RECORD_BYTES, MAX_VARIATION_DEPTH, Place, limits};
 
 /// Each level of variation is an array, an object, an array and an object.
 const MAX_DEPTH: usize = 4 * MAX_VARIATION_DEPTH + 8;
 
-/// One object of the stream.
-pub(crate) struct Piece {
-    /// Its text, or why it is not read.
-    pub bytes: Result<Vec<u8>, String>,
-    pub first: Place,
-    pub raw_offset: usize,
-}
-
-struct Pieces {
-    reader: BufReader<Box<dyn Read + Send>>,
+struct Cutter<'a> {
+    reader: BufReader<Reader<'a>>,
     place: Place,
     offset: usize,
     /// Whether a `[` around the records is still open.
@@ -25,11 +19,9 @@ struct Pieces {
 }
 
 /// The objects at the top of a stream, or of arrays at its top.
-pub(crate) fn pieces(
-    reader: Box<dyn Read + Send>,
-) -> impl Iterator<Item = io::Result<Piece>> + Send {
+pub(crate) fn chunks(reader: Reader) -> impl Iterator<Item = io::Result<Chunk>> + Send {
     let place = Place { line: 1, column: 1 };
-    let mut pieces = Pieces {
+    let mut cutter = Cutter {
         reader: BufReader::with_capacity(1 << 16, reader),
         place,
         offset: 0,
@@ -37,8 +29,8 @@ pub(crate) fn pieces(
         is_done: false,
     };
     std::iter::from_fn(move || {
-        let next = (!pieces.is_done).then(|| pieces.next().transpose())?;
-        pieces.is_done |= !matches!(next, Some(Ok(_)));
+        let next = (!cutter.is_done).then(|| cutter.next().transpose())?;
+        cutter.is_done |= !matches!(next, Some(Ok(_)));
         next
     })
 }
@@ -68,7 +60,7 @@ impl Nesting {
     }
 }
 
-impl Pieces {
+impl Cutter<'_> {
     fn peek(&mut self) -> io::Result<Option<u8>> {
         Ok(self.reader.fill_buf()?.first().copied())
     }
@@ -84,18 +76,21 @@ impl Pieces {
         Ok(())
     }
 
-    fn next(&mut self) -> io::Result<Option<Piece>> {
+    fn next(&mut self) -> io::Result<Option<Chunk>> {
         loop {
             let (first, raw_offset) = (self.place, self.offset);
-            let piece = |bytes| Ok(Some(Piece { bytes, first, raw_offset }));
+            let chunk = |read: Result<Vec<u8>, String>| {
+                let refusal = read.as_ref().err().cloned();
+                Ok(Some(Chunk { bytes: read.unwrap_or_default(), first, raw_offset, refusal }))
+            };
             match self.peek()? {
                 None if std::mem::take(&mut self.in_array) => {
-                    return piece(Err(
+                    return chunk(Err(
                         "malformed JSON: the array is cut off before its `]`".to_owned()
                     ));
                 }
                 None => return Ok(None),
-                Some(b'{') => return piece(self.object()?),
+                Some(b'{') => return chunk(self.object()?),
                 Some(byte @ (b'[' | b']')) if self.in_array == (byte == b']') => {
                     self.in_array = !self.in_array;
                     self.advance(byte)?;
@@ -108,7 +103,7 @@ impl Pieces {
                 }
                 Some(_) => {
                     self.skip_to_next_object()?;
-                    return piece(
+                    return chunk(
                         Err("malformed JSON: expected a record in `{ }` here".to_owned()),
                     );
                 }
@@ -154,7 +149,7 @@ impl Pieces {
         Ok(match (bytes.len() > MAX_RECORD_BYTES, nesting.deepest > MAX_DEPTH) {
             (true, _) => Err(limits::too_long()),
             (_, true) => Err(limits::too_deep()),
-_ => {
+            _ => {
                 bytes.truncate(bytes.trim_ascii_end().len());
                 Ok(bytes)
             }

@@ -1,0 +1,80 @@
+//! Finds the errata that govern each file, and loads each once.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::InputFile;
+use crate::cli::exit::say;
+use crate::errata::{Errata, FILE_NAME};
+use crate::input::shown;
+use crate::{Catalogue, Error};
+
+/// A file's path with its folder resolved. A link to a file is governed where the link stands.
+pub(in crate::cli) fn resolved(file: &Path) -> Option<PathBuf> {
+    let folder =
+        file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    (file != Path::new("-")).then_some(folder.canonicalize().ok()?.join(file.file_name()?))
+}
+
+/// A folder and those above it, up to the root of its repository: where its errata may lie.
+pub(in crate::cli) fn within_repository(folder: &Path) -> impl Iterator<Item = &Path> {
+    let is_root =
+        |folder: &Path| [".git", ".hg", ".jj"].iter().any(|root| folder.join(root).exists());
+    std::iter::successors(Some(folder), move |folder| folder.parent().filter(|_| !is_root(folder)))
+}
+
+pub(in crate::cli) fn nearest_errata(folder: &Path) -> Option<PathBuf> {
+    within_repository(folder).map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file())
+}
+
+#[derive(Default)]
+pub(super) struct ErrataCache {
+    by_folder: HashMap<PathBuf, Option<PathBuf>>,
+    loaded: indexmap::IndexMap<PathBuf, Arc<Errata>>,
+}
+
+impl ErrataCache {
+    /// The errata for a resolved path.
+    pub fn governing(
+        &mut self,
+        file: &Path,
+        games: &Catalogue,
+    ) -> Result<Option<Arc<Errata>>, Error> {
+        let folder = file.parent().unwrap_or(file);
+        let nearest =
+            self.by_folder.entry(folder.to_owned()).or_insert_with(|| nearest_errata(folder));
+        let Some(path) = nearest else { return Ok(None) };
+        if !self.loaded.contains_key(path) {
+            self.loaded.insert(path.clone(), Arc::new(Errata::open(&path, games)?));
+        }
+        Ok(self.loaded.get(path).cloned())
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.loaded.keys()
+    }
+
+    /// Warns of each unmatched entry whose file was read, or is gone from a folder that was.
+    pub fn warn_of_stale_entries(&self, named: &[PathBuf], files: &[InputFile]) -> usize {
+        let folders = named.iter().filter(|path| path.is_dir());
+        let folders: Vec<PathBuf> = folders.filter_map(|path| path.canonicalize().ok()).collect();
+        let mut count = 0;
+        for (errata_path, errata) in &self.loaded {
+            for entry in errata.unused() {
+                let path = errata.folder.join(&entry.path);
+                let was_read = files.iter().any(|file| file.options.path.as_ref() == Some(&path));
+                if was_read
+                    || !path.is_file() && folders.iter().any(|folder| path.starts_with(folder))
+                {
+                    let what = format!("{} ({}: {})", entry.fingerprint, entry.path, entry.record);
+                    let why =
+                        format!("the entry {what} no longer applies: no record has these moves");
+                    say("warning[stale-errata]", format_args!("{}: {why}", shown(errata_path)));
+                    count += 1;
+                }
+            }
+        }
+        count
+    }
+}

@@ -1,0 +1,109 @@
+//! One record of a stream.
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use super::pgn::Clean;
+use crate::interpret::Judged;
+use crate::record::{Position, Record, Status, Verdict};
+use crate::repair::{Depth, Proposal};
+use crate::write::{self, Format};
+
+/// A record with its game, as the errata correct it. Each thing is worked out when it is asked for.
+/// Of clean chess in PGN, the status, the verdict and the JSON and PGN forms are some 40 times
+/// cheaper than the rest, which need the general reader.
+pub struct Entry(Kind);
+
+enum Kind {
+    Judged(Box<Judged>),
+    Clean(Arc<Clean>, OnceLock<Box<Judged>>),
+}
+
+impl Entry {
+    pub(crate) fn new(judged: Judged) -> Self {
+        Self(Kind::Judged(Box::new(judged)))
+    }
+
+    pub(super) fn clean(clean: Arc<Clean>) -> Self {
+        Self(Kind::Clean(clean, OnceLock::new()))
+    }
+
+    /// How the record fared.
+    pub fn status(&self) -> Status {
+        self.findings().map_or(Status::Legal, |judged| judged.replay.verdict.status)
+    }
+
+    /// The referee's verdict, with the record's game and tags.
+    pub fn verdict(&self) -> Cow<'_, Verdict> {
+        let quick = self.as_clean().and_then(Clean::verdict);
+        quick.map_or_else(|| Cow::Borrowed(&self.judged().replay.verdict), Cow::Owned)
+    }
+
+    /// What was written.
+    pub fn record(&self) -> &Record {
+        &self.judged().record
+    }
+
+    /// What was written, without a copy.
+    pub fn into_record(self) -> Record {
+        self.into_judged().record
+    }
+
+    /// The position after so many turns, if they are legal; 0 gives the start.
+    pub fn position(&self, turn: usize) -> Option<Position> {
+        self.judged().replay.after(turn).map(|state| state.position())
+    }
+
+    /// The corrections that make the published record legal and reach its diagrams, best first.
+    /// There are none if it is valid, or if the errata have made it so.
+    pub fn repairs(&self) -> Vec<Proposal> {
+        let faulty = self.findings().filter(|judged| judged.replay.verdict.is_wrong());
+        faulty.map(|judged| judged.as_published().repairs(Depth::Full).repairs).unwrap_or_default()
+    }
+
+    /// The record as `scoresheet normalize` writes it.
+    pub fn write(&self, format: Format) -> String {
+        String::from_utf8_lossy(&self.to_bytes(format)).into_owned()
+    }
+
+    /// For tests that hold the two paths together.
+    #[doc(hidden)]
+    pub fn took_fast_path(&self) -> bool {
+        matches!(&self.0, Kind::Clean(_, judged) if judged.get().is_none())
+    }
+
+    pub(crate) fn to_bytes(&self, format: Format) -> Vec<u8> {
+        self.as_clean().and_then(|clean| clean.write(format)).unwrap_or_else(|| {
+            let Judged { record, game, replay, .. } = self.judged();
+            write::record(record, game.as_deref(), replay, format)
+        })
+    }
+
+    /// None for a game that is known to be legal, with no warning and no errata.
+    pub(crate) fn findings(&self) -> Option<&Judged> {
+        self.as_clean().is_none().then(|| self.judged())
+    }
+
+    pub(crate) fn judged(&self) -> &Judged {
+        match &self.0 {
+            Kind::Judged(judged) => judged,
+            Kind::Clean(clean, judged) => judged.get_or_init(|| Box::new(clean.judge())),
+        }
+    }
+
+    pub(crate) fn into_judged(self) -> Judged {
+        match self.0 {
+            Kind::Judged(judged) => *judged,
+            Kind::Clean(clean, judged) => {
+                judged.into_inner().map_or_else(|| clean.judge(), |judged| *judged)
+            }
+        }
+    }
+
+    fn as_clean(&self) -> Option<&Clean> {
+        match &self.0 {
+            Kind::Judged(_) => None,
+            Kind::Clean(clean, _) => Some(clean),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The formats whose records can be cut apart before they are read, and so can be streamed.
+
+use std::io;
+use std::sync::Arc;
+
+use super::{Batch, Context, json, pgn};
+use crate::input::{Head, Reader};
+use crate::read::Chunk;
+
+pub(super) type Chunks<'a> = Box<dyn Iterator<Item = io::Result<Chunk>> + Send + 'a>;
+
+pub(super) trait RecordFormat: Send + Sync {
+    /// Cuts a stream between records. This runs on one thread, so it does as little as it can.
+    fn split<'a>(&self, input: Reader<'a>) -> Chunks<'a>;
+
+    /// The entries of a chunk.
+    fn read(&self, chunk: Chunk, context: &Arc<Context>) -> Batch;
+}
+
+/// Recognises a format by the start of an input. What it returns may keep what it learned there.
+type Detector = fn(&Head) -> Option<Arc<dyn RecordFormat>>;
+
+const DETECTORS: &[Detector] = &[pgn::detect, json::detect];
+
+/// None for a document, which goes to the page reader.
+pub(super) fn detect(head: &Head) -> Option<Arc<dyn RecordFormat>> {
+    DETECTORS.iter().find_map(|detect| detect(head))
+}
