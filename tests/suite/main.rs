@@ -35,5 +35,5 @@ mod report;
 mod report_browser;
 mod reversi;
 mod stones;
-mod which_game;
 mod stream;
+mod which_game;
