@@ -164,7 +164,10 @@ pub(super) fn game_if_valid(catalogue: &Catalogue, subject: &Subject) -> Choice 
 /// The game of a record with no title. Bare chess moves need no further evidence: they are PGN.
 pub(super) fn game(catalogue: &Catalogue, subject: &Subject, is_bare: bool) -> Choice {
     let chess = catalogue.shared(CHESS).filter(|_| is_bare);
-    let is_clean = |trial: Rc<Trial>| trial.is_valid() && trial.replay.verdict.warnings.iter().all(|it| it.is(rule::MISSING_RESULT));
+    let is_clean = |trial: Rc<Trial>| {
+        trial.is_valid()
+            && trial.replay.verdict.warnings.iter().all(|it| it.is(rule::MISSING_RESULT))
+    };
     if let Some(chess) =
         chess.filter(|it| !catalogue.has_users_games() && is_clean(subject.trial(it)))
     {
