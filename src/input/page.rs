@@ -18,6 +18,8 @@ pub(crate) struct Page {
     /// The post's title, the page's `<title>`, or the mail's subject less `Re:`.
     pub title: Option<String>,
     pub(super) styles: Styles,
+    /// Whether it is a part of a stream, whose offsets count UTF-8 even in a file of UTF-16.
+    pub is_chunk: bool,
     trail: Trail,
     line_index: Arc<LineIndex>,
 }
@@ -33,14 +35,15 @@ impl Page {
     pub(super) fn new(mut laid_out: Text, line_index: Arc<LineIndex>) -> Self {
         let (text, trail) = laid_out.finish();
         let (title, styles) = (laid_out.title.take(), std::mem::take(&mut laid_out.styles));
-        Self { text, title, styles, trail, line_index }
+        Self { text, title, styles, is_chunk: false, trail, line_index }
     }
 
     /// A piece of a stream, which begins at `first` and at `raw_offset` bytes into it.
     pub fn from_lines(bytes: &[u8], first: Place, raw_offset: usize) -> Self {
         let budget = MemoryBudget::unlimited();
         let line_index = LineIndex::new(bytes, Charset::UNDECLARED, first, raw_offset, &budget);
-        Self::new(decode(Text::new(bytes, &budget), Charset::UNDECLARED), Arc::new(line_index))
+        let text = decode(Text::new(bytes, &budget), Charset::UNDECLARED);
+        Self { is_chunk: true, ..Self::new(text, Arc::new(line_index)) }
     }
 
     /// The level, from 1, of the heading that markup makes the line at an offset.

@@ -123,7 +123,8 @@ pub(super) fn is_in_notation(Trial { record, replay, .. }: &Trial) -> bool {
 /// no moves, but initials, declarations or remarks.
 fn may_parse(game: &Game, subject: &Subject) -> bool {
     let words = || subject.draft.sheet.words().take(TURNS_WEIGHED);
-    3 * words().filter(|word| game.parses(&word.text)).count() >= words().count()
+    3 * words().filter(|word| word.text.split(',').any(|it| game.parses(it))).count()
+        >= words().count()
 }
 
 /// The games in whose notation the record's first rows are written, the likeliest first.
@@ -163,7 +164,10 @@ pub(super) fn game_if_valid(catalogue: &Catalogue, subject: &Subject) -> Choice 
 /// The game of a record with no title. Bare chess moves need no further evidence: they are PGN.
 pub(super) fn game(catalogue: &Catalogue, subject: &Subject, is_bare: bool) -> Choice {
     let chess = catalogue.shared(CHESS).filter(|_| is_bare);
-    let is_clean = |trial: Rc<Trial>| trial.is_valid() && trial.replay.verdict.warnings.is_empty();
+    let is_clean = |trial: Rc<Trial>| {
+        trial.is_valid()
+            && trial.replay.verdict.warnings.iter().all(|it| it.is(rule::MISSING_RESULT))
+    };
     if let Some(chess) =
         chess.filter(|it| !catalogue.has_users_games() && is_clean(subject.trial(it)))
     {

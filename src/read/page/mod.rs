@@ -43,9 +43,9 @@ pub(crate) trait Lexicon {
     fn catalogue(&self) -> &Catalogue;
 }
 
-/// What the line at an offset was taken for, and why.
+/// What a line, or a part of one, was taken for, and why.
 pub(crate) struct Label {
-    pub start: usize,
+    pub span: Span,
     pub name: &'static str,
     pub why: String,
 }
@@ -64,9 +64,9 @@ pub(crate) struct ScannedPage {
 }
 
 impl ScannedPage {
-    fn label(&mut self, start: usize, name: &'static str, why: impl FnOnce() -> String) {
+    fn label(&mut self, span: Span, name: &'static str, why: impl FnOnce() -> String) {
         if let Some(labels) = &mut self.labels {
-            labels.push(Label { start, name, why: why() });
+            labels.push(Label { span, name, why: why() });
         }
     }
 

@@ -22,16 +22,6 @@ const MAX_FINDINGS: usize = 50_000;
 
 /// Finds the records and drawings of a page.
 pub(crate) fn scan(page: &Page, lexicon: &dyn Lexicon) -> ScannedPage {
-    if std::env::var("EXPLAIN").is_ok() {
-        for l in explain(page, lexicon) {
-            eprintln!(
-                "{:14}|{:.60}| {}",
-                l.name,
-                page.text[l.start..].lines().next().unwrap_or(""),
-                l.why
-            );
-        }
-    } // DEBUG
     scan_into(ScannedPage::default(), page, lexicon)
 }
 
@@ -39,7 +29,7 @@ pub(crate) fn scan(page: &Page, lexicon: &dyn Lexicon) -> ScannedPage {
 pub(crate) fn explain(page: &Page, lexicon: &dyn Lexicon) -> Vec<Label> {
     let found = ScannedPage { labels: Some(Vec::new()), ..ScannedPage::default() };
     let mut labels = scan_into(found, page, lexicon).labels.unwrap_or_default();
-    labels.sort_by_key(|label| label.start);
+    labels.sort_by_key(|label| label.span.start);
     labels
 }
 
@@ -115,7 +105,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn label(&mut self, tokens: &[Token], name: &'static str, why: impl FnOnce() -> String) {
-        self.gatherer.found.label(extent(tokens).start, name, why);
+        self.gatherer.found.label(extent(tokens), name, why);
     }
 
     /// Reads the line at an offset, and returns where the next one to read begins.
@@ -465,7 +455,7 @@ impl<'a> Scanner<'a> {
         self.blank(true);
         self.end_drawing();
         let end = embedded_pgn::end_of(&self.page.text, start);
-        self.gatherer.found.label(start, "pgn", || "a tag pair opens it".to_owned());
+        self.gatherer.found.label(start..start + self.text_of_line(start).len(), "pgn", || "a tag pair opens it".to_owned());
         self.gatherer.add_pgn(pgn::drafts(self.page, start..end));
         self.is_paragraph_start = true;
         end

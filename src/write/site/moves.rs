@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::Case;
-use crate::record::{Notes, Record, Turn};
+use crate::record::{Notes, Record, Turn, Visit, walk};
 
 /// Commands that a server writes after every move, and that nobody reads there.
 const UNREAD_COMMANDS: [&str; 5] = ["[%clk ", "[%emt ", "[%eval ", "[%csl ", "[%cal "];
@@ -20,37 +20,26 @@ fn without_commands(comment: &str) -> String {
 }
 
 /// Marks, comments and side lines as running words.
-fn note_words(notes: &Notes, words: &mut Vec<String>) {
-    let said = |comments: &[String]| {
-        comments
-            .iter()
-            .map(|comment| without_commands(comment))
-            .filter(|text| !text.is_empty())
-            .collect::<Vec<_>>()
-    };
-    words.extend(notes.marks.iter().cloned().chain(said(&notes.comments)));
-    for variation in &notes.variations {
-        words.push("(".to_owned());
-        words.extend(said(&variation.comments));
-        for turn in &variation.turns {
-            words.push(turn.written().to_owned());
-            note_words(&turn.notes, words);
-        }
-        words.push(")".to_owned());
-        words.extend(said(&variation.closing_comments));
-    }
-}
-
 fn notes(notes: &Notes) -> Markup {
-    let mut words = Vec::new();
-    note_words(notes, &mut words);
+    let mut words: Vec<String> = Vec::new();
+    let mut add = |word: &str, marks: &[String], comments: &[String]| {
+        let said = comments.iter().map(|comment| without_commands(comment));
+        let all = [word.to_owned()].into_iter().chain(marks.iter().cloned()).chain(said);
+        words.extend(all.filter(|text| !text.is_empty()));
+    };
+    add("", &notes.marks, &notes.comments);
+    walk(&notes.variations).for_each(|visit| match visit {
+        Visit::Open(line) => add("(", &[], &line.comments),
+        Visit::Turn(turn) => add(turn.written(), &turn.notes.marks, &turn.notes.comments),
+        Visit::Close(line) => add(")", &[], &line.closing_comments),
+    });
     html! { @if !words.is_empty() { " " i { (words.join(" ").replace("( ", "(").replace(" )", ")")) } } }
 }
 
 /// The turn as written, or else as its game would write it.
 fn text_of(case: &Case, index: usize, turn: &Turn) -> String {
-    let played = case.replay.steps().get(index).or(case.replay.epilogue.as_ref());
-    let written = || Some(case.replay.before(index)?.write(&played?.actions));
+    let played = case.judged.replay.steps().get(index).or(case.judged.replay.epilogue.as_ref());
+    let written = || Some(case.judged.replay.before(index)?.write(&played?.actions));
     let in_json = || serde_json::to_string(&turn.actions).unwrap_or_default();
     turn.text.clone().or_else(written).unwrap_or_else(in_json)
 }
@@ -69,7 +58,7 @@ fn resumptions(record: &Record) -> BTreeMap<usize, usize> {
 
 /// Each turn that the board can show is a button: the legal ones, and the one at fault.
 pub(super) fn list(case: &Case) -> Markup {
-    let (record, replay) = (&case.found.record, case.replay);
+    let (record, replay) = (&case.judged.record, &case.judged.replay);
     let faulty = case.turn_at_fault();
     let resumptions = resumptions(record);
     html! {
@@ -100,7 +89,7 @@ pub(super) fn list(case: &Case) -> Markup {
 pub(super) fn rows(case: &Case) -> Markup {
     html! {
         ol.rows {
-            @for row in &case.found.record.rows { li value=[row.number] { code { (row.text) } (notes(&row.notes)) } }
+            @for row in &case.judged.record.rows { li value=[row.number] { code { (row.text) } (notes(&row.notes)) } }
         }
     }
 }
