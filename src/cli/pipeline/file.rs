@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::progress::Progress;
 use crate::input::{self, InputError};
@@ -24,6 +24,8 @@ pub(in crate::cli) struct InputFile {
     pub is_compared: bool,
     /// What has been opened or read of it ahead of its turn.
     pub(super) opened: Mutex<Option<Batches>>,
+    /// All of a pipe, if it has had to be read twice.
+    pub(super) piped: OnceLock<Arc<[u8]>>,
 }
 
 impl InputFile {
@@ -32,6 +34,9 @@ impl InputFile {
         games: &Catalogue,
         progress: &Progress,
     ) -> Result<Stream<'static>, Error> {
+        if let Some(raw) = self.piped.get() {
+            return games.stream(Cursor::new(Arc::clone(raw)), &self.options);
+        }
         let reader = self.failure.clone().map_or_else(|| input::reader(&self.path), Err);
         games.stream(progress.counting(reader.map_err(|why| self.error(why))?), &self.options)
     }
@@ -43,13 +48,13 @@ impl InputFile {
 
     /// Its bytes, if it is a page, feed or mail. Its records are still read in their turn.
     pub fn read_ahead(&self, games: &Catalogue) -> Option<Vec<u8>> {
-        let raw = input::read_bytes(&self.path).ok()?;
-        let stream = games.stream(Cursor::new(raw.clone()), &self.options);
-        let is_document = stream.as_ref().is_ok_and(|stream| stream.extent == Extent::Document);
-        if self.options.path.is_none() {
-            *self.opened.lock().ok()? = Some(batches_of(stream));
+        let extent = || Some(self.open(games, &Progress::NONE).ok()?.extent);
+        if self.options.path.is_some() {
+            return (extent()? == Extent::Document).then(|| input::read_bytes(&self.path).ok())?;
         }
-        is_document.then_some(raw)
+        let raw = input::read_bytes(&self.path).ok()?;
+        self.piped.set(raw.as_slice().into()).ok()?;
+        (extent()? == Extent::Document).then_some(raw)
     }
 
     pub(super) fn size(&self) -> Option<u64> {

@@ -68,6 +68,7 @@ impl<'a> Pipeline<'a> {
                 options,
                 is_compared: false,
                 opened: None.into(),
+                piped: Default::default(),
             });
         }
         let progress = Progress::new(files.iter().map(InputFile::size).sum());
