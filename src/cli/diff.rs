@@ -107,7 +107,9 @@ fn read_other(path: &Path, args: &Args) -> Result<Other, CliError> {
     let reader = Interpreter::new(&other.catalogue, "");
     let drawn = |page| {
         let last = scan(page, &reader).drawings.pop();
-        last.map(|drawing| drawing.figure.lines).filter(|lines| lines.len() > 1).or_else(|| fen_as_drawing(&page.text))
+        last.map(|drawing| drawing.figure.lines)
+            .filter(|lines| lines.len() > 1)
+            .or_else(|| fen_as_drawing(&page.text))
     };
     let drawing = pages.iter().rev().find_map(drawn).map(Other::Drawing);
     Ok(drawing.ok_or_else(|| format!("{name}: there is no diagram, FEN or record in it"))?)

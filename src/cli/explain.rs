@@ -23,9 +23,14 @@ pub(super) fn write(pipeline: &Pipeline, out: &mut impl Write) -> Result<(), Cli
         let lexicon = Interpreter { named, errata, ..Interpreter::new(catalogue, &options.name) };
         for page in &document.pages {
             for label in page::explain(page, &lexicon) {
-                let text = page.text[label.span.clone()].split_whitespace().take(SHOWN).collect::<Vec<_>>().join(" ");
+                let text = page.text[label.span.clone()]
+                    .split_whitespace()
+                    .take(SHOWN)
+                    .collect::<Vec<_>>()
+                    .join(" ");
                 let place = format!("{}:{}", options.name, page.place(label.span.start).line);
-                let line = format!("{place}: {:14}  {text:SHOWN$.SHOWN$}  {}", label.name, label.why);
+                let line =
+                    format!("{place}: {:14}  {text:SHOWN$.SHOWN$}  {}", label.name, label.why);
                 writeln!(out, "{}", plain::line(line.trim_end()))?;
             }
         }

@@ -43,7 +43,9 @@ impl<'a> Interpreter<'a> {
             self.identify_all(&subjects, found.is_bare).into_iter().unzip();
         ownership::settle(&mut trials, found.drawings.len());
         let all = subjects.iter().zip(choices).zip(trials);
-        all.map(|((subject, choice), trial)| self.finish(subject, choice, trial)).chain(unread).collect()
+        all.map(|((subject, choice), trial)| self.finish(subject, choice, trial))
+            .chain(unread)
+            .collect()
     }
 
     /// The games of a page that is nothing but chess moves, and so is PGN without tags.

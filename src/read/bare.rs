@@ -20,11 +20,20 @@ pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>>
     let (games, count) = (pgn::drafts(page, 0..page.text.len()), scanned.records.len());
     // Where the two disagree on the moves, the page has notes or labels that PGN has no form for.
     let is_move = |word: &&Word| word.text.contains(char::is_alphanumeric);
-    let on_page = || records().flat_map(|draft| draft.sheet.words()).filter(is_move).map(|word| word.span.start);
+    let on_page = || {
+        records().flat_map(|draft| draft.sheet.words()).filter(is_move).map(|word| word.span.start)
+    };
     let first = on_page().next();
-    let in_pgn = games.iter().flat_map(|game| game.sheet.words()).filter(is_move).skip_while(|word| Some(word.span.start) < first);
-    let agree = in_pgn.map(|word| Some(word.span.start).filter(|_| !word.text.ends_with(['.', ',']))).eq(on_page().map(Some));
-    let is_whole = agree && games.len() >= count && games.iter().all(|game| game.record.broken.is_none());
+    let in_pgn = games
+        .iter()
+        .flat_map(|game| game.sheet.words())
+        .filter(is_move)
+        .skip_while(|word| Some(word.span.start) < first);
+    let agree = in_pgn
+        .map(|word| Some(word.span.start).filter(|_| !word.text.ends_with(['.', ','])))
+        .eq(on_page().map(Some));
+    let is_whole =
+        agree && games.len() >= count && games.iter().all(|game| game.record.broken.is_none());
     (is_whole && (games.len() == count && count > 1 || !records().any(has_page_marks)))
         .then_some(games)
 }

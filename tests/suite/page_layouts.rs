@@ -119,7 +119,10 @@ fn moves_that_belong_to_no_record_are_named() {
     let quoted = "They say he played d4 d5 c4 e6 Nc3 Nf6 Bg5 Be7 e3 in the other game.";
     assert_outlines([
         (format!("Chess\n\n{RUY}\n\n{quoted}\n"), "legal 8 unread-moves"),
-        (format!("Chess\n\n{RUY}\n\nIt went on with 5. O-O Be7 6. Re1 b5, I think.\n"), "legal 8 unread-moves"),
+        (
+            format!("Chess\n\n{RUY}\n\nIt went on with 5. O-O Be7 6. Re1 b5, I think.\n"),
+            "legal 8 unread-moves",
+        ),
         (format!("Chess\n\n{RUY} 1-0\n\nHe feared 5. O-O Be7 6. Re1 b5, I think.\n"), "legal 8"),
         (format!("Chess\n\n{RUY}\n\nA4 B4 C4 D4 E4\nA3 B3 C3 D3 E3\n"), "legal 8"),
     ]);
@@ -130,10 +133,22 @@ fn moves_that_belong_to_no_record_are_named() {
 #[test]
 fn headings_that_name_no_game_cast_no_doubt() {
     let lines = [
-        "Game Four", "Sixth Game", "GAME No. 1", "Conclusion", "Hey Bob", "Italian Game",
-        "Queen's Gambit Declined", "Sicilian Defence: Najdorf Variation", "Hastings 1895",
-        "Riverside Club", "Miller vs. Stone", "London, 1916", "Copyright (c) Riverside",
-        "Annotated by Ann Smith", "www.example.org/games", "XXX === OOO",
+        "Game Four",
+        "Sixth Game",
+        "GAME No. 1",
+        "Conclusion",
+        "Hey Bob",
+        "Italian Game",
+        "Queen's Gambit Declined",
+        "Sicilian Defence: Najdorf Variation",
+        "Hastings 1895",
+        "Riverside Club",
+        "Miller vs. Stone",
+        "London, 1916",
+        "Copyright (c) Riverside",
+        "Annotated by Ann Smith",
+        "www.example.org/games",
+        "XXX === OOO",
     ];
     assert_outlines(lines.map(|line| (format!("Chess\n\n{line}\n\n{FAULTY}"), "illegal 4")));
     assert_outlines([
@@ -156,7 +171,8 @@ fn a_record_of_an_unknown_game_is_listed_under_its_name() {
         ("<pre>EBB (7x7)\n===</pre>", "EBB (7x7)"),
         ("<pre>       NORTH\n. . x .\n. o . .\n. . . .\n       SOUTH</pre>", "TIDEWATER"),
     ] {
-        let page = format!("<title>Games - TIDEWATER</title><h1>TIDEWATER</h1>{above}<pre>{ODD}</pre>");
+        let page =
+            format!("<title>Games - TIDEWATER</title><h1>TIDEWATER</h1>{above}<pre>{ODD}</pre>");
         assert_eq!(verdict(&page)["source"]["title"], title, "{page}");
     }
 }
@@ -185,7 +201,9 @@ fn columns_go_on_past_what_stands_beside_them() {
 
 #[test]
 fn a_triangle_is_found_right_of_the_moves() {
-    let record = std::fs::read_to_string(crate::common::root().join("corpus/published/sierpinski-election-1.txt"));
+    let record = std::fs::read_to_string(
+        crate::common::root().join("corpus/published/sierpinski-election-1.txt"),
+    );
     let record = record.unwrap().replace('\u{a0}', " ");
     let lines: Vec<&str> = record.lines().collect();
     let first = lines.iter().position(|line| line.trim_start().starts_with("1.")).unwrap();
@@ -211,9 +229,11 @@ fn a_figurine_may_be_a_picture() {
 
 #[test]
 fn explain_says_what_each_line_was_taken_for() {
-    let page = "Chess\n\nGame 2\nWhite: Ann\n\nIt was a short one.\n\n1. e4 e5\n\n. . x .\n. o . .\n";
+    let page =
+        "Chess\n\nGame 2\nWhite: Ann\n\nIt was a short one.\n\n1. e4 e5\n\n. . x .\n. o . .\n";
     let output = run(&["verify", "--explain", "-"], page).stdout;
-    let labels: Vec<_> = output.lines().take(8).map(|line| line.split("  ").next().unwrap()).collect();
+    let labels: Vec<_> =
+        output.lines().take(8).map(|line| line.split("  ").next().unwrap()).collect();
     let expected = "-:1: title|-:3: section|-:4: tag|-:6: prose|-:8: row|-:8: record|-:10: diagram|-:11: diagram";
     assert_eq!(labels.join("|"), expected, "{output}");
     assert!(output.contains("counts-a-part -10") && output.contains("1 record"), "{output}");

@@ -250,7 +250,11 @@ impl<'a> Gatherer<'a> {
     fn label(&mut self, rows: &[RawRow], label: &'static str, why: impl FnOnce() -> String) {
         let ends = rows.first().and_then(|row| row.all().next().zip(row.all().last()));
         if let Some((first, last)) = ends {
-            self.found.label(first.token.start..last.token.end().max(first.token.end()), label, why);
+            self.found.label(
+                first.token.start..last.token.end().max(first.token.end()),
+                label,
+                why,
+            );
         }
     }
 

@@ -455,7 +455,9 @@ impl<'a> Scanner<'a> {
         self.blank(true);
         self.end_drawing();
         let end = embedded_pgn::end_of(&self.page.text, start);
-        self.gatherer.found.label(start..start + self.text_of_line(start).len(), "pgn", || "a tag pair opens it".to_owned());
+        self.gatherer.found.label(start..start + self.text_of_line(start).len(), "pgn", || {
+            "a tag pair opens it".to_owned()
+        });
         self.gatherer.add_pgn(pgn::drafts(self.page, start..end));
         self.is_paragraph_start = true;
         end
