@@ -1,12 +1,14 @@
 //! Geometry that every family shares: cell names, steps, and coordinates to draw.
 
+mod fen;
 mod glyphs;
 mod naming;
 mod sketch;
 mod spec;
 pub(crate) mod walls;
 
-pub(crate) use glyphs::{is_other_shape, is_ruler, read_glyphs};
+pub(crate) use fen::fen_in;
+pub(crate) use glyphs::{is_other_shape, is_ruler, may_be_turned, read_glyphs};
 pub(crate) use naming::{column_index, column_letter};
 pub(crate) use sketch::AsciiBoard;
 pub(crate) use spec::{BoardSpec, FirstRow, MAX_SIDE, Shape, Wrap};

@@ -57,28 +57,8 @@ enum Other {
     Transcripts(Vec<Judged>),
 }
 
-/// The rows of a FEN as the lines of a diagram. Like a diagram, it need not be a possible position.
 fn fen_as_drawing(text: &str) -> Option<Vec<String>> {
-    let is_placement = |word: &&str| {
-        word.matches('/').count() >= 3
-            && word.chars().all(|c| c.is_ascii_alphanumeric() || "/*()".contains(c))
-    };
-    let placement =
-        text.split(|c: char| c.is_whitespace() || c == '"').take(12).find(is_placement)?;
-    let row = |row: &str| {
-        let (mut glyphs, mut rest) = (String::new(), row);
-        while let Some(first) = rest.chars().next() {
-            let digits = rest.bytes().take_while(u8::is_ascii_digit).count().min(2);
-            match (rest[..digits].parse(), first) {
-                (Ok(empty), _) => glyphs += &". ".repeat(empty),
-                (_, '(') => rest = &rest[rest.find(')').unwrap_or(0)..],
-                _ => glyphs.extend([first, ' ']),
-            }
-            rest = &rest[digits.max(1)..];
-        }
-        glyphs
-    };
-    Some(placement.split('/').map(row).collect())
+    Some(vec![crate::board::fen_in(&[text.to_owned()])?.lines().next()?.to_owned()])
 }
 
 fn read_other(path: &Path, args: &Args) -> Result<Other, CliError> {

@@ -9,11 +9,10 @@ use crate::read::{Draft, pgn};
 use crate::record::{Diagram, Fault, Notes, Record, WrittenRow, rule};
 
 /// The record of a draft, without its diagrams, lines and columns, and where it skips move numbers.
-/// With no game it keeps its rows. `start` is the diagram that a puzzle starts from.
+/// With no game it keeps its rows.
 pub(super) fn assemble(
     draft: &Draft,
     game: Option<&Game>,
-    start: Option<&DiagramText>,
 ) -> (Record, Vec<Skip>) {
     let mut record = Record { players: column_heads(&draft.sheet.heads), ..draft.record.clone() };
     let Some(game) = game else {
@@ -27,7 +26,6 @@ pub(super) fn assemble(
     };
     (record.game, record.rules, record.rows) =
         (Some(game.id().to_owned()), game.carried_rules(), Vec::new());
-    record.setup = start.map(|figure| figure.lines.join("\n")).or(record.setup);
     let mut sheet = Cow::Borrowed(&draft.sheet);
     if sheet.rows.iter().any(|row| row.words.is_empty()) {
         sheet.to_mut().rows.retain(|row| !row.words.is_empty());
@@ -37,6 +35,12 @@ pub(super) fn assemble(
         record.warnings.retain(|warning| !warning.is(rule::MOVE_NUMBER));
     }
     game.engine().split_turns(&sheet, &mut record);
+    if record.turns.is_empty() && record.epilogue.is_none() && record.broken.is_none() {
+        record.broken = sheet.words().find(|word| !word.is_placeholder()).map(|word| {
+            let message = format!("`{}` is no move of this game, and none follows", word.text);
+            Fault::at(word.span.clone(), &word.text, rule::SYNTAX, message)
+        });
+    }
     let skips =
         (sheet.syntax == Syntax::Page).then(|| numbering::check(&draft.sheet, game, &mut record));
     (record, skips.unwrap_or_default())

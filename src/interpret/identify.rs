@@ -1,202 +1,166 @@
-//! Which game a record is: the user's word, a tag or a title, unless the record says otherwise.
+//! Who names a record's game: the user, a tag or a title. Where nobody clearly does, play decides.
 
 use std::sync::Arc;
 
-use super::Interpreter;
-use super::infer::{self, Evidence};
-use super::trial::{Subject, Trial};
-use crate::board::is_other_shape;
+use super::choice::Choice;
+use super::evidence::{BEYOND_CHANCE, Evidence, FAIR_LENGTH};
+use super::infer::{ROWS_FOR_A_GUESS, ROWS_TRIED, Ranking};
+use super::trial::Subject;
+use super::{Interpreter, setup};
 use crate::games::Game;
 use crate::read::page::{Title, TitleKind};
-use crate::record::{GameSource, Rule, rule};
+use crate::read::pgn;
+use crate::record::GameSource;
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Choice {
-    pub game: Option<Arc<Game>>,
-    pub source: Option<GameSource>,
-    pub candidates: Vec<String>,
-    pub title: Option<String>,
-    /// Set where the user should know how the choice was made.
-    pub warning: Option<(Rule, String)>,
-}
+/// A fair length in turns, for a named game in which nearly every move is legal.
+const FAIR_TURNS: usize = 12;
 
-impl Choice {
-    pub fn of(game: &Arc<Game>, source: GameSource) -> Self {
-        Self { game: Some(Arc::clone(game)), source: Some(source), ..Self::default() }
-    }
-
-    /// No game, but this one as a guess.
-    fn as_candidate(&self) -> Self {
-        let candidates = self.game.iter().map(|game| game.id().to_owned()).collect();
-        Self { candidates, ..Self::default() }
-    }
-
-    /// No game, though the title names this one, and why.
-    fn withheld(titled: &Game, why: &str) -> Self {
-        let message = format!("the record is not judged as {}: {why}", titled.title());
-        let candidates = vec![titled.id().to_owned()];
-        Self { warning: Some((rule::OTHER_GAME, message)), candidates, ..Self::default() }
-    }
-
-    /// Another game than the title's, and why.
-    fn instead(game: &Arc<Game>, titled: &Game, why: &str) -> Self {
-        let message =
-            format!("the record is read as {}, not {}: {why}", game.title(), titled.title());
-        Self { warning: Some((rule::OTHER_GAME, message)), ..Self::of(game, GameSource::Inferred) }
-    }
+/// A title's game, below a heading that may name another.
+struct Doubted {
+    titled: Choice,
+    /// Whether play bears the title out. A fragment says nothing.
+    holds: Option<bool>,
+    /// Whether it is legal at such length that its neighbours have no say.
+    is_sure: bool,
 }
 
 impl Interpreter<'_> {
-    /// The game of each record of a page. The records below a possible title decide together
-    /// whether the title above it still holds.
-    pub(super) fn identify_all(&self, subjects: &[Subject], is_bare: bool) -> Vec<(Choice, Trial)> {
-        let heading = |subject: &Subject| subject.context.doubt.as_ref().map(Arc::as_ptr);
-        let mut chosen = Vec::new();
-        for group in subjects.chunk_by(|a, b| heading(a).is_some() && heading(a) == heading(b)) {
-            let own: Vec<_> = group.iter().map(|each| self.identify(each, is_bare)).collect();
-            let known = own.iter().filter(|choice| choice.game.is_some()).count();
-            for (subject, mut choice) in group.iter().zip(own) {
-                if 2 * known > group.len() && choice.game.is_none() {
-                    choice = self.identify_under(subject, None, is_bare);
-                } else if 2 * known < group.len()
-                    && choice.source == Some(GameSource::Title)
-                    && !subject.draft.sheet.is_pgn()
-                {
-                    let title = subject.context.doubt.as_ref().map(|it| it.text.clone());
-                    choice = Choice { title, ..choice.as_candidate() };
-                }
-                let trial = subject.conclude(choice.game.as_ref());
-                chosen.push((choice, trial));
+    /// Chooses the game of each record of a page, and hands it on. The records below a heading
+    /// that may be a title decide together whether the title above it still holds.
+    pub(super) fn identify_all<T>(
+        &self,
+        subjects: &[Subject],
+        is_bare: bool,
+        conclude: impl Fn(&Subject, Choice) -> T,
+    ) -> Vec<T> {
+        let heading = |subject: &Subject| subject.context.headings().next().map(Arc::as_ptr);
+        let mut concluded = Vec::new();
+        for group in subjects.chunk_by(|a, b| heading(a) == heading(b)) {
+            let decide = |subject| self.choose(subject, is_bare).map(|it| conclude(subject, it));
+            let decisions: Vec<Result<T, Doubted>> = group.iter().map(decide).collect();
+            let votes = decisions.iter().filter_map(|decision| decision.as_ref().err()?.holds);
+            let balance: isize = votes.map(|holds| if holds { 1 } else { -1 }).sum();
+            for (subject, decision) in group.iter().zip(decisions) {
+                concluded.push(decision.unwrap_or_else(|doubted| {
+                    conclude(subject, self.resolve(subject, doubted, balance))
+                }));
             }
         }
-        chosen
+        concluded
     }
 
+    /// Chooses the game of a record that stands alone.
     pub(super) fn identify(&self, subject: &Subject, is_bare: bool) -> Choice {
-        self.identify_under(subject, subject.context.doubt.as_deref(), is_bare)
+        self.choose(subject, is_bare).unwrap_or_else(|doubted| self.resolve(subject, doubted, 0))
     }
 
-    fn identify_under(&self, subject: &Subject, heading: Option<&Title>, is_bare: bool) -> Choice {
-        let (mut choice, title) = self.choose(subject, heading, is_bare);
-        choice.title = title.map(|title| title.text.clone()).or(choice.title);
-        choice
+    fn choose(&self, subject: &Subject, is_bare: bool) -> Result<Choice, Doubted> {
+        if let Some(choice) = self.by_name(subject) {
+            return Ok(choice);
+        }
+        let headings = || subject.context.headings();
+        let title = headings().find(|title| title.kind != TitleKind::Unsure);
+        let doubts: Vec<_> = headings().take_while(|it| it.kind != TitleKind::Known).collect();
+        let game = title.and_then(|title| self.catalogue.titled(&title.text));
+        let chess = self.catalogue.shared(pgn::CHESS);
+        if let Some(chess) = chess.filter(|_| subject.draft.sheet.is_pgn() && !is_bare) {
+            let choice = self.by_default(chess, game, subject);
+            let is_titled = |_: &&Arc<Title>| game.is_some_and(|it| choice.game.as_ref().is_some_and(|own| own.id() == it.id()));
+            return Ok(match title.filter(is_titled) {
+                Some(title) => Choice { source: Some(GameSource::Title), ..choice.under(&title.text) },
+                None => choice,
+            });
+        }
+        let Some(title) = title else { return Ok(self.by_play(subject, is_bare)) };
+        let titled = match (self.by_errata(&title.text), game) {
+            (Some(game), _) => Choice::of(game, GameSource::Errata),
+            (None, Some(game)) if title.kind != TitleKind::Unknown => {
+                self.by_title(&setup::sized(self.catalogue, game, subject), subject)
+            }
+            _ => {
+                let ranking = Ranking::of(self.catalogue, subject, ROWS_FOR_A_GUESS);
+                return Ok(Choice::unsupported(ranking.candidates()));
+            }
+        };
+        let titled = titled.under(&title.text);
+        let Some(game) = titled.game.as_ref().filter(|_| !doubts.is_empty()) else { return Ok(titled) };
+        let (evidence, is_peer) = (Evidence::of(subject, game), doubts.iter().any(|it| it.is_peer));
+        let trial = &evidence.trial;
+        let needed = match (trial.is_valid(), is_peer) {
+            (true, false) => 0.0,
+            (true, true) => BEYOND_CHANCE,
+            (false, false) if trial.record.turns.len() >= FAIR_TURNS => 0.0,
+            (false, _) => FAIR_LENGTH,
+        };
+        let is_fragment = trial.record.gaps.iter().any(|gap| gap.after_turn == 0);
+        let holds = (!is_fragment).then(|| evidence.support() >= Some(needed));
+        Err(Doubted { holds, is_sure: trial.is_valid() && evidence.bits >= FAIR_LENGTH, titled })
     }
 
-    /// The choice under a heading that may be a title, and the title that the record has.
-    fn choose<'t>(
-        &self,
-        subject: &'t Subject,
-        heading: Option<&'t Title>,
-        is_bare: bool,
-    ) -> (Choice, Option<&'t Title>) {
-        let (title, draft) = (subject.context.title.as_deref(), &subject.draft);
-        let by_errata = |name: &str| {
-            self.errata?.game_for_title(name).map(|game| Choice::of(game, GameSource::Errata))
+    /// `balance` is how many more of the records below the heading bear the title out than do not.
+    fn resolve(&self, subject: &Subject, doubted: Doubted, balance: isize) -> Choice {
+        let Doubted { titled, holds, is_sure } = doubted;
+        let is_kept = is_sure || balance > 0 || balance == 0 && holds == Some(true);
+        let Some(game) = titled.game.as_ref().filter(|_| !is_kept) else { return titled };
+        let ranking = Ranking::of(self.catalogue, subject, ROWS_TRIED);
+        let other = ranking.proven().filter(|other| other.game.family() != game.family());
+        other.map_or_else(|| Choice::unsupported(vec![game.id().to_owned()]), Choice::inferred)
+    }
+
+    fn by_errata(&self, title: &str) -> Option<&Arc<Game>> {
+        self.errata?.game_for_title(title)
+    }
+
+    /// What the user or the record's own tags say. Play has no say against that.
+    fn by_name(&self, subject: &Subject) -> Option<Choice> {
+        let (draft, nearest) = (&subject.draft, subject.context.headings().next());
+        let of = |game, source| Choice::of(&setup::sized(self.catalogue, game, subject), source);
+        let in_errata = || {
+            let name = draft.record.tags.get("Variant").or(nearest.map(|title| &*title.text))?;
+            Some(of(self.by_errata(name)?, GameSource::Errata))
         };
         let by_user = match &self.named {
-            Some((game, GameSource::Flag)) => Some(Choice::of(game, GameSource::Flag)),
-            named => (draft.record.tags.get("Variant"))
-                .or(title.filter(|_| heading.is_none()).map(|title| &*title.text))
-                .and_then(by_errata)
-                .or(named.as_ref().map(|(game, source)| Choice::of(game, *source))),
+            Some((game, GameSource::Flag)) => Some(of(game, GameSource::Flag)),
+            named => in_errata().or_else(|| named.as_ref().map(|(game, source)| of(game, *source))),
         };
-        if let Some(choice) = by_user.or_else(|| draft.refusal.is_some().then(Choice::default)) {
-            return (choice, title.or(heading));
-        }
-        if let Some(name) = &draft.named {
-            return match self.catalogue.named(name) {
-                Some(game) => (Choice::of(game, GameSource::Tag), title),
-                None => (Choice { title: Some(name.clone()), ..Choice::default() }, None),
-            };
-        }
-        let known = title.and_then(|title| {
-            let titled = || Some(self.checked(self.catalogue.titled(&title.text)?, subject));
-            by_errata(&title.text).or_else(titled)
-        });
-        let is_pgn = draft.sheet.is_pgn() && !is_bare;
-        let is_unknown = title.is_some_and(|title| title.kind == TitleKind::Unknown);
-        // A heading set like the title is likely the next title.
-        let is_peer = heading.zip(title).is_some_and(|(heading, title)| {
-            heading != title && heading.is_in_capitals() && title.is_in_capitals()
-        });
-        let holds = |game: &Arc<Game>| {
-            subject.trial(game).is_valid()
-                && (!is_peer || Evidence::of(subject, game).is_beyond_chance())
-        };
-        match (known, heading, title) {
-            (Some(known), Some(_), _) if !is_pgn && !known.game.as_ref().is_some_and(holds) => {
-                (known.as_candidate(), heading)
-            }
-            (Some(known), ..) => (known, title),
-            _ if is_pgn && !is_unknown => (infer::game_of_pgn(self.catalogue, subject), None),
-            (_, None, None) => (infer::game(self.catalogue, subject, is_bare), None),
-            // A page's own title is often about anything but the game.
-            (_, None, Some(own)) if own.start.is_none() && !is_unknown => {
-                (infer::game_if_valid(self.catalogue, subject), title)
-            }
-            _ => (
-                infer::candidates_only(self.catalogue, subject),
-                title.filter(|_| is_unknown && !is_peer).or(heading).or(title),
-            ),
-        }
+        by_user.or_else(|| draft.refusal.is_some().then(Choice::default)).or_else(|| {
+            let name = draft.named.as_deref()?;
+            // A rule file may take a name that servers use for chess.
+            let own = draft.record.tags.get("Variant").and_then(|it| self.catalogue.named(it));
+            let game = own.filter(|game| game.carried_rules().is_some()).or(self.catalogue.named(name));
+            Some(game.map_or_else(|| Choice::default().under(name), |it| of(it, GameSource::Tag)))
+        })
     }
 
-    /// The title's game, unless the record itself says otherwise.
-    fn checked(&self, game: &Arc<Game>, subject: &Subject) -> Choice {
-        let (titled, trial) = (Choice::of(game, GameSource::Title), subject.trial(game));
-        if trial.is_legal() {
-            return titled;
+    /// The game of a record that no heading clearly names.
+    fn by_play(&self, subject: &Subject, is_bare: bool) -> Choice {
+        let of_fen = |fen: &str| self.catalogue.shared(pgn::named(None, Some(fen))?);
+        if let Some(game) = setup::fen_above(subject).and_then(of_fen) {
+            return self.by_default(game, None, subject);
         }
-        if infer::starts_elsewhere(&trial) {
-            return Choice::withheld(game, "its moves seem to start from its diagram");
+        let chess = self.catalogue.shared(pgn::CHESS).filter(|chess| is_bare && subject.is_in_notation(chess));
+        let is_plain = |chess: &&Arc<Game>| !self.catalogue.has_users_games() && subject.trial(chess).is_flawless();
+        if let Some(chess) = chess.filter(is_plain) {
+            return Choice::of(chess, GameSource::Inferred);
         }
-        let fallback = game.fallback_game().and_then(|id| self.catalogue.shared(id));
-        if let Some(other) = fallback.filter(|_| infer::fails_at_once(&trial)) {
-            return Choice::of(other, GameSource::Inferred);
-        }
-        if let Some(sibling) = self.by_numbers(game, subject) {
-            let why = "its move numbers spell that game's turn sequence";
-            return Choice::instead(sibling, game, why);
-        }
-        if trial.is_valid() {
-            return titled;
-        }
-        if trial.replay.legal_turns() == 0
-            && !infer::is_in_notation(&trial)
-            && let Some(other) = infer::game_if_valid(self.catalogue, subject).game
-        {
-            return Choice::instead(&other, game, "its moves are in that game's notation");
-        }
-        let figures = &subject.draft.sheet.figures;
-        let board =
-            trial.replay.before(0).map(|start| start.board()).filter(|_| !figures.is_empty());
-        let is_foreign = |board: Arc<_>| figures.iter().all(|it| is_other_shape(&board, &it.lines));
-        if game.engine().starts_from_diagram() || !board.is_some_and(is_foreign) {
-            return titled;
-        }
-        match infer::game(self.catalogue, subject, false).game {
-            Some(other) if subject.trial(&other).fits_diagram() => {
-                Choice::instead(&other, game, "its diagram has that game's board")
+        let ranking = Ranking::of(self.catalogue, subject, ROWS_TRIED);
+        // Bare moves of chess need no further evidence: they are PGN.
+        let chess = chess.map(|chess| Evidence::of(subject, chess));
+        let chess = chess.filter(|it| it.reach > 0 || subject.has_piece_moves(&it.game));
+        let best = match subject.context.headings().next() {
+            Some(_) => {
+                let proven = ranking.proven();
+                ranking.own(proven).filter(|own| own.is_proven()).or(proven)
             }
-            _ => Choice::withheld(game, "its diagram has another board"),
-        }
-    }
-
-    /// A game of the same family whose series have the lengths that number the record's rows.
-    fn by_numbers(&self, game: &Game, subject: &Subject) -> Option<&Arc<Game>> {
-        let numbers = infer::row_numbers(subject);
-        if subject.draft.sheet.rows.len() < 3 || game.is_spelled_by(&numbers) {
-            return None;
-        }
-        // Any game may number its turns 1, 2, 3, so that alone says nothing.
-        let merely_counts = numbers.iter().copied().eq(1..=numbers.len());
-        let is_sibling = |other: &&Arc<Game>| {
-            other.family() == game.family()
-                && other.is_spelled_by(&numbers)
-                && (!merely_counts
-                    || numbers.len() >= 5 && !game.has_series() && subject.trial(other).is_valid())
+            None => {
+                let best = ranking.convincing().or(chess.as_ref());
+                ranking.own(best).or(best)
+            }
         };
-        let siblings = self.catalogue.all().iter().filter(is_sibling);
-        siblings.min_by_key(|other| std::cmp::Reverse(Evidence::of(subject, other).reach))
+        match best {
+            Some(best) if is_bare && best.game.id() == pgn::CHESS => Choice::of(&best.game, GameSource::Inferred),
+            Some(best) => Choice::inferred(best),
+            None => Choice::unsupported(ranking.candidates()),
+        }
     }
 }

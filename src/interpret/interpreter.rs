@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::identify::Choice;
+use super::choice::Choice;
 use super::locate::{lines_of, located};
 use super::trial::{Subject, Trial};
 use super::{Judged, Origin, ownership, reread};
@@ -10,7 +10,7 @@ use crate::errata::Errata;
 use crate::games::core::Syntax;
 use crate::games::{Catalogue, Game};
 use crate::input::Page;
-use crate::read::page::{self, Context};
+use crate::read::page::{self, Context, TitleKind};
 use crate::read::{Chunk, ReadError, json, pgn, too_many_turns};
 use crate::record::{Fault, GameSource, MAX_TURNS, Record, Source, Span, rule};
 
@@ -36,7 +36,7 @@ impl<'a> Interpreter<'a> {
         }
         let subjects = ownership::subjects(found.records, &found.drawings, page);
         let (choices, mut trials): (Vec<_>, Vec<_>) =
-            self.identify_all(&subjects, found.is_bare).into_iter().unzip();
+            self.identify_all(&subjects, found.is_bare, |it, choice| self.conclude(it, choice)).into_iter().unzip();
         ownership::settle(&mut trials, found.drawings.len());
         let all = subjects.iter().zip(choices).zip(trials);
         all.map(|((subject, choice), trial)| self.finish(subject, choice, trial)).collect()
@@ -50,10 +50,13 @@ impl<'a> Interpreter<'a> {
     ) -> Option<Vec<Result<Judged, ReadError>>> {
         let as_chess = |draft| {
             let subject = Subject::new(draft, Context::default(), page, Vec::new());
-            let choice = self.identify(&subject, true);
-            let trial = subject
-                .conclude(Some(choice.game.as_ref().filter(|game| game.id() == pgn::CHESS)?));
-            Some(self.finish(&subject, choice, trial))
+            let (choice, trial) = self.conclude(&subject, self.identify(&subject, true));
+ let chess = choice.game.as_ref().filter(|game| game.id() == pgn::CHESS)?;
+            // Remarks without brackets are a page's.
+            let words = || subject.draft.sheet.words();
+            let is_prose = || 8 * words().filter(|word| !chess.parses(&word.text)).count() > words().count().max(8);
+            (trial.is_valid() || !is_prose()).then_some(())?;
+ Some(self.finish(&subject, choice, trial))
         };
         crate::read::bare_pgn(page, found)?.into_iter().map(as_chess).collect()
     }
@@ -64,8 +67,7 @@ impl<'a> Interpreter<'a> {
         let drafts = pgn::drafts(&page, 0..page.text.len());
         drafts.into_iter().map(move |draft| {
             let subject = Subject::new(draft, Context::default(), &page, Vec::new());
-            let choice = self.identify(&subject, false);
-            let trial = subject.conclude(choice.game.as_ref());
+            let (choice, trial) = self.conclude(&subject, self.identify(&subject, false));
             self.finish(&subject, choice, trial)
         })
     }
@@ -96,11 +98,28 @@ impl<'a> Interpreter<'a> {
             reread::split_rows(&mut record, game, self.catalogue);
             record.rules = game.carried_rules();
         }
-        Ok(self.corrected(Judged::new(record, game, origin)))
+        let mut judged = Judged::new(record, game, origin);
+        let likely = judged.record.candidates.first().filter(|_| judged.game.is_none());
+        let likely = likely.and_then(|id| reread::reread_as(&judged, self.catalogue.shared(id)?));
+        judged.replay.verdict.likely = likely.and_then(|it| it.replay.verdict.as_likely());
+        Ok(self.corrected(judged))
+    }
+
+    /// The trial of the chosen game. With no game, it has the verdict of the likeliest.
+    fn conclude(&self, subject: &Subject, mut choice: Choice) -> (Choice, Trial) {
+        let likely = choice.candidates.first().and_then(|id| self.catalogue.shared(id));
+        let likely = likely.and_then(|game| subject.trial(game).replay.verdict.as_likely());
+        let mut trial = subject.conclude(choice.game.as_ref());
+        trial.replay.verdict.likely = likely;
+        // A heading over PGN is no title, unless it names the game.
+        let heading = subject.context.title_for_source();
+        let heading = heading.filter(|it| !subject.draft.sheet.is_pgn() || it.kind == TitleKind::Known);
+        choice.title = choice.title.or(heading.map(|title| title.text.clone()));
+        (choice, trial)
     }
 
     fn finish(&self, subject: &Subject, choice: Choice, trial: Trial) -> Result<Judged, ReadError> {
-        let (Trial { game, mut record, mut replay, start, diagrams }, draft) =
+        let (Trial { game, mut record, mut replay, start, diagrams, .. }, draft) =
             (trial, &subject.draft);
         let drawn = diagrams.iter().map(|(nearby, _)| nearby).chain(&start);
         let span = drawn.fold(draft.span.clone(), |span, drawn| {

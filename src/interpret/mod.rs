@@ -2,6 +2,8 @@
 //! diagrams and applies the errata. It keeps the replay that it decided by.
 
 mod assemble;
+mod choice;
+mod evidence;
 mod identify;
 mod infer;
 mod interpreter;
@@ -9,9 +11,12 @@ mod judged;
 mod locate;
 mod names;
 mod numbering;
+mod overrule;
 mod ownership;
 mod reread;
+mod setup;
 mod splice;
+mod stated;
 mod trial;
 
 pub(crate) use interpreter::Interpreter;

@@ -22,6 +22,13 @@ pub(super) enum Placement {
     Above,
 }
 
+impl Placement {
+    /// Whether a diagram here can show how the moves start.
+    pub fn leads(self) -> bool {
+        matches!(self, Self::Above | Self::Beside)
+    }
+}
+
 /// A diagram that may be a record's.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Nearby {
@@ -102,12 +109,17 @@ impl Trial {
         self.diagrams.iter().zip(&self.record.diagrams).map(claim).collect()
     }
 
-    /// The first turn, up to `last`, whose position a diagram shows.
-    fn turn_shown(&self, diagram: usize, last: usize) -> Option<usize> {
+    /// The first turn whose position a diagram shows.
+    pub fn turn_shown(&self, diagram: usize) -> Option<usize> {
         let drawn = &self.record.diagrams[diagram].position;
-        (0..=last.min(self.replay.legal_turns())).find(|turn| {
+        (0..=TURNS_SEARCHED.min(self.replay.legal_turns())).find(|turn| {
             self.replay.after(*turn).is_some_and(|it| differences(&it.position(), drawn).is_empty())
         })
+    }
+
+    fn shows_start(&self, diagram: usize) -> bool {
+        let drawn = &self.record.diagrams[diagram].position;
+        self.replay.before(0).is_some_and(|start| differences(&start.position(), drawn).is_empty())
     }
 
     /// Whether a diagram has next to nothing of the last position, as a picture among the rules has.
@@ -139,7 +151,7 @@ impl Trial {
                 continue;
             }
             let (after_turn, diagram) =
-                (self.turn_shown(at, TURNS_SEARCHED), &mut self.record.diagrams[at]);
+                (self.turn_shown(at), &mut self.record.diagrams[at]);
             (diagram.after_turn, diagram.unread, is_changed) =
                 (after_turn, after_turn.is_none(), true);
             if diagram.unread {
@@ -162,7 +174,7 @@ impl Trial {
 
 fn retain_granted<T>(items: &mut Vec<T>, claims: &[Claim]) {
     let mut claims = claims.iter();
-    items.retain(|_| claims.next().is_some_and(|claim| claim.is_granted));
+    items.retain(|_| claims.next().is_none_or(|claim| claim.is_granted));
 }
 
 /// Gives each diagram to one record at most: first those that have one claimant or match, then
@@ -174,7 +186,10 @@ pub(super) fn settle(trials: &mut [Trial], diagrams: usize) {
         (claims.iter().zip(0..))
             .for_each(|(claim, at)| rivals[claim.nearby.index].push((record, at)));
     }
-    trials.iter().filter_map(|trial| trial.start).for_each(|start| rivals[start.index].clear());
+    // One record may start where another ends.
+    for start in trials.iter().filter_map(|trial| trial.start) {
+        rivals[start.index].retain(|(record, at)| claims[*record][*at].matches == Some(true));
+    }
     for is_first_round in [true, false] {
         for rivals in &mut rivals {
             let matching = rivals
@@ -185,7 +200,7 @@ pub(super) fn settle(trials: &mut [Trial], diagrams: usize) {
                 let Claim { nearby, is_unread, .. } = claims[record][at];
                 nearby.placement >= Placement::Below
                     && !is_unread
-                    && trials[record].turn_shown(at, 0).is_some()
+                    && trials[record].shows_start(at)
             };
             if matching.is_none() && rivals.iter().any(shows_start) {
                 rivals.clear();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::assemble::{assemble, read_diagram, turns_before};
-use super::{Interpreter, Judged, locate, numbering};
+use super::{Interpreter, Judged, locate, numbering, stated};
 use crate::games::core::{DiagramText, Row, Syntax, Word};
 use crate::games::{Catalogue, Game};
 use crate::input::Page;
@@ -56,8 +56,9 @@ pub(super) fn reread(judged: &Judged, splices: &[Splice]) -> Option<Judged> {
     if game.engine().starts_from_diagram() {
         draft.record.setup.clone_from(&old.setup);
     }
-    let (mut record, skips) = assemble(&draft, Some(game), None);
+    let (mut record, skips) = assemble(&draft, Some(game));
     (record.source, record.game_source) = (old.source.clone(), old.game_source);
+    stated::check_ply_count(&mut record, game, &text, &draft.span);
     locate::locate(&mut record, &origin.page, &original);
     for (mut diagram, figure) in old.diagrams.iter().cloned().zip(&draft.sheet.figures) {
         // Who starts where may have changed, and with it what the glyphs mean.
@@ -68,7 +69,8 @@ pub(super) fn reread(judged: &Judged, splices: &[Splice]) -> Option<Judged> {
         record.warnings.extend(old.warnings.iter().filter(is_its).cloned());
         record.diagrams.push(diagram);
     }
-    let replay = numbering::replay(Some(game), &mut record, skips);
+    let mut replay = numbering::replay(Some(game), &mut record, skips);
+    stated::orient_diagrams(&mut record, &mut replay);
     Some(Judged { record, game: judged.game.clone(), origin: origin.clone(), replay, errata: None })
 }
 
@@ -103,7 +105,7 @@ pub(super) fn split_rows(record: &mut Record, game: &Game, catalogue: &Catalogue
         Ok([scanned]) => scanned.sheet.rows,
         Err(_) => record.rows.iter().map(words).collect(),
     };
-    *record = Record { players: record.players.clone(), ..assemble(&draft, Some(game), None).0 };
+    *record = Record { players: record.players.clone(), ..assemble(&draft, Some(game)).0 };
     record.turns.iter_mut().for_each(|turn| turn.fragments.clear());
     record.warnings.iter_mut().for_each(|warning| warning.span = None);
     let read = |diagram| read_diagram(&DiagramText::from(diagram), Some(game), record).0;

@@ -1,20 +1,25 @@
 //! A draft made into a record of one game, and replayed. The trial that is chosen becomes the
 //! judged record, so nothing is replayed a second time.
 
-use std::cell::RefCell;
+use std::borrow::Cow;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::assemble::{assemble, read_diagram, turns_before};
 use super::locate::{lines_of, locate};
-use super::numbering;
+use super::{numbering, setup, stated};
 use super::ownership::{Nearby, Placement};
 use crate::games::Game;
+use crate::games::core::DiagramText;
 use crate::input::Page;
 use crate::read::Draft;
 use crate::read::page::Context;
-use crate::record::{Fault, Record, Status};
+use crate::record::{Diagram, Fault, Record, Status, rule};
 use crate::referee::Replay;
+use crate::repair::after_one_slip;
+
+const TURNS_PARSED: usize = 24;
 
 /// A draft in its place on a page, with the trials that have been made of it.
 pub(super) struct Subject<'a> {
@@ -36,8 +41,9 @@ pub(super) struct Trial {
     pub replay: Replay,
     /// The diagram that the moves start from.
     pub start: Option<Nearby>,
-    /// For each of the record's diagrams, where it stands and what is odd about it.
+    /// For each of the record's diagrams that is drawn on the page, where it stands and what is odd about it.
     pub diagrams: Vec<(Nearby, Vec<Fault>)>,
+    corrected: OnceCell<Option<Box<Replay>>>,
 }
 
 impl<'a> Subject<'a> {
@@ -75,13 +81,27 @@ impl<'a> Subject<'a> {
 }
 
 impl Trial {
-    fn new(subject: &Subject, shared: Option<&Arc<Game>>) -> Self {
-        let (game, draft) = (shared.map(|game| &**game), &subject.draft);
+    fn new(subject: &Subject, game: Option<&Arc<Game>>) -> Self {
+        let is_puzzle = game.is_some_and(|game| game.engine().starts_from_diagram());
+        let usual = Self::starting(subject, game, setup::leading(subject).filter(|_| is_puzzle), None);
+        setup::from_stated_start(subject, &usual).unwrap_or(usual)
+    }
+
+    /// The trial from a drawing, which is a puzzle's level or else stands for a FEN.
+    pub fn starting(
+        subject: &Subject,
+        shared: Option<&Arc<Game>>,
+        start: Option<(Nearby, &DiagramText)>,
+        fen: Option<String>,
+    ) -> Self {
+        let (game, mut draft) = (shared.map(|game| &**game), Cow::Borrowed(&subject.draft));
+        match (fen, start) {
+            (Some(fen), _) => draft.to_mut().record.tags.insert("FEN", fen),
+            (None, Some((_, level))) => draft.to_mut().record.setup = Some(level.lines.join("\n")),
+            (None, None) => {}
+        }
         let figures = || subject.nearby.iter().copied().zip(&draft.sheet.figures);
-        let start = figures()
-            .rfind(|(nearby, _)| matches!(nearby.placement, Placement::Above | Placement::Beside))
-            .filter(|_| game.is_some_and(|game| game.engine().starts_from_diagram()));
-        let (mut record, skips) = assemble(draft, game, start.map(|(_, figure)| figure));
+        let (mut record, skips) = assemble(&draft, game);
         let (start, mut diagrams) = (start.map(|(nearby, _)| nearby), Vec::new());
         for (nearby, figure) in figures().filter(|(nearby, _)| Some(*nearby) != start) {
             let (mut diagram, warnings) = read_diagram(figure, game, &record);
@@ -93,11 +113,23 @@ impl Trial {
             record.diagrams.push(diagram);
             diagrams.push((nearby, warnings));
         }
+        if let Some(game) = game {
+            let text = &subject.page.text;
+            stated::check_ply_count(&mut record, game, text, &draft.span);
+            record.diagrams.extend(stated::current_position(&record, game, text, &draft.span));
+        }
         let top = start.map_or(usize::MAX, |start| start.start).min(draft.span.start);
         record.source.lines = lines_of(subject.page, &(top..draft.span.end));
         locate(&mut record, subject.page, &|offset| offset);
-        let replay = numbering::replay(game, &mut record, skips);
-        Self { game: shared.cloned(), record, replay, start, diagrams }
+        let mut replay = numbering::replay(game, &mut record, skips);
+        stated::orient_diagrams(&mut record, &mut replay);
+        Self { game: shared.cloned(), record, replay, start, diagrams, corrected: OnceCell::new() }
+    }
+
+    /// The replay of a faulty record after one small correction, if one makes it legal.
+    pub fn after_one_slip(&self) -> Option<&Replay> {
+        let search = || after_one_slip(self.game.as_ref()?, &self.record, &self.replay).map(Box::new);
+        self.corrected.get_or_init(search).as_deref()
     }
 
     fn is_of(&self, game: Option<&Arc<Game>>) -> bool {
@@ -113,8 +145,26 @@ impl Trial {
         self.is_valid() && self.replay.verdict.status == Status::Legal
     }
 
-    /// Whether some diagram is of this game's board.
+    /// Whether it is legal, with no warning and no diagram that it cannot read or reach.
+    pub fn is_flawless(&self) -> bool {
+        let verdict = &self.replay.verdict;
+        let is_of_the_text = |warning: &Fault| warning.is(rule::MISSING_RESULT);
+        self.is_legal()
+            && verdict.warnings.iter().all(is_of_the_text)
+            && !verdict.has_mismatch()
+            && verdict.diagrams.len() == self.record.diagrams.len()
+    }
+
+    /// Whether the game's notation parses most of the turns.
+    pub fn parses_most_turns(&self) -> bool {
+        let (game, turns) = (self.game.as_deref(), self.record.turns.iter().take(TURNS_PARSED));
+        let parses = |text: &str| game.is_some_and(|game| text.split(' ').any(|it| game.parses(it)));
+        2 * turns.clone().filter(|turn| parses(turn.written())).count() > turns.count()
+    }
+
+    /// Whether some diagram is of this game's whole board.
     pub fn fits_diagram(&self) -> bool {
-        self.record.diagrams.iter().any(|diagram| !diagram.unread)
+        let fits = |diagram: &Diagram| !diagram.unread && diagram.position.window.is_none();
+        self.start.is_some() && self.replay.before(0).is_some() || self.record.diagrams.iter().any(fits)
     }
 }

@@ -22,7 +22,7 @@ pub(crate) use source::{Fragment, Place, Span};
 pub use turn::{Notes, Seat, Turn, Variation};
 pub use verdict::{
     DiagramStatus, DiagramVerdict, Difference, DifferenceKind, Ending, ErrataState, Fault,
-    GameSource, Sides, Status, Verdict, Winner,
+    GameSource, Likely, Sides, Status, Verdict, Winner,
 };
 pub(crate) use walk::{Visit, walk};
 

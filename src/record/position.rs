@@ -32,6 +32,9 @@ pub struct Position {
     /// The volcano, once it is placed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub volcano: Option<Volcano>,
+    /// For a diagram of only a part of the board, the cells that it shows, sorted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub window: Option<Vec<String>>,
 }
 
 impl Position {

@@ -62,6 +62,7 @@ rules! {
     RAGGED_DIAGRAM = "ragged-diagram": "a diagram does not fit the board";
     STRAY_DIAGRAM = "stray-diagram": "nothing says which turn a diagram shows";
     DIAGRAM_GLYPH = "diagram-glyph": "a diagram's glyph is read as a similar one";
+    PLY_COUNT = "ply-count": "the PlyCount tag is not the number of moves";
     TAB_GAPS = "tab-gaps": "tabs hide the gaps that separate turns";
     OTHER_GAME = "other-game": "the record is not read as its title says";
     INFERRED_GAME = "inferred-game": "a faulty record's game was inferred";

@@ -220,6 +220,18 @@ pub struct Sides {
     pub second: Option<String>,
 }
 
+/// What an unsupported record's verdict would be in the game that it most likely is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Likely {
+    /// The game's id, which `--game` takes.
+    pub game: String,
+    /// How the record would fare.
+    pub status: Status,
+    /// The first turn that would break a rule or could not be read.
+    pub fault: Option<Fault>,
+}
+
 /// The referee's finding on one record.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -238,6 +250,9 @@ pub struct Verdict {
     /// Known games that an unknown one might be.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<String>,
+    /// The verdict in the first of those.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub likely: Option<Likely>,
     /// The record's tags.
     pub tags: Tags,
     /// How the record fared.
@@ -264,6 +279,10 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    pub(crate) fn as_likely(&self) -> Option<Likely> {
+        Some(Likely { game: self.game.clone()?, status: self.status, fault: self.fault.clone() })
+    }
+
     /// Whether a diagram differs from the position at its turn.
     pub(crate) fn has_mismatch(&self) -> bool {
         self.diagrams.iter().any(|diagram| diagram.status == DiagramStatus::Mismatch)

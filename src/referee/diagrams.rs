@@ -31,6 +31,9 @@ pub(crate) fn differences(reached: &Position, published: &Position) -> Vec<Diffe
     }
     let mut found: Vec<_> =
         compare(DifferenceKind::Cell, [&reached.cells, &published.cells]).collect();
+    if let Some(window) = &published.window {
+        found.retain(|difference| window.contains(&difference.at));
+    }
     if published.walls.is_some() || published.holes.is_some() {
         found.extend(compare(DifferenceKind::Wall, [&units(reached), &units(published)]));
     }

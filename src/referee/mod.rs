@@ -123,6 +123,7 @@ fn unjudged(game: Option<&Game>, record: &Record) -> Verdict {
         game: game.map(|game| game.id().to_owned()),
         game_source: game.and(record.game_source.or(Some(crate::record::GameSource::Tag))),
         candidates: record.candidates.clone(),
+        likely: None,
         tags: record.tags.clone(),
         status: if game.is_some() { Status::Legal } else { Status::Unsupported },
         turn_count: game.map(|_| record.turns.len()),

@@ -17,12 +17,13 @@ pub(crate) use slips::Slip;
 
 use crate::errata::Edit;
 use crate::games::Game;
-use crate::record::{DiagramStatus, Difference, Record, Span, Status, Verdict};
+use crate::record::{DiagramStatus, Difference, Record, Span, Status, Turn, Verdict};
 use crate::referee::Replay;
 
 /// How many of the search's finds are replayed from the text, and how many of those are kept.
 const MAX_REPLAYED: usize = 120;
 const MAX_REPLAYED_QUICKLY: usize = 10;
+const STEPS_FOR_ONE_SLIP: u64 = 60_000;
 const MAX_PROPOSALS: usize = 20;
 /// A diagram that differs in more places than this was no slip of the pen.
 const MAX_DIAGRAM_SLIPS: usize = 4;
@@ -140,6 +141,15 @@ pub(crate) fn repair(
         steps: outcome.steps,
         best_attempt,
     }
+}
+
+/// The replay of a faulty record after the undoing of one slip, if that makes its moves legal.
+pub(crate) fn after_one_slip(game: &Game, record: &Record, replay: &Replay) -> Option<Replay> {
+    let mut record = Record { diagrams: Vec::new(), ..record.clone() };
+    let solutions = search::run(game, &record, replay, Depth::Quick(STEPS_FOR_ONE_SLIP))?.solutions;
+    let solution = solutions.into_iter().find(|solution| solution.slips.len() == 1)?;
+    record.turns = solution.texts.into_iter().map(Turn::from_text).collect();
+    Some(crate::referee::replay(Some(game), &record))
 }
 
 fn slip_in_diagram(verdict: &Verdict) -> Option<Proposal> {

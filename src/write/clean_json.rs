@@ -59,7 +59,10 @@ impl<P: FnMut(usize) -> Place> Writer<'_, P> {
         if self.game.slice(result) != "*" {
             self.value(r#""claims":[{"text":"#, self.game.slice(result));
             self.place_of(result.start);
-            self.raw("}]");
+            self.raw("}],");
+        }
+        if let Some(diagram) = self.game.diagram() {
+            self.value(r#""diagrams":"#, [diagram]);
         }
         self.close("}\n");
     }

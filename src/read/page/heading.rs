@@ -20,11 +20,13 @@ pub(crate) struct Title {
     pub kind: TitleKind,
     /// Its offset in the page's text; none for the page's own title.
     pub start: Option<usize>,
+    /// Whether it is set like the title above it, and so is likely the next title.
+    pub is_peer: bool,
 }
 
 impl Title {
     fn new(text: &str, kind: TitleKind) -> Self {
-        Self { text: text.split_whitespace().collect::<Vec<_>>().join(" "), kind, start: None }
+        Self { text: text.split_whitespace().collect::<Vec<_>>().join(" "), kind, start: None, is_peer: false }
     }
 
     pub fn is_in_capitals(&self) -> bool {

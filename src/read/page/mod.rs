@@ -64,6 +64,20 @@ pub(crate) struct Context {
     pub section: usize,
 }
 
+impl Context {
+    /// The headings that name a game or may, nearest first.
+    pub fn headings(&self) -> impl Iterator<Item = &Arc<Title>> {
+        [&self.doubt, &self.title].into_iter().flatten()
+    }
+
+    /// The heading that most likely names the game.
+    pub fn title_for_source(&self) -> Option<&Arc<Title>> {
+        let is_unknown = |title: &&Arc<Title>| title.kind == TitleKind::Unknown;
+        let is_peer = self.doubt.as_ref().is_some_and(|heading| heading.is_peer);
+        self.title.as_ref().filter(|_| !is_peer).filter(is_unknown).or(self.headings().next())
+    }
+}
+
 /// A record on the page.
 pub(crate) struct PageRecord {
     pub draft: Draft,

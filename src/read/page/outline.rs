@@ -36,7 +36,11 @@ impl<'a> Outline<'a> {
 
     /// Takes in a line that begins at `start`. `last` is the record above it.
     pub fn read(&mut self, text: Text, start: usize, last: Option<&mut Run<'a>>) {
-        let placed = |title| Title { start: Some(start), ..title };
+        let follows_capitals = self.context.title.as_ref().is_some_and(|it| it.is_in_capitals());
+        let placed = |title: Title| {
+            let is_peer = title.kind == TitleKind::Unsure && follows_capitals && title.is_in_capitals();
+            Title { start: Some(start), is_peer, ..title }
+        };
         match text {
             Text::Prose => self.prose(),
             Text::Heading => self.open_section(Break::Heading, start),

@@ -1,5 +1,6 @@
 //! What a game's tags say about how to read its moves.
 
+use crate::games::title_key;
 use crate::record::Tags;
 
 pub(crate) const CHESS: &str = "chess";
@@ -7,24 +8,37 @@ pub(crate) const CHESS960: &str = "chess960";
 /// Holds a record's `setup`, with `\n` for each line break.
 pub(crate) const SETUP_TAG: &str = "StartingSetup";
 
+/// What servers and programs call ordinary chess, from any position and at any pace: the letters
+/// and digits of each name, in lower case, less a closing `chess`. `wild/N` are set-ups of the ICC.
+const NAMES_OF_CHESS: &str = "standard normal regular orthodox classic classical fromposition position \
+    setup custom customposition thematic odds materialodds handicap shuffle nocastle nocastling \
+    wild2 wild3 wild4 wild7 wild8 untimed correspondence rapid blitz bullet lightning";
+const NAMES_OF_CHESS960: &str = "chess960 960 fischerandom fischerrandom frc wildfr wild22";
+
 /// The id or title of the game that the Variant and FEN tags name.
 pub(crate) fn named<'a>(variant: Option<&'a str>, fen: Option<&str>) -> Option<&'a str> {
     let Some(variant) = variant.map(str::trim).filter(|name| !matches!(*name, "" | "?" | "-"))
     else {
         return fen.map(|fen| if is_shuffled(fen) { CHESS960 } else { CHESS });
     };
-    let is_one_of = |names: &[&str]| {
-        let letters =
-            || variant.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
-        names.iter().any(|name| name.chars().eq(letters()))
-    };
-    Some(if is_one_of(&["standard", "fromposition", "chess", "normal"]) {
-        CHESS
-    } else if is_one_of(&["chess960", "fischerandom", "fischerrandom"]) {
+    let key = title_key(variant);
+    let is_among = |names: &str| names.split(' ').any(|name| name == key.trim_end_matches(CHESS));
+    Some(if key == CHESS || is_among(NAMES_OF_CHESS) {
+        if fen.is_some_and(is_shuffled) { CHESS960 } else { CHESS }
+    } else if is_among(NAMES_OF_CHESS960) {
         CHESS960
     } else {
         variant
     })
+}
+
+/// A tag with the slips taken out that have only one meaning, or none if it says nothing.
+pub(super) fn tidied<'a>(name: &'a str, value: String) -> Option<(&'a str, String)> {
+    if !name.eq_ignore_ascii_case("FEN") {
+        return Some((name, value));
+    }
+    let fen = value.trim_end_matches([' ', ';']);
+    (!fen.is_empty()).then(|| ("FEN", fen.to_owned()))
 }
 
 /// Whether a FEN has castling rights by file, or on a starting array that is not the usual one.

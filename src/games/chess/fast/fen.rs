@@ -36,7 +36,7 @@ impl Bitboards {
     }
 
     /// The pieces, with White to move.
-    fn placed(placement: &str) -> Option<Self> {
+    pub fn placed(placement: &str) -> Option<Self> {
         let mut board = Self::EMPTY;
         let mut rows = placement.split('/');
         for rank in (0..8).rev() {

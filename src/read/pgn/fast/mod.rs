@@ -177,7 +177,7 @@ impl Scanner {
         scan: &mut Scan,
         accept: impl Fn(&str, bool, Option<&[u8]>) -> Option<GameSource>,
     ) -> Option<Summary> {
-        let mut keyed: [Option<&[u8]>; 4] = [None; 4];
+        let mut keyed: [Option<&[u8]>; Key::Other as usize + 1] = Default::default();
         let keeps_tags = scan.detail > Detail::Count;
         scan.tags.clear();
         let at = self.tag_reader.read(bytes, start, |key, name, value| {
@@ -203,7 +203,10 @@ impl Scanner {
             && (at > start || ply > first_ply)
             && result.end - start <= MOST_BYTES;
         let turn_count = (ply - first_ply) as usize;
-        is_clean.then_some(Summary {
+        let is_true = keyed[Key::PlyCount as usize]
+            .is_none_or(|count| count == itoa::Buffer::new().format(turn_count).as_bytes())
+            && keyed[Key::CurrentPosition as usize].is_none_or(|fen| shows(fen, &board));
+        (is_clean && is_true).then_some(Summary {
             game,
             game_source,
             black_starts,
@@ -254,6 +257,12 @@ fn set_up(variant: Option<&[u8]>, fen: Option<&[u8]>) -> Option<(Option<&'static
         None => return None,
     };
     Some((Some(game), line))
+}
+
+/// Whether a FEN has the pieces of this board.
+fn shows(fen: &[u8], board: &Bitboards) -> bool {
+    let stated = str::from_utf8(fen).ok().and_then(|fen| Bitboards::placed(fen.split(' ').next()?));
+    stated.is_some_and(|stated| stated.pieces().eq(board.pieces()))
 }
 
 fn marker_length(word: u64) -> Option<usize> {

@@ -12,6 +12,8 @@ pub(super) enum Key {
     Result,
     Variant,
     Fen,
+    PlyCount,
+    CurrentPosition,
     Other,
 }
 
@@ -38,6 +40,9 @@ impl Opening {
             b"Result" => Key::Result,
             b"Variant" => Key::Variant,
             b"FEN" => Key::Fen,
+            b"PlyCount" => Key::PlyCount,
+            b"CurrentPosition" => Key::CurrentPosition,
+            _ if name.eq_ignore_ascii_case(b"FEN") => return None,
             _ => Key::Other,
         };
         let length = letters + 3;

@@ -1,7 +1,7 @@
 //! What the referee would say of a clean game.
 
 use super::{CleanGame, place_after, result_on};
-use crate::record::{Ending, FORMAT, Position, Sides, Source, Status, Tags, Verdict, Winner};
+use crate::record::{Diagram, DiagramStatus, DiagramVerdict, Ending, FORMAT, Position, Sides, Source, Status, Tags, Verdict, Winner};
 
 impl CleanGame<'_> {
     pub fn source(&self, path: &str) -> Source {
@@ -13,10 +13,6 @@ impl CleanGame<'_> {
         let summary = self.summary;
         let mut tags = Tags::default();
         self.tags().for_each(|(name, value)| tags.insert(name, value));
-        let pieces = summary.board.pieces();
-        let named = pieces.map(|(square, letter)| {
-            (square.name().map(char::from).iter().collect(), letter.into())
-        });
         let [first, second] =
             if summary.black_starts { ["black", "white"] } else { ["white", "black"] };
         let (winner, ending) = self.end();
@@ -27,18 +23,43 @@ impl CleanGame<'_> {
             game: Some(summary.game.to_owned()),
             game_source: Some(summary.game_source),
             candidates: Vec::new(),
+            likely: None,
             tags,
             status: Status::Legal,
             turn_count: Some(summary.turn_count),
             fault: None,
             warnings: Vec::new(),
-            position: Some(Position::of(named)),
-            diagrams: Vec::new(),
+            position: Some(self.position()),
+            diagrams: Vec::from_iter(self.diagram().map(|diagram| DiagramVerdict {
+                status: DiagramStatus::Match,
+                after_turn: summary.turn_count,
+                matches_turn: None,
+                lines: diagram.lines,
+                published: diagram.position,
+                differences: Vec::new(),
+            })),
             sides: Sides { first: Some(first.to_owned()), second: Some(second.to_owned()) },
             winner,
             ending,
             errata: None,
         }
+    }
+
+    fn position(&self) -> Position {
+        let pieces = self.summary.board.pieces();
+        Position::of(pieces.map(|(square, letter)| (square.name().map(char::from).iter().collect(), letter.into())))
+    }
+
+    /// The CurrentPosition tag, which in a clean game shows the last position.
+    pub fn diagram(&self) -> Option<Diagram> {
+        let (_, fen) = self.tags.iter().find(|(name, _)| self.slice(name) == "CurrentPosition")?;
+        Some(Diagram {
+            lines: Some([self.places()(fen.start).line; 2]),
+            after_turn: Some(self.summary.turn_count),
+            position: self.position(),
+            text: vec![self.slice(fen).to_owned()],
+            ..Diagram::default()
+        })
     }
 
     fn end(&self) -> (Option<Winner>, Ending) {

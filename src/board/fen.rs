@@ -1,0 +1,34 @@
+//! A FEN as a drawing of one line. Like any drawing, it need not be a possible position.
+
+/// The text from its FEN on, if the drawing is one line that has one among its first words.
+pub(crate) fn fen_in(lines: &[String]) -> Option<&str> {
+    let [line] = lines else { return None };
+    let is_placement = |word: &&str| {
+        word.matches('/').count() >= 3
+            && word.chars().all(|c| c.is_ascii_alphanumeric() || "/*()".contains(c))
+    };
+    let placement = line.split(is_separator).take(12).find(is_placement)?;
+    Some(&line[line.find(placement)?..])
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '"' | ';')
+}
+
+/// The ranks of a FEN as rows of glyphs.
+pub(super) fn ranks_of(fen: &str) -> Vec<String> {
+    let row = |mut rest: &str| {
+        let mut glyphs = String::new();
+        while let Some(first) = rest.chars().next() {
+            let digits = rest.bytes().take_while(u8::is_ascii_digit).count().min(2);
+            match (rest[..digits].parse(), first) {
+                (Ok(empty), _) => glyphs += &". ".repeat(empty),
+                (_, '(') => rest = &rest[rest.find(')').unwrap_or(0)..],
+                _ => glyphs.extend([first, ' ']),
+            }
+            rest = &rest[digits.max(1)..];
+        }
+        glyphs
+    };
+    fen.split(is_separator).take(1).flat_map(|placement| placement.split('/')).map(row).collect()
+}
