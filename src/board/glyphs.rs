@@ -13,7 +13,8 @@ fn ruler(line: &str) -> Option<Vec<i32>> {
     let letters = line.chars().filter(|c| !matches!(c, ' ' | '|'));
     let columns: Vec<i32> = letters.map(column_index).collect::<Option<_>>()?;
     let steps_by = |step| columns.windows(2).all(|pair| pair[1] - pair[0] == step);
-    (columns.len() > 2 && steps_by(1) || columns.len() > 3 && columns[0] < 26 && steps_by(-1)).then_some(columns)
+    (columns.len() > 2 && steps_by(1) || columns.len() > 3 && columns[0] < 26 && steps_by(-1))
+        .then_some(columns)
 }
 
 pub(crate) fn is_ruler(line: &str) -> bool {
@@ -85,7 +86,8 @@ fn trim_margins(glyphs: &mut Vec<Placed>, wanted: usize) {
 fn rows_of(board: &Board, lines: &[String]) -> Vec<DrawnRow> {
     let ranks = fen_in(lines).map(ranks_of);
     let lines = ranks.as_deref().unwrap_or(lines);
-    let mut rows: Vec<_> = lines.iter().filter(|line| !is_ruler(line)).map(|line| row_of(line, board.shape)).collect();
+    let mut rows: Vec<_> =
+        lines.iter().filter(|line| !is_ruler(line)).map(|line| row_of(line, board.shape)).collect();
     rows.retain(|(glyphs, _)| !glyphs.is_empty());
     if rows.len() > board.height as usize {
         rows.retain(|(glyphs, _)| !matches!(glyphs[..], [(_, c)] if c.is_uppercase()));
@@ -116,10 +118,12 @@ pub(crate) fn read_glyphs(board: &Board, lines: &[String]) -> Result<Vec<(Cell, 
     let labels: Vec<i32> = rows.iter().filter_map(|(_, label)| *label).collect();
     let columns = lines.iter().find_map(|line| ruler(line));
     let in_window = || {
-        let cells = window(board, columns.as_deref()?, &labels).filter(|it| it.len() == rows.len())?;
+        let cells =
+            window(board, columns.as_deref()?, &labels).filter(|it| it.len() == rows.len())?;
         on_cells(board, rows.clone(), cells).ok()
     };
-    on_cells(board, rows.clone(), whole(board, columns.as_deref(), &labels)).or_else(|why| in_window().ok_or(why))
+    on_cells(board, rows.clone(), whole(board, columns.as_deref(), &labels))
+        .or_else(|why| in_window().ok_or(why))
 }
 
 /// The cells of the whole board as they are drawn, going by the ruler and the rows' labels.
@@ -135,7 +139,9 @@ fn whole(board: &Board, columns: Option<&[i32]>, labels: &[i32]) -> Vec<Vec<Cell
     if is_mirrored {
         rows.iter_mut().for_each(|row| row.reverse());
     }
-    if is_against && (is_mirrored || board.first_row == FirstRow::Top) || is_mirrored && labels.is_empty() {
+    if is_against && (is_mirrored || board.first_row == FirstRow::Top)
+        || is_mirrored && labels.is_empty()
+    {
         rows.reverse();
     }
     rows
@@ -144,14 +150,23 @@ fn whole(board: &Board, columns: Option<&[i32]>, labels: &[i32]) -> Vec<Vec<Cell
 /// The cells of the part of the board that a ruler and labels name. A part that begins at the first
 /// cell is taken for a smaller board.
 fn window(board: &Board, columns: &[i32], labels: &[i32]) -> Option<Vec<Vec<Cell>>> {
-    let is_run = [1, -1].iter().any(|step| labels.windows(2).all(|pair| pair[1] - pair[0] == *step));
-    let is_inside = columns.iter().all(|x| *x < board.width) && labels.iter().all(|y| *y <= board.height);
-    let is_smaller_board = columns.contains(&0) && labels.contains(&1) && columns.len() == labels.len();
-    let row = |label: &i32| columns.iter().filter_map(|x| board.cell_or_hole(*x, label - 1)).collect();
-    (is_run && is_inside && !is_smaller_board && labels.len() > 1).then(|| labels.iter().map(row).collect())
+    let is_run =
+        [1, -1].iter().any(|step| labels.windows(2).all(|pair| pair[1] - pair[0] == *step));
+    let is_inside =
+        columns.iter().all(|x| *x < board.width) && labels.iter().all(|y| *y <= board.height);
+    let is_smaller_board =
+        columns.contains(&0) && labels.contains(&1) && columns.len() == labels.len();
+    let row =
+        |label: &i32| columns.iter().filter_map(|x| board.cell_or_hole(*x, label - 1)).collect();
+    (is_run && is_inside && !is_smaller_board && labels.len() > 1)
+        .then(|| labels.iter().map(row).collect())
 }
 
-fn on_cells(board: &Board, rows: Vec<DrawnRow>, wanted: Vec<Vec<Cell>>) -> Result<Vec<(Cell, char)>, String> {
+fn on_cells(
+    board: &Board,
+    rows: Vec<DrawnRow>,
+    wanted: Vec<Vec<Cell>>,
+) -> Result<Vec<(Cell, char)>, String> {
     if rows.len() != wanted.len() {
         return Err(format!("it has {} rows, and the board has {}", rows.len(), wanted.len()));
     }

@@ -10,10 +10,7 @@ use crate::record::{Diagram, Fault, Notes, Record, WrittenRow, rule};
 
 /// The record of a draft, without its diagrams, lines and columns, and where it skips move numbers.
 /// With no game it keeps its rows.
-pub(super) fn assemble(
-    draft: &Draft,
-    game: Option<&Game>,
-) -> (Record, Vec<Skip>) {
+pub(super) fn assemble(draft: &Draft, game: Option<&Game>) -> (Record, Vec<Skip>) {
     let mut record = Record { players: column_heads(&draft.sheet.heads), ..draft.record.clone() };
     let Some(game) = game else {
         if record.rows.is_empty() {

@@ -27,7 +27,9 @@ impl Choice {
     pub fn inferred(Evidence { game, trial, .. }: &Evidence) -> Self {
         let message = || {
             let title = game.title();
-            format!("no title names the game, so the record is judged as {title}: use --game if that is wrong")
+            format!(
+                "no title names the game, so the record is judged as {title}: use --game if that is wrong"
+            )
         };
         let warning = trial.replay.verdict.is_wrong().then(|| (rule::INFERRED_GAME, message()));
         Self { warning, ..Self::of(game, GameSource::Inferred) }
@@ -40,12 +42,16 @@ impl Choice {
     /// No game, though this one is named, and why.
     pub fn withheld(named: &Game, why: &str) -> Self {
         let message = format!("the record is not judged as {}: {why}", named.title());
-        Self { warning: Some((rule::OTHER_GAME, message)), ..Self::unsupported(vec![named.id().to_owned()]) }
+        Self {
+            warning: Some((rule::OTHER_GAME, message)),
+            ..Self::unsupported(vec![named.id().to_owned()])
+        }
     }
 
     /// Another game than the one that is named, and why.
     pub fn instead(game: &Arc<Game>, named: &Game, why: &str) -> Self {
-        let message = format!("the record is read as {}, not {}: {why}", game.title(), named.title());
+        let message =
+            format!("the record is read as {}, not {}: {why}", game.title(), named.title());
         Self { warning: Some((rule::OTHER_GAME, message)), ..Self::of(game, GameSource::Inferred) }
     }
 

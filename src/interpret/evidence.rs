@@ -53,7 +53,10 @@ impl Subject<'_> {
             let trial = self.trial(game);
             let starts = trial.record.turns.iter().filter_map(|turn| turn.fragments.first());
             trial.replay.legal_turns() >= 3
-                && starts.zip(rows()).take(3).all(|(turn, row)| turn.span.start == row.words[0].span.start)
+                && starts
+                    .zip(rows())
+                    .take(3)
+                    .all(|(turn, row)| turn.span.start == row.words[0].span.start)
         };
         game.is_spelled_by(&numbers)
             && (!numbers.iter().copied().eq(1..=numbers.len())
@@ -65,7 +68,8 @@ impl Subject<'_> {
 fn bits_of_play(replay: &Replay) -> f64 {
     let of_turn = |(index, step): (usize, &crate::referee::Step)| {
         let Some(before) = replay.before(index) else { return 0.0 };
-        let names_one_cell = step.actions.first().is_none_or(|action| action.kind == ActionKind::Drop);
+        let names_one_cell =
+            step.actions.first().is_none_or(|action| action.kind == ActionKind::Drop);
         let writable = before.board().slots() * if names_one_cell { 1 } else { 6 };
         let bits = (writable as f64 / before.actions().len().max(1) as f64).log2();
         // Where nearly every cell is legal, a legal one shows nothing.
@@ -119,6 +123,9 @@ impl Evidence {
     pub fn rank(&self) -> impl Ord + use<> {
         let (trial, is_tested) = (&self.trial, self.bits >= BEYOND_CHANCE);
         let marks = (trial.fits_diagram(), self.spells_numbers, self.reach);
-        (Reverse((is_tested, self.matches_diagram, trial.is_legal(), marks)), trial.replay.verdict.warnings.len())
+        (
+            Reverse((is_tested, self.matches_diagram, trial.is_legal(), marks)),
+            trial.replay.verdict.warnings.len(),
+        )
     }
 }

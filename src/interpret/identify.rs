@@ -65,9 +65,13 @@ impl Interpreter<'_> {
         let chess = self.catalogue.shared(pgn::CHESS);
         if let Some(chess) = chess.filter(|_| subject.draft.sheet.is_pgn() && !is_bare) {
             let choice = self.by_default(chess, game, subject);
-            let is_titled = |_: &&Arc<Title>| game.is_some_and(|it| choice.game.as_ref().is_some_and(|own| own.id() == it.id()));
+            let is_titled = |_: &&Arc<Title>| {
+                game.is_some_and(|it| choice.game.as_ref().is_some_and(|own| own.id() == it.id()))
+            };
             return Ok(match title.filter(is_titled) {
-                Some(title) => Choice { source: Some(GameSource::Title), ..choice.under(&title.text) },
+                Some(title) => {
+                    Choice { source: Some(GameSource::Title), ..choice.under(&title.text) }
+                }
                 None => choice,
             });
         }
@@ -83,7 +87,9 @@ impl Interpreter<'_> {
             }
         };
         let titled = titled.under(&title.text);
-        let Some(game) = titled.game.as_ref().filter(|_| !doubts.is_empty()) else { return Ok(titled) };
+        let Some(game) = titled.game.as_ref().filter(|_| !doubts.is_empty()) else {
+            return Ok(titled);
+        };
         let (evidence, is_peer) = (Evidence::of(subject, game), doubts.iter().any(|it| it.is_peer));
         let trial = &evidence.trial;
         let needed = match (trial.is_valid(), is_peer) {
@@ -127,7 +133,8 @@ impl Interpreter<'_> {
             let name = draft.named.as_deref()?;
             // A rule file may take a name that servers use for chess.
             let own = draft.record.tags.get("Variant").and_then(|it| self.catalogue.named(it));
-            let game = own.filter(|game| game.carried_rules().is_some()).or(self.catalogue.named(name));
+            let game =
+                own.filter(|game| game.carried_rules().is_some()).or(self.catalogue.named(name));
             Some(game.map_or_else(|| Choice::default().under(name), |it| of(it, GameSource::Tag)))
         })
     }
@@ -138,8 +145,13 @@ impl Interpreter<'_> {
         if let Some(game) = setup::fen_above(subject).and_then(of_fen) {
             return self.by_default(game, None, subject);
         }
-        let chess = self.catalogue.shared(pgn::CHESS).filter(|chess| is_bare && subject.is_in_notation(chess));
-        let is_plain = |chess: &&Arc<Game>| !self.catalogue.has_users_games() && subject.trial(chess).is_flawless();
+        let chess = self
+            .catalogue
+            .shared(pgn::CHESS)
+            .filter(|chess| is_bare && subject.is_in_notation(chess));
+        let is_plain = |chess: &&Arc<Game>| {
+            !self.catalogue.has_users_games() && subject.trial(chess).is_flawless()
+        };
         if let Some(chess) = chess.filter(is_plain) {
             return Choice::of(chess, GameSource::Inferred);
         }
@@ -158,7 +170,9 @@ impl Interpreter<'_> {
             }
         };
         match best {
-            Some(best) if is_bare && best.game.id() == pgn::CHESS => Choice::of(&best.game, GameSource::Inferred),
+            Some(best) if is_bare && best.game.id() == pgn::CHESS => {
+                Choice::of(&best.game, GameSource::Inferred)
+            }
             Some(best) => Choice::inferred(best),
             None => Choice::unsupported(ranking.candidates()),
         }

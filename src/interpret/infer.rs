@@ -32,17 +32,18 @@ fn ancestors<'a>(catalogue: &'a Catalogue, game: &'a Game) -> impl Iterator<Item
 }
 
 impl Ranking {
-    /// Tries the record's first rows. The variants of a game that explains it fully are not tried.
+    /// Tries the record's first rows. The variants of a game that explains it are not tried.
     pub fn of(catalogue: &Catalogue, subject: &Subject, rows: usize) -> Self {
         let opening = subject.opening(rows);
         let subject = opening.as_ref().unwrap_or(subject);
         let (mut all, mut own) = (Vec::<Evidence>::new(), Vec::new());
         for game in catalogue.all() {
-            let is_flawless = |it: &Arc<Game>| {
-                all.iter().any(|tried| Arc::ptr_eq(&tried.game, it) && tried.trial.is_flawless())
+            let explains = |it: &Arc<Game>| {
+                all.iter().any(|tried| Arc::ptr_eq(&tried.game, it) && tried.trial.needs_no_variant())
             };
             let is_own = game.carried_rules().is_some();
-            if !is_own && ancestors(catalogue, game).any(is_flawless) || !subject.is_in_notation(game) {
+            let is_needless = || ancestors(catalogue, game).any(explains) && !subject.spells(game);
+            if !is_own && is_needless() || !subject.is_in_notation(game) {
                 continue;
             }
             let each = Evidence::of(subject, game);
@@ -51,7 +52,9 @@ impl Ranking {
                 continue;
             }
             match is_own {
-                true => own.extend((each.reach > 0 && !has_other_board(subject, game)).then_some(each)),
+                true => {
+                    own.extend((each.reach > 0 && !has_other_board(subject, game)).then_some(each))
+                }
                 false => all.push(each),
             }
         }
@@ -104,20 +107,23 @@ impl Ranking {
     /// The user's game, if it explains the record as well as the game that would be chosen.
     pub fn own(&self, otherwise: Option<&Evidence>) -> Option<&Evidence> {
         self.own.iter().find(|own| {
-            otherwise.is_none_or(|it| own.reach >= it.reach && own.matches_diagram >= it.matches_diagram)
+            otherwise
+                .is_none_or(|it| own.reach >= it.reach && own.matches_diagram >= it.matches_diagram)
         })
     }
 
     /// The ids of the games that the record might be, the likeliest first.
     pub fn candidates(&self) -> Vec<String> {
-        let mut ids = Vec::new();
-        for each in self.leaders().chain(&self.own).chain(&self.all) {
-            let is_likely = each.bits >= BEYOND_CHANCE || each.bits > 0.0 && each.trial.is_valid();
-            if is_likely && ids.len() < MAX_CANDIDATES && !ids.iter().any(|id| id == each.game.id()) {
-                ids.push(each.game.id().to_owned());
-            }
-        }
-        ids
+        let is_likely = |each: &&Evidence| match each.trial.is_valid() {
+            true => each.bits > 0.0,
+            false => each.bits >= FAIR_LENGTH || each.support() >= Some(BEYOND_CHANCE),
+        };
+        let likely: Vec<_> = self.leaders().chain(&self.own).filter(is_likely).collect();
+        let goes_further = |each: &&Evidence| {
+            each.bits >= FAIR_LENGTH && likely.iter().all(|other| each.reach > other.reach)
+        };
+        let all = likely.iter().copied().chain(self.all.iter().filter(goes_further));
+        all.take(MAX_CANDIDATES).map(|each| each.game.id().to_owned()).collect()
     }
 }
 
@@ -134,7 +140,9 @@ fn outweighs(variant: &Evidence, plain: &Evidence) -> bool {
     variant.spells_numbers && !plain.spells_numbers
         || variant.trial.fits_diagram() && !plain.trial.fits_diagram()
         || (plain.bits < FAIR_LENGTH && variant.bits >= plain.bits + FAIR_LENGTH
-            || variant.trial.is_valid() && !guesses && variant.bits >= FAIR_LENGTH.min(plain.bits + BEYOND_CHANCE))
+            || variant.trial.is_valid()
+                && !guesses
+                && variant.bits >= FAIR_LENGTH.min(plain.bits + BEYOND_CHANCE))
             && !is_explained()
 }
 

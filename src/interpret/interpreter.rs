@@ -35,8 +35,10 @@ impl<'a> Interpreter<'a> {
             return games;
         }
         let subjects = ownership::subjects(found.records, &found.drawings, page);
-        let (choices, mut trials): (Vec<_>, Vec<_>) =
-            self.identify_all(&subjects, found.is_bare, |it, choice| self.conclude(it, choice)).into_iter().unzip();
+        let (choices, mut trials): (Vec<_>, Vec<_>) = self
+            .identify_all(&subjects, found.is_bare, |it, choice| self.conclude(it, choice))
+            .into_iter()
+            .unzip();
         ownership::settle(&mut trials, found.drawings.len());
         let all = subjects.iter().zip(choices).zip(trials);
         all.map(|((subject, choice), trial)| self.finish(subject, choice, trial)).collect()
@@ -51,12 +53,15 @@ impl<'a> Interpreter<'a> {
         let as_chess = |draft| {
             let subject = Subject::new(draft, Context::default(), page, Vec::new());
             let (choice, trial) = self.conclude(&subject, self.identify(&subject, true));
- let chess = choice.game.as_ref().filter(|game| game.id() == pgn::CHESS)?;
+            let chess = choice.game.as_ref().filter(|game| game.id() == pgn::CHESS)?;
             // Remarks without brackets are a page's.
             let words = || subject.draft.sheet.words();
-            let is_prose = || 8 * words().filter(|word| !chess.parses(&word.text)).count() > words().count().max(8);
+            let is_prose = || {
+                8 * words().filter(|word| !chess.parses(&word.text)).count()
+                    > words().count().max(8)
+            };
             (trial.is_valid() || !is_prose()).then_some(())?;
- Some(self.finish(&subject, choice, trial))
+            Some(self.finish(&subject, choice, trial))
         };
         crate::read::bare_pgn(page, found)?.into_iter().map(as_chess).collect()
     }
@@ -113,7 +118,8 @@ impl<'a> Interpreter<'a> {
         trial.replay.verdict.likely = likely;
         // A heading over PGN is no title, unless it names the game.
         let heading = subject.context.title_for_source();
-        let heading = heading.filter(|it| !subject.draft.sheet.is_pgn() || it.kind == TitleKind::Known);
+        let heading =
+            heading.filter(|it| !subject.draft.sheet.is_pgn() || it.kind == TitleKind::Known);
         choice.title = choice.title.or(heading.map(|title| title.text.clone()));
         (choice, trial)
     }

@@ -36,7 +36,9 @@ impl Interpreter<'_> {
         if trial.is_legal() {
             return titled;
         }
-        if legal_turns == 0 && trial.record.diagrams.iter().any(|it| setup::is_out_of_reach(&trial, it)) {
+        if legal_turns == 0
+            && trial.record.diagrams.iter().any(|it| setup::is_out_of_reach(&trial, it))
+        {
             return Choice::withheld(game, "its moves seem to start from its diagram");
         }
         // The same name is in use for two games, and this record opens as only the other can.
@@ -49,7 +51,11 @@ impl Interpreter<'_> {
             return Choice::of(namesake, GameSource::Inferred);
         }
         if let Some(sibling) = self.by_numbers(game, subject) {
-            return Choice::instead(sibling, game, "its move numbers spell that game's turn sequence");
+            return Choice::instead(
+                sibling,
+                game,
+                "its move numbers spell that game's turn sequence",
+            );
         }
         if trial.is_valid() {
             return titled;
@@ -62,7 +68,9 @@ impl Interpreter<'_> {
             return Choice::instead(&other.game, game, "its moves are in that game's notation");
         }
         // A picture of something else may stand near a record that has one slip.
-        let is_slip = || trial.record.turns.len() >= TURNS_TO_SHOW_A_NOTATION && trial.after_one_slip().is_some();
+        let is_slip = || {
+            trial.record.turns.len() >= TURNS_TO_SHOW_A_NOTATION && trial.after_one_slip().is_some()
+        };
         if !has_other_board(subject, game) {
             return titled;
         }
@@ -76,9 +84,15 @@ impl Interpreter<'_> {
     /// Chess, for a record that has tags or a FEN and names no game. It gives way only if it fails
     /// at once and by more than a slip: to the game of the title above, the user's own game, or a
     /// game of another family.
-    pub(super) fn by_default(&self, chess: &Arc<Game>, titled: Option<&Arc<Game>>, subject: &Subject) -> Choice {
+    pub(super) fn by_default(
+        &self,
+        chess: &Arc<Game>,
+        titled: Option<&Arc<Game>>,
+        subject: &Subject,
+    ) -> Choice {
         let (default, trial) = (Choice::of(chess, GameSource::Inferred), subject.trial(chess));
-        let (legal_turns, words) = (trial.replay.legal_turns(), subject.draft.sheet.words().count());
+        let (legal_turns, words) =
+            (trial.replay.legal_turns(), subject.draft.sheet.words().count());
         if !trial.replay.verdict.status.is_faulty() || legal_turns >= words {
             return default;
         }
@@ -86,7 +100,9 @@ impl Interpreter<'_> {
             return Choice::of(sibling, GameSource::Inferred);
         }
         let titled = titled.filter(|game| subject.trial(game).replay.legal_turns() > legal_turns);
-        if titled.is_none() && legal_turns >= TURNS_TO_SHOW_A_NOTATION || trial.after_one_slip().is_some() {
+        if titled.is_none() && legal_turns >= TURNS_TO_SHOW_A_NOTATION
+            || trial.after_one_slip().is_some()
+        {
             return default;
         }
         if let Some(game) = titled {
@@ -96,7 +112,10 @@ impl Interpreter<'_> {
         let other = ranking.convincing().filter(|other| other.game.family() != chess.family());
         match ranking.own(other).filter(|own| own.is_proven()).or(other) {
             Some(other) => Choice::inferred(other),
-            None if legal_turns < 2 && words >= WORDS_TO_RULE_OUT_CHESS && !subject.has_piece_moves(chess) => {
+            None if legal_turns < 2
+                && words >= WORDS_TO_RULE_OUT_CHESS
+                && !subject.has_piece_moves(chess) =>
+            {
                 Choice::withheld(chess, "its moves are in no notation of chess")
             }
             None => default,
@@ -108,13 +127,29 @@ impl Interpreter<'_> {
         if subject.draft.sheet.rows.len() < 3 || subject.spells(game) {
             return None;
         }
-        let counts = subject.draft.sheet.rows.iter().filter_map(|row| row.number).zip(1..).all(|(a, b)| a == b);
+        let counts = subject
+            .draft
+            .sheet
+            .rows
+            .iter()
+            .filter_map(|row| row.number)
+            .zip(1..)
+            .all(|(a, b)| a == b);
         let is_sibling = |other: &&Arc<Game>| {
-            other.family() == game.family() && other.carried_rules().is_none() && subject.spells(other)
+            other.family() == game.family()
+                && other.carried_rules().is_none()
+                && subject.spells(other)
         };
         // A game with series of its own may just as well have its rows counted.
-        let siblings = self.catalogue.all().iter().filter(|_| !(counts && game.has_series())).filter(is_sibling);
+        let siblings = self
+            .catalogue
+            .all()
+            .iter()
+            .filter(|_| !(counts && game.has_series()))
+            .filter(is_sibling);
         let reach = |game| Evidence::of(subject, game).reach;
-        siblings.min_by_key(|other| Reverse(reach(other))).filter(|other| reach(other) >= reach(game))
+        siblings
+            .min_by_key(|other| Reverse(reach(other)))
+            .filter(|other| reach(other) >= reach(game))
     }
 }

@@ -150,8 +150,7 @@ impl Trial {
             if is_placed || claim.is_unread || claim.matches == Some(true) {
                 continue;
             }
-            let (after_turn, diagram) =
-                (self.turn_shown(at), &mut self.record.diagrams[at]);
+            let (after_turn, diagram) = (self.turn_shown(at), &mut self.record.diagrams[at]);
             (diagram.after_turn, diagram.unread, is_changed) =
                 (after_turn, after_turn.is_none(), true);
             if diagram.unread {
@@ -198,9 +197,7 @@ pub(super) fn settle(trials: &mut [Trial], diagrams: usize) {
                 .copied();
             let shows_start = |&(record, at): &(usize, usize)| {
                 let Claim { nearby, is_unread, .. } = claims[record][at];
-                nearby.placement >= Placement::Below
-                    && !is_unread
-                    && trials[record].shows_start(at)
+                nearby.placement >= Placement::Below && !is_unread && trials[record].shows_start(at)
             };
             if matching.is_none() && rivals.iter().any(shows_start) {
                 rivals.clear();

@@ -25,13 +25,17 @@ pub(super) fn fen_above<'a>(subject: &'a Subject) -> Option<&'a str> {
 pub(super) fn is_out_of_reach(Trial { record, replay, .. }: &Trial, diagram: &Diagram) -> bool {
     let moves: usize = record.turns.iter().map(|turn| turn.written().len() / 2).sum();
     let start = replay.before(0).filter(|_| !diagram.unread);
-    start.is_some_and(|start| differences(&start.position(), &diagram.position).len() > 2 * moves + 8)
+    start.is_some_and(|start| {
+        differences(&start.position(), &diagram.position).len() > 2 * moves + 8
+    })
 }
 
 /// The trial from the position above the moves, if that fits them better than the usual start.
 pub(super) fn from_stated_start(subject: &Subject, usual: &Trial) -> Option<Trial> {
     let (game, verdict) = (usual.game.as_ref()?, &usual.replay.verdict);
-    if verdict.status == Status::Legal && !verdict.has_mismatch() || usual.record.tags.get("FEN").is_some() {
+    if verdict.status == Status::Legal && !verdict.has_mismatch()
+        || usual.record.tags.get("FEN").is_some()
+    {
         return None;
     }
     let (nearby, figure) = leading(subject)?;
@@ -39,7 +43,10 @@ pub(super) fn from_stated_start(subject: &Subject, usual: &Trial) -> Option<Tria
     let (diagram, line) = (&usual.record.diagrams[at], fen_in(&figure.lines));
     let stated = match line {
         Some(line) => line.to_owned(),
-        None => placement(&usual.replay.before(0).filter(|_| !diagram.unread)?.board(), &diagram.position),
+        None => placement(
+            &usual.replay.before(0).filter(|_| !diagram.unread)?.board(),
+            &diagram.position,
+        ),
     };
     // A position of the game as it is usually played is a picture of that game.
     if !diagram.unread && usual.turn_shown(at).is_some() {
@@ -48,19 +55,27 @@ pub(super) fn from_stated_start(subject: &Subject, usual: &Trial) -> Option<Tria
     let tried = completed(&stated, subject).into_iter().filter_map(|fen| {
         let mut record = Record::unknown();
         record.tags.insert("FEN", fen);
-        Some(Trial::starting(subject, Some(game), Some((nearby, figure)), Some(game.start(&record).ok()?.fen()?)))
+        Some(Trial::starting(
+            subject,
+            Some(game),
+            Some((nearby, figure)),
+            Some(game.start(&record).ok()?.fen()?),
+        ))
     });
     let best = tried.min_by_key(|trial| std::cmp::Reverse(trial.replay.legal_turns()))?;
     let (legal, usually) = (best.replay.legal_turns(), usual.replay.legal_turns());
-    let is_apart = is_out_of_reach(usual, diagram) || usually == 0 && verdict.status != Status::Illegal;
+    let is_apart =
+        is_out_of_reach(usual, diagram) || usually == 0 && verdict.status != Status::Illegal;
     // A drawing may show any moment, and does not say whose move it is.
-    (best.is_valid() || legal > usually + 2 || is_apart && (line.is_some() || legal > usually)).then_some(best)
+    (best.is_valid() || legal > usually + 2 || is_apart && (line.is_some() || legal > usually))
+        .then_some(best)
 }
 
 /// The first field of a position's FEN.
 fn placement(board: &Board, position: &Position) -> String {
     let rank = |cells: &Vec<_>| {
-        let letters: Vec<_> = cells.iter().map(|cell| position.letter_on(&board.name(*cell))).collect();
+        let letters: Vec<_> =
+            cells.iter().map(|cell| position.letter_on(&board.name(*cell))).collect();
         let runs = letters.chunk_by(|a, b| a.is_none() && b.is_none());
         runs.map(|run| run[0].map_or(run.len().to_string(), String::from)).collect::<String>()
     };
@@ -78,10 +93,15 @@ fn completed(stated: &str, subject: &Subject) -> Vec<String> {
         _ if black_starts => (&["b"], &[]),
         _ => (&["w", "b"], &[]),
     };
-    let [rights, passed] = [(0, "KQkq"), (1, "-")].map(|(at, usual)| *rest.get(at).unwrap_or(&usual));
+    let [rights, passed] =
+        [(0, "KQkq"), (1, "-")].map(|(at, usual)| *rest.get(at).unwrap_or(&usual));
     let count = |at: usize| rest.get(at)?.parse::<u32>().ok();
-    let (clock, number) = (count(2).unwrap_or(0), first.and_then(|row| row.number).or(count(3)).unwrap_or(1));
-    sides.iter().map(|side| format!("{} {side} {rights} {passed} {clock} {number}", fields[0])).collect()
+    let (clock, number) =
+        (count(2).unwrap_or(0), first.and_then(|row| row.number).or(count(3)).unwrap_or(1));
+    sides
+        .iter()
+        .map(|side| format!("{} {side} {rights} {passed} {clock} {number}", fields[0]))
+        .collect()
 }
 
 /// The game on the square board that a `Size` tag gives, where its rules can be played there.

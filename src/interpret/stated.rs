@@ -28,10 +28,19 @@ pub(super) fn check_ply_count(record: &mut Record, game: &Game, text: &str, with
 }
 
 /// The CurrentPosition tag, as a diagram of the last position.
-pub(super) fn current_position(record: &Record, game: &Game, text: &str, within: &Span) -> Option<Diagram> {
-    let (value, span) = tag(record, "CurrentPosition", text, within).filter(|(fen, _)| fen.contains('/'))?;
+pub(super) fn current_position(
+    record: &Record,
+    game: &Game,
+    text: &str,
+    within: &Span,
+) -> Option<Diagram> {
+    let (value, span) =
+        tag(record, "CurrentPosition", text, within).filter(|(fen, _)| fen.contains('/'))?;
     let figure = DiagramText { lines: vec![value.to_owned()], spans: vec![span] };
-    Some(Diagram { after_turn: Some(record.turns.len()), ..read_diagram(&figure, Some(game), record).0 })
+    Some(Diagram {
+        after_turn: Some(record.turns.len()),
+        ..read_diagram(&figure, Some(game), record).0
+    })
 }
 
 /// Turns round each diagram that has no ruler and is far nearer to its position that way up, as one
@@ -42,7 +51,10 @@ pub(super) fn orient_diagrams(record: &mut Record, replay: &mut Replay) {
     }
     let mut is_changed = false;
     for diagram in record.diagrams.iter_mut().filter(|diagram| !diagram.unread) {
-        let Some(state) = diagram.after_turn.and_then(|turn| replay.after(turn)).or(replay.last()) else { return };
+        let Some(state) = diagram.after_turn.and_then(|turn| replay.after(turn)).or(replay.last())
+        else {
+            return;
+        };
         let (board, reached) = (state.board(), state.position());
         if !may_be_turned(&board, &diagram.text) {
             continue;
@@ -51,10 +63,12 @@ pub(super) fn orient_diagrams(record: &mut Record, replay: &mut Replay) {
             let (x, y) = board.coordinates_of(name)?;
             Some(board.name(board.cell(board.width() - 1 - x, board.height() - 1 - y)?))
         };
-        let cells = diagram.position.cells.iter().map(|(at, piece)| Some((opposite(at)?, piece.clone())));
+        let cells =
+            diagram.position.cells.iter().map(|(at, piece)| Some((opposite(at)?, piece.clone())));
         let Some(cells) = cells.collect() else { continue };
         let turned = Position { cells, ..diagram.position.clone() };
-        if 3 * differences(&reached, &turned).len() < differences(&reached, &diagram.position).len() {
+        if 3 * differences(&reached, &turned).len() < differences(&reached, &diagram.position).len()
+        {
             (diagram.position, is_changed) = (turned, true);
         }
     }

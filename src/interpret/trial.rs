@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use super::assemble::{assemble, read_diagram, turns_before};
 use super::locate::{lines_of, locate};
-use super::{numbering, setup, stated};
 use super::ownership::{Nearby, Placement};
+use super::{numbering, setup, stated};
 use crate::games::Game;
 use crate::games::core::DiagramText;
 use crate::input::Page;
@@ -83,7 +83,8 @@ impl<'a> Subject<'a> {
 impl Trial {
     fn new(subject: &Subject, game: Option<&Arc<Game>>) -> Self {
         let is_puzzle = game.is_some_and(|game| game.engine().starts_from_diagram());
-        let usual = Self::starting(subject, game, setup::leading(subject).filter(|_| is_puzzle), None);
+        let usual =
+            Self::starting(subject, game, setup::leading(subject).filter(|_| is_puzzle), None);
         setup::from_stated_start(subject, &usual).unwrap_or(usual)
     }
 
@@ -128,7 +129,8 @@ impl Trial {
 
     /// The replay of a faulty record after one small correction, if one makes it legal.
     pub fn after_one_slip(&self) -> Option<&Replay> {
-        let search = || after_one_slip(self.game.as_ref()?, &self.record, &self.replay).map(Box::new);
+        let search =
+            || after_one_slip(self.game.as_ref()?, &self.record, &self.replay).map(Box::new);
         self.corrected.get_or_init(search).as_deref()
     }
 
@@ -155,16 +157,27 @@ impl Trial {
             && verdict.diagrams.len() == self.record.diagrams.len()
     }
 
+    /// Whether it is flawless, or on the right board and one slip from legal.
+    pub fn needs_no_variant(&self) -> bool {
+        let verdict = &self.replay.verdict;
+        self.is_flawless()
+            || verdict.status.is_faulty()
+                && verdict.diagrams.len() == self.record.diagrams.len()
+                && self.after_one_slip().is_some()
+    }
+
     /// Whether the game's notation parses most of the turns.
     pub fn parses_most_turns(&self) -> bool {
         let (game, turns) = (self.game.as_deref(), self.record.turns.iter().take(TURNS_PARSED));
-        let parses = |text: &str| game.is_some_and(|game| text.split(' ').any(|it| game.parses(it)));
+        let parses =
+            |text: &str| game.is_some_and(|game| text.split(' ').any(|it| game.parses(it)));
         2 * turns.clone().filter(|turn| parses(turn.written())).count() > turns.count()
     }
 
     /// Whether some diagram is of this game's whole board.
     pub fn fits_diagram(&self) -> bool {
         let fits = |diagram: &Diagram| !diagram.unread && diagram.position.window.is_none();
-        self.start.is_some() && self.replay.before(0).is_some() || self.record.diagrams.iter().any(fits)
+        self.start.is_some() && self.replay.before(0).is_some()
+            || self.record.diagrams.iter().any(fits)
     }
 }

@@ -112,7 +112,9 @@ fn known(out: &mut String, record: &Record, game: &Game, replay: &Replay) {
     let mut layout = game.engine().lay_out(&record);
     spread_stars(&mut layout.rows, &mut record);
     let record = &record;
-    let draw = |diagram: &Diagram| match replay.start.as_ref().filter(|_| !diagram.unread && (diagram.position.window.is_none() || diagram.text.is_empty())) {
+    let draw = |diagram: &Diagram| match replay.start.as_ref().filter(|_| {
+        !diagram.unread && (diagram.position.window.is_none() || diagram.text.is_empty())
+    }) {
         Some(start) => game.engine().draw(&start.board(), &diagram.position, record).join("\n"),
         None => diagram.text.join("\n"),
     };

@@ -26,7 +26,12 @@ pub(crate) struct Title {
 
 impl Title {
     fn new(text: &str, kind: TitleKind) -> Self {
-        Self { text: text.split_whitespace().collect::<Vec<_>>().join(" "), kind, start: None, is_peer: false }
+        Self {
+            text: text.split_whitespace().collect::<Vec<_>>().join(" "),
+            kind,
+            start: None,
+            is_peer: false,
+        }
     }
 
     pub fn is_in_capitals(&self) -> bool {

@@ -38,7 +38,8 @@ impl<'a> Outline<'a> {
     pub fn read(&mut self, text: Text, start: usize, last: Option<&mut Run<'a>>) {
         let follows_capitals = self.context.title.as_ref().is_some_and(|it| it.is_in_capitals());
         let placed = |title: Title| {
-            let is_peer = title.kind == TitleKind::Unsure && follows_capitals && title.is_in_capitals();
+            let is_peer =
+                title.kind == TitleKind::Unsure && follows_capitals && title.is_in_capitals();
             Title { start: Some(start), is_peer, ..title }
         };
         match text {

@@ -97,7 +97,10 @@ fn read_tags(text: &str, start: usize, record: &mut Record) -> Result<usize, Str
 }
 
 fn add_tag(text: &str, tag: &Tag, span: Span, record: &mut Record) {
-    let Some((name, mut value)) = header::tidied(text[tag.name.clone()].trim(), tag.value(text)) else { return };
+    let Some((name, mut value)) = header::tidied(text[tag.name.clone()].trim(), tag.value(text))
+    else {
+        return;
+    };
     if let Some(marker) = (name == "Result").then(|| marker_of(&value.replace(' ', ""))).flatten() {
         value = marker.to_owned();
     }

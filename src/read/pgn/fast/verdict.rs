@@ -1,7 +1,10 @@
 //! What the referee would say of a clean game.
 
 use super::{CleanGame, place_after, result_on};
-use crate::record::{Diagram, DiagramStatus, DiagramVerdict, Ending, FORMAT, Position, Sides, Source, Status, Tags, Verdict, Winner};
+use crate::record::{
+    Diagram, DiagramStatus, DiagramVerdict, Ending, FORMAT, Position, Sides, Source, Status, Tags,
+    Verdict, Winner,
+};
 
 impl CleanGame<'_> {
     pub fn source(&self, path: &str) -> Source {
@@ -47,7 +50,9 @@ impl CleanGame<'_> {
 
     fn position(&self) -> Position {
         let pieces = self.summary.board.pieces();
-        Position::of(pieces.map(|(square, letter)| (square.name().map(char::from).iter().collect(), letter.into())))
+        Position::of(pieces.map(|(square, letter)| {
+            (square.name().map(char::from).iter().collect(), letter.into())
+        }))
     }
 
     /// The CurrentPosition tag, which in a clean game shows the last position.
