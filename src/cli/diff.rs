@@ -4,8 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::{Context, bail};
+
 use super::args::{Destination, Inputs};
-use super::exit::say;
+use super::exit::{say, say_if_corrected, say_of};
 use super::output::Output;
 use super::pipeline::Pipeline;
 use super::{CliError, Exit};
@@ -13,14 +15,13 @@ use crate::games::Game;
 use crate::input::{self, Document};
 use crate::interpret::{Interpreter, Judged, reread_as};
 use crate::read::page::scan;
-use crate::record::rule;
-use crate::record::{Diagram, DiagramStatus, Status};
+use crate::record::{Diagram, DiagramStatus, GameSource, rule};
 use crate::referee::comparison::{with_diagrams, with_transcript};
 use crate::referee::{Replay, replay};
 use crate::write::board::Painter;
 use crate::write::comparison::Compared;
-use crate::write::diagnostic::correction_note;
-use crate::write::summary::place;
+
+use crate::write::text::respelled;
 use crate::{Entry, Error, ReadOptions};
 
 const EXAMPLES: &str = "\
@@ -84,7 +85,7 @@ fn fen_as_drawing(text: &str) -> Option<Vec<String>> {
 fn read_other(path: &Path, args: &Args) -> Result<Other, CliError> {
     let name = path.display();
     if path.is_dir() {
-        return Err(format!("{name}: --against needs a file, not a folder").into());
+        bail!("{name}: --against needs a file, not a folder");
     }
     let inputs = Inputs {
         paths: vec![path.to_owned()],
@@ -110,18 +111,18 @@ fn read_other(path: &Path, args: &Args) -> Result<Other, CliError> {
         last.map(|drawing| drawing.figure.lines).or_else(|| fen_as_drawing(&page.text))
     };
     let drawing = pages.iter().rev().find_map(drawn).map(Other::Drawing);
-    Ok(drawing.ok_or_else(|| format!("{name}: there is no diagram, FEN or record in it"))?)
+    drawing.with_context(|| format!("{name}: there is no diagram, FEN or record in it"))
 }
 
-fn turn_lines(judged: &Judged, replay: &Replay) -> String {
-    let line = |(index, turn): (usize, &crate::record::Turn)| {
-        let spelled = replay
-            .before(index)
-            .zip(replay.steps().get(index))
-            .map(|(before, step)| before.write(&step.actions));
-        format!("{}. {}\n", index + 1, spelled.as_deref().unwrap_or(turn.written()))
-    };
-    judged.record.turns.iter().enumerate().map(line).collect()
+/// The turns, a line each, and the legal ones in the game's own spelling.
+fn turn_lines(judged: &Judged) -> String {
+    let record = respelled(&judged.record, &judged.replay);
+    record
+        .turns
+        .iter()
+        .zip(1..)
+        .map(|(turn, number)| format!("{number}. {}\n", turn.written()))
+        .collect()
 }
 
 /// The record with a drawing in place of its own diagrams.
@@ -137,8 +138,7 @@ fn against_drawing(judged: &Judged, game: &Game, lines: &[String]) -> Result<Rep
 
 /// The other transcript as a record of this game, which it may lack the title of.
 fn as_game(other: &Judged, game: &Arc<Game>) -> Result<Judged, String> {
-    let is_guessed = other.game.is_none()
-        || other.record.game_source == Some(crate::record::GameSource::Inferred);
+    let is_guessed = other.game.is_none() || other.record.game_source == Some(GameSource::Inferred);
     match &other.game {
         Some(theirs)
             if theirs.id() == game.id() || !is_guessed && theirs.family() == game.family() =>
@@ -153,13 +153,12 @@ fn as_game(other: &Judged, game: &Arc<Game>) -> Result<Judged, String> {
     }
 }
 
-/// Writes one record's comparisons, and says whether one failed; none if there are none.
+/// One record's comparisons as they are written, and whether one failed; none if there are none.
 fn compare(
     judged: &Judged,
     other: Option<(&Other, usize)>,
     args: &Args,
-    out: &mut Vec<u8>,
-) -> Result<Option<bool>, String> {
+) -> Result<Option<(Vec<u8>, bool)>, String> {
     let Some(game) = &judged.game else {
         return other.map_or(Ok(None), |_| Err("the game is unknown: try --game".to_owned()));
     };
@@ -173,24 +172,17 @@ fn compare(
         let theirs = others
             .get(if others.len() == 1 { 0 } else { index })
             .ok_or("the other file has no record to pair with this one")?;
-        correction_note(theirs).into_iter().for_each(|note| say("note", note));
+        say_if_corrected(theirs);
         let theirs = as_game(theirs, game)?;
-        let their_replay = &theirs.replay;
         comparisons =
-            vec![with_transcript((&judged.record, &replay), (&theirs.record, their_replay))];
-        transcripts = Some([turn_lines(judged, &replay), turn_lines(&theirs, their_replay)]);
-        is_faulty |= their_replay.verdict.status != Status::Legal
-            && their_replay.verdict.status != Status::Incomplete;
+            vec![with_transcript((&judged.record, &replay), (&theirs.record, &theirs.replay))];
+        transcripts = Some([judged, &theirs].map(turn_lines));
+        is_faulty |= theirs.replay.verdict.status.is_faulty();
     }
-    let Some(board) =
-        replay.start.as_ref().map(|start| start.board()).filter(|_| !comparisons.is_empty())
-    else {
+    let Some(painter) = Painter::of(judged).filter(|_| !comparisons.is_empty()) else {
         return Ok(None);
     };
-    let (painter, against) = (
-        Painter { game, record: &judged.record, board: &board },
-        args.against.as_ref().map(|path| path.display().to_string()),
-    );
+    let against = args.against.as_ref().map(|path| path.display().to_string());
     let compared = Compared {
         verdict: &replay.verdict,
         painter,
@@ -198,7 +190,7 @@ fn compare(
         against: against.as_deref(),
         transcripts,
     };
-    *out = match args.format {
+    let bytes = match args.format {
         Format::Text => compared.text().into_bytes(),
         Format::Unified => compared.unified().into_bytes(),
         Format::Json => compared.json(),
@@ -206,7 +198,7 @@ fn compare(
     let fails = |status| {
         status == DiagramStatus::Mismatch || status == DiagramStatus::Unreached && is_faulty
     };
-    Ok(Some(comparisons.iter().any(|comparison| fails(comparison.status))))
+    Ok(Some((bytes, comparisons.iter().any(|comparison| fails(comparison.status)))))
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
@@ -217,46 +209,29 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         pipeline.paths().chain(args.against.as_deref()),
     )?;
     let (mut index, mut compared, mut differs, mut failures) = (0, 0, false, 0);
-    let tally = pipeline.run(
-        |entry, _| entry.into_judged(),
-        |judged| {
-            let mut bytes = Vec::new();
-            match compare(&judged, other.as_ref().map(|other| (other, index)), args, &mut bytes) {
-                Ok(Some(fails)) => {
-                    correction_note(&judged).into_iter().for_each(|note| say("note", note));
-                    (compared, differs) = (compared + 1, differs || fails);
-                }
-                Ok(None) => {
-                    let unread = judged
-                        .record
-                        .warnings
-                        .iter()
-                        .filter(|warning| warning.is(rule::RAGGED_DIAGRAM));
-                    unread.for_each(|warning| {
-                        say(
-                            "warning",
-                            format_args!(
-                                "{}: {}",
-                                place(judged.record.found_at()),
-                                warning.message
-                            ),
-                        )
-                    });
-                }
-                Err(why) => {
-                    say("error", format_args!("{}: {why}", place(judged.record.found_at())));
-                    failures += 1;
-                }
+    let judge = |entry: Entry, _| entry.into_judged();
+    let tally = pipeline.run(judge, |judged| {
+        match compare(&judged, other.as_ref().map(|other| (other, index)), args) {
+            Ok(Some((bytes, fails))) => {
+                say_if_corrected(&judged);
+                (compared, differs) = (compared + 1, differs || fails);
+                out.write_all(&bytes)?;
             }
-            index += 1;
-            Ok(out.write_all(&bytes)?)
-        },
-    )?;
+            Ok(None) => {
+                let ragged = judged.record.warnings.iter().filter(|it| it.is(rule::RAGGED_DIAGRAM));
+                ragged.for_each(|warning| say_of(&judged, "warning", &warning.message));
+            }
+            Err(why) => {
+                say_of(&judged, "error", why);
+                failures += 1;
+            }
+        }
+        index += 1;
+        Ok(())
+    })?;
     if compared + failures == 0 && tally.records > 0 {
-        say(
-            "error",
-            "nothing to compare: no record of a known game has a diagram; name one with --against FILE",
-        );
+        let why = "no record of a known game has a diagram; name one with --against FILE";
+        say("error", format_args!("nothing to compare: {why}"));
     }
     out.finish(compared > 0)?;
     Ok(Exit::of(differs, tally.has_failed() || failures > 0 || compared == 0))

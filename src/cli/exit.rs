@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use crate::Error;
+use crate::interpret::Judged;
 use crate::write::{diagnostic, plain};
 
 /// The exit codes; the greater beats the lesser.
@@ -25,49 +25,11 @@ impl Exit {
     }
 }
 
-/// What ends a run before its work is done.
-#[derive(Debug)]
-pub(super) enum CliError {
-    Said(String),
-    Reading(Error),
-    Writing(io::Error),
-}
+/// What ends a run before its work is done. A bare [`io::Error`] is a failure to write the output.
+pub(super) type CliError = anyhow::Error;
 
-impl From<io::Error> for CliError {
-    fn from(error: io::Error) -> Self {
-        Self::Writing(error)
-    }
-}
-
-impl From<Error> for CliError {
-    fn from(error: Error) -> Self {
-        Self::Reading(error)
-    }
-}
-
-impl From<String> for CliError {
-    fn from(message: String) -> Self {
-        Self::Said(message)
-    }
-}
-
-impl CliError {
-    pub fn is_closed_pipe(&self) -> bool {
-        matches!(self, Self::Writing(error) if error.kind() == io::ErrorKind::BrokenPipe)
-    }
-
-    pub fn report(&self) {
-        match self {
-            Self::Said(message) => say("error", message),
-            Self::Reading(error) => match &error.rules {
-                Some(rules) => {
-                    drop(write!(anstream::stderr(), "{}", diagnostic::rules_error(rules, true)))
-                }
-                None => say("error", error),
-            },
-            Self::Writing(error) => say("error", format_args!("cannot write the output: {error}")),
-        }
-    }
+pub(super) fn is_closed_pipe(error: &CliError) -> bool {
+    error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Writes one line on standard error, which may be closed.
@@ -75,13 +37,24 @@ pub(super) fn say(level: &str, message: impl Display) {
     let _ = writeln!(io::stderr(), "{level}: {}", plain::line(&message.to_string()));
 }
 
-pub(super) fn code(result: Result<Exit, CliError>) -> ExitCode {
-    let exit = result.unwrap_or_else(|stop| {
-        if stop.is_closed_pipe() {
-            return Exit::Fine;
+/// Says something about a record.
+pub(super) fn say_of(judged: &Judged, level: &str, message: impl Display) {
+    say(level, format_args!("{}: {message}", judged.place()));
+}
+
+pub(super) fn say_if_corrected(judged: &Judged) {
+    diagnostic::correction_note(judged).into_iter().for_each(|note| say("note", note));
+}
+
+/// Reports what stopped a run.
+pub(super) fn stopped(error: CliError) -> Exit {
+    match error.downcast_ref().and_then(|error: &Error| error.rules.as_ref()) {
+        Some(rules) => drop(write!(anstream::stderr(), "{}", diagnostic::rules_error(rules))),
+        None if is_closed_pipe(&error) => return Exit::Fine,
+        None if error.is::<io::Error>() => {
+            say("error", format!("cannot write the output: {error}"))
         }
-        stop.report();
-        Exit::Error
-    });
-    ExitCode::from(exit as u8)
+        None => say("error", error),
+    }
+    Exit::Error
 }

@@ -34,7 +34,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let game = args
         .id
         .as_ref()
-        .map(|id| games.named(id).ok_or_else(|| games.why_unknown(id)))
+        .map(|id| games.named(id).ok_or_else(|| CliError::msg(games.why_unknown(id))))
         .transpose()?;
     let bytes = match (args.format, game) {
         (Format::Text, None) => catalogue::list(&games).into_bytes(),

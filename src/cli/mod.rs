@@ -83,7 +83,7 @@ enum Command {
 /// None at present. All trouble is reported, and shows in the exit code.
 pub fn run() -> io::Result<ExitCode> {
     let Cli { command, count_replays } = Cli::parse();
-    let code = exit::code(execute(command));
+    let code = ExitCode::from(execute(command).unwrap_or_else(exit::stopped) as u8);
     if count_replays {
         eprintln!("replays: {:?}", crate::referee::REPLAYS);
     }

@@ -4,42 +4,24 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::{anyhow, bail};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use super::CliError;
 use super::exit::say;
-
-enum Target {
-    /// Standard output, a device or a pipe.
-    Stream(Box<dyn Write>),
-    Pending(NamedTempFile, PathBuf),
-}
-
-impl Write for Target {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Stream(stream) => stream.write(bytes),
-            Self::Pending(file, _) => file.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        match self {
-            Self::Stream(stream) => stream.flush(),
-            Self::Pending(file, _) => file.flush(),
-        }
-    }
-}
+use crate::input::shown;
 
 pub(super) struct Output {
-    writer: BufWriter<Target>,
+    writer: BufWriter<Box<dyn Write>>,
+    /// The temporary file that is being written, and the path that it will take.
+    pending: Option<(NamedTempFile, PathBuf)>,
     pub colour: bool,
     pub is_terminal: bool,
 }
 
 /// A file beside `path` that can take its place, with the permissions that it has or would get.
-fn pending(path: &Path) -> io::Result<Target> {
+fn pending(path: &Path) -> io::Result<Output> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -49,7 +31,8 @@ fn pending(path: &Path) -> io::Result<Target> {
     if let Ok(old) = fs::metadata(&path) {
         file.as_file().set_permissions(old.permissions())?;
     }
-    Ok(Target::Pending(file, path))
+    let output = Output::to(file.as_file().try_clone()?);
+    Ok(Output { pending: Some((file, path)), ..output })
 }
 
 fn is_same(handle: &Handle, input: &Path) -> bool {
@@ -62,6 +45,11 @@ fn is_same(handle: &Handle, input: &Path) -> bool {
 }
 
 impl Output {
+    fn to(stream: impl Write + 'static) -> Self {
+        let writer = BufWriter::with_capacity(1 << 16, Box::new(stream) as _);
+        Self { writer, pending: None, colour: false, is_terminal: false }
+    }
+
     /// Opens the file, unless it is one of the inputs; or else standard output.
     pub fn open<'a>(
         path: Option<&Path>,
@@ -70,54 +58,38 @@ impl Output {
         let Some(path) = path.filter(|path| *path != Path::new("-")) else {
             let colour =
                 anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-            let (writer, is_terminal) = (
-                BufWriter::with_capacity(1 << 16, Target::Stream(Box::new(io::stdout()))),
-                io::stdout().is_terminal(),
-            );
-            return Ok(Self { writer, colour, is_terminal });
+            return Ok(Self {
+                colour,
+                is_terminal: io::stdout().is_terminal(),
+                ..Self::to(io::stdout())
+            });
         };
         let name = path.display();
         let existing = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
         if existing.is_some_and(|handle| inputs.into_iter().any(|input| is_same(&handle, input))) {
-            return Err(format!("{name}: refusing to overwrite an input").into());
+            bail!("{name}: refusing to overwrite an input");
         }
-        let target = match path.exists() && !path.is_file() {
-            true => {
-                File::options().write(true).open(path).map(|file| Target::Stream(Box::new(file)))
-            }
-            false => pending(path),
+        let is_device = path.exists() && !path.is_file();
+        let output = if is_device {
+            File::options().write(true).open(path).map(Self::to)
+        } else {
+            pending(path)
         };
-        let target = target.map_err(|error| {
-            format!(
-                "{name}: cannot write: {}",
-                error.to_string().split(" at path ").next().unwrap_or_default()
-            )
-        })?;
-        Ok(Self {
-            writer: BufWriter::with_capacity(1 << 16, target),
-            colour: false,
-            is_terminal: false,
+        output.map_err(|error| {
+            let why = error.to_string();
+            anyhow!("{name}: cannot write: {}", why.split(" at path ").next().unwrap_or_default())
         })
     }
 
     /// Puts the file in its place. If the output lacks something, an older file is kept instead.
-    pub fn finish(self, is_whole: bool) -> Result<(), CliError> {
-        match self.writer.into_inner().map_err(io::IntoInnerError::into_error)? {
-            Target::Stream(mut stream) => stream.flush()?,
-            Target::Pending(_, path) if !is_whole && path.exists() => {
-                say(
-                    "note",
-                    format_args!(
-                        "{} is left as it was, since the output is not whole",
-                        crate::input::shown(&path)
-                    ),
-                );
-            }
-            Target::Pending(file, _) if !is_whole && file.as_file().metadata()?.len() == 0 => {}
-            Target::Pending(file, path) => {
-                file.as_file().sync_data()?;
-                file.persist(path).map_err(|error| error.error)?;
-            }
+    pub fn finish(mut self, is_whole: bool) -> Result<(), CliError> {
+        self.writer.flush()?;
+        let Some((file, path)) = self.pending else { return Ok(()) };
+        if !is_whole && path.exists() {
+            say("note", shown(&path) + " is left as it was, since the output is not whole");
+        } else if is_whole || file.as_file().metadata()?.len() > 0 {
+            file.as_file().sync_data()?;
+            file.persist(path).map_err(|error| error.error)?;
         }
         Ok(())
     }

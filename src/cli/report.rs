@@ -44,7 +44,7 @@ fn article(entry: Entry, file: &InputFile) -> Article {
 
 /// The site's errors name their file already.
 fn said(error: io::Error) -> CliError {
-    error.to_string().into()
+    CliError::msg(error.to_string())
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {

@@ -2,15 +2,18 @@
 
 use std::io::Write;
 
+use anyhow::bail;
+
 use super::args::{Destination, Inputs};
 use super::exit::say;
 use super::pipeline::Pipeline;
 use super::{CliError, Exit};
 use crate::interpret::Judged;
 use crate::record::Status;
+use crate::stream::Entry;
 use crate::write::board::Painter;
 use crate::write::diagnostic::correction_note;
-use crate::write::summary::place;
+
 use crate::write::{plain, svg};
 
 const EXAMPLES: &str = "\
@@ -44,14 +47,12 @@ pub(super) struct Args {
 
 /// The drawing, and what should be said about it.
 fn drawing(judged: &Judged, args: &Args) -> Result<(String, Vec<String>), String> {
-    let (replay, at) = (&judged.replay, place(judged.record.found_at()));
-    let game = judged
-        .game
-        .as_deref()
-        .ok_or_else(|| format!("{at}: the game is unknown, so there is no position: try --game"))?;
+    let (replay, at) = (&judged.replay, judged.place());
+    let game =
+        judged.game.as_deref().ok_or("the game is unknown, so there is no position: try --game")?;
     let (legal, verdict) = (replay.legal_turns(), &replay.verdict);
-    let why_it_stops = match &verdict.fault {
-        Some(fault) => format!("turn {} is {}: {}", fault.turn, verdict.status, fault.message),
+    let why_it_stops = match verdict.fault_in_words() {
+        Some(fault) => fault,
         None if verdict.status == Status::Incomplete => {
             format!("the record is incomplete after turn {legal}")
         }
@@ -60,27 +61,21 @@ fn drawing(judged: &Judged, args: &Args) -> Result<(String, Vec<String>), String
     let turn = args.turn.unwrap_or(legal);
     let state = replay
         .after(turn)
-        .ok_or_else(|| format!("{at}: there is no position after turn {turn}: {why_it_stops}"))?;
+        .ok_or_else(|| format!("there is no position after turn {turn}: {why_it_stops}"))?;
     let mut notes: Vec<String> = correction_note(judged).into_iter().collect();
     if args.turn.is_none() && verdict.status != Status::Legal {
         notes.push(format!("{at}: this is the position after turn {legal}, since {why_it_stops}"));
     }
+    let title = plain::line(game.title());
     let text = match args.format {
         Format::Fen => {
-            state
-                .fen()
-                .ok_or_else(|| format!("{at}: {} has no FEN: it is no chess game", game.title()))?
-                + "\n"
+            state.fen().ok_or(format!("{title} has no FEN: it is no chess game"))? + "\n"
         }
         Format::Svg => svg::picture(game, state),
         Format::Text => {
-            let lines = Painter { game, record: &judged.record, board: &state.board() }
-                .lines(&state.position(), &[]);
-            format!(
-                "{}, after turn {turn} ({at})\n\n{}\n",
-                plain::line(game.title()),
-                lines.join("\n")
-            )
+            let painter = Painter { game, record: &judged.record, board: state.board() };
+            let lines = painter.lines(&state.position(), &[]).join("\n");
+            format!("{title}, after turn {turn} ({at})\n\n{lines}\n")
         }
     };
     Ok((text, notes))
@@ -90,30 +85,28 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let pipeline = Pipeline::new(&args.inputs)?;
     let (mut out, mut drawn, mut failures) = (pipeline.output(&args.destination)?, 0, 0);
     let mut picture = String::new();
-    let tally = pipeline.run(
-        |entry, _| drawing(entry.judged(), args),
-        |drawing| {
-            let Ok((text, notes)) = drawing.inspect_err(|why| say("error", why)) else {
-                failures += 1;
-                return Ok(());
-            };
-            drawn += 1;
-            match args.format {
-                Format::Svg if drawn > 1 => return Err(
-                    "there are several records, and an SVG holds one: choose it with --record N"
-                        .to_owned()
-                        .into(),
-                ),
-                Format::Svg => picture = text,
-                Format::Text if drawn > 1 => write!(out, "\n{text}")?,
-                Format::Text | Format::Fen => write!(out, "{text}")?,
+    let draw = |entry: Entry, _| {
+        drawing(entry.judged(), args).map_err(|why| format!("{}: {why}", entry.judged().place()))
+    };
+    let tally = pipeline.run(draw, |drawing| {
+        let Ok((text, notes)) = drawing.inspect_err(|why| say("error", why)) else {
+            failures += 1;
+            return Ok(());
+        };
+        drawn += 1;
+        match args.format {
+            Format::Svg if drawn > 1 => {
+                bail!("there are several records, and an SVG holds one: choose it with --record N")
             }
-            notes.iter().for_each(|note| say("note", note));
-            Ok(())
-        },
-    )?;
+            Format::Svg => picture = text,
+            Format::Text if drawn > 1 => write!(out, "\n{text}")?,
+            Format::Text | Format::Fen => write!(out, "{text}")?,
+        }
+        notes.iter().for_each(|note| say("note", note));
+        Ok(())
+    })?;
     out.write_all(picture.as_bytes())?;
-    let is_troubled = tally.has_failed() || failures > 0;
-    out.finish(!is_troubled)?;
-    Ok(Exit::of(false, is_troubled))
+    let has_failed = tally.has_failed() || failures > 0;
+    out.finish(!has_failed)?;
+    Ok(Exit::of(false, has_failed))
 }

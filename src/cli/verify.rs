@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::args::{Destination, Inputs};
+use super::exit::is_closed_pipe;
 use super::output::Output;
 use super::pipeline::Pipeline;
 use super::{CliError, Exit};
@@ -103,7 +104,7 @@ impl Verify<'_> {
             (Format::Sarif | Format::Text, _) => Vec::new(),
         };
         Written {
-            mark: findings.map_or(Mark::CLEAN, |judged| Mark::of(&judged.replay.verdict)),
+            mark: findings.map_or_else(Mark::default, |judged| Mark::of(&judged.replay.verdict)),
             listing: self.is_below_few(&self.written).then(|| Box::new(listing(&entry.verdict()))),
             bytes,
         }
@@ -116,7 +117,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     pipeline.compare_copies();
     match write_all(args, &pipeline, out, &mut summary) {
         // The reader has gone, but a script may still ask what was found so far.
-        Err(stop) if stop.is_closed_pipe() => Ok(Exit::of(summary.fails(args.strict), false)),
+        Err(error) if is_closed_pipe(&error) => Ok(Exit::of(summary.fails(args.strict), false)),
         result => {
             result.map(|()| Exit::of(summary.fails(args.strict), summary.inputs.has_failed()))
         }
@@ -148,7 +149,7 @@ fn write_all(
         has_output |= !bytes.is_empty();
         Ok(out.write_all(&bytes[opening_comma..])?)
     })?;
-    summary.inputs = tally;
+    summary.close(tally);
     match args.format {
         Format::Text => {
             if summary.records() <= FEW && !list.is_empty() {

@@ -1,32 +1,10 @@
 //! Adds an entry to the text of an errata file, keeping its comments and layout.
 
-use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, value};
+use toml_edit::ser::to_document;
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
 
 use super::Entry;
 use crate::record::FORMAT;
-
-fn table_of(entry: &Entry) -> Table {
-    let mut table = Table::new();
-    table["path"] = value(&entry.path);
-    table["record"] = value(&entry.record);
-    table["fingerprint"] = value(&entry.fingerprint);
-    if entry.known {
-        table["known"] = value(true);
-    } else {
-        let edits = entry.edits.iter().map(|edit| {
-            let mut inline = InlineTable::new();
-            inline.insert("turn", (edit.turn as i64).into());
-            inline.insert("from", edit.from.as_str().into());
-            inline.insert("to", edit.to.as_str().into());
-            inline
-        });
-        table["edits"] = value(edits.collect::<Array>());
-    }
-    if !entry.note.is_empty() {
-        table["note"] = value(&entry.note);
-    }
-    table
-}
 
 /// The errata with the entry added, or put in place of the keys of one for the same record.
 pub(crate) fn with_entry(text: &str, entry: &Entry) -> Result<String, String> {
@@ -45,7 +23,7 @@ pub(crate) fn with_entry(text: &str, entry: &Entry) -> Result<String, String> {
     let is_same = |table: &&mut Table| {
         table.get("fingerprint").and_then(Item::as_str) == Some(&entry.fingerprint)
     };
-    let mut table = table_of(entry);
+    let mut table = to_document(entry).map_err(|error| error.to_string())?.into_table();
     let old = records.iter_mut().find(is_same);
     if let Some(old) = old {
         old.remove(if entry.known { "edits" } else { "known" });

@@ -42,25 +42,25 @@ pub struct Edit {
 }
 
 /// What is known about one faulty record.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Entry {
-    /// Finds the record by its moves, wherever it stands.
-    pub fingerprint: String,
     /// Where the record stood when the entry was made, from the folder of this file.
     #[serde(default)]
     pub path: String,
     /// For people: the record's title and first moves.
     #[serde(default)]
     pub record: String,
+    /// Finds the record by its moves, wherever it stands.
+    pub fingerprint: String,
     /// The accepted correction.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub edits: Vec<Edit>,
     /// Set for a fault that is known to have no correction.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub known: bool,
     /// For people: why, and on whose word.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
 }
 

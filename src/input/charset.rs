@@ -1,8 +1,6 @@
 //! Which characters the bytes of a file stand for.
 
-use std::io::{self, Read};
-
-use encoding_rs::{Decoder, Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::text::lines;
 
@@ -162,42 +160,5 @@ fn read_legacy<'a>(
     }
     if pending > 0 {
         visit(Piece::Char('\0', pending));
-    }
-}
-
-/// Turns a stream of UTF-16 into UTF-8, less its leading mark.
-pub(super) struct Transcoder<R> {
-    source: R,
-    /// `None` after the end.
-    decoder: Option<Decoder>,
-    ready: io::Cursor<Vec<u8>>,
-}
-
-impl<R: Read> Transcoder<R> {
-    pub fn new(source: R, order: &'static Encoding) -> Self {
-        let decoder = Some(order.new_decoder_with_bom_removal());
-        Self { source, decoder, ready: io::Cursor::default() }
-    }
-}
-
-impl<R: Read> Read for Transcoder<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let count = self.ready.read(buffer)?;
-            let Some(decoder) = self.decoder.as_mut().filter(|_| count == 0 && !buffer.is_empty())
-            else {
-                return Ok(count);
-            };
-            let mut units = [0; 1 << 14];
-            let length = self.source.read(&mut units)?;
-            let mut text = vec![0; 2 * length + 16];
-            let (_, _, written, _) =
-                decoder.decode_to_utf8(&units[..length], &mut text, length == 0);
-            text.truncate(written);
-            self.ready = io::Cursor::new(text);
-            if length == 0 {
-                self.decoder = None;
-            }
-        }
     }
 }

@@ -9,25 +9,6 @@ use super::text::{MemoryBudget, Text};
 use super::{InputError, Page, feed, html, mail, markdown, quoting};
 use crate::record::Place;
 
-/// A whole file, laid out.
-pub(crate) struct Document {
-    /// One for each post or part of a mail that has any text; else just one.
-    pub pages: Vec<Page>,
-    /// The attachments that may hold records but could not be read.
-    pub unread: Vec<InputError>,
-}
-
-impl Document {
-    pub fn lay_out(raw: &[u8]) -> Result<Self, InputError> {
-        let budget = MemoryBudget::beside(raw.len());
-        let first = Place { line: 1, column: 1 };
-        let line_index = Arc::new(LineIndex::new(raw, charset_of(raw, None), first, 0, &budget));
-        let mut pages = Pages { line_index, ..Pages::default() };
-        pages.add_file(Text::new(raw, &budget), None, None)?;
-        budget.check().map(|()| Self { pages: pages.pages, unread: pages.unread })
-    }
-}
-
 /// Whether a text that begins with `head` is neither mail, a feed nor HTML.
 pub(super) fn is_plain(head: &[u8]) -> bool {
     !mail::is_mail(head) && !feed::is_feed(head) && html::flow_of(head).is_none()
@@ -39,25 +20,31 @@ pub(super) fn charset_of(bytes: &[u8], label: Option<&[u8]>) -> Charset {
     Charset::of(bytes, label.or_else(own))
 }
 
-/// The pages of a file, as they are laid out.
+/// A whole file, laid out.
 #[derive(Default)]
-pub(super) struct Pages {
-    pages: Vec<Page>,
+pub(crate) struct Document {
+    /// One for each post or part of a mail that has any text; else just one.
+    pub pages: Vec<Page>,
+    /// The attachments that may hold records but could not be read.
+    pub unread: Vec<InputError>,
     line_index: Arc<LineIndex>,
     /// How many mails and multiparts hold what is being read.
-    pub depth: usize,
+    pub(super) depth: usize,
     /// The bytes that packed attachments have come to.
-    pub unpacked: usize,
-    pub unread: Vec<InputError>,
+    pub(super) unpacked: usize,
 }
 
-impl Pages {
-    pub fn count(&self) -> usize {
-        self.pages.len()
+impl Document {
+    pub fn lay_out(raw: &[u8]) -> Result<Self, InputError> {
+        let (budget, first) = (MemoryBudget::beside(raw.len()), Place { line: 1, column: 1 });
+        let line_index = Arc::new(LineIndex::new(raw, charset_of(raw, None), first, 0, &budget));
+        let mut document = Self { line_index, ..Self::default() };
+        document.add_file(Text::new(raw, &budget), None, None)?;
+        budget.check().map(|()| document)
     }
 
     /// Adds a file or an attachment, of whatever kind. `title` serves if it has none of its own.
-    pub fn add_file(
+    pub(super) fn add_file(
         &mut self,
         file: Text,
         label: Option<&[u8]>,
@@ -82,7 +69,7 @@ impl Pages {
     }
 
     /// Adds a page, unless it is blank. `title` serves if it has none of its own.
-    pub fn add(&mut self, text: Text, title: Option<&str>) -> Result<(), InputError> {
+    pub(super) fn add(&mut self, text: Text, title: Option<&str>) -> Result<(), InputError> {
         let budget = text.budget;
         let mut page = Page::new(text, Arc::clone(&self.line_index));
         if !page.text.trim_start().is_empty() {

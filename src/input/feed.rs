@@ -6,7 +6,7 @@ use memchr::memmem;
 
 use super::charset::Charset;
 use super::decode::decode;
-use super::document::{Pages, tidy_title};
+use super::document::{Document, tidy_title};
 use super::html::{self, Flow, Tag, Token, Tokens};
 use super::text::{Edit, Encoder, Regions, Text, is_blank};
 use super::{InputError, markdown};
@@ -23,11 +23,11 @@ fn local_name<'a>(tag: &Tag<'a>) -> &'a [u8] {
     tag.name.strip_prefix(b"atom:").unwrap_or(tag.name)
 }
 
-pub(super) fn read(feed: &Text, pages: &mut Pages) -> Result<(), InputError> {
+pub(super) fn read(feed: &Text, document: &mut Document) -> Result<(), InputError> {
     let mut tokens = Tokens::xml(feed.bytes());
     while let Some(tag) = tokens.next_tag() {
         if !tag.is_end && !tag.is_empty && matches!(local_name(&tag), b"entry" | b"item") {
-            Entry::parse(&tag, &mut tokens, feed).add_to(pages, feed)?;
+            Entry::parse(&tag, &mut tokens, feed).add_to(document, feed)?;
         }
     }
     Ok(())
@@ -92,7 +92,7 @@ impl<'a> Entry<'a> {
         entry
     }
 
-    fn add_to(self, pages: &mut Pages, feed: &Text) -> Result<(), InputError> {
+    fn add_to(self, document: &mut Document, feed: &Text) -> Result<(), InputError> {
         if self.is_machinery {
             return Ok(());
         }
@@ -100,7 +100,7 @@ impl<'a> Entry<'a> {
         for field in self.content.or(self.summary).into_iter().chain(self.comments) {
             let mut text = field.lay_out(feed, self.is_wordpress);
             text.title = title.clone().or(text.title.take());
-            pages.add(text, None)?;
+            document.add(text, None)?;
         }
         Ok(())
     }
@@ -174,7 +174,7 @@ fn unescape(text: Text<'_>) -> Text<'_> {
                 cdata.set(end + 1, false, writer.budget);
             } else if let Some(reference) = html::reference(&bytes[at..]) {
                 from = at + reference.length;
-                writer.replace(at..from, reference.text().as_bytes());
+                writer.replace(at..from, reference.text.as_bytes());
             }
         }
         Escaped { cdata }

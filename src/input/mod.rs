@@ -25,7 +25,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use charset::{Charset, Transcoder};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use charset::Charset;
 pub(crate) use decode::decode_text;
 pub(crate) use document::Document;
 pub(crate) use page::{Page, Patch};
@@ -93,10 +95,9 @@ impl<'a> Opened<'a> {
 
     /// The bytes from the first on, with UTF-16 turned into UTF-8. UTF-8 keeps its byte order mark.
     pub fn into_reader(self) -> Reader<'a> {
-        match self.charset {
-            Charset::Utf16(order) => Box::new(Transcoder::new(self.stream.into_reader(), order)),
-            Charset::Lines(_) => self.stream.into_reader(),
-        }
+        let reader = self.stream.into_reader();
+        let Charset::Utf16(order) = self.charset else { return reader };
+        Box::new(DecodeReaderBytesBuilder::new().encoding(Some(order)).build(reader))
     }
 
     /// All the bytes, as they are.

@@ -3,45 +3,29 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// What an action does. Later releases may add kinds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum ActionKind {
-    /// A piece goes `from` one cell `to` another.
-    Move,
-    /// A new piece is put `at` a cell.
-    Drop,
-    /// The piece `at` a cell is lifted off.
-    Remove,
-    /// The pieces on two `cells` change places.
-    Swap,
-    /// A wall is built on `edges`.
-    Wall,
-    /// `edges` become holes.
-    Blast,
-    /// The player takes a `side`.
-    Declare,
-    /// An `event` of chance comes out with `values`.
-    Chance,
-    /// Nothing is played.
-    #[default]
-    Pass,
-}
-
-impl ActionKind {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Move => "move",
-            Self::Drop => "drop",
-            Self::Remove => "remove",
-            Self::Swap => "swap",
-            Self::Wall => "wall",
-            Self::Blast => "blast",
-            Self::Declare => "declare",
-            Self::Chance => "chance",
-            Self::Pass => "pass",
-        }
+worded! {
+    /// What an action does. Later releases may add kinds.
+    #[derive(Default)]
+    ActionKind {
+        /// A piece goes `from` one cell `to` another.
+        Move = "move",
+        /// A new piece is put `at` a cell.
+        Drop = "drop",
+        /// The piece `at` a cell is lifted off.
+        Remove = "remove",
+        /// The pieces on two `cells` change places.
+        Swap = "swap",
+        /// A wall is built on `edges`.
+        Wall = "wall",
+        /// `edges` become holes.
+        Blast = "blast",
+        /// The player takes a `side`.
+        Declare = "declare",
+        /// An `event` of chance comes out with `values`.
+        Chance = "chance",
+        /// Nothing is played.
+        #[default]
+        Pass = "pass",
     }
 }
 

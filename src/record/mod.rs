@@ -1,5 +1,29 @@
 //! The common format: a [`Record`] of what was written, and the [`Verdict`] on it.
 
+/// Declares an enum whose variants have one lower-case word each, in JSON and in print.
+macro_rules! worded {
+    ($(#[$doc:meta])* $name:ident { $($(#[$each:meta])* $variant:ident = $word:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$each])* #[serde(rename = $word)] $variant,)*
+        }
+
+        impl $name {
+            pub(crate) fn name(self) -> &'static str {
+                match self { $(Self::$variant => $word,)* }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    };
+}
+
 mod action;
 pub(crate) mod limits;
 mod position;

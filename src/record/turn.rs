@@ -7,16 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Fragment, Place, Span};
 
-/// A player, by who took turn 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Seat {
-    /// The player who took turn 1.
-    #[default]
-    First,
-    /// The other player.
-    Second,
+worded! {
+    /// A player, by who took turn 1.
+    #[derive(Default)]
+    Seat {
+        /// The player who took turn 1.
+        #[default]
+        First = "first",
+        /// The other player.
+        Second = "second",
+    }
 }
 
 impl Seat {
@@ -29,10 +29,6 @@ impl Seat {
 
     pub(crate) fn index(self) -> usize {
         self as usize
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        ["first", "second"][self.index()]
     }
 }
 

@@ -5,24 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Position, Rule, Seat, Source, Span, Tags};
 
-/// Declares an enum whose variants have one lower-case word each, in JSON and in print.
-macro_rules! worded {
-    ($(#[$doc:meta])* $name:ident { $($(#[$each:meta])* $variant:ident = $word:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-        #[non_exhaustive]
-        pub enum $name {
-            $($(#[$each])* #[serde(rename = $word)] $variant,)*
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(match self { $(Self::$variant => $word,)* })
-            }
-        }
-    };
-}
-
 worded! {
     /// How a record's game was chosen.
     GameSource {
@@ -267,6 +249,12 @@ impl Verdict {
     /// Whether a diagram differs from the position at its turn.
     pub(crate) fn has_mismatch(&self) -> bool {
         self.diagrams.iter().any(|diagram| diagram.status == DiagramStatus::Mismatch)
+    }
+
+    /// `turn 4 is illegal: ...`, if there is a fault.
+    pub(crate) fn fault_in_words(&self) -> Option<String> {
+        let Fault { turn, message, .. } = self.fault.as_ref()?;
+        Some(format!("turn {turn} is {}: {message}", self.status))
     }
 
     /// Whether the record has a fault or misses a diagram.

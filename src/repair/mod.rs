@@ -163,8 +163,8 @@ fn best_attempt(prove: Prove, edits: Vec<Edit>) -> Option<BestAttempt> {
     let (replay, _) = prove(&edits)?;
     let verdict = &replay.verdict;
     let differences: usize = verdict.diagrams.iter().map(|diagram| diagram.differences.len()).sum();
-    let stops_at = match &verdict.fault {
-        Some(fault) => format!("turn {} is {}: {}", fault.turn, verdict.status, fault.message),
+    let stops_at = match verdict.fault_in_words() {
+        Some(fault) => fault,
         None if verdict.status == Status::Incomplete => {
             "turns are missing there, so the rest cannot be checked".to_owned()
         }

@@ -12,7 +12,7 @@ const MAX_SETTINGS_BYTES: usize = 1 << 20;
 pub(super) fn batch(raw: Vec<u8>, context: Arc<Context>) -> Batch {
     let read = move || match Document::lay_out(&raw) {
         Err(why) => Batch::failure(context.failure(why)),
-        Ok(Document { pages, unread }) => {
+        Ok(Document { pages, unread, .. }) => {
             let unread: Vec<_> = unread.iter().map(|why| Err(context.failure(why))).collect();
             let pages = pages.into_iter().filter(|page| !is_settings(&page.text));
             let read = move |page| context.batch(context.interpreter().page(&Arc::new(page)));

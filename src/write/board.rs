@@ -1,24 +1,33 @@
 //! Positions for the terminal.
 
+use std::sync::Arc;
+
 use super::plain;
 use crate::board::{AsciiBoard, Board};
 use crate::games::Game;
+use crate::interpret::Judged;
 use crate::record::{Difference, Position, Record};
 
 /// Draws the positions of one record.
 pub(crate) struct Painter<'a> {
     pub game: &'a Game,
     pub record: &'a Record,
-    pub board: &'a Board,
+    pub board: Arc<Board>,
 }
 
-impl Painter<'_> {
+impl<'a> Painter<'a> {
+    /// None if there is no game or no start.
+    pub fn of(judged: &'a Judged) -> Option<Self> {
+        let state = judged.replay.start.as_ref()?;
+        Some(Self { game: judged.game.as_deref()?, record: &judged.record, board: state.board() })
+    }
+
     /// The position with the named cells and units in brackets, and what else it has below.
     pub fn lines(&self, position: &Position, marks: &[String]) -> Vec<String> {
         let glyph = &|letter| plain::picture(self.game.engine().glyph(letter, self.record));
         let mut lines = match marks {
-            [] => self.game.engine().draw(self.board, position, self.record),
-            _ => AsciiBoard { board: self.board, position, glyph }.marked(marks),
+            [] => self.game.engine().draw(&self.board, position, self.record),
+            _ => AsciiBoard { board: &self.board, position, glyph }.marked(marks),
         };
         lines.extend(extras(position));
         lines.iter().map(|line| plain::line(line).into_owned()).collect()
@@ -44,23 +53,14 @@ impl Painter<'_> {
             format!("{:width$}{}", cell(&left, index), cell(&right, index)).trim_end().to_owned()
         };
         let mut lines: Vec<String> = (0..left.len().max(right.len())).map(joined).collect();
-        let shown = |what: &Option<String>| match what
-            .as_deref()
-            .map(|what| (what, what.parse::<char>()))
-        {
+        let shown = |what: &Option<String>| match what.as_ref().map(|what| (what, what.parse())) {
             None => "nothing".to_owned(),
             Some((_, Ok(letter))) => format!("`{}`", self.game.engine().glyph(letter, self.record)),
             Some((what, Err(_))) => format!("a {what}"),
         };
         let listed = differences.iter().map(|Difference { at, reached, published, .. }| {
-            plain::line(&format!(
-                "{at}: {} {}, {} {}",
-                heads[0],
-                shown(reached),
-                heads[1],
-                shown(published)
-            ))
-            .into_owned()
+            let ([ours, theirs], reached, published) = (heads, shown(reached), shown(published));
+            plain::line(&format!("{at}: {ours} {reached}, {theirs} {published}")).into_owned()
         });
         lines.extend(listed);
         lines
@@ -69,23 +69,12 @@ impl Painter<'_> {
 
 /// What a position has besides its pieces and walls.
 fn extras(position: &Position) -> Vec<String> {
-    let facing = position
-        .facing
-        .iter()
-        .flatten()
-        .map(|(cell, direction)| format!("{cell} {direction}"))
-        .collect::<Vec<_>>();
-    let mut lines: Vec<String> =
-        facing.chunks(8).map(|some| format!("facing: {}", some.join(", "))).collect();
-    lines.extend(position.score.map(|[first, second]| format!("score: {first} to {second}")));
-    lines.extend(
-        position.frozen.iter().map(|cell| format!("frozen: the file and the rank of {cell}")),
-    );
-    lines.extend(
-        position
-            .volcano
-            .iter()
-            .map(|volcano| format!("volcano: on {}, {}", volcano.at, volcano.state)),
-    );
-    lines
+    let Position { facing, score, frozen, volcano, .. } = position;
+    let facing: Vec<_> =
+        facing.iter().flatten().map(|(cell, way)| format!("{cell} {way}")).collect();
+    let facing = facing.chunks(8).map(|some| format!("facing: {}", some.join(", ")));
+    let score = score.map(|[first, second]| format!("score: {first} to {second}"));
+    let frozen = frozen.iter().map(|cell| format!("frozen: the file and the rank of {cell}"));
+    let volcano = volcano.iter().map(|it| format!("volcano: on {}, {}", it.at, it.state));
+    facing.chain(score).chain(frozen).chain(volcano).collect()
 }

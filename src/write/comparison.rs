@@ -24,7 +24,7 @@ impl Compared<'_> {
     fn finding(&self, comparison: &Comparison) -> String {
         let other = self.against.unwrap_or("the diagram");
         let turn = comparison.after_turn;
-        let mut finding = match (comparison.status, &self.verdict.fault) {
+        let mut finding = match (comparison.status, self.verdict.fault_in_words()) {
             (DiagramStatus::Match, _) => format!("the position after turn {turn} matches {other}"),
             (DiagramStatus::Mismatch, _) if comparison.differences.is_empty() => {
                 format!("the last position matches {other}, but the moves do not")
@@ -35,10 +35,7 @@ impl Compared<'_> {
                     count_of(comparison.differences.len(), "place")
                 )
             }
-            (_, Some(fault)) => format!(
-                "{other} is not reached, since turn {} is {}: {}",
-                fault.turn, self.verdict.status, fault.message
-            ),
+            (_, Some(fault)) => format!("{other} is not reached, since {fault}"),
             (_, None) => format!("{other} is not reached, since turns are missing"),
         };
         finding
@@ -49,12 +46,8 @@ impl Compared<'_> {
                 .map(|text| text.as_ref().map_or("nothing".to_owned(), |text| format!("`{text}`")));
             finding += &format!("; they part at turn {turn}, with {ours} against {theirs}");
         }
-        plain::line(&format!(
-            "{}: {}: {finding}",
-            place(&self.verdict.source),
-            self.painter.game.id()
-        ))
-        .into_owned()
+        let (place, game) = (place(&self.verdict.source), self.painter.game.id());
+        plain::line(&format!("{place}: {game}: {finding}")).into_owned()
     }
 
     pub fn text(&self) -> String {
@@ -111,15 +104,14 @@ impl Compared<'_> {
     pub fn json(&self) -> Vec<u8> {
         let one = |comparison: &Comparison| {
             let verdict = self.verdict;
-            let mut line = json!({"format": FORMAT, "source": verdict.source, "game": verdict.game, "against": self.against});
-            if let (Some(line), Ok(serde_json::Value::Object(fields))) =
-                (line.as_object_mut(), serde_json::to_value(comparison))
-            {
-                line.extend(fields);
-                line.insert("fault".to_owned(), json!(verdict.fault));
-                line.extend(verdict.errata.map(|state| ("errata".to_owned(), json!(state))));
-            }
-            super::json::line(&line)
+            let head = json!({"format": FORMAT, "source": verdict.source, "game": verdict.game, "against": self.against});
+            let errata = verdict.errata.map(|state| json!({"errata": state}));
+            super::json::joined([
+                head,
+                json!(comparison),
+                json!({"fault": verdict.fault}),
+                json!(errata),
+            ])
         };
         self.comparisons.iter().flat_map(one).collect()
     }

@@ -52,7 +52,18 @@ fn excerpt(text: &str, span: &Span) -> (String, Span) {
     (line, marked)
 }
 
-impl Diagnostic<'_> {
+impl<'a> Diagnostic<'a> {
+    fn new(
+        level: Level<'static>,
+        rule: &'a str,
+        title: String,
+        path: &'a str,
+        line: usize,
+    ) -> Self {
+        let (excerpt, footers, board) = Default::default();
+        Self { level, rule, title, path, line, column: 1, excerpt, footers, board }
+    }
+
     fn render(self, colour: bool) -> String {
         let clean = |text: &str| plain::line(text).into_owned();
         let title = self.level.primary_title(clean(&self.title)).id(clean(self.rule));
@@ -92,26 +103,14 @@ impl Diagnostic<'_> {
 }
 
 /// A mistake in a rule file or in errata.
-pub(crate) fn rules_error(error: &RulesError, colour: bool) -> String {
-    let column = error
-        .text
-        .get(..error.span.start)
-        .and_then(|before| before.rsplit('\n').next())
-        .map_or(0, |line| line.chars().count())
-        + 1;
-    let text = error.text.replace('\r', " ");
-    Diagnostic {
-        level: Level::ERROR,
-        rule: rule::RULE_FILE.id(),
-        title: error.message.clone(),
-        path: &error.file,
-        line: error.line(),
-        column,
-        excerpt: Some((&text, error.span.clone(), "")),
-        footers: Vec::new(),
-        board: Vec::new(),
-    }
-    .render(colour)
+pub(crate) fn rules_error(error: &RulesError) -> String {
+    let before = error.text.get(..error.span.start).and_then(|before| before.rsplit('\n').next());
+    let (text, title) = (error.text.replace('\r', " "), error.message.clone());
+    let mut diagnostic =
+        Diagnostic::new(Level::ERROR, rule::RULE_FILE.id(), title, &error.file, error.line());
+    diagnostic.column += before.map_or(0, |line| line.chars().count());
+    diagnostic.excerpt = Some((&text, error.span.clone(), ""));
+    diagnostic.render(true)
 }
 
 /// `turn 4: `Bf4` to `Bg4``, for each edit.
@@ -187,7 +186,7 @@ impl<'a> Reporter<'a> {
             .filter(|diagram| diagram.status == DiagramStatus::Mismatch);
         let mismatches = differing.map(|diagram| self.of_mismatch(level.clone(), diagram));
         let fault = self.verdict().fault.iter().map(|fault| Diagnostic {
-            board: self.before(fault),
+            board: self.before(fault).unwrap_or_default(),
             ..self.of_fault(level.clone(), fault)
         });
         let render = |mut diagnostic: Diagnostic| {
@@ -201,17 +200,9 @@ impl<'a> Reporter<'a> {
     fn diagnostic(&self, level: Level<'static>, rule: &'a str, title: String) -> Diagnostic<'a> {
         let source = &self.verdict().source;
         let post = source.post.iter().map(|post| (Level::NOTE, format!("in \"{post}\"")));
-        let (path, line, footers) = (&*source.path, source.lines[0], post.collect());
         Diagnostic {
-            level,
-            rule,
-            title,
-            path,
-            line,
-            column: 1,
-            excerpt: None,
-            footers,
-            board: Vec::new(),
+            footers: post.collect(),
+            ..Diagnostic::new(level, rule, title, &source.path, source.lines[0])
         }
     }
 
@@ -234,20 +225,14 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    fn painter<T>(&self, paint: impl FnOnce(Painter) -> T) -> Option<T> {
-        let (game, board) =
-            (self.judged.game.as_deref()?, self.judged.replay.start.as_ref()?.board());
-        Some(paint(Painter { game, record: &self.judged.record, board: &board }))
-    }
-
-    fn before(&self, fault: &Fault) -> Vec<String> {
-        let position =
-            self.verdict().position.as_ref().filter(|_| self.verdict().status == Status::Illegal);
-        let lines = position
-            .and_then(|position| self.painter(|painter| painter.lines(position, &fault.cells)));
-        lines
-            .map(|lines| [vec![format!("before turn {}:", fault.turn)], lines].concat())
-            .unwrap_or_default()
+    fn before(&self, fault: &Fault) -> Option<Vec<String>> {
+        let position = self
+            .verdict()
+            .position
+            .as_ref()
+            .filter(|_| self.verdict().status == Status::Illegal)?;
+        let lines = Painter::of(self.judged)?.lines(position, &fault.cells);
+        Some([vec![format!("before turn {}:", fault.turn)], lines].concat())
     }
 
     fn of_mismatch(&self, level: Level<'static>, diagram: &DiagramVerdict) -> Diagnostic<'a> {
@@ -275,14 +260,9 @@ impl<'a> Reporter<'a> {
             .after(diagram.after_turn)
             .map(|state| state.position())
             .unwrap_or_default();
-        let compare = |painter: Painter| {
-            painter.comparison(
-                ["reached", "published"],
-                [&reached, &diagram.published],
-                &diagram.differences,
-            )
-        };
-        diagnostic.board = self.painter(compare).unwrap_or_default();
+        let (heads, positions) = (["reached", "published"], [&reached, &diagram.published]);
+        let compare = |painter: Painter| painter.comparison(heads, positions, &diagram.differences);
+        diagnostic.board = Painter::of(self.judged).map(compare).unwrap_or_default();
         diagnostic
     }
 }
@@ -290,9 +270,6 @@ impl<'a> Reporter<'a> {
 /// Says that a command works on the record as the errata correct it, if it does.
 pub(crate) fn correction_note(judged: &Judged) -> Option<String> {
     let errata = judged.errata.as_ref().filter(|errata| errata.state == ErrataState::Corrected)?;
-    let place = super::summary::place(judged.record.found_at());
-    Some(format!(
-        "{place}: using the record as the errata correct it, with {}",
-        edits_in_words(&errata.edits)
-    ))
+    let (place, edits) = (judged.place(), edits_in_words(&errata.edits));
+    Some(format!("{place}: using the record as the errata correct it, with {edits}"))
 }

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
+use indexmap::IndexMap;
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::ser::{Formatter, Serializer};
 
 use super::plain::is_unsafe;
@@ -37,6 +39,11 @@ pub(crate) fn line(value: &impl Serialize) -> Vec<u8> {
     push_value(&mut out, value);
     out.push(b'\n');
     out
+}
+
+/// One line with the fields of several objects.
+pub(crate) fn joined<const N: usize>(objects: [Value; N]) -> Vec<u8> {
+    line(&objects.iter().filter_map(Value::as_object).flatten().collect::<IndexMap<_, _>>())
 }
 
 /// A record's line. One of an unknown game has `rows` in place of `turns`.

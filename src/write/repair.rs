@@ -99,20 +99,11 @@ pub(crate) fn text(reporter: &Reporter, repairs: &Repairs) -> String {
             let _ = writeln!(out, "  searched: {}", repairs.searched.join("; "));
         }
         let best = repairs.best_attempt.as_ref().map(|best| {
-            format!(
-                "with {}, {} legal, but {}",
-                edits_in_words(&best.edits),
-                count_of(best.legal_turns, "turn") + " are",
-                best.stops_at
-            )
+            let (edits, legal) = (edits_in_words(&best.edits), count_of(best.legal_turns, "turn"));
+            format!("with {edits}, {legal} are legal, but {}", best.stops_at)
         });
-        let _ = writeln!(
-            out,
-            "  best attempt: {}",
-            plain::line(
-                best.as_deref().unwrap_or("none gets further than the record as it stands")
-            )
-        );
+        let best = best.as_deref().unwrap_or("none gets further than the record as it stands");
+        let _ = writeln!(out, "  best attempt: {}", plain::line(best));
     }
     let shown = repairs
         .repairs
@@ -127,11 +118,6 @@ pub(crate) fn text(reporter: &Reporter, repairs: &Repairs) -> String {
 }
 
 pub(crate) fn json(verdict: &Verdict, repairs: &Repairs) -> Vec<u8> {
-    let mut line = json!({"format": FORMAT, "source": verdict.source, "game": verdict.game, "status": verdict.status, "fault": verdict.fault});
-    if let (Some(line), Ok(serde_json::Value::Object(fields))) =
-        (line.as_object_mut(), serde_json::to_value(repairs))
-    {
-        line.extend(fields);
-    }
-    super::json::line(&line)
+    let head = json!({"format": FORMAT, "source": verdict.source, "game": verdict.game, "status": verdict.status, "fault": verdict.fault});
+    super::json::joined([head, json!(repairs)])
 }

@@ -32,13 +32,8 @@ fn uri(path: &str) -> String {
     uri
 }
 
-fn result(
-    verdict: &Verdict,
-    level: &str,
-    rule: &str,
-    message: &str,
-    [line, column]: [usize; 2],
-) -> Value {
+fn result(verdict: &Verdict, level: &str, rule: &str, message: &str, place: [usize; 2]) -> Value {
+    let [line, column] = place;
     let region = json!({"startLine": line.max(1), "startColumn": column.max(1)});
     let mut result = json!({
         "ruleId": rule,
@@ -58,13 +53,8 @@ fn result(
 pub(crate) fn results(verdict: &Verdict) -> Vec<u8> {
     let of_fault = |level, fault: &Fault| {
         let turn = if fault.turn > 0 { format!("turn {}: ", fault.turn) } else { String::new() };
-        result(
-            verdict,
-            level,
-            &fault.rule,
-            &format!("{turn}{}", fault.message),
-            [fault.line, fault.column],
-        )
+        let message = turn + &fault.message;
+        result(verdict, level, &fault.rule, &message, [fault.line, fault.column])
     };
     let top = [verdict.source.lines[0], 1];
     let mut results: Vec<Value> =
@@ -74,18 +64,11 @@ pub(crate) fn results(verdict: &Verdict) -> Vec<u8> {
     {
         let places: Vec<&str> =
             diagram.differences.iter().map(|difference| &*difference.at).collect();
-        let message = format!(
-            "the diagram differs from the position after turn {} at {}",
-            diagram.after_turn,
-            places.join(", ")
-        );
-        results.push(result(
-            verdict,
-            "error",
-            rule::DIAGRAM_MISMATCH.id(),
-            &message,
-            diagram.lines.map_or(top, |[line, _]| [line, 1]),
-        ));
+        let (turn, places) = (diagram.after_turn, places.join(", "));
+        let message =
+            format!("the diagram differs from the position after turn {turn} at {places}");
+        let place = diagram.lines.map_or(top, |[line, _]| [line, 1]);
+        results.push(result(verdict, "error", rule::DIAGRAM_MISMATCH.id(), &message, place));
     }
     results.extend(verdict.warnings.iter().map(|warning| of_fault("warning", warning)));
     if verdict.status == Status::Unsupported {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::plain::{self, count_of, grouped};
+use crate::interpret::Judged;
 use crate::record::{DiagramStatus, Ending, ErrataState, Source, Status, Verdict, Winner};
 
 const STATUSES: [Status; 5] =
@@ -12,36 +13,37 @@ const STATUSES: [Status; 5] =
 const TITLES_SHOWN: usize = 20;
 const TITLES_KEPT: usize = 10_000;
 
-/// What a verdict adds to the summary.
-#[derive(Clone, Debug)]
+/// What is counted beside the statuses, as a noun and the words after it.
+const COUNTED: [(&str, &str); 5] = [
+    ("record", " with a diagram that differs"),
+    ("record", " corrected by the errata"),
+    ("fault", " known to the errata"),
+    ("warning", ""),
+    ("record", " found in more than one place"),
+];
+const WARNINGS: usize = 3;
+
+/// What a verdict adds to the summary. The default is that of a legal record with no warning.
+#[derive(Default)]
 pub(crate) struct Mark {
-    status: Status,
-    has_mismatch: bool,
-    warnings: usize,
-    errata: Option<ErrataState>,
-    is_copied: bool,
+    /// An index of [`STATUSES`].
+    status: usize,
+    counted: [usize; COUNTED.len()],
+    /// Whether the record is wrong, and not known to be.
+    fails: bool,
     missing_game: Option<String>,
 }
 
 impl Mark {
-    /// That of a legal record with no warning.
-    pub const CLEAN: Self = Self {
-        status: Status::Legal,
-        has_mismatch: false,
-        warnings: 0,
-        errata: None,
-        is_copied: false,
-        missing_game: None,
-    };
-
     pub fn of(verdict: &Verdict) -> Self {
         let title = || verdict.source.title.clone().unwrap_or_else(|| "(no title)".to_owned());
+        let is = |state| usize::from(verdict.errata == Some(state));
+        let (corrected, known) = (is(ErrataState::Corrected), is(ErrataState::Known));
+        let (differs, is_copied) = (verdict.has_mismatch(), !verdict.copies.is_empty());
         Self {
-            status: verdict.status,
-            has_mismatch: verdict.has_mismatch(),
-            warnings: verdict.warnings.len(),
-            errata: verdict.errata,
-            is_copied: !verdict.copies.is_empty(),
+            status: verdict.status as usize,
+            counted: [differs.into(), corrected, known, verdict.warnings.len(), is_copied.into()],
+            fails: verdict.is_wrong() && known == 0,
             missing_game: (verdict.status == Status::Unsupported).then(title),
         }
     }
@@ -69,13 +71,8 @@ impl Tally {
 #[derive(Debug, Default)]
 pub(crate) struct Summary {
     by_status: [usize; 5],
-    mismatches: usize,
-    warnings: usize,
-    known: usize,
-    corrected: usize,
-    copied: usize,
-    /// Records that are wrong, and not known to be.
-    failures: usize,
+    counted: [usize; COUNTED.len()],
+    has_failure: bool,
     /// By title in lower case: the title as first seen, and its records.
     missing_games: HashMap<String, (String, usize)>,
     pub inputs: Tally,
@@ -83,16 +80,9 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub fn add(&mut self, mark: Mark) {
-        self.by_status[mark.status as usize] += 1;
-        self.mismatches += usize::from(mark.has_mismatch);
-        self.warnings += mark.warnings;
-        self.known += usize::from(mark.errata == Some(ErrataState::Known));
-        self.corrected += usize::from(mark.errata == Some(ErrataState::Corrected));
-        self.copied += usize::from(mark.is_copied);
-        self.failures += usize::from(
-            (mark.status.is_faulty() || mark.has_mismatch)
-                && mark.errata != Some(ErrataState::Known),
-        );
+        self.by_status[mark.status] += 1;
+        self.counted.iter_mut().zip(mark.counted).for_each(|(sum, more)| *sum += more);
+        self.has_failure |= mark.fails;
         if let Some(title) = mark.missing_game {
             let title: String = title.chars().take(120).collect();
             let is_full = self.missing_games.len() >= TITLES_KEPT
@@ -102,6 +92,11 @@ impl Summary {
         }
     }
 
+    pub fn close(&mut self, inputs: Tally) {
+        self.counted[WARNINGS] += inputs.warnings;
+        self.inputs = inputs;
+    }
+
     pub fn records(&self) -> usize {
         self.by_status.iter().sum()
     }
@@ -109,9 +104,8 @@ impl Summary {
     pub fn fails(&self, is_strict: bool) -> bool {
         let doubts = self.by_status[Status::Incomplete as usize]
             + self.by_status[Status::Unsupported as usize]
-            + self.warnings
-            + self.inputs.warnings;
-        self.failures > 0 || is_strict && doubts > 0
+            + self.counted[WARNINGS];
+        self.has_failure || is_strict && doubts > 0
     }
 
     pub fn text(&self) -> String {
@@ -122,19 +116,14 @@ impl Summary {
         let counts: Vec<String> =
             counts.map(|(status, count)| format!("{} {status}", grouped(count))).collect();
         let mut out = format!("{}: {}\n", count_of(self.records(), "record"), counts.join(", "));
-        for (count, noun, what) in [
-            (self.mismatches, "record", " with a diagram that differs"),
-            (self.corrected, "record", " corrected by the errata"),
-            (self.known, "fault", " known to the errata"),
-            (self.warnings + self.inputs.warnings, "warning", ""),
-            (self.copied, "record", " found in more than one place"),
-            (self.inputs.files_not_text, "file", " skipped as not text"),
-            (self.inputs.files_without_record, "file", " with no record"),
-            (self.inputs.errors, "input", " that could not be read"),
-        ] {
-            if count > 0 {
-                let _ = writeln!(out, "{}{what}", count_of(count, noun));
-            }
+        let Tally { errors, files_not_text, files_without_record, .. } = self.inputs;
+        let lines = self.counted.into_iter().zip(COUNTED).chain([
+            (files_not_text, ("file", " skipped as not text")),
+            (files_without_record, ("file", " with no record")),
+            (errors, ("input", " that could not be read")),
+        ]);
+        for (count, (noun, what)) in lines.filter(|(count, _)| *count > 0) {
+            let _ = writeln!(out, "{}{what}", count_of(count, noun));
         }
         let mut missing: Vec<&(String, usize)> = self.missing_games.values().collect();
         missing.sort_by_key(|(title, count)| (std::cmp::Reverse(count), title));
@@ -144,12 +133,8 @@ impl Summary {
         for (title, count) in missing.iter().take(TITLES_SHOWN) {
             let _ = writeln!(out, "{:>7}  {}", grouped(*count), plain::line(title));
         }
-        if missing.len() > TITLES_SHOWN {
-            let _ = writeln!(
-                out,
-                "         and {}",
-                count_of(missing.len() - TITLES_SHOWN, "more title")
-            );
+        if let more @ 1.. = missing.len().saturating_sub(TITLES_SHOWN) {
+            let _ = writeln!(out, "         and {}", count_of(more, "more title"));
         }
         out
     }
@@ -158,6 +143,12 @@ impl Summary {
 /// `diary.txt:274`.
 pub(crate) fn place(source: &Source) -> String {
     format!("{}:{}", plain::line(&source.path), source.lines[0])
+}
+
+impl Judged {
+    pub(crate) fn place(&self) -> String {
+        place(self.record.found_at())
+    }
 }
 
 /// A record's row of the list: its status, its place, its game, and the rest in words.
@@ -175,11 +166,8 @@ pub(crate) fn listing(verdict: &Verdict) -> [String; 4] {
     } else if has(DiagramStatus::Match) && !has(DiagramStatus::Unreached) {
         facts.push("diagram matches".to_owned());
     }
-    let cause = if verdict.ending == Ending::Claimed {
-        String::new()
-    } else {
-        format!(" by {}", verdict.ending)
-    };
+    let cause = (verdict.ending != Ending::Claimed).then(|| format!(" by {}", verdict.ending));
+    let cause = cause.unwrap_or_default();
     facts.extend(verdict.winner.map(|winner| match winner {
         Winner::Draw => format!("drawn{cause}"),
         seat => format!("{seat} player wins{cause}"),

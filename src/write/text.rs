@@ -89,7 +89,7 @@ fn unknown(out: &mut String, record: &Record) {
 }
 
 /// The record with each legal turn in the family's own spelling.
-pub(super) fn respelled(record: &Record, replay: &Replay) -> Record {
+pub(crate) fn respelled(record: &Record, replay: &Replay) -> Record {
     let mut tidy = record.clone();
     for (index, (turn, step)) in tidy.turns.iter_mut().zip(replay.steps()).enumerate() {
         let marks = turn.written().len() - turn.written().trim_end_matches(['!', '?']).len();

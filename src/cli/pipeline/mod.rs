@@ -10,6 +10,7 @@ mod walk;
 use std::path::{Path, PathBuf};
 use std::{io, iter};
 
+use anyhow::anyhow;
 use globset::{Glob, GlobSetBuilder};
 use tempfile::NamedTempFile;
 
@@ -48,9 +49,9 @@ impl<'a> Pipeline<'a> {
         let catalogue = inputs.rules.catalogue()?;
         let mut exclude = GlobSetBuilder::new();
         for glob in &inputs.exclude {
-            exclude.add(Glob::new(glob).map_err(|error| format!("--exclude: {error}"))?);
+            exclude.add(Glob::new(glob).map_err(|error| anyhow!("--exclude: {error}"))?);
         }
-        let exclude = exclude.build().map_err(|error| format!("--exclude: {error}"))?;
+        let exclude = exclude.build().map_err(|error| anyhow!("--exclude: {error}"))?;
         let (mut errata, mut files) = (ErrataCache::default(), Vec::new());
         for Listed { path, is_named, failure } in walk(&inputs.paths, &exclude) {
             let mut options = ReadOptions::new(path.display().to_string());

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Args, Searched};
+use crate::Error;
 use crate::cli::CliError;
-use crate::cli::exit::say;
+use crate::cli::exit::{say, say_of};
 use crate::cli::output::Output;
 use crate::cli::pipeline::{nearest_errata, within_repository};
 use crate::errata::{Entry, ErrataFile, FILE_NAME, fingerprint, with_entry};
@@ -32,22 +33,17 @@ fn errata_path(file: &Path, args: &Args) -> PathBuf {
 }
 
 fn entry(searched: &Searched, args: &Args) -> Result<Option<Entry>, String> {
-    let tied = searched.repairs.as_ref().map_or(0, |repairs| repairs.tied);
-    if tied > 1 && args.pick.is_none() {
+    if let Some(tied) = searched.unsettled(args) {
+        let why = "so none is accepted: choose one with --pick N";
         return Err(format!(
-            "{}: {tied} corrections fit equally well, so none is accepted: choose one with --pick N",
-            searched.place()
+            "{}: {tied} corrections fit equally well, {why}",
+            searched.judged.place()
         ));
     }
     let (chosen, record) = (searched.chosen(args.pick)?, &searched.judged.record);
     if chosen.is_none() && !args.known {
-        say(
-            "note",
-            format_args!(
-                "{}: there is no correction to accept; --known lists the fault as known",
-                searched.place()
-            ),
-        );
+        let note = "there is no correction to accept; --known lists the fault as known";
+        say_of(&searched.judged, "note", note);
         return Ok(None);
     }
     let edits = chosen.map(|proposal| proposal.edits.clone()).unwrap_or_default();
@@ -71,17 +67,14 @@ fn entry(searched: &Searched, args: &Args) -> Result<Option<Entry>, String> {
 
 fn add(path: &Path, entries: &[Entry]) -> Result<(), CliError> {
     let name = shown(path);
-    let mut text = match std::fs::read(path) {
-        Ok(bytes) => String::from_utf8(bytes)
-            .or_else(|_| crate::input::read_text(path))
-            .map_err(|why| format!("{name}: {why}"))?,
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => String::new(),
-        Err(error) => return Err(format!("{name}: {error}").into()),
-    };
+    let fail = |why| Error::input(&name, why);
+    // Decoding would change the line ends.
+    let text = std::fs::read_to_string(path).or_else(|_| crate::input::read_text(path));
+    let mut text = if path.exists() { text.map_err(fail)? } else { String::new() };
     for entry in entries {
-        text = with_entry(&text, entry).map_err(|why| format!("{name}: {why}"))?;
+        text = with_entry(&text, entry).map_err(fail)?;
     }
-    ErrataFile::parse(&name, &text).map_err(crate::Error::from)?;
+    ErrataFile::parse(&name, &text).map_err(Error::from)?;
     Output::all(Some(path), [], text.as_bytes())?;
     for entry in entries {
         let what =
@@ -94,10 +87,8 @@ fn add(path: &Path, entries: &[Entry]) -> Result<(), CliError> {
 /// Accepts what can be, and says whether that was all.
 pub(super) fn all(args: &Args, searched: &[Searched]) -> Result<bool, CliError> {
     let (mut by_errata, mut is_all) = (BTreeMap::<PathBuf, Vec<Entry>>::new(), true);
-    for (searched, file) in searched
-        .iter()
-        .filter_map(|searched| Some((searched, searched.file.options.path.as_ref()?)))
-    {
+    for searched in searched {
+        let Some(file) = &searched.file.options.path else { continue };
         match entry(searched, args) {
             Ok(None) => {}
             Ok(Some(entry)) => {

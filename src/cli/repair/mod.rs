@@ -6,16 +6,17 @@ mod print;
 use std::io::Write;
 use std::num::NonZeroUsize;
 
+use anyhow::bail;
+
 use super::args::{Destination, Inputs};
-use super::exit::say;
+use super::exit::say_if_corrected;
 use super::pipeline::{InputFile, Pipeline};
 use super::{CliError, Exit};
 use crate::interpret::Judged;
 use crate::repair::{Depth, Proposal, Repairs};
 use crate::stream::Entry;
-use crate::write::diagnostic::{Reporter, correction_note};
+use crate::write::diagnostic::Reporter;
 use crate::write::plain::count_of;
-use crate::write::summary::place;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,26 +67,18 @@ struct Searched<'a> {
 }
 
 impl Searched<'_> {
-    fn place(&self) -> String {
-        place(self.judged.record.found_at())
+    /// How many corrections fit as well as the first, if several do and `--pick` names none.
+    fn unsettled(&self, args: &Args) -> Option<usize> {
+        Some(self.repairs.as_ref()?.tied).filter(|tied| *tied > 1 && args.pick.is_none())
     }
 
     /// The correction that `--pick` names, or else the first.
     fn chosen(&self, pick: Option<NonZeroUsize>) -> Result<Option<&Proposal>, String> {
         let Some(repairs) = &self.repairs else { return Ok(None) };
-        let missing = |pick| {
-            format!(
-                "{}: there is no correction {pick}: the search found {}",
-                self.place(),
-                repairs.repairs.len()
-            )
-        };
-        match pick {
-            Some(pick) => {
-                repairs.repairs.get(pick.get() - 1).map(Some).ok_or_else(|| missing(pick))
-            }
-            None => Ok(repairs.first()),
-        }
+        let Some(pick) = pick else { return Ok(repairs.first()) };
+        let (place, found) = (self.judged.place(), repairs.repairs.len());
+        let missing = format!("{place}: there is no correction {pick}: the search found {found}");
+        repairs.repairs.get(pick.get() - 1).map(Some).ok_or(missing)
     }
 }
 
@@ -103,13 +96,11 @@ fn search(entry: Entry, file: &InputFile) -> Option<Box<Searched<'_>>> {
 
 /// Refuses a `--pick` that could mean several records.
 fn check_pick(args: &Args, searched: &[Searched]) -> Result<(), CliError> {
-    match searched.iter().filter(|each| each.repairs.is_some()).count() {
-        faulty @ 2.. if args.pick.is_some() => Err(format!(
-            "--pick needs one faulty record, and there are {faulty}: choose it with --record N"
-        )
-        .into()),
-        _ => Ok(()),
+    let faulty = searched.iter().filter(|each| each.repairs.is_some()).count();
+    if faulty > 1 && args.pick.is_some() {
+        bail!("--pick needs one faulty record, and there are {faulty}: choose it with --record N");
     }
+    Ok(())
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
@@ -117,22 +108,18 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         return print::run(args);
     }
     if args.pick.is_some() && !args.accept {
-        return Err("--pick goes with --accept or --print".to_owned().into());
+        bail!("--pick goes with --accept or --print");
     }
     let pipeline = Pipeline::new(&args.inputs)?;
     if let Some(file) = pipeline.files().find(|file| args.accept && file.options.path.is_none()) {
-        return Err(format!(
-            "{}: --accept needs a file on disk, since errata belong to a folder",
-            file.options.name
-        )
-        .into());
+        bail!(file.error("--accept needs a file on disk, since errata belong to a folder"));
     }
     let (mut out, mut kept) = (pipeline.output(&args.destination)?, Vec::new());
     let (mut faulty, mut mended) = (0, 0);
     let tally = pipeline.run(search, |searched| {
         let Some(searched) = searched else { return Ok(()) };
         let Some(repairs) = &searched.repairs else {
-            correction_note(&searched.judged).into_iter().for_each(|note| say("note", note));
+            say_if_corrected(&searched.judged);
             return Ok(());
         };
         (faulty, mended) = (faulty + 1, mended + usize::from(repairs.first().is_some()));
@@ -145,11 +132,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         Ok(())
     })?;
     if args.format == Format::Text {
-        writeln!(
-            out,
-            "{}: {faulty} faulty, {mended} with a correction",
-            count_of(tally.records, "record")
-        )?;
+        let records = count_of(tally.records, "record");
+        writeln!(out, "{records}: {faulty} faulty, {mended} with a correction")?;
     }
     out.finish(tally.records > 0)?;
     check_pick(args, &kept)?;

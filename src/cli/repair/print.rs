@@ -5,41 +5,34 @@ use std::ptr;
 use std::sync::Arc;
 
 use super::{Args, Searched, check_pick, search};
-use crate::cli::exit::say;
+use crate::cli::exit::{say, say_if_corrected, say_of};
 use crate::cli::pipeline::{InputFile, Pipeline};
 use crate::cli::{CliError, Exit};
 use crate::input::{self, Page, Patch};
 use crate::interpret::patched;
 use crate::repair::Splice;
-use crate::write::diagnostic::{correction_note, edits_in_words};
+use crate::write::diagnostic::edits_in_words;
 use crate::write::plain;
 
 /// The changes to a record's page: the errata's, or the chosen correction's.
 fn splices(searched: &Searched, args: &Args) -> Result<Vec<Splice>, String> {
-    if let Some(errata) = &searched.judged.errata {
-        correction_note(&searched.judged).into_iter().for_each(|note| say("note", note));
-        return Ok(patched(searched.judged.as_published(), &errata.edits)
-            .map(|(_, splices)| splices)
-            .unwrap_or_default());
+    let judged = &searched.judged;
+    if let Some(errata) = &judged.errata {
+        say_if_corrected(judged);
+        let corrected = patched(judged.as_published(), &errata.edits);
+        return Ok(corrected.map(|(_, splices)| splices).unwrap_or_default());
     }
-    let Some(proposal) = searched.chosen(args.pick)?.filter(|proposal| !proposal.edits.is_empty())
-    else {
-        say(
+    let Some(proposal) = searched.chosen(args.pick)?.filter(|it| !it.edits.is_empty()) else {
+        say_of(
+            judged,
             "note",
-            format_args!(
-                "{}: there is no correction of the moves, so the record is left as it is",
-                searched.place()
-            ),
+            "there is no correction of the moves, so the record is left as it is",
         );
         return Ok(Vec::new());
     };
-    let tied = searched.repairs.as_ref().map_or(0, |repairs| repairs.tied);
-    let doubt = if tied > 1 && args.pick.is_none() {
-        format!(", the first of {tied} corrections that fit equally well")
-    } else {
-        String::new()
-    };
-    say("note", format_args!("{}: {}{doubt}", searched.place(), edits_in_words(&proposal.edits)));
+    let tied = searched.unsettled(args);
+    let doubt = tied.map(|tied| format!(", the first of {tied} corrections that fit equally well"));
+    say_of(judged, "note", edits_in_words(&proposal.edits) + &doubt.unwrap_or_default());
     Ok(proposal.splices.clone())
 }
 

@@ -297,7 +297,7 @@ fn title_of(source: &[u8]) -> Option<String> {
     let mut title = Vec::new();
     while let Some(byte) = rest.first() {
         let reference = reference(rest);
-        title.extend(reference.as_ref().map_or(&[*byte][..], |found| found.text().as_bytes()));
+        title.extend(reference.as_ref().map_or(&[*byte][..], |found| found.text.as_bytes()));
         rest = &rest[reference.map_or(1, |found| found.length)..];
     }
     tidy_title(&String::from_utf8_lossy(&title))

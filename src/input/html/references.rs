@@ -1,5 +1,7 @@
 //! Character references: `&nbsp;`, `&#189;`, `&#xBD;`.
 
+use std::borrow::Cow;
+
 use encoding_rs::WINDOWS_1252;
 use html5gum::{Token, Tokenizer};
 
@@ -7,29 +9,19 @@ use html5gum::{Token, Tokenizer};
 const LONGEST_NAME: usize = 31;
 
 /// Nearly all references on real pages, which are spared the full table.
-const COMMON: [(&[u8], char); 5] =
-    [(b"&nbsp;", '\u{A0}'), (b"&lt;", '<'), (b"&gt;", '>'), (b"&amp;", '&'), (b"&quot;", '"')];
+const COMMON: [(&str, &str); 5] =
+    [("&nbsp;", "\u{A0}"), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&"), ("&quot;", "\"")];
 
 pub(crate) struct Reference {
     /// In the source.
     pub length: usize,
-    utf8: [u8; 8],
-    utf8_length: usize,
+    /// One character, or for a few names two.
+    pub text: Cow<'static, str>,
 }
 
 impl Reference {
-    fn new(length: usize, characters: impl IntoIterator<Item = char>) -> Self {
-        let mut reference = Self { length, utf8: [0; 8], utf8_length: 0 };
-        for next in characters.into_iter().take(2) {
-            reference.utf8_length +=
-                next.encode_utf8(&mut reference.utf8[reference.utf8_length..]).len();
-        }
-        reference
-    }
-
-    /// One character, or for a few names two.
-    pub fn text(&self) -> &str {
-        str::from_utf8(&self.utf8[..self.utf8_length]).unwrap_or_default()
+    fn new(length: usize, text: impl Into<Cow<'static, str>>) -> Self {
+        Self { length, text: text.into() }
     }
 }
 
@@ -39,8 +31,8 @@ pub(crate) fn reference(source: &[u8]) -> Option<Reference> {
         [b'&', b'#', b'x' | b'X', ..] => numeric(source, 3, 16),
         [b'&', b'#', ..] => numeric(source, 2, 10),
         [b'&', b'a'..=b'z' | b'A'..=b'Z', b'a'..=b'z' | b'A'..=b'Z', ..] => {
-            let common = COMMON.iter().find(|(name, _)| source.starts_with(name));
-            common.map(|(name, next)| Reference::new(name.len(), [*next])).or_else(|| named(source))
+            let common = COMMON.iter().find(|(name, _)| source.starts_with(name.as_bytes()));
+            common.map(|(name, text)| Reference::new(name.len(), *text)).or_else(|| named(source))
         }
         _ => None,
     }
@@ -60,8 +52,8 @@ fn numeric(source: &[u8], start: usize, radix: u32) -> Option<Reference> {
         0x80..=0x9F => WINDOWS_1252.decode_without_bom_handling(&[code as u8]).0.chars().next(),
         _ => char::from_u32(code),
     };
-    let character = character.unwrap_or(char::REPLACEMENT_CHARACTER);
-    (count > 0).then(|| Reference::new(with_semicolon(source, start + count), [character]))
+    let character = character.unwrap_or(char::REPLACEMENT_CHARACTER).to_string();
+    (count > 0).then(|| Reference::new(with_semicolon(source, start + count), character))
 }
 
 fn named(source: &[u8]) -> Option<Reference> {
@@ -79,8 +71,8 @@ fn named(source: &[u8]) -> Option<Reference> {
     let mut characters = decoded.chars();
     let first = characters.next()?;
     Some(match written.strip_suffix(characters.as_str().as_bytes()) {
-        Some(name) => Reference::new(name.len(), [first]),
-        None => Reference::new(written.len(), decoded.chars()),
+        Some(name) => Reference::new(name.len(), first.to_string()),
+        None => Reference::new(written.len(), decoded),
     })
 }
 

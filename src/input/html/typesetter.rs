@@ -80,7 +80,7 @@ impl<'w, 'a> Typesetter<'w, 'a> {
         while at < range.end {
             let rest = &self.source[at..range.end];
             let length = if let Some(reference) = reference(rest).filter(|_| !is_literal) {
-                self.characters(at..at + reference.length, reference.text(), flow);
+                self.characters(at..at + reference.length, &reference.text, flow);
                 reference.length
             } else if rest[0].is_ascii_whitespace() {
                 self.white_space(at..at + 1, rest[0], flow);

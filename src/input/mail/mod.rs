@@ -10,7 +10,7 @@ use headers::{Headers, opens_message};
 
 use super::charset::{Charset, UTF8_MARK};
 use super::decode::decode;
-use super::document::{Pages, charset_of};
+use super::document::{Document, charset_of};
 use super::html::{self, Flow};
 use super::text::{Line, Text, is_blank, lines};
 use super::unpack::is_packed;
@@ -34,10 +34,10 @@ fn is_separator(line: &Line, text: &[u8]) -> bool {
 }
 
 /// Adds the pages of a message or a mailbox.
-pub(super) fn read(mail: &Text, pages: &mut Pages) -> Result<(), InputError> {
+pub(super) fn read(mail: &Text, document: &mut Document) -> Result<(), InputError> {
     let mail = mail.slice(start_of(mail.bytes())..mail.bytes().len());
     let bytes = mail.bytes();
-    let mut reader = Reader { pages, is_mailbox: bytes.starts_with(b"From ") };
+    let mut reader = Reader { document, is_mailbox: bytes.starts_with(b"From ") };
     let mut start = 0;
     if reader.is_mailbox {
         for line in lines(bytes).filter(|line| is_separator(line, bytes)) {
@@ -49,14 +49,14 @@ pub(super) fn read(mail: &Text, pages: &mut Pages) -> Result<(), InputError> {
 }
 
 struct Reader<'a> {
-    pages: &'a mut Pages,
+    document: &'a mut Document,
     is_mailbox: bool,
 }
 
 impl Reader<'_> {
     /// Reads headers and the body below them. `parent` is the media type of what holds them.
     fn part(&mut self, part: Text, subject: Option<&str>, parent: &str) -> Result<(), InputError> {
-        if self.pages.depth == DEEPEST {
+        if self.document.depth == DEEPEST {
             return Err(format!("the parts of a mail nest past the limit of {DEEPEST} deep"));
         }
         let mut headers = Headers::parse(part.bytes());
@@ -68,7 +68,7 @@ impl Reader<'_> {
         if is_blank(body.bytes()) || holds_no_text(&headers.media_type) {
             return Ok(());
         }
-        self.pages.depth += 1;
+        self.document.depth += 1;
         let body = match headers.transfer_encoding.as_str() {
             _ if headers.media_type.starts_with("multipart/") => body,
             "base64" => transfer::base64(body),
@@ -76,7 +76,7 @@ impl Reader<'_> {
             _ => body,
         };
         self.body(body, &headers)?;
-        self.pages.depth -= 1;
+        self.document.depth -= 1;
         Ok(())
     }
 
@@ -92,7 +92,7 @@ impl Reader<'_> {
             return self.part(body.slice(message), subject, kind);
         }
         let is_packed = is_packed(body.bytes());
-        let body = match packed::unpacked(body, &mut self.pages.unpacked) {
+        let body = match packed::unpacked(body, &mut self.document.unpacked) {
             Ok(body) if sniff::is_binary(body.bytes()) => return Ok(()),
             Ok(body) if sniff::is_json_record(body.bytes()) => {
                 Err("save the JSON as a file".into())
@@ -100,11 +100,11 @@ impl Reader<'_> {
             body => body,
         };
         let body = match body {
-            Ok(body) if is_packed => return self.pages.add_file(body, None, subject),
+            Ok(body) if is_packed => return self.document.add_file(body, None, subject),
             Ok(body) => body,
             Err(why) => {
                 let mail = subject.map_or("a mail".to_owned(), |subject| format!("`{subject}`"));
-                self.pages.unread.push(format!("an attachment of {mail} is not read: {why}"));
+                self.document.unread.push(format!("an attachment of {mail} is not read: {why}"));
                 return Ok(());
             }
         };
@@ -129,9 +129,9 @@ impl Reader<'_> {
             };
             markdown::lay_out(quoting::unquote_mail(text))
         } else {
-            return self.pages.add_file(body, label, subject);
+            return self.document.add_file(body, label, subject);
         };
-        self.pages.add(laid_out, subject)
+        self.document.add(laid_out, subject)
     }
 
     fn multipart(
@@ -151,10 +151,10 @@ impl Reader<'_> {
                 "" | "text/plain"
             )
         };
-        let count = self.pages.count();
+        let count = self.document.pages.len();
         for part in parts.clone().filter(is_plain).chain(parts.filter(|part| !is_plain(part))) {
             self.part(body.slice(part), subject, kind)?;
-            if self.pages.count() > count {
+            if self.document.pages.len() > count {
                 break;
             }
         }

@@ -77,7 +77,7 @@ impl Inline {
                         html::reference(rest).filter(|found| rest[found.length - 1] == b';')
                     {
                         length = found.length;
-                        replace(at..at + length, found.text().as_bytes());
+                        replace(at..at + length, found.text.as_bytes());
                     }
                 }
                 _ => {}

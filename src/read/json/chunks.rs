@@ -15,22 +15,15 @@ struct Cutter<'a> {
     offset: usize,
     /// Whether a `[` around the records is still open.
     in_array: bool,
-    is_done: bool,
 }
 
 /// The objects at the top of a stream, or of arrays at its top.
 pub(crate) fn chunks(reader: Reader) -> impl Iterator<Item = io::Result<Chunk>> + Send {
-    let place = Place { line: 1, column: 1 };
-    let mut cutter = Cutter {
-        reader: BufReader::with_capacity(1 << 16, reader),
-        place,
-        offset: 0,
-        in_array: false,
-        is_done: false,
-    };
+    let (reader, place) = (BufReader::with_capacity(1 << 16, reader), Place { line: 1, column: 1 });
+    let (mut cutter, mut is_done) = (Cutter { reader, place, offset: 0, in_array: false }, false);
     std::iter::from_fn(move || {
-        let next = (!cutter.is_done).then(|| cutter.next().transpose())?;
-        cutter.is_done |= !matches!(next, Some(Ok(_)));
+        let next = (!is_done).then(|| cutter.next().transpose())?;
+        is_done = !matches!(next, Some(Ok(_)));
         next
     })
 }

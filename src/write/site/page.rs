@@ -15,6 +15,7 @@ const MAX_RECORDS: usize = 25;
 const FULL_BYTES: usize = 512 << 10;
 const ROOT: &str = "../";
 
+#[derive(Default)]
 pub(super) struct Page {
     pub number: usize,
     /// The number in the whole site of its first record.
@@ -51,13 +52,7 @@ fn controls() -> Markup {
 
 impl Page {
     pub fn new(number: usize, first: usize) -> Self {
-        Self {
-            number,
-            first,
-            bodies: Vec::new(),
-            grounds: BTreeMap::new(),
-            symbols: BTreeSet::new(),
-        }
+        Self { number, first, ..Self::default() }
     }
 
     fn last(&self) -> usize {

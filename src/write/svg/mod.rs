@@ -20,6 +20,7 @@ use crate::games::{Game, Look};
 use crate::record::Position;
 use crate::write::plain;
 
+const FONT: &str = "system-ui, sans-serif";
 const FACINGS: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
 const VOLCANO_STATES: [&str; 3] = ["asleep", "awake", "erupted"];
 
@@ -55,7 +56,8 @@ impl Easel {
 
     /// The empty board.
     pub fn ground(&self) -> Markup {
-        lettered(ground::draw(&self.plan(), self.look))
+        let ground = ground::draw(&self.plan(), self.look);
+        html! { g font-family=(FONT) text-anchor="middle" { (ground) } }
     }
 
     /// The sprites of a state, which may have lost cells since the easel's.
@@ -127,13 +129,9 @@ impl Easel {
     }
 }
 
-fn lettered(drawing: Markup) -> Markup {
-    html! { g font-family="system-ui, sans-serif" text-anchor="middle" { (drawing) } }
-}
-
 /// What [`placed`] refers to, for a `defs` element.
 pub(crate) fn definition(symbol: Symbol) -> Markup {
-    html! { g id=(symbol) font-family="system-ui, sans-serif" text-anchor="middle" { (symbol.draw()) } }
+    html! { g id=(symbol) font-family=(FONT) text-anchor="middle" { (symbol.draw()) } }
 }
 
 pub(crate) fn placed(scene: &Scene) -> Markup {
