@@ -5,24 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Position, Rule, Seat, Source, Span, Tags};
 
-/// Declares an enum whose variants have one lower-case word each, in JSON and in print.
-macro_rules! worded {
-    ($(#[$doc:meta])* $name:ident { $($(#[$each:meta])* $variant:ident = $word:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-        #[non_exhaustive]
-        pub enum $name {
-            $($(#[$each])* #[serde(rename = $word)] $variant,)*
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(match self { $(Self::$variant => $word,)* })
-            }
-        }
-    };
-}
-
 worded! {
     /// How a record's game was chosen.
     GameSource {
@@ -220,6 +202,18 @@ pub struct Sides {
     pub second: Option<String>,
 }
 
+/// What an unsupported record's verdict would be in the game that it most likely is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Likely {
+    /// The game's id, which `--game` takes.
+    pub game: String,
+    /// How the record would fare.
+    pub status: Status,
+    /// The first turn that would break a rule or could not be read.
+    pub fault: Option<Fault>,
+}
+
 /// The referee's finding on one record.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -238,6 +232,9 @@ pub struct Verdict {
     /// Known games that an unknown one might be.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<String>,
+    /// The verdict in the first of those.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub likely: Option<Likely>,
     /// The record's tags.
     pub tags: Tags,
     /// How the record fared.
@@ -264,9 +261,19 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    pub(crate) fn as_likely(&self) -> Option<Likely> {
+        Some(Likely { game: self.game.clone()?, status: self.status, fault: self.fault.clone() })
+    }
+
     /// Whether a diagram differs from the position at its turn.
     pub(crate) fn has_mismatch(&self) -> bool {
         self.diagrams.iter().any(|diagram| diagram.status == DiagramStatus::Mismatch)
+    }
+
+    /// `turn 4 is illegal: ...`, if there is a fault.
+    pub(crate) fn fault_in_words(&self) -> Option<String> {
+        let Fault { turn, message, .. } = self.fault.as_ref()?;
+        Some(format!("turn {turn} is {}: {message}", self.status))
     }
 
     /// Whether the record has a fault or misses a diagram.

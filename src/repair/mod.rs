@@ -17,12 +17,13 @@ pub(crate) use slips::Slip;
 
 use crate::errata::Edit;
 use crate::games::Game;
-use crate::record::{DiagramStatus, Difference, Record, Span, Status, Verdict};
+use crate::record::{DiagramStatus, Difference, Record, Span, Status, Turn, Verdict};
 use crate::referee::Replay;
 
 /// How many of the search's finds are replayed from the text, and how many of those are kept.
 const MAX_REPLAYED: usize = 120;
 const MAX_REPLAYED_QUICKLY: usize = 10;
+const STEPS_FOR_ONE_SLIP: u64 = 60_000;
 const MAX_PROPOSALS: usize = 20;
 /// A diagram that differs in more places than this was no slip of the pen.
 const MAX_DIAGRAM_SLIPS: usize = 4;
@@ -142,6 +143,15 @@ pub(crate) fn repair(
     }
 }
 
+/// The replay of a faulty record after the undoing of one slip, if that makes its moves legal.
+pub(crate) fn after_one_slip(game: &Game, record: &Record, replay: &Replay) -> Option<Replay> {
+    let mut record = Record { diagrams: Vec::new(), ..record.clone() };
+    let solutions = search::run(game, &record, replay, Depth::Quick(STEPS_FOR_ONE_SLIP))?.solutions;
+    let solution = solutions.into_iter().find(|solution| solution.slips.len() == 1)?;
+    record.turns = solution.texts.into_iter().map(Turn::from_text).collect();
+    Some(crate::referee::replay(Some(game), &record))
+}
+
 fn slip_in_diagram(verdict: &Verdict) -> Option<Proposal> {
     let diagram: Vec<Difference> =
         verdict.diagrams.iter().flat_map(|diagram| diagram.differences.clone()).collect();
@@ -163,8 +173,8 @@ fn best_attempt(prove: Prove, edits: Vec<Edit>) -> Option<BestAttempt> {
     let (replay, _) = prove(&edits)?;
     let verdict = &replay.verdict;
     let differences: usize = verdict.diagrams.iter().map(|diagram| diagram.differences.len()).sum();
-    let stops_at = match &verdict.fault {
-        Some(fault) => format!("turn {} is {}: {}", fault.turn, verdict.status, fault.message),
+    let stops_at = match verdict.fault_in_words() {
+        Some(fault) => fault,
         None if verdict.status == Status::Incomplete => {
             "turns are missing there, so the rest cannot be checked".to_owned()
         }

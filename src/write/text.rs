@@ -89,7 +89,7 @@ fn unknown(out: &mut String, record: &Record) {
 }
 
 /// The record with each legal turn in the family's own spelling.
-pub(super) fn respelled(record: &Record, replay: &Replay) -> Record {
+pub(crate) fn respelled(record: &Record, replay: &Replay) -> Record {
     let mut tidy = record.clone();
     for (index, (turn, step)) in tidy.turns.iter_mut().zip(replay.steps()).enumerate() {
         let marks = turn.written().len() - turn.written().trim_end_matches(['!', '?']).len();
@@ -112,7 +112,9 @@ fn known(out: &mut String, record: &Record, game: &Game, replay: &Replay) {
     let mut layout = game.engine().lay_out(&record);
     spread_stars(&mut layout.rows, &mut record);
     let record = &record;
-    let draw = |diagram: &Diagram| match replay.start.as_ref().filter(|_| !diagram.unread) {
+    let draw = |diagram: &Diagram| match replay.start.as_ref().filter(|_| {
+        !diagram.unread && (diagram.position.window.is_none() || diagram.text.is_empty())
+    }) {
         Some(start) => game.engine().draw(&start.board(), &diagram.position, record).join("\n"),
         None => diagram.text.join("\n"),
     };
