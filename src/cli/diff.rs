@@ -58,10 +58,6 @@ enum Other {
     Transcripts(Vec<Judged>),
 }
 
-fn fen_as_drawing(text: &str) -> Option<Vec<String>> {
-    Some(vec![crate::board::fen_in(&[text.to_owned()])?.lines().next()?.to_owned()])
-}
-
 fn read_other(path: &Path, args: &Args) -> Result<Other, CliError> {
     let name = path.display();
     if path.is_dir() {
@@ -86,12 +82,7 @@ fn read_other(path: &Path, args: &Args) -> Result<Other, CliError> {
     }
     let pages = Document::lay_out(&bytes).map_err(fail)?.pages;
     let reader = Interpreter::new(&other.catalogue, "");
-    let drawn = |page| {
-        let last = scan(page, &reader).drawings.pop();
-        last.map(|drawing| drawing.figure.lines)
-            .filter(|lines| lines.len() > 1)
-            .or_else(|| fen_as_drawing(&page.text))
-    };
+    let drawn = |page| Some(scan(page, &reader).drawings.pop()?.figure.lines);
     let drawing = pages.iter().rev().find_map(drawn).map(Other::Drawing);
     drawing.with_context(|| format!("{name}: there is no diagram, FEN or record in it"))
 }

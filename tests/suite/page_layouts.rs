@@ -50,13 +50,14 @@ fn numbers_labels_and_measures_are_no_moves() {
         "White: e4\nBlack: e5\nWhite: Nf3\nBlack: Nc6\nWhite: Bb5\nBlack: a6\nWhite: Ba4\nBlack: Nf6\n",
         "1. e4 e5  2006-03-14\n2. Nf3 15/3/2006 Nc6\n3. Bb5 a6  16 Mar 2006\n4. Ba4 Nf6  April 2\n",
         "1\ne4\n+0.3\ne5\n0.25\n2\nNf3\n1.2s\nNc6\n3s\n3\nBb5\n0:14\na6\n-0.1\n4\nBa4\nM12\nNf6\n",
-        "1.\te4\te5\n2.\tNf3\tNc6\n3.\tBb5\ta6\n4.\tBa4\tNf6\n",
+        "1.\te4\te5\n2.\tNf3\tNc6\n3.\tBb5\ta6\n4.\tBa4\tNf6\t1-0\n",
         "1. e4, e5.\n2. Nf3, Nc6.\n3. Bb5, a6.\n4. Ba4, Nf6.\n",
         "1. e4 e5; 2. Nf3 Nc6; 3. Bb5 a6; 4. Ba4 Nf6.\n",
         "1. e4 e5 2. Nf3 Nc6[1] 3. Bb5 a6 [3... d6] 4. Ba4 Nf6 1-0. A. - B., 2006.\n",
         "1.e4e52.Nf3Nc63.Bb5a64.Ba4Nf61-0\n",
         "1e4e52Nf3Nc63Bb5a64Ba4Nf6\n",
         "The game went 1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6. White is a little better.\n",
+        "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 and White is fine\n",
         "Here are all the moves: e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6\n",
     ]);
 }
@@ -91,6 +92,8 @@ fn a_word_in_the_place_of_a_move_is_never_dropped() {
         ("Gomoku\n\nh8 i9 h9 hl0 g9 i7\n", 4, "hl0"),
         ("Gomoku\n\nh8 i9 g h10 g9 i7\n", 3, "g"),
         ("Chess\n\n1. e4 e5\n2. Nf3 Nc6\n3. knight a6\n4. Ba4 Nf6\n", 5, "knight"),
+        ("Chess\n\n1. e4 e5 2. Nf3 horse 3. Bb5 a6 4. Ba4 Nf6\n", 4, "horse"),
+        ("Chess\n\n1. e4 e5 2. Nf3 I forget which 3. Bb5 a6 4. Ba4 Nf6\n", 4, "Bb5"),
         ("Chess\n\n1. 9294 9795\n2. 9193 9896\n", 1, "9294"),
         ("Chess\n\n1. dd pp\n2. dp pd\n3. qf nc\n", 1, "dd"),
     ] {
@@ -105,7 +108,7 @@ fn a_word_in_the_place_of_a_move_is_never_dropped() {
 fn lists_without_numbers_end_where_another_game_begins() {
     let (open, closed) = ("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6", "d4 d5 c4 e6 Nc3 Nf6 Bg5 Be7");
     assert_outlines([
-        (format!("{open}\n{closed}\n{open} O-O\n"), "legal 8, legal 8, legal 9"),
+        (format!("{open}\n{closed}\nc4 e5 Nc3 Nf6 g3 d5 cxd5\n"), "legal 8, legal 8, legal 7"),
         (format!("Chess\n\n{open}\n\n{closed}\n"), "legal 8, legal 8"),
         (format!("Chess\n\n{open}\nO-O Be7 Re1 b5 Bb3 d6 c3 O-O\n"), "legal 16"),
         (format!("Chess\n\n{open}\n\nO-O Be7 Re1 b5 Bb3 d6 c3 O-O\n"), "legal 16"),
@@ -168,6 +171,7 @@ fn a_record_of_an_unknown_game_is_listed_under_its_name() {
         ("<p>Ann has proposed <b>Ebb</b>, in which stones sink.</p><p>A sample:</p>", "Ebb"),
         ("<p>There is also a variant called Low Water, with fewer stones.</p>", "Low Water"),
         ("<p>Ann has proposed <b>Ebb</b> too.</p><p><b>Some games</b></p>", "TIDEWATER"),
+        ("<p>Ann has proposed <b>Ebb</b> too.</p><p>Here is a Tidewater game:</p>", "TIDEWATER"),
         ("<pre>EBB (7x7)\n===</pre>", "EBB (7x7)"),
         ("<pre>       NORTH\n. . x .\n. o . .\n. . . .\n       SOUTH</pre>", "TIDEWATER"),
     ] {
@@ -197,6 +201,34 @@ fn columns_go_on_past_what_stands_beside_them() {
         "          1. e4 e5     3. Bb5 a6\na note:   2. Nf3 Nc6   4. Ba4 Nf6\n",
         "09  [top]   1. e4 e5\n08          2. Nf3 Nc6\nHOST        3. Bb5 a6\n            4. Ba4 Nf6\n",
     ]);
+}
+
+#[test]
+fn moves_without_numbers_stand_beside_a_labelled_board() {
+    let rows = ["h8 i9", "h9 h10", "g9 i7", "f10 e11"];
+    let beside = |drawn: [&str; 4]| {
+        let lines = drawn.iter().zip(rows).map(|(drawn, row)| format!("{drawn:16}{row}\n"));
+        format!("TIDEWATER\n\n   abcdefg\n{}", lines.collect::<String>())
+    };
+    for page in [
+        beside(["4  . . x .  4", "3  . o . .  3", "2  . . . .  2", "1  x . . o  1"]),
+        beside(["4     x", "3    . o", "2   x . .", "1  . . o ."]),
+    ] {
+        let record = run(&["normalize", "-"], &page).one();
+        assert_eq!(record["rows"][0]["text"], rows.join(" "), "{page}");
+        assert_eq!(record["diagrams"][0]["text"].as_array().unwrap().len(), 5, "{page}");
+    }
+}
+
+#[test]
+fn a_tab_separates_turns_however_near_its_stop_is() {
+    let page = "Sierpinski Election\n\n1.  111\t222 333\n2.  213\t311\n3.  123 231\t221\n";
+    assert_outlines([(page, "legal 6")]);
+}
+
+#[test]
+fn a_move_of_letters_alone_is_a_move_in_its_game() {
+    assert_outlines([("Progressive Chess\n\n1. e4\n2. d5 Ld\n3. d3 a3 h3\n", "legal 3")]);
 }
 
 #[test]

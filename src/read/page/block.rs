@@ -36,10 +36,6 @@ impl<'a> RawRow<'a> {
     pub fn words(&self) -> impl DoubleEndedIterator<Item = &Lexeme<'a>> {
         self.lexemes.iter().filter(|lexeme| lexeme.is_word())
     }
-
-    pub fn has_prose(&self) -> bool {
-        self.words().any(|word| word.class == Class::Prose)
-    }
 }
 
 /// How many words of each class some lexemes have.
@@ -170,13 +166,18 @@ fn by_column(lines: &[Vec<RawRow>]) -> Vec<(usize, usize)> {
     let x_of = |row: &RawRow| row.all().next().map_or(0, |first| first.token.x);
     let fullest = lines.iter().rev().max_by_key(|line| line.len());
     let edges: Vec<usize> = fullest.into_iter().flatten().map(x_of).collect();
-    let mut columns = vec![Vec::new(); edges.len()];
+    let mut columns: Vec<Vec<(usize, usize)>> = vec![Vec::new(); edges.len()];
     for (at, line) in lines.iter().enumerate() {
         let mut free = 0;
         for (index, row) in line.iter().enumerate() {
             let last_possible = edges.len() - (line.len() - index);
+            let follows = |column: &usize| {
+                let above =
+                    columns[*column].last().and_then(|(at, index)| lines[*at][*index].value());
+                above.is_some_and(|above| row.value() == Some(above + 1))
+            };
             let nearest = (free..=last_possible)
-                .min_by_key(|column| edges[*column].abs_diff(x_of(row)))
+                .min_by_key(|column| (!follows(column), edges[*column].abs_diff(x_of(row))))
                 .unwrap_or(free);
             columns[nearest].push((at, index));
             free = nearest + 1;

@@ -6,6 +6,7 @@ use super::line::{Token, extent, gap, laid_out};
 use super::vocabulary::is_pronounceable;
 use crate::board::is_ruler;
 use crate::games::core::DiagramText;
+use crate::record::Span;
 
 /// More lines than any board takes.
 const MAX_LINES: usize = 160;
@@ -81,7 +82,7 @@ fn ruler_length(tokens: &[Token]) -> usize {
     let is_packed = |token: &Token| {
         let letters = token.text.trim_matches(|c: char| !c.is_alphabetic());
         let start = &letters[..letters.floor_char_boundary(6)];
-        start.len() > 3 && (is_ruler(start) || is_ruler(&start.chars().rev().collect::<String>()))
+        start.len() > 3 && is_ruler(start)
     };
     let gutter = usize::from(
         tokens
@@ -100,8 +101,9 @@ fn ruler_length(tokens: &[Token]) -> usize {
     Some(rising.max(falling)).filter(|length| *length >= 3).unwrap_or(0)
 }
 
-/// How many tokens at the start of a line are drawn.
-fn drawn_prefix(tokens: &[Token]) -> usize {
+/// How many tokens at the start of a line are drawn. `above` has the columns of a drawing that
+/// reaches down to it.
+fn drawn_prefix(tokens: &[Token], above: Span) -> usize {
     if let ruler @ 1.. = ruler_length(tokens) {
         return ruler;
     }
@@ -132,6 +134,14 @@ fn drawn_prefix(tokens: &[Token]) -> usize {
         return sketched;
     }
     let glyphs = &tokens[label..end];
+    // The tip of a triangle has few cells, but stands under its ruler, and apart from the moves.
+    let is_tip =
+        glyphs.iter().all(|it| is_glyph(it) && above.contains(&it.x) && !"-*".contains(it.text))
+            && end > label
+            && tokens.get(end).is_none_or(|next| gap(&tokens[end - 1], next) >= 4);
+    if is_tip {
+        return end;
+    }
     let is_stray = label == 1
         && glyphs.len() < 3
         && !is_plainly_drawn(glyphs)
@@ -208,8 +218,9 @@ pub(super) fn fen_in<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]>
 pub(super) fn split<'t, 'a>(
     tokens: &'t [Token<'a>],
     is_packed: bool,
+    above: Span,
 ) -> (&'t [Token<'a>], &'t [Token<'a>]) {
-    let prefix = match drawn_prefix(tokens) {
+    let prefix = match drawn_prefix(tokens, above) {
         0 if is_packed => 1 + usize::from(is_label(&tokens[0])),
         prefix => prefix,
     };
@@ -313,8 +324,20 @@ impl<'a> DiagramBuilder<'a> {
         Vec::new()
     }
 
+    pub fn rows(&self) -> usize {
+        self.lines.len()
+    }
+
     pub fn has_lines(&self) -> bool {
         !self.lines.is_empty()
+    }
+
+    /// The columns that the last line fills, if no blank line has followed it.
+    pub fn columns(&self) -> Span {
+        let last = self.lines.last().filter(|_| self.blanks == 0).map_or(&[][..], Vec::as_slice);
+        last.first()
+            .zip(last.last())
+            .map_or(0..0, |(first, last)| first.x.saturating_sub(2)..last.end_x() + 2)
     }
 
     /// The column at which the lines begin.

@@ -90,6 +90,7 @@ impl<'a> Gatherer<'a> {
             opening: numbers.map(|(first, _)| first).or(last).unwrap_or(0),
             last,
             is_due: &is_due,
+            above: self.block.lines.last().map_or(&[], Vec::as_slice),
             is_open: self.has_block() && !self.block.is_paused,
             is_running: self.block.is_running(),
             may_close,
@@ -402,7 +403,7 @@ fn note_unread(found: &mut ScannedPage, rows: &[RawRow], vocabulary: &Vocabulary
     let words: Vec<&Lexeme> =
         rows.iter().flat_map(RawRow::words).filter(|word| word.class != Class::Neutral).collect();
     let is_move =
-        |word: &Lexeme| word.class == Class::Move && vocabulary.parses(bare(word.token.text));
+        |word: &Lexeme| !word.token.is_digits() && vocabulary.parses(bare(word.token.text));
     let mut runs = words.split(|word| word.class != Class::Move);
     let run = runs.find(|run| {
         run.len() >= LONG_RUN && run.iter().filter(|word| is_move(word)).nth(LONG_RUN - 2).is_some()

@@ -32,6 +32,10 @@ pub(super) struct Style {
 }
 
 impl Style {
+    pub fn is_only_bold(self) -> bool {
+        self == Self { is_bold: true, ..Self::default() }
+    }
+
     /// Whether both are set alike, and otherwise than plain text.
     pub fn matches(self, other: Self) -> bool {
         self != Self::default()
@@ -94,9 +98,13 @@ pub(super) struct Name<'a> {
 impl<'a> Name<'a> {
     /// The name with which a line begins, less what it adds in brackets or after a dash or colon.
     pub fn of(line: &'a str) -> Self {
-        let ends =
-            ["(", "[", ": ", " - ", " – ", " — "].map(|mark| line.find(mark).filter(|at| *at > 0));
+        let ends = ["(", "[", ": ", " by ", " - ", " – ", " — "]
+            .map(|mark| line.find(mark).filter(|at| *at > 0));
         let text = line[..ends.into_iter().flatten().min().unwrap_or(line.len())].trim_end();
+        Self::whole(text)
+    }
+
+    pub fn whole(text: &'a str) -> Self {
         Self { text, words: words_of(text) }
     }
 
@@ -145,15 +153,21 @@ impl<'a> Name<'a> {
         )
     }
 
-    /// Whether it ends as the names of openings, events and clubs do, but for a year or a number.
+    /// Whether it ends as the names of openings, events and clubs do, but for a word or a number.
     pub fn is_event(&self) -> bool {
-        self.words.last().is_some_and(|last| EVIDENCE.words.events.has(last))
+        let ends = 1 + usize::from(self.words.len() > 2);
+        self.words.iter().rev().take(ends).any(|word| EVIDENCE.words.events.has(word))
     }
 }
 
-pub(super) fn words_of(text: &str) -> Vec<String> {
+fn words_of(text: &str) -> Vec<String> {
     let words = text.split(|c: char| !c.is_alphabetic() && c != '\'').map(str::to_lowercase);
-    words.filter(|word| word.len() > 1 && !EVIDENCE.words.links.has(word)).collect()
+    words
+        .filter(|word| {
+            (word.len() > 1 || EVIDENCE.words.game_nouns.has(word))
+                && !EVIDENCE.words.links.has(word)
+        })
+        .collect()
 }
 
 fn has_only_common_words(text: &str) -> bool {
@@ -180,7 +194,7 @@ fn names_players(line: &str) -> bool {
             && !rest.contains(|c: char| c.is_ascii_digit())
     });
     let is_apart = line.contains("   ") && words.len() > 2;
-    let is_named = Name { text: line, words: Vec::new() }.is_capitalised();
+    let is_named = Name::whole(line).is_capitalised();
     (is_pair || is_apart || words.iter().skip(1).rev().skip(1).any(is_versus))
         && !describes
         && is_named
@@ -249,7 +263,8 @@ pub(super) fn classify(
     let (style, lists) = (setting.style, &EVIDENCE.words);
     let is_set_off = is_marked || style.is_underlined;
     let is_short = is_set_off || words.len() <= MAX_TITLE_WORDS && line.len() <= MAX_TITLE_BYTES;
-    let has_stop = line.ends_with(['.', '?', '!', ',', ';']) && !is_set_off;
+    let has_stop =
+        line.trim_end_matches(['"', '”']).ends_with(['.', '?', '!', ',', ';']) && !is_set_off;
     let is_sentence = has_stop && words.len() > 2 && line.contains(char::is_lowercase)
         || setting.is_in_paragraph && line.starts_with(char::is_lowercase);
     // `Chess, except:` opens the rules of the game above it.
@@ -274,7 +289,12 @@ pub(super) fn classify(
     let (has_noun, ends_in_noun) = name.game_noun(lexicon);
     let own: Vec<&String> = name.own_words().collect();
     let titles = || context.headings().filter(|title| title.is_likely).map(|title| title.style);
-    let is_peer = titles().any(|title| title.matches(style));
+    let is_like_section = sections.iter().any(|section| section.matches(style));
+    let is_peer = context.headings().any(|title| {
+        let is_plain = title.kind != TitleKind::Unsure;
+        title.style.matches(style)
+            && (is_plain || title.is_likely && !is_like_section && !style.is_only_bold())
+    });
     let is_lower =
         |title: Style| title.level.zip(style.level).is_some_and(|(above, own)| above < own);
     let name_words: Vec<&str> = name.text.split_whitespace().collect();
@@ -289,23 +309,28 @@ pub(super) fn classify(
         .split_once(": ")
         .is_some_and(|(label, value)| label == name.text && !has_only_common_words(value));
     let is_players = names_players(line) && !has_noun;
+    // `GO-MOKU with a dagger` is named by its first word.
+    let is_named = name.is_capitalised()
+        || name_words
+            .first()
+            .is_some_and(|first| first.len() > 4 && Name::of(first).is_in_capitals());
     let is_own_line = is_set_off || !setting.is_in_paragraph && !has_stop;
     let score = EVIDENCE.title.score(&[
         ("own-line", is_own_line),
-        ("capitalised", name.is_capitalised() || words.len() <= 3 && !has_stop),
+        ("capitalised", is_named || words.len() <= 3 && !has_stop),
         ("capitals", style.is_in_capitals),
         ("bold", style.is_bold && !is_marked),
         ("underlined", style.is_underlined && !is_marked),
         ("marked-heading", is_marked),
         ("set-like-title", is_peer),
-        ("set-like-section", !is_peer && sections.iter().any(|section| section.matches(style))),
+        ("set-like-section", !is_peer && is_like_section),
         ("below-title", !is_peer && titles().any(is_lower)),
-        ("has-game-noun", has_noun && name.is_capitalised()),
+        ("has-game-noun", has_noun && is_named),
         (
             "ends-in-game-noun",
-            ends_in_noun && (name.is_capitalised() || words.len() <= 3 && !has_stop),
+            ends_in_noun && !is_sentence && (is_named || words.len() <= 3 && !has_stop),
         ),
-        ("not-a-name", !name.is_capitalised() && (words.len() > 3 || style.is_bold)),
+        ("not-a-name", !is_named && (words.len() > 3 || style.is_bold)),
         ("clause", name.has(&lists.clause) && !style.is_in_capitals),
         ("in-paragraph", setting.is_in_paragraph && !is_set_off && !style.is_bold),
         ("leads-on", line.ends_with(':')),

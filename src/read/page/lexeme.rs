@@ -103,17 +103,22 @@ pub(super) fn number_in(text: &str) -> Option<(u32, bool, usize)> {
 /// A row number with the mover's colour before it, as in `W1.e4 B1.e5`.
 fn coloured_number_in(text: &str) -> Option<(u32, bool, usize)> {
     let (value, resumes, length) = number_in(text.strip_prefix(['W', 'B'])?)?;
-    (text[..=length].ends_with('.') && text.len() > length + 1).then_some((
+    text[..=length].ends_with('.').then_some((
         value,
         resumes,
         length + 1,
     ))
 }
 
-/// Whether a word is a date, a time or an engine's evaluation: `2006-03-14`, `0:04`, `3.2s`, `+0.3`.
-fn is_measure(word: &str) -> bool {
+/// Whether a word is a date, a time or an engine's evaluation: `2006-03-14`, `0:04`, `3.2s`, `+0.3`, `#4`.
+pub(super) fn is_measure(word: &str) -> bool {
     let word = word.trim_end_matches([',', ';']);
     let unsigned = word.trim_start_matches(['+', '-', '−']);
+    let mate =
+        word.strip_prefix('#').or(unsigned.strip_prefix(['M', '#']).filter(|_| unsigned != word));
+    if mate.is_some_and(|moves| moves.parse::<i8>().is_ok()) {
+        return true;
+    }
     let figures = unsigned.trim_end_matches('s');
     let groups = || figures.split(['.', ':', '/', '-']);
     if !groups().all(|group| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit())) {
@@ -229,6 +234,7 @@ pub(super) fn lex<'a>(
         let is_bold = page.is_bold(token.start);
         lexemes.push(Lexeme { kind, class: Class::Neutral, is_bold, token, line });
     };
+    let is_coloured = tokens.first().is_some_and(|first| coloured_number_in(first.text).is_some());
     for mut token in tokens.iter().copied() {
         if let Some(parts) =
             joined::split(token, vocabulary).filter(|_| *noted_until <= token.start)
@@ -240,37 +246,41 @@ pub(super) fn lex<'a>(
             token = token.split_at(noted_until.saturating_sub(token.start)).1;
             let text = token.text;
             let undotted = text.strip_prefix("...").or_else(|| text.strip_prefix('…'));
-            let (kind, length) =
-                match (number_in(text).or_else(|| coloured_number_in(text)), note_in(text)) {
-                    (Some((value, resumes, length)), _) => {
-                        (Kind::Number { value, resumes }, length)
-                    }
-                    (_, Some(0)) => {
-                        *noted_until = token.start + note_length(&page.text[token.start..]);
-                        let note = Token { text: &page.text[token.start..*noted_until], ..token };
-                        let figure =
-                            note.text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-                        let is_figure = figure.is_some_and(|figure| figure.parse::<u32>().is_ok());
-                        push(if is_figure { Kind::Prefix } else { Kind::Remark }, note);
-                        continue;
-                    }
-                    _ if text.starts_with('*') => {
-                        (Kind::Prefix, text.bytes().take_while(|b| *b == b'*').count())
-                    }
-                    _ if undotted.is_some_and(|rest| rest.starts_with(char::is_alphabetic)) => {
-                        (Kind::Word, text.len() - undotted.map_or(0, str::len))
-                    }
-                    (_, note) => {
-                        let length = note.unwrap_or(text.len());
-                        (kind_of(&text[..length]), length)
-                    }
-                };
+            let (kind, length) = match (
+                number_in(text).or_else(|| coloured_number_in(text).filter(|_| is_coloured)),
+                note_in(text),
+            ) {
+                (Some((value, resumes, length)), _) => (Kind::Number { value, resumes }, length),
+                (_, Some(0)) => {
+                    *noted_until = token.start + note_length(&page.text[token.start..]);
+                    let note = Token { text: &page.text[token.start..*noted_until], ..token };
+                    let figure =
+                        note.text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+                    let is_figure = figure.is_some_and(|figure| figure.parse::<u32>().is_ok());
+                    push(if is_figure { Kind::Prefix } else { Kind::Remark }, note);
+                    continue;
+                }
+                _ if text.starts_with('*') => {
+                    (Kind::Prefix, text.bytes().take_while(|b| *b == b'*').count())
+                }
+                _ if undotted.is_some_and(|rest| rest.starts_with(char::is_alphabetic)) => {
+                    (Kind::Word, text.len() - undotted.map_or(0, str::len))
+                }
+                (_, note) => {
+                    let length = note.unwrap_or(text.len());
+                    (kind_of(&text[..length]), length)
+                }
+            };
             let (head, rest) = token.split_at(length);
             push(kind, head);
             token = rest;
         }
     }
     classify(&mut lexemes, vocabulary);
+    // Bold sets moves apart only where the prose is not bold too.
+    if lexemes.iter().filter(|lexeme| lexeme.is_bold && lexeme.is(Class::Prose)).count() > 2 {
+        lexemes.iter_mut().for_each(|lexeme| lexeme.is_bold = false);
+    }
     lexemes
 }
 

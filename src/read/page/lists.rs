@@ -26,7 +26,7 @@ fn moves_of<'a>(list: &[Lexeme<'a>]) -> Vec<&'a str> {
             Some(part.trim_end_matches([',', '.']).trim_start_matches(['+', '-']))
         })
     };
-    let moves = list.iter().filter(|lexeme| lexeme.is(Class::Move));
+    let moves = list.iter().take(2 * SAMPLE).filter(|lexeme| lexeme.is(Class::Move));
     moves
         .flat_map(|word| parts(word.token.text))
         .filter(|part| part.len() > 1)

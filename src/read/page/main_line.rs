@@ -8,6 +8,8 @@ use super::vocabulary::Class;
 
 /// Only so many side lines are remembered between two rows of the game.
 const MAX_ASIDES: usize = 64;
+/// So many words of a row show what it is.
+const SAMPLE: usize = 16;
 /// So many moves that would carry a game on are too many to pass over in silence.
 const NOTABLE_MOVES: usize = 4;
 
@@ -39,10 +41,12 @@ pub(super) struct MainLine<'a> {
 }
 
 fn moves_of(row: &RawRow) -> usize {
-    row.words()
-        .take_while(|word| word.class != Class::Prose)
-        .filter(|word| word.is(Class::Move))
-        .count()
+    let words = row.words().take(SAMPLE).take_while(|word| word.class != Class::Prose);
+    words.filter(|word| word.class == Class::Move).count()
+}
+
+fn prose_of<'r, 'a>(row: &'r RawRow<'a>) -> impl Iterator<Item = &'r Lexeme<'a>> {
+    row.words().filter(|word| word.class == Class::Prose)
 }
 
 fn start_of(rows: &[RawRow]) -> Option<Ply> {
@@ -59,15 +63,23 @@ fn after((number, is_second): Ply) -> Ply {
 }
 
 fn first_move<'r, 'a>(rows: &'r [RawRow<'a>]) -> Option<&'r Lexeme<'a>> {
-    rows.iter().flat_map(RawRow::words).find(|word| word.class == Class::Move)
+    rows.iter().flat_map(RawRow::words).take(SAMPLE).find(|word| word.class == Class::Move)
 }
 
-/// Whether a row's words run on, as a sentence, into the next row.
+/// Whether a row's words run on, as a sentence, into the next row. One odd word before the next
+/// number is more likely a garbled move.
 fn runs_into(row: &RawRow, next: &RawRow) -> bool {
-    let ends_sentence = |word: &Lexeme| word.token.text.ends_with(['.', '!', '?']);
     let pair = row.lexemes.last().zip(next.number.as_ref());
+    let follows_on = !next.resumes() && next.value() == row.value().map(|number| number + 1);
     pair.is_some_and(|(word, number)| {
-        word.is_word() && word.class != Class::Move && !ends_sentence(word) && word.touches(number)
+        word.is_word() && word.class != Class::Move && !ends_sentence(row) && word.touches(number)
+    }) && prose_of(row).nth(usize::from(follows_on)).is_some()
+}
+
+fn ends_sentence(row: &RawRow) -> bool {
+    row.lexemes.last().is_some_and(|last| {
+        last.token.text.ends_with('.')
+            || last.class == Class::Prose && last.token.text.ends_with(['!', '?'])
     })
 }
 
@@ -94,7 +106,12 @@ impl<'a> MainLine<'a> {
             .asides
             .iter()
             .rposition(|aside| {
-                let fits = start_of(&aside.rows).map_or(due.1, |start| start == due);
+                // Where the record's own lines go on for long, a move is missing before them.
+                let skips = |start| {
+                    aside.is_comment && aside.rows.len() > 1 && due.1 && start == after(due)
+                };
+                let fits =
+                    start_of(&aside.rows).map_or(due.1, |start| start == due || skips(start));
                 fits && (due..limit).contains(&end_of(&aside.rows).unwrap_or(due))
             })
             .filter(|index| path.last().is_none_or(|last| index > last))
@@ -162,7 +179,12 @@ impl<'a> MainLine<'a> {
         let (mut follows_note, mut is_quoted) = (setting != Setting::BelowRows, false);
         while let Some(row) = rows.next() {
             let next = rows.peek();
-            let ends_chain = row.has_prose() || next.is_none();
+            let is_bold = |row| first_move(std::slice::from_ref(row)).map(|first| first.is_bold);
+            let ends_chain = next.is_none_or(|next| {
+                prose_of(&row).next().is_some()
+                    || is_quoted && ends_sentence(&row)
+                    || is_bold(&row) != is_bold(next)
+            });
             let shares_line = next.and_then(|next| next.number).zip(row.lexemes.last());
             let shares_line = shares_line.is_some_and(|(number, last)| number.line == last.line);
             let quotes_next = next.is_some_and(|next| runs_into(&row, next));
@@ -182,29 +204,28 @@ impl<'a> MainLine<'a> {
         is_quoted: bool,
     ) {
         let (start, end) = (start_of(&chain), end_of(&self.rows));
-        let is_quoted = is_quoted || setting == Setting::InProse;
-        let last = chain.last().into_iter().flat_map(RawRow::words);
-        let prose = last.into_iter().find(|word| word.class == Class::Prose);
+        let follows_on = start.zip(end).is_some_and(|(start, end)| start.0 == end.0 + 1);
+        let is_quoted =
+            setting == Setting::InProse || is_quoted && (self.is_in_pairs() || !follows_on);
+        let prose: Vec<&Lexeme> = chain.last().into_iter().flat_map(prose_of).take(3).collect();
         let is_bold = self.is_bold() && first_move(&chain).is_some_and(|first| first.is_bold);
         let is_plain = self.is_bold() && !is_bold;
-        let is_subject = prose.is_some_and(|word| word.token.text.starts_with(char::is_lowercase));
+        let is_subject =
+            prose.first().is_some_and(|word| word.token.text.starts_with(char::is_lowercase))
+                && (prose.len() > 2 || chain.last().is_some_and(ends_sentence));
         let is_tentative = is_plain || is_subject && !is_bold;
         let restates =
             start.zip(end).is_some_and(|(start, end)| start <= end) && self.is_in_pairs();
         let replaced = self.tentative.filter(|at| {
-            restates
-                && follows_note
-                && !is_tentative
-                && !is_quoted
-                && start_of(&self.rows[*at..]) == start
+            restates && !is_tentative && !is_quoted && start_of(&self.rows[*at..]) == start
         });
         if let Some(at) = replaced {
             let rows = self.rows.split_off(at);
             self.set_aside(rows, true);
         } else if !self.rows.is_empty()
             && (is_quoted && !is_bold
-                || restates && (follows_note || is_plain)
-                || is_plain && follows_note && prose.is_some())
+                || restates && (follows_note || is_tentative)
+                || is_plain && follows_note && !prose.is_empty())
         {
             return self.set_aside(chain, setting != Setting::InProse);
         }
@@ -216,8 +237,8 @@ impl<'a> MainLine<'a> {
     }
 
     /// Settles the side lines after the last row. Those that carry the game on are part of it if
-    /// they end in a result, or stand in its lines and in no sentence. Of any others that carry it
-    /// on for long, the first word is returned.
+    /// they end in a result, or stand in its lines and in no sentence. Of any others that go on
+    /// for long, the first word is returned.
     pub fn finish(&mut self, is_closed: bool) -> Option<Lexeme<'a>> {
         let path =
             self.leading_on((u32::MAX, true)).filter(|_| !is_closed && !self.asides.is_empty());
@@ -234,9 +255,12 @@ impl<'a> MainLine<'a> {
                     && !self.is_bold()
                     && asides().all(|aside| aside.is_comment)
         });
-        let moves: usize = asides().map(|aside| Tally::of_rows(&aside.rows).moves).sum();
-        let unread = asides().find_map(|aside| first_move(&aside.rows)).copied();
+        let is_past =
+            |aside: &&Aside| !is_closed && !is_game && start_of(&aside.rows) > end_of(&self.rows);
+        let past = || self.asides.iter().filter(is_past);
+        let moves: usize = past().map(|aside| Tally::of_rows(&aside.rows).moves).sum();
+        let unread = past().find_map(|aside| first_move(&aside.rows)).copied();
         self.adopt(if is_game { &path } else { &[] });
-        unread.filter(|_| !is_game && moves >= NOTABLE_MOVES)
+        unread.filter(|_| moves >= NOTABLE_MOVES)
     }
 }

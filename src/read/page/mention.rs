@@ -96,6 +96,24 @@ pub(super) fn find(
     best
 }
 
+/// Whether a line leads into a record of the page's own game again, after another has been
+/// mentioned: `Here is a game of Tidewater:`.
+pub(super) fn returns_to_title(line: &str, context: &Context) -> bool {
+    let outer = [&context.likely, &context.title].into_iter().flatten().next();
+    let Some((mentioned, outer)) = context.mentioned.as_ref().zip(outer) else { return false };
+    if !line.ends_with(':') || line.len() > 200 {
+        return false;
+    }
+    let (words, name) = (Name::whole(line), Name::of(&outer.text));
+    let has = |word: &String| words.words.contains(word);
+    let is_other =
+        Name::of(&mentioned.text).words.iter().any(|word| has(word) && !name.words.contains(word));
+    name.own_words().all(has)
+        && words.words.iter().any(|word| matches!(&**word, "game" | "match"))
+        && !is_other
+        && !line.contains("variant")
+}
+
 /// Whether a name only repeats the nearest title, or a part of it.
 fn repeats_title(name: &Title, context: &Context) -> bool {
     let keys =
@@ -114,7 +132,9 @@ fn weigh(
 ) -> Option<(Title, Score)> {
     let lists = &EVIDENCE.words;
     let written = &page.text[extent(&tokens[place.clone()])];
-    let text = written.trim_matches(|c: char| !c.is_alphanumeric() && !matches!(c, '*' | ')'));
+    let text = written.trim_matches(|c: char| {
+        !c.is_alphanumeric() && c != '*' && !(c == ')' && written.contains('('))
+    });
     let name = Name::of(text);
     let words: Vec<&str> = text.split_whitespace().collect();
     let known = heading::known(text, Style::default(), lexicon);

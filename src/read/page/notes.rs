@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::block::{RawRow, Tally, note_in};
 use super::evidence::EVIDENCE;
-use super::lexeme::{Kind, Lexeme};
+use super::lexeme::{Kind, Lexeme, is_measure};
 use super::row::is_closing;
 use super::vocabulary::{Class, Vocabulary, bare, is_pronounceable};
 use crate::games::core::closing_at;
@@ -24,6 +24,7 @@ struct Quota {
 /// Makes notes of the phrases in the rows, and moves of the words that stand in a move's place:
 /// to pass over one would put the blame on the next move.
 pub(super) fn separate(rows: &mut [RawRow], vocabulary: &Vocabulary) {
+    drop_punctuation(rows);
     let usual = usual_moves(rows);
     let is_terse = Tally::of_rows(rows).moves == 0;
     let mut letters: HashMap<&str, usize> = HashMap::new();
@@ -89,6 +90,34 @@ pub(super) fn separate(rows: &mut [RawRow], vocabulary: &Vocabulary) {
     }
 }
 
+/// Takes off what the whole record shows to be no part of its moves: a semicolon that ends every
+/// row, and `M3` for a mate in three among an engine's other evaluations.
+fn drop_punctuation(rows: &mut [RawRow]) {
+    let ends_in_semicolon = |row: &RawRow| {
+        row.lexemes
+            .last()
+            .is_some_and(|last| last.is(Class::Move) && last.token.text.ends_with(';'))
+    };
+    let has_semicolons = rows.len() > 2 && rows.iter().rev().skip(1).all(ends_in_semicolon);
+    let is_evaluation =
+        |lexeme: &&Lexeme| is_measure(lexeme.token.text) && lexeme.token.text.contains('.');
+    let has_evaluations =
+        rows.iter().flat_map(|row| &row.lexemes).filter(is_evaluation).count() > 2;
+    for row in rows {
+        if has_semicolons
+            && ends_in_semicolon(row)
+            && let Some(last) = row.lexemes.last_mut()
+        {
+            last.token.text = &last.token.text[..last.token.text.len() - 1];
+        }
+        for word in row.lexemes.iter_mut().filter(|_| has_evaluations) {
+            if word.token.text.strip_prefix('M').is_some_and(|moves| moves.parse::<u8>().is_ok()) {
+                word.kind = Kind::Remark;
+            }
+        }
+    }
+}
+
 /// The count of moves that nearly all whole rows have, if there is one.
 fn usual_moves(rows: &[RawRow]) -> Option<usize> {
     let count = |row: &RawRow| {
@@ -109,7 +138,7 @@ fn usual_moves(rows: &[RawRow]) -> Option<usize> {
 }
 
 /// Makes notes of the phrases of a row. A move that a phrase names is part of it, unless the row
-/// would be short without it, or it stands alone after the phrase's last stop.
+/// would be short without it, or it stands alone after the phrase's last stop, or a list goes on.
 fn mark_phrases(row: &mut [Lexeme], quota: Quota) {
     let (set_off, last_move) = (note_in(row), row.iter().rposition(|it| it.is(Class::Move)));
     let (mut moves, mut is_over) = (0, false);
@@ -138,7 +167,9 @@ fn mark_phrases(row: &mut [Lexeme], quota: Quota) {
                 let is_short = quota.moves.is_none_or(|due| moves < due);
                 let is_needed =
                     quota.moves.is_some() && quota.is_binding && Some(index) == last_move;
-                !(is_short && (stands_alone || is_needed))
+                let opens_run = quota.moves.is_none()
+                    && row[index..].iter().take(3).filter(|it| it.is(Class::Move)).count() == 3;
+                !(is_short && (stands_alone || is_needed || opens_run))
             }
             Class::Move => false,
             Class::Neutral if closing() => false,

@@ -60,8 +60,7 @@ impl Outline {
                 };
                 self.context.possible.take_if(ends);
                 if style.is_bold || style.level.is_some() {
-                    self.context.mentioned = None;
-                    self.update_game(lexicon);
+                    self.forget_mention(lexicon);
                 }
             }
             Text::Mention(title) => {
@@ -91,16 +90,17 @@ impl Outline {
             TitleKind::Known => 0,
             _ if !title.is_likely => 3,
             _ if is_mention => 2,
-            TitleKind::Unsure
-                if !title.is_peer && title.style == Style { is_bold: true, ..Style::default() } =>
-            {
-                2
-            }
+            TitleKind::Unsure if !title.is_peer && title.style.is_only_bold() => 2,
             TitleKind::Unsure => 1,
             _ => 0,
         };
         slots[rank..].iter_mut().for_each(|slot| **slot = None);
         *slots[rank] = Some(Arc::new(title));
+        self.update_game(lexicon);
+    }
+
+    pub fn forget_mention(&mut self, lexicon: &dyn Lexicon) {
+        self.context.mentioned = None;
         self.update_game(lexicon);
     }
 

@@ -19,6 +19,8 @@ pub(super) struct Expectation<'a> {
     pub last: Option<u32>,
     /// Whether a number follows on from a row above.
     pub is_due: &'a dyn Fn(u32) -> bool,
+    /// The last line of moves, if its columns may go on.
+    pub above: &'a [Lexeme<'a>],
     /// Whether the line above is moves.
     pub is_open: bool,
     /// Whether it is running text, which may break anywhere.
@@ -59,13 +61,16 @@ pub(super) fn score(lexemes: &mut Vec<Lexeme>, due: Expectation) -> Score {
     let prose = lexemes.iter().filter(|word| word.is(Class::Prose)).count();
     let is_long = tally.moves >= LONG_RUN.max(3 * prose);
     let only_moves = names_a_cell && (prose == 0 && !due.is_mid_sentence || is_long);
+    let terse = lexemes
+        .iter()
+        .filter(|it| it.is(Class::Terse) && !it.token.text.starts_with(char::is_uppercase));
     EVIDENCE.row.score(&[
         ("numbered", !is_unnumbered),
         ("number-is-due", is_due && (tally.is_moves() || tally.prose <= 2)),
         ("opens-with-prose", tally.first == Some(Class::Prose)),
         ("carries-on", is_unnumbered && due.is_open && carries_on),
         ("only-moves", is_unnumbered && !due.is_open && only_moves),
-        ("terse-words", is_unnumbered && is_clean && tally.terse >= 4),
+        ("terse-words", is_unnumbered && is_clean && terse.count() >= 4),
         ("closing-words", closes && (due.is_open || due.may_close)),
         ("turn-in-words", is_turn_in_words(lexemes) && (due.is_open || !due.is_mid_sentence)),
         ("note-in-braces", tally.first.is_none() && lexemes[0].token.text.starts_with('{')),
@@ -124,11 +129,20 @@ fn lead_length(lexemes: &[Lexeme], due: Expectation) -> usize {
     let Some(last) = lead.last().filter(|_| lexemes[0].number().is_none()) else { return 0 };
     let (before, rest) = (Tally::of(lead), Tally::of(rows));
     let words = lead.iter().filter(|lexeme| lexeme.is_word()).count();
-    let is_speaker =
-        is_label(last) && (1..=3).contains(&words) && rest.is_moves() && before.moves <= 1;
+    let is_named =
+        is_label(last) || last.token.text.starts_with('<') && last.token.text.ends_with('>');
+    let is_speaker = is_named && (1..=3).contains(&words) && rest.is_moves() && before.moves == 0;
+    let is_in_column = due
+        .above
+        .iter()
+        .any(|it| it.number().is_some() && it.token.end_x() == rows[0].token.end_x());
     let is_caption = gap(&last.token, &rows[0].token) >= 2
         && before.moves == 0
-        && !due.is_running_into(before)
+        && (is_in_column || !due.is_open)
+        && !lead.iter().any(|it| {
+            closing_at(&[it.token.text]).is_some()
+                || due.is_running && !it.is_word() && it.kind != Kind::Bar
+        })
         && rest.prose <= rest.moves;
     let names_players = lead.iter().any(|word| matches!(word.token.text, "-" | "vs" | "vs."));
     let introduces = !due.is_open
@@ -144,13 +158,6 @@ fn lead_length(lexemes: &[Lexeme], due: Expectation) -> usize {
             prose => rest.moves >= 12.max(4 * prose),
         };
     if is_speaker || is_caption || introduces { at } else { 0 }
-}
-
-impl Expectation<'_> {
-    /// Whether such words, at the start of a line, may be the end of the row above.
-    fn is_running_into(self, words: Tally) -> bool {
-        self.is_running && words.prose == 0 && words.terse > 0
-    }
 }
 
 /// Whether a line is only closing words: `Black resigns`, `1-0 (35-29)`.

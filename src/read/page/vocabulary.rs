@@ -66,7 +66,9 @@ pub(super) fn cells_in(word: &str) -> usize {
 fn has_move_shape(word: &str) -> bool {
     let is_word = |run: &str| {
         let length = run.chars().count();
-        length > 6 || length > 4 && run.starts_with(char::is_uppercase) && is_pronounceable(run)
+        length > 6
+            || length + usize::from(run.starts_with(char::is_uppercase)) > 5
+                && is_pronounceable(run)
     };
     let is_figure = |part: &str| (1..=2).contains(&part.len()) && part.parse::<u8>().is_ok();
     let figures = || word.split(['-', 'x', '=']);

@@ -1,19 +1,20 @@
 //! Walks down a page line by line, and sorts each into a record, a drawing or the text around.
 
+mod drawn;
+mod text;
+
 use super::drawing::{self, DiagramBuilder};
 use super::evidence::EVIDENCE;
 use super::gather::Gatherer;
-use super::heading::{self, LineContext, Name, Style, Text, TitleKind};
+use super::heading::Text;
 use super::lexeme::{Kind, Lexeme, lex, number_in};
 use super::line::{self, Token, extent};
 use super::run::Break;
-use super::vocabulary::{Class, Vocabulary};
-use super::{Label, Lexicon, ScannedPage, block, mention, row, tags};
+use super::vocabulary::{Class, Vocabulary, cells_in, is_pronounceable};
+use super::{Label, Lexicon, ScannedPage, block, row, tags};
 use crate::input::Page;
 use crate::read::{embedded_pgn, pgn};
 
-/// How many lines are searched for the diagram that a few glyphs beside the moves belong to.
-const LOOK_AHEAD: usize = 16;
 /// Only so much of a line is cut into tokens. A longer one is prose, or past a record's limits.
 const MAX_LINE: usize = 4 << 20;
 
@@ -154,8 +155,12 @@ impl<'a> Scanner<'a> {
             outline.interrupt(Break::Space);
         } else {
             let is_packed = self.is_packed(&tokens, text, next);
-            let (drawn, written) = match drawing::split(&tokens, is_packed) {
+            let (drawn, written) = match drawing::split(&tokens, is_packed, self.builder.columns())
+            {
                 ([], written) => self.split_at_margin(written, next),
+                ([left, ..], [right, ..]) if self.are_labels(left, right) => {
+                    tokens.split_at(tokens.partition_point(|it| it.start <= right.start))
+                }
                 split => split,
             };
             if !drawn.is_empty() {
@@ -187,69 +192,14 @@ impl<'a> Scanner<'a> {
     fn hangs_from(&self, column: usize, tokens: &[Token]) -> bool {
         let number = number_in(tokens[0].text).map(|(value, ..)| value);
         let is_due = |due: row::Expectation| number.is_some_and(due.is_due) && tokens.len() < 4;
-        tokens[0].x.abs_diff(column) <= 2 && !self.gatherer.expecting(false, is_due)
-    }
-
-    /// Whether `FEN:` gives the start of the next record, and not the end of the last.
-    fn is_fen_tag(&self, text: &str, next: usize) -> bool {
-        let below = self.page.text.get(next..).unwrap_or_default().trim_start();
-        let below = &below[..below.floor_char_boundary(20)];
-        let leads_on = number_in(below).is_some() || tags::opens_with_standard(below);
-        tags::opens_with_standard(text)
-            && (leads_on || !self.gatherer.has_block() && !self.gatherer.follows_record())
-    }
-
-    /// The column from which a diagram stands right of a row of moves, by the lines around it.
-    fn margin(&self, row: &[Token], mut next: usize) -> Option<usize> {
-        let is_glyph = |token: &&Token| token.text.len() == 1 && !token.is_digits();
-        let end = row.iter().rfind(|token| !is_glyph(token))?.end_x() + 2;
-        let mut lefts = Vec::from_iter(self.builder.left());
-        for _ in 0..LOOK_AHEAD {
-            let tokens = self.peek(next);
-            let drawn = if tokens.is_empty() { &[] } else { drawing::split(&tokens, false).0 };
-            lefts.extend(drawn.first().filter(|_| drawn.len() >= 4).map(|first| first.x));
-            next += self.text_of_line(next).len() + 1;
-        }
-        lefts.into_iter().min().filter(|left| *left >= end)
-    }
-
-    /// Takes off a row the one or two glyphs that are the tip of a diagram on its right.
-    fn split_at_margin<'t>(
-        &self,
-        tokens: &'t [Token<'a>],
-        next: usize,
-    ) -> (&'t [Token<'a>], &'t [Token<'a>]) {
-        let has_tip = tokens.len() > 1
-            && number_in(tokens[0].text).is_some()
-            && tokens[tokens.len() - 1].text.len() == 1;
-        let start =
-            has_tip.then(|| drawing::drawn_past(tokens, self.margin(tokens, next)?)).flatten();
-        let (written, drawn) = tokens.split_at(start.unwrap_or(tokens.len()));
-        (drawn, written)
-    }
-
-    /// Whether the line opens with a board's row that has no spaces, as the lines around it do.
-    fn is_packed(&mut self, tokens: &[Token], text: &str, next: usize) -> bool {
-        let width =
-            drawing::packed_row(tokens).filter(|_| self.lexicon.game_titled(text.trim()).is_none());
-        let above = std::mem::replace(&mut self.packed_above, width);
-        // A row of a puzzle has no lower case, as a name has.
-        let is_level_row = || !self.gatherer.has_block() && !text.contains(char::is_lowercase);
-        if width.is_some() && is_level_row() && self.awaits_setup() {
-            return true;
-        }
-        width.is_some_and(|width| {
-            let below = drawing::packed_row(&self.peek(next));
-            let slack = usize::from(text.contains('#') || text.contains("..")) * 2;
-            [above, below].into_iter().flatten().any(|other| other.abs_diff(width) <= slack)
-        })
-    }
-
-    /// Whether the last thing written is the title of a puzzle, whose start is drawn next.
-    fn awaits_setup(&self) -> bool {
-        let outline = &self.gatherer.outline;
-        let game = outline.context.game.as_ref().filter(|_| outline.next.follows_title);
-        game.is_some_and(|game| game.engine().starts_from_diagram())
+        let is_move = cells_in(tokens[0].text) > 0
+            && tokens.get(1).is_none_or(|next| line::gap(&tokens[0], next) > 1);
+        let has_word =
+            tokens.iter().any(|token| token.text.len() > 1 && is_pronounceable(token.text));
+        tokens[0].x.abs_diff(column) <= 2
+            && has_word
+            && !is_move
+            && !self.gatherer.expecting(false, is_due)
     }
 
     fn blank(&mut self, is_empty: bool) {
@@ -329,125 +279,6 @@ impl<'a> Scanner<'a> {
             None => self.builder.take_heads(first.x, first.start),
         };
         self.gatherer.add_line(lexemes, std::mem::take(&mut self.is_mid_sentence), heads);
-    }
-
-    fn end_drawing(&mut self) {
-        if self.builder.has_lines() {
-            let (section, is_awaited) =
-                (self.gatherer.outline.context.section, self.awaits_setup());
-            let drawings = self.builder.finish(section, is_awaited);
-            self.gatherer.found.is_bare &= drawings.is_empty();
-            self.gatherer.found.drawings.extend(drawings);
-        } else {
-            self.builder = DiagramBuilder::default();
-        }
-    }
-
-    /// Whether a rule begins right below the tokens, and is about as long as the name they hold.
-    fn is_underlined(&self, tokens: &[Token], next: usize) -> bool {
-        let name =
-            Name::of(&self.page.text[extent(&tokens[..tokens.len().min(12)])]).text.chars().count();
-        self.peek(next).first().is_some_and(|rule| {
-            line::is_rule(&[*rule])
-                && rule.x.abs_diff(tokens[0].x) <= 1
-                && rule.text.chars().count() <= name + 6
-        })
-    }
-
-    /// Whether only white space separates a line from a diagram.
-    fn is_by_diagram(&self, start: usize, next: usize) -> bool {
-        let above = self.gatherer.found.drawings.last().map(|drawing| drawing.span.end);
-        let below = self.peek(next + usize::from(self.text_of_line(next).is_empty()));
-        above.is_some_and(|end| {
-            self.page
-                .text
-                .get(end..start)
-                .is_some_and(|gap| gap.len() < 80 && gap.trim().is_empty())
-        }) || !below.is_empty() && !drawing::split(&below, false).0.is_empty()
-    }
-
-    fn text(
-        &mut self,
-        tokens: &[Token<'a>],
-        lexemes: Vec<Lexeme<'a>>,
-        is_underlined: bool,
-        next: usize,
-    ) {
-        let span = extent(tokens);
-        let text = &self.page.text[span.clone()];
-        let line_start = self.page.text[..span.start].rfind('\n').map_or(0, |at| at + 1);
-        let below = self.peek(next);
-        let below = if line::is_rule(&below) && !below.is_empty() {
-            self.peek(next + self.text_of_line(next).len() + 1)
-        } else {
-            below
-        };
-        let name_end = span.start + Name::of(&text[..text.floor_char_boundary(200)]).text.len();
-        let is_bold = tokens
-            .iter()
-            .take_while(|token| token.start < name_end)
-            .all(|token| self.page.is_bold(token.start));
-        let setting = LineContext {
-            style: Style {
-                level: self.page.heading_level(line_start),
-                is_bold,
-                is_underlined,
-                is_in_capitals: false,
-            },
-            is_in_paragraph: self.is_mid_sentence
-                || text.len() > 40 && self.text_of_line(next).starts_with(char::is_lowercase),
-            is_indented: tokens[0].x >= 3,
-            is_by_diagram: tokens[0].x >= 3 && self.is_by_diagram(line_start, next),
-            is_above_rows: below
-                .iter()
-                .any(|token| number_in(token.text).is_some_and(|(value, ..)| value <= 1)),
-        };
-        let outline = &self.gatherer.outline;
-        let (mut kind, mut score) =
-            heading::classify(text, setting, &outline.context, &outline.sections, self.lexicon);
-        let is_plain = match &kind {
-            Text::Prose | Text::Section(_) => true,
-            Text::Title(title) => !title.is_likely,
-            _ => false,
-        };
-        if is_plain
-            && let Some((title, why)) = mention::find(
-                self.page,
-                tokens,
-                !self.is_mid_sentence,
-                &outline.context,
-                self.lexicon,
-            )
-        {
-            (kind, score) = (Text::Mention(title), why);
-        }
-        let (label, title) = match &kind {
-            Text::Title(title) | Text::Mention(title) => (
-                match title.kind {
-                    TitleKind::Known | TitleKind::Qualified => "title",
-                    TitleKind::Unknown => "other game",
-                    TitleKind::Unsure if title.is_likely => "likely title",
-                    TitleKind::Unsure => "possible title",
-                },
-                Some(&title.text),
-            ),
-            Text::Section(_) => ("section", None),
-            Text::Tags(_) => ("tag", None),
-            Text::Prose => ("prose", None),
-        };
-        self.label(tokens, label, || match title {
-            Some(title) if score.total() == 0 => format!("`{title}` names a known game"),
-            Some(title) if matches!(kind, Text::Mention(_)) => format!("`{title}`: {score}"),
-            _ => score.to_string(),
-        });
-        let is_prose = matches!(kind, Text::Prose | Text::Mention(_));
-        self.is_mid_sentence = is_prose
-            && text.ends_with(|c: char| c.is_alphanumeric() || c == ',')
-            && !(score.has("own-line") && Name::of(text).is_capitalised());
-        self.gatherer.text(kind, span);
-        if is_prose {
-            self.gatherer.overhear(lexemes);
-        }
     }
 
     /// Hands the PGN that begins here to its own reader, and returns where it ends.

@@ -1,0 +1,108 @@
+//! What the lines around a line say of its drawn part.
+
+use super::Scanner;
+use crate::read::page::drawing::{self, DiagramBuilder};
+use crate::read::page::lexeme::number_in;
+use crate::read::page::line::Token;
+use crate::read::page::tags;
+
+/// How many lines are searched for the diagram that a few glyphs beside the moves belong to.
+const LOOK_AHEAD: usize = 16;
+
+impl<'a> Scanner<'a> {
+    /// Whether `FEN:` gives the start of the next record, and not the end of the last.
+    pub(super) fn is_fen_tag(&self, text: &str, next: usize) -> bool {
+        let below = self.page.text.get(next..).unwrap_or_default().trim_start();
+        let below = &below[..below.floor_char_boundary(20)];
+        let leads_on = number_in(below).is_some() || tags::opens_with_standard(below);
+        tags::opens_with_standard(text)
+            && (leads_on || !self.gatherer.has_block() && !self.gatherer.follows_record())
+    }
+
+    /// Whether a figure right of a diagram only repeats the label on its left, and numbers no move.
+    pub(super) fn are_labels(&self, left: &Token, right: &Token) -> bool {
+        let value = right.text.parse().ok().filter(|_| left.text == right.text && left.x < right.x);
+        value.is_some_and(|value| {
+            (value > 1 || self.builder.rows() > 2)
+                && !self.gatherer.expecting(false, |due| (due.is_due)(value))
+        })
+    }
+
+    /// The column from which a diagram stands right of a row of moves, by the lines around it.
+    pub(super) fn margin(&self, row: &[Token], mut next: usize) -> Option<usize> {
+        let is_glyph = |token: &&Token| token.text.len() == 1 && !token.is_digits();
+        let end = row.iter().rfind(|token| !is_glyph(token))?.end_x() + 2;
+        let mut lefts = Vec::from_iter(self.builder.left());
+        for _ in 0..LOOK_AHEAD {
+            let tokens = self.peek(next);
+            let drawn =
+                if tokens.is_empty() { &[] } else { drawing::split(&tokens, false, 0..0).0 };
+            lefts.extend(drawn.first().filter(|_| drawn.len() >= 4).map(|first| first.x));
+            next += self.text_of_line(next).len() + 1;
+        }
+        lefts.into_iter().min().filter(|left| *left >= end)
+    }
+
+    /// Takes off a row the one or two glyphs that are the tip of a diagram on its right.
+    pub(super) fn split_at_margin<'t>(
+        &self,
+        tokens: &'t [Token<'a>],
+        next: usize,
+    ) -> (&'t [Token<'a>], &'t [Token<'a>]) {
+        let has_tip = tokens.len() > 1
+            && number_in(tokens[0].text).is_some()
+            && tokens[tokens.len() - 1].text.len() == 1;
+        let start =
+            has_tip.then(|| drawing::drawn_past(tokens, self.margin(tokens, next)?)).flatten();
+        let (written, drawn) = tokens.split_at(start.unwrap_or(tokens.len()));
+        (drawn, written)
+    }
+
+    /// Whether the line opens with a board's row that has no spaces, as the lines around it do.
+    pub(super) fn is_packed(&mut self, tokens: &[Token], text: &str, next: usize) -> bool {
+        let width =
+            drawing::packed_row(tokens).filter(|_| self.lexicon.game_titled(text.trim()).is_none());
+        let above = std::mem::replace(&mut self.packed_above, width);
+        // A row of a puzzle has no lower case, as a name has.
+        let is_level_row = || !self.gatherer.has_block() && !text.contains(char::is_lowercase);
+        if width.is_some() && is_level_row() && self.awaits_setup() {
+            return true;
+        }
+        width.is_some_and(|width| {
+            let below = drawing::packed_row(&self.peek(next));
+            let slack = usize::from(text.contains('#') || text.contains("..")) * 2;
+            [above, below].into_iter().flatten().any(|other| other.abs_diff(width) <= slack)
+        })
+    }
+
+    /// Whether the last thing written is the title of a puzzle, whose start is drawn next.
+    pub(super) fn awaits_setup(&self) -> bool {
+        let outline = &self.gatherer.outline;
+        let game = outline.context.game.as_ref().filter(|_| outline.next.follows_title);
+        game.is_some_and(|game| game.engine().starts_from_diagram())
+    }
+
+    pub(super) fn end_drawing(&mut self) {
+        if self.builder.has_lines() {
+            let (section, is_awaited) =
+                (self.gatherer.outline.context.section, self.awaits_setup());
+            let drawings = self.builder.finish(section, is_awaited);
+            self.gatherer.found.is_bare &= drawings.is_empty();
+            self.gatherer.found.drawings.extend(drawings);
+        } else {
+            self.builder = DiagramBuilder::default();
+        }
+    }
+
+    /// Whether only white space separates a line from a diagram.
+    pub(super) fn is_by_diagram(&self, start: usize, next: usize) -> bool {
+        let above = self.gatherer.found.drawings.last().map(|drawing| drawing.span.end);
+        let below = self.peek(next + usize::from(self.text_of_line(next).is_empty()));
+        above.is_some_and(|end| {
+            self.page
+                .text
+                .get(end..start)
+                .is_some_and(|gap| gap.len() < 80 && gap.trim().is_empty())
+        }) || !below.is_empty() && !drawing::split(&below, false, 0..0).0.is_empty()
+    }
+}
