@@ -150,3 +150,15 @@ fn the_errata_can_take_a_game_off_the_fast_path() {
     let record = folder.run(&["normalize", "games.pgn"], "").one();
     assert_eq!(record["game"], "progressive-chess");
 }
+
+#[test]
+fn true_counts_and_positions_keep_the_fast_path() {
+    let fen = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -";
+    let game = |plies: &str, moves: &str| {
+        format!("[PlyCount \"{plies}\"]\n[CurrentPosition \"{fen}\"]\n\n{moves}\n\n")
+    };
+    assert_eq!(both_ways(game("2", "1. e4 e5 *") + &game("2", "1. e4 e5 1-0"), None), (2, 2));
+    assert_eq!(both_ways(game("3", "1. e4 e5 *") + &game("2", "1. e4 e6 *"), None).0, 0);
+    let odds = "[Fen \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1\"]\n\n1. e4 *\n";
+    assert_eq!(both_ways(odds, None), (0, 1));
+}

@@ -1,8 +1,8 @@
 //! How a record's game is chosen, and what that costs.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::common::{run, verdict, warnings};
+use crate::common::{assert_legal, run, verdict, verdict_with_rules, verdicts, warnings};
 
 const ROWS: &str = "1. e4 e5\n2. Nf3 Nc6\n3. Bb5 a6\n";
 
@@ -39,4 +39,115 @@ fn a_fault_under_an_inferred_game_says_that_it_was_inferred() {
         (&verdict["fault"]["turn"], warnings(&verdict)),
         (&json!(10), vec!["inferred-game"])
     );
+}
+
+/// Legal in Progressive Orthodox Chess, which follows both knights.
+const AMBIGUOUS: &str = "1. d4 d5\n2. Nf3 Nf6\n3. e3 e6\n4. Nd2 c5\n5. Ngf3 Nc6\n";
+const TAG: &str = "[Event \"Club\"]\n\n";
+const OTHELLO: &str = "1. f5 d6\n2. c3 d3\n3. c4 f4\n4. f6 g5\n5. e6 c5\n";
+
+/// A verdict's game, status and faulty turn.
+fn brief(verdict: &Value) -> String {
+    let word = |key: &str| verdict[key].as_str().unwrap_or("-");
+    let turn = verdict["fault"]["turn"].as_u64().map(|turn| format!(" {turn}"));
+    format!("{} {}{}", word("game"), word("status"), turn.unwrap_or_default())
+}
+
+#[track_caller]
+fn assert_judged(text: impl AsRef<str>, expected: &str) {
+    assert_eq!(brief(&verdict(text.as_ref())), expected, "{}", text.as_ref());
+}
+
+#[test]
+fn a_variant_never_excuses_a_slip() {
+    for head in ["Chess\n\n", "", "We played this.\n\n", "Hastings 1895\n\n", TAG] {
+        assert_judged(format!("{head}{AMBIGUOUS}"), "chess illegal 7");
+    }
+    assert_judged(format!("{TAG}1. e4 e5 2. Nf6 *"), "chess illegal 3");
+    assert_judged("Chess\n\n1. d4\n2. d5\n3. Nf3\n4. Nf6\n5. Nd2\n6. e6\n", "chess illegal 5");
+    assert_judged("Reversi\n\n1. d3 e4\n2. d5 e5\n3. f4 c3\n", "reversi illegal 1");
+    assert_judged(format!("Reversi\n\n{OTHELLO}"), "othello legal");
+}
+
+#[test]
+fn rows_that_are_series_overrule_chess() {
+    for head in ["Chess\n\n", TAG] {
+        assert_judged(format!("{head}1. e4\n2. e5 d5\n3. Nc3 Nf3 d3\n"), "progressive-chess legal");
+    }
+}
+
+#[test]
+fn under_a_heading_that_may_be_a_title_play_decides() {
+    let broken = AMBIGUOUS.replace("e3 e6", "Qa5 Kh4");
+    for head in ["Tidewater\n\n", "Chess\n\nTidewater\n\n"] {
+        assert_judged(format!("{head}{ROWS}"), "chess legal");
+        assert_judged(format!("{head}{}", AMBIGUOUS.replace("Nd2 c5\n5. Ngf3", "Nbd2 c4\n5. Be2")), "chess illegal 8");
+        assert_judged(format!("{head}{broken}"), "- unsupported");
+        assert_judged(format!("{head}1. e4 e5\n2. Nf4 Nc6\n"), "- unsupported");
+        assert_judged(format!("{head}{OTHELLO}"), "othello legal");
+    }
+}
+
+#[test]
+fn an_unsupported_record_tells_its_verdict_in_its_likely_game() {
+    let page = format!("Lantern Chess\n\n{AMBIGUOUS}");
+    for text in [run(&["normalize", "-"], &page).stdout, page] {
+        let verdict = verdict(text);
+        assert_eq!(brief(&verdict), "- unsupported");
+        assert_eq!(brief(&verdict["likely"]), "chess illegal 7");
+    }
+}
+
+#[test]
+fn tagged_pgn_is_chess_whatever_stands_above_it_unless_its_moves_are_not() {
+    for above in ["Lantern Chess", "Riverside Chess Club", "POC", "Othello"] {
+        assert_judged(format!("{above}\n\n{TAG}{AMBIGUOUS}*"), "chess illegal 7");
+    }
+    assert_judged(format!("{TAG}{OTHELLO}*"), "othello legal");
+    assert_judged(format!("Capablanca Chess\n\n{TAG}1. Nh3 Nh6 2. j4 j5 3. Ad3 *"), "capablanca-chess legal");
+    assert_judged(format!("{TAG}1. q16 d4 2. r4 d16 3. c3 c4 4. p3 r14 *"), "- unsupported");
+}
+
+#[test]
+fn servers_have_many_names_for_chess() {
+    let game = |variant: &str, fen: &str| format!("[Variant \"{variant}\"]\n[FEN \"{fen}\"]\n\n1. d4 *\n");
+    let odds = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1";
+    for name in ["Odds Chess", "wild/2", "From Position", "blitz"] {
+        assert_judged(game(name, odds), "chess legal");
+    }
+    assert_judged(game("wild/23", odds), "- unsupported");
+    let shuffled = "nrbknbrq/pppppppp/8/8/8/8/PPPPPPPP/NRBKNBRQ w GBgb - 0 1;";
+    assert_judged(game("From Position", shuffled), "chess960 legal");
+    assert_judged(game("", ""), "chess legal");
+    let own = verdict_with_rules("id = 'odds-chess'\nextends = 'chess'", game("Odds Chess", odds));
+    assert_eq!(brief(&own), "odds-chess legal");
+}
+
+#[test]
+fn a_size_tag_gives_the_board_and_survives_every_format() {
+    let pgn = "[Variant \"Gomoku\"]\n[Size \"19x19\"]\n\n1. j10 k11 2. p16 s18 *\n";
+    assert_judged(pgn.replace("19x19", "15"), "gomoku illegal 3");
+    for format in ["json", "pgn", "text"] {
+        assert_legal(run(&["normalize", "--format", format, "-"], pgn).stdout);
+    }
+}
+
+#[test]
+fn a_rule_file_takes_no_record_whose_title_or_diagram_says_otherwise() {
+    let rules = "id = 'mine'\nextends = 'gomoku'\nboard = { size = 9 }";
+    let game = |text: String| verdict_with_rules(rules, text)["game"].clone();
+    let stones = "1. a1 c2\n2. b7 c3\n3. h2 d4\n";
+    assert_eq!(game(format!("We played this.\n\n{stones}")), "mine");
+    assert_eq!(game(format!("Othello\n\n{stones}")), "othello");
+    assert_eq!(game(format!("Lantern Go\n\n{stones}")), Value::Null);
+    let board = ". . . . . . . . . . . .\n".repeat(12);
+    assert_eq!(game(format!("We played this.\n\n{stones}\n{board}")), Value::Null);
+}
+
+#[test]
+fn a_record_with_words_and_no_turns_is_never_legal() {
+    for title in ["Chess", "Gomoku", "Othello", "Iqishiqi"] {
+        let all = verdicts(format!("{title}\n\n1. dd pp\n2. dp pd\n3. qf nc\n"));
+        assert_eq!(all.iter().map(|it| &it["status"]).collect::<Vec<_>>(), ["unreadable"], "{title}");
+    }
 }
