@@ -129,22 +129,22 @@ impl Ranking {
 }
 
 /// Whether a variant is likelier than the game that it extends. One slip can be legal in some
-/// variant, so it must have marks of its own, or explain what no one slip does, and do so without
-/// guessing what an ambiguous move meant.
+/// variant, so it must have marks of its own, or explain what no one slip does.
 fn outweighs(variant: &Evidence, plain: &Evidence) -> bool {
-    let verdict = &variant.trial.replay.verdict;
-    let guesses = verdict.warnings.iter().any(|warning| warning.is(rule::AMBIGUOUS_TURN));
-    let is_explained = || match plain.trial.is_valid() {
-        true => !variant.matches_diagram || plain.matches_diagram,
-        false => plain.support().is_some(),
+    if variant.spells_numbers && !plain.spells_numbers || variant.trial.fits_diagram() && !plain.trial.fits_diagram() {
+        return true;
+    }
+    if plain.trial.is_valid() {
+        return variant.matches_diagram && !plain.matches_diagram;
+    }
+    // To guess what an ambiguous move meant is not to explain it.
+    let guesses = variant.trial.replay.verdict.warnings.iter().any(|it| it.is(rule::AMBIGUOUS_TURN));
+    let needed = match variant.trial.is_valid() && !guesses {
+        true => FAIR_LENGTH.min(plain.bits + BEYOND_CHANCE),
+        false if plain.bits < FAIR_LENGTH => plain.bits + FAIR_LENGTH,
+        false => return false,
     };
-    variant.spells_numbers && !plain.spells_numbers
-        || variant.trial.fits_diagram() && !plain.trial.fits_diagram()
-        || (plain.bits < FAIR_LENGTH && variant.bits >= plain.bits + FAIR_LENGTH
-            || variant.trial.is_valid()
-                && !guesses
-                && variant.bits >= FAIR_LENGTH.min(plain.bits + BEYOND_CHANCE))
-            && !is_explained()
+    variant.bits >= needed && plain.support().is_none()
 }
 
 /// Whether the record has diagrams, and all are of another board than the game's.

@@ -176,6 +176,6 @@ impl<'a> Interpreter<'a> {
 fn tab_warning(Judged { game, origin, replay, .. }: &Judged) -> Option<Fault> {
     game.as_ref().filter(|game| game.engine().reads_gaps() && replay.verdict.is_wrong())?;
     let tab = origin.span.start + origin.page.text.get(origin.span.clone())?.find('\t')?;
-    let message = "tabs hide the gaps that part this game's turns, so the rows may be cut wrongly: pad them with spaces";
+    let message = "tabs hide the gaps that separate this game's turns, so the rows may be split wrongly: pad them with spaces";
     Some(Fault::at(tab..tab + 1, "", rule::TAB_GAPS, message))
 }

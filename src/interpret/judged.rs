@@ -70,7 +70,7 @@ impl Judged {
     /// Applies the errata's entry for this record, or warns that it no longer applies.
     pub(super) fn apply_errata(mut self, entry: &Entry) -> Self {
         let corrected = match self.replay.verdict.is_wrong() {
-            false => Err("the record is sound as it stands"),
+            false => Err("the record is valid as it stands"),
             true if entry.known => Ok((ErrataState::Known, self.clone())),
             true => patched(&self, &entry.edits)
                 .map(|(corrected, _)| (ErrataState::Corrected, corrected))

@@ -10,7 +10,7 @@ use crate::record::{
 /// How far from its own turn a diagram's position is looked for.
 const NEARBY_TURNS: usize = 300;
 
-/// Where two positions part: cells, then units of wall, each in the order of their names.
+/// Where two positions differ: cells, then units of wall, each in the order of their names.
 pub(crate) fn differences(reached: &Position, published: &Position) -> Vec<Difference> {
     fn compare<K: Ord + AsRef<str>, V: AsRef<str>>(
         kind: DifferenceKind,

@@ -73,9 +73,11 @@ impl Games {
 
     /// How the game is detected, unless the user or the errata might take the record for another.
     fn source_of(&self, game: &str, is_named: bool, variant: Option<&[u8]>) -> Option<GameSource> {
-        let errata = self.context.options.errata.as_ref();
-        let is_mapped = errata.zip(variant).is_some_and(|(errata, variant)| {
-            errata.game_for_title(&String::from_utf8_lossy(variant)).is_some()
+        let (errata, catalogue) = (self.context.options.errata.as_ref(), &self.context.catalogue);
+        let variant = variant.filter(|_| errata.is_some() || catalogue.has_users_games());
+        let is_mapped = variant.map(String::from_utf8_lossy).is_some_and(|variant| {
+            errata.is_some_and(|errata| errata.game_for_title(&variant).is_some())
+                || catalogue.named(&variant).is_some_and(|game| game.carried_rules().is_some())
         });
         match &self.context.named {
             _ if is_mapped => None,
