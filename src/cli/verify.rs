@@ -50,6 +50,9 @@ pub(super) struct Args {
     /// Fail also on incomplete and unsupported records, and on warnings
     #[arg(long)]
     strict: bool,
+    /// First print what each line of a page is taken for, and why
+    #[arg(long, conflicts_with = "format")]
+    explain: bool,
     #[command(flatten)]
     destination: Destination,
 }
@@ -113,7 +116,10 @@ impl Verify<'_> {
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let mut pipeline = Pipeline::new(&args.inputs)?;
-    let (out, mut summary) = (pipeline.output(&args.destination)?, Summary::default());
+    let (mut out, mut summary) = (pipeline.output(&args.destination)?, Summary::default());
+    if args.explain {
+        super::explain::write(&pipeline, &mut out)?;
+    }
     pipeline.compare_copies();
     match write_all(args, &pipeline, out, &mut summary) {
         // The reader has gone, but a script may still ask what was found so far.

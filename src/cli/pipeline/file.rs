@@ -1,11 +1,12 @@
 //! One input of a run.
 
+use std::io::Cursor;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::progress::Progress;
 use crate::input::{self, InputError};
-use crate::stream::{Batch, ReadOptions, Stream};
+use crate::stream::{Batch, Extent, ReadOptions, Stream};
 use crate::{Catalogue, Error};
 
 pub(super) type Batches = Box<dyn Iterator<Item = Batch> + Send>;
@@ -23,6 +24,8 @@ pub(in crate::cli) struct InputFile {
     pub is_compared: bool,
     /// What has been opened or read of it ahead of its turn.
     pub(super) opened: Mutex<Option<Batches>>,
+    /// All of a pipe, if it has had to be read twice.
+    pub(super) piped: OnceLock<Arc<[u8]>>,
 }
 
 impl InputFile {
@@ -31,6 +34,9 @@ impl InputFile {
         games: &Catalogue,
         progress: &Progress,
     ) -> Result<Stream<'static>, Error> {
+        if let Some(raw) = self.piped.get() {
+            return games.stream(Cursor::new(Arc::clone(raw)), &self.options);
+        }
         let reader = self.failure.clone().map_or_else(|| input::reader(&self.path), Err);
         games.stream(progress.counting(reader.map_err(|why| self.error(why))?), &self.options)
     }
@@ -38,6 +44,17 @@ impl InputFile {
     pub(super) fn batches(&self, games: &Catalogue, progress: &Progress) -> Batches {
         let opened = self.opened.lock().ok().and_then(|mut opened| opened.take());
         opened.unwrap_or_else(|| batches_of(self.open(games, progress)))
+    }
+
+    /// Its bytes, if it is a page, feed or mail. Its records are still read in their turn.
+    pub fn read_ahead(&self, games: &Catalogue) -> Option<Vec<u8>> {
+        let extent = || Some(self.open(games, &Progress::NONE).ok()?.extent);
+        if self.options.path.is_some() {
+            return (extent()? == Extent::Document).then(|| input::read_bytes(&self.path).ok())?;
+        }
+        let raw = input::read_bytes(&self.path).ok()?;
+        self.piped.set(raw.as_slice().into()).ok()?;
+        (extent()? == Extent::Document).then_some(raw)
     }
 
     pub(super) fn size(&self) -> Option<u64> {
