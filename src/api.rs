@@ -20,7 +20,7 @@ impl Catalogue {
         }
     }
 
-    fn game_of_record(&self, record: &Record) -> Result<Option<Arc<Game>>, Error> {
+    pub(crate) fn game_of_record(&self, record: &Record) -> Result<Option<Arc<Game>>, Error> {
         check_format(&record.format)
             .and_then(|()| self.game_for(record))
             .map_err(|why| Error::new(ErrorKind::Record, why))

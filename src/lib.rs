@@ -36,8 +36,7 @@ mod error;
 mod games;
 mod input;
 mod interpret;
-#[cfg(test)]
-mod laws;
+mod play;
 mod read;
 mod record;
 mod referee;
@@ -50,6 +49,7 @@ pub use cli::run;
 pub use errata::{Edit, Errata};
 pub use error::{Error, ErrorKind};
 pub use games::{Catalogue, Game, RulesError};
+pub use play::Play;
 pub use record::{
     Action, ActionKind, ChanceValue, Claim, Diagram, DiagramStatus, DiagramVerdict, Difference,
     DifferenceKind, Ending, ErrataState, Fault, GameSource, Gap, Notes, Position, Record, Seat,

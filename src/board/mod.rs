@@ -32,7 +32,7 @@ pub(crate) const ALL_EIGHT: [Step; 8] =
 const HEXAGONAL: [Step; 6] = [(2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1)];
 
 /// What a pair of coordinates is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Slot {
     Open,
     Hole,
@@ -41,7 +41,7 @@ enum Slot {
 
 /// The cells of a game and how they join. Coordinates count from 0: `x` is the column, and `y` the
 /// row's number less one, wherever row 1 is drawn.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
     shape: Shape,
     width: i32,

@@ -9,7 +9,7 @@ use super::{Board, Slot, naming};
 pub(crate) const MAX_SIDE: usize = 64;
 
 /// The kind of grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Shape {
     /// A rectangle of squares, named `a1`.
@@ -24,7 +24,7 @@ pub(crate) enum Shape {
 }
 
 /// Where row 1 is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum FirstRow {
     #[default]
@@ -33,7 +33,7 @@ pub(crate) enum FirstRow {
 }
 
 /// Which edges join their opposites.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Wrap {
     #[default]
@@ -46,7 +46,7 @@ pub(crate) enum Wrap {
 }
 
 /// The `[board]` table.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct BoardSpec {
     pub shape: Shape,

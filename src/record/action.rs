@@ -189,11 +189,23 @@ impl Action {
         }
         let mut pairs = self.fields().into_iter().zip(played.fields());
         pairs.find_map(|((name, given), (_, real))| {
-            let (given, real) = (given?, real.unwrap_or_default());
+            // An event may be named in any case, and a promoted piece said to be put where it is.
+            let is_idle = name == "event"
+                || name == "at" && played.promotion.is_some() && self.at == played.to;
+            let (given, real) = (given.filter(|_| !is_idle)?, real.unwrap_or_default());
             (given != real).then(|| {
                 let (given, real) = (shown(&given), shown(&real));
                 format!("`{name}` says {given}, but the play gives {real}")
             })
         })
+    }
+}
+
+impl ChanceValue {
+    pub(crate) fn spelled(&self) -> String {
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Word(word) => word.clone(),
+        }
     }
 }

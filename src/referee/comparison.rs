@@ -46,7 +46,7 @@ pub(crate) fn with_diagrams(replay: &Replay) -> Vec<Comparison> {
 /// The last positions of two transcripts, and the turn where they part. Spelling is no difference.
 pub(crate) fn with_transcript(ours: (&Record, &Replay), theirs: (&Record, &Replay)) -> Comparison {
     let sides = [ours, theirs];
-    let is_same = |index: usize| match sides.map(|(_, replay)| replay.steps.get(index)) {
+    let is_same = |index: usize| match sides.map(|(_, replay)| replay.steps().get(index)) {
         [Some(a), Some(b)] => a.actions == b.actions || a.state.equals(&*b.state),
         [None, None] => {
             let [a, b] = sides
@@ -58,7 +58,7 @@ pub(crate) fn with_transcript(ours: (&Record, &Replay), theirs: (&Record, &Repla
     let parts_at = (0..ours.0.turns.len().max(theirs.0.turns.len())).find(|index| !is_same(*index));
     let text_at = |index: usize| {
         sides.map(|(record, replay)| {
-            let written = || Some(replay.before(index)?.write(&replay.steps.get(index)?.actions));
+            let written = || Some(replay.before(index)?.write(&replay.steps().get(index)?.actions));
             record.turns.get(index).map(|turn| {
                 turn.text.clone().or_else(written).unwrap_or_else(|| "actions".to_owned())
             })
@@ -74,7 +74,7 @@ pub(crate) fn with_transcript(ours: (&Record, &Replay), theirs: (&Record, &Repla
         }
         true => DiagramStatus::Unreached,
     };
-    let (after_turn, parts_at_turn) = (ours.1.steps.len(), parts_at.map(|index| index + 1));
+    let (after_turn, parts_at_turn) = (ours.1.legal_turns(), parts_at.map(|index| index + 1));
     Comparison {
         status,
         after_turn,

@@ -1,7 +1,7 @@
 //! The same game in several places of an archive, and copies that differ.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{DefaultHasher, Hasher};
 
 use super::{Replay, fault_in};
 use crate::games::core::Diagnostic;
@@ -22,11 +22,16 @@ const MAX_LISTED: usize = 20;
 type Key = [u64; 2];
 
 fn keys(record: &Record, replay: &Replay) -> Vec<Key> {
-    let hash = |text: String| BuildHasherDefault::<DefaultHasher>::default().hash_one(text);
+    let played = replay.hashes();
+    let hash = |text: &str| {
+        let mut hasher = DefaultHasher::new();
+        text.bytes().filter(|byte| !b" !?+#".contains(byte)).for_each(|byte| hasher.write_u8(byte));
+        hasher.finish()
+    };
     let key = |(index, turn): (usize, &Turn)| {
-        let actions = replay.steps.get(index).map(|step| &step.actions).or(turn.actions.as_ref());
-        let done = actions.map(|actions| hash(serde_json::to_string(actions).unwrap_or_default()));
-        let said = turn.text.as_ref().map(|text| hash(text.replace([' ', '!', '?', '+', '#'], "")));
+        let stated = || Some(hash(&serde_json::to_string(turn.actions.as_ref()?).ok()?));
+        let (done, said) =
+            (played.get(index).copied().or_else(stated), turn.text.as_deref().map(hash));
         [done.or(said).unwrap_or(0), said.or(done).unwrap_or(0)]
     };
     record.turns.iter().enumerate().map(key).collect()

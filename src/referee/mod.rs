@@ -4,107 +4,39 @@ mod claims;
 pub(crate) mod comparison;
 mod copies;
 mod diagrams;
-mod line;
-mod turn;
+mod replay;
 mod variations;
 
 pub(crate) use copies::mark_copies;
 pub(crate) use diagrams::{compare_diagrams, differences};
-pub(crate) use line::{Step, merge_state};
-pub(crate) use turn::{fault_in, play_turn};
+pub(crate) use replay::{Replay, Step};
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::games::Game;
-use crate::games::core::{Diagnostic, RefusalKind, SearchBudget, State};
-use crate::record::rule;
-use crate::record::{Ending, FORMAT, Fault, Record, Sides, Status, Verdict};
+use crate::games::core::{Diagnostic, Refusal, RefusalKind, SearchBudget, State};
+use crate::record::{
+    ActionKind, Ending, FORMAT, Fault, Position, Record, Sides, Status, Turn, Verdict, rule,
+};
 
 /// The steps that the search for readings gets for a record, and for each of its turns.
 const STEPS_PER_RECORD: u64 = 4_000_000;
 const STEPS_PER_TURN: u64 = 200;
+/// The longest text that a fault quotes, in characters.
+const MAX_QUOTED: usize = 200;
 
 /// How many replays this process has made.
 pub(crate) static REPLAYS: AtomicUsize = AtomicUsize::new(0);
 
-/// A record's verdict, with the line of play that led to it.
-#[derive(Clone)]
-pub(crate) struct Replay {
-    pub verdict: Verdict,
-    /// The state before turn 1; none if the game is unknown or the set-up is at fault.
-    pub start: Option<State>,
-    /// One for each legal turn.
-    steps: Vec<Step>,
-    /// The chance events after the last turn, if they are legal.
-    pub epilogue: Option<Step>,
-}
-
-impl Replay {
-    /// How many turns were played before the fault or the end.
-    pub fn legal_turns(&self) -> usize {
-        self.steps.len()
-    }
-
-    /// The state and the actions of each legal turn.
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
-    }
-
-    /// The state after this many turns, if they are legal. The last has the epilogue in it.
-    pub fn after(&self, turns: usize) -> Option<&State> {
-        match &self.epilogue {
-            Some(epilogue) if turns == self.steps.len() => Some(&epilogue.state),
-            _ => self.before(turns),
-        }
-    }
-
-    /// The state in which the turn with this index, from 0, is played.
-    pub fn before(&self, index: usize) -> Option<&State> {
-        match index.checked_sub(1) {
-            None => self.start.as_ref(),
-            Some(index) => self.steps.get(index).map(|step| &step.state),
-        }
-    }
-
-    pub fn last(&self) -> Option<&State> {
-        self.after(self.steps.len())
-    }
-
-    /// The record with the seat and the full actions of each legal turn, and text for each turn
-    /// that had none. After the fault, a turn that has text keeps only that.
-    pub fn normalized(&self, record: &Record) -> Record {
-        let mut normal = record.clone();
-        for (index, turn) in normal.turns.iter_mut().enumerate() {
-            match (self.steps.get(index), self.before(index)) {
-                (Some(step), Some(before)) => {
-                    turn.seat = Some(before.seat());
-                    turn.text.get_or_insert_with(|| before.write(&step.actions));
-                    turn.actions = Some(step.actions.clone());
-                }
-                // What the faulty turn gives is the evidence against it.
-                _ if index == self.steps.len() || turn.text.is_none() => {}
-                _ => (turn.seat, turn.actions) = (None, None),
-            }
-        }
-        if let (Some(turn), Some(step)) = (&mut normal.epilogue, &self.epilogue) {
-            let before = self.before(self.steps.len());
-            turn.text = turn.text.take().or_else(|| before.map(|state| state.write(&step.actions)));
-            turn.actions = Some(step.actions.clone());
-        }
-        normal
-    }
-}
-
 /// Referees a record. With no game it is `unsupported`.
 pub(crate) fn replay(game: Option<&Game>, record: &Record) -> Replay {
-    let mut replay =
-        Replay { verdict: unjudged(game, record), start: None, steps: Vec::new(), epilogue: None };
+    let mut replay = Replay::new(unjudged(game, record));
     let Some(game) = game else {
         return replay;
     };
     REPLAYS.fetch_add(1, Ordering::Relaxed);
     match game.start(record) {
-        Ok(start) => judge(game, record, start, &mut replay),
+        Ok(start) => judge(record, start, &mut replay),
         Err(refusal) => {
             let fault = Fault { turn: 1, ..fault_of_record(record, refusal.diagnostic) };
             stop(&mut replay.verdict, Status::Unreadable, fault);
@@ -137,7 +69,25 @@ fn unjudged(game: Option<&Game>, record: &Record) -> Verdict {
     }
 }
 
-/// A remark on no turn in particular, shown at the record's first line.
+/// A diagnostic on a turn, at its place in the source.
+fn fault_in(turn: &Turn, number: usize, diagnostic: Diagnostic) -> Fault {
+    let text = turn.written();
+    let part = diagnostic.part.filter(|part| !part.is_empty() && text.get(part.clone()).is_some());
+    let part = part.unwrap_or(0..text.len());
+    let (place, span) = turn.locate(&part);
+    Fault {
+        turn: number,
+        line: place.line,
+        column: place.column,
+        text: text[part].chars().take(MAX_QUOTED).collect(),
+        rule: diagnostic.rule.id().to_owned(),
+        message: diagnostic.message,
+        cells: diagnostic.cells,
+        span,
+    }
+}
+
+/// A diagnostic on no turn in particular, shown at the record's first line.
 fn fault_of_record(record: &Record, diagnostic: Diagnostic) -> Fault {
     Fault {
         line: record.found_at().lines[0].max(1),
@@ -159,16 +109,19 @@ fn stop(verdict: &mut Verdict, status: Status, fault: Fault) {
     }
 }
 
-fn judge(game: &Game, record: &Record, start: State, replay: &mut Replay) {
+fn judge(record: &Record, start: State, replay: &mut Replay) {
     let mut budget =
-        SearchBudget::explaining(STEPS_PER_RECORD + STEPS_PER_TURN * record.turns.len() as u64);
+        SearchBudget::judging(STEPS_PER_RECORD + STEPS_PER_TURN * record.turns.len() as u64);
     let gap = record.gaps.iter().min_by_key(|gap| gap.after_turn);
     let reachable = gap.map_or(usize::MAX, |gap| gap.after_turn).min(record.turns.len());
-    let played = line::play(game, record, reachable, &start, &mut budget);
-    (replay.start, replay.steps) = (Some(start), played.steps);
-    replay.verdict.warnings.extend(played.warnings);
-    let next = replay.steps.len() + 1;
-    if let Some(refusal) = played.refusal {
+    let prefer = |turns: usize, position: &dyn Fn() -> Position| distance(record, turns, position);
+    let mut line = start.replay(&record.turns[..reachable], &prefer, &mut budget);
+    let warning = |(index, warning)| fault_in(&record.turns[index], index + 1, warning);
+    replay.verdict.warnings.extend(line.warnings.drain(..).map(warning));
+    let (next, refusal) =
+        (line.legal_turns + 1, line.fault.as_ref().map(|(refusal, _)| refusal.clone()));
+    replay.follow(start, line);
+    if let Some(refusal) = refusal {
         let is_last = next == record.turns.len() && record.broken.is_none();
         let status = status_of(refusal.kind, is_last);
         stop(
@@ -191,7 +144,7 @@ fn judge(game: &Game, record: &Record, start: State, replay: &mut Replay) {
     } else if let Some(broken) = &record.broken {
         stop(&mut replay.verdict, Status::Unreadable, Fault { turn: next, ..broken.clone() });
     } else if let (Some(turn), Some(state)) = (&record.epilogue, replay.last()) {
-        match turn::play_epilogue(state, turn, &mut budget) {
+        match play_epilogue(state, turn, &budget) {
             Ok(step) => replay.epilogue = Some(step),
             Err(refusal) => {
                 stop(
@@ -212,6 +165,29 @@ fn judge(game: &Game, record: &Record, start: State, replay: &mut Replay) {
             claims::settle(record, &last, &mut replay.verdict);
         }
     }
+}
+
+/// How far a position that is reached after so many turns is from the diagram of that turn.
+fn distance(record: &Record, turns: usize, position: &dyn Fn() -> Position) -> usize {
+    let mut shown = record.diagrams.iter().filter(|diagram| !diagram.unread);
+    let diagram = shown.rfind(|diagram| diagram.after_turn.unwrap_or(record.turns.len()) == turns);
+    diagram.map_or(0, |diagram| differences(&position(), &diagram.position).len())
+}
+
+/// Plays the chance events after the last turn.
+fn play_epilogue(state: &State, turn: &Turn, budget: &SearchBudget) -> Result<Step, Refusal> {
+    if state.outcome().is_some_and(|outcome| outcome.binding) {
+        return Err(Refusal::game_over());
+    }
+    if let Some(action) =
+        turn.actions.iter().flatten().find(|action| action.kind != ActionKind::Chance)
+    {
+        return Err(Refusal::wrong_action(action.kind));
+    }
+    let mut budget = SearchBudget::explaining(budget.steps_left());
+    budget.in_epilogue = true;
+    let reading = state.play_turn(turn, &mut budget)?.swap_remove(0);
+    Ok(Step { state: reading.state, actions: reading.actions })
 }
 
 fn status_of(refusal: RefusalKind, is_last_turn: bool) -> Status {

@@ -1,6 +1,6 @@
 //! Side lines. An illegal move in one is a warning, and ends only that line.
 
-use super::{Replay, fault_in, play_turn};
+use super::{Replay, fault_in};
 use crate::games::core::{RefusalKind, SearchBudget, State, words_of};
 use crate::record::rule;
 use crate::record::{Fault, Record, Turn, Variation};
@@ -60,7 +60,7 @@ impl Trial {
         let mut trial = Self::default();
         for turn in &line.turns {
             trial.befores.push(state.clone());
-            match play_turn(&state, turn, budget).map(|readings| readings.into_iter().next()) {
+            match state.play_turn(turn, budget).map(|readings| readings.into_iter().next()) {
                 Ok(Some(reading)) => {
                     let warnings = reading.warnings.into_iter();
                     trial

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::Slip;
 use crate::games::Game;
-use crate::games::core::{RefusalKind, SearchBudget, State};
+use crate::games::core::{MAX_READINGS, RefusalKind, SearchBudget, State};
 use crate::record::{Position, Record, Turn};
-use crate::referee::{differences, merge_state};
+use crate::referee::differences;
 
 /// The most steps that one turn of one candidate may take.
 const STEPS_PER_TURN: u64 = 20_000;
@@ -140,7 +140,11 @@ impl<'a> Player<'a> {
         let (mut budget, mut next) = (SearchBudget::searching(STEPS_PER_TURN), Vec::new());
         for state in states.iter().filter(|state| !state.is_over()) {
             for reading in state.play(text, &mut budget).unwrap_or_default() {
-                let _ = merge_state(&mut next, &reading.state, &mut budget);
+                let may_compare =
+                    next.len() < MAX_READINGS && budget.spend(next.len() as u64 / 8).is_ok();
+                if may_compare && !next.iter().any(|known: &State| known.equals(&*reading.state)) {
+                    next.push(reading.state);
+                }
             }
         }
         let steps = states.len() as u64 + STEPS_PER_TURN - budget.steps_left();
@@ -151,7 +155,7 @@ impl<'a> Player<'a> {
     /// How many words of a faulty turn of several moves stand from its fault on.
     fn words_left(&mut self, states: &[State], text: &str) -> usize {
         let Some(state) = states.first().filter(|_| text.contains(' ')) else { return ALL_WORDS };
-        let mut budget = SearchBudget::explaining(STEPS_PER_TURN);
+        let mut budget = SearchBudget::judging(STEPS_PER_TURN);
         let refusal = state
             .play(text, &mut budget)
             .err()

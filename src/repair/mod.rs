@@ -120,8 +120,7 @@ pub(crate) fn repair(
         |proposal: &Proposal| (proposal.characters, proposal.warnings, proposal.slips.len());
     replayed.sort_by_key(|(proposal, _)| merit(proposal));
     for (proposal, replay) in replayed {
-        let actions: Vec<_> = replay.steps().iter().map(|step| &step.actions).collect();
-        if plays.insert(serde_json::to_string(&actions).unwrap_or_default()) {
+        if plays.insert(replay.hashes()) {
             proposals.push(proposal);
         }
     }

@@ -28,15 +28,15 @@ fn complete(
     wanted: &[Action],
 ) -> Option<(State, Vec<Action>)> {
     for action in wanted {
-        if let Ok((next, action)) = state.apply(action) {
+        if let Some((next, action)) = state.apply(action) {
             (state, played) = (next, [played, vec![action]].concat());
         }
     }
     while played.len() < MAX_ACTIONS {
-        if let Ok(end) = state.finish() {
+        if let Some(end) = state.finish() {
             return Some((end, played));
         }
-        let (next, action) = state.apply(state.actions().first()?).ok()?;
+        let (next, action) = state.apply(state.actions().first()?)?;
         state = next;
         played.push(action);
     }
@@ -51,7 +51,7 @@ fn nearest_turn(before: &State, written: &str) -> Vec<Action> {
     while played.len() + 1 < words.len().min(MAX_ACTIONS) {
         let depth = played.len();
         let follow = |action: &Action| {
-            let (next, action) = state.apply(action).ok()?;
+            let (next, action) = state.apply(action)?;
             let (_, turn) = complete(next.clone(), [&played[..], &[action]].concat(), &[])?;
             let spelled = before.write(&turn);
             let mixed: Vec<&str> =
@@ -81,14 +81,14 @@ pub(super) fn alternatives(before: &State, written: &str) -> Vec<Alternative> {
     let (mut found, mut seen, mut state) = (Vec::new(), BTreeSet::new(), before.clone());
     for depth in 0..=model.len() {
         for action in state.actions().iter().take(MAX_TURNS.saturating_sub(found.len())) {
-            let Ok((next, action)) = state.apply(action) else { continue };
+            let Some((next, action)) = state.apply(action) else { continue };
             let rest = model.get(depth + 1..).unwrap_or_default();
             let turn = complete(next, [&model[..depth], &[action]].concat(), rest)
                 .map(|(state, actions)| Alternative { text: before.write(&actions), state });
             found.extend(turn.filter(|turn| seen.insert(turn.text.clone())));
         }
-        match model.get(depth).map(|action| state.apply(action)) {
-            Some(Ok((next, _))) => state = next,
+        match model.get(depth).and_then(|action| state.apply(action)) {
+            Some((next, _)) => state = next,
             _ => break,
         }
     }

@@ -20,6 +20,7 @@ mod formats;
 mod fuzzed;
 mod gomoku;
 mod input;
+mod laws;
 mod page_reader;
 mod pgn;
 mod pgn_export;

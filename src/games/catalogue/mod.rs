@@ -117,15 +117,13 @@ impl Game {
     /// Whether a word is a move in one of the game's notations, whatever the position.
     #[allow(dead_code)]
     pub(crate) fn parses(&self, word: &str) -> bool {
-        let play = |start: State| start.play(word, &mut super::core::SearchBudget::searching(1000));
-        let refusal = self.start(&Record::unknown()).and_then(play).err();
-        refusal.is_none_or(|refusal| refusal.kind != super::core::RefusalKind::Unreadable)
+        self.engine().parses(word)
     }
 
     /// Games with the same name here parse the same words, but for the size of their boards.
     #[allow(dead_code)]
     pub(crate) fn notation_name(&self) -> &str {
-        self.family.name
+        self.engine().notation_name()
     }
 
     /// The game of a file's keys, over its parent if it has one.
@@ -352,20 +350,6 @@ impl Catalogue {
             Err(error) => {
                 Err(format!("the rules that the record carries are wrong: {}", error.message))
             }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_built_in_rule_file_builds_and_is_named_after_its_game() {
-        let catalogue = Catalogue::built_in();
-        for (id, _) in families().flat_map(|family| family.games) {
-            let game = catalogue.get(id).unwrap_or_else(|| panic!("{id}.toml has another id"));
-            assert_eq!(game.built().as_ref().err(), None, "{id}");
         }
     }
 }

@@ -9,11 +9,11 @@ use serde::Deserialize;
 use super::notation;
 use super::options::PieceSpec;
 use super::rule_ids as rule;
-use super::rules::{Move, MovePattern, PieceFilter, Rules, State};
+use super::rules::{Chess, Move, MovePattern, PieceFilter, State};
 use crate::board::{Board, Cell, read_glyphs};
 use crate::games::core::{
-    Family, Glyph, Layout, Outcome, Reading, Refusal, RuleFileError, SearchBudget, Settings, Sheet,
-    play_words,
+    Checked, Diagrams, Glyph, Illegal, Layout, Notation, Notations, Outcome, Played, Refusal,
+    RuleFileError, Rules, Search, Settings, Sheet,
 };
 use crate::record::{Action, ActionKind, Position, Record, Seat};
 
@@ -32,7 +32,7 @@ pub(super) struct Options {
 }
 
 pub(super) struct Hippodrome {
-    rules: Rules,
+    rules: Chess,
     racer: char,
     crowd: String,
 }
@@ -105,24 +105,11 @@ impl Hippodrome {
         found
     }
 
-    fn action_of(&self, mv: &Move) -> Action {
-        let name = |cell| self.rules.board.name(cell);
-        Action {
-            piece: Some(self.rules.army.letter(mv.piece).to_string()),
-            ..Action::moving(name(mv.from), name(mv.to))
-        }
-    }
-
-    fn slide(&self, state: &mut State, pattern: &MovePattern) -> Result<Action, Refusal> {
-        self.rules.order.count_move(&mut state.counter, "move")?;
-        match &self.slides(state, pattern)[..] {
-            [] => Err(self.why_not(state, pattern)),
-            [mv] => {
-                state.lift(mv.from);
-                state.put(mv.to, mv.piece);
-                Ok(self.action_of(mv))
-            }
-            moves => Err(self.rules.ambiguity(state, moves)),
+    fn slide(&self, state: &State, pattern: MovePattern) -> Checked<Move, MovePattern> {
+        self.rules.order.check_room(state.counter, "move")?;
+        match self.slides(state, &pattern)[..] {
+            [mv] => Ok(mv),
+            _ => Err(pattern.into()),
         }
     }
 
@@ -172,23 +159,15 @@ impl Hippodrome {
         };
         rules.refuse(rule, why, &cells)
     }
-
-    fn pattern_of(&self, action: &Action) -> Result<MovePattern, Refusal> {
-        let place = |name: &Option<String>| {
-            self.rules.cell_named(name.as_deref()).map(|cell| self.rules.place(cell))
-        };
-        Ok(MovePattern {
-            from: place(&action.from)?,
-            to: place(&action.to)?,
-            ..MovePattern::default()
-        })
-    }
 }
 
-impl Family for Hippodrome {
+impl Rules for Hippodrome {
     const NAME: &'static str = "hippodrome";
     type Options = Options;
     type State = State;
+    type Move = Move;
+    /// What no move fits, or several do.
+    type Violation = MovePattern;
 
     fn build(
         settings: &Settings,
@@ -201,7 +180,7 @@ impl Family for Hippodrome {
                 "a puzzle has one player, so each move is a turn",
             ));
         }
-        let rules = Rules::of_pieces(settings, &format!("{racer}{crowd}"), pieces);
+        let rules = Chess::of_pieces(settings, &format!("{racer}{crowd}"), pieces);
         let game = Self {
             rules: rules.map_err(|error| error.or("options.crowd").or("options.racer"))?,
             racer,
@@ -221,6 +200,10 @@ impl Family for Hippodrome {
                 .map(|()| game),
             Err(_) => Ok(game),
         }
+    }
+
+    fn notations(&self) -> Notations<Self> {
+        &[&Slides]
     }
 
     fn start(&self, record: &Record) -> Result<State, Refusal> {
@@ -246,26 +229,49 @@ impl Family for Hippodrome {
         [Some("solver"), None]
     }
 
-    fn actions(&self, state: &State) -> Vec<Action> {
-        if state.counter.moves() > 0 || self.is_over(state) {
-            return Vec::new();
-        }
-        self.slides(state, &MovePattern::default()).iter().map(|mv| self.action_of(mv)).collect()
+    fn legal_moves(&self, state: &State) -> Vec<Move> {
+        let is_open = state.counter.moves() == 0 && !self.is_over(state);
+        if is_open { self.slides(state, &MovePattern::default()) } else { Vec::new() }
     }
 
-    fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
-        match action.kind {
-            ActionKind::Move => self.slide(state, &self.pattern_of(action)?),
-            _ => Err(Refusal::wrong_action(action)),
-        }
-    }
-
-    fn finish(&self, state: &mut State) -> Result<(), Refusal> {
-        if let Some(why) = self.rules.order.shortfall(state.counter, "move") {
-            return Err(Refusal::short(why));
-        }
-        state.counter.next_turn();
+    fn apply(&self, state: &mut State, mv: &Move) -> Checked<(), MovePattern> {
+        state.counter.count_move();
+        state.lift(mv.from);
+        state.put(mv.to, mv.piece);
         Ok(())
+    }
+
+    fn finish(&self, state: &mut State) -> Checked<(), MovePattern> {
+        self.rules
+            .order
+            .check_complete(state.counter, "move", true)
+            .map(|()| state.counter.next_turn())
+    }
+
+    fn explain(&self, state: &State, pattern: MovePattern) -> Refusal {
+        match &self.slides(state, &pattern)[..] {
+            [] => self.why_not(state, &pattern),
+            moves => self.rules.ambiguity(state, moves),
+        }
+    }
+
+    fn move_of(&self, state: &State, action: &Action) -> Checked<Move, MovePattern> {
+        if action.kind != ActionKind::Move {
+            return Err(Illegal::WrongAction(action.kind));
+        }
+        let place = |name| self.rules.board.given(name).map(|cell| self.rules.place(cell));
+        self.slide(
+            state,
+            MovePattern {
+                from: place(&action.from)?,
+                to: place(&action.to)?,
+                ..MovePattern::default()
+            },
+        )
+    }
+
+    fn action_of(&self, _: &State, mv: &Move, _: &State) -> Action {
+        Action::step(&self.rules.board, mv.from, mv.to, self.rules.army.letter(mv.piece))
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
@@ -277,57 +283,56 @@ impl Family for Hippodrome {
     fn position(&self, state: &State) -> Position {
         self.rules.position(state)
     }
+}
 
-    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
-        notation::cut(&self.rules, sheet, record);
-    }
-
-    fn play(
-        &self,
-        state: &State,
-        text: &str,
-        budget: &mut SearchBudget,
-    ) -> Result<Vec<Reading<State>>, Refusal> {
-        play_words(self, state, text, budget, |state, word, explain| {
-            let pattern = notation::plain_move(&self.rules, word)
-                .filter(|pattern| pattern.filter != PieceFilter::Pawn);
-            let pattern = pattern.ok_or_else(|| {
-                Refusal::not_a_move(word, "one like `Qa1`, `Nab3` or `a1-b3`", explain)
-            })?;
-            self.slide(state, &pattern).map(Some)
-        })
-    }
-
-    fn write(&self, state: &State, actions: &[Action]) -> String {
-        let word = |action: &Action| {
-            let pattern = self.pattern_of(action).ok()?;
-            let letter = self.rules.army.of(self.slides(state, &pattern).first()?.piece).letter;
-            let is_enough = |from| {
-                self.slides(
-                    state,
-                    &MovePattern { filter: PieceFilter::Letter(letter), from, ..pattern },
-                )
-                .len()
-                    == 1
-            };
-            Some(format!(
-                "{letter}{}{}",
-                notation::origin_hint(pattern.from, is_enough).text(),
-                pattern.to.text()
-            ))
-        };
-        actions.iter().filter_map(word).collect()
-    }
-
-    fn lay_out(&self, record: &Record) -> Layout {
-        Layout::in_columns(record, 1)
-    }
-
+impl Diagrams for Hippodrome {
     fn starts_from_diagram(&self) -> bool {
         true
     }
 
     fn letter(&self, glyph: char, _record: &Record) -> Glyph {
         notation::letter_of(&self.rules, glyph)
+    }
+}
+
+/// A piece and the empty cell, as in chess: `Nab3`.
+#[derive(Clone)]
+struct Slides;
+
+impl Notation<Hippodrome> for Slides {
+    type Written<'a> = MovePattern;
+
+    fn name(&self, _: &Hippodrome) -> &'static str {
+        "slides"
+    }
+
+    fn expected(&self, _: &Hippodrome) -> &'static str {
+        "one like `Qa1`, `Nab3` or `a1-b3`"
+    }
+
+    fn parse(&self, game: &Hippodrome, word: &str) -> Option<MovePattern> {
+        notation::plain_move(&game.rules, word).filter(|mv| mv.filter != PieceFilter::Pawn)
+    }
+
+    fn resolve(&self, search: &mut Search<Hippodrome>, mv: &MovePattern) -> Played<Hippodrome> {
+        let game = search.rules;
+        search.play(|state| game.slide(state, *mv))
+    }
+
+    fn write(&self, game: &Hippodrome, before: &State, mv: &Move, _: &State) -> String {
+        let (letter, to) = (game.rules.army.of(mv.piece).letter, game.rules.place(mv.to));
+        let pattern =
+            MovePattern { filter: PieceFilter::Letter(letter), to, ..MovePattern::default() };
+        let is_enough = |from| game.slides(before, &MovePattern { from, ..pattern }).len() == 1;
+        let from = notation::origin_hint(game.rules.place(mv.from), is_enough);
+        format!("{letter}{}{}", from.text(), to.text())
+    }
+
+    fn split_turns(&self, game: &Hippodrome, sheet: &Sheet, record: &mut Record) {
+        notation::split_turns(notation::San, &game.rules, sheet, record);
+    }
+
+    fn lay_out(&self, _: &Hippodrome, record: &Record) -> Layout {
+        Layout::in_columns(record, 1)
     }
 }

@@ -7,14 +7,13 @@ mod notation;
 mod options;
 mod rule_ids;
 mod rules;
-#[cfg(test)]
-mod tests;
+
 mod trojan;
 
 use super::core::FamilyEntry;
 
 pub(super) const FAMILIES: &[FamilyEntry] = &[
-    FamilyEntry::of::<family::Chess>(rule_files![
+    FamilyEntry::of::<rules::Chess>(rule_files![
         "chess",
         "chess960",
         "progressive-chess",

@@ -9,11 +9,11 @@ use serde::Deserialize;
 use super::notation;
 use super::options::PieceSpec;
 use super::rule_ids as rule;
-use super::rules::{Colour, MovePattern, Piece, PieceFilter, Rules, State};
+use super::rules::{Chess, Colour, MovePattern, Piece, PieceFilter, State};
 use crate::board::{Board, Cell};
 use crate::games::core::{
-    Diagnostic, Family, Glyph, Layout, Outcome, Reading, Refusal, RuleFileError, SearchBudget,
-    Settings, Sheet, play_words,
+    Checked, Diagnostic, Diagrams, Glyph, Illegal, Layout, Notation, Notations, Outcome, Played,
+    Refusal, RuleFileError, Rules, Search, Settings, Sheet,
 };
 use crate::record::{Action, ActionKind, Position, Record, Seat, Winner};
 
@@ -31,11 +31,11 @@ pub(super) struct Options {
 }
 
 pub(super) struct Trojan {
-    rules: Rules,
+    rules: Chess,
     army: Vec<char>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Field {
     pieces: State,
     score: [i64; 2],
@@ -43,6 +43,14 @@ pub(super) struct Field {
     passing: bool,
     /// How many turns are left once someone has passed, this one among them.
     turns_left: Option<u8>,
+}
+
+pub(super) enum Violation {
+    AfterPass,
+    NoPiece(MovePattern),
+    NoVictim(Cell),
+    /// A pass, though this piece attacks.
+    Pass(Cell),
 }
 
 impl Trojan {
@@ -66,72 +74,50 @@ impl Trojan {
         !Self::is_done(field) && !field.passing && self.rules.order.left(field.pieces.counter) > 0
     }
 
-    fn lift(&self, field: &mut Field, cell: Cell, filter: PieceFilter) -> Result<Action, Refusal> {
-        let (rules, pieces) = (&self.rules, &mut field.pieces);
+    /// The mover's piece on a cell, if it may be lifted now.
+    fn liftable(
+        &self,
+        field: &Field,
+        cell: Cell,
+        filter: PieceFilter,
+    ) -> Checked<Piece, Violation> {
         if field.passing {
-            return Err(Refusal::illegal(rule::TOO_MANY_MOVES, "a pass ends the turn"));
+            return Err(Violation::AfterPass.into());
         }
-        rules.order.count_move(&mut pieces.counter, "lift")?;
-        let pattern = MovePattern { filter, from: rules.place(cell), ..MovePattern::default() };
-        let (_, piece) = rules
-            .pieces_matching(pieces, &pattern)
-            .next()
-            .ok_or_else(|| rules.why_no_piece(pieces, &pattern))?;
-        let victims = rules.targets(pieces, cell, piece);
+        self.rules.order.check_room(field.pieces.counter, "lift")?;
+        let pattern =
+            MovePattern { filter, from: self.rules.place(cell), ..MovePattern::default() };
+        let found = self.rules.pieces_matching(&field.pieces, &pattern).next();
+        Ok(found.ok_or(Violation::NoPiece(pattern))?.1)
+    }
+
+    fn lift(&self, field: &mut Field, cell: Cell) -> Checked<(), Violation> {
+        let (piece, pieces) = (self.liftable(field, cell, PieceFilter::Any)?, &mut field.pieces);
+        let victims = self.rules.targets(pieces, cell, piece);
         if victims.is_empty() {
-            let why = format!(
-                "{} attacks no enemy piece, so it cannot be lifted",
-                rules.describe(pieces, cell)
-            );
-            return Err(rules.refuse(rule::NO_VICTIM, why, &[cell]));
+            return Err(Violation::NoVictim(cell).into());
         }
         let gain: i64 =
             victims.iter().filter_map(|at| Some(self.value(*at, pieces.lift(*at)?))).sum();
         field.score[piece.colour().index()] += gain - self.value(cell, piece);
         pieces.lift(cell);
-        Ok(Action {
-            at: Some(rules.board.name(cell)),
-            piece: Some(rules.army.letter(piece).to_string()),
-            captures: rules.names(&victims),
-            ..Action::of(ActionKind::Remove)
-        })
+        pieces.counter.count_move();
+        Ok(())
     }
 
-    fn pass(&self, field: &mut Field) -> Result<Action, Refusal> {
+    fn pass(&self, field: &mut Field) -> Checked<(), Violation> {
         if !self.may_lift(field) {
-            return Err(Refusal::illegal(rule::TOO_MANY_MOVES, "this turn is already complete"));
+            let why = "this turn is already complete";
+            return Err(Illegal::Worded(Refusal::illegal(rule::TOO_MANY_MOVES, why)));
         }
         if let Some(cell) =
             self.attackers(&field.pieces).next().filter(|_| field.turns_left.is_none())
         {
-            let (mover, attacker) = (field.pieces.mover, self.rules.describe(&field.pieces, cell));
-            return Err(self.rules.refuse(
-                rule::PASS,
-                format!("{mover} may not pass: {attacker} attacks a piece"),
-                &[cell],
-            ));
+            return Err(Violation::Pass(cell).into());
         }
         field.passing = true;
         field.turns_left.get_or_insert(2);
-        Ok(Action::of(ActionKind::Pass))
-    }
-
-    fn play_word(&self, field: &mut Field, word: &str, explain: bool) -> Result<Action, Refusal> {
-        if notation::is_pass(word) {
-            return self.pass(field);
-        }
-        match notation::plain_move(&self.rules, word) {
-            Some(MovePattern { filter: filter @ PieceFilter::Letter(_), from, to, .. })
-                if from.is_anywhere() =>
-            {
-                self.lift(field, self.rules.cell_named(Some(&to.text()))?, filter)
-            }
-            _ => Err(Refusal::not_a_move(
-                word,
-                "a piece and its cell, like `Nd4`, or `pass`",
-                explain,
-            )),
-        }
+        Ok(())
     }
 
     fn check_army(&self, pieces: &State) -> Result<(), Refusal> {
@@ -158,14 +144,17 @@ impl Trojan {
     }
 }
 
-impl Family for Trojan {
+impl Rules for Trojan {
     const NAME: &'static str = "trojan";
     type Options = Options;
     type State = Field;
+    /// The cell of a lifted piece, or none for a pass.
+    type Move = Option<Cell>;
+    type Violation = Violation;
 
     fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.forbid_chicken()?;
-        let rules = Rules::of_pieces(settings, &options.army, options.pieces)
+        let rules = Chess::of_pieces(settings, &options.army, options.pieces)
             .map_err(|error| error.or("options.army"))?;
         let army: Vec<char> = rules.army.letters().collect();
         if army.is_empty() || !rules.board.cells().count().is_multiple_of(2 * army.len()) {
@@ -173,6 +162,10 @@ impl Family for Trojan {
             return Err(RuleFileError::new("board", why).or("options.army").or("options.pieces"));
         }
         Ok(Self { rules, army })
+    }
+
+    fn notations(&self) -> Notations<Self> {
+        &[&Lifts]
     }
 
     fn start(&self, record: &Record) -> Result<Field, Refusal> {
@@ -194,28 +187,58 @@ impl Family for Trojan {
         field.pieces.sides()
     }
 
-    fn actions(&self, field: &Field) -> Vec<Action> {
-        let lifts = self.attackers(&field.pieces).filter(|_| self.may_lift(field));
-        let lifts =
-            lifts.filter_map(|cell| self.lift(&mut field.clone(), cell, PieceFilter::Any).ok());
-        lifts.chain(self.pass(&mut field.clone())).collect()
+    fn legal_moves(&self, field: &Field) -> Vec<Option<Cell>> {
+        let lifts = self.attackers(&field.pieces).filter(|_| self.may_lift(field)).map(Some);
+        lifts.chain(self.pass(&mut field.clone()).is_ok().then_some(None)).collect()
     }
 
-    fn apply(&self, field: &mut Field, action: &Action) -> Result<Action, Refusal> {
-        match action.kind {
-            ActionKind::Remove => {
-                self.lift(field, self.rules.cell_named(action.at.as_deref())?, PieceFilter::Any)
-            }
-            ActionKind::Pass => self.pass(field),
-            _ => Err(Refusal::wrong_action(action)),
+    fn apply(&self, field: &mut Field, lift: &Option<Cell>) -> Checked<(), Violation> {
+        match lift {
+            Some(cell) => self.lift(field, *cell),
+            None => self.pass(field),
         }
     }
 
-    fn finish(&self, field: &mut Field) -> Result<(), Refusal> {
-        if let Some(why) =
-            self.rules.order.shortfall(field.pieces.counter, "lift").filter(|_| !field.passing)
-        {
-            return Err(Refusal::short(why));
+    fn explain(&self, Field { pieces, .. }: &Field, violation: Violation) -> Refusal {
+        let (rules, mover) = (&self.rules, pieces.mover);
+        let piece = |cell| rules.describe(pieces, cell);
+        match violation {
+            Violation::AfterPass => Refusal::illegal(rule::TOO_MANY_MOVES, "a pass ends the turn"),
+            Violation::NoPiece(pattern) => rules.why_no_piece(pieces, &pattern),
+            Violation::NoVictim(cell) => {
+                let why = format!("{} attacks no enemy piece, so it cannot be lifted", piece(cell));
+                rules.refuse(rule::NO_VICTIM, why, &[cell])
+            }
+            Violation::Pass(cell) => {
+                let why = format!("{mover} may not pass: {} attacks a piece", piece(cell));
+                rules.refuse(rule::PASS, why, &[cell])
+            }
+        }
+    }
+
+    fn move_of(&self, _: &Field, action: &Action) -> Checked<Option<Cell>, Violation> {
+        match action.kind {
+            ActionKind::Remove => self.rules.board.given(&action.at).map(Some),
+            ActionKind::Pass => Ok(None),
+            kind => Err(Illegal::WrongAction(kind)),
+        }
+    }
+
+    fn action_of(&self, Field { pieces, .. }: &Field, lift: &Option<Cell>, _: &Field) -> Action {
+        let Some((cell, piece)) = lift.and_then(|cell| Some((cell, pieces.at(cell)?))) else {
+            return Action::of(ActionKind::Pass);
+        };
+        Action {
+            at: Some(self.rules.board.name(cell)),
+            piece: Some(self.rules.army.letter(piece).to_string()),
+            captures: self.rules.names(&self.rules.targets(pieces, cell, piece)),
+            ..Action::of(ActionKind::Remove)
+        }
+    }
+
+    fn finish(&self, field: &mut Field) -> Checked<(), Violation> {
+        if !field.passing {
+            self.rules.order.check_complete(field.pieces.counter, "lift", true)?;
         }
         field.passing = false;
         field.turns_left = field.turns_left.map(|turns| turns.saturating_sub(1));
@@ -247,35 +270,74 @@ impl Family for Trojan {
             Diagnostic::new(rule::SCORE, format!("the score is {white} to {black}, not {a} to {b}"))
         })
     }
+}
 
-    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
-        notation::cut(&self.rules, sheet, record);
-    }
-
-    fn play(
-        &self,
-        field: &Field,
-        text: &str,
-        budget: &mut SearchBudget,
-    ) -> Result<Vec<Reading<Field>>, Refusal> {
-        let play_word =
-            |field: &mut Field, word: &str, explain| self.play_word(field, word, explain).map(Some);
-        play_words(self, field, &text.replace(',', " "), budget, play_word)
-    }
-
-    fn write(&self, _field: &Field, actions: &[Action]) -> String {
-        let word = |action: &Action| match (&action.piece, &action.at) {
-            (Some(piece), Some(at)) => format!("{}{at}", piece.to_uppercase()),
-            _ => "pass".to_owned(),
-        };
-        actions.iter().map(word).collect::<Vec<_>>().join(",")
-    }
-
-    fn lay_out(&self, record: &Record) -> Layout {
-        notation::lay_out(&self.rules, record)
-    }
-
+impl Diagrams for Trojan {
     fn letter(&self, glyph: char, _record: &Record) -> Glyph {
         notation::letter_of(&self.rules, glyph)
+    }
+}
+
+/// A piece and its cell: `Nd4`.
+#[derive(Clone)]
+struct Lifts;
+
+impl Notation<Trojan> for Lifts {
+    type Written<'a> = Option<MovePattern>;
+
+    fn name(&self, _: &Trojan) -> &'static str {
+        "lifts"
+    }
+
+    fn expected(&self, _: &Trojan) -> &'static str {
+        "a piece and its cell, like `Nd4`, or `pass`"
+    }
+
+    fn parse(&self, game: &Trojan, word: &str) -> Option<Option<MovePattern>> {
+        let is_lift =
+            |mv: &MovePattern| matches!(mv.filter, PieceFilter::Letter(_)) && mv.from.is_anywhere();
+        let lift = notation::plain_move(&game.rules, word).filter(is_lift);
+        lift.map(Some).or(notation::is_pass(word).then_some(None))
+    }
+
+    fn resolve(&self, search: &mut Search<Trojan>, lift: &Option<MovePattern>) -> Played<Trojan> {
+        let game = search.rules;
+        search.play(|field| {
+            let Some(MovePattern { filter, to, .. }) = *lift else { return Ok(None) };
+            let cell = game.rules.cell_at(to).ok_or_else(|| Illegal::NoCell(to.text().into()))?;
+            game.liftable(field, cell, filter).map(|_| Some(cell))
+        })
+    }
+
+    fn play_turn(&self, search: &mut Search<Trojan>, text: &str) -> Played<Trojan> {
+        search.play_words(self, text, notation::words(text, 0))?;
+        search.finish()
+    }
+
+    fn write(
+        &self,
+        Trojan { rules, .. }: &Trojan,
+        before: &Field,
+        lift: &Option<Cell>,
+        _: &Field,
+    ) -> String {
+        match lift.and_then(|cell| Some((cell, before.pieces.at(cell)?))) {
+            Some((cell, piece)) => {
+                format!("{}{}", rules.army.of(piece).letter, rules.board.name(cell))
+            }
+            None => "pass".to_owned(),
+        }
+    }
+
+    fn join(&self, _: &Trojan, words: Vec<String>, _: &Field) -> String {
+        words.join(",")
+    }
+
+    fn split_turns(&self, game: &Trojan, sheet: &Sheet, record: &mut Record) {
+        notation::split_turns(notation::San, &game.rules, sheet, record);
+    }
+
+    fn lay_out(&self, game: &Trojan, record: &Record) -> Layout {
+        notation::lay_out(&game.rules, record)
     }
 }

@@ -8,9 +8,7 @@ use nom::combinator::{all_consuming, opt, recognize};
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
-use super::{Family, Reading, Refusal, SearchBudget};
 use crate::board::column_index;
-use crate::record::Action;
 
 /// A column's letter and a row's number, on the board or off it: `e4`, `K11`.
 pub(crate) fn cell_name(input: &str) -> IResult<&str, &str> {
@@ -39,40 +37,4 @@ pub(crate) fn words_of(text: &str) -> impl Iterator<Item = (Range<usize>, &str)>
         Some((at..at + word.len(), word))
     });
     pieces.filter(|(_, word)| !word.is_empty())
-}
-
-impl Refusal {
-    /// The refusal in words, or a free one where nobody will read them.
-    pub fn worded(explain: bool, words: impl FnOnce() -> Self) -> Self {
-        if explain { words() } else { Self::unexplained() }
-    }
-
-    /// A word that the grammar does not know. `expected` describes one that it does.
-    pub fn not_a_move(word: &str, expected: &str, explain: bool) -> Self {
-        if !explain {
-            return Self::unreadable(String::new());
-        }
-        let shown: String = word.chars().take(24).collect();
-        let more = if shown.len() < word.len() { "..." } else { "" };
-        Self::unreadable(format!("`{shown}{more}` is no move of this game: expected {expected}"))
-    }
-}
-
-/// Plays a turn that has one reading, word by word, and finishes it. `play_word` is told whether
-/// to explain, and then returns the action in full if the word is one.
-pub(crate) fn play_words<F: Family>(
-    game: &F,
-    state: &F::State,
-    text: &str,
-    budget: &mut SearchBudget,
-    play_word: impl Fn(&mut F::State, &str, bool) -> Result<Option<Action>, Refusal>,
-) -> Result<Vec<Reading<F::State>>, Refusal> {
-    let (mut state, mut actions) = (state.clone(), Vec::new());
-    for (part, word) in words_of(text) {
-        budget.spend(1)?;
-        let played = play_word(&mut state, word, budget.explain);
-        actions.extend(played.map_err(|refusal| refusal.at(part))?);
-    }
-    game.finish(&mut state)?;
-    Ok(vec![Reading::new(state, actions)])
 }

@@ -1,11 +1,17 @@
 //! Who plays which colour, and the words of a chicken opening.
 
-use super::{
-    Diagnostic, Family, Initials, Layout, LayoutRow, Reading, Refusal, TurnCounter, TurnOrder,
-    is_declaration, is_player_name,
-};
-use crate::record::rule;
-use crate::record::{Action, ActionKind, Record, Seat};
+use super::{Refusal, TurnCounter, TurnOrder, is_player_name};
+use crate::record::{Seat, rule};
+
+/// What a player may declare for, to end a chicken opening.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Declaration {
+    /// The words for the only side that can be taken, its proper name first. There are none in a
+    /// game whose notation has no declarations.
+    pub sides: &'static [&'static str],
+    /// Whether column heads are players' names, which a declaration may then cite.
+    pub names_players: bool,
+}
 
 impl TurnOrder {
     /// The colour that is played now. Colour 0 is the first player's, or in a chicken game the
@@ -32,47 +38,6 @@ impl TurnOrder {
             None => [None; 2],
         }
     }
-
-    /// Ends a turn that has all its moves, or has at least one and has `decided` the game.
-    pub fn finish(
-        &self,
-        counter: &mut TurnCounter,
-        noun: &str,
-        decided: impl FnOnce() -> bool,
-    ) -> Result<(), Refusal> {
-        match self.shortfall(*counter, noun) {
-            Some(why) if counter.moves() == 0 || !decided() => {
-                Err(Refusal::illegal(rule::TOO_FEW_MOVES, why))
-            }
-            _ => {
-                counter.next_turn();
-                Ok(())
-            }
-        }
-    }
-
-    /// The `declare` action for a side, if it is open now.
-    pub fn declaration(&self, counter: TurnCounter, side: &str) -> Option<Action> {
-        self.may_declare(counter).then(|| Action::declaring(side))
-    }
-
-    /// Plays a `declare` action. `names` are the words for the only side that can be taken, its
-    /// proper name first.
-    pub fn declare_for(
-        &self,
-        counter: &mut TurnCounter,
-        action: &Action,
-        names: &[&str],
-    ) -> Result<Action, Refusal> {
-        self.declare(counter)?;
-        match action.side.as_deref() {
-            Some(side) if !names.iter().any(|name| name.eq_ignore_ascii_case(side)) => {
-                let why = format!("a player can only declare for {}, not for {side}", names[0]);
-                Err(Refusal::illegal(rule::DECLARATION, why))
-            }
-            _ => Ok(Action::declaring(names[0])),
-        }
-    }
 }
 
 impl Refusal {
@@ -88,68 +53,28 @@ pub(super) fn declarer_named(text: &str) -> Option<&str> {
     (name != "I" && is_player_name(name)).then_some(name)
 }
 
-/// Plays a turn for which [`is_declaration`] holds. Its place decides who declares, so a name
-/// that says otherwise is only a warning.
-pub(crate) fn play_declaration<F: Family>(
-    game: &F,
-    state: &F::State,
-    text: &str,
-    initials: Initials,
-) -> Result<Vec<Reading<F::State>>, Refusal> {
-    let words: Vec<String> = text
-        .split_whitespace()
-        .map(|word| word.trim_end_matches(['!', '?', '.', ',']).to_lowercase())
-        .collect();
-    let blocks = words.iter().rev().take(1).any(|verb| matches!(&**verb, "block" | "blocks"));
-    let side = words.get(2).cloned().or_else(|| blocks.then(|| "blocker".to_owned()));
-    let (seat, mut state) = (game.seat(state), state.clone());
-    let action = game.apply(&mut state, &Action { side, ..Action::declaring("") })?;
-    game.finish(&mut state)?;
-    let mut reading = Reading::new(state, vec![action]);
-    if let Some(name) =
-        declarer_named(text).filter(|name| initials.seat(name) == Some(seat.other()))
-    {
-        let (named, due) = (seat.other().name(), seat.name());
-        let why = format!("{name} is the {named} player, but this turn is the {due} player's");
-        reading.warnings.push(Diagnostic::new(rule::DECLARER, why));
-    }
-    Ok(vec![reading])
-}
-
-/// Writes the declaration of the seat whose turn it is: `J takes black`.
-pub(crate) fn write_declaration(initials: Initials, seat: Seat, side: &str) -> String {
-    match initials.both().map(|both| both[seat.index()].to_uppercase().to_string()) {
-        Some(name) => format!("{name} takes {side}"),
-        None => format!("I take {side}"),
-    }
-}
-
-/// The text of a turn that is a declaration, in a game whose players have no initials.
-pub(crate) fn plain_declaration(actions: &[Action]) -> Option<String> {
-    let side = actions.iter().find(|action| action.kind == ActionKind::Declare)?.side.as_deref()?;
-    Some(write_declaration(Initials::default(), Seat::First, side))
-}
-
-impl Layout {
-    /// Two turns to a row, with a new row after the declaration, so that from there on each
-    /// column is one colour. The first move is labelled with its player, as columns have no heads.
-    pub fn by_colour(record: &Record) -> Self {
-        let mut cells: Vec<_> = record
-            .turns
-            .iter()
-            .map(|turn| turn.written().to_owned())
-            .zip((0..).map(Some))
-            .collect();
-        let declaration = cells.iter().position(|(text, _)| is_declaration(text));
-        if let (Some(name), Some((text, _))) = (record.players.first(), cells.first_mut())
-            && is_player_name(name)
-        {
-            *text = format!("{name}: {text}");
+/// Whether a turn's text declares: `BLOCK`, `I Block!`, `J takes`, `B takes black.`
+pub(crate) fn is_declaration(text: &str) -> bool {
+    let is = |word: &str, wanted: &[&str]| {
+        let word = word.trim_end_matches(['!', '?', '.', ',']);
+        wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted))
+    };
+    let name = |word: &str| {
+        word.chars().all(|c| c.is_alphabetic() || ".!?,".contains(c))
+            && word.starts_with(char::is_alphabetic)
+            && !is(word, &["block"])
+    };
+    let mut words = text.split_whitespace();
+    match [words.next(), words.next(), words.next(), words.next()] {
+        [Some(verb), None, ..] => is(verb, &["block"]),
+        [Some(who), Some(verb), None, _] => {
+            name(who) && is(verb, &["takes", "take", "block", "blocks"])
         }
-        let (opening, rest) = cells.split_at(declaration.map_or(0, |index| index + 1));
-        let row =
-            |(columns, number): (&[_], usize)| LayoutRow { number, columns: columns.to_vec() };
-        let rows = opening.chunks(2).chain(rest.chunks(2)).zip(1..).map(row).collect();
-        Self { heads: Vec::new(), rows }
+        [Some(who), Some(verb), Some(side), None] => {
+            name(who)
+                && is(verb, &["takes", "take"])
+                && is(side, &["x", "o", "black", "white", "blocker"])
+        }
+        _ => false,
     }
 }

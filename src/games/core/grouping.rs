@@ -6,7 +6,7 @@ use super::{Row, Sheet, TurnCounter, TurnOrder, Word, is_declaration};
 use crate::record::{Record, Turn};
 
 /// Words of one turn stand closer than this.
-const WIDE_GAP: usize = 3;
+pub(crate) const WIDE_GAP: usize = 3;
 
 /// Whether a word without a digit is more likely a mistyped cell (`el`, `dd`) than a remark.
 fn is_garbled_cell(word: &str) -> bool {

@@ -1,35 +1,45 @@
-//! What every family is built from, and what it must offer.
+//! What every family is built from, what it must offer, and the driver that plays it.
 
-mod branching;
+mod budget;
 mod cell_words;
 mod chicken;
 mod closing;
+mod diagrams;
+mod driver;
 mod engine;
-mod family;
 mod grouping;
+mod illegal;
 mod initials;
+mod layout;
+mod notation;
 mod refusal;
 mod rule_file_error;
+mod rules;
 mod sequence;
 mod settings;
 mod sheet;
+mod state;
 mod stones;
 mod turn_order;
 
-pub(crate) use branching::survivors;
-pub(crate) use cell_words::{cell_name, marks, play_words, whole_word, words_of};
-pub(crate) use chicken::{plain_declaration, play_declaration, write_declaration};
+pub(crate) use budget::SearchBudget;
+pub(crate) use cell_words::{cell_name, marks, whole_word, words_of};
+pub(crate) use chicken::{Declaration, is_declaration};
 pub(crate) use closing::{Closing, closing_at};
-pub(crate) use engine::{Engine, FamilyEntry, State};
-pub(crate) use family::{
-    Family, Glyph, Layout, LayoutRow, Numbering, Outcome, Reading, SearchBudget,
-};
-pub(crate) use grouping::group_by_count;
+pub(crate) use diagrams::{Diagrams, Glyph};
+pub(crate) use driver::{Branch, Failure, Line, MAX_READINGS, Played, Search, merge};
+pub(crate) use engine::{Engine, FamilyEntry};
+pub(crate) use grouping::{WIDE_GAP, group_by_count};
+pub(crate) use illegal::{Checked, Illegal};
 pub(crate) use initials::{Initials, is_player_name};
+pub(crate) use layout::{Layout, LayoutRow};
+pub(crate) use notation::{Conventions, Notation, Notations, Numbering};
 pub(crate) use refusal::{Diagnostic, Refusal, RefusalKind, counted, listed};
 pub(crate) use rule_file_error::{RuleFileError, suggestion};
+pub(crate) use rules::{Outcome, Rules};
 pub(crate) use sequence::Sequence;
 pub(crate) use settings::Settings;
 pub(crate) use sheet::{DiagramText, Row, Sheet, Syntax, Word, column_heads};
+pub(crate) use state::State;
 pub(crate) use stones::{STONES, Stones};
-pub(crate) use turn_order::{TurnCounter, TurnOrder, is_declaration};
+pub(crate) use turn_order::{TurnCounter, TurnOrder};

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use crate::record::{Rule, rule};
+use crate::record::{ActionKind, Rule, rule};
 
 /// A rule, and what there is to say about it. As a warning it changes no verdict.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Diagnostic {
     pub rule: Rule,
-    /// Names the pieces and cells, in lower case and with no full stop. A colon may part the
+    /// Names the pieces and cells, in lower case and with no full stop. A colon may separate the
     /// finding from its cause: `no bishop can reach f4: the one on c8 runs on the light squares`.
     pub message: String,
     /// The bytes of the turn's text that it concerns; none means all.
@@ -20,11 +20,6 @@ pub(crate) struct Diagnostic {
 impl Diagnostic {
     pub fn new(rule: Rule, message: impl Into<String>) -> Self {
         Self { rule, message: message.into(), part: None, cells: Vec::new() }
-    }
-
-    pub fn at(mut self, part: Range<usize>) -> Self {
-        self.part = Some(part);
-        self
     }
 }
 
@@ -85,9 +80,16 @@ impl Refusal {
     }
 
     /// An action of a kind that the game does not have, or not now.
-    pub fn wrong_action(action: &crate::record::Action) -> Self {
-        let kind = action.kind.name();
-        Self::illegal(rule::WRONG_ACTION, format!("this game allows no `{kind}` action here"))
+    pub fn wrong_action(kind: ActionKind) -> Self {
+        let why = format!("this game allows no `{}` action here", kind.name());
+        Self::illegal(rule::WRONG_ACTION, why)
+    }
+
+    /// A word that the grammar does not know. `expected` describes one that it does.
+    pub fn not_a_move(word: &str, expected: &str) -> Self {
+        let shown: String = word.chars().take(24).collect();
+        let more = if shown.len() < word.len() { "..." } else { "" };
+        Self::unreadable(format!("`{shown}{more}` is no move of this game: expected {expected}"))
     }
 
     /// A name that [`crate::board::Board::parse`] does not know.

@@ -1,15 +1,14 @@
 //! A board's contents where a piece is no more than its letter.
 
-use super::{Glyph, Refusal};
+use super::{Checked, Glyph, Illegal};
 use crate::board::{Board, Cell};
-use crate::record::rule;
 use crate::record::{Action, Position};
 
 /// The letters of the two colours: the one that begins, or is declared for, and the other.
 pub(crate) const STONES: [char; 2] = ['x', 'o'];
 
 /// The ASCII letter on each cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Stones(Box<[u8]>);
 
 impl Stones {
@@ -54,19 +53,9 @@ impl Stones {
         self.vacancies(board).next().is_none()
     }
 
-    /// The cell of this name, if a stone may be put on it.
-    pub fn vacancy(&self, board: &Board, name: &str, explain: bool) -> Result<Cell, Refusal> {
-        let Some(cell) = board.parse(name) else {
-            return Err(Refusal::worded(explain, || Refusal::no_cell(board, name)));
-        };
-        let Some(letter) = self.on(cell) else {
-            return Ok(cell);
-        };
-        Err(Refusal::worded(explain, || {
-            let name = board.name(cell);
-            let why = format!("{name} is occupied: `{letter}` is on it already");
-            Refusal::illegal(rule::OCCUPIED, why).marking([name])
-        }))
+    /// Refuses a cell that has a stone.
+    pub fn check_vacant<V>(&self, cell: Cell) -> Checked<(), V> {
+        self.on(cell).map_or(Ok(()), |letter| Err(Illegal::Occupied(cell, letter)))
     }
 
     /// The cell, and all that are joined to it side by side through stones of this letter. The
@@ -98,9 +87,9 @@ impl Action {
         Self { piece: Some(letter.to_string()), ..Self::dropping(board.name(cell)) }
     }
 
-    /// The cell of a drop.
-    pub(crate) fn target(&self) -> &str {
-        self.at.as_deref().unwrap_or_default()
+    /// The move of a piece that takes nothing, in full.
+    pub(crate) fn step(board: &Board, from: Cell, to: Cell, letter: char) -> Self {
+        Self { piece: Some(letter.to_string()), ..Self::moving(board.name(from), board.name(to)) }
     }
 }
 

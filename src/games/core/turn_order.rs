@@ -1,8 +1,7 @@
 //! Whose turn it is and how many moves it has, with or without a chicken opening.
 
-use super::{Refusal, Sequence, counted};
-use crate::record::Seat;
-use crate::record::rule;
+use super::{Checked, Illegal, Refusal, Sequence};
+use crate::record::{Seat, rule};
 
 /// The rule file's `sequence` and `chicken`.
 ///
@@ -82,10 +81,6 @@ impl TurnOrder {
         self.length(counter).saturating_sub(counter.moves())
     }
 
-    pub fn may_declare(&self, counter: TurnCounter) -> bool {
-        self.in_opening(counter) && counter.moves == 0
-    }
-
     /// Makes this turn the declaration.
     pub fn declare(&self, counter: &mut TurnCounter) -> Result<(), Refusal> {
         let why = match counter.declared_on {
@@ -102,50 +97,44 @@ impl TurnOrder {
         Err(Refusal::illegal(rule::DECLARATION, why))
     }
 
-    /// Counts a move, or refuses it as one too many. `noun` is what the game calls one.
-    pub fn count_move(&self, counter: &mut TurnCounter, noun: &str) -> Result<(), Refusal> {
-        if self.left(*counter) == 0 {
-            let due = counted(self.length(*counter), noun);
-            return Err(Refusal::illegal(
-                rule::TOO_MANY_MOVES,
-                format!("this turn has only {due}"),
-            ));
+    /// Refuses a move that would be one too many. `noun` is what the game calls one.
+    pub fn check_room<V>(&self, counter: TurnCounter, noun: &'static str) -> Checked<(), V> {
+        match self.left(counter) {
+            0 => Err(Illegal::TooManyMoves { due: self.length(counter), noun }),
+            _ => Ok(()),
         }
-        counter.count_move();
+    }
+
+    pub fn count_move<V>(&self, counter: &mut TurnCounter, noun: &'static str) -> Checked<(), V> {
+        self.check_room(*counter, noun).map(|()| counter.count_move())
+    }
+
+    /// Refuses a turn in which moves are still due. If it `may_be_cut_off`, a record that ends
+    /// there is only incomplete.
+    pub fn check_complete<V>(
+        &self,
+        counter: TurnCounter,
+        noun: &'static str,
+        may_be_cut_off: bool,
+    ) -> Checked<(), V> {
+        let (due, made) = (self.length(counter), counter.moves());
+        if made < due {
+            Err(Illegal::TooFewMoves { due, made, noun, may_be_cut_off })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Ends a turn that has all its stones, or has at least one and has `decided` the game.
+    pub fn finish<V>(
+        &self,
+        counter: &mut TurnCounter,
+        decided: impl FnOnce() -> bool,
+    ) -> Checked<(), V> {
+        if self.left(*counter) > 0 && (counter.moves == 0 || !decided()) {
+            self.check_complete(*counter, "stone", false)?;
+        }
+        counter.next_turn();
         Ok(())
-    }
-
-    /// Says how short the turn is, if moves are still due.
-    pub fn shortfall(&self, counter: TurnCounter, noun: &str) -> Option<String> {
-        (self.left(counter) > 0).then(|| {
-            let due = counted(self.length(counter), noun);
-            format!("this turn needs {due}, but has {}", counter.moves)
-        })
-    }
-}
-
-/// Whether a turn's text declares: `BLOCK`, `I Block!`, `J takes`, `B takes black.`
-pub(crate) fn is_declaration(text: &str) -> bool {
-    let is = |word: &str, wanted: &[&str]| {
-        let word = word.trim_end_matches(['!', '?', '.', ',']);
-        wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted))
-    };
-    let name = |word: &str| {
-        word.chars().all(|c| c.is_alphabetic() || ".!?,".contains(c))
-            && word.starts_with(char::is_alphabetic)
-            && !is(word, &["block"])
-    };
-    let mut words = text.split_whitespace();
-    match [words.next(), words.next(), words.next(), words.next()] {
-        [Some(verb), None, ..] => is(verb, &["block"]),
-        [Some(who), Some(verb), None, _] => {
-            name(who) && is(verb, &["takes", "take", "block", "blocks"])
-        }
-        [Some(who), Some(verb), Some(side), None] => {
-            name(who)
-                && is(verb, &["takes", "take"])
-                && is(side, &["x", "o", "black", "white", "blocker"])
-        }
-        _ => false,
     }
 }

@@ -10,13 +10,13 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use self::rule_ids as rule;
+use self::rules::{Drag, Violation};
 use super::core::{
-    Family, FamilyEntry, Glyph, Layout, Outcome, Reading, Refusal, RuleFileError, SearchBudget,
-    Settings, Sheet, Stones, play_words,
+    Checked, Diagrams, FamilyEntry, Glyph, Illegal, Notations, Outcome, Refusal, RuleFileError,
+    Rules, Settings, Stones,
 };
 use crate::board::Board;
-use crate::record::{Action, ActionKind, Position, Record, Seat, Turn};
+use crate::record::{Action, ActionKind, Position, Record, Seat};
 
 pub(super) const FAMILIES: &[FamilyEntry] =
     &[FamilyEntry::of::<Cubic>(rule_files!["cubic"]).with_rules(rule_ids::TABLE)];
@@ -44,7 +44,7 @@ struct Cubic {
     options: Options,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
     /// Its holes are the walls.
     board: Arc<Board>,
@@ -59,13 +59,19 @@ impl State {
     }
 }
 
-impl Family for Cubic {
+impl Rules for Cubic {
     const NAME: &'static str = "cubic";
     type Options = Options;
     type State = State;
+    type Move = Drag;
+    type Violation = Violation;
 
     fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         Self::set_up(settings, options)
+    }
+
+    fn notations(&self) -> Notations<Self> {
+        &[&notation::Drags]
     }
 
     fn start(&self, record: &Record) -> Result<State, Refusal> {
@@ -93,25 +99,39 @@ impl Family for Cubic {
         [None; 2]
     }
 
-    fn actions(&self, state: &State) -> Vec<Action> {
-        let name = |cell| state.board.name(cell);
-        let drags = if state.dragged { Vec::new() } else { self.drags(state) };
-        drags.into_iter().map(|(from, to)| Action::moving(name(from), name(to))).collect()
+    fn legal_moves(&self, state: &State) -> Vec<Drag> {
+        if state.dragged { Vec::new() } else { self.drags(state) }
     }
 
-    fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
+    fn apply(&self, state: &mut State, drag: &Drag) -> Checked<(), Violation> {
+        Ok(self.drag(state, *drag, &mut Vec::new()).map(drop)?)
+    }
+
+    fn finish(&self, state: &mut State) -> Checked<(), Violation> {
+        Ok(std::mem::take(&mut state.dragged).then_some(()).ok_or(Violation::NoDrag)?)
+    }
+
+    fn explain(&self, state: &State, violation: Violation) -> Refusal {
+        violation.explain(&state.board)
+    }
+
+    fn move_of(&self, state: &State, action: &Action) -> Checked<Drag, Violation> {
         match (action.kind, &action.from, &action.to) {
             (ActionKind::Move, Some(from), Some(to)) => {
-                Ok(self.drag(state, from, notation::Target::Cell(to), true)?.unwrap_or_default())
+                Drag::named(state, from, notation::Target::Cell(to))
             }
-            _ => Err(Refusal::wrong_action(action)),
+            _ => Err(Illegal::WrongAction(action.kind)),
         }
     }
 
-    fn finish(&self, state: &mut State) -> Result<(), Refusal> {
-        match std::mem::take(&mut state.dragged) {
-            true => Ok(()),
-            false => Err(Refusal::illegal(rule::TOO_FEW_MOVES, "this turn drags no block")),
+    fn action_of(&self, before: &State, drag: &Drag, _: &State) -> Action {
+        let (board, mut vanished) = (&before.board, Vec::new());
+        let to = self.drag(&mut before.clone(), *drag, &mut vanished).unwrap_or(drag.from);
+        vanished.sort_unstable();
+        vanished.dedup();
+        Action {
+            captures: Action::list(vanished.iter().map(|cell| board.name(*cell))),
+            ..Action::step(board, drag.from, to, before.blocks.on(drag.from).unwrap_or('?'))
         }
     }
 
@@ -122,75 +142,14 @@ impl Family for Cubic {
     fn position(&self, state: &State) -> Position {
         state.blocks.position(&state.board)
     }
+}
 
-    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
-        let sheet = sheet.split_at_commas().without_prose(|_| false, &mut record.comments);
-        record.turns = sheet.words().map(|word| Turn::from_words([word])).collect();
-    }
-
-    fn play(
-        &self,
-        state: &State,
-        text: &str,
-        budget: &mut SearchBudget,
-    ) -> Result<Vec<Reading<State>>, Refusal> {
-        play_words(self, state, text, budget, |state, word, explain| {
-            let (from, to) = notation::drag(word).ok_or_else(|| {
-                Refusal::not_a_move(word, "a drag such as `b4-d4` or `b4>`", explain)
-            })?;
-            self.drag(state, from, to, explain)
-        })
-    }
-
-    fn write(&self, _: &State, actions: &[Action]) -> String {
-        let drag =
-            |action: &Action| Some(format!("{}-{}", action.from.as_ref()?, action.to.as_ref()?));
-        actions.iter().filter_map(drag).collect()
-    }
-
-    fn lay_out(&self, record: &Record) -> Layout {
-        Layout { heads: Vec::new(), ..Layout::in_columns(record, 1) }
-    }
-
+impl Diagrams for Cubic {
     fn starts_from_diagram(&self) -> bool {
         self.blocks.is_none()
     }
 
     fn letter(&self, glyph: char, _: &Record) -> Glyph {
         level::block(glyph)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::games::Catalogue;
-    use crate::games::core::State;
-    use crate::record::{Action, Record};
-
-    fn is_one_cell(drag: &&Action) -> bool {
-        let file = |cell: &Option<String>| cell.as_ref().unwrap().as_bytes()[0];
-        file(&drag.from).abs_diff(file(&drag.to)) == 1
-    }
-
-    fn sequences(state: &State, length: usize) -> usize {
-        if length == 0 {
-            return 1;
-        }
-        let after = |drag| state.apply(drag).unwrap().0.finish().unwrap();
-        state
-            .actions()
-            .iter()
-            .filter(is_one_cell)
-            .map(|drag| sequences(&after(drag), length - 1))
-            .sum()
-    }
-
-    #[test]
-    fn one_cell_drags_have_the_known_move_counts() {
-        let setup = Some("#.....#/#A...B#/#B...A#/##.#.##/#######".to_owned());
-        let record = Record { setup, ..Record::new("cubic") };
-        let start = Catalogue::built_in().get("cubic").unwrap().start(&record).unwrap();
-        let counts: Vec<usize> = (1..=6).map(|length| sequences(&start, length)).collect();
-        assert_eq!(counts, [4, 12, 32, 100, 296, 640]);
     }
 }

@@ -1,16 +1,28 @@
 //! Dragging, falling and vanishing.
 
-use std::sync::Arc;
-
 use super::notation::Target;
 use super::rule_ids as rule;
 use super::{Cubic, State};
 use crate::board::{Board, Cell, FirstRow};
-use crate::games::core::Refusal;
-use crate::record::Action;
+use crate::games::core::{Checked, Illegal, Refusal};
+
+/// A block's move, by so many files to the right; never 0.
+#[derive(Clone, Copy, Hash)]
+pub(super) struct Drag {
+    pub from: Cell,
+    pub files: i32,
+}
+
+pub(super) enum Violation {
+    NoDrag,
+    SecondDrag,
+    NoBlock(Cell),
+    OffRank(Cell, Box<str>),
+    Stopped { from: Cell, at: Cell, by: Obstacle },
+}
 
 /// Why a dragged block takes no further step.
-enum Stop {
+pub(super) enum Obstacle {
     Wall,
     Block(Cell),
     /// It fell or vanished after its last step.
@@ -69,103 +81,102 @@ impl Cubic {
         from: Cell,
         way: i32,
         vanished: &mut Vec<Cell>,
-    ) -> Result<(Cell, bool), Stop> {
-        let to = state.board.step(from, (way, 0)).ok_or(Stop::Wall)?;
+    ) -> Result<(Cell, bool), Obstacle> {
+        let to = state.board.step(from, (way, 0)).ok_or(Obstacle::Wall)?;
         if !state.blocks.is_vacant(to) {
-            return Err(Stop::Block(to));
+            return Err(Obstacle::Block(to));
         }
-        let letter = state.blocks.lift(from).ok_or(Stop::Gone)?;
+        let letter = state.blocks.lift(from).ok_or(Obstacle::Gone)?;
         state.blocks.put(to, letter);
         Ok((to, self.settle(state, Some(to), vanished)))
     }
 
     /// Every legal drag, of any length.
-    pub(super) fn drags(&self, state: &State) -> Vec<(Cell, Cell)> {
+    pub(super) fn drags(&self, state: &State) -> Vec<Drag> {
         let mut drags = Vec::new();
         let blocks = state.board.cells().filter(|cell| !state.blocks.is_vacant(*cell));
         for (from, way) in blocks.flat_map(|from| [(from, -1), (from, 1)]) {
             let (mut state, mut at, mut held) = (state.clone(), from, true);
+            let mut files = 0;
             while held && let Ok(next) = self.step(&mut state, at, way, &mut Vec::new()) {
                 (at, held) = next;
-                drags.push((from, at));
+                files += way;
+                drags.push(Drag { from, files });
             }
         }
         drags
     }
 
-    /// Plays a drag. Only an explained one has its action.
+    /// Plays a drag, and gives the cell on which it ends.
     pub(super) fn drag(
         &self,
         state: &mut State,
-        name: &str,
-        target: Target,
-        explain: bool,
-    ) -> Result<Option<Action>, Refusal> {
+        Drag { from, files }: Drag,
+        vanished: &mut Vec<Cell>,
+    ) -> Result<Cell, Violation> {
         if std::mem::replace(&mut state.dragged, true) {
-            return Err(Refusal::illegal(rule::TOO_MANY_MOVES, "a turn is one drag"));
+            return Err(Violation::SecondDrag);
         }
-        let board = Arc::clone(&state.board);
-        let block = board.parse(name).and_then(|cell| Some((cell, state.blocks.on(cell)?)));
-        let (from, letter) =
-            block.ok_or_else(|| Refusal::worded(explain, || no_block(&board, name)))?;
-        let files = files_to(&board, from, target, explain)?;
-        let (mut at, mut held, mut vanished) = (from, true, Vec::new());
+        let (mut at, mut held) = (from, true);
         for _ in 0..files.abs() {
             let step = match held {
-                true => self.step(state, at, files.signum(), &mut vanished),
-                false => Err(Stop::Gone),
+                true => self.step(state, at, files.signum(), vanished),
+                false => Err(Obstacle::Gone),
             };
-            (at, held) =
-                step.map_err(|stop| Refusal::worded(explain, || stopped(&board, from, at, &stop)))?;
+            (at, held) = step.map_err(|by| Violation::Stopped { from, at, by })?;
         }
-        vanished.sort_unstable();
-        vanished.dedup();
-        Ok(explain.then(|| Action {
-            piece: Some(letter.to_string()),
-            captures: Action::list(vanished.iter().map(|cell| board.name(*cell))),
-            ..Action::moving(board.name(from), board.name(at))
-        }))
+        Ok(at)
     }
 }
 
-/// How far to the right a drag goes; never 0.
-fn files_to(board: &Board, from: Cell, target: Target, explain: bool) -> Result<i32, Refusal> {
-    let name = match target {
-        Target::Beside(files) => return Ok(files),
-        Target::Cell(name) => name,
-    };
-    let (x, y) = board.xy(from);
-    match board.coordinates_of(name) {
-        Some((file, rank)) if rank == y && file != x => Ok(file - x),
-        _ => Err(Refusal::worded(explain, || {
-            let from = board.name(from);
-            let why =
-                format!("the block on {from} cannot go to {name}: a drag goes along its rank");
-            Refusal::illegal(rule::UNREACHABLE, why).marking([from])
-        })),
+impl Drag {
+    pub fn named(state: &State, name: &str, target: Target) -> Checked<Self, Violation> {
+        let board = &state.board;
+        let from = board.parse_cell_or_hole(name).ok_or_else(|| Illegal::NoCell(name.into()))?;
+        let (x, y) = board.xy(from);
+        match target {
+            _ if state.dragged => Err(Violation::SecondDrag.into()),
+            _ if state.blocks.is_vacant(from) => Err(Violation::NoBlock(from).into()),
+            Target::Beside(files) => Ok(Self { from, files }),
+            Target::Cell(to) => match board.coordinates_of(to) {
+                Some((file, rank)) if rank == y && file != x => Ok(Self { from, files: file - x }),
+                _ => Err(Violation::OffRank(from, to.into()).into()),
+            },
+        }
     }
 }
 
-fn no_block(board: &Board, name: &str) -> Refusal {
-    let Some(cell) = board.parse_cell_or_hole(name) else {
-        return Refusal::no_cell(board, name);
-    };
-    let (name, what) = (board.name(cell), if board.is_hole(cell) { "a wall" } else { "empty" });
-    Refusal::illegal(rule::EMPTY_CELL, format!("there is no block to drag: {name} is {what}"))
-        .marking([name])
-}
-
-fn stopped(board: &Board, from: Cell, at: Cell, stop: &Stop) -> Refusal {
-    let (rule, cause, culprit) = match *stop {
-        Stop::Wall => (rule::BLOCKED, format!("it meets a wall beside {}", board.name(at)), at),
-        Stop::Block(cell) => {
-            (rule::OCCUPIED, format!("a block on {} is in the way", board.name(cell)), cell)
-        }
-        Stop::Gone => {
-            (rule::DRAG_BROKEN, format!("it falls or vanishes at {}", board.name(at)), at)
-        }
-    };
-    let from = board.name(from);
-    let why = format!("the block on {from} cannot be dragged so far: {cause}");
-    Refusal::illegal(rule, why).marking([from, board.name(culprit)])
+impl Violation {
+    pub fn explain(self, board: &Board) -> Refusal {
+        let name = |cell| board.name(cell);
+        let (rule, why, cells) = match self {
+            Self::NoDrag => (rule::TOO_FEW_MOVES, "this turn drags no block".into(), vec![]),
+            Self::SecondDrag => (rule::TOO_MANY_MOVES, "a turn is one drag".into(), vec![]),
+            Self::NoBlock(cell) => {
+                let what = if board.is_hole(cell) { "a wall" } else { "empty" };
+                let why = format!("there is no block to drag: {} is {what}", name(cell));
+                (rule::EMPTY_CELL, why, vec![cell])
+            }
+            Self::OffRank(from, to) => {
+                let why = format!("the block on {} cannot go to {to}", name(from));
+                (rule::UNREACHABLE, why + ": a drag goes along its rank", vec![from])
+            }
+            Self::Stopped { from, at, by } => {
+                let (rule, cause, culprit) = match by {
+                    Obstacle::Wall => {
+                        (rule::BLOCKED, format!("it meets a wall beside {}", name(at)), at)
+                    }
+                    Obstacle::Block(cell) => {
+                        (rule::OCCUPIED, format!("a block on {} is in the way", name(cell)), cell)
+                    }
+                    Obstacle::Gone => {
+                        (rule::DRAG_BROKEN, format!("it falls or vanishes at {}", name(at)), at)
+                    }
+                };
+                let why = format!("the block on {} cannot be dragged so far: {cause}", name(from));
+                (rule, why, vec![from, culprit])
+            }
+        };
+        Refusal::illegal(rule, why).marking(cells.into_iter().map(name))
+    }
 }

@@ -1,12 +1,9 @@
-//! Parts each row into its two turns, which no count of words can do.
+//! Splits each row into its two turns, which no count of words can do.
 
 use super::Diaballex;
 use super::notation::Part;
-use crate::games::core::{Sheet, Word, is_declaration};
+use crate::games::core::{Sheet, WIDE_GAP, Word, is_declaration};
 use crate::record::{Record, Seat, Turn};
-
-/// The words of one turn stand closer than this.
-const WIDE_GAP: usize = 3;
 
 /// The word after the widest gap, if that is wide.
 fn after_widest_gap(words: &[Word]) -> Option<usize> {
@@ -58,7 +55,7 @@ impl<'a> Holders<'a> {
 impl Diaballex {
     /// The second player's turns begin in one column. Where a page has lost its spacing, they
     /// begin with that player's first piece.
-    pub(super) fn cut_rows(&self, sheet: &Sheet, record: &mut Record) {
+    pub(super) fn split_rows(&self, sheet: &Sheet, record: &mut Record) {
         let sheet = sheet.split_at_commas().moves_only(record, |word| Part::parse(word).is_some());
         let rows: Vec<&[Word]> =
             sheet.rows.iter().map(|row| &row.words[..]).filter(|words| !words.is_empty()).collect();

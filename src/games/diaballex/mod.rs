@@ -6,7 +6,7 @@ mod notation;
 mod rule_ids;
 mod rules;
 mod swaps;
-mod turns;
+
 mod violation;
 
 use std::sync::Arc;
@@ -15,14 +15,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use self::camps::Camp;
-use self::rules::State;
+use self::rules::{Move, State};
+use self::violation::Violation;
 use super::core::{
-    Family, FamilyEntry, Glyph, Initials, Outcome, Reading, Refusal, RuleFileError, STONES,
-    SearchBudget, Settings, Sheet, Stones, TurnCounter, TurnOrder, is_declaration,
-    plain_declaration, play_declaration,
+    Checked, Declaration, Diagrams, FamilyEntry, Glyph, Illegal, Notations, Outcome, Refusal,
+    RuleFileError, Rules, STONES, Settings, Stones, TurnCounter, TurnOrder,
 };
-use crate::board::{Board, Shape, Wrap};
-use crate::record::{Action, Position, Record, Seat};
+use crate::board::{Board, Cell, Shape, Wrap};
+use crate::record::{Action, ActionKind, Position, Record, Seat};
 
 pub(super) const FAMILIES: &[FamilyEntry] =
     &[FamilyEntry::of::<Diaballex>(rule_files!["diaballex"]).with_rules(rule_ids::TABLE)];
@@ -50,6 +50,10 @@ impl Diaballex {
     fn camp_of(&self, state: &State, colour: usize) -> &Camp {
         &self.camps[state.first_camp ^ colour]
     }
+
+    fn cells(&self, names: impl IntoIterator<Item: AsRef<str>>) -> Checked<Vec<Cell>, Violation> {
+        names.into_iter().map(|name| self.board.named(name.as_ref())).collect()
+    }
 }
 
 /// The glyphs for [`LETTERS`]. A head such as `Bx` begins with its king's and ends with its soldiers'.
@@ -70,10 +74,12 @@ fn glyphs(record: &Record) -> [char; 4] {
     }
 }
 
-impl Family for Diaballex {
+impl Rules for Diaballex {
     const NAME: &'static str = "diaballex";
     type Options = Options;
     type State = State;
+    type Move = Move;
+    type Violation = Violation;
 
     fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Hexagon, Shape::Square])?;
@@ -89,6 +95,10 @@ impl Family for Diaballex {
             soldier_moves_twice: options.soldier_moves_twice,
             camps: camps::camps(settings)?,
         })
+    }
+
+    fn notations(&self) -> Notations<Self> {
+        &[&notation::Routes]
     }
 
     fn start(&self, record: &Record) -> Result<State, Refusal> {
@@ -124,17 +134,73 @@ impl Family for Diaballex {
         self.order.sides(state.counter, [0, 1].map(|colour| self.camp_of(state, colour).name))
     }
 
-    fn actions(&self, state: &State) -> Vec<Action> {
-        if state.winner.is_some() { Vec::new() } else { self.legal_actions(state) }
+    fn legal_moves(&self, state: &State) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for cell in self.board.cells().filter(|cell| state.require_soldier(*cell).is_ok()) {
+            moves.extend(self.targets(state, cell).into_iter().map(|to| Move::Soldier(cell, to)));
+            moves.extend(self.check_swap(state, cell).ok().map(|()| Move::Swap(cell)));
+        }
+        moves.extend(state.is_untouched().then_some(Move::Pass));
+        if state.winner.is_some() { Vec::new() } else { moves }
     }
 
-    fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
-        self.apply_action(state, action)
+    fn apply(&self, state: &mut State, mv: &Move) -> Checked<(), Violation> {
+        match *mv {
+            Move::Soldier(from, to) => self.move_soldier(state, from, to)?,
+            Move::Swap(partner) => self.check_swap(state, partner).map(|()| state.swap(partner))?,
+            Move::Pass if state.is_untouched() => state.passed = true,
+            Move::Pass => return Err(Violation::Pass.into()),
+        }
+        Ok(())
     }
 
-    fn finish(&self, state: &mut State) -> Result<(), Refusal> {
+    fn finish(&self, state: &mut State) -> Checked<(), Violation> {
         self.end_turn(state);
         Ok(())
+    }
+
+    fn explain(&self, _: &State, violation: Violation) -> Refusal {
+        violation.explain(&self.board)
+    }
+
+    fn move_of(&self, state: &State, action: &Action) -> Checked<Move, Violation> {
+        let board = &self.board;
+        match action.kind {
+            ActionKind::Move => {
+                Ok(Move::Soldier(board.given(&action.from)?, board.given(&action.to)?))
+            }
+            ActionKind::Swap => match self.cells(action.cells.iter().flatten())?[..] {
+                [king, partner] | [partner, king] if king == state.king() => {
+                    Ok(Move::Swap(partner))
+                }
+                _ => Err(Violation::WithoutKing(state.king()).into()),
+            },
+            ActionKind::Pass => Ok(Move::Pass),
+            kind => Err(Illegal::WrongAction(kind)),
+        }
+    }
+
+    fn action_of(&self, before: &State, mv: &Move, _: &State) -> Action {
+        match *mv {
+            Move::Soldier(from, to) => Action::step(&self.board, from, to, before.soldier()),
+            Move::Swap(partner) => {
+                let cells = [before.king(), partner].map(|cell| self.board.name(cell));
+                Action { cells: Some(cells.into()), ..Action::of(ActionKind::Swap) }
+            }
+            Move::Pass => Action::of(ActionKind::Pass),
+        }
+    }
+
+    fn declaration(&self) -> Declaration {
+        Declaration { sides: &["x"], names_players: false }
+    }
+
+    fn declare(&self, state: &mut State) -> Result<(), Refusal> {
+        if !state.is_untouched() {
+            return Err(Refusal::late_declaration());
+        }
+        state.passed = true;
+        self.order.declare(&mut state.counter)
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
@@ -144,31 +210,9 @@ impl Family for Diaballex {
     fn position(&self, state: &State) -> Position {
         state.pieces.position(&self.board)
     }
+}
 
-    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
-        self.cut_rows(sheet, record);
-    }
-
-    fn play(
-        &self,
-        state: &State,
-        text: &str,
-        budget: &mut SearchBudget,
-    ) -> Result<Vec<Reading<State>>, Refusal> {
-        if is_declaration(text) {
-            return play_declaration(self, state, text, Initials::default());
-        }
-        Ok(vec![self.play_text(state, text, budget)?])
-    }
-
-    fn write(&self, state: &State, actions: &[Action]) -> String {
-        plain_declaration(actions).unwrap_or_else(|| self.write_turn(state, actions))
-    }
-
-    fn reads_gaps(&self) -> bool {
-        true
-    }
-
+impl Diagrams for Diaballex {
     fn letter(&self, glyph: char, record: &Record) -> Glyph {
         let headed = glyphs(record);
         // Plain `x` and `o` do for glyphs that the heads leave free.

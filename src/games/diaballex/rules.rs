@@ -6,7 +6,7 @@ use crate::board::{Cell, Step};
 use crate::games::core::{STONES, Stones, TurnCounter};
 use crate::record::Seat;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State {
     pub counter: TurnCounter,
     /// Whose pieces move now: 0 for `x`, 1 for `o`.
@@ -22,6 +22,14 @@ pub(super) struct State {
     /// The cells that the king has left in this turn, on which its partners now stand.
     pub trail: Vec<Cell>,
     pub passed: bool,
+}
+
+#[derive(Clone, Copy, Hash)]
+pub(super) enum Move {
+    Soldier(Cell, Cell),
+    /// Of the king with the soldier on this cell.
+    Swap(Cell),
+    Pass,
 }
 
 impl State {
@@ -162,7 +170,7 @@ impl Diaballex {
         let line = lines.find(|way| self.board.ray(king, **way).any(|cell| cell == partner));
         let screen =
             line.and_then(|way| self.board.ray(king, *way).find(|cell| state.is_enemy(*cell)));
-        Err(Violation::OutOfSight { king, partner, screen })
+        Err(Violation::OutOfSight { king, partner, screen, has_no_detour: false })
     }
 
     pub(super) fn end_turn(&self, state: &mut State) {

@@ -2,12 +2,13 @@
 
 use super::Diaballex;
 use super::rules::State;
+use super::violation::Violation;
 use crate::board::Cell;
 use crate::games::core::{Refusal, SearchBudget};
 
 /// A search for the cells that the king visits. Swaps never change which cells a side holds, so
 /// it needs no board but the first.
-struct Search<'a> {
+struct RunFinder<'a> {
     game: &'a Diaballex,
     state: &'a State,
     budget: &'a mut SearchBudget,
@@ -15,7 +16,7 @@ struct Search<'a> {
     path: Vec<Cell>,
 }
 
-impl Search<'_> {
+impl RunFinder<'_> {
     /// Whether exactly so many more swaps can visit the named cells in order and end on the last.
     fn extend(&mut self, named: &[Cell], swaps: usize) -> Result<bool, Refusal> {
         if named.is_empty() || swaps < named.len() {
@@ -67,7 +68,7 @@ impl Diaballex {
         if !named.iter().all(|cell| partners.contains(cell)) {
             return Ok(None);
         }
-        let mut search = Search { game: self, state, budget, path: vec![state.king()] };
+        let mut search = RunFinder { game: self, state, budget, path: vec![state.king()] };
         let longest = partners.len().min(MAX_RUN);
         let others = (named.len()..=longest).filter(|length| *length != written);
         for length in Some(written).filter(|length| *length <= longest).into_iter().chain(others) {
@@ -76,6 +77,19 @@ impl Diaballex {
             }
         }
         if longest < partners.len() { Err(Refusal::exhausted()) } else { Ok(None) }
+    }
+
+    /// With no run at all, the direct one fails too, and says most.
+    pub(super) fn why_no_run(&self, state: &State, named: &[Cell]) -> Violation {
+        let mut state = state.clone();
+        let swap =
+            |partner: &Cell| self.check_swap(&state, *partner).map(|()| state.swap(*partner));
+        match named.iter().try_for_each(swap) {
+            Err(Violation::OutOfSight { king, partner, screen, .. }) => {
+                Violation::OutOfSight { king, partner, screen, has_no_detour: true }
+            }
+            direct => direct.err().unwrap_or(Violation::WithoutKing(state.king())),
+        }
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) enum Violation {
     NoPartner(Cell),
     SwappedTwice(Cell),
     WithoutKing(Cell),
-    OutOfSight { king: Cell, partner: Cell, screen: Option<Cell> },
+    OutOfSight { king: Cell, partner: Cell, screen: Option<Cell>, has_no_detour: bool },
 }
 
 impl Violation {
@@ -37,10 +37,10 @@ impl Violation {
             Self::NoPartner(cell) | Self::SwappedTwice(cell) | Self::WithoutKing(cell) => {
                 (rule::SWAP_PARTNER, vec![cell])
             }
-            Self::OutOfSight { king, partner, screen: None } => {
+            Self::OutOfSight { king, partner, screen: None, .. } => {
                 (rule::SWAP_LINE, vec![king, partner])
             }
-            Self::OutOfSight { king, partner, screen: Some(screen) } => {
+            Self::OutOfSight { king, partner, screen: Some(screen), .. } => {
                 (rule::BLOCKED, vec![king, screen, partner])
             }
         };
@@ -86,13 +86,15 @@ impl Violation {
             Self::WithoutKing(king) => {
                 format!("a swap has two cells, and one is the king's: it stands on {}", name(king))
             }
-            Self::OutOfSight { king, partner, screen } => {
+            Self::OutOfSight { king, partner, screen, has_no_detour } => {
                 let why = match screen {
                     Some(screen) => {
                         format!("the enemy piece on {} stands between them", name(screen))
                     }
                     None => "they are not on one line".to_owned(),
                 };
+                let detour = ", and no swaps by way of other soldiers lead there";
+                let why = why + if has_no_detour { detour } else { "" };
                 format!(
                     "the king on {} cannot swap with the soldier on {}: {why}",
                     name(king),

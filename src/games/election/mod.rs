@@ -11,10 +11,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use self::groups::Group;
+use self::rules::{Move, Violation};
 use super::core::{
-    Family, FamilyEntry, Glyph, Initials, Outcome, Reading, Refusal, RuleFileError, STONES,
-    SearchBudget, Settings, Sheet, Stones, TurnCounter, TurnOrder, group_by_count, is_declaration,
-    play_declaration, play_words, write_declaration,
+    Checked, Declaration, Diagrams, FamilyEntry, Glyph, Illegal, Initials, Notations, Outcome,
+    Refusal, RuleFileError, Rules, STONES, Settings, Stones, TurnCounter, TurnOrder,
 };
 use crate::board::{Board, Shape, Wrap};
 use crate::record::{Action, ActionKind, Position, Record, Seat, Winner};
@@ -46,7 +46,7 @@ struct Election {
     top: Group,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
     stones: Stones,
     counter: TurnCounter,
@@ -54,7 +54,6 @@ struct State {
     stepped: bool,
     /// The colour that held the top group when the last turn ended.
     elected: Option<usize>,
-    initials: Initials,
 }
 
 impl Election {
@@ -64,10 +63,12 @@ impl Election {
     }
 }
 
-impl Family for Election {
+impl Rules for Election {
     const NAME: &'static str = "election";
     type Options = Options;
     type State = State;
+    type Move = Move;
+    type Violation = Violation;
 
     fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Sierpinski, Shape::Hexagon, Shape::Square])?;
@@ -87,15 +88,13 @@ impl Family for Election {
         Ok(Self { board, order: settings.order.clone(), options, start, top })
     }
 
-    fn start(&self, record: &Record) -> Result<State, Refusal> {
-        let (stones, initials) = (self.start.clone(), Initials::of(record));
-        Ok(State {
-            stones,
-            counter: TurnCounter::default(),
-            stepped: false,
-            elected: None,
-            initials,
-        })
+    fn notations(&self) -> Notations<Self> {
+        &[&notation::Names]
+    }
+
+    fn start(&self, _: &Record) -> Result<State, Refusal> {
+        let (stones, counter) = (self.start.clone(), TurnCounter::default());
+        Ok(State { stones, counter, stepped: false, elected: None })
     }
 
     fn board(&self, _: &State) -> Arc<Board> {
@@ -110,37 +109,68 @@ impl Family for Election {
         if self.order.chicken { self.order.sides(state.counter, ["x", "o"]) } else { [None; 2] }
     }
 
-    fn actions(&self, state: &State) -> Vec<Action> {
-        let name = |cell| self.board.name(cell);
-        if self.is_over(state) {
-            return Vec::new();
+    fn legal_moves(&self, state: &State) -> Vec<Move> {
+        let drops = state.stones.vacancies(&self.board).map(|to| Move { from: None, to });
+        match self.order.left(state.counter) {
+            _ if self.is_over(state) => Vec::new(),
+            0 => self.steps(state),
+            _ => drops.collect(),
         }
-        if self.order.left(state.counter) == 0 {
-            let steps = self.steps(state).into_iter();
-            return steps.map(|(from, to)| Action::moving(name(from), name(to))).collect();
-        }
-        let drops = state.stones.vacancies(&self.board).map(name).map(Action::dropping);
-        drops.chain(self.order.may_declare(state.counter).then(|| Action::declaring("x"))).collect()
     }
 
-    fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
-        let played = match (action.kind, &action.from, &action.to) {
-            (ActionKind::Drop, ..) => self.drop_stone(state, action.target(), true)?,
-            (ActionKind::Move, Some(from), Some(to)) => self.step(state, from, to, true)?,
-            (ActionKind::Declare, ..) => {
-                return self.order.declare_for(&mut state.counter, action, &["x", "black"]);
-            }
-            _ => return Err(Refusal::wrong_action(action)),
-        };
-        Ok(played.action(&self.board))
+    fn apply(&self, state: &mut State, mv: &Move) -> Checked<(), Violation> {
+        match mv.from {
+            Some(from) => self.lift(state, from, mv.to)?,
+            None => self.order.count_move(&mut state.counter, "stone")?,
+        }
+        state.stones.check_vacant(mv.to)?;
+        state.stones.put(mv.to, self.own_letter(state));
+        Ok(())
     }
 
-    fn finish(&self, state: &mut State) -> Result<(), Refusal> {
+    fn finish(&self, state: &mut State) -> Checked<(), Violation> {
         let colour = self.order.colour(state.counter);
         state.elected = self.top.is_held(&state.stones, STONES[colour]).then_some(colour);
         state.stepped = false;
         let decided = || state.elected.is_some() || state.stones.is_full(&self.board);
-        self.order.finish(&mut state.counter, "stone", decided)
+        self.order.finish(&mut state.counter, decided)
+    }
+
+    fn explain(&self, _: &State, Violation { rule, why, step }: Violation) -> Refusal {
+        match step.map(|cells| cells.map(|cell| self.board.name(cell))) {
+            Some([from, to]) => {
+                Refusal::illegal(rule, format!("no step from {from} to {to}: {why}"))
+                    .marking([from, to])
+            }
+            None => Refusal::illegal(rule, why),
+        }
+    }
+
+    fn move_of(&self, _: &State, action: &Action) -> Checked<Move, Violation> {
+        let board = &self.board;
+        match action.kind {
+            ActionKind::Drop => Ok(Move { from: None, to: board.given(&action.at)? }),
+            ActionKind::Move => {
+                Ok(Move { from: Some(board.given(&action.from)?), to: board.given(&action.to)? })
+            }
+            kind => Err(Illegal::WrongAction(kind)),
+        }
+    }
+
+    fn action_of(&self, before: &State, mv: &Move, _: &State) -> Action {
+        let (board, letter) = (&self.board, self.own_letter(before));
+        match mv.from {
+            None => Action::stone(board, mv.to, letter),
+            Some(from) => Action::step(board, from, mv.to, letter),
+        }
+    }
+
+    fn declaration(&self) -> Declaration {
+        Declaration { sides: &["x", "black"], names_players: true }
+    }
+
+    fn declare(&self, state: &mut State) -> Result<(), Refusal> {
+        self.order.declare(&mut state.counter)
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
@@ -156,46 +186,9 @@ impl Family for Election {
     fn position(&self, state: &State) -> Position {
         state.stones.position(&self.board)
     }
+}
 
-    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
-        let moves = sheet.split_at_commas().moves_only(record, |_| false);
-        let is_step = self.options.step.then_some(notation::is_step as fn(&str) -> bool);
-        record.turns = group_by_count(&moves, &self.order, is_step);
-        if record.players.is_empty() && !self.order.chicken {
-            record.players = self.players_drawn(sheet, record).unwrap_or_default();
-        }
-    }
-
-    fn play(
-        &self,
-        state: &State,
-        text: &str,
-        budget: &mut SearchBudget,
-    ) -> Result<Vec<Reading<State>>, Refusal> {
-        if is_declaration(text) {
-            return play_declaration(self, state, text, state.initials);
-        }
-        play_words(self, state, text, budget, |state, word, explain| {
-            let played = self.play_word(state, word, explain)?;
-            Ok(played.filter(|_| explain).map(|played| played.action(&self.board)))
-        })
-    }
-
-    fn write(&self, state: &State, actions: &[Action]) -> String {
-        let word = |action: &Action| match (action.kind, &action.from, &action.to) {
-            (ActionKind::Declare, ..) => {
-                write_declaration(state.initials, state.counter.seat(), "x")
-            }
-            (_, Some(from), Some(to)) => self.write_step(from, to),
-            _ => action.target().to_owned(),
-        };
-        actions.iter().map(word).collect::<Vec<_>>().join(" ")
-    }
-
-    fn reads_gaps(&self) -> bool {
-        true
-    }
-
+impl Diagrams for Election {
     fn letter(&self, glyph: char, record: &Record) -> Glyph {
         self.drawn_initials(record).letter(glyph)
     }

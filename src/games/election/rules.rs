@@ -2,46 +2,27 @@
 
 use super::rule_ids as rule;
 use super::{Election, State};
-use crate::board::{Board, Cell, Shape};
-use crate::games::core::{Refusal, STONES};
-use crate::record::Action;
+use crate::board::{Cell, Shape};
+use crate::games::core::STONES;
 use crate::record::Rule;
 
-/// A stone that was dropped, or that stepped `from` a cell.
-pub(super) struct Played {
-    letter: char,
-    from: Option<Cell>,
-    to: Cell,
+/// A stone that is dropped, or that steps `from` a cell.
+#[derive(Clone, Copy, Hash)]
+pub(super) struct Move {
+    pub from: Option<Cell>,
+    pub to: Cell,
 }
 
-impl Played {
-    pub fn action(&self, board: &Board) -> Action {
-        match self.from {
-            None => Action::stone(board, self.to, self.letter),
-            Some(from) => Action {
-                piece: Some(self.letter.to_string()),
-                ..Action::moving(board.name(from), board.name(self.to))
-            },
-        }
-    }
+/// Why a step is refused, with its cells if they matter.
+pub(super) struct Violation {
+    pub rule: Rule,
+    pub why: &'static str,
+    pub step: Option<[Cell; 2]>,
 }
 
 impl Election {
-    fn own_letter(&self, state: &State) -> char {
+    pub(super) fn own_letter(&self, state: &State) -> char {
         STONES[self.order.colour(state.counter)]
-    }
-
-    pub(super) fn drop_stone(
-        &self,
-        state: &mut State,
-        name: &str,
-        explain: bool,
-    ) -> Result<Played, Refusal> {
-        self.order.count_move(&mut state.counter, "stone")?;
-        let (to, letter) =
-            (state.stones.vacancy(&self.board, name, explain)?, self.own_letter(state));
-        state.stones.put(to, letter);
-        Ok(Played { letter, from: None, to })
     }
 
     /// The rule and the reason, if no step may be made now.
@@ -62,37 +43,29 @@ impl Election {
         if board.shape() != Shape::Sierpinski {
             return board.side_steps().iter().any(|way| board.step(from, *way) == Some(to));
         }
-        let (from, to) = (board.name(from), board.name(to));
-        from.bytes().zip(to.bytes()).filter(|(a, b)| a != b).count() == 1
+        // Each digit of a name is one bit of the row and one of the place within the row.
+        let bits = |(x, y): (i32, i32)| (y, (x + y + 1 - board.height()) / 2);
+        let (from, to) = (bits(board.xy(from)), bits(board.xy(to)));
+        ((from.0 ^ to.0) | (from.1 ^ to.1)).count_ones() == 1
     }
 
-    pub(super) fn steps(&self, state: &State) -> Vec<(Cell, Cell)> {
+    pub(super) fn steps(&self, state: &State) -> Vec<Move> {
         if self.bar_to_stepping(state).is_some() {
             return Vec::new();
         }
         let (board, own) = (&self.board, Some(self.own_letter(state)));
         let stones = board.cells().filter(|cell| state.stones.on(*cell) == own);
         let pairs = stones.flat_map(|from| state.stones.vacancies(board).map(move |to| (from, to)));
-        pairs.filter(|(from, to)| self.are_neighbours(*from, *to)).collect()
+        let steps = pairs.filter(|(from, to)| self.are_neighbours(*from, *to));
+        steps.map(|(from, to)| Move { from: Some(from), to }).collect()
     }
 
-    pub(super) fn step(
-        &self,
-        state: &mut State,
-        from_name: &str,
-        to_name: &str,
-        explain: bool,
-    ) -> Result<Played, Refusal> {
+    /// Takes up the stone that makes a step.
+    pub(super) fn lift(&self, state: &mut State, from: Cell, to: Cell) -> Result<(), Violation> {
         if let Some((rule, why)) = self.bar_to_stepping(state) {
-            return Err(Refusal::worded(explain, || Refusal::illegal(rule, why)));
+            return Err(Violation { rule, why, step: None });
         }
-        let board = &self.board;
-        let cell = |name| {
-            board
-                .parse(name)
-                .ok_or_else(|| Refusal::worded(explain, || Refusal::no_cell(board, name)))
-        };
-        let (from, to, letter) = (cell(from_name)?, cell(to_name)?, self.own_letter(state));
+        let letter = self.own_letter(state);
         let (rule, why) = match state.stones.on(from) {
             None => (rule::EMPTY_CELL, "there is no stone to move"),
             Some(other) if other != letter => (rule::ENEMY_PIECE, "the stone is the opponent's"),
@@ -101,15 +74,10 @@ impl Election {
             _ if !state.stones.is_vacant(to) => (rule::OCCUPIED, "that cell is occupied"),
             _ => {
                 state.stones.lift(from);
-                state.stones.put(to, letter);
                 state.stepped = true;
-                return Ok(Played { letter, from: Some(from), to });
+                return Ok(());
             }
         };
-        Err(Refusal::worded(explain, || {
-            let (from, to) = (board.name(from), board.name(to));
-            Refusal::illegal(rule, format!("no step from {from} to {to}: {why}"))
-                .marking([from, to])
-        }))
+        Err(Violation { rule, why, step: Some([from, to]) })
     }
 }

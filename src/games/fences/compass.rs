@@ -3,7 +3,7 @@
 use crate::board::Step;
 use crate::board::walls::{Point, Unit};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Direction {
     North,
     East,
@@ -61,7 +61,7 @@ impl Direction {
 }
 
 /// A pawn, by the edge from which it sets out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Side {
     South,
     North,

@@ -5,7 +5,7 @@ use crate::board::Board;
 use crate::board::walls::{Point, Unit};
 
 /// A bit for each point of the largest board. Only points on the board may be asked for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Points([u32; 26]);
 
 impl Points {
@@ -28,7 +28,7 @@ impl Points {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Units {
     horizontal: Points,
     vertical: Points,

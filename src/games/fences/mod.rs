@@ -1,12 +1,13 @@
 //! The fence games: two pawns race across a board while both players build walls on it.
 
+mod actions;
 mod compass;
 mod diagram;
 mod maze;
 mod notation;
 mod rule_ids;
 mod rules;
-mod turns;
+
 mod violation;
 
 use std::sync::Arc;
@@ -17,13 +18,13 @@ use serde::Deserialize;
 use self::compass::{Direction, Side};
 use self::maze::{Points, Units, inner_units};
 use self::notation::Part;
-use self::rules::State;
+use self::rules::{Move, Power, State};
+use self::violation::Violation;
 use super::core::{
-    Diagnostic, Family, FamilyEntry, Glyph, Initials, Layout, Outcome, Reading, Refusal,
-    RuleFileError, STONES, SearchBudget, Settings, Sheet, TurnOrder, is_declaration,
-    plain_declaration, play_declaration,
+    Checked, Declaration, Diagnostic, Diagrams, FamilyEntry, Glyph, Notations, Outcome, Refusal,
+    RuleFileError, Rules, STONES, Settings, TurnOrder, words_of,
 };
-use crate::board::walls::Point;
+use crate::board::walls::{Point, Unit};
 use crate::board::{Board, Shape};
 use crate::record::{Action, Position, Record, Seat};
 
@@ -121,9 +122,8 @@ impl Fences {
 
     /// A first step that would take the usual starter backwards off the board is the other side's.
     fn side_by_text(&self, record: &Record) -> Side {
-        let parts =
-            record.turns.first().and_then(|turn| notation::parse(turn.written(), false).ok());
-        let first_step = parts.into_iter().flatten().find_map(|(part, _)| match part {
+        let mut words = record.turns.iter().take(1).flat_map(|turn| words_of(turn.written()));
+        let first_step = words.find_map(|(_, word)| match notation::part(word)? {
             Part::Steps(strides) => Some(strides.first()?.way),
             _ => None,
         });
@@ -155,10 +155,12 @@ impl Fences {
     }
 }
 
-impl Family for Fences {
+impl Rules for Fences {
     const NAME: &'static str = "fences";
     type Options = Options;
     type State = State;
+    type Move = Move;
+    type Violation = Violation;
 
     fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Walled])?;
@@ -173,6 +175,10 @@ impl Family for Fences {
             }
         }
         Ok(Self { board, floor, order: settings.order.clone(), options, starts, usual_first })
+    }
+
+    fn notations(&self) -> Notations<Self> {
+        &[&notation::Parts]
     }
 
     fn start(&self, record: &Record) -> Result<State, Refusal> {
@@ -196,16 +202,61 @@ impl Family for Fences {
         self.order.sides(state.counter, [state.first, state.first.other()].map(Side::name))
     }
 
-    fn actions(&self, state: &State) -> Vec<Action> {
-        self.legal_actions(state)
+    fn legal_moves(&self, state: &State) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for (_, landing) in self.steps(state) {
+            if !moves.contains(&Move::Step(landing)) {
+                moves.push(Move::Step(landing));
+            }
+        }
+        moves.extend(self.legal_walls(state).map(Move::Wall));
+        for power in Power::BOTH.into_iter().filter(|power| self.supply(*power) > 0) {
+            // A power that opens the turn must leave a step to take.
+            let usable = |unit: &Unit| {
+                let mut after = state.clone();
+                self.use_power(&mut after, power, *unit).is_ok()
+                    && (after.counter.moves() > 0 || !self.steps(&after).is_empty())
+            };
+            moves.extend(
+                inner_units(&self.board).filter(usable).map(|unit| Move::Power(power, unit)),
+            );
+        }
+        moves
     }
 
-    fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
-        self.apply_action(state, action)
+    fn apply(&self, state: &mut State, mv: &Move) -> Checked<(), Violation> {
+        match *mv {
+            Move::Step(landing) => state.land(landing),
+            Move::Wall(wall) => self.build_wall(state, wall)?,
+            Move::Power(power, unit) => self.use_power(state, power, unit)?,
+        }
+        Ok(())
     }
 
-    fn finish(&self, state: &mut State) -> Result<(), Refusal> {
-        self.end_turn(state).map_err(|violation| self.explain(state, violation))
+    fn finish(&self, state: &mut State) -> Checked<(), Violation> {
+        Ok(self.end_turn(state)?)
+    }
+
+    fn explain(&self, state: &State, violation: Violation) -> Refusal {
+        violation.explain(&self.board, state.mover())
+    }
+
+    fn move_of(&self, state: &State, action: &Action) -> Checked<Move, Violation> {
+        self.stated_move(state, action)
+    }
+
+    fn action_of(&self, before: &State, mv: &Move, _: &State) -> Action {
+        actions::action_of(before, *mv)
+    }
+
+    fn declaration(&self) -> Declaration {
+        Declaration { sides: &["x"], names_players: false }
+    }
+
+    fn declare(&self, state: &mut State) -> Result<(), Refusal> {
+        self.order.declare(&mut state.counter)?;
+        // It takes the place of the wall too.
+        state.placed.replace(0).map_or(Ok(()), |_| Err(Refusal::late_declaration()))
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
@@ -226,42 +277,13 @@ impl Family for Fences {
         }
     }
 
-    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
-        notation::cut(sheet, record);
-        if let Some(side) = side_by_heads(record) {
-            record.setup = Some(side.name().to_owned());
-        }
-    }
-
-    fn play(
-        &self,
-        state: &State,
-        text: &str,
-        budget: &mut SearchBudget,
-    ) -> Result<Vec<Reading<State>>, Refusal> {
-        if is_declaration(text) {
-            return play_declaration(self, state, text, Initials::default());
-        }
-        self.play_text(state, text, budget)
-    }
-
-    fn write(&self, state: &State, actions: &[Action]) -> String {
-        plain_declaration(actions).unwrap_or_else(|| self.write_turn(state, actions))
-    }
-
-    fn lay_out(&self, record: &Record) -> Layout {
-        let mut layout = Layout::in_columns(record, 2);
-        if !self.names_will_do(record) {
-            layout.heads = self.side_initials(record).map(String::from).into();
-        }
-        layout
-    }
-
     fn steps_per_turn(&self) -> u64 {
         // Each wall calls for a search of the maze.
         4
     }
+}
 
+impl Diagrams for Fences {
     fn letter(&self, glyph: char, record: &Record) -> Glyph {
         let spellings = [self.pawn_glyphs(record), self.side_initials(record), STONES, ['X', 'O']];
         let seat =

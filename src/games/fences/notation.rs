@@ -1,7 +1,5 @@
 //! Steps such as `NE`, walls such as `EGd` and `Ei4`, and powers such as `gJKf`.
 
-use std::ops::Range;
-
 use nom::branch::alt;
 use nom::character::complete::{anychar, char, one_of, satisfy};
 use nom::combinator::opt;
@@ -10,10 +8,13 @@ use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
 use super::compass::{Direction, QUADRANTS, STRAIGHTS};
-use super::rules::{Power, Stride, Wall};
+use super::rules::{Move, Power, State, Stride, Wall};
 use super::violation::Violation;
+use super::{Fences, side_by_heads};
 use crate::board::walls::{Point, Unit};
-use crate::games::core::{Refusal, Sheet, Word, is_declaration, whole_word, words_of};
+use crate::games::core::{
+    Layout, Notation, Played, Refusal, Search, Sheet, Word, is_declaration, whole_word,
+};
 use crate::record::{Record, Turn};
 
 /// One word of a turn. A span of the wrong length is in the notation, and breaks a rule.
@@ -82,31 +83,12 @@ fn power(input: &str) -> IResult<&str, Part> {
     (kind, opt(char('@')), span).map(part).parse(input)
 }
 
-fn part(word: &str) -> Option<Part> {
+pub(super) fn part(word: &str) -> Option<Part> {
     // A wall comes first: `EWe` is a span, though its letters are directions.
     whole_word(alt((wall, power, steps.map(Part::Steps))), word)
 }
 
-/// The words of a turn, each with its place in the text.
-pub(super) fn parse(text: &str, explain: bool) -> Result<Vec<(Part, Range<usize>)>, Refusal> {
-    let mut parts = Vec::new();
-    for (place, word) in words_of(text) {
-        let Some(part) = part(word) else {
-            let expected =
-                "steps such as `NE`, a wall such as `EGd` or `Ei4`, or a power such as `gJKf`";
-            return Err(Refusal::not_a_move(word, expected, explain).at(place));
-        };
-        parts.push((part, place));
-    }
-    match parts[..] {
-        [(Part::Steps(_), _), ..] | [(Part::Power(..), _), (Part::Steps(_), _), ..] => Ok(parts),
-        _ => Err(Refusal::unreadable(
-            "expected the pawn's steps, such as `N` or `NE`, ahead of the wall",
-        )),
-    }
-}
-
-/// Walls have no digit, so a garbled one is told from a remark by its length and mixed case.
+/// Walls have no digit, so a garbled one is distinguished from a remark by its length and mixed case.
 fn resembles_a_part(word: &str) -> bool {
     let letters = word.trim_end_matches(['!', '?']);
     let mixed =
@@ -131,39 +113,113 @@ fn turn_length(words: &[Word]) -> usize {
     }
 }
 
-pub(super) fn cut(sheet: &Sheet, record: &mut Record) {
-    let in_notation = |word: &str| resembles_a_part(word) || is_declaration(word);
-    let sheet = sheet.split_at_commas().join_declarations();
-    let sheet = sheet.without_prose(in_notation, &mut record.comments);
-    for row in &sheet.rows {
-        let mut words = &row.words[..];
-        while !words.is_empty() {
-            let (turn, rest) = words.split_at(turn_length(words));
-            record.turns.push(Turn::from_words(turn));
-            words = rest;
-        }
-    }
-}
-
-pub(super) fn write_stride(Stride { way, bend }: Stride) -> String {
-    match bend {
-        None => way.letter().to_string(),
-        Some(bend) => format!("({}{})", way.letter(), bend.letter()),
-    }
-}
-
 fn write_span(from: Point, to: Point) -> String {
     let (a, b) = (from.to_string(), to.to_string());
     if from.y == to.y { format!("{}{b}", &a[..1]) } else { format!("{a}{}", &b[1..]) }
 }
 
-pub(super) fn write_wall(wall: Wall) -> String {
-    match QUADRANTS.iter().position(|arms| *arms == wall.arms) {
-        Some(index) => format!("{}{}", wall.pivot, index + 1),
-        None => write_span(wall.arms[0].beyond(wall.pivot), wall.arms[1].beyond(wall.pivot)),
-    }
-}
+#[derive(Clone)]
+pub(super) struct Parts;
 
-pub(super) fn write_power(power: Power, unit: Unit) -> String {
-    format!("{}{}", &power.name()[..1], write_span(unit.start, unit.end()))
+impl Notation<Fences> for Parts {
+    type Written<'a> = Part;
+
+    fn name(&self, _: &Fences) -> &'static str {
+        "steps and walls"
+    }
+
+    fn expected(&self, _: &Fences) -> &'static str {
+        "steps such as `NE`, a wall such as `EGd` or `Ei4`, or a power such as `gJKf`"
+    }
+
+    fn parse(&self, _: &Fences, word: &str) -> Option<Part> {
+        part(word)
+    }
+
+    fn resolve(&self, search: &mut Search<Fences>, part: &Part) -> Played<Fences> {
+        let game = search.rules;
+        match part {
+            // A jump that may bend either way makes two readings of one.
+            Part::Steps(strides) => strides.iter().try_for_each(|stride| {
+                search.branch(|state, moves| {
+                    moves.extend(game.landings(state, *stride)?.map(Move::Step));
+                    Ok(())
+                })
+            }),
+            Part::Wall(wall) => search.play(|_| Ok(Move::Wall((*wall)?))),
+            Part::Power(power, unit) => search.play(|_| Ok(Move::Power(*power, (*unit)?))),
+        }
+    }
+
+    fn play_turn(&self, search: &mut Search<Fences>, text: &str) -> Played<Fences> {
+        let parts = search.parse_words(self, text)?;
+        let ([(_, Part::Steps(_)), ..] | [(_, Part::Power(..)), (_, Part::Steps(_)), ..]) =
+            parts[..]
+        else {
+            let why = "expected the pawn's steps, such as `N` or `NE`, ahead of the wall";
+            return Err(Refusal::unreadable(why).into());
+        };
+        for (place, part) in parts {
+            search.part = Some(place);
+            self.resolve(search, &part)?;
+        }
+        search.finish()
+    }
+
+    fn write(&self, game: &Fences, before: &State, mv: &Move, _: &State) -> String {
+        match *mv {
+            Move::Step(landing) => {
+                match game.steps(before).into_iter().find(|(_, end)| *end == landing) {
+                    Some((Stride { way, bend: Some(bend) }, _)) => {
+                        format!("({}{})", way.letter(), bend.letter())
+                    }
+                    plain => plain.iter().map(|(stride, _)| stride.way.letter()).collect(),
+                }
+            }
+            Move::Wall(wall) => match QUADRANTS.iter().position(|arms| *arms == wall.arms) {
+                Some(index) => format!("{}{}", wall.pivot, index + 1),
+                None => {
+                    write_span(wall.arms[0].beyond(wall.pivot), wall.arms[1].beyond(wall.pivot))
+                }
+            },
+            Move::Power(power, unit) => {
+                format!("{}{}", &power.name()[..1], write_span(unit.start, unit.end()))
+            }
+        }
+    }
+
+    /// The steps make one word, with a dash for any that turn 1 leaves out.
+    fn join(&self, game: &Fences, mut words: Vec<String>, after: &State) -> String {
+        let first = usize::from(after.placed == Some(0)).min(words.len());
+        let steps = first..words.len().min(first + after.counter.moves());
+        let is_short = after.winner().is_none() && game.order.left(after.counter) > 0;
+        let word = if is_short { "-" } else { "" }.to_owned() + &words[steps.clone()].concat();
+        words.splice(steps, [word]);
+        words.join(" ")
+    }
+
+    fn split_turns(&self, _: &Fences, sheet: &Sheet, record: &mut Record) {
+        let in_notation = |word: &str| resembles_a_part(word) || is_declaration(word);
+        let sheet = sheet.split_at_commas().join_declarations();
+        let sheet = sheet.without_prose(in_notation, &mut record.comments);
+        for row in &sheet.rows {
+            let mut words = &row.words[..];
+            while !words.is_empty() {
+                let (turn, rest) = words.split_at(turn_length(words));
+                record.turns.push(Turn::from_words(turn));
+                words = rest;
+            }
+        }
+        if let Some(side) = side_by_heads(record) {
+            record.setup = Some(side.name().to_owned());
+        }
+    }
+
+    fn lay_out(&self, game: &Fences, record: &Record) -> Layout {
+        let mut layout = Layout::in_columns(record, 2);
+        if !game.names_will_do(record) {
+            layout.heads = game.side_initials(record).map(String::from).into();
+        }
+        layout
+    }
 }

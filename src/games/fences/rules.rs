@@ -5,10 +5,9 @@ use super::maze::{Points, Units, is_inner, is_on_board, points};
 use super::violation::Violation;
 use super::{Fences, PowerTiming};
 use crate::board::walls::{Point, Unit};
-use crate::games::core::{Refusal, TurnCounter};
-use crate::record::Action;
+use crate::games::core::TurnCounter;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State {
     pub counter: TurnCounter,
     /// Whose pieces move now: 0 for `x`, 1 for `o`.
@@ -24,7 +23,15 @@ pub(super) struct State {
     /// The powers used, by side and kind.
     spent: [[u8; 2]; 2],
     /// After how many steps this turn had its wall or power, if it has.
-    placed: Option<usize>,
+    pub placed: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub(super) enum Move {
+    /// One that [`Fences::landings`] has allowed.
+    Step(Landing),
+    Wall(Wall),
+    Power(Power, Unit),
 }
 
 /// The cell on which a pawn ends a step; none once it is over its goal edge.
@@ -38,7 +45,7 @@ pub(super) struct Stride {
 }
 
 /// Two units that leave one point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Wall {
     pub pivot: Point,
     pub arms: [Direction; 2],
@@ -62,7 +69,7 @@ impl Wall {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Power {
     Grenade,
     Archway,
@@ -107,7 +114,6 @@ impl State {
         }
     }
 
-    /// Takes a step that [`Fences::landings`] has allowed.
     pub fn land(&mut self, landing: Landing) {
         self.pawns[self.mover() as usize] = landing;
         self.counter.count_move();
@@ -281,19 +287,6 @@ impl Fences {
         state.spent[mover][power as usize] += 1;
         state.placed = Some(state.counter.moves());
         Ok(())
-    }
-
-    pub(super) fn declare(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
-        let declared = self.order.declare_for(&mut state.counter, action, &["x"])?;
-        // It takes the place of the wall too.
-        match state.placed.replace(0) {
-            None => Ok(declared),
-            Some(_) => Err(Refusal::late_declaration()),
-        }
-    }
-
-    pub(super) fn declaration(&self, state: &State) -> Option<Action> {
-        self.order.declaration(state.counter, "x").filter(|_| state.placed.is_none())
     }
 
     pub(super) fn end_turn(&self, state: &mut State) -> Result<(), Violation> {

@@ -1,18 +1,19 @@
 //! Stones in a row: Gomoku, Connect6 and Chicken Gomoku.
 
+mod notation;
 mod rules;
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::core::{
-    Family, FamilyEntry, Glyph, Initials, Layout, Outcome, Reading, Refusal, RuleFileError,
-    SearchBudget, Settings, Sheet, Stones, TurnCounter, TurnOrder, cell_name, group_by_count,
-    is_declaration, play_declaration, play_words, whole_word, write_declaration,
+    Checked, Declaration, Diagrams, FamilyEntry, Glyph, Illegal, Notations, Outcome, Refusal,
+    RuleFileError, Rules, STONES, Settings, Stones, TurnCounter, TurnOrder,
 };
-use crate::board::{Board, Shape};
+use crate::board::{Board, Cell, Shape};
 use crate::record::{Action, ActionKind, Position, Record, Seat, Winner};
 
 pub(super) const FAMILIES: &[FamilyEntry] =
@@ -44,19 +45,20 @@ struct Gomoku {
     start: Stones,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
     stones: Stones,
     counter: TurnCounter,
     /// The colour that has a winning row.
     lined: Option<usize>,
-    initials: Initials,
 }
 
-impl Family for Gomoku {
+impl Rules for Gomoku {
     const NAME: &'static str = "gomoku";
     type Options = Options;
     type State = State;
+    type Move = Cell;
+    type Violation = Infallible;
 
     fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Square, Shape::Hexagon])?;
@@ -67,9 +69,12 @@ impl Family for Gomoku {
         Ok(game)
     }
 
-    fn start(&self, record: &Record) -> Result<State, Refusal> {
-        let (stones, initials) = (self.start.clone(), Initials::of(record));
-        Ok(State { stones, counter: TurnCounter::default(), lined: None, initials })
+    fn notations(&self) -> Notations<Self> {
+        &[&notation::Cells]
+    }
+
+    fn start(&self, _: &Record) -> Result<State, Refusal> {
+        Ok(State { stones: self.start.clone(), counter: TurnCounter::default(), lined: None })
     }
 
     fn board(&self, _: &State) -> Arc<Board> {
@@ -89,31 +94,41 @@ impl Family for Gomoku {
         state.counter.declarer().map_or(Seat::First, Seat::other)
     }
 
-    fn actions(&self, state: &State) -> Vec<Action> {
-        if self.is_over(state) || self.order.left(state.counter) == 0 {
-            return Vec::new();
-        }
-        let drops = state.stones.vacancies(&self.board);
-        let declaration = self.order.declaration(state.counter, SIDES[0]);
-        drops.map(|cell| Action::dropping(self.board.name(cell))).chain(declaration).collect()
+    fn legal_moves(&self, state: &State) -> Vec<Cell> {
+        let is_open = !self.is_over(state) && self.order.left(state.counter) > 0;
+        state.stones.vacancies(&self.board).filter(|_| is_open).collect()
     }
 
-    fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
-        match action.kind {
-            ActionKind::Drop => {
-                let (cell, letter) = self.drop_stone(state, action.target(), true)?;
-                Ok(Action::stone(&self.board, cell, letter))
-            }
-            ActionKind::Declare => {
-                self.order.declare_for(&mut state.counter, action, &["black", "x"])
-            }
-            _ => Err(Refusal::wrong_action(action)),
-        }
+    fn apply(&self, state: &mut State, cell: &Cell) -> Checked<(), Infallible> {
+        self.drop_stone(state, *cell)
     }
 
-    fn finish(&self, state: &mut State) -> Result<(), Refusal> {
+    fn finish(&self, state: &mut State) -> Checked<(), Infallible> {
         let decided = || state.lined.is_some() || state.stones.is_full(&self.board);
-        self.order.finish(&mut state.counter, "stone", decided)
+        self.order.finish(&mut state.counter, decided)
+    }
+
+    fn explain(&self, _: &State, violation: Infallible) -> Refusal {
+        match violation {}
+    }
+
+    fn move_of(&self, _: &State, action: &Action) -> Checked<Cell, Infallible> {
+        match action.kind {
+            ActionKind::Drop => self.board.given(&action.at),
+            kind => Err(Illegal::WrongAction(kind)),
+        }
+    }
+
+    fn action_of(&self, before: &State, cell: &Cell, _: &State) -> Action {
+        Action::stone(&self.board, *cell, STONES[self.order.colour(before.counter)])
+    }
+
+    fn declaration(&self) -> Declaration {
+        Declaration { sides: &["black", "x"], names_players: true }
+    }
+
+    fn declare(&self, state: &mut State) -> Result<(), Refusal> {
+        self.order.declare(&mut state.counter)
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
@@ -135,43 +150,9 @@ impl Family for Gomoku {
     fn position(&self, state: &State) -> Position {
         state.stones.position(&self.board)
     }
+}
 
-    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
-        let sheet = sheet.split_at_commas().moves_only(record, |_| false);
-        record.turns = group_by_count(&sheet, &self.order, None);
-    }
-
-    fn play(
-        &self,
-        state: &State,
-        text: &str,
-        budget: &mut SearchBudget,
-    ) -> Result<Vec<Reading<State>>, Refusal> {
-        if is_declaration(text) {
-            return play_declaration(self, state, text, state.initials);
-        }
-        play_words(self, state, text, budget, |state, word, explain| {
-            let name = whole_word(cell_name, word)
-                .ok_or_else(|| Refusal::not_a_move(word, "a cell such as `e5`", explain))?;
-            let (cell, letter) = self.drop_stone(state, name, explain)?;
-            Ok(explain.then(|| Action::stone(&self.board, cell, letter)))
-        })
-    }
-
-    fn write(&self, state: &State, actions: &[Action]) -> String {
-        let word = |action: &Action| match action.kind {
-            ActionKind::Declare => {
-                write_declaration(state.initials, state.counter.seat(), SIDES[0])
-            }
-            _ => action.target().to_owned(),
-        };
-        actions.iter().map(word).collect::<Vec<_>>().join(" ")
-    }
-
-    fn lay_out(&self, record: &Record) -> Layout {
-        if self.order.chicken { Layout::by_colour(record) } else { Layout::in_columns(record, 2) }
-    }
-
+impl Diagrams for Gomoku {
     fn letter(&self, glyph: char, record: &Record) -> Glyph {
         Glyph::of_stone_or_owner(glyph, record, &self.order)
     }

@@ -1,8 +1,10 @@
 //! Dropping a stone, and finding a winning row.
 
+use std::convert::Infallible;
+
 use super::{Gomoku, State};
 use crate::board::{Cell, Step};
-use crate::games::core::{Refusal, RuleFileError, STONES, Stones};
+use crate::games::core::{Checked, RuleFileError, STONES, Stones};
 
 impl Gomoku {
     /// Refuses a game that nobody can win, or that is won before it starts.
@@ -22,14 +24,9 @@ impl Gomoku {
         Ok(())
     }
 
-    pub(super) fn drop_stone(
-        &self,
-        state: &mut State,
-        name: &str,
-        explain: bool,
-    ) -> Result<(Cell, char), Refusal> {
+    pub(super) fn drop_stone(&self, state: &mut State, cell: Cell) -> Checked<(), Infallible> {
         self.order.count_move(&mut state.counter, "stone")?;
-        let cell = state.stones.vacancy(&self.board, name, explain)?;
+        state.stones.check_vacant(cell)?;
         let colour = self.order.colour(state.counter);
         state.stones.put(cell, STONES[colour]);
         // A row made in the opening, or earlier in this turn, may just have grown too long.
@@ -40,7 +37,7 @@ impl Gomoku {
             }
         };
         state.lined = wins.then_some(colour);
-        Ok((cell, STONES[colour]))
+        Ok(())
     }
 
     /// After a chicken opening White only defends.

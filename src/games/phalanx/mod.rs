@@ -3,7 +3,7 @@
 mod notation;
 mod rule_ids;
 mod rules;
-mod turns;
+
 mod violation;
 
 use std::sync::Arc;
@@ -11,15 +11,14 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use self::rule_ids as rule;
-use self::rules::State;
+use self::rules::{Move, State};
+use self::violation::Violation;
 use super::core::{
-    Family, FamilyEntry, Glyph, Initials, Numbering, Outcome, Reading, Refusal, RuleFileError,
-    STONES, SearchBudget, Settings, Sheet, Stones, TurnCounter, TurnOrder, is_declaration,
-    plain_declaration, play_declaration,
+    Checked, Declaration, Diagrams, FamilyEntry, Glyph, Illegal, Notations, Outcome, Refusal,
+    RuleFileError, Rules, STONES, Settings, Stones, TurnCounter, TurnOrder,
 };
 use crate::board::{Board, Cell, Shape, Wrap};
-use crate::record::{Action, Position, Record, Seat};
+use crate::record::{Action, ActionKind, Position, Record, Seat};
 
 pub(super) const FAMILIES: &[FamilyEntry] =
     &[FamilyEntry::of::<Phalanxes>(rule_files!["epaminondas", "abanondas"])
@@ -71,10 +70,12 @@ fn stone_glyphs(record: &Record) -> [char; 2] {
     }
 }
 
-impl Family for Phalanxes {
+impl Rules for Phalanxes {
     const NAME: &'static str = "phalanx";
     type Options = Options;
     type State = State;
+    type Move = Move;
+    type Violation = Violation;
 
     fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Square, Shape::Hexagon])?;
@@ -101,6 +102,10 @@ impl Family for Phalanxes {
         })
     }
 
+    fn notations(&self) -> Notations<Self> {
+        &[&notation::Ends]
+    }
+
     fn start(&self, _: &Record) -> Result<State, Refusal> {
         Ok(State { counter: TurnCounter::default(), colour: 0, stones: self.start.clone() })
     }
@@ -117,29 +122,64 @@ impl Family for Phalanxes {
         self.order.sides(state.counter, ["x", "o"])
     }
 
-    fn actions(&self, state: &State) -> Vec<Action> {
+    fn legal_moves(&self, state: &State) -> Vec<Move> {
         if self.order.left(state.counter) == 0 || self.is_over(state) {
             return Vec::new();
         }
-        let moves =
-            self.advances(state).map(|advance| self.action(state, &advance, advance.leader()));
-        moves.chain(self.order.declaration(state.counter, "x")).collect()
+        self.advances(state).map(|advance| (advance, advance.leader())).collect()
     }
 
-    fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
-        self.apply_action(state, action)
+    /// Finding how far a phalanx goes and what it takes has checked the move already.
+    fn apply(&self, state: &mut State, (advance, _): &Move) -> Checked<(), Violation> {
+        state.counter.count_move();
+        self.carry_out(state, advance);
+        Ok(())
     }
 
-    fn finish(&self, state: &mut State) -> Result<(), Refusal> {
-        match self.order.shortfall(state.counter, "move") {
-            Some(why) if state.counter.moves() == 0 => {
-                return Err(Refusal::illegal(rule::TOO_FEW_MOVES, why));
-            }
-            Some(why) => return Err(Refusal::short(why)),
-            None => state.counter.next_turn(),
-        }
+    fn finish(&self, state: &mut State) -> Checked<(), Violation> {
+        self.order.check_complete(state.counter, "move", state.counter.moves() > 0)?;
+        state.counter.next_turn();
         state.colour = self.order.colour(state.counter);
         Ok(())
+    }
+
+    fn explain(&self, _: &State, violation: Violation) -> Refusal {
+        violation.explain(&self.board)
+    }
+
+    fn move_of(&self, state: &State, action: &Action) -> Checked<Move, Violation> {
+        self.order.check_room(state.counter, "move")?;
+        if action.kind != ActionKind::Move {
+            return Err(Illegal::WrongAction(action.kind));
+        }
+        let (from, to) = (self.board.given(&action.from)?, self.board.given(&action.to)?);
+        let mut stones = vec![from];
+        for name in action.cells.iter().flatten() {
+            stones.push(self.board.named(name)?);
+        }
+        stones.sort_by_key(|stone| (self.board.depth(*stone), self.board.xy(*stone).0));
+        let phalanx = self.phalanx(state, [stones[0], stones[stones.len() - 1]])?;
+        if !self.members(phalanx).any(|stone| stone == from) {
+            return Err(Violation::NoLine([stones[0], from]).into());
+        }
+        Ok((self.advance(state, phalanx, from, to)?, from))
+    }
+
+    fn action_of(&self, before: &State, (advance, stone): &Move, _: &State) -> Action {
+        let name = |cell| self.board.name(cell);
+        Action {
+            cells: Action::list(self.members(advance.phalanx).map(name)),
+            captures: Action::list(self.victims(advance).map(name)),
+            ..Action::step(&self.board, *stone, self.landing(advance, *stone), before.own())
+        }
+    }
+
+    fn declaration(&self) -> Declaration {
+        Declaration { sides: &["x"], names_players: false }
+    }
+
+    fn declare(&self, state: &mut State) -> Result<(), Refusal> {
+        self.order.declare(&mut state.counter)
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
@@ -151,31 +191,9 @@ impl Family for Phalanxes {
     fn position(&self, state: &State) -> Position {
         state.stones.position(&self.board)
     }
+}
 
-    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
-        notation::cut(sheet, &self.order, record);
-    }
-
-    fn play(
-        &self,
-        state: &State,
-        text: &str,
-        budget: &mut SearchBudget,
-    ) -> Result<Vec<Reading<State>>, Refusal> {
-        if is_declaration(text) {
-            return play_declaration(self, state, text, Initials::default());
-        }
-        self.play_text(state, text, budget)
-    }
-
-    fn write(&self, state: &State, actions: &[Action]) -> String {
-        plain_declaration(actions).unwrap_or_else(|| self.write_turn(state, actions))
-    }
-
-    fn numbering(&self) -> Numbering {
-        Numbering::Strict
-    }
-
+impl Diagrams for Phalanxes {
     fn letter(&self, glyph: char, record: &Record) -> Glyph {
         let glyphs = stone_glyphs(record);
         let letter = |drawn: char| {

@@ -4,12 +4,17 @@ use std::ops::Range;
 
 use nom::branch::alt;
 use nom::character::complete::{char, multispace0, one_of, usize};
-use nom::combinator::{consumed, opt};
+use nom::combinator::{opt, recognize};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Offset, Parser};
 
+use super::Phalanxes;
+use super::rules::{Move, State};
+use super::violation::Violation;
+use crate::board::Cell;
 use crate::games::core::{
-    Refusal, Sheet, TurnCounter, TurnOrder, Word, cell_name, is_declaration, marks,
+    Checked, Conventions, Notation, Numbering, Played, Search, Sheet, TurnCounter, Word, cell_name,
+    is_declaration, marks, whole_word,
 };
 use crate::record::{Record, Turn};
 
@@ -49,30 +54,60 @@ fn written_move(input: &str) -> IResult<&str, WrittenMove<'_>> {
     alt((in_full, lone)).parse(input)
 }
 
-/// The moves of a turn, each with its place in the text.
-pub(super) fn parse(
-    text: &str,
-    explain: bool,
-) -> Result<Vec<(WrittenMove<'_>, Range<usize>)>, Refusal> {
-    let (mut moves, mut rest) = (Vec::new(), text.trim());
-    loop {
-        let start = text.offset(rest);
-        match (consumed(written_move), marks).parse(rest) {
-            Ok((after, ((words, parsed), _)))
-                if after.chars().next().is_none_or(char::is_whitespace) =>
-            {
-                moves.push((parsed, start..start + words.len()));
-                rest = after.trim_start();
-            }
-            _ => {
-                let expected = "the ends of a phalanx and where one lands, as in `g1.g2 - g4`";
-                return Err(
-                    Refusal::not_a_move(rest, expected, explain).at(start..start + rest.len())
-                );
-            }
+/// The bytes of each move of a turn, and last those of any rest that is none.
+fn parts(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut rest = Some(text.trim());
+    std::iter::from_fn(move || {
+        let left = rest.take()?;
+        let (start, mut length) = (text.offset(left), left.len());
+        if let Ok((after, (words, _))) = (recognize(written_move), marks).parse(left)
+            && after.chars().next().is_none_or(char::is_whitespace)
+        {
+            (length, rest) =
+                (words.len(), Some(after.trim_start()).filter(|rest| !rest.is_empty()));
         }
-        if rest.is_empty() {
-            return Ok(moves);
+        Some(start..start + length)
+    })
+}
+
+impl Phalanxes {
+    /// Adds the legal moves that these words can mean, each with the end that lands on the target.
+    fn meanings(
+        &self,
+        state: &State,
+        written: &WrittenMove,
+        moves: &mut Vec<Move>,
+    ) -> Checked<(), Violation> {
+        self.order.check_room(state.counter, "move")?;
+        let board = &self.board;
+        let ends = [board.named(written.ends[0])?, board.named(written.ends[1])?];
+        let target = board.named(written.target)?;
+        let second_target = written.second_target.map(|name| board.named(name)).transpose()?;
+        let phalanx = self.phalanx(state, ends)?;
+        let landing_with = |end: Cell| {
+            let advance = self.advance(state, phalanx, end, target)?;
+            if let Some(second) =
+                second_target.filter(|cell| *cell != self.landing(&advance, ends[1]))
+            {
+                return Err(Violation::FalseLanding([target, second]));
+            }
+            match written.captured {
+                Some(written) if written != advance.captured() => {
+                    Err(Violation::FalseCount { written, taken: advance.captured() })
+                }
+                _ => Ok((advance, end)),
+            }
+        };
+        let either_end = phalanx.size > 1 && second_target.is_none();
+        match (landing_with(ends[0]), either_end.then(|| landing_with(ends[1]))) {
+            (Err(first), Some(Err(second))) if second.nearness() > first.nearness() => {
+                Err(second.into())
+            }
+            (Err(first), None | Some(Err(_))) => Err(first.into()),
+            (first, second) => {
+                moves.extend(first.into_iter().chain(second.into_iter().flatten()));
+                Ok(())
+            }
         }
     }
 }
@@ -103,24 +138,85 @@ fn moves_of(words: &[Word]) -> Vec<Vec<&Word>> {
     moves
 }
 
-pub(super) fn cut(sheet: &Sheet, order: &TurnOrder, record: &mut Record) {
-    let without_comma = |word: &Word| word.slice(0..word.text.trim_end_matches([',', ';']).len());
-    let sheet = sheet.with_words(|words| words.iter().map(without_comma).collect());
-    let mut counter = TurnCounter::default();
-    for row in &sheet.moves_only(record, is_arrow).rows {
-        let moves = moves_of(&row.words);
-        let mut left = &moves[..];
-        while !left.is_empty() {
-            let due = left.iter().take(order.length(counter));
-            let moves = due.take_while(|words| !is_declaration(&words[0].text)).count();
-            if moves == 0 {
-                // One that is out of place changes no turn's length, and `play` refuses it.
-                order.declare(&mut counter).ok();
+#[derive(Clone)]
+pub(super) struct Ends;
+
+impl Notation<Phalanxes> for Ends {
+    type Written<'a> = WrittenMove<'a>;
+
+    fn name(&self, _: &Phalanxes) -> &'static str {
+        "phalanxes"
+    }
+
+    fn expected(&self, _: &Phalanxes) -> &'static str {
+        "the ends of a phalanx and where one lands, as in `g1.g2 - g4`"
+    }
+
+    fn parse<'a>(&self, _: &Phalanxes, word: &'a str) -> Option<WrittenMove<'a>> {
+        whole_word(written_move, word)
+    }
+
+    /// Spaces around its arrow make several words of a move.
+    fn parses(&self, _: &Phalanxes, word: &str) -> bool {
+        let target = (cell_name, opt((char('.'), cell_name)), opt((char(':'), usize)));
+        whole_word(written_move, word).is_some()
+            || whole_word(target, word.trim_matches(ARROWS)).is_some()
+    }
+
+    fn resolve(&self, search: &mut Search<Phalanxes>, written: &WrittenMove) -> Played<Phalanxes> {
+        let game = search.rules;
+        search.branch(|state, moves| game.meanings(state, written, moves))
+    }
+
+    fn play_turn(&self, search: &mut Search<Phalanxes>, text: &str) -> Played<Phalanxes> {
+        search.play_words(self, text, parts(text))?;
+        search.finish()
+    }
+
+    /// Names the landing of the leading end, else of the other, else of both: the first spelling
+    /// that has one meaning.
+    fn write(&self, game: &Phalanxes, state: &State, (advance, _): &Move, _: &State) -> String {
+        let name = |cell| game.board.name(cell);
+        let [a, b] = advance.phalanx.ends;
+        let [rear, leader] = if advance.leader() == b { [a, b] } else { [b, a] };
+        let [rear_target, target] = [rear, leader].map(|end| name(game.landing(advance, end)));
+        let ends =
+            if rear == leader { name(leader) } else { format!("{}.{}", name(rear), name(leader)) };
+        let count = advance.capture.map(|(_, count)| format!(":{count}")).unwrap_or_default();
+        let spell = |target: &str| format!("{ends} - {target}{count}");
+        let is_plain = |text: &String| {
+            let (written, mut moves) = (whole_word(written_move, text), Vec::new());
+            written.is_some_and(|written| game.meanings(state, &written, &mut moves).is_ok())
+                && moves.len() == 1
+        };
+        let plain = [spell(&target), spell(&rear_target)].into_iter().find(is_plain);
+        plain.unwrap_or_else(|| spell(&format!("{rear_target}.{target}")))
+    }
+
+    fn conventions(&self, _: &Phalanxes) -> Conventions {
+        Conventions { numbering: Numbering::Strict, ..Conventions::default() }
+    }
+
+    fn split_turns(&self, Phalanxes { order, .. }: &Phalanxes, sheet: &Sheet, record: &mut Record) {
+        let without_comma =
+            |word: &Word| word.slice(0..word.text.trim_end_matches([',', ';']).len());
+        let sheet = sheet.with_words(|words| words.iter().map(without_comma).collect());
+        let mut counter = TurnCounter::default();
+        for row in &sheet.moves_only(record, is_arrow).rows {
+            let moves = moves_of(&row.words);
+            let mut left = &moves[..];
+            while !left.is_empty() {
+                let due = left.iter().take(order.length(counter));
+                let moves = due.take_while(|words| !is_declaration(&words[0].text)).count();
+                if moves == 0 {
+                    // One that is out of place changes no turn's length, and the replay refuses it.
+                    order.declare(&mut counter).ok();
+                }
+                let (turn, rest) = left.split_at(moves.max(1));
+                record.turns.push(Turn::from_words(turn.iter().flatten().copied()));
+                counter.next_turn();
+                left = rest;
             }
-            let (turn, rest) = left.split_at(moves.max(1));
-            record.turns.push(Turn::from_words(turn.iter().flatten().copied()));
-            counter.next_turn();
-            left = rest;
         }
     }
 }

@@ -5,7 +5,7 @@ use super::violation::Violation;
 use crate::board::{Cell, Step};
 use crate::games::core::{STONES, Stones, TurnCounter};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State {
     pub counter: TurnCounter,
     /// Whose pieces move now: 0 for `x`, 1 for `o`.
@@ -20,7 +20,7 @@ impl State {
 }
 
 /// An unbroken line of the mover's stones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Phalanx {
     pub ends: [Cell; 2],
     /// From the first end towards the second. A single stone lies no way.
@@ -29,7 +29,7 @@ pub(super) struct Phalanx {
 }
 
 /// A legal move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Advance {
     pub phalanx: Phalanx,
     pub heading: Step,
@@ -37,6 +37,9 @@ pub(super) struct Advance {
     /// The first enemy stone that is taken, and how many are.
     pub capture: Option<(Cell, usize)>,
 }
+
+/// An advance, and the stone of the phalanx by which it is named.
+pub(super) type Move = (Advance, Cell);
 
 impl Advance {
     pub fn captured(&self) -> usize {

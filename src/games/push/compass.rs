@@ -3,7 +3,7 @@
 use crate::board::{Board, Cell, FirstRow, Shape, Step};
 
 /// A way for the ball to travel.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(super) struct Direction {
     pub name: &'static str,
     pub step: Step,

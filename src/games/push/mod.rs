@@ -12,10 +12,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use self::compass::Compass;
+use self::rules::{Shove, Violation};
 use super::core::{
-    Family, FamilyEntry, Glyph, Initials, Layout, Outcome, Reading, Refusal, RuleFileError,
-    SearchBudget, Settings, Sheet, Stones, TurnCounter, TurnOrder, group_by_count, is_declaration,
-    play_declaration, write_declaration,
+    Checked, Declaration, Diagrams, FamilyEntry, Glyph, Illegal, Notations, Outcome, Refusal,
+    RuleFileError, Rules, Settings, Stones, TurnCounter, TurnOrder,
 };
 use crate::board::{AsciiBoard, Board, Cell, Shape, Wrap};
 use crate::record::{Action, ActionKind, Position, Record, Seat};
@@ -68,7 +68,7 @@ struct Push {
     ball: Cell,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
     /// The ball is among them.
     stones: Stones,
@@ -78,7 +78,6 @@ struct State {
     ended: Option<Outcome>,
     /// Whether the first colour has the second of [`Push::side_names`].
     swapped: bool,
-    initials: Initials,
 }
 
 impl Push {
@@ -114,10 +113,12 @@ impl Push {
     }
 }
 
-impl Family for Push {
+impl Rules for Push {
     const NAME: &'static str = "push";
     type Options = Options;
     type State = State;
+    type Move = Shove;
+    type Violation = Violation;
 
     fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Hexagon, Shape::Square])?;
@@ -139,21 +140,18 @@ impl Family for Push {
         Ok(Self { board, compass, order: settings.order.clone(), options, start, ball })
     }
 
+    fn notations(&self) -> Notations<Self> {
+        &[&notation::Drops]
+    }
+
     fn start(&self, record: &Record) -> Result<State, Refusal> {
         let swapped = match self.options.goal {
             // The Escaper moves first, as after a declaration.
             Goal::Escape => !self.order.chicken,
             Goal::OwnEdge => self.has_choice_of_edges() && diagram::north(record)? == Seat::Second,
         };
-        let (stones, initials) = (self.start.clone(), Initials::of(record));
-        Ok(State {
-            stones,
-            ball: self.ball,
-            counter: TurnCounter::default(),
-            ended: None,
-            swapped,
-            initials,
-        })
+        let (stones, counter) = (self.start.clone(), TurnCounter::default());
+        Ok(State { stones, ball: self.ball, counter, ended: None, swapped })
     }
 
     fn board(&self, _: &State) -> Arc<Board> {
@@ -170,47 +168,75 @@ impl Family for Push {
         self.order.sides(state.counter, names)
     }
 
-    fn actions(&self, state: &State) -> Vec<Action> {
-        if state.ended.is_some() || self.order.left(state.counter) == 0 {
-            return Vec::new();
-        }
-        let mut actions = Vec::new();
-        for cell in state.stones.vacancies(&self.board) {
-            actions.extend(self.pushes(state, cell).map(|push| self.action(state, push)));
-        }
-        let side = self.side_names()[0];
-        actions.extend(self.order.may_declare(state.counter).then(|| Action::declaring(side)));
-        actions
+    fn legal_moves(&self, state: &State) -> Vec<Shove> {
+        let is_open = state.ended.is_none() && self.order.left(state.counter) > 0;
+        let cells = state.stones.vacancies(&self.board).filter(|_| is_open);
+        cells.flat_map(|cell| self.pushes(state, cell)).collect()
     }
 
-    fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
-        match action.kind {
-            ActionKind::Drop => self.apply_drop(state, action),
-            ActionKind::Declare => {
-                let before = state.clone();
-                let declared = self.order.declare_for(
-                    &mut state.counter,
-                    action,
-                    &[self.side_names()[0], "x"],
-                );
-                declared.map_err(|refusal| self.why_over(&before).unwrap_or(refusal))
-            }
-            _ => Err(Refusal::wrong_action(action)),
-        }
+    /// Finding where a drop sends the ball has checked it already.
+    fn apply(&self, state: &mut State, push: &Shove) -> Checked<(), Violation> {
+        self.make(state, *push);
+        Ok(())
     }
 
-    fn finish(&self, state: &mut State) -> Result<(), Refusal> {
+    fn finish(&self, state: &mut State) -> Checked<(), Violation> {
         if self.order.left(state.counter) > 0 && state.ended.is_none() {
             state.ended = self.stalemate(state);
         }
-        self.order.finish(&mut state.counter, "stone", || state.ended.is_some())
+        self.order.finish(&mut state.counter, || state.ended.is_some())
+    }
+
+    fn explain(&self, state: &State, Violation { at, direction }: Violation) -> Refusal {
+        self.why_not(state, at, direction.as_deref())
+    }
+
+    fn why_over(&self, state: &State) -> Option<Refusal> {
+        let ball = self.board.name(state.ball);
+        let why = match self.compass.edge(&self.board, state.ball) {
+            Some(_) => format!("the game is over: the ball is on the edge at {ball}"),
+            None if state.ended.is_none() && self.stalemate(state).is_none() => return None,
+            None => format!("the game is over by stalemate: no drop can push the ball on {ball}"),
+        };
+        Some(Refusal::illegal(rule_ids::GAME_OVER, why).marking([ball]))
+    }
+
+    fn move_of(&self, state: &State, action: &Action) -> Checked<Shove, Violation> {
+        if action.kind != ActionKind::Drop {
+            return Err(Illegal::WrongAction(action.kind));
+        }
+        let (at, mut pushes) = (self.board.given(&action.at)?, Vec::new());
+        self.meanings(state, at, action.direction.as_deref(), &mut pushes)?;
+        if pushes.len() == 1 {
+            Ok(pushes[0])
+        } else {
+            Err(Violation { at, direction: None }.into())
+        }
+    }
+
+    fn action_of(&self, before: &State, push: &Shove, _: &State) -> Action {
+        let stone = Action::stone(&self.board, push.at, self.stone(before));
+        Action { direction: Some(push.way.name.to_owned()), ..stone }
+    }
+
+    fn declaration(&self) -> Declaration {
+        let sides: &[&str] = match self.side_names()[0] {
+            "blocker" => &["blocker", "x"],
+            "north" => &["north", "x"],
+            _ => &["white", "x"],
+        };
+        Declaration { sides, names_players: true }
+    }
+
+    fn declare(&self, state: &mut State) -> Result<(), Refusal> {
+        self.order.declare(&mut state.counter)
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
         state.ended.or_else(|| self.stalemate(state))
     }
 
-    /// A stalemate is dear to see, and every drop is then refused anyway.
+    /// A stalemate is costly to detect, and every drop is then refused anyway.
     fn is_over(&self, state: &State) -> bool {
         state.ended.is_some()
     }
@@ -218,41 +244,9 @@ impl Family for Push {
     fn position(&self, state: &State) -> Position {
         state.stones.position(&self.board)
     }
+}
 
-    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
-        let moves = sheet.with_words(notation::drops_of).moves_only(record, |_| false);
-        record.turns = group_by_count(&moves, &self.order, None);
-        if self.has_choice_of_edges() {
-            diagram::read_north(&self.board, sheet, record);
-        }
-    }
-
-    fn play(
-        &self,
-        state: &State,
-        text: &str,
-        budget: &mut SearchBudget,
-    ) -> Result<Vec<Reading<State>>, Refusal> {
-        match is_declaration(text) {
-            true => play_declaration(self, state, text, state.initials),
-            false => self.play_drops(state, text, budget),
-        }
-    }
-
-    fn write(&self, state: &State, actions: &[Action]) -> String {
-        match (actions, self.options.goal) {
-            ([Action { kind: ActionKind::Declare, .. }], Goal::Escape) => "BLOCK".to_owned(),
-            ([Action { kind: ActionKind::Declare, .. }], Goal::OwnEdge) => {
-                write_declaration(state.initials, state.counter.seat(), "x")
-            }
-            _ => self.write_drops(state, actions),
-        }
-    }
-
-    fn lay_out(&self, record: &Record) -> Layout {
-        Layout { heads: diagram::heads(record), ..Layout::in_columns(record, 2) }
-    }
-
+impl Diagrams for Push {
     fn letter(&self, glyph: char, _: &Record) -> Glyph {
         match glyph.to_ascii_lowercase() {
             'y' if self.options.stones == Ownership::Own => Glyph::Piece('y'),

@@ -7,11 +7,12 @@ use nom::combinator::{not, opt, recognize};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::{Push, State};
+use super::rules::Shove;
+use super::{Push, State, diagram};
 use crate::games::core::{
-    Family, Reading, Refusal, SearchBudget, Word, cell_name, marks, survivors, whole_word, words_of,
+    Layout, Notation, Played, Search, Sheet, Word, cell_name, group_by_count, marks, whole_word,
 };
-use crate::record::Action;
+use crate::record::Record;
 
 /// Letters that a digit follows are the next cell, as in `g10,e4`.
 fn direction(input: &str) -> IResult<&str, &str> {
@@ -20,12 +21,8 @@ fn direction(input: &str) -> IResult<&str, &str> {
     delimited(opt(char(',')), name, not(digit1)).parse(input)
 }
 
-fn drop(input: &str) -> IResult<&str, (&str, Option<&str>)> {
-    (cell_name, opt(preceded(marks, direction))).parse(input)
-}
-
-/// A row's words, cut at the commas that part drops, and with each direction on its cell.
-pub(super) fn drops_of(words: &[Word]) -> Vec<Word> {
+/// A row's words, split at the commas between drops, and with each direction on its cell.
+fn drops_of(words: &[Word]) -> Vec<Word> {
     let mut drops: Vec<Word> = Vec::new();
     for piece in words.iter().flat_map(|word| word.split(&[','])) {
         let follows = |cell: &&mut Word| {
@@ -48,52 +45,47 @@ pub(super) fn drops_of(words: &[Word]) -> Vec<Word> {
     drops
 }
 
-impl Push {
-    /// Plays a turn in every way that its directions allow.
-    pub(super) fn play_drops(
-        &self,
-        state: &State,
-        text: &str,
-        budget: &mut SearchBudget,
-    ) -> Result<Vec<Reading<State>>, Refusal> {
-        let mut readings = vec![Reading::new(state.clone(), Vec::new())];
-        let explain = budget.explain;
-        for (part, word) in words_of(text) {
-            budget.spend(readings.len() as u64)?;
-            let Some((name, direction)) = whole_word(drop, word) else {
-                return Err(
-                    Refusal::not_a_move(word, "a drop such as `q6` or `h7,ne`", explain).at(part)
-                );
-            };
-            readings = survivors(readings, |reading, next| {
-                for push in self.meanings(&reading.state, name, direction, explain)? {
-                    let mut reading = reading.clone();
-                    reading.actions.extend(explain.then(|| self.action(&reading.state, push)));
-                    self.make(&mut reading.state, push);
-                    next.push(reading);
-                }
-                Ok(())
-            })
-            .map_err(|refusal| refusal.at(part))?;
-        }
-        survivors(readings, |mut reading, next| {
-            self.finish(&mut reading.state).map(|()| next.push(reading))
-        })
+#[derive(Clone)]
+pub(super) struct Drops;
+
+impl Notation<Push> for Drops {
+    /// A cell, and the way that the ball goes.
+    type Written<'a> = (&'a str, Option<&'a str>);
+
+    fn name(&self, _: &Push) -> &'static str {
+        "pushes"
+    }
+
+    fn expected(&self, _: &Push) -> &'static str {
+        "a drop such as `q6` or `h7,ne`"
+    }
+
+    fn parse<'a>(&self, _: &Push, word: &'a str) -> Option<Self::Written<'a>> {
+        whole_word((cell_name, opt(preceded(marks, direction))), word)
+    }
+
+    fn resolve(&self, search: &mut Search<Push>, (name, way): &Self::Written<'_>) -> Played<Push> {
+        let game = search.rules;
+        search.branch(|state, pushes| game.meanings(state, game.board.named(name)?, *way, pushes))
     }
 
     /// Writes a direction only where there is a choice.
-    pub(super) fn write_drops(&self, state: &State, actions: &[Action]) -> String {
-        let mut state = state.clone();
-        let word = |action: &Action| {
-            let open = self.meanings(&state, action.target(), None, false);
-            let is_plain = open.is_ok_and(|open| open.len() == 1);
-            // The actions are legal; were one not, the later ones would only keep their directions.
-            self.apply_drop(&mut state, action).ok();
-            match action.direction.as_deref().filter(|_| !is_plain) {
-                Some(direction) => format!("{},{direction}", action.target()),
-                None => action.target().to_owned(),
-            }
-        };
-        actions.iter().map(word).collect::<Vec<_>>().join(" ")
+    fn write(&self, game: &Push, before: &State, push: &Shove, _: &State) -> String {
+        match (game.board.name(push.at), game.pushes(before, push.at).count()) {
+            (name, 1) => name,
+            (name, _) => format!("{name},{}", push.way.name),
+        }
+    }
+
+    fn split_turns(&self, game: &Push, sheet: &Sheet, record: &mut Record) {
+        let moves = sheet.with_words(drops_of).moves_only(record, |_| false);
+        record.turns = group_by_count(&moves, &game.order, None);
+        if game.has_choice_of_edges() {
+            diagram::read_north(&game.board, sheet, record);
+        }
+    }
+
+    fn lay_out(&self, _: &Push, record: &Record) -> Layout {
+        Layout { heads: diagram::heads(record), ..Layout::in_columns(record, 2) }
     }
 }

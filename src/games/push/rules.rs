@@ -4,20 +4,25 @@ use super::compass::{Direction, Edge};
 use super::rule_ids as rule;
 use super::{BALL, Goal, Ownership, Push, State};
 use crate::board::Cell;
-use crate::games::core::{Outcome, Refusal, counted, listed};
-use crate::record::Rule;
-use crate::record::{Action, Seat};
+use crate::games::core::{Checked, Outcome, Refusal, counted, listed};
+use crate::record::{Rule, Seat};
 
 /// A legal drop, and where it sends the ball.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(super) struct Shove {
-    at: Cell,
+    pub at: Cell,
     pub way: Direction,
     to: Cell,
 }
 
+/// A drop on an empty cell that has no push, or none as written, or several to choose from.
+pub(super) struct Violation {
+    pub at: Cell,
+    pub direction: Option<Box<str>>,
+}
+
 impl Push {
-    fn stone(&self, state: &State) -> char {
+    pub(super) fn stone(&self, state: &State) -> char {
         match self.options.stones {
             Ownership::Shared => 'x',
             Ownership::Own => ['x', 'y'][self.order.colour(state.counter)],
@@ -49,34 +54,22 @@ impl Push {
         })
     }
 
-    /// The pushes that a drop may mean; there is at least one.
+    /// Adds the pushes that a drop may mean; there is at least one.
     pub(super) fn meanings(
         &self,
         state: &State,
-        name: &str,
+        at: Cell,
         direction: Option<&str>,
-        explain: bool,
-    ) -> Result<Vec<Shove>, Refusal> {
-        let attempt = || {
-            if state.ended.is_some() {
-                return Err(Refusal::unexplained());
-            }
-            self.order.count_move(&mut state.counter.clone(), "stone")?;
-            let at = state.stones.vacancy(&self.board, name, explain)?;
-            let fits = |push: &Shove| direction.is_none_or(|written| push.way.is_meant_by(written));
-            let pushes: Vec<Shove> = self.pushes(state, at).filter(fits).collect();
-            match pushes.is_empty() {
-                true => Err(Refusal::worded(explain, || self.why_not(state, at, direction))),
-                false => Ok(pushes),
-            }
-        };
-        attempt()
-            .map_err(|refusal| explain.then(|| self.why_over(state)).flatten().unwrap_or(refusal))
-    }
-
-    pub(super) fn action(&self, state: &State, push: Shove) -> Action {
-        let stone = Action::stone(&self.board, push.at, self.stone(state));
-        Action { direction: Some(push.way.name.to_owned()), ..stone }
+        pushes: &mut Vec<Shove>,
+    ) -> Checked<(), Violation> {
+        self.order.check_room(state.counter, "stone")?;
+        state.stones.check_vacant(at)?;
+        let fits = |push: &Shove| direction.is_none_or(|written| push.way.is_meant_by(written));
+        pushes.extend(self.pushes(state, at).filter(|push| state.ended.is_none() && fits(push)));
+        match pushes.is_empty() {
+            true => Err(Violation { at, direction: direction.map(Box::from) }.into()),
+            false => Ok(()),
+        }
     }
 
     pub(super) fn make(&self, state: &mut State, push: Shove) {
@@ -87,21 +80,6 @@ impl Push {
         state.counter.count_move();
         let edge = self.compass.edge(&self.board, push.to);
         state.ended = edge.map(|edge| Outcome::by_rule(self.winner_at(state, edge)));
-    }
-
-    pub(super) fn apply_drop(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
-        match &self.meanings(state, action.target(), action.direction.as_deref(), true)?[..] {
-            [push] => {
-                let played = self.action(state, *push);
-                self.make(state, *push);
-                Ok(played)
-            }
-            several => {
-                let (at, open) = (action.target(), Self::names(several));
-                let why = format!("the drop on {at} needs its `direction`: it can push {open}");
-                Err(Refusal::illegal(rule::WRONG_DIRECTION, why).marking([at.to_owned()]))
-            }
-        }
     }
 
     /// The seat that has one of [`Push::side_names`]; nobody has in a chicken opening.
@@ -136,24 +114,22 @@ impl Push {
         })
     }
 
-    pub(super) fn why_over(&self, state: &State) -> Option<Refusal> {
-        let ball = self.board.name(state.ball);
-        let why = match self.compass.edge(&self.board, state.ball) {
-            Some(_) => format!("the game is over: the ball is on the edge at {ball}"),
-            None if state.ended.is_none() && self.stalemate(state).is_none() => return None,
-            None => format!("the game is over by stalemate: no drop can push the ball on {ball}"),
-        };
-        Some(Refusal::illegal(rule::GAME_OVER, why).marking([ball]))
-    }
-
     fn names(pushes: &[Shove]) -> String {
         listed(&pushes.iter().map(|push| push.way.name).collect::<Vec<_>>(), "or")
     }
 
     /// Why a drop on an empty cell does not push as written.
-    fn why_not(&self, state: &State, at: Cell, direction: Option<&str>) -> Refusal {
+    pub(super) fn why_not(&self, state: &State, at: Cell, direction: Option<&str>) -> Refusal {
         let (name, ball) = (self.board.name(at), self.board.name(state.ball));
         let open: Vec<Shove> = self.pushes(state, at).collect();
+        let fits = |push: &&Shove| direction.is_none_or(|written| push.way.is_meant_by(written));
+        if open.iter().filter(fits).count() > 1 {
+            let why = format!(
+                "the drop on {name} needs its `direction`: it can push {}",
+                Self::names(&open)
+            );
+            return Refusal::illegal(rule::WRONG_DIRECTION, why).marking([name]);
+        }
         let group = self.group(state, at);
         let (rule, cause, culprit) = match direction.filter(|_| !open.is_empty()) {
             Some(written) => {

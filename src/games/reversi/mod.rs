@@ -14,10 +14,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use self::rule_ids as rule;
+use self::rules::{Slot, Violation};
 use super::core::{
-    Diagnostic, Family, FamilyEntry, Glyph, Initials, Layout, Outcome, Reading, Refusal,
-    RefusalKind, RuleFileError, STONES, SearchBudget, Settings, Sheet, Stones, TurnCounter,
-    TurnOrder, is_declaration, play_declaration, play_words, words_of, write_declaration,
+    Checked, Declaration, Diagnostic, Diagrams, FamilyEntry, Glyph, Illegal, Notations, Outcome,
+    Refusal, RuleFileError, Rules, STONES, Settings, Stones, TurnCounter, TurnOrder, words_of,
 };
 use crate::board::{Board, Cell};
 use crate::record::{Action, ActionKind, Position, Record, Seat, Winner};
@@ -76,7 +76,7 @@ struct Reversi {
     first_cells: Vec<Cell>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
     stones: Stones,
     /// It counts slots as moves, and also counts turns that were passed whole.
@@ -84,13 +84,12 @@ struct State {
     /// Whether this turn has a stone yet.
     placed: bool,
     /// Where the record stops, if it may do so within a turn.
-    stop: Option<Stop>,
-    initials: Initials,
+    stop: Option<RecordEnd>,
 }
 
 /// The end of a record whose rows are slots, which need not be the end of a turn.
-#[derive(Clone, Copy, PartialEq)]
-struct Stop {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct RecordEnd {
     /// The turns before the last one.
     turns: usize,
     /// The slots that the last one writes.
@@ -103,22 +102,28 @@ impl Reversi {
     }
 }
 
-impl Family for Reversi {
+impl Rules for Reversi {
     const NAME: &'static str = "reversi";
     type Options = Options;
     type State = State;
+    type Move = Slot;
+    type Violation = Violation;
 
     fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         Self::set_up(settings, options)
     }
 
+    fn notations(&self) -> Notations<Self> {
+        &[&notation::Slots]
+    }
+
     fn start(&self, record: &Record) -> Result<State, Refusal> {
         let last = record.turns.last().filter(|_| self.options.colours == Colours::Alternating);
-        let stop = last.map(|last| Stop {
+        let stop = last.map(|last| RecordEnd {
             turns: record.turns.len() - 1,
             slots: last.actions.as_ref().map_or_else(|| words_of(last.written()).count(), Vec::len),
         });
-        Ok(State { stop, initials: Initials::of(record), ..self.first_state() })
+        Ok(State { stop, ..self.first_state() })
     }
 
     fn board(&self, _: &State) -> Arc<Board> {
@@ -138,46 +143,78 @@ impl Family for Reversi {
         self.order.sides(state.counter, SIDES)
     }
 
-    fn actions(&self, state: &State) -> Vec<Action> {
+    fn legal_moves(&self, state: &State) -> Vec<Slot> {
         let mut next = state.clone();
-        let mut actions = Vec::new();
-        if self.pass_while_forced(&mut next) {
-            actions.push(Action::of(ActionKind::Pass));
-        }
-        if self.order.left(next.counter) > 0 {
-            let cells = self.legal_cells(&next.stones, self.colour(next.counter));
-            actions.extend(cells.map(|cell| Action::dropping(self.board.name(cell))));
-        }
-        actions.extend(self.order.may_declare(state.counter).then(|| Action::declaring(SIDES[0])));
-        actions
+        let pass = self.pass_while_forced(&mut next).then_some(None);
+        let cells = self.legal_cells(&next.stones, self.colour(next.counter));
+        let stones = cells.filter(|_| self.order.left(next.counter) > 0).map(Some);
+        pass.into_iter().chain(stones).collect()
     }
 
-    fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
+    fn apply(&self, state: &mut State, slot: &Slot) -> Checked<(), Violation> {
+        self.order.check_room(state.counter, "slot")?;
+        match *slot {
+            Some(cell) => self.place(state, cell),
+            None => Ok(self.pass(state)?),
+        }
+    }
+
+    fn explain(&self, state: &State, violation: Violation) -> Refusal {
+        self.why_not(state, violation)
+    }
+
+    fn why_over(&self, state: &State) -> Option<Refusal> {
+        let [black, white] = Self::counts(state);
+        let why = format!("the game is over at {black}-{white}: neither colour has a legal cell");
+        self.has_ended(state).then(|| Refusal::illegal(rule::GAME_OVER, why))
+    }
+
+    fn move_of(&self, _: &State, action: &Action) -> Checked<Slot, Violation> {
         match action.kind {
-            ActionKind::Drop => Ok(self.place(state, action.target(), true)?.unwrap_or_default()),
-            ActionKind::Pass => self.pass(state, true).map(|()| Action::of(ActionKind::Pass)),
-            ActionKind::Declare => {
-                self.order.declare_for(&mut state.counter, action, &["black", "x"])
-            }
-            _ => Err(Refusal::wrong_action(action)),
+            ActionKind::Drop => self.board.given(&action.at).map(Some),
+            ActionKind::Pass => Ok(None),
+            kind => Err(Illegal::WrongAction(kind)),
         }
     }
 
-    fn finish(&self, state: &mut State) -> Result<(), Refusal> {
+    fn action_of(&self, before: &State, slot: &Slot, after: &State) -> Action {
+        let Some((cell, letter)) = slot.and_then(|cell| Some((cell, after.stones.on(cell)?)))
+        else {
+            return Action::of(ActionKind::Pass);
+        };
+        let flips = self
+            .board
+            .cells()
+            .filter(|at| *at != cell && before.stones.on(*at) != after.stones.on(*at));
+        Action {
+            flips: Action::list(flips.map(|at| self.board.name(at))),
+            ..Action::stone(&self.board, cell, letter)
+        }
+    }
+
+    fn declaration(&self) -> Declaration {
+        Declaration { sides: &["black", "x"], names_players: true }
+    }
+
+    fn declare(&self, state: &mut State) -> Result<(), Refusal> {
+        self.order.declare(&mut state.counter)
+    }
+
+    fn finish(&self, state: &mut State) -> Checked<(), Violation> {
         if !state.placed && !state.counter.is_declaring() {
-            return Err(Refusal::short("this turn has no stone"));
+            return Err(Violation::NoStone.into());
         }
         self.pass_while_forced(state);
         let stops =
             state.stop.is_some_and(|stop| stop.turns == 0 && state.counter.moves() >= stop.slots);
         if self.order.left(state.counter) > 0 && !stops && !self.has_ended(state) {
-            let why = self.order.shortfall(state.counter, "slot");
-            return Err(Refusal::short(why.unwrap_or_default()));
+            return self.order.check_complete(state.counter, "slot", true);
         }
         state.counter.next_turn();
         state.placed = false;
-        state.stop =
-            state.stop.and_then(|stop| Some(Stop { turns: stop.turns.checked_sub(1)?, ..stop }));
+        state.stop = state
+            .stop
+            .and_then(|stop| Some(RecordEnd { turns: stop.turns.checked_sub(1)?, ..stop }));
         Ok(())
     }
 
@@ -192,7 +229,7 @@ impl Family for Reversi {
         self.order.seat_of_colour(state.counter, usize::from(white > black)).map(Outcome::by_rule)
     }
 
-    /// The end is dear to see, and any stone or pass after it is refused as `game-over`.
+    /// The end is costly to detect, and any stone or pass after it is refused as `game-over`.
     fn is_over(&self, _: &State) -> bool {
         false
     }
@@ -223,48 +260,9 @@ impl Family for Reversi {
         }
         Some(Diagnostic::new(rule::FALSE_SCORE, why))
     }
+}
 
-    fn split_turns(&self, sheet: &Sheet, record: &mut Record) {
-        self.cut_slots(sheet, record);
-    }
-
-    fn play(
-        &self,
-        state: &State,
-        text: &str,
-        budget: &mut SearchBudget,
-    ) -> Result<Vec<Reading<State>>, Refusal> {
-        if is_declaration(text) {
-            return play_declaration(self, state, text, state.initials);
-        }
-        play_words(self, state, text, budget, |state, word, explain| {
-            self.play_word(state, word, explain).map_err(|refusal| {
-                // Turns of both colours straddle rows, and are cited by the line where they begin.
-                let straddles = self.options.colours == Colours::Alternating;
-                let is_whole = straddles && refusal.kind == RefusalKind::Illegal;
-                if is_whole { refusal.at(0..text.len()) } else { refusal }
-            })
-        })
-    }
-
-    fn write(&self, state: &State, actions: &[Action]) -> String {
-        let word = |action: &Action| match action.kind {
-            ActionKind::Declare => {
-                write_declaration(state.initials, state.counter.seat(), SIDES[0])
-            }
-            ActionKind::Pass => "pass".to_owned(),
-            _ => action.target().to_owned(),
-        };
-        actions.iter().map(word).collect::<Vec<_>>().join(" ")
-    }
-
-    fn lay_out(&self, record: &Record) -> Layout {
-        match self.has_runs_of_one_colour() {
-            true => Layout::in_columns(record, 2),
-            false => notation::two_slots_to_a_row(record),
-        }
-    }
-
+impl Diagrams for Reversi {
     fn letter(&self, glyph: char, record: &Record) -> Glyph {
         Glyph::of_stone_or_owner(glyph, record, &self.order)
     }

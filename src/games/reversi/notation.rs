@@ -2,32 +2,32 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_while_m_n};
+use nom::combinator::opt;
+use nom::multi::many1_count;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
-use super::{Reversi, State};
+use super::rules::Slot;
+use super::{Colours, Reversi, State};
+use crate::games::core::Rules;
 use crate::games::core::{
-    Family, Layout, LayoutRow, Refusal, Sheet, Word, cell_name, group_by_count, is_declaration,
-    marks, whole_word, words_of,
+    Layout, Notation, Played, RefusalKind, Search, Sheet, Word, cell_name, group_by_count,
+    is_declaration, marks, whole_word, words_of,
 };
-use crate::record::{Action, ActionKind, Record, Turn};
+use crate::record::{Record, Turn};
 
 /// More slots than the largest board can see. What a word has beyond them is left in one piece.
 const MAX_SLOTS_IN_A_WORD: usize = 10_000;
 
-enum Slot<'a> {
-    Stone(&'a str),
-    Pass,
-}
-
-fn slot(input: &str) -> IResult<&str, Slot<'_>> {
+/// The name of a cell, or none for a pass.
+fn slot(input: &str) -> IResult<&str, Option<&str>> {
     let dashes = take_while_m_n(2, 4, |c| c == '-');
     let pass = alt((tag_no_case("pass"), tag_no_case("pa"), dashes, tag("—")));
-    alt((cell_name.map(Slot::Stone), pass.map(|_| Slot::Pass))).parse(input)
+    alt((cell_name.map(Some), pass.map(|_| None))).parse(input)
 }
 
 fn is_pass(word: &str) -> bool {
-    matches!(whole_word(slot, word), Some(Slot::Pass))
+    whole_word(slot, word) == Some(None)
 }
 
 /// The slots of a word that has several run together. Where one is garbled it becomes a word of
@@ -59,7 +59,7 @@ fn slots_of(word: &Word) -> Vec<Word> {
 }
 
 /// A record's slots in two columns, where turns may straddle rows.
-pub(super) fn two_slots_to_a_row(record: &Record) -> Layout {
+fn two_slots_to_a_row(record: &Record) -> Layout {
     let mut slots: Vec<(String, Option<usize>)> = Vec::new();
     for (index, turn) in record.turns.iter().enumerate() {
         match turn.written() {
@@ -72,65 +72,99 @@ pub(super) fn two_slots_to_a_row(record: &Record) -> Layout {
             *ends = Some(index);
         }
     }
-    let row = |(columns, number): (&[_], usize)| LayoutRow { number, columns: columns.to_vec() };
-    Layout { heads: record.players.clone(), rows: slots.chunks(2).zip(1..).map(row).collect() }
+    Layout::of(&record.players, slots.chunks(2))
 }
 
-impl Reversi {
-    pub(super) fn play_word(
-        &self,
-        state: &mut State,
-        word: &str,
-        explain: bool,
-    ) -> Result<Option<Action>, Refusal> {
-        match whole_word(slot, word) {
-            Some(Slot::Stone(name)) => self.place(state, name, explain),
-            Some(Slot::Pass) => {
-                self.pass(state, explain)?;
-                Ok(explain.then(|| Action::of(ActionKind::Pass)))
-            }
-            None => Err(Refusal::not_a_move(word, "a cell such as `f5`, or `pass`", explain)),
+#[derive(Clone)]
+pub(super) struct Slots;
+
+impl Notation<Reversi> for Slots {
+    type Written<'a> = Option<&'a str>;
+
+    fn name(&self, _: &Reversi) -> &'static str {
+        "cells and passes"
+    }
+
+    fn expected(&self, _: &Reversi) -> &'static str {
+        "a cell such as `f5`, or `pass`"
+    }
+
+    fn parse<'a>(&self, _: &Reversi, word: &'a str) -> Option<Option<&'a str>> {
+        whole_word(slot, word)
+    }
+
+    /// A transcript runs its slots together.
+    fn parses(&self, _: &Reversi, word: &str) -> bool {
+        whole_word(many1_count((opt(tag("-")), slot, marks)), word).is_some() || is_pass(word)
+    }
+
+    fn resolve(&self, search: &mut Search<Reversi>, name: &Option<&str>) -> Played<Reversi> {
+        let board = &search.rules.board;
+        search.play(|_| name.map(|name| board.named(name)).transpose())
+    }
+
+    fn play_turn(&self, search: &mut Search<Reversi>, text: &str) -> Played<Reversi> {
+        // Turns of both colours straddle rows, and are cited by the line where they begin.
+        let straddles = search.rules.options.colours == Colours::Alternating;
+        search.play_words(self, text, words_of(text).map(|(part, _)| part)).map_err(
+            |mut failure| {
+                let is_illegal = failure.kind() == RefusalKind::Illegal;
+                failure.part.take_if(|_| straddles && is_illegal);
+                failure
+            },
+        )?;
+        search.finish()
+    }
+
+    fn write(&self, game: &Reversi, _: &State, slot: &Slot, _: &State) -> String {
+        slot.map_or("pass".to_owned(), |cell| game.board.name(cell))
+    }
+
+    fn lay_out(&self, game: &Reversi, record: &Record) -> Layout {
+        match game.has_runs_of_one_colour() {
+            true => Layout::in_columns(record, 2),
+            false => two_slots_to_a_row(record),
         }
     }
 
-    pub(super) fn cut_slots(&self, sheet: &Sheet, record: &mut Record) {
+    fn split_turns(&self, game: &Reversi, sheet: &Sheet, record: &mut Record) {
         let sheet = sheet.split_at_commas();
         let sheet = sheet.with_words(|words| words.iter().flat_map(slots_of).collect());
         let sheet = sheet.moves_only(record, is_pass);
-        if self.has_runs_of_one_colour()
+        if game.has_runs_of_one_colour()
             && sheet.groups_by_gaps()
             && !sheet.words().any(|word| is_pass(&word.text))
         {
             // The gaps can show a stone too many or too few, which a replay would blame on the next.
-            record.turns = group_by_count(&sheet, &self.order, None);
+            record.turns = group_by_count(&sheet, &game.order, None);
             return;
         }
         let words: Vec<&Word> = sheet.words().collect();
-        let mut cutter = Cutter { game: self, state: self.first_state(), sound: true };
+        let mut splitter = Splitter { game, state: game.first_state(), is_legal: true };
         let mut begun = 0;
         for (index, word) in words.iter().enumerate() {
-            if index > begun && cutter.ends_turn_before(&word.text) {
+            if index > begun && splitter.ends_turn_before(&word.text) {
                 record.turns.push(Turn::from_words(words[begun..index].iter().copied()));
                 begun = index;
             }
-            cutter.fill_slot(&word.text);
+            splitter.fill_slot(&word.text);
         }
-        cutter.end(&words[begun..], record);
+        splitter.end(&words[begun..], record);
     }
 }
 
 /// Follows the play, since a pass that is not written fills a slot too. From the first fault on it
 /// can only count the words.
-struct Cutter<'a> {
+struct Splitter<'a> {
     game: &'a Reversi,
     state: State,
-    sound: bool,
+    is_legal: bool,
 }
 
-impl Cutter<'_> {
+impl Splitter<'_> {
     fn ends_turn_before(&mut self, word: &str) -> bool {
         let (game, state) = (self.game, &mut self.state);
-        if self.sound && state.placed && !is_pass(word) {
+        if self.is_legal && state.placed && !is_pass(word) {
             game.pass_while_forced(state);
         }
         let ends = game.order.left(state.counter) == 0 || is_declaration(word);
@@ -146,8 +180,12 @@ impl Cutter<'_> {
         if is_declaration(word) && game.order.declare(&mut state.counter).is_ok() {
             return;
         }
-        self.sound = self.sound && game.play_word(state, word, false).is_ok();
-        match self.sound {
+        let slot = whole_word(slot, word).and_then(|name| match name {
+            Some(name) => game.board.parse(name).map(Some),
+            None => Some(None),
+        });
+        self.is_legal = self.is_legal && slot.is_some_and(|slot| game.apply(state, &slot).is_ok());
+        match self.is_legal {
             true => {}
             false if is_pass(word) => game.skip_slot(state),
             false => {
@@ -163,7 +201,7 @@ impl Cutter<'_> {
         let stones = words.iter().rposition(|word| !is_pass(&word.text)).map_or(0, |last| last + 1);
         let is_padding =
             |word: &&Word| word.is_placeholder() && self.game.order.sequence.is_single();
-        let idle = (stones == 0 && (self.sound || words.iter().all(is_padding)))
+        let idle = (stones == 0 && (self.is_legal || words.iter().all(is_padding)))
             || self.game.outcome(&self.state).is_some();
         let (turn, passes) = words.split_at(if idle { stones } else { words.len() });
         record.turns.extend((!turn.is_empty()).then(|| Turn::from_words(turn.iter().copied())));

@@ -3,8 +3,17 @@
 use super::rule_ids as rule;
 use super::{Colours, Reversi, SIDES, State};
 use crate::board::{Cell, Step};
-use crate::games::core::{Refusal, STONES, Stones, TurnCounter, listed};
-use crate::record::Action;
+use crate::games::core::{Checked, Refusal, STONES, Stones, TurnCounter, listed};
+
+/// The cell of a stone, or none for a pass.
+pub(super) type Slot = Option<Cell>;
+
+pub(super) enum Violation {
+    NoStone,
+    Pass,
+    /// The cell is empty, but a stone of this colour may not go on it.
+    Placement(Cell, usize),
+}
 
 impl Reversi {
     /// The colour of the next slot.
@@ -87,59 +96,27 @@ impl Reversi {
         true
     }
 
-    fn check_room(&self, state: &State) -> Result<(), Refusal> {
-        self.order.count_move(&mut state.counter.clone(), "slot")
-    }
-
-    fn game_over(state: &State) -> Refusal {
-        let [black, white] = Self::counts(state);
-        let why = format!("the game is over at {black}-{white}: neither colour has a legal cell");
-        Refusal::illegal(rule::GAME_OVER, why)
-    }
-
-    pub(super) fn pass(&self, state: &mut State, explain: bool) -> Result<(), Refusal> {
-        self.check_room(state)?;
-        let colour = self.colour(state.counter);
-        if self.can_place(&state.stones, colour) {
-            return Err(Refusal::worded(explain, || {
-                let cells = self.legal_cells(&state.stones, colour).take(4);
-                let cells: Vec<String> = cells.map(|cell| self.board.name(cell)).collect();
-                let (side, choice) = (SIDES[colour], listed(&cells, "or"));
-                let why = format!("{side} may not pass: it can play {choice}");
-                Refusal::illegal(rule::PASS, why).marking(cells)
-            }));
-        }
-        if self.order.in_opening(state.counter) {
-            let why = "there is no pass in a chicken opening: a player who cannot play declares";
-            return Err(Refusal::illegal(rule::PASS, why));
-        }
-        if self.has_ended(state) {
-            return Err(Self::game_over(state));
+    pub(super) fn pass(&self, state: &mut State) -> Result<(), Violation> {
+        let can_place = self.can_place(&state.stones, self.colour(state.counter));
+        if can_place || self.order.in_opening(state.counter) || self.has_ended(state) {
+            return Err(Violation::Pass);
         }
         self.skip_slot(state);
         Ok(())
     }
 
-    /// Places a stone, after any passes that are forced. Only an explained one has its action.
-    pub(super) fn place(
-        &self,
-        state: &mut State,
-        name: &str,
-        explain: bool,
-    ) -> Result<Option<Action>, Refusal> {
-        self.check_room(state)?;
-        let cell = state.stones.vacancy(&self.board, name, explain).map_err(|refusal| {
-            if explain && self.has_ended(state) { Self::game_over(state) } else { refusal }
-        })?;
+    /// Places a stone, after any passes that are forced.
+    pub(super) fn place(&self, state: &mut State, cell: Cell) -> Checked<(), Violation> {
+        state.stones.check_vacant(cell)?;
         let fits = |state: &State| self.is_legal(&state.stones, cell, self.colour(state.counter));
         if !fits(state) {
             let passed = self.pass_while_forced(state);
-            self.check_room(state)?;
+            self.order.check_room(state.counter, "slot")?;
             if !passed || !fits(state) {
-                return Err(Refusal::worded(explain, || self.why_not(state, cell)));
+                return Err(Violation::Placement(cell, self.colour(state.counter)).into());
             }
         }
-        let (board, colour, mut flips) = (&self.board, self.colour(state.counter), Vec::new());
+        let (board, colour) = (&self.board, self.colour(state.counter));
         let ways = if self.centre_is_open(&state.stones) { &[] } else { board.line_steps() };
         // Rays cross on a board that wraps round, so all are measured before any stone flips.
         let mut runs = [0; 8];
@@ -147,27 +124,40 @@ impl Reversi {
             *run = self.enclosed(&state.stones, cell, *way, colour);
         }
         for at in ways.iter().zip(runs).flat_map(|(way, run)| board.ray(cell, *way).take(run)) {
-            if explain && state.stones.on(at) != Some(STONES[colour]) {
-                flips.push(board.name(at));
-            }
             state.stones.put(at, STONES[colour]);
         }
         state.stones.put(cell, STONES[colour]);
         state.counter.count_move();
         state.placed = true;
-        let stone = || Action::stone(board, cell, STONES[colour]);
-        Ok(explain.then(|| Action { flips: Action::list(flips), ..stone() }))
+        Ok(())
     }
 
-    /// Why the next stone may not go on an empty cell.
-    fn why_not(&self, state: &State, cell: Cell) -> Refusal {
-        let (name, colour) = (self.board.name(cell), self.colour(state.counter));
-        if self.has_ended(state) {
-            return Self::game_over(state);
-        }
+    pub(super) fn why_not(&self, state: &State, violation: Violation) -> Refusal {
+        let open =
+            |colour| self.legal_cells(&state.stones, colour).map(|cell| self.board.name(cell));
+        let (cell, colour) = match violation {
+            Violation::Placement(cell, colour) => (cell, colour),
+            Violation::NoStone => return Refusal::short("this turn has no stone"),
+            Violation::Pass => {
+                let colour = self.colour(state.counter);
+                let cells: Vec<String> = open(colour).take(4).collect();
+                let why = match &cells[..] {
+                    [] => {
+                        "there is no pass in a chicken opening: a player who cannot play declares"
+                            .to_owned()
+                    }
+                    _ => format!(
+                        "{} may not pass: it can play {}",
+                        SIDES[colour],
+                        listed(&cells, "or")
+                    ),
+                };
+                return Refusal::illegal(rule::PASS, why).marking(cells);
+            }
+        };
+        let name = self.board.name(cell);
         if self.centre_is_open(&state.stones) {
-            let open = self.legal_cells(&state.stones, colour).map(|cell| self.board.name(cell));
-            let open = listed(&open.collect::<Vec<_>>(), "or");
+            let open = listed(&open(colour).collect::<Vec<_>>(), "or");
             let why = format!("{name} is outside the centre: the first stones go on {open}");
             return Refusal::illegal(rule::CENTRE_FIRST, why).marking([name]);
         }

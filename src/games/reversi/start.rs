@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Centre, Options, Reversi, State};
 use crate::board::{Board, Cell, Shape};
-use crate::games::core::{Initials, RuleFileError, STONES, Settings, Stones, TurnCounter};
+use crate::games::core::{RuleFileError, STONES, Settings, Stones, TurnCounter};
 
 /// The centre cells in a ring, White's first: four on a square board, and on a hexagon the six
 /// round the middle cell. One that is a hole or off the board is `None`.
@@ -48,7 +48,7 @@ impl Reversi {
     }
 
     pub(super) fn first_state(&self) -> State {
-        let (counter, initials) = (TurnCounter::default(), Initials::default());
-        State { stones: self.start.clone(), counter, placed: false, stop: None, initials }
+        let counter = TurnCounter::default();
+        State { stones: self.start.clone(), counter, placed: false, stop: None }
     }
 }

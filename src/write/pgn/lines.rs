@@ -4,7 +4,7 @@ use super::export::{Export, aside};
 use crate::games::core::{Layout, SearchBudget, State};
 use crate::read::pgn::Ply;
 use crate::record::{Notes, Record, Turn, Variation};
-use crate::referee::{Replay, play_turn};
+use crate::referee::Replay;
 
 /// The steps that replaying one turn of a variation may take.
 const STEPS_PER_TURN: u64 = 10_000;
@@ -182,7 +182,7 @@ fn replayed(turns: &[Turn], start: &State) -> Vec<(State, String)> {
     let play = |turn: &Turn| {
         let mut effort = SearchBudget::explaining(STEPS_PER_TURN);
         effort.in_variation = true;
-        let reading = play_turn(&state, turn, &mut effort).ok()?.into_iter().next()?;
+        let reading = state.play_turn(turn, &mut effort).ok()?.into_iter().next()?;
         let text = Some(state.write(&reading.actions)).filter(|text| !text.is_empty());
         Some((
             std::mem::replace(&mut state, reading.state),

@@ -1,10 +1,11 @@
-//! Piece letters in other languages. A record keeps to one alphabet, which its letters tell.
+//! Piece letters in other languages. A record keeps to one alphabet, which its letters show.
 
 use std::collections::BTreeSet;
 
 use super::words::words;
-use super::{Grammar, play_spelled};
-use crate::games::chess::rules::{Rules, Spelling, State};
+use super::{Grammar, Spelled};
+use crate::games::chess::rules::{Chess, State};
+use crate::games::core::Rules;
 use crate::games::core::{Refusal, SearchBudget, is_declaration};
 use crate::record::Record;
 
@@ -27,6 +28,20 @@ const ALPHABETS: [(&str, &str); 13] = [
 
 /// The steps that a trial of one alphabet may take.
 const TRIAL_STEPS: u64 = 200_000;
+
+/// How a record writes its pieces.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::games::chess) struct Spelling {
+    /// Which language's letters; 0 is English.
+    pub alphabet: u8,
+    /// An alphabet that fits as well, and gives another game.
+    pub rival: Option<u8>,
+    pub lower_case: bool,
+}
+
+impl Spelling {
+    pub const ENGLISH: Self = Self { alphabet: 0, rival: None, lower_case: false };
+}
 
 /// The English for a capital letter. `P` is the pawn wherever it is free.
 pub(super) fn english(alphabet: u8, letter: char) -> Option<char> {
@@ -51,16 +66,15 @@ fn piece_letters(word: &str) -> impl Iterator<Item = char> {
     word.chars().filter(|c| c.is_ascii_uppercase() && !matches!(c, 'E' | 'X'))
 }
 
-/// The spellings in which these words can be written: English alone, if it holds their letters.
-pub(super) fn possible_spellings<'a>(words: impl Iterator<Item = &'a str>) -> Vec<Spelling> {
-    let parts = words.flat_map(|word| word.split([',', '/', ';']));
+/// The spellings in which these words can be written, unless English has all their letters.
+pub(super) fn foreign_spellings<'a>(
+    words: impl IntoIterator<Item = &'a str>,
+) -> impl Iterator<Item = Spelling> {
+    let parts = words.into_iter().flat_map(|word| word.split([',', '/', ';']));
     let letters: BTreeSet<char> = parts.flat_map(piece_letters).collect();
-    let fitting = (1..ALPHABETS.len() as u8).filter(|other| holds(*other, &letters));
-    let foreign = fitting.filter(|_| !holds(0, &letters));
-    [0].into_iter()
-        .chain(foreign)
-        .map(|alphabet| Spelling { alphabet, ..Spelling::default() })
-        .collect()
+    let alphabets = (1..ALPHABETS.len() as u8)
+        .filter(move |other| !holds(0, &letters) && holds(*other, &letters));
+    alphabets.map(|alphabet| Spelling { alphabet, ..Spelling::ENGLISH })
 }
 
 fn holds(alphabet: u8, letters: &BTreeSet<char>) -> bool {
@@ -68,12 +82,18 @@ fn holds(alphabet: u8, letters: &BTreeSet<char>) -> bool {
 }
 
 /// How a record spells its pieces, going by its main line.
-pub(in crate::games::chess) fn spelling_of(
-    rules: &Rules,
+pub(super) fn spelling_of(
+    grammar: impl Grammar,
+    rules: &Chess,
     start: &State,
     record: &Record,
 ) -> Spelling {
     let texts = record.turns.iter().map(|turn| turn.written());
+    // Nearly every record is in plain English.
+    let is_plain = |byte| matches!(byte, 0..=b'@' | b'B' | b'K' | b'N'..=b'R' | b'a'..=b'h' | b'x');
+    if texts.clone().all(|text| text.bytes().all(is_plain)) {
+        return Spelling::ENGLISH;
+    }
     let texts = texts.filter(|text| !(rules.order.chicken && is_declaration(text)));
     let (mut letters, mut small_initials) = (BTreeSet::new(), BTreeSet::new());
     for word in texts.flat_map(|text| words(text, 0).map(|part| &text[part])) {
@@ -87,7 +107,7 @@ pub(in crate::games::chess) fn spelling_of(
         Spelling { alphabet, rival: None, lower_case: small_initials.iter().any(is_piece) }
     };
     let has_own_letters = rules.army.letters().any(|letter| english(0, letter).is_none());
-    if holds(&0) || has_own_letters || Grammar::of(rules) == Grammar::Shots {
+    if holds(&0) || has_own_letters || rules.is_armed() {
         return spelled(0);
     }
     let all = 0..ALPHABETS.len() as u8;
@@ -95,15 +115,16 @@ pub(in crate::games::chess) fn spelling_of(
     match fitting[..] {
         [only] => spelled(only),
         // Some letter is a slip, and the replay will stop there at the latest.
-        [] => Spelling { rival: None, ..furthest(rules, start, record, all.map(spelled)) },
-        _ => furthest(rules, start, record, fitting.into_iter().map(spelled)),
+        [] => Spelling { rival: None, ..furthest(grammar, rules, start, record, all.map(spelled)) },
+        _ => furthest(grammar, rules, start, record, fitting.into_iter().map(spelled)),
     }
 }
 
-/// The spelling that replays furthest, and as its rival the first to part from it of those that
+/// The spelling that replays furthest, and as its rival the first to diverge of those that
 /// get as far.
 fn furthest(
-    rules: &Rules,
+    grammar: impl Grammar,
+    rules: &Chess,
     start: &State,
     record: &Record,
     spellings: impl Iterator<Item = Spelling>,
@@ -112,11 +133,20 @@ fn furthest(
         .map(|spelling| (spelling, start.clone(), SearchBudget::searching(TRIAL_STEPS)))
         .collect();
     // For each two alphabets, the turn at which they first reached different states.
-    let mut parted = [[usize::MAX; ALPHABETS.len()]; ALPHABETS.len()];
+    let mut diverged = [[usize::MAX; ALPHABETS.len()]; ALPHABETS.len()];
     let mut alive: Vec<Spelling> = trials.iter().map(|trial| trial.0).collect();
     for (index, turn) in record.turns.iter().enumerate() {
         trials.retain_mut(|(spelling, state, budget)| {
-            replay(rules, state, *spelling, turn.written(), budget).is_some()
+            if is_declaration(turn.written()) {
+                return rules.declare(state).is_ok() && rules.finish(state).is_ok();
+            }
+            let after = Spelled(grammar, *spelling).after(
+                rules,
+                std::mem::take(state),
+                turn.written(),
+                budget,
+            );
+            after.map(|after| *state = after).is_some()
         });
         if trials.is_empty() {
             break;
@@ -127,27 +157,13 @@ fn furthest(
             .flat_map(|a| trials.iter().map(move |b| (a, b)))
             .filter(|(a, b)| a.1 != b.1)
         {
-            let first = &mut parted[usize::from(a.0.alphabet)][usize::from(b.0.alphabet)];
+            let first = &mut diverged[usize::from(a.0.alphabet)][usize::from(b.0.alphabet)];
             *first = index.min(*first);
         }
     }
     let best = alive.first().copied().unwrap_or_default();
-    let parts_at = |other: &u8| parted[usize::from(best.alphabet)][usize::from(*other)];
+    let diverges_at = |other: &u8| diverged[usize::from(best.alphabet)][usize::from(*other)];
     let rivals =
-        alive.iter().map(|other| other.alphabet).filter(|other| parts_at(other) != usize::MAX);
-    Spelling { rival: rivals.min_by_key(parts_at), ..best }
-}
-
-fn replay(
-    rules: &Rules,
-    state: &mut State,
-    spelling: Spelling,
-    text: &str,
-    budget: &mut SearchBudget,
-) -> Option<()> {
-    if is_declaration(text) {
-        return rules.declare(state, None).and_then(|_| rules.finish(state)).ok();
-    }
-    *state = play_spelled(rules, state, spelling, text, budget).ok()?.into_iter().next()?.state;
-    Some(())
+        alive.iter().map(|other| other.alphabet).filter(|other| diverges_at(other) != usize::MAX);
+    Spelling { rival: rivals.min_by_key(diverges_at), ..best }
 }

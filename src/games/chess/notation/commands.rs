@@ -7,9 +7,9 @@ use nom::{IResult, Parser};
 
 use super::words::words;
 use crate::games::chess::rule_ids as rule;
-use crate::games::chess::rules::{Rules, State};
-use crate::games::core::{Refusal, SearchBudget};
-use crate::record::Action;
+use crate::games::chess::rules::{AnyMove, Chance, Chess, Misfit};
+use crate::games::core::{Failure, Illegal, Refusal, Search};
+use crate::record::ChanceValue;
 
 /// More values than any command has.
 const MAX_VALUES: usize = 128;
@@ -20,7 +20,7 @@ fn command(input: &str) -> IResult<&str, (&str, &str)> {
 }
 
 /// Takes the commands that the game uses out of some comments, and gives them as one, in braces.
-pub(super) fn extract(rules: &Rules, comments: &mut Vec<String>) -> Option<String> {
+pub(super) fn extract(rules: &Chess, comments: &mut Vec<String>) -> Option<String> {
     let mut commands = Vec::new();
     comments.retain_mut(|comment| {
         let (mut kept, mut rest, known) = (String::new(), comment.as_str(), commands.len());
@@ -43,49 +43,39 @@ pub(super) fn extract(rules: &Rules, comments: &mut Vec<String>) -> Option<Strin
     (!commands.is_empty()).then(|| format!("{{{}}}", commands.join(" ")))
 }
 
-/// Plays the commands that open a turn's text, and gives their actions and where the moves begin.
-pub(super) fn play(
-    rules: &Rules,
-    state: &mut State,
-    text: &str,
-    budget: &mut SearchBudget,
-) -> Result<(Vec<Action>, usize), Refusal> {
-    let (mut events, mut start) = (Vec::new(), 0);
+/// Plays the commands that open a turn's text, and says where its moves begin.
+pub(super) fn play(search: &mut Search<Chess>, text: &str) -> Result<usize, Failure<Misfit>> {
+    let (rules, mut start) = (search.rules, 0);
     let mut parts = words(text, 0).peekable();
     while let Some(part) = parts.next_if(|part| text[part.clone()].starts_with('{')) {
         let braced = &text[part.clone()];
         let mut rest = braced[1..].strip_suffix('}').unwrap_or(braced).trim();
+        (start, search.part) = (part.end, Some(part.clone()));
         while !rest.is_empty() {
-            budget.spend(1)?;
-            let (after, (name, values)) = command(rest).map_err(|_| {
-                Refusal::not_a_move(braced, "a command like `{[%roll 1 5]}`", budget.explain)
-                    .at(part.clone())
-            })?;
+            let Ok((after, (name, values))) = command(rest) else {
+                return Err(Failure::syntax(part, "a command like `{[%roll 1 5]}`"));
+            };
             let values = values.split([' ', '\t', ',']).filter(|value| !value.is_empty());
-            let event = Action::chance(name, values.take(MAX_VALUES).map(str::to_owned));
-            events.push(
-                rules.apply_event(state, &event).map_err(|refusal| refusal.at(part.clone()))?,
-            );
+            let values: Vec<&str> = values.take(MAX_VALUES).collect();
+            search.play(|_| {
+                rules.chance_of(name, &values).map(AnyMove::Chance).map_err(Illegal::Worded)
+            })?;
             rest = after.trim_start();
         }
-        start = part.end;
     }
+    let why = "a command cannot stand between the moves of one turn";
     match parts.find(|part| text[part.clone()].starts_with('{')) {
-        Some(part) => Err(Refusal::illegal(
-            rule::CHANCE_UNTIMELY,
-            "a command cannot stand between the moves of one turn",
-        )
-        .at(part)),
-        None => Ok((events, start)),
+        Some(part) => Err(Refusal::illegal(rule::CHANCE_UNTIMELY, why).at(part).into()),
+        None => Ok(start),
     }
 }
 
-pub(super) fn write(action: &Action) -> String {
-    let name = action.event.as_deref().unwrap_or_default().to_lowercase();
-    let mut values = action.chance_words();
-    if name == "tsunami" && !values.is_empty() {
-        let depths = values.split_off(1).concat();
-        values.push(depths);
+pub(super) fn write(rules: &Chess, chance: &Chance) -> String {
+    let (name, values) = rules.command_of(chance);
+    let mut words: Vec<String> = values.iter().map(ChanceValue::spelled).collect();
+    if let Chance::Tsunami { .. } = chance {
+        let depths = words.split_off(1).concat();
+        words.push(depths);
     }
-    format!("{{[%{}]}}", [vec![name], values].concat().join(" "))
+    format!("{{[%{}]}}", [vec![name.to_owned()], words].concat().join(" "))
 }

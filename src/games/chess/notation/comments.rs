@@ -3,14 +3,14 @@
 use std::mem::take;
 
 use super::commands::extract;
-use crate::games::chess::rules::Rules;
+use crate::games::chess::rules::Chess;
 use crate::games::core::Word;
 use crate::record::{Notes, Turn, Variation};
 
 /// Makes turns of their words, with each command at the front of the next move. The commands
 /// after the last move come apart. `leading` are the comments before the first.
 pub(super) fn with_commands(
-    rules: &Rules,
+    rules: &Chess,
     turns: Vec<Vec<Word>>,
     leading: &mut Vec<String>,
 ) -> (Vec<Turn>, Option<Turn>) {
@@ -34,7 +34,7 @@ pub(super) fn with_commands(
 /// Mends variations, which a reader gives with a turn for each word: commas join words, and
 /// commands go into the turns. A variation with no opening commands has those of the turn that it
 /// replaces.
-pub(super) fn recut_variations(rules: &Rules, turns: &mut [Turn]) {
+pub(super) fn recut_variations(rules: &Chess, turns: &mut [Turn]) {
     let mut waiting: Vec<&mut Turn> = turns.iter_mut().collect();
     while let Some(Turn { text, notes, .. }) = waiting.pop() {
         let opening = text.as_deref().and_then(|text| text.strip_prefix('{')?.split_once('}'));
@@ -45,7 +45,7 @@ pub(super) fn recut_variations(rules: &Rules, turns: &mut [Turn]) {
     }
 }
 
-fn recut(rules: &Rules, variation: &mut Variation, inherited: Option<&str>) {
+fn recut(rules: &Chess, variation: &mut Variation, inherited: Option<&str>) {
     let mut turns: Vec<Vec<Word>> = Vec::new();
     for Turn { text, notes, fragments, .. } in take(&mut variation.turns) {
         let span = fragments.first().map(|first| first.span.clone()).unwrap_or_default();

@@ -1,6 +1,6 @@
 //! The glyphs of a chess diagram.
 
-use crate::games::chess::rules::Rules;
+use crate::games::chess::rules::Chess;
 use crate::games::core::Glyph;
 
 /// The FEN letter of a figurine.
@@ -8,7 +8,7 @@ pub(super) fn figurine(glyph: char) -> Option<char> {
     "KQRBNPkqrbnp".chars().nth((glyph as usize).checked_sub('♔' as usize)?)
 }
 
-pub(in crate::games::chess) fn letter_of(rules: &Rules, glyph: char) -> Glyph {
+pub(in crate::games::chess) fn letter_of(rules: &Chess, glyph: char) -> Glyph {
     let letter = figurine(glyph).unwrap_or(glyph);
     let has_pawns = rules.army.pawn.is_some();
     match letter {

@@ -3,11 +3,11 @@
 use super::rows::opening_state;
 use super::words::words;
 use crate::games::chess::options::{Numbers, Order};
-use crate::games::chess::rules::{Colour, Rules};
+use crate::games::chess::rules::{Chess, Colour};
 use crate::games::core::{Layout, LayoutRow, is_declaration};
 use crate::record::{Record, Turn};
 
-pub(in crate::games::chess) fn lay_out(rules: &Rules, record: &Record) -> Layout {
+pub(in crate::games::chess) fn lay_out(rules: &Chess, record: &Record) -> Layout {
     let (mut state, options) = (opening_state(rules, record), &rules.options);
     let (start, mut rows) = (state.clone(), Vec::<LayoutRow>::new());
     let mut turns = record.turns.iter().map(Turn::written).enumerate();

@@ -7,16 +7,16 @@ use nom::error::{Error, ErrorKind};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::{alphabets, marks};
+use super::{Spelling, alphabets, marks};
 use crate::board::column_index;
-use crate::games::chess::rules::{Place, Rules, Spelling, Wing};
+use crate::games::chess::rules::{Chess, Place, Wing};
 
 pub(super) const DASHES: &str = "-–—−";
 
 /// What the letters and digits of one record mean.
 #[derive(Clone, Copy)]
-pub(super) struct Lexer<'a> {
-    pub rules: &'a Rules,
+pub(in crate::games::chess) struct Lexer<'a> {
+    pub(super) rules: &'a Chess,
     pub spelling: Spelling,
     /// A cell of the usual board is well formed on a smaller one too.
     files: i32,
@@ -24,7 +24,7 @@ pub(super) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(rules: &'a Rules, spelling: Spelling) -> Self {
+    pub fn new(rules: &'a Chess, spelling: Spelling) -> Self {
         let (files, ranks) = (rules.board.width().max(8), rules.board.height().max(8) as u8);
         Self { rules, spelling, files, ranks }
     }

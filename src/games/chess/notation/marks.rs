@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 
 use crate::games::chess::options::Order;
 use crate::games::chess::rule_ids as rule;
-use crate::games::chess::rules::{Move, Rules, State, Threat};
+use crate::games::chess::rules::{Chess, Move, State, Threat};
 use crate::games::core::Diagnostic;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,7 +71,7 @@ impl Marks {
     /// What is wrong with the marks of capture. `takes` is whether `x` or its like is written.
     pub fn judge_capture(
         self,
-        rules: &Rules,
+        rules: &Chess,
         before: &State,
         mv: &Move,
         takes: bool,
@@ -94,7 +94,7 @@ impl Marks {
     }
 
     /// What is wrong with the marks of check. In a game with no check they mean nothing.
-    pub fn judge_check(self, rules: &Rules, mv: &Move, after: &State) -> Option<Diagnostic> {
+    pub fn judge_check(self, rules: &Chess, mv: &Move, after: &State) -> Option<Diagnostic> {
         if !rules.has_check() {
             return None;
         }

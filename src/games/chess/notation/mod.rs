@@ -1,4 +1,5 @@
-//! How chess turns are written: three grammars over one search, and the rows that hold them.
+//! How chess turns are written. Each grammar has its own words for a piece's move, and all share
+//! alphabets, passes, chance commands and rows.
 
 mod alphabets;
 mod commands;
@@ -16,125 +17,190 @@ mod shots;
 mod words;
 mod writing;
 
-use std::borrow::Cow;
-
-pub(super) use alphabets::spelling_of;
 pub(super) use diagram::letter_of;
 pub(super) use layout::lay_out;
-pub(super) use rows::{cut, numbering};
-pub(super) use san::plain_move;
-pub(super) use words::is_pass;
-pub(super) use writing::{origin_hint, write};
+pub(super) use rows::split_turns;
+pub(super) use san::{San, plain_move};
+pub(super) use words::{is_pass, words};
+pub(super) use writing::origin_hint;
 
+use self::alphabets::Spelling;
 use self::lexer::Lexer;
-use self::search::{Line, Search};
 use super::options::Order;
-use super::rules::{Rules, Spelling, State};
-use crate::games::core::{Reading, Refusal, SearchBudget};
+use super::rule_ids as rule;
+use super::rules::{AnyMove, Chess, State};
+use crate::games::core::{
+    Conventions, Layout, Notation, Notations, Played, Refusal, Search, SearchBudget, Sheet, marks,
+};
+use crate::record::Record;
 
-/// Which grammar a game's turns are in.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Grammar {
-    /// Standard algebraic notation, a word for each move.
-    San,
-    /// Progressive chess strings, a word for each route.
-    Series,
-    /// Moves to empty cells, with marks for what is hit.
-    Shots,
+pub(super) fn notations(rules: &Chess) -> Notations<Chess> {
+    match (rules.is_armed(), rules.options.routes) {
+        (true, _) => &[&Spelled(shots::Shots, Spelling::ENGLISH)],
+        (false, true) => &[&Spelled(series::Series, Spelling::ENGLISH)],
+        (false, false) => &[&Spelled(San, Spelling::ENGLISH)],
+    }
 }
 
-impl Grammar {
-    fn of(rules: &Rules) -> Self {
-        match (rules.options.weapons.is_empty(), rules.options.routes) {
-            (false, _) => Self::Shots,
-            (true, true) => Self::Series,
-            (true, false) => Self::San,
+/// The words for a piece's move in one notation. See [`Notation`] for each method.
+pub(super) trait Grammar: Copy + Send + Sync + 'static {
+    type Written;
+
+    fn name(self, rules: &Chess) -> &'static str;
+    fn expected(self, rules: &Chess) -> &'static str;
+    fn parse(self, lexer: Lexer, word: &str) -> Option<Self::Written>;
+    fn resolve(self, search: &mut Search<Chess>, written: &Self::Written) -> Played<Chess>;
+
+    fn parses(self, lexer: Lexer, word: &str) -> bool {
+        self.parse(lexer, word).is_some()
+    }
+
+    /// Plays and finishes the moves of a turn, which begin at `start`.
+    fn play_moves(
+        self,
+        search: &mut Search<Chess>,
+        spelling: Spelling,
+        text: &str,
+        start: usize,
+    ) -> Played<Chess> {
+        Spelled(self, spelling).play_words(search, text, start)
+    }
+}
+
+/// A grammar with one record's piece letters.
+#[derive(Clone, Copy)]
+struct Spelled<G>(G, Spelling);
+
+enum Written<M> {
+    Move(M),
+    Pass { is_null_move: bool },
+}
+
+impl<G: Grammar> Spelled<G> {
+    fn play_words(&self, search: &mut Search<Chess>, text: &str, start: usize) -> Played<Chess> {
+        search.play_words(self, text, words(text, start))?;
+        // Where only counting separates the turns, a variation comes move by move.
+        let rules = search.rules;
+        let stays_open = search.budget.in_variation
+            && rules.options.order != Order::Alternate
+            && search.branches.iter().all(|branch| rules.moves_left(&branch.state) > 0);
+        if stays_open { Ok(()) } else { search.finish() }
+    }
+
+    /// Plays a turn in the record's likeliest alphabet alone.
+    fn play_as_spelled(&self, search: &mut Search<Chess>, text: &str) -> Played<Chess> {
+        let start = if search.rules.has_chance() { commands::play(search, text)? } else { 0 };
+        if text[start..].chars().all(words::is_separator) {
+            let has_commands = text[..start].contains('[');
+            return if has_commands {
+                Ok(())
+            } else {
+                Err(Refusal::unreadable("the turn has no move").into())
+            };
+        }
+        self.0.play_moves(search, self.1, text, start)?;
+        match search.branches.len() {
+            count @ 2.. if !search.rules.options.later_turns_settle => {
+                let why = format!("the turn is ambiguous: it can be read in {count} ways");
+                Err(Refusal::illegal(rule::AMBIGUOUS, why).into())
+            }
+            _ => Ok(()),
         }
     }
+
+    /// The state after a turn's preferred reading, found apart from any other search.
+    fn after(
+        &self,
+        rules: &Chess,
+        state: State,
+        text: &str,
+        budget: &mut SearchBudget,
+    ) -> Option<State> {
+        let mut search = Search::new(rules, budget);
+        search.begin(state);
+        self.play_as_spelled(&mut search, text).ok().map(|()| search.branches.swap_remove(0).state)
+    }
 }
 
-type Readings = Result<Vec<Reading<State>>, Refusal>;
+impl<G: Grammar> Notation<Chess> for Spelled<G> {
+    type Written<'a> = Written<G::Written>;
 
-/// Plays a written turn, other than a declaration.
-pub(super) fn play(
-    rules: &Rules,
-    state: &State,
-    text: &str,
-    budget: &mut SearchBudget,
-) -> Readings {
-    let spelling = state.spelling.0;
-    if !budget.explain
-        && Grammar::of(rules) == Grammar::San
-        && let Some(readings) = san::play_alone(rules, state, text)
-    {
-        return budget.spend(1).and(readings);
+    fn name(&self, rules: &Chess) -> &'static str {
+        self.0.name(rules)
     }
-    let readings = play_spelled(rules, state, spelling, text, budget)?;
-    if let Some(alphabet) = spelling.rival {
-        let others = play_spelled(rules, state, Spelling { alphabet, ..spelling }, text, budget);
-        if others.is_ok_and(|others| others[0].state != readings[0].state) {
-            return Err(alphabets::rivalry(spelling.alphabet, alphabet));
+
+    fn expected(&self, rules: &Chess) -> &'static str {
+        self.0.expected(rules)
+    }
+
+    fn parse(&self, rules: &Chess, word: &str) -> Option<Written<G::Written>> {
+        match is_pass(word) {
+            true => Some(Written::Pass { is_null_move: words::is_null_move(word) }),
+            false => self.0.parse(Lexer::new(rules, self.1), word).map(Written::Move),
         }
     }
-    Ok(readings)
-}
 
-fn play_spelled(
-    rules: &Rules,
-    state: &State,
-    spelling: Spelling,
-    text: &str,
-    budget: &mut SearchBudget,
-) -> Readings {
-    let mut state = Cow::Borrowed(state);
-    let (events, start) = match rules.has_chance() {
-        true => commands::play(rules, state.to_mut(), text, budget)?,
-        false => (Vec::new(), 0),
-    };
-    if text[start..].chars().all(words::is_separator) {
-        return match events.is_empty() {
-            true => Err(Refusal::unreadable("the turn has no move")),
-            false => Ok(vec![Reading::new(state.into_owned(), events)]),
-        };
+    fn parses(&self, rules: &Chess, word: &str) -> bool {
+        let parses = |spelling| self.0.parses(Lexer::new(rules, spelling), word);
+        let foreign = || alphabets::foreign_spellings([word]).next().filter(|_| !rules.is_armed());
+        is_pass(word) || parses(self.1) || foreign().is_some_and(parses)
     }
-    let (lexer, mut search) = (Lexer::new(rules, spelling), Search::new(rules, budget));
-    let first = Line::at(&state);
-    let lines = match Grammar::of(rules) {
-        Grammar::Series if !is_pass(text[start..].trim()) => {
-            series::play(&mut search, lexer, first, text, start)?
+
+    fn resolve(&self, search: &mut Search<Chess>, written: &Written<G::Written>) -> Played<Chess> {
+        match written {
+            Written::Move(written) => self.0.resolve(search, written),
+            Written::Pass { is_null_move: true } if search.budget.in_variation => {
+                search.play(|_| Ok(AnyMove::Null))
+            }
+            Written::Pass { .. } => search.play(|_| Ok(AnyMove::Pass)),
         }
-        _ => play_words(&mut search, lexer, first, text, start)?,
-    };
-    search.readings(&state, lines, &events)
+    }
+
+    fn play_turn(&self, search: &mut Search<Chess>, text: &str) -> Played<Chess> {
+        let Some(alphabet) = self.1.rival else { return self.play_as_spelled(search, text) };
+        let (rival, start) =
+            (Self(self.0, Spelling { alphabet, ..self.1 }), search.branches[0].state.clone());
+        self.play_as_spelled(search, text)?;
+        match rival.after(search.rules, start, text, search.budget) {
+            Some(other) if other != search.branches[0].state => {
+                Err(alphabets::rivalry(self.1.alphabet, alphabet).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn write(&self, rules: &Chess, before: &State, mv: &AnyMove, after: &State) -> String {
+        writing::word(rules, before, mv, after)
+    }
+
+    fn join(&self, rules: &Chess, words: Vec<String>, _: &State) -> String {
+        writing::join(rules, words)
+    }
+
+    fn split_turns(&self, rules: &Chess, sheet: &Sheet, record: &mut Record) {
+        split_turns(self.0, rules, sheet, record);
+    }
+
+    fn lay_out(&self, rules: &Chess, record: &Record) -> Layout {
+        lay_out(rules, record)
+    }
+
+    fn conventions(&self, rules: &Chess) -> Conventions {
+        let (numbering, is_elliptical) = (rows::numbering(rules), rules.has_series_strings());
+        Conventions { numbering, is_elliptical, reads_gaps: false }
+    }
+
+    fn for_record(&self, rules: &Chess, start: &State, record: &Record) -> Self {
+        Self(self.0, alphabets::spelling_of(self.0, rules, start, record))
+    }
 }
 
-/// Plays a turn word by word, and finishes it.
-fn play_words<'s>(
-    search: &mut Search,
-    lexer: Lexer,
-    first: Line<'s>,
-    text: &str,
-    start: usize,
-) -> Result<Vec<Line<'s>>, Refusal> {
-    let mut lines = Vec::new();
-    for (index, part) in words::words(text, start).enumerate() {
-        let before = if index == 0 { std::slice::from_ref(&first) } else { &lines[..] };
-        let word = &text[part.clone()];
-        let mut after = if is_pass(word) {
-            search.pass(before, word, &part)
-        } else if Grammar::of(lexer.rules) == Grammar::Shots {
-            shots::play(search, lexer, before, word, &part)?
-        } else {
-            san::play(search, lexer, before, word, &part)?
-        };
-        search::merge(&mut after, false);
-        lines = search.survivors(after)?;
+impl Chess {
+    fn is_armed(&self) -> bool {
+        !self.options.weapons.is_empty()
     }
-    // Where only counting tells the turns apart, a variation comes move by move.
-    let rules = lexer.rules;
-    let stays_open = search.budget.in_variation
-        && rules.options.order != Order::Alternate
-        && lines.iter().all(|line| rules.moves_left(&line.state) > 0);
-    let lines = if stays_open { lines } else { search.finish(lines) };
-    search.survivors(lines)
+
+    fn has_series_strings(&self) -> bool {
+        self.options.routes && !self.is_armed()
+    }
 }

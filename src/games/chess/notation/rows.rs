@@ -1,24 +1,24 @@
-//! Cuts numbered rows into turns.
+//! Splits numbered rows into turns.
 
 use std::borrow::Cow;
 
-use super::alphabets::possible_spellings;
+use super::alphabets::foreign_spellings;
 use super::lexer::Lexer;
 use super::words::{is_loose_mark, is_null_move, is_pass};
-use super::{Grammar, comments, san, series, shots};
+use super::{Grammar, Spelling, comments};
 use crate::games::chess::options::{Numbers, Order};
 use crate::games::chess::rule_ids as rule;
-use crate::games::chess::rules::{Colour, Rules, Spelling, State};
+use crate::games::chess::rules::{Chess, Colour, State};
 use crate::games::core::{Numbering, Row, Sheet, Word, is_declaration};
 use crate::record::{Fault, Record, Turn};
 
 /// The most warnings about move numbers that one record gets.
 const MAX_WARNINGS: usize = 100;
 
-pub(in crate::games::chess) fn numbering(rules: &Rules) -> Numbering {
+pub(super) fn numbering(rules: &Chess) -> Numbering {
     if rules.options.numbers == Numbers::Lengths || rules.options.order != Order::Alternate {
         Numbering::Own
-    } else if Grammar::of(rules) == Grammar::Shots {
+    } else if rules.is_armed() {
         Numbering::Strict
     } else {
         Numbering::Rows
@@ -37,7 +37,12 @@ fn is_garbled(word: &str) -> bool {
 }
 
 /// The sheet with only moves and their loose marks as words.
-fn tidy<'a>(rules: &Rules, sheet: &'a Sheet, record: &mut Record) -> Cow<'a, Sheet> {
+fn tidy<'a>(
+    grammar: impl Grammar,
+    rules: &Chess,
+    sheet: &'a Sheet,
+    record: &mut Record,
+) -> Cow<'a, Sheet> {
     let (mut tidied, options) = (Cow::Borrowed(sheet), &rules.options);
     let commas_join = commas_join(rules);
     if rules.order.chicken {
@@ -57,19 +62,14 @@ fn tidy<'a>(rules: &Rules, sheet: &'a Sheet, record: &mut Record) -> Cow<'a, She
     let is_plain_move = |word: &&Word| {
         word.looks_like_a_move() || word.text.trim_end_matches([':', ';']).contains([':', ';', 'x'])
     };
-    let spellings = match Grammar::of(rules) {
-        Grammar::Series => {
-            possible_spellings(sheet.words().filter(is_plain_move).map(|word| &*word.text))
-        }
-        _ => vec![Spelling::default()],
+    let mut spellings = vec![Spelling::ENGLISH];
+    if rules.has_series_strings() {
+        spellings
+            .extend(foreign_spellings(sheet.words().filter(is_plain_move).map(|word| &*word.text)));
+    }
+    let is_move = |word: &str| {
+        spellings.iter().any(|spelling| grammar.parses(Lexer::new(rules, *spelling), word))
     };
-    let parses = match Grammar::of(rules) {
-        Grammar::San => san::is_move,
-        Grammar::Series => series::is_move,
-        Grammar::Shots => shots::is_move,
-    };
-    let is_move =
-        |word: &str| spellings.iter().any(|spelling| parses(Lexer::new(rules, *spelling), word));
     let in_notation = |word: &str| {
         let bare = word.trim_matches(',');
         (bare.is_empty() && commas_join)
@@ -78,7 +78,7 @@ fn tidy<'a>(rules: &Rules, sheet: &'a Sheet, record: &mut Record) -> Cow<'a, She
             || is_loose_mark(word)
             || (rules.order.chicken && is_declaration(word))
     };
-    if Grammar::of(rules) == Grammar::Series {
+    if rules.has_series_strings() {
         // Before a remark, `a` is its article and no pawn's move.
         for word in tidied.to_mut().rows.iter_mut().flat_map(|row| &mut row.words) {
             if word.text == "a" && !word.notes.comments.is_empty() {
@@ -103,7 +103,7 @@ fn blank_placeholders(sheet: &mut Sheet, first: Colour) {
 }
 
 /// An empty board with the side to move and the move number of the record's start.
-pub(super) fn opening_state(rules: &Rules, record: &Record) -> State {
+pub(super) fn opening_state(rules: &Chess, record: &Record) -> State {
     let mut state = rules.empty_state();
     // A wrong FEN is reported when the game starts.
     _ = record.tags.get("FEN").map(|fen| rules.read_move_number(&mut state, fen));
@@ -113,8 +113,13 @@ pub(super) fn opening_state(rules: &Rules, record: &Record) -> State {
 /// A word, with its row if it is the first there.
 type Placed<'a> = (&'a Word, Option<&'a Row>);
 
-pub(in crate::games::chess) fn cut(rules: &Rules, sheet: &Sheet, record: &mut Record) {
-    let (sheet, start) = (tidy(rules, sheet, record), opening_state(rules, record));
+pub(in crate::games::chess) fn split_turns(
+    grammar: impl Grammar,
+    rules: &Chess,
+    sheet: &Sheet,
+    record: &mut Record,
+) {
+    let (sheet, start) = (tidy(grammar, rules, sheet, record), opening_state(rules, record));
     let words: Vec<Placed> = sheet.rows.iter().flat_map(placed).collect();
     let moves: Vec<&[Placed]> = words.chunk_by(|_, (next, _)| is_loose_mark(&next.text)).collect();
     let opening = match rules.order.chicken {
@@ -153,7 +158,7 @@ pub(in crate::games::chess) fn cut(rules: &Rules, sheet: &Sheet, record: &mut Re
 }
 
 /// Whether a comma joins two moves of a turn, and does not part two turns.
-fn commas_join(rules: &Rules) -> bool {
+fn commas_join(rules: &Chess) -> bool {
     rules.options.dice.is_some()
         || (rules.options.order == Order::Alternate && !rules.order.sequence.is_single())
 }
@@ -172,7 +177,7 @@ fn by_rows(moves: &[&[Placed]]) -> Vec<usize> {
 }
 
 /// The same, where the colours' moves are written in the order played and only counting tells.
-fn by_count(rules: &Rules, start: &State, mut left: usize) -> Vec<usize> {
+fn by_count(rules: &Chess, start: &State, mut left: usize) -> Vec<usize> {
     let (mut lengths, mut state) = (Vec::new(), start.clone());
     while left > 0 {
         let (colour, mut length) = (state.mover, 0);
@@ -189,7 +194,7 @@ fn by_count(rules: &Rules, start: &State, mut left: usize) -> Vec<usize> {
 
 /// The same, where White's turn and Black's share a row. Commas join the moves of a turn. With no
 /// commas, a turn is a row if most rows look so, and otherwise as many words as are due.
-fn share_rows(rules: &Rules, start: &State, moves: &[&[Placed]]) -> Vec<usize> {
+fn share_rows(rules: &Chess, start: &State, moves: &[&[Placed]]) -> Vec<usize> {
     let last_text =
         |words: &[Placed<'_>]| words.last().map_or(String::new(), |(word, _)| word.text.clone());
     if rules.order.sequence.is_single() && rules.options.dice.is_none() {
@@ -224,7 +229,7 @@ fn share_rows(rules: &Rules, start: &State, moves: &[&[Placed]]) -> Vec<usize> {
 }
 
 /// Warnings for numbers that the reader cannot judge, as they do not count rows.
-fn misnumbered(rules: &Rules, start: &State, turns: &[Vec<Placed>], opening: usize) -> Vec<Fault> {
+fn misnumbered(rules: &Chess, start: &State, turns: &[Vec<Placed>], opening: usize) -> Vec<Fault> {
     let (mut state, mut slips) = (start.clone(), Vec::new());
     for (index, turn) in turns.iter().enumerate().skip(opening) {
         for (word, row) in turn.iter().filter(|(word, _)| !is_loose_mark(&word.text)) {

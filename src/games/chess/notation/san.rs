@@ -1,25 +1,23 @@
 //! Standard algebraic notation, as people write it: `Nbd7`, `e7e8q`, `♘g1-f3`, `h:g3`, `Db3=NE`.
 
-use std::ops::Range;
-
 use nom::branch::alt;
 use nom::character::complete::{alpha1, char, one_of};
 use nom::combinator::{eof, map_opt, opt, success, value};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::Readings;
 use super::lexer::{DASHES, Lexer, castling};
 use super::marks::{Marks, marks};
-use super::search::{Line, Search};
+use super::{Grammar, Spelling};
+
 use crate::games::chess::rules::{
-    Capture, Change, FACINGS, Move, MovePattern, PieceFilter, Place, Rules, Spelling, State,
+    Capture, Change, Chess, FACINGS, Misfit, MovePattern, PieceFilter, Place, State,
 };
-use crate::games::core::{Reading, Refusal};
+use crate::games::core::{Branch, Played, Search};
 
 /// A written move.
 #[derive(Clone, Copy)]
-struct San {
+pub(in crate::games::chess) struct SanMove {
     pattern: MovePattern,
     marks: Marks,
     /// Whether it is two cells and nothing more, as engines write, so that no mark is missed.
@@ -59,7 +57,7 @@ fn arrival<'t>(
     piece: Option<char>,
     from: Place,
     input: &'t str,
-) -> IResult<&'t str, San> {
+) -> IResult<&'t str, SanMove> {
     let joint = opt(alt((value(true, one_of("x:×")), value(false, one_of(DASHES)))));
     let jointless = (success(None), |i| lexer.cell(i));
     let (input, (joint, to)) = jointless.or((joint, |i| lexer.cell(i))).parse(input)?;
@@ -80,11 +78,11 @@ fn arrival<'t>(
     let is_bare = filter == PieceFilter::Any && joint.is_none() && marks.claims_nothing();
     let pattern =
         MovePattern { filter, from, to, capture, change, placed, ..MovePattern::default() };
-    Ok((input, San { pattern, marks, is_bare }))
+    Ok((input, SanMove { pattern, marks, is_bare }))
 }
 
 /// All that follows the piece's letter.
-fn travel(lexer: Lexer, piece: Option<char>, input: &str) -> Option<San> {
+fn travel(lexer: Lexer, piece: Option<char>, input: &str) -> Option<SanMove> {
     let after = |origin: IResult<&str, Place>| {
         let (rest, from) =
             origin.ok().filter(|(_, from)| piece.is_some() || from.file.is_some())?;
@@ -94,24 +92,24 @@ fn travel(lexer: Lexer, piece: Option<char>, input: &str) -> Option<San> {
     direct.or_else(|| after(lexer.place(input)))
 }
 
-fn parse(lexer: Lexer, word: &str) -> Option<San> {
+fn parse(lexer: Lexer, word: &str) -> Option<SanMove> {
     let with_piece =
         || lexer.piece(word).ok().and_then(|(rest, piece)| travel(lexer, Some(piece), rest));
     with_piece().or_else(|| travel(lexer, None, word)).or_else(|| {
         let (_, (wing, marks, _)) = (castling, marks, eof).parse(word).ok()?;
-        Some(San { pattern: MovePattern::castling(wing), marks, is_bare: false })
+        Some(SanMove { pattern: MovePattern::castling(wing), marks, is_bare: false })
     })
 }
 
 /// The word with a leading file taken for a piece, in a record that writes pieces in lower case.
-fn parse_as_piece(lexer: Lexer, word: &str) -> Option<San> {
+fn parse_as_piece(lexer: Lexer, word: &str) -> Option<SanMove> {
     let is_doubtful = lexer.spelling.lower_case && lexer.file(word).is_ok();
     let (rest, piece) = is_doubtful.then(|| lexer.piece_in_any_case(word).ok())??;
     travel(lexer, Some(piece), rest)
 }
 
 /// What a move in English letters asks for, for games with rules of their own.
-pub(in crate::games::chess) fn plain_move(rules: &Rules, word: &str) -> Option<MovePattern> {
+pub(in crate::games::chess) fn plain_move(rules: &Chess, word: &str) -> Option<MovePattern> {
     let lexer = Lexer::new(rules, Spelling { lower_case: true, ..Spelling::default() });
     let as_written = parse(lexer, word);
     let names_piece = as_written.filter(|san| san.pattern.filter != PieceFilter::Pawn);
@@ -120,74 +118,64 @@ pub(in crate::games::chess) fn plain_move(rules: &Rules, word: &str) -> Option<M
     (castle.is_none() && change.is_none() && placed.is_anywhere()).then_some(san.pattern)
 }
 
-pub(super) fn is_move(lexer: Lexer, word: &str) -> bool {
-    parse(lexer, word).is_some()
-}
+#[derive(Clone, Copy)]
+pub(in crate::games::chess) struct San;
 
-/// Settles a turn of one word with no search and no explanation, if it has only one meaning.
-/// Repair tries such turns by the thousand.
-pub(super) fn play_alone(rules: &Rules, state: &State, text: &str) -> Option<Readings> {
-    let spelling = state.spelling.0;
-    if spelling.lower_case || spelling.rival.is_some() {
-        return None;
-    }
-    let san = parse(Lexer::new(rules, spelling), text)?;
-    let mut readings = Vec::new();
-    rules.fits(state, &san.pattern, |_, next| readings.push(Reading::new(next, Vec::new())));
-    match &mut readings[..] {
-        [] => Some(Err(Refusal::unexplained())),
-        [only] => Some(rules.finish(&mut only.state).map(|()| readings)),
-        _ => None,
-    }
-}
+impl Grammar for San {
+    /// The word's meanings, the likelier first.
+    type Written = [Option<SanMove>; 2];
 
-/// Plays one word in each line.
-pub(super) fn play<'s>(
-    search: &mut Search,
-    lexer: Lexer,
-    lines: &[Line<'s>],
-    word: &str,
-    part: &Range<usize>,
-) -> Result<Vec<Line<'s>>, Refusal> {
-    let (rules, explain) = (lexer.rules, search.budget.explain);
-    let meanings = [parse(lexer, word), parse_as_piece(lexer, word)];
-    if meanings.iter().all(Option::is_none) {
-        let example = if rules.army.has_facings() {
-            "one like `Db3-b6`, `Db3=NE` or `Aa2xc6=NW`"
-        } else {
-            "one like `e4`, `Nbxd7+` or `O-O`"
-        };
-        return Err(Refusal::not_a_move(word, example, explain).at(part.clone()));
-    }
-    let mut found = Vec::with_capacity(1);
-    for line in lines {
-        let known = found.len();
-        for san in meanings.iter().flatten() {
-            let count = search.advance(line, &san.pattern, part, &mut found)?;
-            if count > 1 && !rules.options.later_turns_settle {
-                let moves =
-                    || found[known..].iter().filter_map(|line| line.last).collect::<Vec<Move>>();
-                return Err(Refusal::worded(explain, || rules.ambiguity(&line.state, &moves()))
-                    .at(part.clone()));
-            }
-            if explain {
-                found[known..].iter_mut().for_each(|after| judge(search, san, line, after, part));
-            }
-            if count > 0 {
-                break;
-            }
+    fn name(self, rules: &Chess) -> &'static str {
+        match rules.army.has_facings() {
+            true => "algebraic with facings",
+            false if rules.board.width() > 8 => "wide algebraic",
+            false => "algebraic",
         }
     }
-    Ok(found)
+
+    fn expected(self, rules: &Chess) -> &'static str {
+        match rules.army.has_facings() {
+            true => "one like `Db3-b6`, `Db3=NE` or `Aa2xc6=NW`",
+            false => "one like `e4`, `Nbxd7+` or `O-O`",
+        }
+    }
+
+    fn parse(self, lexer: Lexer, word: &str) -> Option<Self::Written> {
+        let meanings = [parse(lexer, word), parse_as_piece(lexer, word)];
+        meanings.iter().any(Option::is_some).then_some(meanings)
+    }
+
+    fn resolve(self, search: &mut Search<Chess>, meanings: &Self::Written) -> Played<Chess> {
+        search.each(&mut |search, before, found| {
+            let known = found.len();
+            for san in meanings.iter().flatten() {
+                match search.advance(&before, &san.pattern, found)? {
+                    0 => continue,
+                    2.. if !search.rules.options.later_turns_settle => {
+                        let moves =
+                            found[known..].iter().filter_map(|after| search.last_piece_move(after));
+                        return Err(
+                            search.failure_of(&before, Misfit::Ambiguous(moves.collect()).into())
+                        );
+                    }
+                    _ => found[known..]
+                        .iter()
+                        .for_each(|after| judge(search, san, &before.state, after)),
+                }
+                break;
+            }
+            Ok(())
+        })
+    }
 }
 
-fn judge(search: &mut Search, san: &San, before: &Line, after: &mut Line, part: &Range<usize>) {
+fn judge(search: &mut Search<Chess>, san: &SanMove, before: &State, after: &Branch<State>) {
     let rules = search.rules;
     // Where pieces turn, `-` and `x` are interchangeable and the other marks are free.
-    if let Some(mv) = after.last.filter(|_| !san.is_bare && !rules.army.has_facings()) {
+    let has_marks = search.budget.explain && !san.is_bare && !rules.army.has_facings();
+    if let Some(mv) = search.last_piece_move(after).filter(|_| has_marks) {
         let takes = san.pattern.capture == Capture::Marked;
-        search.warn(after, san.marks.judge_capture(rules, &before.state, &mv, takes), part);
-        let diagnostic = san.marks.judge_check(rules, &mv, &after.state);
-        search.warn(after, diagnostic, part);
+        search.warn(after, san.marks.judge_capture(rules, before, &mv, takes));
+        search.warn(after, san.marks.judge_check(rules, &mv, &after.state));
     }
 }

@@ -1,65 +1,103 @@
 //! Plays progressive chess strings, as a search over the positions that each step can reach.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use super::lexer::Lexer;
-use super::search::{Line, Search, merge};
 use super::series_grammar::{Gap, Route, Step, routes};
-use crate::games::chess::rule_ids as rule;
-use crate::games::chess::rules::{Capture, MovePattern, PieceFilter, Place, Rules, State};
-use crate::games::core::{Refusal, RefusalKind, counted};
+use super::{Grammar, Spelled, Spelling, is_pass};
 
-type Lines<'s> = Result<Vec<Line<'s>>, Refusal>;
+use crate::games::chess::rules::{Capture, Chess, Misfit, MovePattern, PieceFilter, Place, State};
+use crate::games::core::{Branch, Failure, Played, RefusalKind, Search, merge};
 
-pub(super) fn is_move(lexer: Lexer, word: &str) -> bool {
-    // Such a word is `bad` or `face`, and never a pawn's steps from file to file.
-    let is_prose = word.len() > 2 && word.bytes().all(|b| matches!(b, b'a'..=b'h'));
-    !is_prose && routes(lexer, word, 0, 64).is_ok_and(|routes| !routes.is_empty())
-}
+type Line = Branch<State>;
+type Lines = Result<Vec<Line>, Failure<Misfit>>;
 
-/// Plays and finishes a turn. Commas are first taken as written, and then for any number of moves.
-pub(super) fn play<'s>(
-    search: &mut Search,
-    lexer: Lexer,
-    first: Line<'s>,
-    text: &str,
-    start: usize,
-) -> Lines<'s> {
-    let left = lexer.rules.moves_left(&first.state);
-    let mut routes = routes(lexer, text, start, left).map_err(|part| {
-        let expected = "one like `Nf3`, `d5:e4` or `g54:f3:g2:h1Q+`";
-        Refusal::not_a_move(&text[part.clone()], expected, search.budget.explain).at(part)
-    })?;
-    let refusal = match play_routes(search, first.clone(), &routes) {
-        Err(refusal) if refusal.kind != RefusalKind::Exhausted => refusal,
-        settled => return settled,
-    };
-    let steps = routes.iter_mut().flat_map(|route| &mut route.steps);
-    let loosened =
-        steps.filter(|step| matches!(step.gap, Gap::Commas(_))).map(|step| step.gap = Gap::Any);
-    if loosened.count() == 0 {
-        return Err(refusal);
+/// The most moves that are read of a word with no position.
+const MAX_MOVES: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(super) struct Series;
+
+impl Grammar for Series {
+    type Written = Vec<Route>;
+
+    fn name(self, _: &Chess) -> &'static str {
+        "series"
     }
-    play_routes(search, first, &routes)
-        .map_err(|second| if second.kind == RefusalKind::Exhausted { second } else { refusal })
+
+    fn expected(self, _: &Chess) -> &'static str {
+        "one like `Nf3`, `d5:e4` or `g54:f3:g2:h1Q+`"
+    }
+
+    fn parse(self, lexer: Lexer, word: &str) -> Option<Vec<Route>> {
+        // Such a word is `bad` or `face`, and never a pawn's steps from file to file.
+        let is_prose = word.len() > 2 && word.bytes().all(|b| matches!(b, b'a'..=b'h'));
+        routes(lexer, word, 0, MAX_MOVES).ok().filter(|routes| !is_prose && !routes.is_empty())
+    }
+
+    /// Plays a whole series, and keeps the readings that take the fewest commas for joints.
+    fn resolve(self, search: &mut Search<Chess>, routes: &Vec<Route>) -> Played<Chess> {
+        let lines = play_routes(search, routes)?;
+        search.keep(lines)?;
+        search.finish()?;
+        let fewest = search.branches[0].penalty;
+        search.branches.retain(|line| line.penalty == fewest);
+        Ok(())
+    }
+
+    /// Commas are first taken as written, and then for any number of moves.
+    fn play_moves(
+        self,
+        search: &mut Search<Chess>,
+        spelling: Spelling,
+        text: &str,
+        start: usize,
+    ) -> Played<Chess> {
+        if is_pass(text[start..].trim()) {
+            return Spelled(self, spelling).play_words(search, text, start);
+        }
+        let (rules, first) = (search.rules, search.branches[0].clone());
+        let mut routes =
+            routes(Lexer::new(rules, spelling), text, start, rules.moves_left(&first.state))
+                .map_err(|part| Failure::syntax(part, self.expected(rules)))?;
+        let failure = match self.resolve(search, &routes) {
+            Err(failure) if failure.kind() != RefusalKind::Exhausted => failure,
+            settled => return settled,
+        };
+        let steps = routes.iter_mut().flat_map(|route| &mut route.steps);
+        let loosened =
+            steps.filter(|step| matches!(step.gap, Gap::Commas(_))).map(|step| step.gap = Gap::Any);
+        if loosened.count() == 0 {
+            return Err(failure);
+        }
+        search.branches = vec![first];
+        let is_exhausted = |second: &Failure<Misfit>| second.kind() == RefusalKind::Exhausted;
+        self.resolve(search, &routes)
+            .map_err(|second| if is_exhausted(&second) { second } else { failure })
+    }
 }
 
-/// The finished lines that take the fewest commas for joints.
-fn play_routes<'s>(search: &mut Search, first: Line<'s>, routes: &[Route]) -> Lines<'s> {
+/// Drops lines that reach the state of an earlier one by a move of the same piece.
+fn merge_in_route(search: &Search<Chess>, lines: &mut Vec<Line>) {
+    merge(lines, |line| search.last_piece_move(line).map(|mv| mv.landing()));
+}
+
+/// Every way to play the words of a series. A line's penalty counts the commas that it takes for
+/// joints of a route.
+fn play_routes(search: &mut Search<Chess>, routes: &[Route]) -> Lines {
     let mut waiting: Vec<Vec<Line>> = vec![Vec::new(); routes.len() + 1];
-    waiting[0].push(first);
+    waiting[0] = std::mem::take(&mut search.branches);
     for (index, word) in routes.iter().enumerate() {
         let mut lines = std::mem::take(&mut waiting[index]);
         if lines.is_empty() || !word.stands_alone() {
             continue;
         }
-        merge(&mut lines, false);
+        merge(&mut lines, |_| ());
         let mut route = Cow::Borrowed(word);
         for (joints, next) in (index + 1..=routes.len()).enumerate() {
             let ends_turn = next == routes.len();
             for line in &mut lines {
-                line.joints += usize::from(joints > 0);
+                line.penalty += usize::from(joints > 0);
                 waiting[next].extend(walk(search, line, &route, ends_turn)?);
             }
             let is_open = route.count.is_none() && route.steps[0].pattern.castle.is_none();
@@ -71,14 +109,11 @@ fn play_routes<'s>(search: &mut Search, first: Line<'s>, routes: &[Route]) -> Li
             joined.count = more.count;
         }
     }
-    let mut lines = search.finish(waiting.pop().unwrap_or_default());
-    let fewest = lines.iter().map(|line| line.joints).min();
-    lines.retain(|line| Some(line.joints) == fewest);
-    search.survivors(lines)
+    Ok(waiting.pop().unwrap_or_default())
 }
 
 /// The place that a word's first step names, if that is where its piece comes from.
-fn origin(rules: &Rules, state: &State, filter: PieceFilter, steps: &[Step]) -> Option<Place> {
+fn origin(rules: &Chess, state: &State, filter: PieceFilter, steps: &[Step]) -> Option<Place> {
     let [Step { gap: Gap::None, has_dash: false, pattern, .. }, _, ..] = steps else {
         return None;
     };
@@ -109,9 +144,9 @@ impl Walker {
     }
 
     /// A move of this piece: the one that the word names until it has moved, and then that one.
-    fn making(self, rules: &Rules, line: &Line, pattern: MovePattern) -> MovePattern {
-        match line.last.filter(|_| self.moves_made(line) > 0) {
-            Some(last) => MovePattern { from: rules.place(last.landing()), ..pattern },
+    fn making(self, search: &Search<Chess>, line: &Line, pattern: MovePattern) -> MovePattern {
+        match search.last_piece_move(line).filter(|_| self.moves_made(line) > 0) {
+            Some(last) => MovePattern { from: search.rules.place(last.landing()), ..pattern },
             None if pattern.castle.is_some() => pattern,
             None => MovePattern { filter: self.filter, from: self.from, ..pattern },
         }
@@ -119,7 +154,7 @@ impl Walker {
 }
 
 /// Every way to play one word after a line.
-fn walk<'s>(search: &mut Search, start: &Line<'s>, route: &Route, ends_turn: bool) -> Lines<'s> {
+fn walk(search: &mut Search<Chess>, start: &Line, route: &Route, ends_turn: bool) -> Lines {
     let rules = search.rules;
     let filter =
         route.piece.filter(|letter| *letter != 'P').map_or(PieceFilter::Pawn, PieceFilter::Letter);
@@ -132,54 +167,47 @@ fn walk<'s>(search: &mut Search, start: &Line<'s>, route: &Route, ends_turn: boo
     let steps = &route.steps[usize::from(origin.is_some())..];
     let mut lines = vec![start.clone()];
     for (index, step) in steps.iter().enumerate() {
-        let part = if index == 0 { route.start..step.part.end } else { step.part.clone() };
+        search.part = Some(if index == 0 { route.start } else { step.part.start }..step.part.end);
         let gap = if route.count.is_some() && step.gap == Gap::None { Gap::Any } else { step.gap };
         let most = route.count.unwrap_or(usize::MAX).min(rules.moves_left(&start.state));
-        lines =
-            cross_gap(search, lines, walker, gap, most.saturating_sub(steps.len() - index), &part)?;
+        lines = cross_gap(search, lines, walker, gap, most.saturating_sub(steps.len() - index))?;
         let mut found = Vec::new();
         for line in &lines {
-            let mut pattern = walker.making(rules, line, step.pattern);
+            let mut pattern = walker.making(search, line, step.pattern);
             let goes_straight = pattern.filter == PieceFilter::Pawn && pattern.from.is_anywhere();
             if pattern.capture == Capture::Unsaid && (goes_straight || !pattern.to.is_cell()) {
                 pattern.capture = Capture::Forbidden;
             }
             let known = found.len();
-            search.advance(line, &pattern, &part, &mut found)?;
-            for after in &mut found[known..] {
-                judge(search, step, line, after, ends_turn && index + 1 == steps.len(), &part);
+            search.advance(line, &pattern, &mut found)?;
+            for after in &found[known..] {
+                judge(search, step, line, after, ends_turn && index + 1 == steps.len());
             }
         }
         if found.is_empty() {
             return Ok(found);
         }
-        merge(&mut found, true);
+        merge_in_route(search, &mut found);
         lines = found;
     }
     if let Some((count, last)) = route.count.zip(steps.last()) {
         lines.retain(|line| walker.moves_made(line) == count);
-        let why = || {
-            Refusal::illegal(
-                rule::UNREACHABLE,
-                format!("the route cannot be made in {}", counted(count, "move")),
-            )
-        };
         if lines.is_empty() {
-            search.fail(&last.part, 1, why);
+            search.part = Some(last.part.clone());
+            search.fail(start, 1, Misfit::RouteLength(count).into());
         }
     }
     Ok(lines)
 }
 
 /// Makes the unwritten moves of a gap. An open one stops when the word has had `most` moves.
-fn cross_gap<'s>(
-    search: &mut Search,
-    mut lines: Vec<Line<'s>>,
+fn cross_gap(
+    search: &mut Search<Chess>,
+    mut lines: Vec<Line>,
     walker: Walker,
     gap: Gap,
     most: usize,
-    part: &Range<usize>,
-) -> Lines<'s> {
+) -> Lines {
     let rounds = match gap {
         Gap::None => return Ok(lines),
         Gap::Commas(count) => count,
@@ -190,14 +218,14 @@ fn cross_gap<'s>(
     for _ in 0..rounds {
         let mut found = Vec::new();
         for line in &lines {
-            let pattern = walker.making(search.rules, line, quiet);
+            let pattern = walker.making(search, line, quiet);
             if gap != Gap::Any {
-                search.advance(line, &pattern, part, &mut found)?;
+                search.advance(line, &pattern, &mut found)?;
             } else if walker.moves_made(line) < most {
                 search.extend(line, &pattern, &mut found)?;
             }
         }
-        merge(&mut found, true);
+        merge_in_route(search, &mut found);
         let before = std::mem::replace(&mut lines, found);
         reached.extend(before.into_iter().filter(|_| gap == Gap::Any));
         if lines.is_empty() {
@@ -205,23 +233,16 @@ fn cross_gap<'s>(
         }
     }
     reached.append(&mut lines);
-    merge(&mut reached, true);
+    merge_in_route(search, &mut reached);
     Ok(reached)
 }
 
-fn judge(
-    search: &mut Search,
-    step: &Step,
-    before: &Line,
-    after: &mut Line,
-    ends_turn: bool,
-    part: &Range<usize>,
-) {
+fn judge(search: &mut Search<Chess>, step: &Step, before: &Line, after: &Line, ends_turn: bool) {
     let rules = search.rules;
-    if let Some(mv) = after.last.filter(|_| search.budget.explain) {
+    if let Some(mv) = search.last_piece_move(after).filter(|_| search.budget.explain) {
         let takes = step.pattern.capture != Capture::Unsaid;
-        search.warn(after, step.marks.judge_capture(rules, &before.state, &mv, takes), part);
+        search.warn(after, step.marks.judge_capture(rules, &before.state, &mv, takes));
         let diagnostic = ends_turn.then(|| step.marks.judge_check(rules, &mv, &after.state));
-        search.warn(after, diagnostic.flatten(), part);
+        search.warn(after, diagnostic.flatten());
     }
 }

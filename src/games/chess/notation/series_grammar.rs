@@ -40,7 +40,7 @@ pub(super) struct Route {
     pub steps: Vec<Step>,
     /// The number of moves in all, if it is written.
     pub count: Option<usize>,
-    /// Whether only a comma parts it from the word before, which it may then continue.
+    /// Whether only a comma separates it from the word before, which it may then continue.
     pub may_join: bool,
     pub start: usize,
 }
@@ -75,12 +75,12 @@ fn gap(after_piece: bool, input: &str) -> IResult<&str, Gap> {
 
 /// Reads a text, and gives places as offsets in it.
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+struct RouteParser<'a> {
     lexer: Lexer<'a>,
     length: usize,
 }
 
-impl Reader<'_> {
+impl RouteParser<'_> {
     fn step(self, after_piece: bool, input: &str) -> IResult<&str, Step> {
         let lexer = self.lexer;
         let going = |capture, to| MovePattern { capture, to, ..MovePattern::default() };
@@ -135,25 +135,25 @@ pub(super) fn routes(
     start: usize,
     moves: usize,
 ) -> Result<Vec<Route>, Range<usize>> {
-    let reader = Reader { lexer, length: text.len() };
+    let parser = RouteParser { lexer, length: text.len() };
     // A word has at most one place that is no move.
     let mut steps_left = 2 * moves + 4;
-    let (mut routes, mut rest, mut parted_by) = (Vec::new(), text[start..].trim_start(), "");
+    let (mut routes, mut rest, mut separated_by) = (Vec::new(), text[start..].trim_start(), "");
     while !rest.is_empty() && steps_left > 0 {
         let at = text.len() - rest.len();
         let word = || at..at + rest.find(char::is_whitespace).unwrap_or(rest.len());
-        let (after, mut route) = reader.route(steps_left, rest).map_err(|_| word())?;
+        let (after, mut route) = parser.route(steps_left, rest).map_err(|_| word())?;
         let first = &route.steps[0].pattern;
-        route.may_join = parted_by == "," && route.piece.is_none() && first.castle.is_none();
+        route.may_join = separated_by == "," && route.piece.is_none() && first.castle.is_none();
         steps_left = steps_left.saturating_sub(route.steps.len());
         let (next, between) = separator(after).map_err(|_| word())?;
-        let is_parted = next.is_empty() || !matches!(between, "" | ";") || steps_left == 0;
+        let is_separated = next.is_empty() || !matches!(between, "" | ";") || steps_left == 0;
         let ends_in_gap = between.contains(",,") && steps_left > 0;
-        if !is_parted || ends_in_gap || !(route.may_join || route.stands_alone()) {
+        if !is_separated || ends_in_gap || !(route.may_join || route.stands_alone()) {
             return Err(word());
         }
         routes.push(route);
-        (rest, parted_by) = (next, between);
+        (rest, separated_by) = (next, between);
     }
     Ok(routes)
 }

@@ -1,7 +1,5 @@
 //! The notation of chess with weapons: `Ng4:h3`, `Qh4:::`, `Rd5:(g)de6e5`, `Ne2g3f5`.
 
-use std::ops::Range;
-
 use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while, take_while1};
 use nom::character::complete::{char, one_of};
@@ -10,21 +8,22 @@ use nom::multi::many_m_n;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
+use super::Grammar;
 use super::lexer::{DASHES, Lexer, castling};
-use super::search::{Line, Search, merge};
-use crate::board::{Cell, MAX_SIDE};
+use crate::board::MAX_SIDE;
 use crate::games::chess::options::{Aftermath, Firing, Weapon};
 use crate::games::chess::rule_ids as rule;
-use crate::games::chess::rules::{Change, MovePattern, PieceFilter, Place, Rules};
-use crate::games::core::{Diagnostic, Refusal, counted, listed};
+use crate::games::chess::rules::{Change, Chess, Misfit, MovePattern, PieceFilter, Place, State};
+use crate::games::core::{Branch, Diagnostic, Played, Search, listed};
 
 /// More moves than any one word can hold.
 const MAX_ROUTE: usize = 1 << 17;
 
 /// A word: successive moves of one piece, and what is said of the last one's weapon.
-struct Word {
+pub(super) struct Word {
     moves: Vec<MovePattern>,
     shot: Option<Shot>,
+    has_small_letter: bool,
 }
 
 struct Shot {
@@ -88,132 +87,98 @@ fn route<'t>(lexer: Lexer, input: &'t str) -> IResult<&'t str, Vec<MovePattern>>
     Ok((input, moves))
 }
 
-fn parse(lexer: Lexer, word: &str) -> Option<Word> {
-    let moves = castling.map(|wing| vec![MovePattern::castling(wing)]).or(|i| route(lexer, i));
-    let idle = || take_while(|c| matches!(c, '!' | '?' | '+' | '#' | ' '));
-    let (_, (moves, shot, _, _)) =
-        (moves, opt(|i| shot(lexer, i)), idle(), eof).parse(word).ok()?;
-    Some(Word { moves, shot })
-}
+#[derive(Clone, Copy)]
+pub(super) struct Shots;
 
-pub(super) fn is_move(lexer: Lexer, word: &str) -> bool {
-    parse(lexer, word).is_some()
-}
+impl Grammar for Shots {
+    type Written = Word;
 
-/// Plays one word in each line.
-pub(super) fn play<'s>(
-    search: &mut Search,
-    lexer: Lexer,
-    lines: &[Line<'s>],
-    text: &str,
-    part: &Range<usize>,
-) -> Result<Vec<Line<'s>>, Refusal> {
-    let options = &lexer.rules.options;
-    let Some(word) = parse(lexer, text) else {
-        let expected = match options.firing {
+    fn name(self, rules: &Chess) -> &'static str {
+        match rules.options.firing {
+            Firing::Alternating => "shots with weapons",
+            Firing::Automatic if rules.options.aftermath == Aftermath::Unchanged => "shots",
+            _ => "counted shots",
+        }
+    }
+
+    fn expected(self, rules: &Chess) -> &'static str {
+        match rules.options.firing {
             Firing::Alternating => "one like `Nf3`, `Nf6:(mg)e4` or `g6:(g)g5`",
             _ => "one like `Nf3`, `b5:` or `Nd5:de6`",
-        };
-        return Err(Refusal::not_a_move(text, expected, search.budget.explain).at(part.clone()));
-    };
-    let mut found = Vec::new();
-    for (index, pattern) in word.moves.iter().enumerate() {
-        let shot = word.shot.as_ref().filter(|_| index + 1 == word.moves.len());
-        let weapons: Vec<Option<Weapon>> = match shot {
-            Some(Shot { weapon: None, .. }) => options.weapons.iter().copied().map(Some).collect(),
-            _ => vec![shot.and_then(|shot| shot.weapon)],
-        };
-        let mut next = Vec::new();
-        for line in if index == 0 { lines } else { &found[..] } {
-            for weapon in &weapons {
-                let mut fired = Vec::new();
-                search.advance(
-                    line,
-                    &MovePattern { weapon: *weapon, ..*pattern },
-                    part,
-                    &mut fired,
-                )?;
-                fired.retain_mut(|after| hits_as_written(search, shot, line, after, part));
-                next.append(&mut fired);
-            }
-        }
-        merge(&mut next, true);
-        found = search.survivors(next)?;
-    }
-    if search.budget.explain
-        && text.starts_with(char::is_lowercase)
-        && matches!(word.moves[0].filter, PieceFilter::Letter(_))
-    {
-        for line in &mut found {
-            search.warn(
-                line,
-                Some(Diagnostic::new(
-                    rule::LOWER_CASE,
-                    "a piece's letter is written in lower case",
-                )),
-                part,
-            );
         }
     }
-    Ok(found)
+
+    fn parse(self, lexer: Lexer, word: &str) -> Option<Word> {
+        let moves = castling.map(|wing| vec![MovePattern::castling(wing)]).or(|i| route(lexer, i));
+        let idle = || take_while(|c| matches!(c, '!' | '?' | '+' | '#' | ' '));
+        let (_, (moves, shot, _, _)) =
+            (moves, opt(|i| shot(lexer, i)), idle(), eof).parse(word).ok()?;
+        let has_small_letter = word.starts_with(char::is_lowercase)
+            && matches!(moves[0].filter, PieceFilter::Letter(_));
+        Some(Word { moves, shot, has_small_letter })
+    }
+
+    fn resolve(self, search: &mut Search<Chess>, word: &Word) -> Played<Chess> {
+        for (index, pattern) in word.moves.iter().enumerate() {
+            let shot = word.shot.as_ref().filter(|_| index + 1 == word.moves.len());
+            let named = shot.and_then(|shot| shot.weapon);
+            let choice = search.rules.options.weapons.iter().copied().map(Some);
+            let is_open = shot.is_some() && named.is_none();
+            let weapons = choice.filter(|_| is_open).chain((!is_open).then_some(named));
+            search.each(&mut |search, before, found| {
+                for weapon in weapons.clone() {
+                    let mut fired = Vec::new();
+                    search.advance(&before, &MovePattern { weapon, ..*pattern }, &mut fired)?;
+                    found.extend(
+                        fired
+                            .into_iter()
+                            .filter(|after| hits_as_written(search, shot, &before, after)),
+                    );
+                }
+                Ok(())
+            })?;
+        }
+        if word.has_small_letter && search.budget.explain {
+            search.warn_all(Diagnostic::new(
+                rule::LOWER_CASE,
+                "a piece's letter is written in lower case",
+            ));
+        }
+        Ok(())
+    }
 }
 
 /// Whether a move has taken what its mark says.
 fn hits_as_written(
-    search: &mut Search,
+    search: &mut Search<Chess>,
     shot: Option<&Shot>,
-    before: &Line,
-    after: &mut Line,
-    part: &Range<usize>,
+    before: &Branch<State>,
+    after: &Branch<State>,
 ) -> bool {
     let rules = search.rules;
     if shot.is_none() && !search.budget.explain {
         return true;
     }
     let hit = rules.captures(&before.state, &after.state);
-    let names = || listed(&rules.names(&hit).unwrap_or_default(), "and");
-    let Some(shot) = shot else {
-        let unmarked = || {
-            Diagnostic::new(
-                rule::MISSING_MARK,
-                format!("the move captures on {}, but has no mark", names()),
-            )
+    let Some(Shot { colons, victims, .. }) = shot else {
+        let unmarked = |names: Vec<String>| {
+            let why = format!("the move captures on {}, but has no mark", listed(&names, "and"));
+            Diagnostic::new(rule::MISSING_MARK, why)
         };
-        search.warn(after, (!hit.is_empty()).then(unmarked), part);
+        search.warn(after, rules.names(&hit).map(unmarked));
         return true;
     };
-    let Some(written) = untrue_claim(rules, shot, &hit) else {
-        return true;
+    let is_true = match victims.len() {
+        0 if *colons > 1 || rules.options.firing == Firing::Optional => *colons == hit.len(),
+        0 => true,
+        count => count == hit.len() && hit.iter().all(|cell| victims.contains(&rules.place(*cell))),
     };
-    let weapon = after.last.and_then(|mv| mv.weapon).unwrap_or_default().name();
-    let why = || {
-        let place = after.last.map(|mv| rules.board.name(mv.to)).unwrap_or_default();
-        let message = format!(
-            "the mark claims {}, but from {place} the {weapon} hits {}",
-            written(),
-            names()
+    if let Some(mv) = search.last_piece_move(after).filter(|_| !is_true) {
+        search.fail(
+            before,
+            1,
+            Misfit::Victims { mv, hit, named: victims.clone(), count: *colons }.into(),
         );
-        rules.refuse(rule::WRONG_VICTIMS, message, &hit)
-    };
-    search.fail(part, 1, why);
-    false
-}
-
-/// The mark's claim in words, if it is not what was hit.
-fn untrue_claim<'a>(
-    rules: &Rules,
-    shot: &'a Shot,
-    hit: &[Cell],
-) -> Option<impl Fn() -> String + 'a> {
-    let is_true = if shot.victims.is_empty() {
-        let counts = shot.colons > 1 || rules.options.firing == Firing::Optional;
-        !counts || shot.colons == hit.len()
-    } else {
-        shot.victims.len() == hit.len()
-            && hit.iter().all(|cell| shot.victims.contains(&rules.place(*cell)))
-    };
-    (!is_true).then_some(|| match shot.victims.is_empty() {
-        true => counted(shot.colons, "victim"),
-        false => listed(&shot.victims.iter().map(|place| place.text()).collect::<Vec<_>>(), "and"),
-    })
+    }
+    is_true
 }

@@ -25,7 +25,10 @@ pub(super) fn is_separator(c: char) -> bool {
 
 /// The bytes of each word from an offset on. A word takes in the loose marks after it, and a
 /// comment in braces is one word.
-pub(super) fn words(text: &str, mut at: usize) -> impl Iterator<Item = Range<usize>> {
+pub(in crate::games::chess) fn words(
+    text: &str,
+    mut at: usize,
+) -> impl Iterator<Item = Range<usize>> {
     let next = move |from: usize| {
         let start = from + text[from..].find(|c| !is_separator(c))?;
         let length = match text[start..].starts_with('{') {

@@ -1,41 +1,30 @@
 //! Writes legal turns, a word for each move, in English letters.
 
-use super::{Grammar, commands};
+use super::commands;
 use crate::games::chess::options::{Firing, Numbers, Order, Weapon};
 use crate::games::chess::rules::{
-    Capture, Change, FACINGS, Move, MovePattern, PieceFilter, Place, Rules, Special, State, Threat,
-    Wing,
+    AnyMove, Capture, Change, Chess, FACINGS, Move, MovePattern, PieceFilter, Place, Special,
+    State, Threat, Wing,
 };
-use crate::games::core::{Initials, write_declaration};
-use crate::record::{Action, ActionKind};
 
 /// From this width on, `x` and the capitals are files too, so moves are written in full.
 const WIDE: i32 = 24;
 
-pub(in crate::games::chess) fn write(rules: &Rules, state: &State, actions: &[Action]) -> String {
+pub(super) fn word(rules: &Chess, before: &State, mv: &AnyMove, after: &State) -> String {
+    match mv {
+        AnyMove::Piece(mv) => piece_move(rules, before, mv, after),
+        AnyMove::Chance(chance) => commands::write(rules, chance),
+        _ => if rules.options.dice.is_some() { "pass" } else { "--" }.to_owned(),
+    }
+}
+
+/// A turn's commands, then its moves. Commas join those where two turns share a row.
+pub(super) fn join(rules: &Chess, mut words: Vec<String>) -> String {
     let shares_row =
         rules.options.numbers == Numbers::Pairs && rules.options.order == Order::Alternate;
-    let (mut state, mut events, mut moves) = (state.clone(), Vec::new(), Vec::new());
-    for action in actions {
-        match action.kind {
-            ActionKind::Move => {
-                let Ok((mv, next)) = rules.resolve(&state, action) else { break };
-                moves.push(word(rules, &state, &mv, &next));
-                state = next;
-            }
-            ActionKind::Chance => {
-                events.extend(
-                    rules.apply_event(&mut state, action).map(|event| commands::write(&event)),
-                );
-            }
-            ActionKind::Declare => {
-                return write_declaration(Initials::default(), state.counter.seat(), "black");
-            }
-            _ => moves.push(if rules.options.dice.is_some() { "pass" } else { "--" }.to_owned()),
-        }
-    }
-    events.extend((!moves.is_empty()).then(|| moves.join(if shares_row { "," } else { " " })));
-    events.join(" ")
+    let moves = words.split_off(words.partition_point(|word| word.starts_with('{')));
+    words.extend((!moves.is_empty()).then(|| moves.join(if shares_row { "," } else { " " })));
+    words.join(" ")
 }
 
 /// The least of an origin that singles a piece out: nothing, its file, its rank, or its cell.
@@ -47,13 +36,13 @@ pub(in crate::games::chess) fn origin_hint(
     hints.into_iter().find(|hint| is_enough(*hint)).unwrap_or(from)
 }
 
-fn word(rules: &Rules, state: &State, mv: &Move, next: &State) -> String {
+fn piece_move(rules: &Chess, state: &State, mv: &Move, next: &State) -> String {
     let mut text = match mv.special {
         Special::Castle(Wing::Short) => "O-O".to_owned(),
         Special::Castle(Wing::Long) => "O-O-O".to_owned(),
         _ => travel(rules, state, mv),
     };
-    if Grammar::of(rules) == Grammar::Shots {
+    if rules.is_armed() {
         text.push_str(&shot(rules, state, mv, next));
     } else if rules.has_check() {
         text.push_str(match rules.threat(next, state.mover.other()) {
@@ -65,7 +54,7 @@ fn word(rules: &Rules, state: &State, mv: &Move, next: &State) -> String {
     text
 }
 
-fn travel(rules: &Rules, state: &State, mv: &Move) -> String {
+fn travel(rules: &Chess, state: &State, mv: &Move) -> String {
     let (own, new) = (rules.army.of(mv.piece), mv.becomes.map(|kind| rules.army.piece_type(kind)));
     let change = new.map(|new| new.facing.map_or(Change::Promotion(new.letter), Change::Facing));
     let (takes, in_full) =
@@ -88,7 +77,7 @@ fn travel(rules: &Rules, state: &State, mv: &Move) -> String {
     text.extend((!mv.as_pawn || in_full).then_some(if mv.as_pawn { 'P' } else { own.letter }));
     text.push_str(&hint.text());
     if mv.from != mv.to {
-        let needs_dash = in_full || (hint.is_cell() && Grammar::of(rules) == Grammar::Shots);
+        let needs_dash = in_full || (hint.is_cell() && rules.is_armed());
         text.extend(if takes { Some('x') } else { needs_dash.then_some('-') });
         text.push_str(&pattern.to.text());
     }
@@ -104,8 +93,8 @@ fn travel(rules: &Rules, state: &State, mv: &Move) -> String {
 }
 
 /// Whether a move can be written so, and then fits one piece alone.
-fn singles_out(rules: &Rules, state: &State, mut pattern: MovePattern) -> bool {
-    let is_armed = Grammar::of(rules) == Grammar::Shots;
+fn singles_out(rules: &Chess, state: &State, mut pattern: MovePattern) -> bool {
+    let is_armed = rules.is_armed();
     if pattern.filter == PieceFilter::Pawn {
         // A pawn's origin is its file or nothing, and a capture always has the file.
         match (pattern.from.is_anywhere(), pattern.capture) {
@@ -122,7 +111,7 @@ fn singles_out(rules: &Rules, state: &State, mut pattern: MovePattern) -> bool {
     count == 1
 }
 
-fn shot(rules: &Rules, state: &State, mv: &Move, next: &State) -> String {
+fn shot(rules: &Chess, state: &State, mv: &Move, next: &State) -> String {
     let Some(victims) = rules.names(&rules.captures(state, next)) else {
         return String::new();
     };

@@ -1,15 +1,27 @@
 //! Moves and positions in the common format.
 
 use super::castling::Wing;
-use super::pieces::Colour;
-use super::{Capture, Change, FACINGS, Move, MovePattern, Place, Rules, Special, State};
+
+use super::{
+    Capture, Chance, Change, Chess, FACINGS, Misfit, Move, MovePattern, Place, Special, State,
+};
 use crate::board::Cell;
 use crate::games::chess::options::{Firing, Weapon};
 use crate::games::chess::rule_ids as rule;
-use crate::games::core::{Refusal, listed};
-use crate::record::{Action, ActionKind, Position};
+use crate::games::core::{Checked, Illegal, Refusal, listed};
+use crate::record::{Action, Position};
 
-impl Rules {
+/// Any step of a turn.
+#[derive(Clone, Hash)]
+pub(in crate::games::chess) enum AnyMove {
+    Piece(Move),
+    Pass,
+    /// A turn with no move, whatever the rules say.
+    Null,
+    Chance(Chance),
+}
+
+impl Chess {
     pub fn position(&self, state: &State) -> Position {
         let named = || self.pieces(state).map(|(cell, piece)| (self.board.name(cell), piece));
         let facing = |(name, piece)| Some((name, FACINGS[self.army.of(piece).facing?].to_owned()));
@@ -26,7 +38,7 @@ impl Rules {
     }
 
     /// A move in full, from the states around it.
-    pub fn action_of(&self, before: &State, mv: &Move, after: &State) -> Action {
+    pub fn piece_action(&self, before: &State, mv: &Move, after: &State) -> Action {
         let captures = self.names(&self.captures(before, after));
         let new = self.army.piece_type(mv.becomes.unwrap_or(mv.piece.kind()));
         let weapon = self.weapon_of(mv).filter(|_| captures.is_some());
@@ -46,44 +58,31 @@ impl Rules {
         }
     }
 
-    pub fn actions(&self, state: &State) -> Vec<Action> {
-        let mut actions = if self.has_chance() { self.chances(state) } else { Vec::new() };
+    pub fn moves(&self, state: &State) -> Vec<AnyMove> {
+        let mut moves: Vec<_> = self.chances(state).into_iter().map(AnyMove::Chance).collect();
         if self.ready(state).is_err() {
-            return actions;
+            return moves;
         }
-        let events = actions.len();
+        let events = moves.len();
         self.any_move(state, |mv, next| {
-            if !self.strands_a_die(next) {
-                actions.push(self.action_of(state, mv, next));
-            }
+            moves.extend((!self.strands_a_die(next)).then_some(AnyMove::Piece(*mv)));
             false
         });
-        if actions.len() == events && state.roll.is_some() && state.counter.moves() == 0 {
-            actions.push(Action::of(ActionKind::Pass));
-        }
-        if self.order.may_declare(state.counter) {
-            actions.push(Action::declaring(Colour::Black.name()));
-        }
-        actions
+        let must_pass = moves.len() == events && state.roll.is_some() && state.counter.moves() == 0;
+        moves.extend(must_pass.then_some(AnyMove::Pass));
+        moves
     }
 
-    pub fn apply(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
-        match action.kind {
-            ActionKind::Move => {
-                let (mv, next) = self.resolve(state, action)?;
-                let mut played = self.action_of(state, &mv, &next);
-                // A piece that stays where it is promoted may be said to be put there.
-                if mv.becomes.is_some() && action.at.is_some() && action.at == action.to {
-                    played.at.clone_from(&action.at);
-                }
-                *state = next;
-                Ok(played)
+    pub fn make(&self, state: &mut State, mv: &AnyMove) -> Result<(), Refusal> {
+        match mv {
+            AnyMove::Piece(mv) => {
+                *state = self.attempt(state, mv).map_err(|why| self.explain_move(state, mv, why))?
             }
-            ActionKind::Chance => self.apply_event(state, action),
-            ActionKind::Pass => self.pass(state).map(|()| Action::of(ActionKind::Pass)),
-            ActionKind::Declare => self.declare(state, action.side.clone()),
-            _ => Err(Refusal::wrong_action(action)),
+            AnyMove::Pass => self.pass(state)?,
+            AnyMove::Null => self.skip_turn(state),
+            AnyMove::Chance(chance) => self.apply_event(state, chance)?,
         }
+        Ok(())
     }
 
     /// The cell that an action names.
@@ -92,9 +91,9 @@ impl Rules {
         self.board.parse(name).ok_or_else(|| Refusal::no_cell(&self.board, name))
     }
 
-    /// The move that a `move` action means, and the state after it.
-    pub fn resolve(&self, state: &State, action: &Action) -> Result<(Move, State), Refusal> {
-        let pattern = self.pattern_of(state, action)?;
+    /// The move that a `move` action means.
+    pub fn resolve(&self, state: &State, action: &Action) -> Checked<Move, Misfit> {
+        let pattern = self.pattern_of(state, action).map_err(Illegal::Worded)?;
         // Captures that are given without their weapon tell which it was.
         let tells_weapon = pattern.weapon.is_none()
             && pattern.capture == Capture::Marked
@@ -113,10 +112,8 @@ impl Rules {
         let given = Action::list(action.captures.iter().flatten().cloned());
         let differs =
             |next: &State| tells_weapon && self.names(&self.captures(state, next)) != given;
-        found
-            .into_iter()
-            .min_by_key(|(_, next)| differs(next))
-            .ok_or_else(|| self.why_not(state, &asked[0]))
+        let best = found.into_iter().min_by_key(|(_, next)| differs(next));
+        Ok(best.ok_or(Misfit::NoMove(asked[0]))?.0)
     }
 
     fn pattern_of(&self, state: &State, action: &Action) -> Result<MovePattern, Refusal> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Rules;
+use super::Chess;
 use super::army::Army;
 use super::pieces::{Colour, Kind};
 use crate::board::{Board, BoardSpec, Cell, MAX_SIDE, Shape, Wrap, column_index};
@@ -37,7 +37,7 @@ fn slots(board: &Board) -> Vec<Cell> {
     slots
 }
 
-impl Rules {
+impl Chess {
     pub fn new(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Square])?;
         let (board, mut army) =

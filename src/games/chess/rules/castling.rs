@@ -1,11 +1,11 @@
 //! Castling, with king and rook on any files.
 
 use super::pieces::Colour;
-use super::{Move, Rules, Special, State, Violation};
+use super::{Chess, Move, Special, State, Violation};
 use crate::board::Cell;
 use crate::games::chess::options::Castlers;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::games::chess) enum Wing {
     Long,
     Short,
@@ -28,7 +28,7 @@ pub(super) enum Hindrance {
     InTheWay(i32, i32),
 }
 
-impl Rules {
+impl Chess {
     pub(super) fn may_ever_castle(&self, colour: Colour) -> bool {
         match self.options.castling {
             Castlers::Both => true,

@@ -1,14 +1,26 @@
 //! Chance events, which a record states and the rules check: rolls, freezes and disasters.
 
 use super::pieces::Piece;
-use super::{Colour, Rules, State};
+use super::{Chess, Colour, State};
 use crate::board::{ALL_EIGHT, Cell};
 use crate::games::chess::options::Event;
 use crate::games::chess::rule_ids as rule;
 use crate::games::core::Refusal;
-use crate::record::{Action, ActionKind, ChanceValue, Volcano};
+use crate::record::{ChanceValue, Volcano};
 
-/// What has befallen the board.
+/// Each command, and the event that a game needs for it; a roll needs dice.
+const COMMANDS: [(&str, Option<Event>); 8] = [
+    ("roll", None),
+    ("freeze", Some(Event::Freeze)),
+    ("quake", Some(Event::Quake)),
+    ("aftershock", Some(Event::Quake)),
+    ("tsunami", Some(Event::Tsunami)),
+    ("volcano", Some(Event::Volcano)),
+    ("awaken", Some(Event::Volcano)),
+    ("erupt", Some(Event::Volcano)),
+];
+
+/// What chance events have done to the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Hazards {
     /// The cell whose rank and file are frozen.
@@ -49,35 +61,28 @@ fn out_of_range(why: impl Into<String>) -> Refusal {
     Refusal::illegal(rule::CHANCE_VALUE, why)
 }
 
-fn spelled(value: &ChanceValue) -> String {
-    match value {
-        ChanceValue::Number(number) => number.to_string(),
-        ChanceValue::Word(word) => word.to_lowercase(),
-    }
+/// An event with its values.
+#[derive(Clone, Hash)]
+pub(in crate::games::chess) enum Chance {
+    Roll([u8; 2]),
+    Freeze(Cell),
+    Quake {
+        centre: Cell,
+        is_aftershock: bool,
+    },
+    /// One depth for all ranks, or one for each.
+    Tsunami {
+        from_west: bool,
+        depths: Box<[u8]>,
+    },
+    Volcano(Cell),
+    Stir {
+        erupts: bool,
+        at: Option<Cell>,
+    },
 }
 
-impl Action {
-    pub(in crate::games::chess) fn chance(
-        event: &str,
-        values: impl IntoIterator<Item = String>,
-    ) -> Self {
-        let value = |word: String| match word.parse() {
-            Ok(number) if !word.starts_with('0') => ChanceValue::Number(number),
-            _ => ChanceValue::Word(word),
-        };
-        Self {
-            event: Some(event.to_lowercase()),
-            values: Some(values.into_iter().map(value).collect()),
-            ..Self::of(ActionKind::Chance)
-        }
-    }
-
-    pub(in crate::games::chess) fn chance_words(&self) -> Vec<String> {
-        self.values.iter().flatten().map(spelled).collect()
-    }
-}
-
-impl Rules {
+impl Chess {
     /// Whether no piece may stand on, cross or attack a cell for now.
     #[inline(always)]
     pub(super) fn is_barred(&self, state: &State, cell: Cell) -> bool {
@@ -93,14 +98,15 @@ impl Rules {
     }
 
     pub fn uses_command(&self, name: &str) -> bool {
-        self.options.events.contains(match &*name.to_lowercase() {
-            "roll" => return self.options.dice.is_some(),
-            "freeze" => &Event::Freeze,
-            "quake" | "aftershock" => &Event::Quake,
-            "tsunami" => &Event::Tsunami,
-            "volcano" | "awaken" | "erupt" => &Event::Volcano,
-            _ => return false,
-        })
+        self.command(name).is_some()
+    }
+
+    /// A command's name in lower case, if the game uses it.
+    fn command(&self, name: &str) -> Option<&'static str> {
+        let (name, event) = COMMANDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        event
+            .map_or(self.options.dice.is_some(), |event| self.options.events.contains(&event))
+            .then_some(name)
     }
 
     fn freeze_is_due(&self, state: &State) -> bool {
@@ -122,13 +128,49 @@ impl Rules {
         }
     }
 
-    /// Plays a `chance` action.
-    pub fn apply_event(&self, state: &mut State, action: &Action) -> Result<Action, Refusal> {
-        let name = action.event.as_deref().unwrap_or_default().to_lowercase();
-        if !self.uses_command(&name) {
-            let why = format!("this game has no chance event `{name}`");
+    /// The event that a command states.
+    pub fn chance_of(&self, name: &str, words: &[&str]) -> Result<Chance, Refusal> {
+        let Some(name) = self.command(name) else {
+            let why = format!("this game has no chance event `{}`", name.to_lowercase());
             return Err(Refusal::illegal(rule::WRONG_ACTION, why));
+        };
+        Ok(match name {
+            "roll" => self.faces(words)?,
+            "freeze" => Chance::Freeze(self.one_cell(words)?),
+            "quake" | "aftershock" => {
+                Chance::Quake { centre: self.one_cell(words)?, is_aftershock: name != "quake" }
+            }
+            "tsunami" => self.wave(words)?,
+            "volcano" => Chance::Volcano(self.one_cell(words)?),
+            _ => {
+                let at = (!words.is_empty()).then(|| self.one_cell(words)).transpose()?;
+                Chance::Stir { erupts: name == "erupt", at }
+            }
+        })
+    }
+
+    /// The command that states an event, and its values.
+    pub fn command_of(&self, chance: &Chance) -> (&'static str, Vec<ChanceValue>) {
+        let cell = |cell: &Cell| ChanceValue::Word(self.board.name(*cell));
+        let number = |number: &u8| ChanceValue::Number((*number).into());
+        match chance {
+            Chance::Roll(faces) => ("roll", faces.iter().map(number).collect()),
+            Chance::Freeze(at) => ("freeze", vec![cell(at)]),
+            Chance::Quake { centre, is_aftershock } => {
+                (if *is_aftershock { "aftershock" } else { "quake" }, vec![cell(centre)])
+            }
+            Chance::Tsunami { from_west, depths } => {
+                let shore = ChanceValue::Word(if *from_west { "west" } else { "east" }.to_owned());
+                ("tsunami", [shore].into_iter().chain(depths.iter().map(number)).collect())
+            }
+            Chance::Volcano(at) => ("volcano", vec![cell(at)]),
+            Chance::Stir { erupts, at } => {
+                (if *erupts { "erupt" } else { "awaken" }, at.iter().map(cell).collect())
+            }
         }
+    }
+
+    pub(super) fn apply_event(&self, state: &mut State, chance: &Chance) -> Result<(), Refusal> {
         if state.counter.moves() > 0 || state.cut_short.is_some() || state.counter.is_declaring() {
             return Err(untimely("a chance event comes before the first move of its turn"));
         }
@@ -138,21 +180,31 @@ impl Rules {
         if state.roll.is_some() {
             return Err(untimely("the dice are rolled already, and a move must follow"));
         }
-        let mut words = action.chance_words();
-        match &*name {
-            "roll" => self.throw(state, &words)?,
-            "freeze" => self.freeze(state, &words)?,
-            "quake" => self.shake(state, 0, &words)?,
-            "aftershock" => self.shake(state, 1, &words)?,
-            "tsunami" => words = self.flood(state, &words)?,
-            "volcano" => self.place_volcano(state, &words)?,
-            _ => self.stir_volcano(state, name == "erupt", &words)?,
+        match *chance {
+            Chance::Roll(_)
+                if self.chance_due(state).is_some_and(|due| !due.starts_with("roll")) =>
+            {
+                return Err(untimely("the roll is the last command of its turn"));
+            }
+            Chance::Roll(faces) => self.roll(state, faces),
+            Chance::Freeze(cell) if self.freeze_is_due(state) => state.hazards.frozen = Some(cell),
+            Chance::Freeze(_) => {
+                return Err(untimely(
+                    "a freeze comes only once after each of Black's moves 5, 10, 15 and so on",
+                ));
+            }
+            Chance::Quake { centre, is_aftershock } => {
+                self.shake(state, centre, is_aftershock.into())?
+            }
+            Chance::Tsunami { from_west, ref depths } => self.flood(state, from_west, depths)?,
+            Chance::Volcano(cell) => self.place_volcano(state, cell)?,
+            Chance::Stir { erupts, at } => self.stir_volcano(state, erupts, at)?,
         }
         self.judge_goal(state);
-        Ok(Action { event: action.event.clone(), ..Action::chance(&name, words) })
+        Ok(())
     }
 
-    fn one_cell(&self, words: &[String]) -> Result<Cell, Refusal> {
+    fn one_cell(&self, words: &[&str]) -> Result<Cell, Refusal> {
         match words {
             [name] => {
                 self.board.parse(name).ok_or_else(|| out_of_range(self.board.why_no_cell(name)))
@@ -161,39 +213,39 @@ impl Rules {
         }
     }
 
-    fn throw(&self, state: &mut State, words: &[String]) -> Result<(), Refusal> {
-        if self.chance_due(state).is_some_and(|due| !due.starts_with("roll")) {
-            return Err(untimely("the roll is the last command of its turn"));
-        }
+    fn faces(&self, words: &[&str]) -> Result<Chance, Refusal> {
         let [most, other] = self.dice_faces();
         let face =
-            |word: &String, most| word.parse().ok().filter(|n| (1..=most).contains(&i32::from(*n)));
+            |word: &str, most| word.parse().ok().filter(|n| (1..=most).contains(&i32::from(*n)));
         let faces = match words {
             [a, b] => face(a, most).zip(face(b, other)),
             _ => None,
         };
         let why = || format!("a roll is two dice, from 1 to {most} and from 1 to {other}");
-        self.roll(state, faces.ok_or_else(|| out_of_range(why()))?.into());
-        Ok(())
+        Ok(Chance::Roll(faces.ok_or_else(|| out_of_range(why()))?.into()))
     }
 
-    fn freeze(&self, state: &mut State, words: &[String]) -> Result<(), Refusal> {
-        if !self.freeze_is_due(state) {
-            return Err(untimely(
-                "a freeze comes only once after each of Black's moves 5, 10, 15 and so on",
-            ));
+    fn wave(&self, words: &[&str]) -> Result<Chance, Refusal> {
+        let is = |shore: &str| words.first().is_some_and(|word| word.eq_ignore_ascii_case(shore));
+        let digits = words.iter().skip(1).flat_map(|word| word.bytes());
+        let depths: Box<[u8]> = digits.map(|digit| digit.wrapping_sub(b'0')).collect();
+        let (ranks, in_range) =
+            (self.board.height() as usize, depths.iter().all(|depth| (1..=3).contains(depth)));
+        if !(is("west") || is("east")) || !in_range || ![1, ranks].contains(&depths.len()) {
+            return Err(out_of_range(format!(
+                "a tsunami is `west` or `east`, then one depth of 1 to 3, or {ranks} such depths"
+            )));
         }
-        state.hazards.frozen = Some(self.one_cell(words)?);
-        Ok(())
+        Ok(Chance::Tsunami { from_west: is("west"), depths })
     }
 
-    fn shake(&self, state: &mut State, earlier: u8, words: &[String]) -> Result<(), Refusal> {
+    fn shake(&self, state: &mut State, centre: Cell, earlier: u8) -> Result<(), Refusal> {
         if state.hazards.quakes != earlier {
             return Err(untimely(
                 "a game has at most one quake, and after it at most one aftershock",
             ));
         }
-        let centre = self.one_cell(words)?;
+
         state.hazards.quakes += 1;
         state.lift(centre);
         for cell in ALL_EIGHT.iter().filter_map(|step| self.board.step(centre, *step)) {
@@ -207,35 +259,25 @@ impl Rules {
         Ok(())
     }
 
-    /// Sends the wave, and gives its shore and each of its depths as a word.
-    fn flood(&self, state: &mut State, words: &[String]) -> Result<Vec<String>, Refusal> {
+    fn flood(&self, state: &mut State, from_west: bool, depths: &[u8]) -> Result<(), Refusal> {
         if std::mem::replace(&mut state.hazards.flooded, true) {
             return Err(untimely("a game has at most one tsunami"));
         }
-        let ranks = self.board.height() as usize;
-        let shore = words.first().map_or("", String::as_str);
-        let depths: Vec<char> = words.iter().skip(1).flat_map(|word| word.chars()).collect();
-        let in_range = depths.iter().all(|depth| matches!(depth, '1'..='3'));
-        if !matches!(shore, "west" | "east") || !in_range || ![1, ranks].contains(&depths.len()) {
-            return Err(out_of_range(format!(
-                "a tsunami is `west` or `east`, then one depth of 1 to 3, or {ranks} such depths"
-            )));
-        }
         for cell in self.board.cells() {
             let (x, y) = self.board.xy(cell);
-            let inland = if shore == "west" { x } else { self.board.width() - 1 - x };
-            if inland < depths[y as usize % depths.len()] as i32 - '0' as i32 {
+            let inland = if from_west { x } else { self.board.width() - 1 - x };
+            if inland < depths[y as usize % depths.len()].into() {
                 state.lift(cell);
             }
         }
-        Ok([shore.to_owned()].into_iter().chain(depths.iter().map(char::to_string)).collect())
+        Ok(())
     }
 
-    fn place_volcano(&self, state: &mut State, words: &[String]) -> Result<(), Refusal> {
+    fn place_volcano(&self, state: &mut State, cell: Cell) -> Result<(), Refusal> {
         if state.hazards.volcano.is_some() {
             return Err(untimely("the volcano is placed once, before the first move"));
         }
-        let cell = self.one_cell(words)?;
+
         if (2 * self.board.depth(cell) + 1).abs_diff(self.board.height()) > 1 {
             let name = self.board.name(cell);
             return Err(out_of_range(format!(
@@ -250,7 +292,7 @@ impl Rules {
         &self,
         state: &mut State,
         erupts: bool,
-        words: &[String],
+        at: Option<Cell>,
     ) -> Result<(), Refusal> {
         let (cell, phase) = match (state.hazards.volcano, erupts) {
             (Some((cell, Phase::Asleep)), false) => (cell, Phase::Waking),
@@ -264,7 +306,7 @@ impl Rules {
                 ));
             }
         };
-        if !words.is_empty() && self.one_cell(words)? != cell {
+        if at.is_some_and(|at| at != cell) {
             return Err(out_of_range(format!("the volcano is on {}", self.board.name(cell))));
         }
         state.hazards.volcano = Some((cell, phase));
@@ -292,25 +334,31 @@ impl Rules {
 
     /// The events that may open this turn; of the tsunamis, only the straight ones. An event that
     /// ends the game opens no turn, and is left out unless nothing else can happen.
-    pub(super) fn chances(&self, state: &State) -> Vec<Action> {
-        let mut events = vec![Action::chance("awaken", []), Action::chance("erupt", [])];
-        for name in ["volcano", "freeze", "quake", "aftershock"] {
-            let cells = self.board.cells().filter(|_| self.uses_command(name));
-            events.extend(cells.map(|cell| Action::chance(name, [self.board.name(cell)])));
+    pub(super) fn chances(&self, state: &State) -> Vec<Chance> {
+        let cells = |command| {
+            self.board.cells().filter(move |_| self.has_chance() && self.uses_command(command))
+        };
+        let mut events = Vec::new();
+        if self.uses_command("volcano") {
+            events.extend([false, true].map(|erupts| Chance::Stir { erupts, at: None }));
         }
-        for shore in ["west", "east"] {
-            let wave = |depth: u8| Action::chance("tsunami", [shore.to_owned(), depth.to_string()]);
-            events.extend((1..=3).map(wave));
+        events.extend(
+            cells("volcano").map(Chance::Volcano).chain(cells("freeze").map(Chance::Freeze)),
+        );
+        for is_aftershock in [false, true] {
+            events.extend(cells("quake").map(|centre| Chance::Quake { centre, is_aftershock }));
+        }
+        for from_west in [true, false].into_iter().filter(|_| self.uses_command("tsunami")) {
+            events
+                .extend((1..=3).map(|depth| Chance::Tsunami { from_west, depths: [depth].into() }));
         }
         let [first, second] = self.dice_faces();
         for a in (1..=first).filter(|_| self.uses_command("roll")) {
-            events.extend(
-                (1..=second).map(|b| Action::chance("roll", [a.to_string(), b.to_string()])),
-            );
+            events.extend((1..=second).map(|b| Chance::Roll([a as u8, b as u8])));
         }
-        let played = |event: Action| {
+        let played = |event: Chance| {
             let mut next = state.clone();
-            let event = self.apply_event(&mut next, &event).ok()?;
+            self.apply_event(&mut next, &event).ok()?;
             Some((event, self.why_over(&next).is_none()))
         };
         let events: Vec<_> = events.into_iter().filter_map(played).collect();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Move, Rules, State, Violation};
+use super::{Chess, Move, State, Violation};
 use crate::board::{Cell, column_letter};
 use crate::games::chess::options::Dice;
 use crate::games::chess::rule_ids as rule;
@@ -44,11 +44,15 @@ impl fmt::Display for Roll {
 impl Roll {
     /// Whether the turn may end after one move.
     pub fn may_stop(self) -> Result<(), Refusal> {
-        if self.both_due && self.second != Second::Nothing {
+        if self.owes_a_move() {
             let why = format!("the roll of {self} can be played with both dice, so it must be");
             return Err(Refusal::illegal(rule::UNUSED_DIE, why));
         }
         Ok(())
+    }
+
+    fn owes_a_move(self) -> bool {
+        self.both_due && self.second != Second::Nothing
     }
 
     fn letters(self) -> [char; 2] {
@@ -56,7 +60,7 @@ impl Roll {
     }
 }
 
-impl Rules {
+impl Chess {
     /// The highest face of each die.
     pub(super) fn dice_faces(&self) -> [i32; 2] {
         match self.options.dice {
@@ -76,8 +80,7 @@ impl Rules {
 
     /// Whether a first move leaves a die that must be played and cannot be.
     pub(super) fn strands_a_die(&self, next: &State) -> bool {
-        let owes = next.roll.is_some_and(|roll| roll.may_stop().is_err());
-        owes && !next.has_ended() && !self.can_move(next)
+        next.roll.is_some_and(Roll::owes_a_move) && !next.has_ended() && !self.can_move(next)
     }
 
     /// Uses up what the roll allows for a move, before the move is made.

@@ -1,7 +1,7 @@
 //! Words for the rule that a move breaks.
 
 use super::state::{End, TurnEnd};
-use super::{Move, MovePattern, Rules, State, Violation};
+use super::{Chess, Move, MovePattern, Place, State, Violation};
 use crate::board::Cell;
 use crate::games::chess::options::Goal;
 use crate::games::chess::rule_ids as rule;
@@ -9,7 +9,44 @@ use crate::games::core::{Refusal, counted, listed};
 use crate::record::Ending;
 use crate::record::Rule;
 
-impl Rules {
+/// Why a written move is not one legal move.
+pub(in crate::games::chess) enum Misfit {
+    NoMove(MovePattern),
+    Ambiguous(Vec<Move>),
+    /// No route has the written number of moves.
+    RouteLength(usize),
+    /// A weapon hits these cells, and not the ones named, or not that many.
+    Victims {
+        mv: Move,
+        hit: Vec<Cell>,
+        named: Vec<Place>,
+        count: usize,
+    },
+}
+
+impl Chess {
+    pub fn explain_misfit(&self, state: &State, misfit: Misfit) -> Refusal {
+        match misfit {
+            Misfit::NoMove(pattern) => self.why_not(state, &pattern),
+            Misfit::Ambiguous(moves) => self.ambiguity(state, &moves),
+            Misfit::RouteLength(moves) => {
+                let why = format!("the route cannot be made in {}", counted(moves, "move"));
+                Refusal::illegal(rule::UNREACHABLE, why)
+            }
+            Misfit::Victims { mv, hit, named, count } => {
+                let named: Vec<String> = named.into_iter().map(Place::text).collect();
+                let claim =
+                    if named.is_empty() { counted(count, "victim") } else { listed(&named, "and") };
+                let (place, weapon) =
+                    (self.board.name(mv.to), mv.weapon.unwrap_or_default().name());
+                let names = listed(&self.names(&hit).unwrap_or_default(), "and");
+                let why =
+                    format!("the mark claims {claim}, but from {place} the {weapon} hits {names}");
+                self.refuse(rule::WRONG_VICTIMS, why, &hit)
+            }
+        }
+    }
+
     pub fn name_of(&self, letter: char) -> &str {
         self.army.kind(letter).map_or("piece", |kind| &self.army.piece_type(kind).name)
     }
@@ -47,10 +84,7 @@ impl Rules {
     }
 
     /// Why no legal move fits.
-    pub fn why_not(&self, state: &State, pattern: &MovePattern) -> Refusal {
-        if let Some(over) = self.why_over(state) {
-            return over;
-        }
+    fn why_not(&self, state: &State, pattern: &MovePattern) -> Refusal {
         if let Err(violation) = self.ready(state) {
             return self.explain_turn(state, violation);
         }
@@ -82,7 +116,7 @@ impl Rules {
         self.refuse(rule::AMBIGUOUS, why, &cells)
     }
 
-    /// Words for what [`Rules::ready`] refuses.
+    /// Words for what [`Chess::ready`] refuses.
     pub(super) fn explain_turn(&self, state: &State, violation: Violation) -> Refusal {
         let too_many = |why: &str| Refusal::illegal(rule::TOO_MANY_MOVES, why);
         match violation {
@@ -117,11 +151,11 @@ impl Rules {
             Violation::TurnStopped(TurnEnd::OtherColour) => {
                 too_many(&format!("this turn is over: the next move is {}'s", state.mover))
             }
-            _ => self.why_over(state).unwrap_or_else(Refusal::game_over),
+            _ => Refusal::game_over(),
         }
     }
 
-    fn explain_move(&self, state: &State, mv: &Move, violation: Violation) -> Refusal {
+    pub(super) fn explain_move(&self, state: &State, mv: &Move, violation: Violation) -> Refusal {
         let (piece, to) = (self.describe(state, mv.from), self.board.name(mv.to));
         let (rule, why) = match violation {
             Violation::ExposesKing { king, by } => {

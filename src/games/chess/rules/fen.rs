@@ -12,7 +12,7 @@ use nom::{IResult, Parser};
 use super::castling::Wing;
 use super::pieces::{Colour, Piece};
 use super::state::DoubleStep;
-use super::{FACINGS, Rules, State};
+use super::{Chess, FACINGS, State};
 use crate::board::{Cell, MAX_SIDE, column_index, column_letter};
 use crate::games::chess::options::{EnPassant, Goal, Order};
 use crate::games::core::Refusal;
@@ -49,7 +49,7 @@ pub(in crate::games::chess) fn fen_size(fen: &str) -> Option<(usize, usize)> {
     Some((width(&runs(rows.clone().next()?).ok()?.1), rows.count()))
 }
 
-impl Rules {
+impl Chess {
     pub fn empty_state(&self) -> State {
         State { grid: vec![None; self.board.slots()].into(), number: 1, ..State::default() }
     }

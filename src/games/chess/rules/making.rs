@@ -2,7 +2,7 @@
 
 use super::pieces::Piece;
 use super::state::{DoubleStep, TurnEnd};
-use super::{Move, Rules, Special, State};
+use super::{Chess, Move, Special, State};
 use crate::board::Cell;
 use crate::games::chess::options::EnPassant;
 
@@ -32,8 +32,8 @@ pub(in crate::games::chess) enum Violation {
     FreeMoveTakesKing,
 }
 
-impl Rules {
-    /// Makes a move that [`Rules::travels`] or [`Rules::castle`] found, with the player's choices.
+impl Chess {
+    /// Makes a move that [`Chess::travels`] or [`Chess::castle`] found, with the player's choices.
     pub fn attempt(&self, state: &State, mv: &Move) -> Result<State, Violation> {
         self.check_change(mv)?;
         let mut next = state.clone();

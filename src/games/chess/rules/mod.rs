@@ -27,15 +27,18 @@ mod weapons;
 
 use std::sync::Arc;
 
+pub(super) use actions::AnyMove;
 pub(super) use army::FACINGS;
 pub(super) use castling::Wing;
+pub(super) use chance::Chance;
+pub(super) use explain::Misfit;
 pub(super) use fen::fen_size;
-pub(super) use making::Violation;
+use making::Violation;
 pub(super) use movement::{Move, Special};
 pub(super) use pattern::{Capture, Change, MovePattern, PieceFilter, Place};
 pub(super) use pieces::{Colour, Piece};
 pub(super) use royalty::Threat;
-pub(super) use state::{Spelling, State};
+pub(super) use state::State;
 
 use self::army::Army;
 use self::pieces::Kind;
@@ -45,7 +48,7 @@ use crate::games::core::TurnOrder;
 
 /// One game's rules on one board.
 #[derive(Debug)]
-pub(super) struct Rules {
+pub(super) struct Chess {
     pub board: Arc<Board>,
     pub order: TurnOrder,
     pub options: Options,

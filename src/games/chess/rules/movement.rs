@@ -4,12 +4,12 @@ use super::army::Stride;
 use super::castling::Wing;
 use super::links::Link;
 use super::pieces::{Colour, Kind, Piece};
-use super::{Rules, State};
+use super::{Chess, State};
 use crate::board::{Cell, Wrap};
 use crate::games::chess::options::{Firing, Weapon};
 
 /// A move on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::games::chess) struct Move {
     pub from: Cell,
     pub to: Cell,
@@ -25,7 +25,7 @@ pub(in crate::games::chess) struct Move {
     pub weapon: Option<Weapon>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::games::chess) enum Special {
     None,
     DoubleStep { skipped: Cell },
@@ -60,7 +60,7 @@ impl Move {
     }
 }
 
-impl Rules {
+impl Chess {
     pub fn pieces<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (Cell, Piece)> + 'a {
         self.board.cells().filter_map(|cell| Some((cell, state.at(cell)?)))
     }

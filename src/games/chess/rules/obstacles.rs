@@ -3,14 +3,14 @@
 use super::army::Stride;
 use super::castling::{Hindrance, Wing};
 use super::pieces::Piece;
-use super::{Capture, Change, MovePattern, PieceFilter, Rules, State};
+use super::{Capture, Change, Chess, MovePattern, PieceFilter, State};
 use crate::board::{Cell, Wrap};
 use crate::games::chess::options::EnPassant;
 use crate::games::chess::rule_ids as rule;
 use crate::games::core::{Refusal, listed};
 use crate::record::Rule;
 
-impl Rules {
+impl Chess {
     pub(super) fn why_no_move(&self, state: &State, pattern: &MovePattern) -> Refusal {
         let places = [pattern.from, pattern.to, pattern.placed];
         if let Some(stray) =

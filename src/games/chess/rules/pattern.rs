@@ -3,7 +3,7 @@
 use super::army::PieceType;
 use super::castling::Wing;
 use super::pieces::Piece;
-use super::{Move, Rules, State};
+use super::{Chess, Move, State};
 use crate::board::{Cell, column_letter};
 use crate::games::chess::options::Weapon;
 
@@ -102,7 +102,7 @@ impl MovePattern {
     }
 }
 
-impl Rules {
+impl Chess {
     pub fn place(&self, cell: Cell) -> Place {
         let (x, y) = self.board.xy(cell);
         Place { file: Some(x as u8), rank: Some(y as u8) }

@@ -3,7 +3,7 @@
 use super::army::Approach;
 use super::pieces::Colour;
 use super::state::End;
-use super::{Move, Rules, State, Violation};
+use super::{Chess, Move, State, Violation};
 use crate::board::Cell;
 use crate::games::chess::options::{Goal, Stalemate};
 use crate::games::core::Outcome;
@@ -18,7 +18,7 @@ pub(in crate::games::chess) enum Threat {
     Mate,
 }
 
-impl Rules {
+impl Chess {
     /// The cells of one side's pieces that attack a cell.
     #[inline]
     pub(super) fn attackers<'a>(

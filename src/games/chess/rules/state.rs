@@ -1,9 +1,7 @@
 //! A position with all that the rules need to know, between turns or within one.
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
-use super::Rules;
 use super::chance::Hazards;
 use super::dice::Roll;
 use super::pieces::{Colour, Piece};
@@ -40,9 +38,6 @@ pub(in crate::games::chess) struct State {
     pub(super) hazards: Hazards,
     /// FEN's count of moves since a capture or a pawn's move.
     pub(super) quiet_moves: IgnoredInEq<u32>,
-    pub spelling: IgnoredInEq<Spelling>,
-    /// The rules on the board that the record's FEN gives, if that is not the rule file's.
-    pub resized: IgnoredInEq<Option<Arc<Rules>>>,
 }
 
 /// A pawn that may be taken en passant.
@@ -73,19 +68,9 @@ pub(super) enum End {
     BrokenOff,
 }
 
-/// How a record writes its pieces.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::games::chess) struct Spelling {
-    /// Which language's letters; 0 is English.
-    pub alphabet: u8,
-    /// An alphabet that fits as well, and gives another game.
-    pub rival: Option<u8>,
-    pub lower_case: bool,
-}
-
-/// A value that rides along, but makes no two positions differ.
+/// A value that is kept, but makes no two positions differ.
 #[derive(Clone, Debug, Default)]
-pub(in crate::games::chess) struct IgnoredInEq<T>(pub T);
+pub(super) struct IgnoredInEq<T>(pub T);
 
 impl<T> PartialEq for IgnoredInEq<T> {
     fn eq(&self, _: &Self) -> bool {

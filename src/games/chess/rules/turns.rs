@@ -2,17 +2,16 @@
 
 use super::pieces::Colour;
 use super::state::{End, TurnEnd};
-use super::{Rules, State, Violation};
+use super::{Chess, Misfit, State, Violation};
 use crate::games::chess::options::{CheckRule, Order};
 use crate::games::chess::rule_ids as rule;
-use crate::games::core::{Refusal, counted};
-use crate::record::Action;
+use crate::games::core::{Checked, Illegal, Refusal};
 
 fn is_prime(number: u32) -> bool {
     number > 1 && (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor))
 }
 
-impl Rules {
+impl Chess {
     /// The colour that has the first move under a move number.
     pub fn opener(&self, number: u32) -> Colour {
         Colour::BOTH[usize::from(self.options.order == Order::Prime && is_prime(number))]
@@ -101,14 +100,6 @@ impl Rules {
         }
     }
 
-    /// Takes Black in a chicken opening. `side` is what the player says, if anything.
-    pub fn declare(&self, state: &mut State, side: Option<String>) -> Result<Action, Refusal> {
-        let said = Action { side, ..Action::declaring("") };
-        let action = self.order.declare_for(&mut state.counter, &said, &[Colour::Black.name()])?;
-        state.white = state.counter.seat().other();
-        Ok(action)
-    }
-
     /// Plays a turn with no move, which only a roll can force.
     pub fn pass(&self, state: &mut State) -> Result<(), Refusal> {
         self.ready(state).map_err(|violation| self.explain_turn(state, violation))?;
@@ -123,7 +114,7 @@ impl Rules {
                 return Ok(());
             }
         };
-        Err(self.why_over(state).unwrap_or_else(|| Refusal::illegal(rule::PASS, why)))
+        Err(Refusal::illegal(rule::PASS, why))
     }
 
     /// Makes this turn one with no move, whatever the rules say: a null move.
@@ -136,7 +127,7 @@ impl Rules {
         }
     }
 
-    pub fn finish(&self, state: &mut State) -> Result<(), Refusal> {
+    pub fn finish(&self, state: &mut State) -> Checked<(), Misfit> {
         if self.moves_left(state) > 0 {
             self.finish_early(state)?;
         }
@@ -154,27 +145,24 @@ impl Rules {
     }
 
     /// Accepts a turn that could have had more moves, or refuses it.
-    fn finish_early(&self, state: &mut State) -> Result<(), Refusal> {
+    fn finish_early(&self, state: &mut State) -> Checked<(), Misfit> {
         let made = state.counter.moves();
         if made == 0 {
             let empty = Refusal::illegal(rule::TOO_FEW_MOVES, "this turn has no move");
-            return Err(self.why_over(state).unwrap_or(empty));
+            return Err(Illegal::Worded(empty));
         }
         if let Some(roll) = state.roll {
-            return roll.may_stop();
+            return roll.may_stop().map_err(Illegal::Worded);
         }
         if !self.can_move(state) {
             state.end = Some(End::Stuck);
         } else if self.options.order == Order::Prime {
             state.end = Some(End::BrokenOff);
         } else {
-            let due = counted(self.turn_length(state), "move");
-            let why = format!("this turn needs {due}, but has {made}");
             // Where one move can be a whole turn, a short one is no sign of a record cut off.
-            return Err(match self.options.capture_is_whole_turn {
-                true => Refusal::illegal(rule::TOO_FEW_MOVES, why),
-                false => Refusal::short(why),
-            });
+            let (due, may_be_cut_off) =
+                (self.turn_length(state), !self.options.capture_is_whole_turn);
+            return Err(Illegal::TooFewMoves { due, made, noun: "move", may_be_cut_off });
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! Capturing from the cell that a piece has moved to, and what then becomes of the piece.
 
 use super::pieces::Piece;
-use super::{Move, Rules, State, Violation};
+use super::{Chess, Move, State, Violation};
 use crate::board::Cell;
 use crate::games::chess::options::{Aftermath, Firing, Weapon};
 
-impl Rules {
+impl Chess {
     /// The weapon that goes off with a move, whether or not it hits.
     pub fn weapon_of(&self, mv: &Move) -> Option<Weapon> {
         let automatic = self.options.firing == Firing::Automatic;

@@ -3,25 +3,33 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use scoresheet::{Catalogue, Format, Record, Turn};
 
-use super::{random_play, read_one, rounds};
-use crate::games::Catalogue;
-use crate::interpret::{Judged, patched};
-use crate::repair::Depth;
-use crate::write::Format;
+use super::{about, is_wrong, random_play, read_one, rounds};
+use crate::common::run;
 
 /// The text with one letter or digit of a move changed to another that the moves use.
-fn with_slip(text: &str, found: &Judged, rng: &mut Rng) -> Option<String> {
-    let spans = found
-        .record
-        .turns
-        .iter()
-        .flat_map(|turn| &turn.fragments)
-        .map(|fragment| fragment.span.clone());
+fn with_slip(text: &str, record: &Record, rng: &mut Rng) -> Option<String> {
+    let span = |turn: &Turn| {
+        let lines = text.split_inclusive('\n').take(turn.line? - 1);
+        let (start, written) =
+            (lines.map(str::len).sum::<usize>() + turn.column? - 1, turn.text.as_ref()?);
+        Some(
+            start
+                ..start
+                    + text[start..]
+                        .bytes()
+                        .zip(written.bytes())
+                        .take_while(|(a, b)| a == b)
+                        .count(),
+        )
+    };
+    let spans = record.turns.iter().filter_map(span);
+    let is_wall = about(record.game.as_ref()?, "family") == "fences";
     let is_coordinate = |at: &usize| {
         let word = text[..=*at].rsplit(char::is_whitespace).next().unwrap_or_default();
         let next = text[at + 1..].chars().next().unwrap_or(' ');
-        let is_wall = found.game.as_ref().is_some_and(|game| game.family() == "fences");
+
         text.as_bytes()[*at].is_ascii_digit()
             || is_wall && word.ends_with(char::is_alphabetic)
             || word.ends_with(char::is_lowercase) && next.is_ascii_digit()
@@ -45,32 +53,24 @@ fn the_first_proposal_mends_a_changed_coordinate_in_every_family() {
     let catalogue = Catalogue::built_in();
     let (mut by_family, mut failures) = (BTreeMap::<&str, [usize; 2]>::new(), Vec::new());
     for (game, seed) in
-        catalogue.all().iter().flat_map(|game| (0..rounds(1)).map(move |seed| (game, seed)))
+        catalogue.games().flat_map(|game| (0..rounds(1)).map(move |seed| (game, seed)))
     {
         let played = random_play::play(game, &catalogue, seed, [20, 40, 80][seed as usize % 3]);
         let text = catalogue.write(&played.record, Format::Text).unwrap();
-        let (sound, mut rng) =
-            (read_one(&catalogue, &text, Some(game)).unwrap(), Rng::with_seed(seed));
-        let mut slips = (0..200).filter_map(|_| {
-            read_one(&catalogue, &with_slip(&text, &sound, &mut rng)?, Some(game)).ok()
-        });
-        let faulty = slips.find(|found| found.replay.verdict.is_wrong());
+        let read = |text: &str| read_one(&catalogue, text, Some(game.id()));
+        let (valid, mut rng) = (read(&text).unwrap().into_record(), Rng::with_seed(seed));
+        let mut slips = (0..200).filter_map(|_| with_slip(&text, &valid, &mut rng));
+        let faulty = slips.find(|text| read(text).is_ok_and(|entry| is_wrong(&entry.verdict())));
         let faulty = faulty.unwrap_or_else(|| panic!("no slip makes this wrong:\n{text}"));
-        let repairs = faulty.repairs(Depth::Full);
-        let mended = repairs
-            .first()
-            .and_then(|first| patched(&faulty, &first.edits))
-            .map(|(mended, _)| mended.replay.verdict);
+        let printed = run(&["repair", "--print", "--game", game.id(), "-"], &faulty).stdout;
+        let mended = read(&printed).ok().map(|entry| entry.verdict().into_owned());
         let is_mended = mended.is_some_and(|verdict| {
-            !verdict.is_wrong()
+            !is_wrong(&verdict)
                 && verdict.position.is_some_and(|position| position.cells == played.position.cells)
         });
-        let [tried, right] = by_family.entry(game.family()).or_default();
+        let [tried, right] = by_family.entry(about(game.id(), "family")).or_default();
         (*tried, *right) = (*tried + 1, *right + usize::from(is_mended));
-        failures.extend(
-            (!is_mended)
-                .then(|| format!("{}, seed {seed}: {:?}", game.id(), faulty.replay.verdict.fault)),
-        );
+        failures.extend((!is_mended).then(|| format!("{}, seed {seed}: \n{faulty}", game.id())));
     }
     by_family.iter().for_each(|(family, [tried, right])| println!("{family}: {right} of {tried}"));
     println!("{}", failures.join("\n"));

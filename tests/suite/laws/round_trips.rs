@@ -1,9 +1,8 @@
 //! Whatever is written can be read back, to the same position.
 
-use super::{catalogue, random_play, read_one, rounds};
-use crate::games::Catalogue;
-use crate::record::{DiagramStatus, Position, Record, Status};
-use crate::write::Format;
+use scoresheet::{Catalogue, DiagramStatus, Format, Position, Record, Status};
+
+use super::{about, catalogue, is_wrong, random_play, read_one, rounds};
 
 fn check(
     catalogue: &Catalogue,
@@ -70,13 +69,11 @@ fn a_random_game_of_every_game_survives_text_json_and_pgn() {
 fn every_built_in_game_is_described_and_has_a_legal_example() {
     let catalogue = Catalogue::built_in();
     for game in catalogue.games() {
-        let about = game.about();
-        assert!(
-            ![&about.summary, &about.rules, &about.credit].iter().any(|text| text.is_empty()),
-            "{}",
-            game.id()
-        );
-        let verdict = read_one(&catalogue, &about.example, None).unwrap().replay.verdict;
+        for key in ["summary", "rules", "credit"] {
+            assert_ne!(about(game.id(), key), "", "{} has no {key}", game.id());
+        }
+        let verdict =
+            read_one(&catalogue, about(game.id(), "example"), None).unwrap().verdict().into_owned();
         assert_eq!((verdict.game.as_deref(), verdict.status), (Some(game.id()), Status::Legal));
     }
 }
@@ -90,8 +87,8 @@ fn a_sound_record_without_its_title_is_never_called_illegal() {
         let played = random_play::play(game, &catalogue, seed, [12, 40][seed as usize % 2]);
         let text = catalogue.write(&played.record, Format::Text).unwrap();
         let read = read_one(&catalogue, text.split_once('\n').unwrap().1, None);
-        let verdict = read.unwrap_or_else(|why| panic!("{why}:\n{text}")).replay.verdict;
-        assert!(!verdict.is_wrong(), "as {:?}: {:?}\n{text}", verdict.game, verdict.fault);
+        let verdict = read.unwrap_or_else(|why| panic!("{why}:\n{text}")).verdict().into_owned();
+        assert!(!is_wrong(&verdict), "as {:?}: {:?}\n{text}", verdict.game, verdict.fault);
         tried += 1;
         inferred += usize::from(verdict.game.as_deref() == Some(game.id()));
     }
@@ -105,7 +102,7 @@ fn the_corpus_has_a_legal_game_of_each_variant_that_was_published_without_one() 
         two-dice-burmese-chess eight-choice-chess every5-chess quake-chess tsunami-chess volcano-chess trojan-chess hippodrome cubic";
     let catalogue = Catalogue::built_in();
     for game in GAMES.split_whitespace().map(|id| catalogue.get(id).unwrap()) {
-        let (format, extension) = if game.engine().starts_from_diagram() {
+        let (format, extension) = if ["hippodrome", "cubic"].contains(&game.id()) {
             (Format::Text, "txt")
         } else {
             (Format::Pgn, "pgn")

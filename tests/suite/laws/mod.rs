@@ -1,16 +1,16 @@
-//! Seeded property tests that every game of the catalogue gets for free. They stand inside the
-//! crate because random play needs the legal actions, which the library does not offer.
+//! Seeded property tests that every game of the catalogue gets for free.
 
+mod move_counts;
 mod random_play;
 mod repairs;
 mod round_trips;
 
-use std::sync::Arc;
+use std::sync::LazyLock;
 
-use crate::games::{Catalogue, Game};
-use crate::input::Page;
-use crate::interpret::{Interpreter, Judged};
-use crate::record::Place;
+use scoresheet::{Catalogue, DiagramStatus, Entry, ReadOptions, Status, Verdict};
+use serde_json::Value;
+
+use crate::common::run;
 
 /// Rule files that combine the shared settings in ways that no built-in game does.
 const VARIANTS: &[&str] = &[
@@ -41,13 +41,31 @@ fn rounds(usual: u64) -> u64 {
     std::env::var("SCORESHEET_ROUNDS").map_or(usual, |rounds| rounds.parse().unwrap())
 }
 
+/// What `scoresheet games` says of each built-in game.
+static DESCRIPTIONS: LazyLock<Vec<Value>> =
+    LazyLock::new(|| run(&["games", "--format", "json"], "").json());
+
+/// A key of a built-in game's description.
+fn about(id: &str, key: &str) -> &'static str {
+    DESCRIPTIONS
+        .iter()
+        .find(|game| game["id"] == id)
+        .and_then(|game| game[key].as_str())
+        .unwrap_or_default()
+}
+
+fn is_wrong(verdict: &Verdict) -> bool {
+    matches!(verdict.status, Status::Illegal | Status::Unreadable)
+        || verdict.diagrams.iter().any(|diagram| diagram.status == DiagramStatus::Mismatch)
+}
+
 /// The one record of a text.
-fn read_one(catalogue: &Catalogue, text: &str, game: Option<&Arc<Game>>) -> Result<Judged, String> {
-    let page = Arc::new(Page::from_lines(text.as_bytes(), Place { line: 1, column: 1 }, 0));
-    let named = game.map(|game| (Arc::clone(game), crate::record::GameSource::Flag));
-    let found = Interpreter { named, ..Interpreter::new(catalogue, "random.txt") }.page(&page);
-    match <[_; 1]>::try_from(found) {
-        Ok([found]) => found.map_err(|unread| unread.message),
-        Err(found) => Err(format!("{} records", found.len())),
+fn read_one(catalogue: &Catalogue, text: &str, game: Option<&str>) -> Result<Entry, String> {
+    let mut options = ReadOptions::new("random.txt");
+    options.game = game.map(str::to_owned);
+    let stream = catalogue.stream(text.as_bytes(), &options).map_err(|error| error.to_string())?;
+    match <[_; 1]>::try_from(stream.flatten().collect::<Vec<_>>()) {
+        Ok([entry]) => entry.map_err(|error| error.to_string()),
+        Err(entries) => Err(format!("{} records", entries.len())),
     }
 }

@@ -1,60 +1,71 @@
 //! Move counts from independent sources, and a cross-check with another move generator.
 
-use crate::games::Catalogue;
-use crate::games::core::{SearchBudget, State};
-use crate::record::{ActionKind, Record};
+use scoresheet::{Action, ActionKind, Catalogue, Play, Record, Status, Turn};
+use serde_json::json;
 
-const PERFT: &str = include_str!("perft.txt");
+const PERFT: &str = include_str!("../../cases/perft.txt");
 
-fn start(id: &str, setup: &str) -> State {
+fn record(id: &str, setup: &str) -> Record {
     let mut record = Record::new(id);
     match (id, setup) {
         (_, "start") => {}
         ("hippodrome", rows) => record.setup = Some(rows.replace('/', "\n")),
         (_, fen) => record.tags.insert("FEN", fen),
     }
-    Catalogue::built_in().get(id).unwrap().start(&record).unwrap()
+    record
 }
 
-fn play(state: &State, text: &str) -> State {
-    state.play(text, &mut SearchBudget::explaining(1000)).unwrap().remove(0).state
+/// Plays a command such as `roll 1 5`.
+fn after_event(state: &Play, command: &str) -> Play {
+    let words: Vec<&str> = command.split(' ').collect();
+    let action = json!({"kind": "chance", "event": words[0], "values": words[1..]});
+    state.apply(&serde_json::from_value(action).unwrap()).unwrap()
+}
+
+/// Checks that a record is legal and earns no warning, and reaches this position.
+#[track_caller]
+fn assert_reaches(catalogue: &Catalogue, record: &Record, state: &Play) {
+    let verdict = catalogue.verify(record).unwrap();
+    assert_eq!(
+        (verdict.status, &verdict.fault, &verdict.warnings[..]),
+        (Status::Legal, &None, &[][..]),
+        "{record:?}"
+    );
+    assert_eq!(verdict.position, Some(state.position()), "{record:?}");
 }
 
 /// Counts sequences of single moves; a turn ends when it can have no more of them.
-fn count_moves(state: &State, depth: usize) -> usize {
-    let moves = |state: &State| {
+fn count_moves(state: &Play, depth: usize) -> usize {
+    let moves = |state: &Play| {
         let mut actions = state.actions();
         actions.retain(|action| action.kind != ActionKind::Chance);
         actions
     };
     let mut actions = moves(state);
-    let finished = actions.is_empty().then(|| state.finish().ok()).flatten();
+    let finished = actions.is_empty().then(|| state.finish()).flatten();
     if let Some(finished) = &finished {
         actions = moves(finished);
     }
     let state = finished.as_ref().unwrap_or(state);
     match depth {
         1 => actions.len(),
-        _ => actions
-            .iter()
-            .map(|action| count_moves(&state.apply(action).unwrap().0, depth - 1))
-            .sum(),
+        _ => {
+            actions.iter().map(|action| count_moves(&state.apply(action).unwrap(), depth - 1)).sum()
+        }
     }
 }
 
 /// Counts sequences of whole turns, each after its roll.
-fn count_turns(state: &State, rolls: &[&str]) -> usize {
-    fn go_on(state: &State, rolls: &[&str]) -> usize {
-        let longer = state
-            .actions()
-            .into_iter()
-            .map(|action| go_on(&state.apply(&action).unwrap().0, rolls));
+fn count_turns(state: &Play, rolls: &[&str]) -> usize {
+    fn go_on(state: &Play, rolls: &[&str]) -> usize {
+        let longer =
+            state.actions().into_iter().map(|action| go_on(&state.apply(&action).unwrap(), rolls));
         longer.sum::<usize>() + state.finish().map_or(0, |state| count_turns(&state, rolls))
     }
     match rolls.split_first() {
         None => 1,
         Some(_) if state.is_over() => 0,
-        Some((roll, later)) => go_on(&play(state, &format!("{{[%{roll}]}}")), later),
+        Some((roll, later)) => go_on(&after_event(state, roll), later),
     }
 }
 
@@ -64,13 +75,13 @@ fn every_game_has_its_known_move_counts() {
         let fields: Vec<&str> = line.split('|').map(str::trim).collect();
         let [id, setup, commands, counts] = fields[..] else { panic!("{line}") };
         let commands: Vec<&str> = commands.split_terminator(", ").collect();
-        let start = start(id, setup);
+        let start = Catalogue::built_in().play_on(&record(id, setup)).unwrap();
         for (depth, count) in (1..).zip(counts.split(' ')) {
             let found = if commands.iter().any(|command| command.starts_with("roll")) {
                 count_turns(&start, &commands[..depth])
             } else {
-                let befallen = |state, command| play(&state, &format!("{{[%{command}]}}"));
-                count_moves(&commands.iter().fold(start.clone(), befallen), depth)
+                let after = |state, command: &&str| after_event(&state, command);
+                count_moves(&commands.iter().fold(start.clone(), after), depth)
             };
             assert_eq!(found.to_string(), count, "depth {depth} of {line}");
         }
@@ -79,21 +90,23 @@ fn every_game_has_its_known_move_counts() {
 
 #[test]
 fn random_games_agree_with_cozy_chess_on_moves_and_their_spelling() {
-    let mut random = fastrand::Rng::with_seed(960);
+    let (catalogue, mut random) = (Catalogue::built_in(), fastrand::Rng::with_seed(960));
     for game in 0..40 {
         let (id, mut board) = match game % 2 {
             0 => ("chess", cozy_chess::Board::startpos()),
             _ => ("chess960", cozy_chess::Board::chess960_startpos(random.u32(..960))),
         };
-        let mut state = start(id, &format!("{board:#}"));
+        let mut record = record(id, &format!("{board:#}"));
+        let mut state = catalogue.play_on(&record).unwrap();
         for _ in 0..160 {
             let mut moves = Vec::new();
             board.generate_moves(|batch| {
                 moves.extend(batch);
                 false
             });
-            let spelled =
-                |mv: &cozy_chess::Move| cozy_chess::util::display_san_move(&board, *mv).to_string();
+            let spelled = |way: &cozy_chess::Move| {
+                cozy_chess::util::display_san_move(&board, *way).to_string()
+            };
             let mut theirs: Vec<String> = moves.iter().map(spelled).collect();
             let mut ours: Vec<String> =
                 state.actions().into_iter().map(|action| state.write(&[action])).collect();
@@ -101,19 +114,16 @@ fn random_games_agree_with_cozy_chess_on_moves_and_their_spelling() {
             ours.sort();
             assert_eq!(ours, theirs, "{board:#}");
             let Some(chosen) = random.choice(moves) else { break };
-            let reading = state
-                .play(&spelled(&chosen), &mut SearchBudget::explaining(1000))
-                .unwrap()
-                .remove(0);
-            assert_eq!(reading.warnings, [], "{board:#}");
-            let unexplained =
-                state.play(&spelled(&chosen), &mut SearchBudget::searching(1000)).unwrap();
-            assert!(unexplained[0].state.equals(&*reading.state), "{board:#}");
-            state = reading.state;
+            let text = spelled(&chosen);
+            let action = state
+                .actions()
+                .into_iter()
+                .find(|action| state.write(std::slice::from_ref(action)) == text);
+            state = state.apply(&action.unwrap()).unwrap().finish().unwrap();
+            record.turns.push(Turn::from_text(text));
             board.play(chosen);
-            let placement = |fen: &str| fen.split(' ').take(2).collect::<String>();
-            assert_eq!(placement(&state.fen().unwrap()), placement(&board.to_string()));
         }
+        assert_reaches(&catalogue, &record, &state);
     }
 }
 
@@ -146,24 +156,34 @@ fn random_turns_under_mixed_options_are_written_so_that_they_read_one_way() {
             .add_rules("mixed.toml", &format!("id = \"mixed\"\nextends = \"{parent}\"\n{keys}"))
             .unwrap();
         for _ in 0..2 {
-            let mut state = catalogue.get("mixed").unwrap().start(&Record::new("mixed")).unwrap();
-            let mut moves = 0;
+            let (mut record, mut moves) = (Record::new("mixed"), 0);
+            let mut state = catalogue.play_on(&record).unwrap();
             while moves < 120 && !state.actions().is_empty() {
                 let (mut next, mut played) = (state.clone(), Vec::new());
                 while let Some(action) = random.choice(next.actions()) {
-                    let (after, in_full) = next.apply(&action).unwrap();
-                    assert_eq!(action.untrue_of(&in_full), None, "{keys}");
-                    next = after;
-                    played.push(in_full);
+                    next = next.apply(&action).unwrap();
+                    played.push(action);
                 }
-                let (next, text) = (next.finish().unwrap(), state.write(&played));
-                let read = state.play(&text, &mut SearchBudget::explaining(100_000));
-                let read = read.unwrap_or_else(|refusal| panic!("{keys}: {text}: {refusal:?}"));
-                assert!(read.len() == 1 && read[0].state.equals(&*next), "{keys}: {text}");
-                assert_eq!(read[0].warnings, [], "{keys}: {text}");
-                (state, moves) = (next, moves + played.len());
+                record.turns.push(Turn::from_text(state.write(&played)));
+                (state, moves) = (next.finish().unwrap(), moves + played.len());
             }
             assert!(moves > 0, "{keys}");
+            assert_reaches(&catalogue, &record, &state);
         }
     }
+}
+
+#[test]
+fn one_cell_drags_of_cubic_have_the_known_move_counts() {
+    fn sequences(state: &Play, length: usize) -> usize {
+        let file = |cell: &Option<String>| cell.as_ref().unwrap().as_bytes()[0];
+        let is_one_cell = |drag: &&Action| file(&drag.from).abs_diff(file(&drag.to)) == 1;
+        let after = |drag| sequences(&state.apply(drag).unwrap().finish().unwrap(), length - 1);
+        if length == 0 { 1 } else { state.actions().iter().filter(is_one_cell).map(after).sum() }
+    }
+    let mut record = Record::new("cubic");
+    record.setup = Some("#.....#/#A...B#/#B...A#/##.#.##/#######".to_owned());
+    let start = Catalogue::built_in().play_on(&record).unwrap();
+    let counts: Vec<usize> = (1..=6).map(|length| sequences(&start, length)).collect();
+    assert_eq!(counts, [4, 12, 32, 100, 296, 640]);
 }

@@ -1,0 +1,262 @@
+//! The one driver: plays a record's turns through any rules in any notation. It owns words,
+//! readings, declarations, budgets and messages.
+
+mod line;
+mod search;
+
+pub(crate) use line::{Line, MAX_READINGS, Preference};
+pub(crate) use search::{Branch, Failure, Played, Search, merge};
+
+use std::sync::Arc;
+
+use self::search::{Cause, Step};
+use super::chicken::declarer_named;
+use super::notation::AnyNotation;
+use super::{Diagnostic, Illegal, Initials, Refusal, RefusalKind, Rules, is_declaration, words_of};
+use crate::record::{Action, ActionKind, Record, Turn, rule};
+
+/// How many words decide which of a game's notations a record is in.
+const WORDS_SAMPLED: usize = 64;
+
+/// A game as one record plays it.
+pub(super) struct Driver<R: Rules> {
+    pub rules: Arc<R>,
+    notation: Box<dyn AnyNotation<R>>,
+    initials: Initials,
+}
+
+/// The notation that parses most of these words; of equals, the first.
+pub(super) fn notation_for<'w, R: Rules>(
+    rules: &R,
+    words: impl Iterator<Item = &'w str>,
+) -> &'static dyn AnyNotation<R> {
+    let notations = rules.notations();
+    let sample: Vec<&str> =
+        words.take(if notations.len() > 1 { WORDS_SAMPLED } else { 0 }).collect();
+    let misses = |notation: &&dyn AnyNotation<R>| {
+        sample.iter().filter(|word| !notation.parses(rules, word)).count()
+    };
+    notations.iter().copied().min_by_key(misses).unwrap_or(notations[0])
+}
+
+impl<R: Rules> Driver<R> {
+    /// The driver for a record, and its state before turn 1.
+    pub fn start(rules: Arc<R>, record: &Record) -> Result<(Self, R::State), Refusal> {
+        let rules = rules.for_record(record)?.map_or(rules, Arc::new);
+        let state = rules.start(record)?;
+        let words = record.turns.iter().flat_map(|turn| words_of(turn.written()));
+        let notation =
+            notation_for(&*rules, words.map(|(_, word)| word)).for_record(&rules, &state, record);
+        let initials = if rules.declaration().names_players {
+            Initials::of(record)
+        } else {
+            Initials::default()
+        };
+        Ok((Self { rules, notation, initials }, state))
+    }
+
+    /// Plays a turn from its actions, or else from its text, in a search that has just begun.
+    pub fn play_turn(&self, search: &mut Search<R>, turn: &Turn) -> Played<R> {
+        let (rules, state) = (&*self.rules, &search.branches[0].state);
+        if rules.is_over(state) {
+            return Err(Refusal::game_over().into());
+        }
+        if turn.seat.is_some_and(|seat| seat != rules.seat(state)) && !search.budget.in_epilogue {
+            let why = format!(
+                "this is the {} player's turn, but `seat` says otherwise",
+                rules.seat(state).name()
+            );
+            return Err(Refusal::illegal(rule::WRONG_SEAT, why).into());
+        }
+        search.budget.spend(1)?;
+        match (&turn.actions, &turn.text) {
+            (Some(actions), _) => {
+                actions.iter().try_for_each(|action| self.play_stated(search, action))?;
+                if search.budget.in_epilogue { Ok(()) } else { search.finish() }
+            }
+            (None, Some(text)) => self.play_text(search, text),
+            (None, None) => {
+                Err(Refusal::unreadable("the turn has neither `text` nor `actions`").into())
+            }
+        }
+    }
+
+    pub fn play_text(&self, search: &mut Search<R>, text: &str) -> Played<R> {
+        if self.rules.declaration().sides.is_empty() || !is_declaration(text) {
+            return self.notation.play_turn(search, text);
+        }
+        let seat = self.rules.seat(&search.branches[0].state);
+        let mut words = words_of(text).map(|(_, word)| word.trim_end_matches(['!', '?', '.', ',']));
+        let blocks = |verb: &str| verb.starts_with(['b', 'B']).then_some("blocker");
+        let side = match [words.next(), words.next(), words.next()] {
+            [_, _, Some(side)] => Some(side),
+            [first, second, None] => second.or(first).and_then(blocks),
+        };
+        self.declare(search, side)?;
+        // The turn's place decides who declares, so a name that says otherwise is only a warning.
+        if let Some(name) =
+            declarer_named(text).filter(|name| self.initials.seat(name) == Some(seat.other()))
+        {
+            let (named, due) = (seat.other().name(), seat.name());
+            let why = format!("{name} is the {named} player, but this turn is the {due} player's");
+            search.warn_all(Diagnostic::new(rule::DECLARER, why));
+        }
+        search.finish()
+    }
+
+    fn declare(&self, search: &mut Search<R>, side: Option<&str>) -> Played<R> {
+        search.step_each(&Step::Declare)?;
+        let sides = self.rules.declaration().sides;
+        match side.filter(|side| !sides.iter().any(|name| name.eq_ignore_ascii_case(side))) {
+            None => Ok(()),
+            Some(side) => {
+                let why = format!(
+                    "a player can only declare for {}, not for {}",
+                    sides[0],
+                    side.to_lowercase()
+                );
+                Err(Refusal::illegal(rule::DECLARATION, why).into())
+            }
+        }
+    }
+
+    /// Plays an action, and holds it to every detail that it gives.
+    fn play_stated(&self, search: &mut Search<R>, action: &Action) -> Played<R> {
+        if let Some(field) = action.missing_field() {
+            let why = format!("a `{}` action needs `{field}`", action.kind.name());
+            return Err(Refusal::unreadable(why).into());
+        }
+        let before = search.branches[0].clone();
+        match action.untrue_of(&self.play_action(search, action)?) {
+            None => Ok(()),
+            Some(why) => Err(search
+                .failure_of(&before, Illegal::Worded(Refusal::illegal(rule::FALSE_DETAIL, why)))),
+        }
+    }
+
+    /// Plays an action in a search that has one reading, and gives it with every detail.
+    pub fn play_action(
+        &self,
+        search: &mut Search<R>,
+        action: &Action,
+    ) -> Result<Action, Failure<R::Violation>> {
+        if action.kind == ActionKind::Declare {
+            return self.declare(search, action.side.as_deref()).map(|()| self.declaring());
+        }
+        let before = search.branches[0].clone();
+        let mv = self
+            .rules
+            .move_of(&before.state, action)
+            .map_err(|illegal| search.failure_of(&before, illegal))?;
+        search.step_each(&Step::Move(mv.clone()))?;
+        Ok(self.rules.action_of(&before.state, &mv, &search.branches[0].state))
+    }
+
+    fn declaring(&self) -> Action {
+        Action::declaring(self.rules.declaration().sides.first().unwrap_or(&""))
+    }
+
+    /// The legal actions at this point of a turn.
+    pub fn actions(&self, state: &R::State) -> Vec<Action> {
+        let may_declare =
+            !self.rules.is_over(state) && self.rules.declare(&mut state.clone()).is_ok();
+        let steps = self.rules.legal_moves(state).into_iter().map(Step::Move);
+        let steps = steps.chain(may_declare.then_some(Step::Declare));
+        steps.flat_map(|step| self.actions_of(&mut state.clone(), &[step])).collect()
+    }
+
+    /// Takes steps that are known to be legal.
+    fn redo(&self, state: &mut R::State, steps: &[Step<R::Move>]) {
+        steps.iter().for_each(|step| _ = step.apply(&*self.rules, state));
+    }
+
+    /// The same, and gives their actions.
+    fn actions_of(&self, state: &mut R::State, steps: &[Step<R::Move>]) -> Vec<Action> {
+        let mut actions = Vec::new();
+        for step in steps {
+            let before = matches!(step, Step::Move(_)).then(|| state.clone());
+            _ = step.apply(&*self.rules, state);
+            actions.extend(match (step, before) {
+                (Step::Move(mv), Some(before)) => Some(self.rules.action_of(&before, mv, state)),
+                (Step::Declare, _) => Some(self.declaring()),
+                _ => None,
+            });
+        }
+        actions
+    }
+
+    /// The actions and the warnings of one reading of the turn that began in `start`.
+    pub fn details(
+        &self,
+        search: &Search<R>,
+        start: &R::State,
+        branch: &Branch<R::State>,
+    ) -> (Vec<Action>, Vec<Diagnostic>) {
+        let (mut steps, mut warnings) = (Vec::new(), Vec::new());
+        if search.budget.explain {
+            search.retrace(branch.trail, &mut steps, &mut warnings);
+        }
+        let actions =
+            search.budget.with_actions.then(|| self.actions_of(&mut start.clone(), &steps));
+        (actions.unwrap_or_default(), warnings)
+    }
+
+    /// Words for the failure of a turn that began in `start`, and the state in which it came.
+    pub fn explain(
+        &self,
+        search: &Search<R>,
+        start: &R::State,
+        text: &str,
+        failure: Failure<R::Violation>,
+    ) -> (Refusal, R::State) {
+        let (mut state, mut steps) = (start.clone(), Vec::new());
+        search.retrace(failure.trail, &mut steps, &mut Vec::new());
+        self.redo(&mut state, &steps);
+        let mut refusal = match failure.cause {
+            Cause::Illegal(illegal) => illegal.explain(&*self.rules, &state),
+            Cause::Syntax(expected) => {
+                Refusal::not_a_move(&text[failure.part.clone().unwrap_or_default()], expected)
+            }
+        };
+        refusal.diagnostic.part = refusal.diagnostic.part.or(failure.part);
+        if refusal.kind == RefusalKind::Unreadable && text == "pass" {
+            refusal = Refusal::illegal(rule::PASS, "the player must move: this game has no pass");
+        }
+        let is_late = matches!(refusal.kind, RefusalKind::Illegal | RefusalKind::Short)
+            && refusal.diagnostic.rule != rule::GAME_OVER
+            && self.rules.outcome(start).is_some_and(|outcome| outcome.binding);
+        (if is_late { Refusal::game_over() } else { refusal }, state)
+    }
+
+    /// A legal turn in the game's standard notation.
+    pub fn write(&self, state: &R::State, actions: &[Action]) -> String {
+        let (rules, notation) = (&*self.rules, self.rules.notations()[0]);
+        if actions.iter().any(|action| action.kind == ActionKind::Declare) {
+            return self.write_declaration(state);
+        }
+        let (mut state, mut words) = (state.clone(), Vec::new());
+        for action in actions {
+            let Ok(mv) = rules.move_of(&state, action) else { break };
+            let before = state.clone();
+            _ = rules.apply(&mut state, &mv);
+            words.push(notation.write(rules, &before, &mv, &state));
+        }
+        notation.join(rules, words, &state)
+    }
+
+    fn write_declaration(&self, state: &R::State) -> String {
+        let name = self.initials.both().map(|both| both[self.rules.seat(state).index()]);
+        let opening =
+            name.map_or("I take".to_owned(), |name| format!("{} takes", name.to_uppercase()));
+        let text = |side: &&str| {
+            if *side == "blocker" { "BLOCK".to_owned() } else { format!("{opening} {side}") }
+        };
+        self.rules
+            .declaration()
+            .sides
+            .iter()
+            .map(text)
+            .find(|text| is_declaration(text))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,125 @@
+//! One way to write a game: from words to moves, and back.
+
+use super::{Layout, Played, Rules, Search, Sheet, words_of};
+use crate::record::Record;
+
+/// A game's list of notations, such as `&[&Cells]`.
+pub(crate) type Notations<R> = &'static [&'static dyn AnyNotation<R>];
+
+/// A notation of the rules `R`. Of a game's notations, a record is read in the one that parses
+/// most of its words.
+pub(crate) trait Notation<R: Rules>: Clone + Send + Sync + 'static {
+    /// A word as it is parsed, before it meets a position.
+    type Written<'a>;
+
+    /// Notations with the same name parse the same words.
+    fn name(&self, rules: &R) -> &'static str;
+
+    /// What a move looks like, to end a message: "a cell such as `e5`".
+    fn expected(&self, rules: &R) -> &'static str;
+
+    /// Keep the grammar tight: untitled records and prose are told from moves by it.
+    fn parse<'a>(&self, rules: &R, word: &'a str) -> Option<Self::Written<'a>>;
+
+    /// Hands the search the moves that a word means, by [`Search::play`] or [`Search::branch`].
+    fn resolve(&self, search: &mut Search<R>, written: &Self::Written<'_>) -> Played<R>;
+
+    /// Writes a legal move so that it reads in one way only.
+    fn write(&self, rules: &R, before: &R::State, mv: &R::Move, after: &R::State) -> String;
+
+    /// Makes `record.turns` of the rows of a page or PGN game. The record has its tags, and its
+    /// players if the columns have heads. This may also set `setup`, `players`, `epilogue` and
+    /// `warnings`. A word in a move's place is never dropped: the replay will refuse it.
+    fn split_turns(&self, rules: &R, sheet: &Sheet, record: &mut Record);
+
+    /// Plays and finishes a turn, for notations in which that is more than word after word.
+    fn play_turn(&self, search: &mut Search<R>, text: &str) -> Played<R> {
+        search.play_words(self, text, words_of(text).map(|(part, _)| part))?;
+        search.finish()
+    }
+
+    /// Makes a turn's text of its written moves. `after` is the state after the last.
+    fn join(&self, _rules: &R, words: Vec<String>, _after: &R::State) -> String {
+        words.join(" ")
+    }
+
+    /// Puts the turns of a record, which all have text, into rows that `split_turns` reads back.
+    fn lay_out(&self, _rules: &R, record: &Record) -> Layout {
+        Layout::in_columns(record, 2)
+    }
+
+    fn conventions(&self, _rules: &R) -> Conventions {
+        Conventions::default()
+    }
+
+    /// The notation as one record uses it, such as with that record's piece letters.
+    fn for_record(&self, _rules: &R, _start: &R::State, _record: &Record) -> Self {
+        self.clone()
+    }
+
+    /// Whether a word parses in any record's use of the notation.
+    fn parses(&self, rules: &R, word: &str) -> bool {
+        self.parse(rules, word).is_some()
+    }
+}
+
+/// What readers need to know of a notation's rows.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Conventions {
+    pub numbering: Numbering,
+    /// Whether only the width of a gap, or its column, separates two turns of a row.
+    pub reads_gaps: bool,
+    /// Whether turns often have several readings, so that one settled later earns no warning.
+    pub is_elliptical: bool,
+}
+
+/// What a game's move numbers mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Numbering {
+    /// They count rows. The reader warns of a skip, which may be a slip or a gap.
+    #[default]
+    Rows,
+    /// They count rows, and a skip means missing turns unless the play goes on legally.
+    Strict,
+    /// They count something else, and `split_turns` gives a `move-number` warning for each wrong one.
+    Own,
+}
+
+/// Implements methods by calling those of [`Notation`].
+macro_rules! forward {
+    ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {
+        $(fn $name(&self, $($argument: $type),*) -> $result {
+            Notation::$name(self, $($argument),*)
+        })*
+    };
+}
+
+/// A [`Notation`] without its type of word, so that a game can list several.
+pub(crate) trait AnyNotation<R: Rules>: Send + Sync {
+    fn name(&self, rules: &R) -> &'static str;
+    fn write(&self, rules: &R, before: &R::State, mv: &R::Move, after: &R::State) -> String;
+    fn split_turns(&self, rules: &R, sheet: &Sheet, record: &mut Record);
+    fn play_turn(&self, search: &mut Search<R>, text: &str) -> Played<R>;
+    fn join(&self, rules: &R, words: Vec<String>, after: &R::State) -> String;
+    fn lay_out(&self, rules: &R, record: &Record) -> Layout;
+    fn conventions(&self, rules: &R) -> Conventions;
+    fn for_record(&self, rules: &R, start: &R::State, record: &Record) -> Box<dyn AnyNotation<R>>;
+    fn parses(&self, rules: &R, word: &str) -> bool;
+}
+
+impl<R: Rules, N: Notation<R>> AnyNotation<R> for N {
+    forward! {
+        name(rules: &R) -> &'static str;
+        write(rules: &R, before: &R::State, mv: &R::Move, after: &R::State) -> String;
+        split_turns(rules: &R, sheet: &Sheet, record: &mut Record) -> ();
+        play_turn(search: &mut Search<R>, text: &str) -> Played<R>;
+        join(rules: &R, words: Vec<String>, after: &R::State) -> String;
+        lay_out(rules: &R, record: &Record) -> Layout;
+        conventions(rules: &R) -> Conventions;
+        parses(rules: &R, word: &str) -> bool;
+    }
+
+    fn for_record(&self, rules: &R, start: &R::State, record: &Record) -> Box<dyn AnyNotation<R>> {
+        Box::new(Notation::for_record(self, rules, start, record))
+    }
+}

@@ -1,0 +1,151 @@
+//! A position of any game, with the rules and the notation of its record.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::driver::{Driver, Line, Preference};
+use super::{Diagnostic, Outcome, Played, Refusal, Rules, Search, SearchBudget};
+use crate::board::Board;
+use crate::record::{Action, Position, Seat, Turn};
+
+/// It never changes: playing gives a new one.
+pub(crate) type State = Arc<dyn AnyState>;
+
+/// One way to read a written turn.
+pub(crate) struct Reading {
+    /// The state once the turn is finished.
+    pub state: State,
+    /// Empty unless the budget asks for them.
+    pub actions: Vec<Action>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// See [`Rules`] for the methods that have no comment.
+pub(crate) trait AnyState: Any + Send + Sync {
+    fn equals(&self, other: &dyn AnyState) -> bool;
+    fn board(&self) -> Arc<Board>;
+    fn seat(&self) -> Seat;
+    fn sides(&self) -> [Option<&'static str>; 2];
+    fn seat_named_first(&self) -> Seat;
+    fn outcome(&self) -> Option<Outcome>;
+    fn is_over(&self) -> bool;
+    fn position(&self) -> Position;
+    fn fen(&self) -> Option<String>;
+    fn check_score(&self, written: [i64; 2]) -> Option<Diagnostic>;
+    fn count_moves(&self) -> usize;
+    /// The legal actions at this point of a turn.
+    fn actions(&self) -> Vec<Action>;
+    /// The state after an action, if that is legal, and the action with every detail.
+    fn apply(&self, action: &Action) -> Option<(State, Action)>;
+    fn finish(&self) -> Option<State>;
+    /// Each way to read a turn's text, the preferred one first.
+    fn play(&self, text: &str, budget: &mut SearchBudget) -> Result<Vec<Reading>, Refusal>;
+    /// The same for a turn of a record, which may have actions.
+    fn play_turn(&self, turn: &Turn, budget: &mut SearchBudget) -> Result<Vec<Reading>, Refusal>;
+    /// Plays turns for as long as they are legal.
+    fn replay(&self, turns: &[Turn], prefer: Preference, budget: &mut SearchBudget) -> Line;
+    /// Writes a legal turn in the game's standard notation.
+    fn write(&self, actions: &[Action]) -> String;
+}
+
+struct Bound<R: Rules> {
+    driver: Arc<Driver<R>>,
+    state: R::State,
+}
+
+impl<R: Rules> Driver<R> {
+    pub fn bind(self: &Arc<Self>, state: R::State) -> State {
+        Arc::new(Bound { driver: Arc::clone(self), state })
+    }
+}
+
+impl<R: Rules> Bound<R> {
+    fn search<'a>(&'a self, budget: &'a mut SearchBudget) -> Search<'a, R> {
+        let mut search = Search::new(&*self.driver.rules, budget);
+        search.begin(self.state.clone());
+        search
+    }
+
+    fn readings(
+        &self,
+        played: Played<R>,
+        mut search: Search<R>,
+        text: &str,
+    ) -> Result<Vec<Reading>, Refusal> {
+        played.map_err(|failure| match search.budget.explain {
+            true => self.driver.explain(&search, &self.state, text, failure).0,
+            false => Refusal { kind: failure.kind(), ..Refusal::unexplained() },
+        })?;
+        let branches = std::mem::take(&mut search.branches).into_iter();
+        let readings = branches.map(|branch| {
+            let (actions, warnings) = self.driver.details(&search, &self.state, &branch);
+            Reading { state: self.driver.bind(branch.state), actions, warnings }
+        });
+        Ok(readings.collect())
+    }
+}
+
+/// Implements methods by asking the rules about the state.
+macro_rules! ask_rules {
+    ($($name:ident($($argument:ident: $type:ty)?) -> $result:ty;)*) => {
+        $(fn $name(&self $(, $argument: $type)?) -> $result {
+            self.driver.rules.$name(&self.state $(, $argument)?)
+        })*
+    };
+}
+
+impl<R: Rules> AnyState for Bound<R> {
+    ask_rules! {
+        board() -> Arc<Board>;
+        seat() -> Seat;
+        sides() -> [Option<&'static str>; 2];
+        seat_named_first() -> Seat;
+        outcome() -> Option<Outcome>;
+        is_over() -> bool;
+        position() -> Position;
+        fen() -> Option<String>;
+        check_score(written: [i64; 2]) -> Option<Diagnostic>;
+    }
+
+    fn equals(&self, other: &dyn AnyState) -> bool {
+        (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| other.state == self.state)
+    }
+
+    fn count_moves(&self) -> usize {
+        self.driver.rules.legal_moves(&self.state).len()
+    }
+
+    fn actions(&self) -> Vec<Action> {
+        self.driver.actions(&self.state)
+    }
+
+    fn apply(&self, action: &Action) -> Option<(State, Action)> {
+        let mut budget = SearchBudget::default();
+        let mut search = self.search(&mut budget);
+        let played = self.driver.play_action(&mut search, action).ok()?;
+        Some((self.driver.bind(search.branches.pop()?.state), played))
+    }
+
+    fn finish(&self) -> Option<State> {
+        let mut state = self.state.clone();
+        self.driver.rules.finish(&mut state).ok().map(|()| self.driver.bind(state))
+    }
+
+    fn play(&self, text: &str, budget: &mut SearchBudget) -> Result<Vec<Reading>, Refusal> {
+        let mut search = self.search(budget);
+        self.readings(self.driver.play_text(&mut search, text), search, text)
+    }
+
+    fn play_turn(&self, turn: &Turn, budget: &mut SearchBudget) -> Result<Vec<Reading>, Refusal> {
+        let mut search = self.search(budget);
+        self.readings(self.driver.play_turn(&mut search, turn), search, turn.written())
+    }
+
+    fn replay(&self, turns: &[Turn], prefer: Preference, budget: &mut SearchBudget) -> Line {
+        self.driver.replay(&self.state, turns, prefer, budget)
+    }
+
+    fn write(&self, actions: &[Action]) -> String {
+        self.driver.write(&self.state, actions)
+    }
+}
