@@ -38,3 +38,7 @@ pub(crate) fn words_of(text: &str) -> impl Iterator<Item = (Range<usize>, &str)>
     });
     pieces.filter(|(_, word)| !word.is_empty())
 }
+
+pub(crate) fn word_parts(text: &str) -> impl Iterator<Item = Range<usize>> {
+ words_of(text).map(|(part, _)| part)
+}

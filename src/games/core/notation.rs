@@ -1,6 +1,6 @@
 //! One way to write a game: from words to moves, and back.
 
-use super::{Layout, Played, Rules, Search, Sheet, words_of};
+use super::{Layout, Played, Rules, Search, Sheet, word_parts};
 use crate::record::Record;
 
 /// A game's list of notations, such as `&[&Cells]`.
@@ -34,7 +34,7 @@ pub(crate) trait Notation<R: Rules>: Clone + Send + Sync + 'static {
 
     /// Plays and finishes a turn, for notations in which that is more than word after word.
     fn play_turn(&self, search: &mut Search<R>, text: &str) -> Played<R> {
-        search.play_words(self, text, words_of(text).map(|(part, _)| part))?;
+        search.play_words(self, text, word_parts(text))?;
         search.finish()
     }
 

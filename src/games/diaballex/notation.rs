@@ -11,7 +11,7 @@ use nom::{IResult, Parser};
 use super::rules::{Move, State};
 use super::{Diaballex, rule_ids as rule};
 use crate::board::Cell;
-use crate::games::core::{
+use crate::games::core::{word_parts, 
     Conventions, Diagnostic, Notation, Played, Refusal, Search, Sheet, cell_name, counted,
     whole_word,
 };
@@ -86,7 +86,7 @@ impl Notation<Diaballex> for Routes {
     }
 
     fn play_turn(&self, search: &mut Search<Diaballex>, text: &str) -> Played<Diaballex> {
-        let parts = search.parse_words(self, text)?;
+        let parts = search.parse_words(self, text, word_parts(text))?;
         if parts.is_empty() {
             let why = format!("the turn is empty: expected {}", self.expected(search.rules));
             return Err(Refusal::unreadable(why).into());

@@ -12,7 +12,7 @@ use super::rules::{Move, Power, State, Stride, Wall};
 use super::violation::Violation;
 use super::{Fences, side_by_heads};
 use crate::board::walls::{Point, Unit};
-use crate::games::core::{
+use crate::games::core::{word_parts, 
     Layout, Notation, Played, Refusal, Search, Sheet, Word, is_declaration, whole_word,
 };
 use crate::record::{Record, Turn};
@@ -152,7 +152,7 @@ impl Notation<Fences> for Parts {
     }
 
     fn play_turn(&self, search: &mut Search<Fences>, text: &str) -> Played<Fences> {
-        let parts = search.parse_words(self, text)?;
+        let parts = search.parse_words(self, text, word_parts(text))?;
         let ([(_, Part::Steps(_)), ..] | [(_, Part::Power(..)), (_, Part::Steps(_)), ..]) =
             parts[..]
         else {

@@ -169,7 +169,9 @@ impl Notation<Phalanxes> for Ends {
     }
 
     fn play_turn(&self, search: &mut Search<Phalanxes>, text: &str) -> Played<Phalanxes> {
-        search.play_words(self, text, parts(text))?;
+        // The start of a garbled move may be another move, so syntax is checked first.
+ search.parse_words(self, text, parts(text))?;
+ search.play_words(self, text, parts(text))?;
         search.finish()
     }
 

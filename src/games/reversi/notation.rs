@@ -12,7 +12,7 @@ use super::{Colours, Reversi, State};
 use crate::games::core::Rules;
 use crate::games::core::{
     Layout, Notation, Played, RefusalKind, Search, Sheet, Word, cell_name, group_by_count,
-    is_declaration, marks, whole_word, words_of,
+    is_declaration, marks, whole_word, word_parts, words_of,
 };
 use crate::record::{Record, Turn};
 
@@ -106,7 +106,7 @@ impl Notation<Reversi> for Slots {
     fn play_turn(&self, search: &mut Search<Reversi>, text: &str) -> Played<Reversi> {
         // Turns of both colours straddle rows, and are cited by the line where they begin.
         let straddles = search.rules.options.colours == Colours::Alternating;
-        search.play_words(self, text, words_of(text).map(|(part, _)| part)).map_err(
+        search.play_words(self, text, word_parts(text)).map_err(
             |mut failure| {
                 let is_illegal = failure.kind() == RefusalKind::Illegal;
                 failure.part.take_if(|_| straddles && is_illegal);

@@ -6,7 +6,7 @@ use std::mem::take;
 use std::ops::Range;
 
 use crate::games::core::{
-    Checked, Diagnostic, Illegal, Notation, Refusal, RefusalKind, Rules, SearchBudget, words_of,
+    Checked, Diagnostic, Illegal, Notation, Refusal, RefusalKind, Rules, SearchBudget,
 };
 
 /// The most states that one turn's search makes, which bounds its memory.
@@ -150,13 +150,12 @@ impl<'a, R: Rules> Search<'a, R> {
     pub fn parse_words<'t, N: Notation<R>>(
         &self,
         notation: &N,
-        text: &'t str,
-    ) -> Result<Vec<(Range<usize>, N::Written<'t>)>, Failure<R::Violation>> {
-        let parse = |(part, word)| match notation.parse(self.rules, word) {
+        text: &'t str, parts: impl Iterator<Item = Range<usize>>) -> Result<Vec<(Range<usize>, N::Written<'t>)>, Failure<R::Violation>> {
+        let parse = |part: Range<usize>| match notation.parse(self.rules, &text[part.clone()]) {
             Some(written) => Ok((part, written)),
             None => Err(Failure::syntax(part, notation.expected(self.rules))),
         };
-        words_of(text).map(parse).collect()
+        parts.map(parse).collect()
     }
 
     /// Plays one move in each reading.
