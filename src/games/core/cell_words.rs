@@ -40,5 +40,5 @@ pub(crate) fn words_of(text: &str) -> impl Iterator<Item = (Range<usize>, &str)>
 }
 
 pub(crate) fn word_parts(text: &str) -> impl Iterator<Item = Range<usize>> {
- words_of(text).map(|(part, _)| part)
+    words_of(text).map(|(part, _)| part)
 }

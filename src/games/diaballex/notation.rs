@@ -11,9 +11,9 @@ use nom::{IResult, Parser};
 use super::rules::{Move, State};
 use super::{Diaballex, rule_ids as rule};
 use crate::board::Cell;
-use crate::games::core::{word_parts, 
+use crate::games::core::{
     Conventions, Diagnostic, Notation, Played, Refusal, Search, Sheet, cell_name, counted,
-    whole_word,
+    whole_word, word_parts,
 };
 use crate::record::Record;
 

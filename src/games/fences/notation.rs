@@ -12,8 +12,8 @@ use super::rules::{Move, Power, State, Stride, Wall};
 use super::violation::Violation;
 use super::{Fences, side_by_heads};
 use crate::board::walls::{Point, Unit};
-use crate::games::core::{word_parts, 
-    Layout, Notation, Played, Refusal, Search, Sheet, Word, is_declaration, whole_word,
+use crate::games::core::{
+    Layout, Notation, Played, Refusal, Search, Sheet, Word, is_declaration, whole_word, word_parts,
 };
 use crate::record::{Record, Turn};
 

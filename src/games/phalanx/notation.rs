@@ -170,8 +170,8 @@ impl Notation<Phalanxes> for Ends {
 
     fn play_turn(&self, search: &mut Search<Phalanxes>, text: &str) -> Played<Phalanxes> {
         // The start of a garbled move may be another move, so syntax is checked first.
- search.parse_words(self, text, parts(text))?;
- search.play_words(self, text, parts(text))?;
+        search.parse_words(self, text, parts(text))?;
+        search.play_words(self, text, parts(text))?;
         search.finish()
     }
 

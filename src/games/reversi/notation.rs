@@ -106,13 +106,11 @@ impl Notation<Reversi> for Slots {
     fn play_turn(&self, search: &mut Search<Reversi>, text: &str) -> Played<Reversi> {
         // Turns of both colours straddle rows, and are cited by the line where they begin.
         let straddles = search.rules.options.colours == Colours::Alternating;
-        search.play_words(self, text, word_parts(text)).map_err(
-            |mut failure| {
-                let is_illegal = failure.kind() == RefusalKind::Illegal;
-                failure.part.take_if(|_| straddles && is_illegal);
-                failure
-            },
-        )?;
+        search.play_words(self, text, word_parts(text)).map_err(|mut failure| {
+            let is_illegal = failure.kind() == RefusalKind::Illegal;
+            failure.part.take_if(|_| straddles && is_illegal);
+            failure
+        })?;
         search.finish()
     }
 

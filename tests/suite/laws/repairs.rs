@@ -12,8 +12,10 @@ use crate::common::run;
 fn with_slip(text: &str, record: &Record, rng: &mut Rng) -> Option<String> {
     let span = |turn: &Turn| {
         let lines = text.split_inclusive('\n').take(turn.line? - 1);
-        let (start, written) =
-            (lines.map(str::len).sum::<usize>() + turn.column? - 1, turn.text.as_ref()?.rsplit("} ").next()?);
+        let (start, written) = (
+            lines.map(str::len).sum::<usize>() + turn.column? - 1,
+            turn.text.as_ref()?.rsplit("} ").next()?,
+        );
         Some(
             start
                 ..start

@@ -150,7 +150,9 @@ impl<'a, R: Rules> Search<'a, R> {
     pub fn parse_words<'t, N: Notation<R>>(
         &self,
         notation: &N,
-        text: &'t str, parts: impl Iterator<Item = Range<usize>>) -> Result<Vec<(Range<usize>, N::Written<'t>)>, Failure<R::Violation>> {
+        text: &'t str,
+        parts: impl Iterator<Item = Range<usize>>,
+    ) -> Result<Vec<(Range<usize>, N::Written<'t>)>, Failure<R::Violation>> {
         let parse = |part: Range<usize>| match notation.parse(self.rules, &text[part.clone()]) {
             Some(written) => Ok((part, written)),
             None => Err(Failure::syntax(part, notation.expected(self.rules))),
