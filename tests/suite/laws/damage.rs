@@ -11,7 +11,7 @@ const FORMATS: [Format; 3] = [Format::Text, Format::Pgn, Format::Json];
 /// A word as a careless hand or a bad copy leaves it.
 fn damaged(word: &str, rng: &mut Rng) -> String {
     let mut chars: Vec<char> = word.chars().collect();
-    let (at, stray) = (rng.usize(..chars.len()), rng.choice("agqxzBNO0139l".chars()).unwrap());
+    let (at, stray) = (rng.usize(..chars.len()), char::from(rng.choice(*b"agqxzBNO0139l").unwrap()));
     match rng.u8(..7) {
         0 if chars.len() > 1 => _ = chars.remove(at),
         1 if at > 0 => chars.swap(at - 1, at),
