@@ -131,14 +131,17 @@ impl Ranking {
 /// Whether a variant is likelier than the game that it extends. One slip can be legal in some
 /// variant, so it must have marks of its own, or explain what no one slip does.
 fn outweighs(variant: &Evidence, plain: &Evidence) -> bool {
-    if variant.spells_numbers && !plain.spells_numbers || variant.trial.fits_diagram() && !plain.trial.fits_diagram() {
+    if variant.spells_numbers && !plain.spells_numbers
+        || variant.trial.fits_diagram() && !plain.trial.fits_diagram()
+    {
         return true;
     }
     if plain.trial.is_valid() {
         return variant.matches_diagram && !plain.matches_diagram;
     }
     // To guess what an ambiguous move meant is not to explain it.
-    let guesses = variant.trial.replay.verdict.warnings.iter().any(|it| it.is(rule::AMBIGUOUS_TURN));
+    let guesses =
+        variant.trial.replay.verdict.warnings.iter().any(|it| it.is(rule::AMBIGUOUS_TURN));
     let needed = match variant.trial.is_valid() && !guesses {
         true => FAIR_LENGTH.min(plain.bits + BEYOND_CHANCE),
         false if plain.bits < FAIR_LENGTH => plain.bits + FAIR_LENGTH,

@@ -39,7 +39,8 @@ fn compared(verdict: &Value) -> String {
 /// Checks a legal record as it stands, and as `normalize` writes it.
 #[track_caller]
 fn assert_compared(text: &str, expected: &str) {
-    let written = ["json", "text"].map(|format| run(&["normalize", "--format", format, "-"], text).stdout);
+    let written =
+        ["json", "text"].map(|format| run(&["normalize", "--format", format, "-"], text).stdout);
     for text in [text, &written[0], &written[1]] {
         assert_eq!(compared(&assert_legal(text)), expected, "{text}");
     }
@@ -47,9 +48,13 @@ fn assert_compared(text: &str, expected: &str) {
 
 #[test]
 fn a_fen_or_epd_line_after_the_moves_is_compared() {
-    for line in [FEN, &FEN.replace("0 4", "bm Ba4; id \"Lopez\";"), FEN.split(' ').next().unwrap()] {
+    for line in [FEN, &FEN.replace("0 4", "bm Ba4; id \"Lopez\";"), FEN.split(' ').next().unwrap()]
+    {
         assert_compared(&format!("Chess\n\n{ROWS}\n{line}\n"), "match");
-        assert_compared(&format!("Chess\n\n{}\n{line}\n", ROWS.replace("Bb5", "Bc4")), "mismatch b5 c4");
+        assert_compared(
+            &format!("Chess\n\n{}\n{line}\n", ROWS.replace("Bb5", "Bc4")),
+            "mismatch b5 c4",
+        );
     }
 }
 
@@ -61,7 +66,10 @@ fn the_tags_that_state_the_last_position_and_the_count_are_checked() {
     assert_eq!((compared(&game(6, ROWS)), warnings(&game(6, ROWS))), ("match".into(), vec![]));
     assert_eq!(compared(&game(6, &ROWS.replace("a6", "h6"))), "mismatch a6 a7 h6 h7");
     let miscounted = game(8, ROWS);
-    assert_eq!((warnings(&miscounted), &miscounted["warnings"][0]["line"]), (vec!["ply-count"], &1.into()));
+    assert_eq!(
+        (warnings(&miscounted), &miscounted["warnings"][0]["line"]),
+        (vec!["ply-count"], &1.into())
+    );
 }
 
 #[test]
@@ -87,17 +95,25 @@ fn a_window_is_compared_on_the_cells_that_it_shows() {
 fn a_position_above_moves_that_do_not_start_as_usual_is_their_set_up() {
     let later = "4. Ba4 Nf6\n5. O-O Be7\n";
     let black = FEN.replace("1B2p3/4P3", "4p3/B3P3").replace(" w ", " b ");
-    for (start, moves, turns) in [(FEN, later, 4), (BOARD, later, 4), (&black, "4... Nf6\n5. O-O\n", 2)] {
+    for (start, moves, turns) in
+        [(FEN, later, 4), (BOARD, later, 4), (&black, "4... Nf6\n5. O-O\n", 2)]
+    {
         for title in ["Chess\n\n", ""] {
             let verdict = assert_legal(format!("{title}{start}\n\n{moves}"));
-            assert_eq!((&verdict["turn_count"], compared(&verdict)), (&turns.into(), String::new()));
+            assert_eq!(
+                (&verdict["turn_count"], compared(&verdict)),
+                (&turns.into(), String::new())
+            );
         }
     }
     assert_eq!(assert_legal(format!("Chess\n\n{BOARD}\n{later}"))["tags"]["FEN"], FEN);
     assert_eq!(verdict(format!("{FEN}\n{}", later.replace("Ba4", "Bb4")))["fault"]["turn"], 1);
     // Above moves that lead to it, it is their last position, and excuses no slip.
     assert_compared(&format!("Chess\n\n{FEN}\n\n{ROWS}"), "match");
-    assert_eq!(verdict(format!("Chess\n\n{FEN}\n\n{}", ROWS.replace("e4", "Ba4")))["fault"]["turn"], 1);
+    assert_eq!(
+        verdict(format!("Chess\n\n{FEN}\n\n{}", ROWS.replace("e4", "Ba4")))["fault"]["turn"],
+        1
+    );
 }
 
 #[test]
@@ -110,8 +126,13 @@ fn one_record_may_start_where_another_ends() {
 fn a_sierpinski_diagram_may_stand_right_of_the_moves() {
     let moves = "1. 111       222 333\n2. 213 123   311\n";
     let text = run(&["show", "--game", "sierpinski-election", "-"], moves).stdout;
-    let drawn = text.lines().filter(|line| line.chars().all(|c| " .xo".contains(c)) && !line.is_empty());
+    let drawn =
+        text.lines().filter(|line| line.chars().all(|c| " .xo".contains(c)) && !line.is_empty());
     let rows = moves.lines().chain(std::iter::repeat(""));
     let page: String = rows.zip(drawn).map(|(row, line)| format!("{row:26}{line}\n")).collect();
-    assert_eq!(compared(&assert_legal(format!("Sierpinski Election\n\n{page}"))), "match", "{page}");
+    assert_eq!(
+        compared(&assert_legal(format!("Sierpinski Election\n\n{page}"))),
+        "match",
+        "{page}"
+    );
 }

@@ -81,7 +81,10 @@ fn under_a_heading_that_may_be_a_title_play_decides() {
     let broken = AMBIGUOUS.replace("e3 e6", "Qa5 Kh4");
     for head in ["Tidewater\n\n", "Chess\n\nTidewater\n\n"] {
         assert_judged(format!("{head}{ROWS}"), "chess legal");
-        assert_judged(format!("{head}{}", AMBIGUOUS.replace("Nd2 c5\n5. Ngf3", "Nbd2 c4\n5. Be2")), "chess illegal 8");
+        assert_judged(
+            format!("{head}{}", AMBIGUOUS.replace("Nd2 c5\n5. Ngf3", "Nbd2 c4\n5. Be2")),
+            "chess illegal 8",
+        );
         assert_judged(format!("{head}{broken}"), "- unsupported");
         assert_judged(format!("{head}1. e4 e5\n2. Nf4 Nc6\n"), "- unsupported");
         assert_judged(format!("{head}{OTHELLO}"), "othello legal");
@@ -104,13 +107,17 @@ fn tagged_pgn_is_chess_whatever_stands_above_it_unless_its_moves_are_not() {
         assert_judged(format!("{above}\n\n{TAG}{AMBIGUOUS}*"), "chess illegal 7");
     }
     assert_judged(format!("{TAG}{OTHELLO}*"), "othello legal");
-    assert_judged(format!("Capablanca Chess\n\n{TAG}1. Nh3 Nh6 2. j4 j5 3. Ad3 *"), "capablanca-chess legal");
+    assert_judged(
+        format!("Capablanca Chess\n\n{TAG}1. Nh3 Nh6 2. j4 j5 3. Ad3 *"),
+        "capablanca-chess legal",
+    );
     assert_judged(format!("{TAG}1. q16 d4 2. r4 d16 3. c3 c4 4. p3 r14 *"), "- unsupported");
 }
 
 #[test]
 fn servers_have_many_names_for_chess() {
-    let game = |variant: &str, fen: &str| format!("[Variant \"{variant}\"]\n[FEN \"{fen}\"]\n\n1. d4 *\n");
+    let game =
+        |variant: &str, fen: &str| format!("[Variant \"{variant}\"]\n[FEN \"{fen}\"]\n\n1. d4 *\n");
     let odds = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1";
     for name in ["Odds Chess", "wild/2", "From Position", "blitz"] {
         assert_judged(game(name, odds), "chess legal");
@@ -148,6 +155,10 @@ fn a_rule_file_takes_no_record_whose_title_or_diagram_says_otherwise() {
 fn a_record_with_words_and_no_turns_is_never_legal() {
     for title in ["Chess", "Gomoku", "Othello", "Iqishiqi"] {
         let all = verdicts(format!("{title}\n\n1. dd pp\n2. dp pd\n3. qf nc\n"));
-        assert_eq!(all.iter().map(|it| &it["status"]).collect::<Vec<_>>(), ["unreadable"], "{title}");
+        assert_eq!(
+            all.iter().map(|it| &it["status"]).collect::<Vec<_>>(),
+            ["unreadable"],
+            "{title}"
+        );
     }
 }

@@ -11,7 +11,8 @@ const FORMATS: [Format; 3] = [Format::Text, Format::Pgn, Format::Json];
 /// A word as a careless hand or a bad copy leaves it.
 fn damaged(word: &str, rng: &mut Rng) -> String {
     let mut chars: Vec<char> = word.chars().collect();
-    let (at, stray) = (rng.usize(..chars.len()), char::from(rng.choice(*b"agqxzBNO0139l").unwrap()));
+    let (at, stray) =
+        (rng.usize(..chars.len()), char::from(rng.choice(*b"agqxzBNO0139l").unwrap()));
     match rng.u8(..7) {
         0 if chars.len() > 1 => _ = chars.remove(at),
         1 if at > 0 => chars.swap(at - 1, at),
@@ -25,7 +26,12 @@ fn damaged(word: &str, rng: &mut Rng) -> String {
 }
 
 /// The text of a record with one word damaged, and the record that it now spells.
-fn with_damage(text: &str, record: &Record, format: Format, rng: &mut Rng) -> Option<(String, Record)> {
+fn with_damage(
+    text: &str,
+    record: &Record,
+    format: Format,
+    rng: &mut Rng,
+) -> Option<(String, Record)> {
     let mut record = record.clone();
     record.turns.iter_mut().for_each(|turn| turn.actions = None);
     let turn = rng.choice(&mut record.turns)?;
@@ -60,7 +66,9 @@ fn a_damaged_word_is_read_as_it_stands_or_reported() {
             let record = read_one(&catalogue, &text, None).unwrap().into_record();
             let mut rng = Rng::with_seed(1000 * seed + index);
             due += 8;
-            for (text, spelled) in (0..40).filter_map(|_| with_damage(&text, &record, format, &mut rng)).take(8) {
+            for (text, spelled) in
+                (0..40).filter_map(|_| with_damage(&text, &record, format, &mut rng)).take(8)
+            {
                 tried += 1;
                 let entry = match read_one(&catalogue, &text, None) {
                     Ok(entry) => entry,
