@@ -126,7 +126,9 @@ impl<'a> Interpreter<'a> {
         let heading = subject.context.title_for_source();
         let heading =
             heading.filter(|it| !subject.draft.sheet.is_pgn() || it.kind == TitleKind::Known);
-        choice.title = choice.title.or(heading.map(|title| title.text.clone()));
+        let heading = heading.map(|title| title.text.clone());
+        let is_unnamed = choice.game.is_none() && subject.draft.named.is_none();
+        choice.title = if is_unnamed { heading.or(choice.title) } else { choice.title.or(heading) };
         (choice, trial)
     }
 

@@ -159,6 +159,10 @@ fn headings_that_name_no_game_cast_no_doubt() {
         (format!("== Chess ==\n\n=== Quatrième ===\n\n{FAULTY}"), "illegal 4"),
         (format!("<h2>Chess</h2><h3>Vierte Partie</h3><pre>{FAULTY}</pre>"), "illegal 4"),
         (format!("Chess\n\nPartie 1\n\n{RUY}\n\nPartie 2\n\n{FAULTY}"), "legal 8, illegal 4"),
+        (
+            format!("<title>Riverside - Chess</title><pre>{RUY} 5. O-O Be7 6. Re2 b5</pre>"),
+            "illegal 12",
+        ),
         (format!("# Chess\n\n## Lantern Chess\n\n{FAULTY}"), "unsupported null"),
     ]);
 }

@@ -77,13 +77,14 @@ fn trimmed(name: &str) -> Vec<String> {
     keys
 }
 
-/// Whether what follows a name tells of the record or its players, and not of the rules.
+/// Whether what follows a name is about the record or its players, and not of the rules.
 fn is_harmless(addition: &str) -> bool {
     let words = words_of(addition);
-    let tells_of_play = |word: &String| {
-        word != "rules" && SHOWINGS.contains(&&**word) || ["by", "v", "vs"].contains(&&**word)
+    let is_about_play = |word: &String| {
+        word != "rules" && SHOWINGS.contains(&&**word)
+            || ["by", "v", "vs", "copyright"].contains(&&**word)
     };
-    words.iter().any(tells_of_play)
+    words.iter().any(is_about_play)
         || addition.trim_start_matches([' ', '-']).contains(" - ")
         || words.iter().all(|word| word.len() < 3 || word == "rules" || word.parse::<u32>().is_ok())
 }
@@ -96,7 +97,7 @@ pub(super) fn readings(title: &str) -> impl Iterator<Item = (String, bool)> {
     });
     let mut names = vec![(title.to_owned(), true)];
     for title in [title].into_iter().chain(counted.map(|(_, rest)| rest)) {
-        let marks = ["(", "[", ":", ",", "#", " - ", " – ", " by "];
+        let marks = ["(", "[", ":", ",", "#", " - ", " – ", " | ", " by "];
         let mut cuts: Vec<usize> = marks.iter().filter_map(|mark| title.find(mark)).collect();
         cuts.sort_unstable();
         for (name, addition) in cuts.into_iter().rev().map(|at| title.split_at(at)) {

@@ -248,6 +248,8 @@ pub(super) struct DiagramBuilder<'a> {
     blanks: usize,
     /// Where blank lines have cut what may be one board, or several.
     cuts: Vec<usize>,
+    /// Whether a ruler stands below some rows, so that the next one begins another board.
+    has_foot: bool,
 }
 
 /// How many cells each row has, if the rows are alike and no more than that: a square board, or
@@ -281,6 +283,10 @@ pub(super) fn diagram(lines: &[Vec<Token>], section: usize) -> Option<PageDiagra
 impl<'a> DiagramBuilder<'a> {
     pub fn add(&mut self, tokens: &[Token<'a>]) {
         if self.lines.len() <= MAX_LINES {
+            if ruler_length(tokens) > 0 {
+                self.cuts.extend(self.has_foot.then_some(self.lines.len()));
+                self.has_foot = !self.has_foot && self.lines.len() > 3;
+            }
             self.lines.push(tokens.to_vec());
         }
         self.unbroken += 1;

@@ -75,6 +75,32 @@ pub(super) enum Text {
     Prose,
 }
 
+/// What the page's sections have looked like so far.
+#[derive(Default)]
+pub(super) struct Sections {
+    styles: Vec<Style>,
+    /// The word before the last one's number.
+    counter: String,
+}
+
+impl Sections {
+    pub fn add(&mut self, style: Style, line: &str) {
+        if !self.styles.contains(&style) {
+            self.styles.push(style);
+        }
+        if let [word, number, ..] = line.split_whitespace().take(2).collect::<Vec<_>>()[..]
+            && number.starts_with(|c: char| c.is_ascii_digit())
+        {
+            word.clone_into(&mut self.counter);
+        }
+    }
+
+    /// Whether a word and a number count sections, in any language: `Partie 1`, and then `Partie 2`.
+    fn is_counted(&self, words: &[&str]) -> bool {
+        matches!(words, [word, number] if number.trim_end_matches([':', '.']).parse::<u16>().is_ok_and(|number| number == 1 || *word == self.counter))
+    }
+}
+
 /// How a line stands among its neighbours.
 #[derive(Clone, Copy, Default)]
 pub(super) struct LineContext {
@@ -239,12 +265,12 @@ pub(super) fn known(line: &str, style: Style, lexicon: &dyn Lexicon) -> Option<T
     Some(Title::new(line, if is_whole { TitleKind::Known } else { TitleKind::Qualified }, style))
 }
 
-/// What a line of words is, and why. `sections` has the styles of the page's sections so far.
+/// What a line of words is, and why.
 pub(super) fn classify(
     line: &str,
     mut setting: LineContext,
     context: &Context,
-    sections: &[Style],
+    sections: &Sections,
     lexicon: &dyn Lexicon,
 ) -> (Text, Score) {
     let plainly = |text| (text, Score::default());
@@ -289,7 +315,7 @@ pub(super) fn classify(
     let (has_noun, ends_in_noun) = name.game_noun(lexicon);
     let own: Vec<&String> = name.own_words().collect();
     let titles = || context.headings().filter(|title| title.is_likely).map(|title| title.style);
-    let is_like_section = sections.iter().any(|section| section.matches(style));
+    let is_like_section = sections.styles.iter().any(|section| section.matches(style));
     let is_peer = context.headings().any(|title| {
         let is_plain = title.kind != TitleKind::Unsure;
         title.style.matches(style)
@@ -347,7 +373,7 @@ pub(super) fn classify(
         ("many-words", name.words.len() > 3 && !has_noun && !style.is_in_capitals),
         ("column-heads", is_heads && !own.is_empty() && !has_noun),
         ("players", is_players),
-        ("counts-a-part", counts_a_part(&words)),
+        ("counts-a-part", counts_a_part(&words) || !has_noun && sections.is_counted(&name_words)),
         ("only-common-words", own.is_empty()),
         ("opening-or-event", name.is_event() && !has_noun),
         ("caption", is_caption && !has_noun),
@@ -381,7 +407,16 @@ pub(super) fn classify(
 pub(super) fn of_page(title: &str, lexicon: &dyn Lexicon) -> Option<Arc<Title>> {
     let style = Style { level: Some(1), ..Style::default() };
     let setting = LineContext { style, ..LineContext::default() };
-    match classify(title.trim(), setting, &Context::default(), &[], lexicon).0 {
+    // A site puts its own name before or after the title.
+    let parts =
+        || title.split(" - ").flat_map(|part| part.split(['|', '–', '—', '»'])).map(str::trim);
+    let part = parts()
+        .filter_map(|part| known(part, Style::default(), lexicon))
+        .find(|part| part.kind == TitleKind::Known);
+    if let Some(part) = part.filter(|_| lexicon.game_titled(title).is_none()) {
+        return Some(Arc::new(Title { kind: TitleKind::Qualified, ..part }));
+    }
+    match classify(title.trim(), setting, &Context::default(), &Sections::default(), lexicon).0 {
         Text::Title(title) => {
             let style = Style { level: None, ..title.style };
             Some(Arc::new(Title { style, ..title }))

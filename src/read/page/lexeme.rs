@@ -103,11 +103,7 @@ pub(super) fn number_in(text: &str) -> Option<(u32, bool, usize)> {
 /// A row number with the mover's colour before it, as in `W1.e4 B1.e5`.
 fn coloured_number_in(text: &str) -> Option<(u32, bool, usize)> {
     let (value, resumes, length) = number_in(text.strip_prefix(['W', 'B'])?)?;
-    text[..=length].ends_with('.').then_some((
-        value,
-        resumes,
-        length + 1,
-    ))
+    text[..=length].ends_with('.').then_some((value, resumes, length + 1))
 }
 
 /// Whether a word is a date, a time or an engine's evaluation: `2006-03-14`, `0:04`, `3.2s`, `+0.3`, `#4`.

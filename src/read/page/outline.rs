@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::heading::{self, Style, Text, Title, TitleKind};
+use super::heading::{self, Sections, Text, Title, TitleKind};
 use super::run::{Break, Preamble, Run};
 use super::{Context, Lexicon, tags};
 
@@ -14,8 +14,7 @@ pub(super) struct Outline {
     pub next: Preamble,
     /// What has been read since the last row of moves.
     pub between: Break,
-    /// The styles in which the page has set sections.
-    pub sections: Vec<Style>,
+    pub sections: Sections,
 }
 
 impl Outline {
@@ -28,7 +27,7 @@ impl Outline {
             context: Context { title, of_page, ..Context::default() },
             next: Preamble { follows_title: true, ..Preamble::default() },
             between: Break::Title,
-            sections: Vec::new(),
+            sections: Sections::default(),
         };
         outline.update_game(lexicon);
         outline
@@ -51,9 +50,7 @@ impl Outline {
             Text::Tags(tags) => self.tags(tags, start, last),
             Text::Section(style) => {
                 self.open_section(Break::Heading, start);
-                if !self.sections.contains(&style) {
-                    self.sections.push(style);
-                }
+
                 // A section ends what stood under a heading of its own level.
                 let ends = |title: &mut Arc<Title>| {
                     style.level.is_some() && title.style.level >= style.level

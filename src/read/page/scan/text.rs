@@ -99,6 +99,9 @@ impl<'a> Scanner<'a> {
         self.is_mid_sentence = is_prose
             && text.ends_with(|c: char| c.is_alphanumeric() || c == ',')
             && !(score.has("own-line") && Name::of(text).is_capitalised());
+        if let Text::Section(style) = kind {
+            self.gatherer.outline.sections.add(style, text);
+        }
         self.gatherer.text(kind, span);
         if is_prose {
             self.gatherer.overhear(lexemes);
