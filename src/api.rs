@@ -11,10 +11,15 @@ use crate::write::{self, Format};
 
 impl Catalogue {
     /// Reads all the records of a file's content, as [`Catalogue::stream`] does. `name` is what
-    /// sources and errors call the file. A record that cannot be read costs no other.
+    /// sources and errors call the file. A record that cannot be read costs no other. Only the
+    /// stream has the [warnings](Error::is_warning) that belong to no record.
     pub fn read(&self, name: &str, content: impl Into<Vec<u8>>) -> Vec<Result<Record, Error>> {
         match self.stream(&content.into()[..], &ReadOptions::new(name)) {
-            Ok(stream) => stream.flatten().map(|entry| entry.map(Entry::into_record)).collect(),
+            Ok(stream) => {
+                let entries =
+                    stream.flatten().filter(|entry| !entry.as_ref().is_err_and(Error::is_warning));
+                entries.map(|entry| entry.map(Entry::into_record)).collect()
+            }
             Err(error) if error.kind() == ErrorKind::Empty => Vec::new(),
             Err(error) => vec![Err(error)],
         }

@@ -7,7 +7,7 @@ use super::CliError;
 use crate::games::Catalogue;
 
 /// What to read, and as which game.
-#[derive(clap::Args, Clone, Debug)]
+#[derive(clap::Args, Clone, Debug, Default)]
 pub(super) struct Inputs {
     /// Files or folders, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
@@ -34,10 +34,10 @@ pub(super) struct Inputs {
     pub no_fast_path: bool,
 }
 
-#[derive(clap::Args, Clone, Debug)]
+#[derive(clap::Args, Clone, Debug, Default)]
 pub(super) struct Rules {
-    /// Load a game from a rule file; may be given several times
-    #[arg(long = "rules", value_name = "FILE")]
+    /// Load games from a rule file, or a folder or glob of them; may be given several times
+    #[arg(long = "rules", value_name = "PATH")]
     pub files: Vec<PathBuf>,
 }
 
@@ -49,9 +49,10 @@ pub(super) struct Destination {
 }
 
 impl Rules {
-    pub fn catalogue(&self) -> Result<Catalogue, CliError> {
+    /// The games, and the rule files that were read.
+    pub fn catalogue(&self) -> Result<(Catalogue, Vec<PathBuf>), CliError> {
         let mut catalogue = Catalogue::built_in();
-        catalogue.load_rules(&self.files)?;
-        Ok(catalogue)
+        let files = catalogue.load_rules(&self.files)?;
+        Ok((catalogue, files))
     }
 }

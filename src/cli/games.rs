@@ -30,7 +30,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
-    let games = args.rules.catalogue()?;
+    let (games, rule_files) = args.rules.catalogue()?;
     let game = args
         .id
         .as_ref()
@@ -46,7 +46,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     };
     Output::all(
         args.destination.output.as_deref(),
-        args.rules.files.iter().map(PathBuf::as_path),
+        rule_files.iter().map(PathBuf::as_path),
         &bytes,
     )?;
     Ok(Exit::Fine)

@@ -3,6 +3,7 @@
 mod args;
 mod diff;
 
+mod errata;
 mod exit;
 mod faults;
 mod games;
@@ -58,6 +59,8 @@ enum Command {
     Show(show::Args),
     /// Find the smallest corrections of each faulty record
     Repair(repair::Args),
+    /// Give one record its game in the errata, or set aside a find that is no record
+    Errata(errata::Args),
     /// Write a site with a board to step through for each record
     Report(report::Args),
     /// List the games, or print one game's rules and notation
@@ -98,6 +101,7 @@ fn execute(command: Command) -> Result<Exit, CliError> {
         Command::Diff(args) => return diff::run(&args),
         Command::Show(args) => return show::run(&args),
         Command::Repair(args) => return repair::run(&args),
+        Command::Errata(args) => return errata::run(&args),
         Command::Report(args) => return report::run(&args),
         Command::Games(args) => return games::run(&args),
         Command::Schema(args) => return schema::run(&args),

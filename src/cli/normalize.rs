@@ -6,6 +6,8 @@ use super::args::{Destination, Inputs};
 use super::exit::say;
 use super::pipeline::Pipeline;
 use super::{CliError, Exit};
+use crate::interpret::Judged;
+use crate::record::rule;
 use crate::stream::Entry;
 use crate::write;
 use crate::write::diagnostic::correction_note;
@@ -35,6 +37,15 @@ pub(super) struct Args {
     destination: Destination,
 }
 
+/// How what is written differs from the source: by a correction, or by moves that were not read.
+fn remarks(judged: &Judged) -> Vec<(&'static str, String)> {
+    let path = &judged.record.found_at().path;
+    let unread = judged.record.warnings.iter().filter(|warning| warning.is(rule::UNREAD_MOVES));
+    let unread =
+        unread.map(|it| ("warning[unread-moves]", format!("{path}:{}: {}", it.line, it.message)));
+    correction_note(judged).map(|note| ("note", note)).into_iter().chain(unread).collect()
+}
+
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let pipeline = Pipeline::new(&args.inputs)?;
     let (mut out, mut is_first) = (pipeline.output(&args.destination)?, true);
@@ -44,10 +55,11 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         Format::Text => write::Format::Text,
         Format::Pgn => write::Format::Pgn,
     };
-    let work =
-        |entry: Entry, _| (entry.to_bytes(format), entry.findings().and_then(correction_note));
-    let tally = pipeline.run(work, |(bytes, note)| {
-        note.into_iter().for_each(|note| say("note", note));
+    let work = |entry: Entry, _| {
+        (entry.to_bytes(format), entry.findings().map(remarks).unwrap_or_default())
+    };
+    let tally = pipeline.run(work, |(bytes, remarks)| {
+        remarks.into_iter().for_each(|(level, remark)| say(level, remark));
         if !std::mem::take(&mut is_first) && args.format == Format::Text {
             writeln!(out)?;
         }

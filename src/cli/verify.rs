@@ -50,6 +50,9 @@ pub(super) struct Args {
     /// Fail also on incomplete and unsupported records, and on warnings
     #[arg(long)]
     strict: bool,
+    /// Name every missing game in the summary, and not only the 20 with most records
+    #[arg(long)]
+    all_missing: bool,
     #[command(flatten)]
     destination: Destination,
 }
@@ -104,7 +107,7 @@ impl Verify<'_> {
             (Format::Sarif | Format::Text, _) => Vec::new(),
         };
         Written {
-            mark: findings.map_or_else(Mark::default, |judged| Mark::of(&judged.replay.verdict)),
+            mark: findings.map_or_else(Mark::default, Mark::of),
             listing: self.is_below_few(&self.written).then(|| Box::new(listing(&entry.verdict()))),
             bytes,
         }
@@ -140,25 +143,33 @@ fn write_all(
     let (mut list, mut has_output) = (Vec::new(), false);
     let (is_deferred, work) =
         (|entry: &Entry| verify.deserves_help(entry), |entry, _| verify.write(&entry));
+    let mut put = |bytes: &[u8]| {
+        let opening_comma =
+            usize::from(args.format == Format::Sarif && !has_output && !bytes.is_empty());
+        has_output |= !bytes.is_empty();
+        out.write_all(&bytes[opening_comma..])
+    };
     let tally = pipeline.run_deferring(is_deferred, work, |Written { mark, listing, bytes }| {
         verify.written.store(summary.records() + 1, Ordering::Relaxed);
         summary.add(mark);
         list.extend(listing.filter(|_| list.len() < FEW).map(|row| *row));
-        let opening_comma =
-            usize::from(args.format == Format::Sarif && !has_output && !bytes.is_empty());
-        has_output |= !bytes.is_empty();
-        Ok(out.write_all(&bytes[opening_comma..])?)
+        Ok(put(&bytes)?)
     })?;
+    if args.format == Format::Sarif {
+        put(&sarif::unread(&tally.unread))?;
+    }
+    let (is_whole, has_findings) =
+        (tally.errors == 0, tally.records + tally.ignored + tally.warnings > 0);
     summary.close(tally);
     match args.format {
         Format::Text => {
             if summary.records() <= FEW && !list.is_empty() {
                 writeln!(out, "{}", table(&list))?;
             }
-            out.write_all(summary.text().as_bytes())?;
+            out.write_all(summary.text(args.all_missing).as_bytes())?;
         }
-        Format::Sarif => out.write_all(sarif::closing(tally.errors == 0).as_bytes())?,
+        Format::Sarif => out.write_all(sarif::closing(is_whole).as_bytes())?,
         Format::Json | Format::Csv => {}
     }
-    out.finish(tally.records > 0)
+    out.finish(has_findings)
 }

@@ -26,7 +26,12 @@ pub(crate) fn with_entry(text: &str, entry: &Entry) -> Result<String, String> {
     let mut table = to_document(entry).map_err(|error| error.to_string())?.into_table();
     let old = records.iter_mut().find(is_same);
     if let Some(old) = old {
-        old.remove(if entry.known { "edits" } else { "known" });
+        let outdated: &[&str] = match entry {
+            Entry { ignore: true, .. } => &["game", "edits", "known"],
+            Entry { game: Some(_), .. } => &["ignore"],
+            _ => &["edits", "known"],
+        };
+        old.retain(|key, _| table.contains_key(key) || !outdated.contains(&key));
         for (key, item) in table {
             old[&key] = item;
         }

@@ -5,7 +5,7 @@ mod accept;
 mod fingerprint;
 mod rule_files;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,13 +18,12 @@ use serde_json::Value;
 
 #[cfg(feature = "cli")]
 pub(crate) use accept::with_entry;
-pub(crate) use fingerprint::fingerprint;
+pub(crate) use fingerprint::Fingerprint;
 
 use crate::error::Error;
 use crate::games::core::RuleFileError;
 use crate::games::{Catalogue, Game, RulesError, check_stated_format, title_key};
 use crate::input::{read_text, shown};
-use crate::record::Record;
 
 pub(crate) const FILE_NAME: &str = "scoresheet.toml";
 
@@ -41,18 +40,30 @@ pub struct Edit {
     pub to: String,
 }
 
-/// What is known about one faulty record.
+/// What is known about one record.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Entry {
     /// Where the record stood when the entry was made, from the folder of this file.
     #[serde(default)]
     pub path: String,
-    /// For people: the record's title and first moves.
+    /// For people: the line on which it stood.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    /// For people: its title, or that of its post.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// For people: its game and first moves.
     #[serde(default)]
     pub record: String,
-    /// Finds the record by its moves, wherever it stands.
+    /// Finds the record by its moves and set-up, wherever it stands.
     pub fingerprint: String,
+    /// The record's game, whatever its title or tags say.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<String>,
+    /// Set for a find that is no record.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ignore: bool,
     /// The accepted correction.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub edits: Vec<Edit>,
@@ -64,6 +75,26 @@ pub(crate) struct Entry {
     pub note: String,
 }
 
+impl Entry {
+    /// Whether it is about a fault, and not only about what the record is.
+    pub fn has_fault(&self) -> bool {
+        self.known || !self.edits.is_empty()
+    }
+
+    fn mistake(&self) -> Option<&'static str> {
+        match (self.has_fault(), self.game.is_some(), self.ignore) {
+            (false, false, false) => {
+                Some("an entry needs `edits`, `known = true`, `game` or `ignore = true`")
+            }
+            (true, _, true) | (_, true, true) => {
+                Some("`ignore = true` goes with no `game`, `edits` or `known`")
+            }
+            _ => (self.known && !self.edits.is_empty())
+                .then_some("an entry needs either `edits` or `known = true`"),
+        }
+    }
+}
+
 /// What a keeper knows about the records in and below the folder of this file.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -71,7 +102,7 @@ pub(crate) struct ErrataFile {
     /// The version of this format, `scoresheet/1` if left out.
     #[serde(rename = "format")]
     _format: Value,
-    /// Rule files to load, from the folder of this file.
+    /// Rule files to load, or folders or globs of them, from the folder of this file.
     rules: Vec<PathBuf>,
     /// The game that each title means.
     titles: IndexMap<String, String>,
@@ -88,13 +119,14 @@ impl ErrataFile {
         let read = || {
             check_stated_format(&keys)?;
             let file: Self = RuleFileError::deserialize(&keys, "")?;
-            match file.records.iter().position(|entry| entry.edits.is_empty() != entry.known) {
-                Some(index) => Err(RuleFileError::new(
-                    format!("records[{index}]"),
-                    "an entry needs either `edits` or `known = true`",
-                )),
-                None => Ok(file),
-            }
+            let mistaken = file
+                .records
+                .iter()
+                .enumerate()
+                .find_map(|(at, entry)| Some((at, entry.mistake()?)));
+            mistaken.map_or(Ok(file), |(at, why)| {
+                Err(RuleFileError::new(format!("records[{at}]"), why))
+            })
         };
         read().map_err(|mistake| RulesError::of(name, text, &mistake))
     }
@@ -109,6 +141,9 @@ pub struct Errata {
     paths: Vec<(GlobMatcher, Arc<Game>)>,
     /// By fingerprint, with whether a record of this run has matched.
     entries: IndexMap<String, (Entry, AtomicBool)>,
+    /// The hash of the moves of each record that an entry gives a game or sets aside.
+    overridden: HashSet<u64>,
+    pub(crate) rule_files: Vec<PathBuf>,
 }
 
 impl Errata {
@@ -130,8 +165,10 @@ impl Errata {
         let (name, folder) = (shown(path.as_ref()), path.as_ref().with_file_name(""));
         let (file, mut catalogue) = (ErrataFile::parse(&name, text)?, catalogue.clone());
         let rules = file.rules.iter().map(|rules| shown(&folder.join(rules)).into());
-        catalogue.load_rules(&rules.collect::<Vec<_>>())?;
-        Self::new(file, folder, catalogue).map_err(|why| RulesError::of(&name, text, &why).into())
+        let rule_files = catalogue.load_rules(&rules.collect::<Vec<_>>())?;
+        let errata =
+            Self::new(file, folder, catalogue).map_err(|why| RulesError::of(&name, text, &why))?;
+        Ok(Self { rule_files, ..errata })
     }
 
     fn new(file: ErrataFile, folder: PathBuf, catalogue: Catalogue) -> Result<Self, RuleFileError> {
@@ -152,6 +189,20 @@ impl Errata {
                 .map_err(|error| RuleFileError::new(format!("paths.{glob}"), error.to_string()))?;
             Ok((matcher.compile_matcher(), game("paths", glob, id)?))
         });
+        let mut overridden = HashSet::new();
+        for (index, entry) in file.records.iter().enumerate() {
+            entry
+                .game
+                .as_ref()
+                .map(|id| game(&format!("records[{index}]"), "game", id))
+                .transpose()?;
+            let moves = entry
+                .fingerprint
+                .split('-')
+                .next()
+                .filter(|_| entry.ignore || entry.game.is_some());
+            overridden.extend(moves.and_then(|moves| u64::from_str_radix(moves, 16).ok()));
+        }
         let entries = file
             .records
             .into_iter()
@@ -160,6 +211,8 @@ impl Errata {
             titles: titles.collect::<Result<_, RuleFileError>>()?,
             paths: paths.collect::<Result<_, RuleFileError>>()?,
             entries: entries.collect(),
+            overridden,
+            rule_files: Vec::new(),
             folder,
             catalogue,
         })
@@ -177,11 +230,31 @@ impl Errata {
             .map(|(_, game)| game)
     }
 
-    pub(crate) fn entry_for(&self, record: &Record) -> Option<&Entry> {
-        let (entry, is_used) =
-            self.entries.get(&(!self.entries.is_empty()).then(|| fingerprint(record))?)?;
+    /// Entries were once stored by the moves alone. Those have no `line`, and fit any set-up.
+    pub(crate) fn entry_for(&self, fingerprint: Fingerprint) -> Option<&Entry> {
+        let get = |it: Fingerprint| {
+            self.entries.get(&(!self.entries.is_empty()).then(|| it.to_string())?)
+        };
+        let older = || {
+            get(Fingerprint { setup: None, ..fingerprint })
+                .filter(|(entry, _)| entry.line.is_none())
+        };
+        let (entry, is_used) = get(fingerprint).or_else(older)?;
         is_used.store(true, Ordering::Relaxed);
         Some(entry)
+    }
+
+    pub(crate) fn game_for_record(&self, fingerprint: Fingerprint) -> Option<&Arc<Game>> {
+        self.catalogue.named(self.entry_for(fingerprint)?.game.as_ref()?)
+    }
+
+    pub(crate) fn overrides_any(&self) -> bool {
+        !self.overridden.is_empty()
+    }
+
+    /// Whether an entry gives a game to a record of these moves, or sets one aside.
+    pub(crate) fn overrides<'a>(&self, moves: impl Iterator<Item = &'a str>) -> bool {
+        self.overridden.contains(&fingerprint::hash(moves))
     }
 
     /// The entries that no record has matched so far.

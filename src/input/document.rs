@@ -6,7 +6,7 @@ use super::charset::Charset;
 use super::decode::decode;
 use super::line_index::LineIndex;
 use super::text::{MemoryBudget, Text};
-use super::{InputError, Page, feed, html, mail, markdown, quoting};
+use super::{InputError, Page, address, feed, html, mail, markdown, quoting};
 use crate::record::Place;
 
 /// Whether a text that begins with `head` is neither mail, a feed nor HTML.
@@ -25,13 +25,20 @@ pub(super) fn charset_of(bytes: &[u8], label: Option<&[u8]>) -> Charset {
 pub(crate) struct Document {
     /// One for each post or part of a mail that has any text; else just one.
     pub pages: Vec<Page>,
-    /// The attachments that may hold records but could not be read.
-    pub unread: Vec<InputError>,
+    pub unread: Vec<UnreadPart>,
     line_index: Arc<LineIndex>,
     /// How many mails and multiparts hold what is being read.
     pub(super) depth: usize,
     /// The bytes that packed attachments have come to.
     pub(super) unpacked: usize,
+}
+
+/// A part of a mail that is not read.
+pub(crate) struct UnreadPart {
+    pub line: usize,
+    pub why: String,
+    /// Whether it is broken or plainly holds records. Otherwise it is only of a kind that we lack.
+    pub is_error: bool,
 }
 
 impl Document {
@@ -62,10 +69,21 @@ impl Document {
         } else if feed::is_feed(text.bytes()) {
             feed::read(&text, self)
         } else if let Some(flow) = html::flow_of(text.bytes()) {
-            self.add(html::lay_out(text, flow), title)
+            let (first, url) = (self.pages.len(), address::of_page(text.bytes()));
+            self.add(html::lay_out(text, flow), title).map(|()| self.set_url(first, url))
         } else {
             self.add(markdown::lay_out(quoting::unquote_pasted(text)), title)
         }
+    }
+
+    /// Gives an address to the pages from this one on.
+    pub(super) fn set_url(&mut self, first: usize, url: Option<String>) {
+        self.pages[first..].iter_mut().for_each(|page| page.url.clone_from(&url));
+    }
+
+    /// Notes that the part which begins at an offset of the file is not read.
+    pub(super) fn skip(&mut self, offset: usize, why: String, is_error: bool) {
+        self.unread.push(UnreadPart { line: self.line_index.place(offset).line, why, is_error });
     }
 
     /// Adds a page, unless it is blank. `title` serves if it has none of its own.

@@ -9,7 +9,7 @@ use super::decode::decode;
 use super::document::{Document, tidy_title};
 use super::html::{self, Flow, Tag, Token, Tokens};
 use super::text::{Edit, Encoder, Regions, Text, is_blank};
-use super::{InputError, markdown};
+use super::{InputError, address, markdown};
 
 const CDATA_OPEN: &[u8] = b"<![CDATA[";
 const CDATA_CLOSE: &[u8] = b"]]>";
@@ -45,6 +45,7 @@ struct Entry<'a> {
     content: Option<Field<'a>>,
     summary: Option<Field<'a>>,
     comments: Vec<Field<'a>>,
+    url: Option<String>,
     /// A template, a setting, an old revision or the like.
     is_machinery: bool,
     is_wordpress: bool,
@@ -62,6 +63,9 @@ impl<'a> Entry<'a> {
                 entry.is_machinery |=
                     term.ends_with(b"kind#template") || term.ends_with(b"kind#settings");
             }
+            if name == b"link" {
+                entry.url = entry.url.or(address::linked(&tag, "alternate"));
+            }
             if tag.is_end || tag.is_empty {
                 continue;
             }
@@ -74,6 +78,10 @@ impl<'a> Entry<'a> {
                 b"title" => entry.title = entry.title.or(field()),
                 b"content" | b"content:encoded" => entry.content = entry.content.or(field()),
                 b"summary" | b"description" => entry.summary = entry.summary.or(field()),
+                b"link" if tag.attribute("href").is_none() => {
+                    let text = field().map(|field| without_cdata(&feed.bytes()[field.content]));
+                    entry.url = entry.url.or(text.and_then(address::web_address));
+                }
                 b"wp:comment_content" => {
                     field()
                         .into_iter()
@@ -97,11 +105,15 @@ impl<'a> Entry<'a> {
             return Ok(());
         }
         let title = self.title.and_then(|title| title.as_title(feed));
+        let first = document.pages.len();
         for field in self.content.or(self.summary).into_iter().chain(self.comments) {
             let mut text = field.lay_out(feed, self.is_wordpress);
             text.title = title.clone().or(text.title.take());
             document.add(text, None)?;
+            feed.budget.take(self.url.as_ref().map_or(0, String::len));
         }
+        feed.budget.check()?;
+        document.set_url(first, self.url);
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 //! An [`Opened`] input is either streamed, or laid out whole as [`Page`]s, which find their way
 //! back to the file's lines and bytes through the layers of [`text`].
 
+mod address;
 mod charset;
 mod decode;
 mod document;
@@ -29,7 +30,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use charset::Charset;
 pub(crate) use decode::decode_text;
-pub(crate) use document::Document;
+pub(crate) use document::{Document, UnreadPart};
 pub(crate) use page::{Page, Patch};
 pub(crate) use reprint::{in_file_encoding, unpacked};
 pub(crate) use sniff::Head;
@@ -49,22 +50,29 @@ pub(crate) const SHORT_INPUT: usize = 256 << 10;
 
 pub(crate) type Reader<'a> = Box<dyn Read + Send + 'a>;
 
-/// Unpacked text, of which only the start has been read.
+/// An unpacked input, of which only the start has been read.
 pub(crate) struct Opened<'a> {
     stream: Lookahead<'a>,
     charset: Charset,
 }
 
 impl<'a> Opened<'a> {
-    /// None if the input is binary.
-    pub fn text(reader: Reader<'a>) -> Result<Option<Self>, InputError> {
+    pub fn new(reader: Reader<'a>) -> Result<Self, InputError> {
         let mut stream = unpack(reader)?;
         stream.fill(sniff::PREFIX);
         if stream.head.starts_with(b"\xFF\xFE\0\0") || stream.head.starts_with(b"\0\0\xFE\xFF") {
             return Err("it is in UTF-32, which is not read; save it as UTF-8".into());
         }
         let charset = Charset::of(&stream.head, None);
-        Ok((!sniff::is_binary(&stream.head)).then_some(Self { stream, charset }))
+        Ok(Self { stream, charset })
+    }
+
+    pub fn is_binary(&self) -> bool {
+        sniff::is_binary(&self.stream.head)
+    }
+
+    pub fn is_archive(&self) -> bool {
+        sniff::is_archive(&self.stream.head)
     }
 
     /// Whether there is nothing but white space.
@@ -110,7 +118,9 @@ impl<'a> Opened<'a> {
 
 /// Opens a file that must be text.
 fn open(path: &Path) -> Result<Opened<'static>, InputError> {
-    Opened::text(reader(path)?)?.ok_or_else(|| "it is not text".into())
+    Some(Opened::new(reader(path)?)?)
+        .filter(|input| !input.is_binary())
+        .ok_or_else(|| "it is not text".into())
 }
 
 /// The unpacked bytes of a text file.

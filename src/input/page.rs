@@ -19,6 +19,8 @@ pub(crate) struct Page {
     pub title: Option<String>,
     /// Where the lines begin that markup makes headings, ascending.
     pub headings: Vec<usize>,
+    /// Where it stands on the web, if it says.
+    pub url: Option<String>,
     /// Whether it is a part of a stream, whose offsets count UTF-8 even in a file of UTF-16.
     pub is_chunk: bool,
     trail: Trail,
@@ -36,7 +38,7 @@ impl Page {
     pub(super) fn new(mut laid_out: Text, line_index: Arc<LineIndex>) -> Self {
         let (text, trail) = laid_out.finish();
         let (title, headings) = (laid_out.title.take(), std::mem::take(&mut laid_out.headings));
-        Self { text, title, headings, is_chunk: false, trail, line_index }
+        Self { text, title, headings, url: None, is_chunk: false, trail, line_index }
     }
 
     /// A piece of a stream, which begins at `first` and at `raw_offset` bytes into it.

@@ -14,7 +14,7 @@ const LONGEST_PREAMBLE: usize = 1 << 16;
 pub(crate) const PGN_RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 /// Formats whose first bytes can pass for text, or that are common in archives.
-const SIGNATURES: [&[u8]; 15] = [
+const SIGNATURES: [&[u8]; 10] = [
     b"%PDF-",
     b"%!PS-Adobe",
     b"\x89PNG",
@@ -23,14 +23,13 @@ const SIGNATURES: [&[u8]; 15] = [
     b"GIF89a",
     b"II*\0",
     b"MM\0*",
-    b"PK\x03\x04",
-    b"PK\x05\x06",
-    b"\xFD7zXZ",
-    b"7z\xBC\xAF",
-    b"Rar!\x1A",
     b"\x7FELF",
     b"\xD0\xCF\x11\xE0",
 ];
+
+/// Zip, xz, 7z and RAR, which may hold records.
+const ARCHIVES: [&[u8]; 5] =
+    [b"PK\x03\x04", b"PK\x05\x06", b"\xFD7zXZ", b"7z\xBC\xAF", b"Rar!\x1A"];
 
 /// The start of a text, in UTF-8 if it was in UTF-16.
 pub(crate) struct Head<'a> {
@@ -51,11 +50,15 @@ impl Head<'_> {
     }
 }
 
-pub(super) fn is_binary(bytes: &[u8]) -> bool {
-    let head = &bytes[..bytes.len().min(PREFIX)];
+pub(super) fn is_archive(head: &[u8]) -> bool {
     let is_tar = head.get(257..263).is_some_and(|magic| magic == b"ustar\0")
         || head.get(257..265).is_some_and(|magic| magic == b"ustar  \0");
-    if is_tar || SIGNATURES.iter().any(|signature| head.starts_with(signature)) {
+    is_tar || ARCHIVES.iter().any(|signature| head.starts_with(signature))
+}
+
+pub(super) fn is_binary(bytes: &[u8]) -> bool {
+    let head = &bytes[..bytes.len().min(PREFIX)];
+    if is_archive(head) || SIGNATURES.iter().any(|signature| head.starts_with(signature)) {
         return true;
     }
     match Charset::of(head, None) {

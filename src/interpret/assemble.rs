@@ -6,7 +6,7 @@ use super::numbering::{self, Skip};
 use crate::games::Game;
 use crate::games::core::{DiagramText, Row, Syntax, Word, column_heads};
 use crate::read::{Draft, pgn};
-use crate::record::{Diagram, Fault, Notes, Record, WrittenRow, rule};
+use crate::record::{Diagram, Fault, Notes, Record, Turn, WrittenRow, rule};
 
 /// The record of a draft, without its diagrams, lines and columns, and where it skips move numbers.
 /// With no game it keeps its rows.
@@ -32,6 +32,7 @@ pub(super) fn assemble(draft: &Draft, game: Option<&Game>) -> (Record, Vec<Skip>
         record.warnings.retain(|warning| !warning.is(rule::MOVE_NUMBER));
     }
     game.engine().split_turns(&sheet, &mut record);
+    note_rows(&sheet.rows, &mut record.turns);
     if record.turns.is_empty() && record.epilogue.is_none() && record.broken.is_none() {
         record.broken = sheet.words().find(|word| !word.is_placeholder()).map(|word| {
             let message = format!("`{}` is no move of this game, and none follows", word.text);
@@ -41,6 +42,25 @@ pub(super) fn assemble(draft: &Draft, game: Option<&Game>) -> (Record, Vec<Skip>
     let skips =
         (sheet.syntax == Syntax::Page).then(|| numbering::check(&draft.sheet, game, &mut record));
     (record, skips.unwrap_or_default())
+}
+
+/// Notes the number of each turn that is the first or second to begin in a numbered row.
+fn note_rows(rows: &[Row], turns: &mut [Turn]) {
+    /// No turn has more words, so a search for the next one's start may stop there.
+    const REACH: usize = 1_000;
+    let mut words = rows.iter().flat_map(|row| row.words.iter().map(move |word| (row, word)));
+    let mut last: Option<(&Row, usize)> = None;
+    for turn in turns {
+        let Some(start) = turn.fragments.first().map(|first| first.span.start) else { continue };
+        let holds = |(_, word): (&Row, &Word)| word.span.contains(&start);
+        let Some(skipped) = words.clone().take(REACH).position(holds) else { continue };
+        words.by_ref().take(skipped).for_each(drop);
+        let Some((row, _)) = words.clone().next() else { break };
+        let earlier = last.filter(|(above, _)| std::ptr::eq(*above, row));
+        let column = earlier.map_or(usize::from(row.resumes), |(_, column)| column + 1);
+        turn.row = row.number.filter(|_| column < 2).map(|number| (number, column == 1));
+        last = Some((row, column));
+    }
 }
 
 /// The row, broken after each word that has notes, so that they stay with their move.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::choice::Choice;
 use super::evidence::{BEYOND_CHANCE, Evidence, FAIR_LENGTH};
 use super::infer::{ROWS_FOR_A_GUESS, ROWS_TRIED, Ranking};
+use super::interpreter::fingerprint_of;
 use super::trial::Subject;
 use super::{Interpreter, setup};
 use crate::games::Game;
@@ -122,6 +123,9 @@ impl Interpreter<'_> {
         let (draft, nearest) = (&subject.draft, subject.context.headings().next());
         let of = |game, source| Choice::of(&setup::sized(self.catalogue, game, subject), source);
         let in_errata = || {
+            if let Some(game) = self.errata?.game_for_record(fingerprint_of(draft)) {
+                return Some(of(game, GameSource::Errata));
+            }
             let name = draft.record.tags.get("Variant").or(nearest.map(|title| &*title.text))?;
             Some(of(self.by_errata(name)?, GameSource::Errata))
         };

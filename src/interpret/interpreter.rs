@@ -6,12 +6,13 @@ use super::choice::Choice;
 use super::locate::{lines_of, located};
 use super::trial::{Subject, Trial};
 use super::{Judged, Origin, ownership, reread};
-use crate::errata::Errata;
+use crate::errata::{Errata, Fingerprint};
+use crate::error::ErrorKind;
 use crate::games::core::Syntax;
 use crate::games::{Catalogue, Game};
 use crate::input::Page;
 use crate::read::page::{self, Context, TitleKind};
-use crate::read::{Chunk, ReadError, json, pgn, too_many_turns};
+use crate::read::{Chunk, Draft, ReadError, json, pgn, too_many_turns};
 use crate::record::{Fault, GameSource, MAX_TURNS, Record, Source, Span, rule};
 
 pub(crate) struct Interpreter<'a> {
@@ -81,17 +82,24 @@ impl<'a> Interpreter<'a> {
     pub fn json(&self, chunk: &Chunk) -> Result<Judged, ReadError> {
         let (record, page) = json::record(chunk)?;
         let span = 0..page.text.len();
-        self.stored(record, self.origin(&Arc::new(page), span, Syntax::Json))
+        let origin = self.origin(&Arc::new(page), span, Syntax::Json, Fingerprint::of(&record));
+        self.stored(record, origin)
     }
 
     /// A record of a format that separates the turns and names the game itself.
     fn stored(&self, mut record: Record, origin: Origin) -> Result<Judged, ReadError> {
         let source = self.source(&origin, None);
-        let game = match &self.named {
-            Some((game, GameSource::Flag)) => {
-                (record.game, record.game_source) =
-                    (Some(game.id().to_owned()), Some(GameSource::Flag));
-                Some(Arc::clone(game))
+        let by_flag = self.named.clone().filter(|(_, source)| *source == GameSource::Flag);
+        let by_entry = || {
+            Some((
+                Arc::clone(self.errata?.game_for_record(origin.fingerprint)?),
+                GameSource::Errata,
+            ))
+        };
+        let game = match by_flag.or_else(by_entry) {
+            Some((game, source)) => {
+                (record.game, record.game_source) = (Some(game.id().to_owned()), Some(source));
+                Some(game)
             }
             _ => self
                 .catalogue
@@ -107,7 +115,7 @@ impl<'a> Interpreter<'a> {
         let likely = judged.record.candidates.first().filter(|_| judged.game.is_none());
         let likely = likely.and_then(|id| reread::reread_as(&judged, self.catalogue.shared(id)?));
         judged.replay.verdict.likely = likely.and_then(|it| it.replay.verdict.as_likely());
-        Ok(self.corrected(judged))
+        self.corrected(judged)
     }
 
     /// The trial of the chosen game. With no game, it has the verdict of the likeliest.
@@ -131,7 +139,7 @@ impl<'a> Interpreter<'a> {
         let span = drawn.fold(draft.span.clone(), |span, drawn| {
             span.start.min(drawn.start)..span.end.max(drawn.end)
         });
-        let origin = self.origin(subject.page, span, draft.sheet.syntax);
+        let origin = self.origin(subject.page, span, draft.sheet.syntax, fingerprint_of(draft));
         record.source = self.source(&origin, choice.title);
         let is_too_long = record.turns.len() > MAX_TURNS;
         if let Some(limit) = draft.refusal.clone().or_else(|| is_too_long.then(too_many_turns)) {
@@ -152,24 +160,52 @@ impl<'a> Interpreter<'a> {
         for warning in of_diagrams.chain(of_choice).chain(tab_warning(&judged)) {
             judged.warn(located(warning, subject.page));
         }
-        Ok(self.corrected(judged))
+        self.corrected(judged)
     }
 
-    fn origin(&self, page: &Arc<Page>, span: Span, syntax: Syntax) -> Origin {
-        Origin { page: Arc::clone(page), span, syntax, catalogue: self.catalogue.clone() }
+    fn origin(
+        &self,
+        page: &Arc<Page>,
+        span: Span,
+        syntax: Syntax,
+        fingerprint: Fingerprint,
+    ) -> Origin {
+        Origin {
+            page: Arc::clone(page),
+            span,
+            syntax,
+            catalogue: self.catalogue.clone(),
+            fingerprint,
+        }
     }
 
     fn source(&self, Origin { page, span, .. }: &Origin, title: Option<String>) -> Source {
         let (path, post) = (self.path.to_owned(), page.title.clone());
-        Source { path, lines: lines_of(page, span), title, post }
-    }
-
-    fn corrected(&self, judged: Judged) -> Judged {
-        match self.errata.and_then(|errata| errata.entry_for(&judged.record)) {
-            Some(entry) => judged.apply_errata(entry),
-            None => judged,
+        Source {
+            path,
+            lines: lines_of(page, span),
+            title,
+            post,
+            url: page.url.clone(),
+            record: None,
         }
     }
+
+    fn corrected(&self, judged: Judged) -> Result<Judged, ReadError> {
+        let Some(errata) = self.errata else { return Ok(judged) };
+        let fingerprints = [Fingerprint::of(&judged.record), judged.origin.fingerprint];
+        let entries = fingerprints.map(|it| errata.entry_for(it)).into_iter().flatten();
+        if entries.clone().any(|entry| entry.ignore) {
+            let ignored =
+                ReadError::at(judged.record.found_at().lines[0], "the errata set this find aside");
+            return Err(ReadError { kind: ErrorKind::Ignored, ..ignored });
+        }
+        Ok(entries.filter(|entry| entry.has_fault()).take(1).fold(judged, Judged::apply_errata))
+    }
+}
+
+pub(super) fn fingerprint_of(draft: &Draft) -> Fingerprint {
+    Fingerprint::of_words(draft.sheet.words().map(|word| &word.text), &draft.record)
 }
 
 /// A tab does not say how wide a gap was meant to be, so a fault may be ours.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::patched;
-use crate::errata::{Edit, Entry};
+use crate::errata::{Edit, Entry, Fingerprint};
 use crate::games::core::Syntax;
 use crate::games::{Catalogue, Game};
 use crate::input::Page;
@@ -18,6 +18,8 @@ pub(crate) struct Origin {
     pub span: Span,
     pub syntax: Syntax,
     pub catalogue: Catalogue,
+    /// That of the words as they were found, which is the same under any game.
+    pub fingerprint: Fingerprint,
 }
 
 #[derive(Clone)]
@@ -44,6 +46,13 @@ impl Judged {
     /// Replays a record.
     pub(super) fn new(record: Record, game: Option<Arc<Game>>, origin: Origin) -> Self {
         Self { replay: replay(game.as_deref(), &record), record, game, origin, errata: None }
+    }
+
+    /// Notes which record of its file it is.
+    pub fn set_number(&mut self, number: usize) {
+        self.record.stored_at.as_mut().unwrap_or(&mut self.record.source).record = Some(number);
+        self.replay.verdict.source.record = Some(number);
+        self.errata.iter_mut().for_each(|errata| errata.published.set_number(number));
     }
 
     /// The record as it was published, whatever the errata say.

@@ -45,6 +45,7 @@ pub(super) fn locate(record: &mut Record, page: &Page, original: &dyn Fn(usize) 
         if fault.turn == 0 && !fault.text.is_empty() {
             let starts = starts.get_or_insert_with(|| turn_starts(&record.turns));
             fault.turn = starts.get(&span.start).map_or(0, |index| index + 1);
+            fault.number = starts.get(&span.start).and_then(|index| record.turns[*index].number());
         }
     }
     for gap in &mut record.gaps {

@@ -34,12 +34,18 @@ pub struct Source {
     /// The record's first and last line.
     #[serde(default)]
     pub lines: [usize; 2],
+    /// Which record of its file this is, from 1: the N of `--record`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub record: Option<usize>,
     /// The title above the record.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
     /// The title of the post, or the subject of the mail, that holds the record.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub post: Option<String>,
+    /// The web address of the post, or the canonical one of the page.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
 }
 
 impl Source {

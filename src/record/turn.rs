@@ -57,6 +57,9 @@ pub struct Turn {
     /// Where each word of `text` stands; a turn may straddle lines.
     #[serde(skip)]
     pub(crate) fragments: Vec<Fragment>,
+    /// The number of its row, and whether it is the second turn there.
+    #[serde(skip)]
+    pub(crate) row: Option<(u32, bool)>,
 }
 
 impl Turn {
@@ -68,6 +71,12 @@ impl Turn {
     /// The text, or nothing for a turn of actions alone.
     pub(crate) fn written(&self) -> &str {
         self.text.as_deref().unwrap_or_default()
+    }
+
+    /// As its author numbered it: `4.` or `4...`.
+    pub(crate) fn number(&self) -> Option<String> {
+        self.row
+            .map(|(number, is_second)| format!("{number}{}", if is_second { "..." } else { "." }))
     }
 
     /// The place and page span of a part of the text, cut off where its line ends.

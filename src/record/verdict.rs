@@ -123,6 +123,9 @@ worded! {
 pub struct Fault {
     /// The turn, from 1. A warning about no turn in particular has 0.
     pub turn: usize,
+    /// The turn as its author numbered it, such as `4...`, if the text has a number for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number: Option<String>,
     /// The line in the user's raw file, from 1.
     pub line: usize,
     /// The column there, from 1, in characters.
@@ -141,6 +144,24 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// The turn as its author numbered it and as we count it: `4... Nd4 (turn 8)`, or `turn 8`.
+    pub(crate) fn cited(&self) -> String {
+        const LONGEST_CITED: usize = 24;
+        let Self { turn, text, .. } = self;
+        match &self.number {
+            Some(number) if (1..=LONGEST_CITED).contains(&text.len()) => {
+                format!("{number} {text} (turn {turn})")
+            }
+            Some(number) => format!("{number} (turn {turn})"),
+            None => format!("turn {turn}"),
+        }
+    }
+
+    /// Words about the fault, behind its turn if it has one.
+    pub(crate) fn at_turn(&self, words: &str) -> String {
+        if self.turn == 0 { words.to_owned() } else { format!("{}: {words}", self.cited()) }
+    }
+
     /// A fault at a span of the page; the reader works out its line and column.
     pub(crate) fn at(span: Span, text: &str, rule: Rule, message: impl Into<String>) -> Self {
         Self {
@@ -214,6 +235,19 @@ pub struct Likely {
     pub fault: Option<Fault>,
 }
 
+impl Likely {
+    /// What the verdict would be, and the flag that asks for it.
+    pub(crate) fn in_words(&self) -> String {
+        let Self { game, status, fault } = self;
+        match fault {
+            Some(fault) => {
+                format!("with --game {game}, {} is {status}: {}", fault.cited(), fault.message)
+            }
+            None => format!("with --game {game} it is {status}"),
+        }
+    }
+}
+
 /// The referee's finding on one record.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -272,8 +306,9 @@ impl Verdict {
 
     /// `turn 4 is illegal: ...`, if there is a fault.
     pub(crate) fn fault_in_words(&self) -> Option<String> {
-        let Fault { turn, message, .. } = self.fault.as_ref()?;
-        Some(format!("turn {turn} is {}: {message}", self.status))
+        self.fault
+            .as_ref()
+            .map(|fault| format!("{} is {}: {}", fault.cited(), self.status, fault.message))
     }
 
     /// Whether the record has a fault or misses a diagram.

@@ -91,6 +91,7 @@ pub(crate) fn fault_in(turn: &Turn, number: usize, diagnostic: Diagnostic) -> Fa
     let (place, span) = turn.locate(&part);
     Fault {
         turn: number,
+        number: turn.number(),
         line: place.line,
         column: place.column,
         text: text[part].chars().take(MAX_QUOTED).collect(),

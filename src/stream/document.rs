@@ -3,23 +3,30 @@
 use std::iter;
 use std::sync::Arc;
 
+use super::numbering::numbered;
 use super::{Batch, Context};
-use crate::input::Document;
+use crate::error::{Error, ErrorKind};
+use crate::input::{Document, UnreadPart};
 
 /// A longer text is no rule file and no errata.
 const MAX_SETTINGS_BYTES: usize = 1 << 20;
 
-pub(super) fn batch(raw: Vec<u8>, context: Arc<Context>) -> Batch {
+pub(super) fn batch(raw: Vec<u8>, context: Context) -> Batch {
     let read = move || match Document::lay_out(&raw) {
         Err(why) => Batch::failure(context.failure(why)),
         Ok(Document { pages, unread, .. }) => {
-            let unread: Vec<_> = unread.iter().map(|why| Err(context.failure(why))).collect();
+            let error = |UnreadPart { line, why, is_error }| {
+                let kind = if is_error { ErrorKind::Input } else { ErrorKind::UnreadPart };
+                Err(Error::at(kind, &context.options.name, line, &why))
+            };
+            let unread: Vec<_> = unread.into_iter().map(error).collect();
             let pages = pages.into_iter().filter(|page| !is_settings(&page.text));
             let read = move |page| context.batch(context.interpreter().page(&Arc::new(page)));
             Batch::new(pages.flat_map(read).chain(unread))
         }
     };
-    Batch::new(iter::once_with(read).flatten())
+    let mut count = 0;
+    Batch::new(iter::once_with(read).flatten().map(move |entry| numbered(entry, &mut count, || 0)))
 }
 
 /// Errata and rule files lie among the records, and may quote moves.

@@ -1,7 +1,7 @@
 //! One record of a stream.
 
 use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::pgn::Clean;
 use crate::interpret::Judged;
@@ -16,7 +16,7 @@ pub struct Entry(Kind);
 
 enum Kind {
     Judged(Box<Judged>),
-    Clean(Arc<Clean>, OnceLock<Box<Judged>>),
+    Clean(Clean, OnceLock<Box<Judged>>),
 }
 
 impl Entry {
@@ -24,8 +24,16 @@ impl Entry {
         Self(Kind::Judged(Box::new(judged)))
     }
 
-    pub(super) fn clean(clean: Arc<Clean>) -> Self {
+    pub(super) fn clean(clean: Clean) -> Self {
         Self(Kind::Clean(clean, OnceLock::new()))
+    }
+
+    /// Makes it the nth record after so many. Those of a clean game are counted only when needed.
+    pub(super) fn set_number(&mut self, nth: usize, before: impl FnOnce() -> usize) {
+        match &mut self.0 {
+            Kind::Judged(judged) => judged.set_number(before() + nth),
+            Kind::Clean(clean, _) => clean.nth = nth,
+        }
     }
 
     /// How the record fared.

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use super::{Batch, Context, json, pgn};
+use super::{Batch, Context, Part, json, pgn};
 use crate::input::{Head, Reader};
 use crate::read::Chunk;
 
@@ -14,7 +14,10 @@ pub(super) trait RecordFormat: Send + Sync {
     fn split<'a>(&self, input: Reader<'a>) -> Chunks<'a>;
 
     /// The entries of a chunk.
-    fn read(&self, chunk: Chunk, context: &Arc<Context>) -> Batch;
+    fn read(&self, part: &Part, context: &Arc<Context>) -> Batch;
+
+    /// How many records `read` gives for a chunk, malformed ones too, at less cost than that.
+    fn count(&self, chunk: &Chunk) -> usize;
 }
 
 /// Recognises a format by the start of an input. What it returns may keep what it learned there.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::format::{Chunks, RecordFormat};
-use super::{Batch, Context};
+use super::{Batch, Context, Part};
 use crate::input::{Head, Reader, sniff};
 use crate::read::{Chunk, json};
 
@@ -18,7 +18,11 @@ impl RecordFormat for Json {
         Box::new(json::chunks(input))
     }
 
-    fn read(&self, chunk: Chunk, context: &Arc<Context>) -> Batch {
-        context.batch([context.interpreter().json(&chunk)])
+    fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {
+        context.batch([context.interpreter().json(part.chunk())])
+    }
+
+    fn count(&self, _: &Chunk) -> usize {
+        1
     }
 }

@@ -4,6 +4,7 @@ mod document;
 mod entry;
 mod format;
 mod json;
+mod numbering;
 mod options;
 mod pgn;
 
@@ -13,13 +14,13 @@ use std::sync::Arc;
 
 pub use entry::Entry;
 use format::RecordFormat;
+use numbering::{Numbering, Part};
 use options::Context;
 pub use options::ReadOptions;
 
 use crate::error::{Error, ErrorKind};
 use crate::games::Catalogue;
 use crate::input::{Opened, Reader};
-use crate::read::Chunk;
 
 /// Short chunks are gathered into batches of at least this many bytes.
 const BATCH_BYTES: usize = 64 << 10;
@@ -100,24 +101,37 @@ impl Catalogue {
         input: impl Read + Send + 'a,
         options: &ReadOptions,
     ) -> Result<Stream<'a>, Error> {
-        let context = Arc::new(Context::new(self, options)?);
-        let refuse = |kind, why: &str| Error::new(kind, format!("{}: {why}", options.name));
-        let mut input = Opened::text(Box::new(input))
-            .map_err(|why| context.failure(why))?
-            .ok_or_else(|| refuse(ErrorKind::NotText, "this is a binary file, not text"))?;
-        if input.is_blank() {
+        let context = Context::new(self, options)?;
+        let refuse = |kind, why| Error::of(kind, &options.name, why);
+        let mut input = Opened::new(Box::new(input)).map_err(|why| context.failure(why))?;
+        if input.is_archive() {
+            return Err(refuse(
+                ErrorKind::Archive,
+                "this is a binary file, not text: unpack the archive first",
+            ));
+        } else if input.is_binary() {
+            return Err(refuse(ErrorKind::NotText, "this is a binary file, not text"));
+        } else if input.is_blank() {
             return Err(refuse(ErrorKind::Empty, "the file is empty"));
         }
-        Ok(match input.detect(format::detect) {
-            Some(format) => Stream {
-                extent: input.short_length().map_or(Extent::Long, Extent::Short),
-                batches: Box::new(batches(format, input.into_reader(), context)),
-            },
-            None => {
-                let raw = input.into_bytes().map_err(|why| context.failure(why))?;
-                let batch = document::batch(raw, context);
-                Stream { extent: Extent::Document, batches: Box::new(iter::once(batch)) }
-            }
+        let (extent, batches): (_, Box<dyn Iterator<Item = Batch> + Send>) =
+            match input.detect(format::detect) {
+                Some(format) => {
+                    let extent = input.short_length().map_or(Extent::Long, Extent::Short);
+                    (extent, Box::new(batches(format, input.into_reader(), Arc::new(context))))
+                }
+                None => {
+                    let raw = input.into_bytes().map_err(|why| context.failure(why))?;
+                    (Extent::Document, Box::new(iter::once(document::batch(raw, context))))
+                }
+            };
+        let lists_ignored = options.lists_ignored;
+        let is_listed = move |entry: &Result<Entry, Error>| {
+            lists_ignored || !entry.as_ref().is_err_and(|error| error.kind() == ErrorKind::Ignored)
+        };
+        Ok(Stream {
+            extent,
+            batches: Box::new(batches.map(move |batch| Batch::new(batch.filter(is_listed)))),
         })
     }
 }
@@ -127,22 +141,27 @@ fn batches<'a>(
     input: Reader<'a>,
     context: Arc<Context>,
 ) -> impl Iterator<Item = Batch> + Send + 'a {
-    let mut chunks = format.split(input);
+    let (mut chunks, numbering) =
+        (format.split(input), Arc::new(Numbering::new(Arc::clone(&format))));
     iter::from_fn(move || {
-        let (mut gathered, mut bytes): (Vec<io::Result<Chunk>>, _) = (Vec::new(), 0);
+        let (mut gathered, mut bytes): (Vec<io::Result<Part>>, _) = (Vec::new(), 0);
         while let Some(chunk) = (bytes < BATCH_BYTES).then(|| chunks.next()).flatten() {
             bytes += CHUNK_OVERHEAD + chunk.as_ref().map_or(0, |chunk| chunk.bytes.len());
-            gathered.push(chunk);
+            gathered.push(chunk.map(|chunk| numbering.add(chunk)));
         }
         let (format, context) = (Arc::clone(&format), Arc::clone(&context));
-        let read = move |chunk| match chunk {
-            Ok(Chunk { refusal: Some(why), first, .. }) => Batch::failure(Error::at(
-                ErrorKind::Record,
-                &context.options.name,
-                first.line,
-                &why,
-            )),
-            Ok(chunk) => format.read(chunk, &context),
+        let read = move |part: io::Result<Part>| match part {
+            Ok(part) => {
+                let (name, line) = (&context.options.name, part.chunk().first.line);
+                let refuse =
+                    |why: &String| Batch::failure(Error::at(ErrorKind::Record, name, line, why));
+                let entries = part
+                    .chunk()
+                    .refusal
+                    .as_ref()
+                    .map_or_else(|| format.read(&part, &context), refuse);
+                part.number(entries)
+            }
             Err(why) => Batch::failure(context.failure(why)),
         };
         (bytes > 0).then(|| Batch::new(gathered.into_iter().flat_map(read)))

@@ -26,12 +26,21 @@ pub struct ReadOptions {
     pub path: Option<PathBuf>,
     /// Whether clean chess in PGN takes the fast path. The results are the same either way.
     pub fast_path: bool,
+    /// Whether a find that the errata set aside comes as an error, so that it can be counted.
+    pub(crate) lists_ignored: bool,
 }
 
 impl ReadOptions {
     /// The usual options for an input of this name.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), game: None, errata: None, path: None, fast_path: true }
+        Self {
+            name: name.into(),
+            game: None,
+            errata: None,
+            path: None,
+            fast_path: true,
+            lists_ignored: false,
+        }
     }
 
     fn catalogue<'a>(&'a self, usual: &'a Catalogue) -> &'a Catalogue {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::format::{Chunks, RecordFormat};
-use super::{Batch, Context, Entry};
+use super::{Batch, Context, Entry, Part};
 use crate::input::{Head, Reader};
 use crate::interpret::Judged;
 use crate::read::Chunk;
 use crate::read::pgn::fast::{CleanGame, Detail, Scan, Scanner};
 use crate::read::pgn::{self, CHESS, CHESS960};
-use crate::record::{GameSource, Verdict};
+use crate::record::{GameSource, Source, Verdict};
 use crate::write::{self, Format};
 
 struct Pgn;
@@ -25,15 +25,18 @@ impl RecordFormat for Pgn {
         Box::new(pgn::chunks(input))
     }
 
-    fn read(&self, chunk: Chunk, context: &Arc<Context>) -> Batch {
+    fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {
         let is_built_in = |id| {
             let game = context.catalogue.named(id);
             game.is_some_and(|game| game.id() == id && game.carried_rules().is_none())
         };
         let is_fast = context.options.fast_path && is_built_in(CHESS) && is_built_in(CHESS960);
-        let mut scanner = Scanner::new(&chunk, 0);
-        let games = Arc::new(Games { chunk, context: Arc::clone(context), detail: 0.into() });
-        let mut last = Arc::new(Clean { games: Arc::clone(&games), scan: Scan::default() });
+        let mut scanner = Scanner::new(part.chunk(), 0);
+        let needs_moves =
+            context.options.errata.as_ref().is_some_and(|errata| errata.overrides_any());
+        let detail = AtomicU8::new(if needs_moves { Detail::Moves } else { Detail::Count } as u8);
+        let games = Arc::new(Games { part: part.clone(), context: Arc::clone(context), detail });
+        let mut last = Arc::new((Arc::clone(&games), Scan::default()));
         let mut others = Batch::new(iter::empty());
         Batch::new(iter::from_fn(move || {
             loop {
@@ -41,20 +44,37 @@ impl RecordFormat for Pgn {
                     return Some(entry);
                 }
                 // Once the last entry is dropped, its memory serves for the next.
-                let scan = &mut Arc::make_mut(&mut last).scan;
+                let scan = &mut Arc::make_mut(&mut last).1;
                 if is_fast && games.scan(&mut scanner, games.detail(), scan) {
-                    return Some(Ok(Entry::clean(Arc::clone(&last))));
+                    if !games.is_in_errata(scan) {
+                        return Some(Ok(Entry::clean(Clean {
+                            scanned: Arc::clone(&last),
+                            nth: 0,
+                        })));
+                    }
+                    scanner = Scanner::new(games.part.chunk(), scan.from);
                 }
-                let text = scanner.take_game(&games.chunk)?;
+                let text = scanner.take_game(games.part.chunk())?;
                 others = games.context.batch(games.context.interpreter().pgn(&text));
             }
         }))
+    }
+
+    fn count(&self, chunk: &Chunk) -> usize {
+        let (mut scanner, mut scan) = (Scanner::new(chunk, 0), Scan::default());
+        let next = || match scanner
+            .scan(chunk, Detail::Count, &mut scan, |_, _, _| Some(GameSource::Tag))
+        {
+            true => Some(1),
+            false => scanner.take_game(chunk).map(|text| pgn::count(&text)),
+        };
+        iter::from_fn(next).sum()
     }
 }
 
 /// The games of one chunk.
 struct Games {
-    chunk: Chunk,
+    part: Part,
     context: Arc<Context>,
     /// The most that has been asked of a game so far. The next are scanned for as much at once.
     detail: AtomicU8,
@@ -66,8 +86,16 @@ impl Games {
     }
 
     fn scan(&self, scanner: &mut Scanner, detail: Detail, scan: &mut Scan) -> bool {
-        scanner.scan(&self.chunk, detail, scan, |game, is_named, variant| {
+        scanner.scan(self.part.chunk(), detail, scan, |game, is_named, variant| {
             self.source_of(game, is_named, variant)
+        })
+    }
+
+    /// Whether the errata may give a clean game another game, or set it aside.
+    fn is_in_errata(&self, scan: &Scan) -> bool {
+        let errata = self.context.options.errata.as_ref().filter(|errata| errata.overrides_any());
+        errata.is_some_and(|errata| {
+            scan.game(self.part.chunk()).is_none_or(|game| errata.overrides(game.main_line()))
         })
     }
 
@@ -86,41 +114,51 @@ impl Games {
 }
 
 /// A game that the fast path has passed. What returns none needs [`Clean::judge`] after all.
-#[derive(Clone)]
 pub(super) struct Clean {
-    games: Arc<Games>,
-    scan: Scan,
+    scanned: Arc<(Arc<Games>, Scan)>,
+    /// Which record of its chunk it is, from 1.
+    pub nth: usize,
 }
 
 impl Clean {
     pub fn verdict(&self) -> Option<Verdict> {
-        self.with(Detail::Tags, |game, name| game.verdict(name))
+        self.with(Detail::Tags, |game| game.verdict(self.source(game)))
     }
 
     pub fn write(&self, format: Format) -> Option<Vec<u8>> {
         match format {
-            Format::Json => self.with(Detail::Moves, write::clean_json::record),
-            Format::Pgn => self.with(Detail::Moves, |game, _| write::pgn::clean_game(game)),
+            Format::Json => {
+                self.with(Detail::Moves, |game| write::clean_json::record(game, &self.source(game)))
+            }
+            Format::Pgn => self.with(Detail::Moves, write::pgn::clean_game),
             Format::Text => None,
         }
     }
 
     pub fn judge(&self) -> Judged {
-        let Games { chunk, context, .. } = &*self.games;
-        let text = Scanner::new(chunk, self.scan.from).take_game(chunk);
-        text.and_then(|text| context.interpreter().pgn(&text).next()?.ok())
-            .expect("a game that the fast path passes is within the general reader's limits")
+        let (games, scan) = &*self.scanned;
+        let text = Scanner::new(games.part.chunk(), scan.from).take_game(games.part.chunk());
+        let judged = text.and_then(|text| games.context.interpreter().pgn(&text).next()?.ok());
+        let mut judged = judged.expect("the general reader reads what the fast path passes");
+        judged.set_number(games.part.before() + self.nth);
+        judged
     }
 
-    /// Hands over the game and its input's name. It is scanned again if it lacks the detail.
-    fn with<T>(&self, detail: Detail, make: impl FnOnce(&CleanGame, &str) -> T) -> Option<T> {
-        let (games, mut again) = (&self.games, Scan::default());
-        let mut scan = &self.scan;
-        if scan.detail < detail {
-            games.detail.fetch_max(detail as u8, Relaxed);
-            games.scan(&mut Scanner::new(&games.chunk, scan.from), detail, &mut again);
-            scan = &again;
+    fn source(&self, game: &CleanGame) -> Source {
+        let Games { part, context, .. } = &*self.scanned.0;
+        let (path, record) = (context.options.name.clone(), Some(part.before() + self.nth));
+        Source { path, lines: game.lines(), record, ..Source::default() }
+    }
+
+    /// Hands over the game, which is scanned again if it lacks the detail.
+    fn with<T>(&self, detail: Detail, make: impl FnOnce(&CleanGame) -> T) -> Option<T> {
+        let ((games, scan), mut again) = (&*self.scanned, Scan::default());
+        let chunk = games.part.chunk();
+        if scan.detail >= detail {
+            return scan.game(chunk).map(|game| make(&game));
         }
-        Some(make(&scan.game(&games.chunk)?, &games.context.options.name))
+        games.detail.fetch_max(detail as u8, Relaxed);
+        games.scan(&mut Scanner::new(chunk, scan.from), detail, &mut again);
+        again.game(chunk).map(|game| make(&game))
     }
 }

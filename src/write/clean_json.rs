@@ -4,12 +4,12 @@
 use super::json::push_value;
 use crate::games::chess::fast::{Move, Special};
 use crate::read::pgn::fast::{CleanGame, Item, Played};
-use crate::record::{FORMAT, Place};
+use crate::record::{FORMAT, Place, Source};
 
-pub(crate) fn record(game: &CleanGame, path: &str) -> Vec<u8> {
+pub(crate) fn record(game: &CleanGame, source: &Source) -> Vec<u8> {
     let mut out = Vec::with_capacity(2 * game.text.len() + 128 * game.summary.turn_count + 256);
     let mut writer = Writer { game, items: game.items, place: game.places(), out: &mut out };
-    writer.head(path);
+    writer.head(source);
     writer.line(true);
     writer.tail();
     drop(writer);
@@ -40,11 +40,11 @@ impl<P: FnMut(usize) -> Place> Writer<'_, P> {
         self.raw(bracket);
     }
 
-    fn head(&mut self, path: &str) {
+    fn head(&mut self, source: &Source) {
         self.value(r#"{"format":"#, FORMAT);
         self.value(r#","game":"#, self.game.summary.game);
         self.value(r#","game_source":"#, self.game.summary.game_source);
-        self.value(r#","source":"#, self.game.source(path));
+        self.value(r#","source":"#, source);
         self.raw(r#","tags":{"#);
         for (name, value) in self.game.tags() {
             self.value("", name);

@@ -1,10 +1,13 @@
 //! Verdicts for a spreadsheet, one row a record.
 
+use std::collections::BTreeSet;
+
 use super::plain;
 use crate::record::{DiagramStatus, Verdict};
 
 pub(crate) const HEADER: &str = "path,first_line,last_line,title,game,status,turn_count,fault_turn,fault_line,fault_column,\
-    fault_text,rule,message,diagram,winner,ending,warnings,errata,white,black,copies\n";
+    fault_text,rule,message,diagram,winner,ending,warnings,errata,white,black,copies,\
+    record,url,fault_number,warning_rules,likely_game,likely_status\n";
 
 /// The text as a cell that no spreadsheet takes for a formula.
 fn cell(text: &str) -> String {
@@ -22,6 +25,7 @@ pub(crate) fn row(verdict: &Verdict) -> Vec<u8> {
     let diagram = worst
         .into_iter()
         .find(|status| verdict.diagrams.iter().any(|diagram| diagram.status == *status));
+    let rules: BTreeSet<&str> = verdict.warnings.iter().map(|warning| &*warning.rule).collect();
     let cells = [
         source.path.clone(),
         source.lines[0].to_string(),
@@ -44,6 +48,12 @@ pub(crate) fn row(verdict: &Verdict) -> Vec<u8> {
         shown(verdict.tags.get("White")),
         shown(verdict.tags.get("Black")),
         verdict.copies.iter().map(super::summary::place).collect::<Vec<_>>().join(" "),
+        shown(source.record),
+        shown(source.url.as_ref()),
+        shown(fault.and_then(|fault| fault.number.as_ref())),
+        rules.into_iter().collect::<Vec<_>>().join(" "),
+        shown(verdict.likely.as_ref().map(|likely| &likely.game)),
+        shown(verdict.likely.as_ref().map(|likely| likely.status)),
     ];
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
     // Writing to a vector cannot fail.

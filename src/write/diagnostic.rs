@@ -9,7 +9,9 @@ use crate::games::RulesError;
 use crate::games::core::counted;
 use crate::interpret::Judged;
 use crate::record::rule;
-use crate::record::{DiagramStatus, DiagramVerdict, ErrataState, Fault, Span, Status, Verdict};
+use crate::record::{
+    DiagramStatus, DiagramVerdict, ErrataState, Fault, Likely, Source, Span, Status, Verdict,
+};
 
 /// How much of a long line is shown on each side of a fault, in bytes.
 const CONTEXT: usize = 120;
@@ -151,6 +153,9 @@ impl<'a> Reporter<'a> {
             ),
             None => self.errors(Level::ERROR, help, true),
         };
+        out.extend(
+            self.verdict().likely.iter().map(|likely| self.of_likely(likely).render(self.colour)),
+        );
         let warnings = &self.verdict().warnings;
         for (warning, number) in warnings.iter().take(MAX_WARNINGS).zip(1..) {
             let mut diagnostic = self.of_fault(Level::WARNING, warning);
@@ -199,7 +204,7 @@ impl<'a> Reporter<'a> {
 
     fn diagnostic(&self, level: Level<'static>, rule: &'a str, title: String) -> Diagnostic<'a> {
         let source = &self.verdict().source;
-        let post = source.post.iter().map(|post| (Level::NOTE, format!("in \"{post}\"")));
+        let post = whereabouts(source).into_iter().map(|note| (Level::NOTE, note));
         Diagnostic {
             footers: post.collect(),
             ..Diagnostic::new(level, rule, title, &source.path, source.lines[0])
@@ -212,17 +217,29 @@ impl<'a> Reporter<'a> {
             .split_once(": ")
             .filter(|(finding, _)| fault.span.is_some() && finding.matches('`').count() % 2 == 0);
         let (finding, cause) = split.unwrap_or((&fault.message, ""));
-        let title = if fault.turn == 0 {
-            finding.to_owned()
-        } else {
-            format!("turn {}: {finding}", fault.turn)
-        };
+        let title = fault.at_turn(finding);
         Diagnostic {
             line: fault.line,
             column: fault.column,
             excerpt: fault.span.clone().map(|span| (&*self.judged.origin.page.text, span, cause)),
             ..self.diagnostic(level, &fault.rule, title)
         }
+    }
+
+    /// What the verdict on a record of an unknown game would be, in the game that it likely is.
+    fn of_likely(&self, likely: &'a Likely) -> Diagnostic<'a> {
+        let named = self.verdict().source.title.as_ref().map(|title| format!(" \"{title}\""));
+        let title = format!(
+            "the game{} is unknown, so the record is not checked",
+            named.unwrap_or_default()
+        );
+        let mut diagnostic = self.diagnostic(Level::NOTE, rule::UNSUPPORTED.id(), title);
+        if let Some(Fault { line, column, span: Some(span), .. }) = &likely.fault {
+            (diagnostic.line, diagnostic.column) = (*line, *column);
+            diagnostic.excerpt = Some((&self.judged.origin.page.text, span.clone(), ""));
+        }
+        diagnostic.footers.push((Level::HELP, likely.in_words()));
+        diagnostic
     }
 
     fn before(&self, fault: &Fault) -> Option<Vec<String>> {
@@ -265,6 +282,15 @@ impl<'a> Reporter<'a> {
         diagnostic.board = Painter::of(self.judged).map(compare).unwrap_or_default();
         diagnostic
     }
+}
+
+/// How to get from a message to its record and its post. A file's first record needs no number.
+fn whereabouts(Source { record, post, url, .. }: &Source) -> Option<String> {
+    let post = post.as_ref().map(|post| format!("in \"{post}\""));
+    let record = record.filter(|record| *record > 1 || post.is_some() || url.is_some());
+    let record = record.map(|record| format!("--record {record}"));
+    let parts: Vec<String> = [post, url.clone(), record].into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
 }
 
 /// Says that a command works on the record as the errata correct it, if it does.

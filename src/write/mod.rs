@@ -4,6 +4,7 @@ pub(crate) mod board;
 pub(crate) mod catalogue;
 pub(crate) mod clean_json;
 pub(crate) mod json;
+mod missing;
 pub(crate) mod pgn;
 pub(crate) mod plain;
 pub(crate) mod summary;

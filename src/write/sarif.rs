@@ -4,6 +4,7 @@
 use serde_json::{Value, json};
 
 use super::json;
+use crate::error::Error;
 use crate::record::rule;
 use crate::record::{DiagramStatus, ErrataState, Fault, Status, Verdict};
 
@@ -32,56 +33,60 @@ fn uri(path: &str) -> String {
     uri
 }
 
-fn result(verdict: &Verdict, level: &str, rule: &str, message: &str, place: [usize; 2]) -> Value {
-    let [line, column] = place;
+fn result(path: &str, level: &str, rule: &str, message: &str, [line, column]: [usize; 2]) -> Value {
     let region = json!({"startLine": line.max(1), "startColumn": column.max(1)});
-    let mut result = json!({
+    json!({
         "ruleId": rule,
         "level": level,
         // Brackets make links in SARIF, and braces placeholders.
         "message": {"text": message.replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}")},
-        "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri(&verdict.source.path)}, "region": region}}],
-    });
-    if level == "error" && verdict.errata == Some(ErrataState::Known) {
-        result["suppressions"] =
-            json!([{"kind": "external", "justification": "known to the errata"}]);
-    }
-    result
+        "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri(path)}, "region": region}}],
+    })
 }
 
-/// The results for one record, each behind a comma and a line end.
-pub(crate) fn results(verdict: &Verdict) -> Vec<u8> {
-    let of_fault = |level, fault: &Fault| {
-        let turn = if fault.turn > 0 { format!("turn {}: ", fault.turn) } else { String::new() };
-        let message = turn + &fault.message;
-        result(verdict, level, &fault.rule, &message, [fault.line, fault.column])
-    };
-    let top = [verdict.source.lines[0], 1];
-    let mut results: Vec<Value> =
-        verdict.fault.iter().map(|fault| of_fault("error", fault)).collect();
-    for diagram in
-        verdict.diagrams.iter().filter(|diagram| diagram.status == DiagramStatus::Mismatch)
-    {
-        let places: Vec<&str> =
-            diagram.differences.iter().map(|difference| &*difference.at).collect();
-        let (turn, places) = (diagram.after_turn, places.join(", "));
-        let message =
-            format!("the diagram differs from the position after turn {turn} at {places}");
-        let place = diagram.lines.map_or(top, |[line, _]| [line, 1]);
-        results.push(result(verdict, "error", rule::DIAGRAM_MISMATCH.id(), &message, place));
-    }
-    results.extend(verdict.warnings.iter().map(|warning| of_fault("warning", warning)));
-    if verdict.status == Status::Unsupported {
-        let message = format!(
-            "the game is unknown: {}",
-            verdict.source.title.as_deref().unwrap_or("the record has no title")
-        );
-        results.push(result(verdict, "note", rule::UNSUPPORTED.id(), &message, top));
-    }
+/// Each result behind a comma and a line end.
+fn listed(results: impl IntoIterator<Item = Value>) -> Vec<u8> {
     let mut out = Vec::new();
     for result in results {
         out.extend(b",\n");
         json::push_value(&mut out, &result);
     }
     out
+}
+
+/// The results for the warnings that belong to no record.
+pub(crate) fn unread(warnings: &[Error]) -> Vec<u8> {
+    listed(warnings.iter().map(|it| {
+        result(&it.name, "warning", it.rule().id(), &it.why, [it.line().unwrap_or(1), 1])
+    }))
+}
+
+/// The results for one record.
+pub(crate) fn results(verdict: &Verdict) -> Vec<u8> {
+    let (path, top) = (&verdict.source.path, [verdict.source.lines[0], 1]);
+    let of_fault = |level, fault: &Fault| {
+        result(path, level, &fault.rule, &fault.at_turn(&fault.message), [fault.line, fault.column])
+    };
+    let mut results: Vec<Value> =
+        verdict.fault.iter().map(|fault| of_fault("error", fault)).collect();
+    for diagram in verdict.diagrams.iter().filter(|it| it.status == DiagramStatus::Mismatch) {
+        let places: Vec<&str> = diagram.differences.iter().map(|it| &*it.at).collect();
+        let (turn, places) = (diagram.after_turn, places.join(", "));
+        let message =
+            format!("the diagram differs from the position after turn {turn} at {places}");
+        let place = diagram.lines.map_or(top, |[line, _]| [line, 1]);
+        results.push(result(path, "error", rule::DIAGRAM_MISMATCH.id(), &message, place));
+    }
+    for error in results.iter_mut().filter(|_| verdict.errata == Some(ErrataState::Known)) {
+        error["suppressions"] =
+            json!([{"kind": "external", "justification": "known to the errata"}]);
+    }
+    results.extend(verdict.warnings.iter().map(|warning| of_fault("warning", warning)));
+    if verdict.status == Status::Unsupported {
+        let title = verdict.source.title.as_deref().unwrap_or("the record has no title");
+        let likely = verdict.likely.as_ref().map(|likely| format!("; {}", likely.in_words()));
+        let message = format!("the game is unknown: {title}{}", likely.unwrap_or_default());
+        results.push(result(path, "note", rule::UNSUPPORTED.id(), &message, top));
+    }
+    listed(results)
 }

@@ -1,17 +1,15 @@
 //! The list of records and the counts that close a run of `verify`.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 
+use super::missing::{Missing, MissingGames};
 use super::plain::{self, count_of, grouped};
+use crate::error::Error;
 use crate::interpret::Judged;
 use crate::record::{DiagramStatus, Ending, ErrataState, Source, Status, Verdict, Winner};
 
 const STATUSES: [Status; 5] =
     [Status::Legal, Status::Illegal, Status::Unreadable, Status::Incomplete, Status::Unsupported];
-/// How many missing games are named, and how many are counted separately at all.
-const TITLES_SHOWN: usize = 20;
-const TITLES_KEPT: usize = 10_000;
 
 /// What is counted beside the statuses, as a noun and the words after it.
 const COUNTED: [(&str, &str); 5] = [
@@ -31,12 +29,12 @@ pub(crate) struct Mark {
     counted: [usize; COUNTED.len()],
     /// Whether the record is wrong, and not known to be.
     fails: bool,
-    missing_game: Option<String>,
+    missing: Option<Missing>,
 }
 
 impl Mark {
-    pub fn of(verdict: &Verdict) -> Self {
-        let title = || verdict.source.title.clone().unwrap_or_else(|| "(no title)".to_owned());
+    pub fn of(judged: &Judged) -> Self {
+        let verdict = &judged.replay.verdict;
         let is = |state| usize::from(verdict.errata == Some(state));
         let (corrected, known) = (is(ErrataState::Corrected), is(ErrataState::Known));
         let (differs, is_copied) = (verdict.has_mismatch(), !verdict.copies.is_empty());
@@ -44,37 +42,40 @@ impl Mark {
             status: verdict.status as usize,
             counted: [differs.into(), corrected, known, verdict.warnings.len(), is_copied.into()],
             fails: verdict.is_wrong() && known == 0,
-            missing_game: (verdict.status == Status::Unsupported).then(title),
+            missing: (verdict.status == Status::Unsupported).then(|| Missing::of(judged)),
         }
     }
 }
 
 /// What became of a run's inputs.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Tally {
     pub records: usize,
     /// Files, parts and records that could not be read.
     pub errors: usize,
     pub files_not_text: usize,
     pub files_without_record: usize,
+    /// Finds that the errata set aside.
+    pub ignored: usize,
     /// Those that belong to no record.
     pub warnings: usize,
+    /// Of those, the ones about text or parts that were not read.
+    pub unread: Vec<Error>,
 }
 
 impl Tally {
     /// Whether something could not be read, or there was nothing to read.
     pub fn has_failed(&self) -> bool {
-        self.errors > 0 || self.records == 0
+        self.errors > 0 || self.records + self.ignored == 0
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Summary {
     by_status: [usize; 5],
     counted: [usize; COUNTED.len()],
     has_failure: bool,
-    /// By title in lower case: the title as first seen, and its records.
-    missing_games: HashMap<String, (String, usize)>,
+    missing: MissingGames,
     pub inputs: Tally,
 }
 
@@ -83,13 +84,7 @@ impl Summary {
         self.by_status[mark.status] += 1;
         self.counted.iter_mut().zip(mark.counted).for_each(|(sum, more)| *sum += more);
         self.has_failure |= mark.fails;
-        if let Some(title) = mark.missing_game {
-            let title: String = title.chars().take(120).collect();
-            let is_full = self.missing_games.len() >= TITLES_KEPT
-                && !self.missing_games.contains_key(&title.to_lowercase());
-            let title = if is_full { "(other titles)".to_owned() } else { title };
-            self.missing_games.entry(title.to_lowercase()).or_insert((title, 0)).1 += 1;
-        }
+        mark.missing.into_iter().for_each(|record| self.missing.add(record));
     }
 
     pub fn close(&mut self, inputs: Tally) {
@@ -108,7 +103,7 @@ impl Summary {
         self.has_failure || is_strict && doubts > 0
     }
 
-    pub fn text(&self) -> String {
+    pub fn text(&self, names_all_missing: bool) -> String {
         let counts = STATUSES
             .iter()
             .zip(self.by_status)
@@ -116,27 +111,21 @@ impl Summary {
         let counts: Vec<String> =
             counts.map(|(status, count)| format!("{} {status}", grouped(count))).collect();
         let mut out = format!("{}: {}\n", count_of(self.records(), "record"), counts.join(", "));
-        let Tally { errors, files_not_text, files_without_record, .. } = self.inputs;
+        let Tally { errors, files_not_text, files_without_record, ignored, .. } = self.inputs;
         let lines = self.counted.into_iter().zip(COUNTED).chain([
+            (ignored, ("find", " set aside by the errata")),
             (files_not_text, ("file", " skipped as not text")),
             (files_without_record, ("file", " with no record")),
             (errors, ("input", " that could not be read")),
+            (
+                self.by_status[Status::Unsupported as usize],
+                ("record", " not checked, since the game is unknown"),
+            ),
         ]);
         for (count, (noun, what)) in lines.filter(|(count, _)| *count > 0) {
             let _ = writeln!(out, "{}{what}", count_of(count, noun));
         }
-        let mut missing: Vec<&(String, usize)> = self.missing_games.values().collect();
-        missing.sort_by_key(|(title, count)| (std::cmp::Reverse(count), title));
-        if !missing.is_empty() {
-            out.push_str("games that are missing, by title:\n");
-        }
-        for (title, count) in missing.iter().take(TITLES_SHOWN) {
-            let _ = writeln!(out, "{:>7}  {}", grouped(*count), plain::line(title));
-        }
-        if let more @ 1.. = missing.len().saturating_sub(TITLES_SHOWN) {
-            let _ = writeln!(out, "         and {}", count_of(more, "more title"));
-        }
-        out
+        out + &self.missing.text(names_all_missing)
     }
 }
 
@@ -155,7 +144,7 @@ impl Judged {
 pub(crate) fn listing(verdict: &Verdict) -> [String; 4] {
     let mut facts = Vec::new();
     match (&verdict.fault, verdict.turn_count) {
-        (Some(fault), _) => facts.push(format!("fault at turn {}", fault.turn)),
+        (Some(fault), _) => facts.push(format!("fault at {}", fault.cited())),
         (None, Some(turns)) => facts.push(count_of(turns, "turn")),
         (None, None) if verdict.candidates.is_empty() => {}
         (None, None) => facts.push(format!("perhaps {}", verdict.candidates.join(" or "))),

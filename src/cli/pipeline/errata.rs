@@ -51,8 +51,9 @@ impl ErrataCache {
         Ok(self.loaded.get(path).cloned())
     }
 
+    /// Each errata file, and the rule files that it names.
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.loaded.keys()
+        self.loaded.iter().flat_map(|(path, errata)| errata.rule_files.iter().chain([path]))
     }
 
     /// Warns of each unmatched entry whose file was read, or is gone from a folder that was.

@@ -1,11 +1,15 @@
 //! Accounts for every file and record as the results come in.
 
+use std::mem::take;
+
 use super::InputFile;
 use crate::cli::exit::say;
 use crate::write::summary::Tally;
 use crate::{Error, ErrorKind};
 
 const NO_RECORD: &str = "no record found: there are no rows of moves, no PGN and no JSON record";
+/// Further warnings that belong to no record are said and counted, but not kept for SARIF.
+const MAX_KEPT: usize = 10_000;
 
 /// Counts what arrives, in order, and picks the record that `--record` names.
 #[derive(Default)]
@@ -15,6 +19,8 @@ pub(super) struct Intake {
     /// Whether anything has been said on standard error.
     pub has_spoken: bool,
     records_in_file: usize,
+    /// How many of those are JSON of another kind, in a file that a walk found.
+    foreign_in_file: usize,
     is_file_explained: bool,
 }
 
@@ -36,19 +42,26 @@ impl Intake {
 
     /// A folder may hold files of any kind, so only those that the user named must be records.
     fn fail(&mut self, error: &Error, file: &InputFile) {
+        self.foreign_in_file +=
+            usize::from(error.kind() == ErrorKind::NotARecord && !file.is_named);
+        if error.is_of_a_record() && !self.is_next_wanted() {
+            return;
+        }
         match error.kind() {
             ErrorKind::NotARecord if !file.is_named => return,
-            ErrorKind::Record | ErrorKind::NotARecord if !self.is_next_wanted() => return,
+            ErrorKind::Ignored if self.wanted.is_none() => self.tally.ignored += 1,
             ErrorKind::NotText if !file.is_named => self.tally.files_not_text += 1,
+            ErrorKind::Archive if !file.is_named => self.warn(error),
             ErrorKind::Empty => self.no_record(error, file),
+            _ if error.is_warning() => return self.warn(error),
             _ => self.report(error),
         }
         self.is_file_explained = true;
     }
 
     pub fn end_file(&mut self, file: &InputFile) {
-        let records = std::mem::take(&mut self.records_in_file);
-        if !std::mem::take(&mut self.is_file_explained) && records == 0 {
+        let records = take(&mut self.records_in_file) - take(&mut self.foreign_in_file);
+        if !take(&mut self.is_file_explained) && records == 0 {
             self.no_record(&file.error(NO_RECORD), file);
         } else if let Some(wanted) =
             self.wanted.filter(|wanted| file.is_named && (1..*wanted).contains(&records))
@@ -65,6 +78,12 @@ impl Intake {
             say("warning", why);
             self.has_spoken = true;
         }
+    }
+
+    fn warn(&mut self, warning: &Error) {
+        say(&format!("warning[{}]", warning.rule().id()), warning);
+        self.tally.warnings += 1;
+        self.tally.unread.extend((self.tally.unread.len() < MAX_KEPT).then(|| warning.clone()));
     }
 
     fn report(&mut self, error: &Error) {

@@ -39,6 +39,7 @@ pub(super) struct Pipeline<'a> {
     inputs: &'a Inputs,
     pub catalogue: Catalogue,
     files: Vec<InputFile>,
+    rule_files: Vec<PathBuf>,
     errata: ErrataCache,
     progress: Progress,
 }
@@ -46,7 +47,7 @@ pub(super) struct Pipeline<'a> {
 impl<'a> Pipeline<'a> {
     /// Walks the paths, and loads the rule files and errata.
     pub fn new(inputs: &'a Inputs) -> Result<Self, CliError> {
-        let catalogue = inputs.rules.catalogue()?;
+        let (catalogue, rule_files) = inputs.rules.catalogue()?;
         let mut exclude = GlobSetBuilder::new();
         for glob in &inputs.exclude {
             exclude.add(Glob::new(glob).map_err(|error| anyhow!("--exclude: {error}"))?);
@@ -56,6 +57,7 @@ impl<'a> Pipeline<'a> {
         for Listed { path, is_named, failure } in walk(&inputs.paths, &exclude) {
             let mut options = ReadOptions::new(path.display().to_string());
             (options.game, options.fast_path) = (inputs.game.clone(), !inputs.no_fast_path);
+            options.lists_ignored = true;
             options.path = resolved(&path).filter(|_| path.is_file());
             if let Some(path) = options.path.as_ref().filter(|_| !inputs.no_errata) {
                 options.errata = errata.governing(path, &catalogue)?;
@@ -72,7 +74,7 @@ impl<'a> Pipeline<'a> {
             });
         }
         let progress = Progress::new(files.iter().map(InputFile::size).sum());
-        Ok(Self { inputs, catalogue, files, errata, progress })
+        Ok(Self { inputs, catalogue, files, rule_files, errata, progress })
     }
 
     /// Leaves files unread.
@@ -87,7 +89,7 @@ impl<'a> Pipeline<'a> {
     /// Every file that the run reads, and so must not write.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let records = self.files().map(|file| &file.path);
-        records.chain(&self.inputs.rules.files).chain(self.errata.paths()).map(PathBuf::as_path)
+        records.chain(&self.rule_files).chain(self.errata.paths()).map(PathBuf::as_path)
     }
 
     pub fn output(&self, destination: &Destination) -> Result<Output, CliError> {
@@ -161,12 +163,12 @@ impl<'a> Pipeline<'a> {
         });
         self.progress.clear();
         written?;
-        if intake.tally.records == 0 && !intake.has_spoken {
+        if intake.tally.records + intake.tally.ignored == 0 && !intake.has_spoken {
             let paths: Vec<_> =
                 self.inputs.paths.iter().map(|path| path.to_string_lossy()).collect();
             say("error", format_args!("no record found in {}", paths.join(", ")));
         }
-        let warnings = self.errata.warn_of_stale_entries(&self.inputs.paths, &self.files);
-        Ok(Tally { warnings, ..intake.tally })
+        intake.tally.warnings += self.errata.warn_of_stale_entries(&self.inputs.paths, &self.files);
+        Ok(intake.tally)
     }
 }

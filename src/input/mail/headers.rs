@@ -39,6 +39,7 @@ pub(super) struct Headers {
     /// Whether the space that flows a line was added for that.
     pub deletes_space: bool,
     pub is_attachment: bool,
+    pub file_name: Option<String>,
     /// Where the body begins.
     pub end: usize,
 }
@@ -68,14 +69,27 @@ impl Headers {
             boundary: parameter("boundary").map(str::to_owned),
             transfer_encoding: parsed
                 .content_transfer_encoding()
+                .and_then(|field| field.split(['(', ';', ' ']).next())
                 .unwrap_or_default()
-                .trim()
+                .trim_matches('"')
                 .to_ascii_lowercase(),
             is_flowed: is_set("format", "flowed"),
             deletes_space: is_set("delsp", "yes"),
+            file_name: parsed.attachment_name().and_then(tidy_title),
             is_attachment: parsed.attachment_name().is_some()
                 || disposition.is_some_and(|own| own.is_attachment()),
             end,
+        }
+    }
+
+    /// The part, for a message: by its file name or its type, and by its mail.
+    pub fn name(&self) -> String {
+        let mail =
+            self.subject.as_ref().map_or("a mail".to_owned(), |subject| format!("`{subject}`"));
+        match (&self.file_name, &*self.media_type) {
+            (Some(name), _) => format!("the attachment `{name}` of {mail}"),
+            (None, "") => format!("a part of {mail}"),
+            (None, kind) => format!("the {kind} part of {mail}"),
         }
     }
 }

@@ -18,6 +18,8 @@ use super::{InputError, markdown, quoting, sniff};
 
 /// How deep parts and forwarded messages may nest.
 const DEEPEST: usize = 40;
+/// Moves have digits. A form of a message with this many more than twice the last form's is fuller.
+const STUB_DIGITS: usize = 3;
 
 pub(super) fn is_mail(text: &[u8]) -> bool {
     let text = &text[start_of(text)..];
@@ -65,8 +67,15 @@ impl Reader<'_> {
             headers.media_type = "message/rfc822".into();
         }
         let body = part.slice(headers.end..part.bytes().len());
-        if is_blank(body.bytes()) || holds_no_text(&headers.media_type) {
+        if is_blank(body.bytes()) || headers.media_type.ends_with("-signature") {
             return Ok(());
+        }
+        if holds_no_text(&headers.media_type) {
+            return self.skip(body.file_offset(), &headers, "it is not text", false);
+        }
+        if ["uu", "binhex"].iter().any(|name| headers.transfer_encoding.contains(name)) {
+            let why = format!("it is encoded in {}", headers.transfer_encoding);
+            return self.skip(body.file_offset(), &headers, &why, false);
         }
         self.document.depth += 1;
         let body = match headers.transfer_encoding.as_str() {
@@ -77,6 +86,17 @@ impl Reader<'_> {
         };
         self.body(body, &headers)?;
         self.document.depth -= 1;
+        Ok(())
+    }
+
+    fn skip(
+        &mut self,
+        offset: usize,
+        headers: &Headers,
+        why: &str,
+        is_error: bool,
+    ) -> Result<(), InputError> {
+        self.document.skip(offset, format!("{} is not read: {why}", headers.name()), is_error);
         Ok(())
     }
 
@@ -91,9 +111,11 @@ impl Reader<'_> {
             let message = start.map_or(0, |line| line.next)..body.bytes().len();
             return self.part(body.slice(message), subject, kind);
         }
-        let is_packed = is_packed(body.bytes());
+        let (is_packed, start) = (is_packed(body.bytes()), body.file_offset());
         let body = match packed::unpacked(body, &mut self.document.unpacked) {
-            Ok(body) if sniff::is_binary(body.bytes()) => return Ok(()),
+            Ok(body) if sniff::is_binary(body.bytes()) => {
+                return self.skip(start, headers, "it is not text", false);
+            }
             Ok(body) if sniff::is_json_record(body.bytes()) => {
                 Err("save the JSON as a file".into())
             }
@@ -102,12 +124,16 @@ impl Reader<'_> {
         let body = match body {
             Ok(body) if is_packed => return self.document.add_file(body, None, subject),
             Ok(body) => body,
-            Err(why) => {
-                let mail = subject.map_or("a mail".to_owned(), |subject| format!("`{subject}`"));
-                self.document.unread.push(format!("an attachment of {mail} is not read: {why}"));
-                return Ok(());
-            }
+            Err(why) => return self.skip(start, headers, &why, true),
         };
+        for line in lines(body.bytes()).filter(opens_uuencoded_file) {
+            let start = body.slice(line.start..line.next).file_offset();
+            self.document.skip(
+                start,
+                format!("a uuencoded file in {} is not read", headers.name()),
+                false,
+            );
+        }
         let is_escaped = self.is_mailbox && headers.transfer_encoding != "base64";
         let body = if is_escaped { transfer::unescape_from(body) } else { body };
         let label = headers.charset.as_deref().map(str::as_bytes);
@@ -151,20 +177,34 @@ impl Reader<'_> {
                 "" | "text/plain"
             )
         };
-        let count = self.document.pages.len();
+        // The plain form keeps its columns best, unless it is a stub that only points to another.
+        let (first, mut most) = (self.document.pages.len(), None);
         for part in parts.clone().filter(is_plain).chain(parts.filter(|part| !is_plain(part))) {
+            let count = self.document.pages.len();
             self.part(body.slice(part), subject, kind)?;
-            if self.document.pages.len() > count {
-                break;
+            let pages = &mut self.document.pages;
+            let text = pages[count..].iter().flat_map(|page| page.text.bytes());
+            let digits = text.filter(u8::is_ascii_digit).count();
+            if pages.len() > count && most.is_none_or(|most| digits > 2 * most + STUB_DIGITS) {
+                pages.drain(first..count);
+                most = Some(digits);
+            } else {
+                pages.truncate(count);
             }
         }
         Ok(())
     }
 }
 
+/// `begin 644 games.pgn`.
+fn opens_uuencoded_file(line: &Line) -> bool {
+    let mode = line.bytes.strip_prefix(b"begin ").unwrap_or_default();
+    matches!(mode, [b'0'..=b'7', b'0'..=b'7', b'0'..=b'7', b' ', _, ..])
+}
+
 fn holds_no_text(media_type: &str) -> bool {
     let kinds = ["image/", "audio/", "video/", "font/", "application/pdf"];
-    kinds.iter().any(|kind| media_type.starts_with(kind)) || media_type.ends_with("-signature")
+    kinds.iter().any(|kind| media_type.starts_with(kind))
 }
 
 /// What stands between the boundaries. The last may be missing, in a mail that is cut off.

@@ -37,6 +37,11 @@ impl<'a> Text<'a> {
         &self.bytes
     }
 
+    /// Where the file has the start of this text.
+    pub fn file_offset(&self) -> usize {
+        self.trail.file_offset(0)
+    }
+
     pub fn slice(&self, range: Range<usize>) -> Text<'_> {
         let mut slice = Text::new(&self.bytes[range.clone()], self.budget);
         slice.trail = self.trail.shifted(range.start);

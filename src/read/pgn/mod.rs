@@ -32,6 +32,12 @@ const MAX_NOTES: usize = 500_000;
 /// After so many warnings of one kind about a game's text, no more are kept.
 const MAX_WARNINGS: usize = 100;
 
+/// How many drafts a chunk has.
+pub(crate) fn count(chunk: &super::Chunk) -> usize {
+    let page = Page::from_lines(&chunk.bytes, chunk.first, chunk.raw_offset);
+    split::extents(page.text.as_bytes(), 0).count()
+}
+
 /// The games in a stretch of a page that is all PGN.
 pub(crate) fn drafts(page: &Page, span: Span) -> Vec<Draft> {
     let text = &page.text[..span.end];

@@ -28,6 +28,11 @@ fn worded(message: &str) -> Markup {
     }
 }
 
+/// The turn, to open a sentence.
+fn cited(fault: &Fault) -> String {
+    if fault.number.is_some() { fault.cited() } else { format!("Turn {}", fault.turn) }
+}
+
 fn finding(fault: &Fault) -> Markup {
     html! {
         @if !fault.text.is_empty() { code { (fault.text) } " " }
@@ -55,7 +60,7 @@ fn findings(case: &Case) -> Markup {
     html! {
         @if let Some(fault) = &verdict.fault {
             section.finding.fault {
-                h2 { "Turn " (fault.turn) " is " (verdict.status) }
+                h2 { (cited(fault)) " is " (verdict.status) }
                 p { (finding(fault)) }
             }
         }
@@ -68,13 +73,14 @@ fn findings(case: &Case) -> Markup {
             p.finding {
                 "This game is not in the catalogue, so the record is not judged."
                 @if !verdict.candidates.is_empty() { " It may be " (listed(&verdict.candidates, "or")) "." }
+                @if let Some(likely) = &verdict.likely { " " (worded(&likely.in_words().replacen("with", "With", 1))) "." }
             }
         }
         @if !verdict.warnings.is_empty() {
             section.finding.warnings {
                 h2 { "Warnings" }
                 ul { @for warning in &verdict.warnings {
-                    li { @if warning.turn > 0 { "Turn " (warning.turn) ": " } (finding(warning)) }
+                    li { @if warning.turn > 0 { (cited(warning)) ": " } (finding(warning)) }
                 } }
             }
         }
@@ -100,6 +106,7 @@ fn particulars(case: &Case) -> Markup {
             @for (name, value) in seats.iter().filter(|(_, value)| !value.is_empty()) { dt { (name) } dd { (value) } }
             @for (name, value) in record.tags.iter() { dt { (name) } dd { (value) } }
             @if let Some(post) = &verdict.source.post { dt { "Published in" } dd { (post) } }
+            @if let Some(url) = &verdict.source.url { dt { "Address" } dd { a href=(url) { (url) } } }
             @for copy in &verdict.copies { dt { "Also at" } dd { (copy.path) ":" (copy.lines[0]) } }
             @for comment in &record.comments { dt { "Comment" } dd { (comment) } }
         }

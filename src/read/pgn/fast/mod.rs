@@ -100,6 +100,20 @@ impl<'a> CleanGame<'a> {
         self.tags.iter().map(|(name, value)| (self.slice(name), self.slice(value)))
     }
 
+    /// The moves as written, without those of variations.
+    pub fn main_line(&self) -> impl Iterator<Item = &'a str> {
+        let mut depth = 0;
+        self.items.iter().filter_map(move |item| {
+            match item {
+                Item::Move(played) if depth == 0 => return Some(self.slice(&played.span)),
+                Item::Open => depth += 1,
+                Item::Close => depth -= 1,
+                _ => {}
+            }
+            None
+        })
+    }
+
     /// Gives the places of ascending offsets.
     pub fn places(&self) -> impl FnMut(usize) -> Place {
         let (text, mut place, mut done) = (self.text.as_bytes(), self.first, 0);

@@ -7,12 +7,12 @@ use crate::record::{
 };
 
 impl CleanGame<'_> {
-    pub fn source(&self, path: &str) -> Source {
-        let last = place_after(self.first, self.text.as_bytes());
-        Source { path: path.to_owned(), lines: [self.first.line, last.line], ..Source::default() }
+    /// Its first and last line.
+    pub fn lines(&self) -> [usize; 2] {
+        [self.first.line, place_after(self.first, self.text.as_bytes()).line]
     }
 
-    pub fn verdict(&self, path: &str) -> Verdict {
+    pub fn verdict(&self, source: Source) -> Verdict {
         let summary = self.summary;
         let mut tags = Tags::default();
         self.tags().for_each(|(name, value)| tags.insert(name, value));
@@ -21,7 +21,7 @@ impl CleanGame<'_> {
         let (winner, ending) = self.end();
         Verdict {
             format: FORMAT.to_owned(),
-            source: self.source(path),
+            source,
             copies: Vec::new(),
             game: Some(summary.game.to_owned()),
             game_source: Some(summary.game_source),

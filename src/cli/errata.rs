@@ -1,0 +1,142 @@
+//! `errata`: gives one record its game or sets it aside; and how any command adds entries.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+
+use super::args::Inputs;
+use super::exit::say;
+use super::output::Output;
+use super::pipeline::{InputFile, Pipeline, nearest_errata, within_repository};
+use super::{CliError, Exit};
+use crate::Error;
+use crate::errata::{Entry, ErrataFile, FILE_NAME, Fingerprint, with_entry};
+use crate::input::{read_text, shown};
+use crate::interpret::Judged;
+use crate::write::diagnostic::edits_in_words;
+
+/// How many turns name a record for people.
+const TURNS_QUOTED: usize = 4;
+
+const EXAMPLES: &str = "\
+Examples:
+  scoresheet errata archive/blog.xml --record 12 --game progressive-chess
+  scoresheet errata archive/rules.html --record 2 --ignore --note 'a table of scores'
+
+The entry goes into the nearest scoresheet.toml, or a new one beside the file.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// The file that holds the record
+    path: PathBuf,
+    /// Which record, counted from 1, if the file has several
+    #[arg(long, value_name = "N")]
+    record: Option<std::num::NonZeroUsize>,
+    /// Judge the record as this game from now on
+    #[arg(long, value_name = "ID", required_unless_present = "ignore")]
+    game: Option<String>,
+    /// Set the find aside, since it is no record
+    #[arg(long, conflicts_with = "game")]
+    ignore: bool,
+    /// A note for the entry
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    note: String,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
+    if args.path.exists() && !args.path.is_file() || args.path == Path::new("-") {
+        bail!("{}: name a file on disk, since an entry is for one record", args.path.display());
+    }
+    // The record is read as its new game, which shows that there is such a game.
+    let (paths, game, record) = (vec![args.path.clone()], args.game.clone(), args.record);
+    let inputs = Inputs { paths, game, record, ..Inputs::default() };
+    let (pipeline, mut found) = (Pipeline::new(&inputs)?, None);
+    pipeline.run(
+        |entry, file| (entry, file),
+        |one| match found.replace(one) {
+            None => Ok(()),
+            Some((_, file)) => {
+                bail!(file.error("it has several records: choose one with --record N"))
+            }
+        },
+    )?;
+    let Some((entry, file)) = found else { return Ok(Exit::Error) };
+    let judged = entry.judged().as_published();
+    let game = judged.game.as_ref().filter(|_| !args.ignore).map(|game| game.id().to_owned());
+    let entry = Entry {
+        game,
+        ignore: args.ignore,
+        note: args.note.clone(),
+        ..entry_for(judged, judged.origin.fingerprint)
+    };
+    add(vec![(file, entry)], &inputs.paths)?;
+    if !args.ignore {
+        let verdict = &judged.replay.verdict;
+        let outcome = verdict.fault_in_words().unwrap_or(format!("it is {}", verdict.status));
+        say("note", format_args!("{}: as that game, {outcome}", judged.place()));
+    }
+    Ok(Exit::Fine)
+}
+
+/// An entry that names a record, and says nothing of it yet.
+pub(super) fn entry_for(judged: &Judged, fingerprint: Fingerprint) -> Entry {
+    let (record, source) = (&judged.record, judged.record.found_at());
+    let turns = record.turns.iter().map(|turn| turn.written());
+    let opening: Vec<&str> =
+        turns.chain(record.rows.iter().map(|row| &*row.text)).take(TURNS_QUOTED).collect();
+    let game = record.game.as_deref().unwrap_or("unknown");
+    Entry {
+        line: Some(source.lines[0]),
+        title: source.title.clone().or(source.post.clone()),
+        record: format!("{game}: {} ...", opening.join(", ")),
+        fingerprint: fingerprint.to_string(),
+        ..Entry::default()
+    }
+}
+
+/// The errata that govern a file, or else new ones in the folder that the user named.
+fn errata_path(file: &Path, named: &[PathBuf]) -> PathBuf {
+    let folder = file.parent().unwrap_or(file);
+    // Errata above the root of a repository would not count inside it.
+    let is_above = |named: &PathBuf| within_repository(folder).any(|above| above == named);
+    let named = named.iter().filter_map(|path| path.canonicalize().ok()).find(is_above);
+    nearest_errata(folder).unwrap_or_else(|| named.as_deref().unwrap_or(folder).join(FILE_NAME))
+}
+
+/// Adds entries for records of files on disk. `named` has the paths of the command line.
+pub(super) fn add(entries: Vec<(&InputFile, Entry)>, named: &[PathBuf]) -> Result<(), CliError> {
+    let mut by_errata = BTreeMap::<PathBuf, Vec<Entry>>::new();
+    for (file, entry) in entries {
+        let Some(file) = &file.options.path else { continue };
+        let errata = errata_path(file, named);
+        let below = file.strip_prefix(errata.with_file_name("")).unwrap_or(file);
+        let path = below.iter().map(|name| name.to_string_lossy()).collect::<Vec<_>>().join("/");
+        by_errata.entry(errata).or_default().push(Entry { path, ..entry });
+    }
+    by_errata.iter().try_for_each(|(path, entries)| write(path, entries))
+}
+
+fn write(path: &Path, entries: &[Entry]) -> Result<(), CliError> {
+    let name = shown(path);
+    let fail = |why| Error::input(&name, why);
+    // Decoding would change the line ends.
+    let text = std::fs::read_to_string(path).or_else(|_| read_text(path));
+    let mut text = if path.exists() { text.map_err(fail)? } else { String::new() };
+    for entry in entries {
+        text = with_entry(&text, entry).map_err(fail)?;
+    }
+    ErrataFile::parse(&name, &text).map_err(Error::from)?;
+    Output::all(Some(path), [], text.as_bytes())?;
+    for entry in entries {
+        let what = match &entry.game {
+            Some(game) => format!("the game {game}"),
+            None if entry.ignore => "a find that is no record".to_owned(),
+            None if entry.known => "a known fault".to_owned(),
+            None => edits_in_words(&entry.edits),
+        };
+        say("accepted", format_args!("{}: {what}, in {name}", entry.path));
+    }
+    Ok(())
+}

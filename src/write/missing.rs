@@ -1,0 +1,70 @@
+//! The games that a run lacks, by the titles of the records that it could not check.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+
+use super::plain::{self, count_of, grouped};
+use super::summary::place;
+use crate::games::title_key;
+use crate::interpret::Judged;
+
+const GAMES_SHOWN: usize = 20;
+/// Past so many records, further titles and copies are no longer told apart.
+const RECORDS_KEPT: usize = 100_000;
+const LONGEST_NAME: usize = 120;
+
+/// A record of an unknown game.
+pub(super) struct Missing {
+    name: String,
+    /// The hash of its moves, which its copies share.
+    moves: u64,
+    /// How to find it.
+    place: String,
+}
+
+impl Missing {
+    pub fn of(judged: &Judged) -> Self {
+        let source = judged.record.found_at();
+        let name = source.title.as_ref().or(judged.record.game.as_ref());
+        let name =
+            name.map_or("(no title)".to_owned(), |name| name.chars().take(LONGEST_NAME).collect());
+        Self { name, moves: judged.origin.fingerprint.moves, place: place(source) }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct MissingGames {
+    /// By the letters and digits of its name: a game's first record, and how many it has.
+    games: HashMap<String, (Missing, usize)>,
+    seen: HashSet<(String, u64)>,
+}
+
+impl MissingGames {
+    pub fn add(&mut self, mut record: Missing) {
+        let mut key = title_key(&record.name);
+        if self.seen.len() < RECORDS_KEPT {
+            if !self.seen.insert((key.clone(), record.moves)) {
+                return;
+            }
+        } else if !self.games.contains_key(&key) {
+            (key, record.name) = (String::new(), "(other titles)".to_owned());
+        }
+        self.games.entry(key).or_insert((record, 0)).1 += 1;
+    }
+
+    pub fn text(&self, is_whole: bool) -> String {
+        let mut games: Vec<_> = self.games.values().collect();
+        games.sort_by_key(|(first, count)| (Reverse(count), &first.name));
+        let shown = if is_whole { games.len() } else { games.len().min(GAMES_SHOWN) };
+        let head = (shown > 0).then(|| "games that are missing, by title:\n".to_owned());
+        let rows = games[..shown].iter().map(|(first, count)| {
+            let place = if is_whole { format!("  ({})", first.place) } else { String::new() };
+            format!("{:>7}  {}{place}\n", grouped(*count), plain::line(&first.name))
+        });
+        let more = Some(games.len() - shown).filter(|more| *more > 0);
+        let more = more.map(|more| {
+            format!("         and {}, which --all-missing lists\n", count_of(more, "more title"))
+        });
+        head.into_iter().chain(rows).chain(more).collect()
+    }
+}
