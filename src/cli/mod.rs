@@ -5,6 +5,7 @@ mod diff;
 
 mod errata;
 mod exit;
+mod explain;
 mod faults;
 mod games;
 mod normalize;

@@ -53,6 +53,9 @@ pub(super) struct Args {
     /// Name every missing game in the summary, and not only the 20 with most records
     #[arg(long)]
     all_missing: bool,
+    /// First print what each line of a page is taken for, and why
+    #[arg(long, conflicts_with = "format")]
+    explain: bool,
     #[command(flatten)]
     destination: Destination,
 }
@@ -116,7 +119,10 @@ impl Verify<'_> {
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let mut pipeline = Pipeline::new(&args.inputs)?;
-    let (out, mut summary) = (pipeline.output(&args.destination)?, Summary::default());
+    let (mut out, mut summary) = (pipeline.output(&args.destination)?, Summary::default());
+    if args.explain {
+        super::explain::write(&pipeline, &mut out)?;
+    }
     pipeline.compare_copies();
     match write_all(args, &pipeline, out, &mut summary) {
         // The reader has gone, but a script may still ask what was found so far.

@@ -7,7 +7,7 @@ use super::InputError;
 use super::charset::Charset;
 use super::decode::decode;
 use super::line_index::LineIndex;
-use super::text::{Edit, MemoryBudget, Text, Trail};
+use super::text::{Edit, MemoryBudget, Styles, Text, Trail};
 use crate::record::{Place, Span};
 
 /// A text as its reader sees it.
@@ -17,10 +17,9 @@ pub(crate) struct Page {
     pub text: String,
     /// The post's title, the page's `<title>`, or the mail's subject less `Re:`.
     pub title: Option<String>,
-    /// Where the lines begin that markup makes headings, ascending.
-    pub headings: Vec<usize>,
     /// Where it stands on the web, if it says.
     pub url: Option<String>,
+    pub(super) styles: Styles,
     /// Whether it is a part of a stream, whose offsets count UTF-8 even in a file of UTF-16.
     pub is_chunk: bool,
     trail: Trail,
@@ -37,8 +36,8 @@ pub(crate) struct Patch {
 impl Page {
     pub(super) fn new(mut laid_out: Text, line_index: Arc<LineIndex>) -> Self {
         let (text, trail) = laid_out.finish();
-        let (title, headings) = (laid_out.title.take(), std::mem::take(&mut laid_out.headings));
-        Self { text, title, headings, url: None, is_chunk: false, trail, line_index }
+        let (title, styles) = (laid_out.title.take(), std::mem::take(&mut laid_out.styles));
+        Self { text, title, styles, url: None, is_chunk: false, trail, line_index }
     }
 
     /// A piece of a stream, which begins at `first` and at `raw_offset` bytes into it.
@@ -47,6 +46,19 @@ impl Page {
         let line_index = LineIndex::new(bytes, Charset::UNDECLARED, first, raw_offset, &budget);
         let text = decode(Text::new(bytes, &budget), Charset::UNDECLARED);
         Self { is_chunk: true, ..Self::new(text, Arc::new(line_index)) }
+    }
+
+    /// The level, from 1, of the heading that markup makes the line at an offset.
+    pub fn heading_level(&self, line_start: usize) -> Option<u8> {
+        let headings = &self.styles.headings;
+        headings
+            .binary_search_by_key(&line_start, |(at, _)| *at)
+            .ok()
+            .map(|index| headings[index].1)
+    }
+
+    pub fn is_bold(&self, offset: usize) -> bool {
+        self.styles.bold.partition_point(|edge| *edge <= offset) % 2 == 1
     }
 
     /// Where the raw file has the character at an offset of `text`.

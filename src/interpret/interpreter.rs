@@ -35,6 +35,10 @@ impl<'a> Interpreter<'a> {
         if let Some(games) = self.bare_chess(page, &found) {
             return games;
         }
+        let unread = found.unread.iter().map(|span| {
+            let error = ReadError::at(page.place(span.start).line, page::UNREAD_MOVES);
+            Err(ReadError { kind: crate::ErrorKind::UnreadMoves, ..error })
+        });
         let subjects = ownership::subjects(found.records, &found.drawings, page);
         let (choices, mut trials): (Vec<_>, Vec<_>) = self
             .identify_all(&subjects, found.is_bare, |it, choice| self.conclude(it, choice))
@@ -42,7 +46,9 @@ impl<'a> Interpreter<'a> {
             .unzip();
         ownership::settle(&mut trials, found.drawings.len());
         let all = subjects.iter().zip(choices).zip(trials);
-        all.map(|((subject, choice), trial)| self.finish(subject, choice, trial)).collect()
+        all.map(|((subject, choice), trial)| self.finish(subject, choice, trial))
+            .chain(unread)
+            .collect()
     }
 
     /// The games of a page that is nothing but chess moves, and so is PGN without tags.
