@@ -21,8 +21,7 @@ pub enum ErrorKind {
     Record,
     /// A JSON value is something other than a record.
     NotARecord,
-    /// A page without records has a run of moves that is not checked. It is only a warning.
-    UnreadMoves,
+    
     /// The options name a game that the catalogue lacks.
     UnknownGame,
     /// A rule file or the errata have a mistake.

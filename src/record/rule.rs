@@ -69,6 +69,5 @@ rules! {
     INFERRED_GAME = "inferred-game": "a faulty record's game was inferred";
     COPIES_DIFFER = "copies-differ": "another copy of the game differs";
     STALE_ERRATA = "stale-errata": "an entry of the errata no longer applies";
-    UNREAD_MOVES = "unread-moves": "text that looks like moves belongs to no record";
     UNREAD_PART = "unread-part": "an archive, or a part of a mail, is not read";
 }
