@@ -1,0 +1,124 @@
+//! What a keeper can say of one record, and how an entry finds it.
+
+use serde_json::Value;
+
+use crate::common::Folder;
+
+const NIGHT: &str = "Lantern Chess\n\n1. e4 e5\n2. Nf4 Nc6\n3. Nxe5 Nxe5\n\n\
+    Lantern Chess\n\n1. d4 d5\n2. c4 e6\n\nLantern Chess\n\n1. c4 c5\n2. g3 g6\n";
+
+fn field(folder: &Folder, path: &str, name: &str) -> Vec<Value> {
+    let verdicts = folder.run(&["verify", "--format", "json", path], "").json();
+    verdicts.iter().map(|verdict| verdict.pointer(name).cloned().unwrap_or_default()).collect()
+}
+
+#[track_caller]
+fn succeed(folder: &Folder, args: &[&str]) -> String {
+    let run = folder.run(args, "");
+    assert_eq!(run.code, 0, "{run:?}");
+    run.stdout
+}
+
+#[test]
+fn one_record_gets_its_game_and_then_its_correction_and_another_is_set_aside() {
+    let folder = Folder::with(&[("night.txt", NIGHT)]);
+    succeed(&folder, &["errata", "night.txt", "--record", "1", "--game", "Chess"]);
+    assert_eq!(field(&folder, ".", "/status"), ["illegal", "unsupported", "unsupported"]);
+    assert_eq!(field(&folder, ".", "/game_source")[0], "errata");
+
+    succeed(&folder, &["repair", "night.txt", "--accept"]);
+    succeed(&folder, &["errata", "night.txt", "--record", "2", "--ignore", "--note", "a sketch"]);
+    succeed(&folder, &["errata", "night.txt", "--record", "3", "--game", "chess"]);
+    assert_eq!(field(&folder, ".", "/status"), ["legal", "legal"]);
+    assert_eq!(field(&folder, ".", "/source/record"), [1, 3]);
+    assert!(succeed(&folder, &["verify", "--strict", "."]).contains("1 find set aside by the errata"));
+    let errata = folder.read("scoresheet.toml");
+    assert_eq!(errata.matches("[[records]]").count(), 3, "{errata}");
+    assert!(errata.contains("line = 3\ntitle = \"Lantern Chess\"\n"), "{errata}");
+
+    let as_othello = folder.run(&["verify", "--format", "json", "--game", "othello", "night.txt"], "");
+    assert!(as_othello.json().iter().map(|verdict| &verdict["game"]).eq(["othello", "othello"]));
+    assert!(folder.run(&["show", "--record", "2", "night.txt"], "").stderr.contains("set this find aside"));
+}
+
+#[test]
+fn entries_reach_clean_pgn_and_json() {
+    let pgn = "[Event \"?\"]\n\n1. e4 (1. c4) e5 *\n\n[Event \"?\"]\n\n1. d4 *\n\n[Event \"?\"]\n\n1. c4 *\n";
+    let json = |text| format!(r#"{{"format": "scoresheet/1", "game": null, "rows": [{{"number": 1, "text": "{text}"}}]}}"#);
+    let folder = Folder::with(&[("games.pgn", pgn), ("games.json", &(json("f4") + &json("g4") + &json("h4")))]);
+    for file in ["games.pgn", "games.json"] {
+        succeed(&folder, &["errata", file, "--record", "1", "--ignore"]);
+        succeed(&folder, &["errata", file, "--record", "2", "--game", "progressive-chess"]);
+        let records = folder.run(&["normalize", file], "").json();
+        assert_eq!((records.len(), &records[0]["game"]), (2, &"progressive-chess".into()), "{file}");
+        assert_ne!(records[1]["game"], "progressive-chess");
+    }
+}
+
+#[test]
+fn the_command_refuses_what_is_unclear_and_a_mistaken_entry_is_named() {
+    let folder = Folder::with(&[("night.txt", NIGHT)]);
+    for (args, why) in [
+        (&["night.txt", "--ignore"][..], "choose one with --record N"),
+        (&["night.txt", "--record", "4", "--ignore"], "there is no record 4"),
+        (&["night.txt", "--record", "1", "--game", "chest"], "unknown game `chest`"),
+        (&["-", "--ignore"], "name a file on disk"),
+    ] {
+        let run = folder.run(&[&["errata"], args].concat(), "");
+        assert!(run.code == 2 && run.stderr.contains(why), "{run:?}");
+        assert!(!folder.join("scoresheet.toml").exists());
+    }
+    for (keys, why) in [
+        ("game = \"chest\"", "unknown game `chest`"),
+        ("ignore = true\nknown = true", "`ignore = true` goes with no"),
+        ("note = \"\"", "an entry needs"),
+    ] {
+        folder.write("scoresheet.toml", format!("[[records]]\nfingerprint = \"0\"\n{keys}\n"));
+        let run = folder.run(&["verify", "."], "");
+        assert!(run.code == 2 && run.stderr.contains(why), "{run:?}");
+    }
+}
+
+#[test]
+fn an_entry_is_for_one_set_up_unless_it_was_stored_without() {
+    let puzzle = |fen: &str| format!("[Event \"?\"]\n{fen}\n1. Kh5 *\n\n");
+    let [first, second] = ["4K3", "K7"].map(|rank| puzzle(&format!("[FEN \"4k3/8/8/8/8/8/8/{rank} w - - 0 1\"]\n")));
+    let folder = Folder::with(&[("puzzles.pgn", &(first + &second + &puzzle("")))]);
+    let is_known = || field(&folder, "puzzles.pgn", "/errata").iter().map(Value::is_string).collect::<Vec<_>>();
+    let accept = |record| folder.run(&["repair", "--accept", "--pick=1", "--record", record, "puzzles.pgn"], "");
+    accept("1");
+    assert_eq!(is_known(), [true, false, false]);
+    accept("3");
+    assert_eq!(is_known(), [true, false, true]);
+
+    let errata = folder.read("scoresheet.toml");
+    let moves_alone = errata.lines().rfind(|line| line.starts_with("fingerprint")).unwrap();
+    folder.write("scoresheet.toml", format!("[[records]]\n{moves_alone}\nknown = true\n"));
+    assert_eq!(is_known(), [true, true, true]);
+}
+
+#[test]
+fn rules_are_named_by_a_folder_or_a_glob() {
+    let rules = |id: &str, parent: &str| format!("id = \"{id}\"\nextends = \"{parent}\"\n");
+    let folder = Folder::with(&[
+        ("rules/a.toml", &rules("lamp", "lantern")),
+        ("rules/deep/b.toml", &rules("torch", "chess")),
+        ("rules/c.toml", &rules("lantern", "chess")),
+        ("rules/._a.toml", "junk"),
+        ("rules/notes.txt", "junk"),
+    ]);
+    let loaded = |path| {
+        let listed = succeed(&folder, &["games", "--rules", path]);
+        ["lamp", "lantern", "torch"].map(|id| listed.lines().any(|line| line.starts_with(id)))
+    };
+    assert_eq!(loaded("rules"), [true, true, true]);
+    assert_eq!(loaded("rules/*.toml"), [true, true, false]);
+    assert_eq!(loaded("**/b.toml"), [false, false, true]);
+    assert!(folder.run(&["games", "--rules", "rules/*.yaml"], "").stderr.contains("no rule file there"));
+
+    folder.write("scoresheet.toml", "rules = [\"rules/\"]");
+    folder.write("game.txt", "Torch\n\n1. e4 e5\n");
+    assert_eq!(field(&folder, "game.txt", "/game"), ["torch"]);
+    let overwrite = folder.run(&["verify", "game.txt", "-o", "rules/c.toml"], "");
+    assert!(overwrite.stderr.contains("refusing to overwrite"), "{overwrite:?}");
+}
