@@ -21,7 +21,7 @@ pub enum ErrorKind {
     Record,
     /// A JSON value is something other than a record.
     NotARecord,
-    
+
     /// The options name a game that the catalogue lacks.
     UnknownGame,
     /// A rule file or the errata have a mistake.

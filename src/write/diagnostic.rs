@@ -243,13 +243,13 @@ impl<'a> Reporter<'a> {
     }
 
     fn before(&self, fault: &Fault) -> Option<Vec<String>> {
-        let position = self
-            .verdict()
-            .position
-            .as_ref()
-            .filter(|_| self.verdict().status == Status::Illegal)?;
+        let verdict = Some(self.verdict()).filter(|verdict| verdict.status == Status::Illegal)?;
+        let within_turn = self.judged.replay.before_fault().map(|state| state.position());
+        let position = within_turn.as_ref().or(verdict.position.as_ref())?;
         let lines = Painter::of(self.judged)?.lines(position, &fault.cells);
-        Some([vec![format!("before turn {}:", fault.turn)], lines].concat())
+        Some(
+            [vec![plain::line(&format!("before {}:", fault.cited())).into_owned()], lines].concat(),
+        )
     }
 
     fn of_mismatch(&self, level: Level<'static>, diagram: &DiagramVerdict) -> Diagnostic<'a> {

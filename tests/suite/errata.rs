@@ -31,26 +31,45 @@ fn one_record_gets_its_game_and_then_its_correction_and_another_is_set_aside() {
     succeed(&folder, &["errata", "night.txt", "--record", "3", "--game", "chess"]);
     assert_eq!(field(&folder, ".", "/status"), ["legal", "legal"]);
     assert_eq!(field(&folder, ".", "/source/record"), [1, 3]);
-    assert!(succeed(&folder, &["verify", "--strict", "."]).contains("1 find set aside by the errata"));
+    assert!(
+        succeed(&folder, &["verify", "--strict", "."]).contains("1 find set aside by the errata")
+    );
     let errata = folder.read("scoresheet.toml");
     assert_eq!(errata.matches("[[records]]").count(), 3, "{errata}");
     assert!(errata.contains("line = 3\ntitle = \"Lantern Chess\"\n"), "{errata}");
 
-    let as_othello = folder.run(&["verify", "--format", "json", "--game", "othello", "night.txt"], "");
+    let as_othello =
+        folder.run(&["verify", "--format", "json", "--game", "othello", "night.txt"], "");
     assert!(as_othello.json().iter().map(|verdict| &verdict["game"]).eq(["othello", "othello"]));
-    assert!(folder.run(&["show", "--record", "2", "night.txt"], "").stderr.contains("set this find aside"));
+    assert!(
+        folder
+            .run(&["show", "--record", "2", "night.txt"], "")
+            .stderr
+            .contains("set this find aside")
+    );
 }
 
 #[test]
 fn entries_reach_clean_pgn_and_json() {
     let pgn = "[Event \"?\"]\n\n1. e4 (1. c4) e5 *\n\n[Event \"?\"]\n\n1. d4 *\n\n[Event \"?\"]\n\n1. c4 *\n";
-    let json = |text| format!(r#"{{"format": "scoresheet/1", "game": null, "rows": [{{"number": 1, "text": "{text}"}}]}}"#);
-    let folder = Folder::with(&[("games.pgn", pgn), ("games.json", &(json("f4") + &json("g4") + &json("h4")))]);
+    let json = |text| {
+        format!(
+            r#"{{"format": "scoresheet/1", "game": null, "rows": [{{"number": 1, "text": "{text}"}}]}}"#
+        )
+    };
+    let folder = Folder::with(&[
+        ("games.pgn", pgn),
+        ("games.json", &(json("f4") + &json("g4") + &json("h4"))),
+    ]);
     for file in ["games.pgn", "games.json"] {
         succeed(&folder, &["errata", file, "--record", "1", "--ignore"]);
         succeed(&folder, &["errata", file, "--record", "2", "--game", "progressive-chess"]);
         let records = folder.run(&["normalize", file], "").json();
-        assert_eq!((records.len(), &records[0]["game"]), (2, &"progressive-chess".into()), "{file}");
+        assert_eq!(
+            (records.len(), &records[0]["game"]),
+            (2, &"progressive-chess".into()),
+            "{file}"
+        );
         assert_ne!(records[1]["game"], "progressive-chess");
     }
 }
@@ -82,10 +101,15 @@ fn the_command_refuses_what_is_unclear_and_a_mistaken_entry_is_named() {
 #[test]
 fn an_entry_is_for_one_set_up_unless_it_was_stored_without() {
     let puzzle = |fen: &str| format!("[Event \"?\"]\n{fen}\n1. Kh5 *\n\n");
-    let [first, second] = ["4K3", "K7"].map(|rank| puzzle(&format!("[FEN \"4k3/8/8/8/8/8/8/{rank} w - - 0 1\"]\n")));
+    let [first, second] =
+        ["4K3", "K7"].map(|rank| puzzle(&format!("[FEN \"4k3/8/8/8/8/8/8/{rank} w - - 0 1\"]\n")));
     let folder = Folder::with(&[("puzzles.pgn", &(first + &second + &puzzle("")))]);
-    let is_known = || field(&folder, "puzzles.pgn", "/errata").iter().map(Value::is_string).collect::<Vec<_>>();
-    let accept = |record| folder.run(&["repair", "--accept", "--pick=1", "--record", record, "puzzles.pgn"], "");
+    let is_known = || {
+        field(&folder, "puzzles.pgn", "/errata").iter().map(Value::is_string).collect::<Vec<_>>()
+    };
+    let accept = |record| {
+        folder.run(&["repair", "--accept", "--pick=1", "--record", record, "puzzles.pgn"], "")
+    };
     accept("1");
     assert_eq!(is_known(), [true, false, false]);
     accept("3");
@@ -114,7 +138,9 @@ fn rules_are_named_by_a_folder_or_a_glob() {
     assert_eq!(loaded("rules"), [true, true, true]);
     assert_eq!(loaded("rules/*.toml"), [true, true, false]);
     assert_eq!(loaded("**/b.toml"), [false, false, true]);
-    assert!(folder.run(&["games", "--rules", "rules/*.yaml"], "").stderr.contains("no rule file there"));
+    assert!(
+        folder.run(&["games", "--rules", "rules/*.yaml"], "").stderr.contains("no rule file there")
+    );
 
     folder.write("scoresheet.toml", "rules = [\"rules/\"]");
     folder.write("game.txt", "Torch\n\n1. e4 e5\n");

@@ -75,8 +75,16 @@ fn a_post_and_a_page_give_their_web_address() {
         (atom(&format!("{replies}<link href='https://example.org/p?a=1&amp;copy=2'/>")), &address),
         (atom(replies), &Value::Null),
         (atom("<link rel='alternate' href='javascript://%0Aalert(1)'/>"), &Value::Null),
-        (format!("<rss><item><link>\n https://example.org/p?a=1&amp;copy=2 </link><description>{game}</description></item></rss>"), &address),
-        (page(&format!("{social}<LINK REL=Canonical HREF='https://example.org/p?a=1&copy=2'>")), &address),
+        (
+            format!(
+                "<rss><item><link>\n https://example.org/p?a=1&amp;copy=2 </link><description>{game}</description></item></rss>"
+            ),
+            &address,
+        ),
+        (
+            page(&format!("{social}<LINK REL=Canonical HREF='https://example.org/p?a=1&copy=2'>")),
+            &address,
+        ),
         (page(social), &json!("https://example.org/og")),
     ] {
         assert_eq!(&verdict(&text)["source"]["url"], url, "{text}");
@@ -87,10 +95,15 @@ fn a_post_and_a_page_give_their_web_address() {
 fn a_message_leads_to_the_post_and_to_the_record() {
     let post = |name: &str, second: &str| {
         let head = format!("<title>{name}</title><link href='https://example.org/{name}'/>");
-        format!("<entry>{head}<content type='text'>Chess\n\n1. e4 e5\n2. {second} Nc6\n</content></entry>")
+        format!(
+            "<entry>{head}<content type='text'>Chess\n\n1. e4 e5\n2. {second} Nc6\n</content></entry>"
+        )
     };
     let feed = format!("<feed>{}{}</feed>", post("Monday", "Nf3"), post("Tuesday", "Nf4"));
     let output = run(&["verify", "-"], &feed).stdout;
     assert!(output.contains("in \"Tuesday\", https://example.org/Tuesday, --record 2"), "{output}");
-    assert_eq!(run(&["verify", "--format", "json", "--record", "2", "-"], &feed).one(), verdicts(&feed)[1]);
+    assert_eq!(
+        run(&["verify", "--format", "json", "--record", "2", "-"], &feed).one(),
+        verdicts(&feed)[1]
+    );
 }
