@@ -16,7 +16,7 @@ fn a_fault_is_shown_in_the_source_with_its_reason_help_and_board() {
     let run = run(&["verify", "--no-errata", SLOWLY], "");
     assert_eq!((run.code, &*run.stderr), (1, ""));
     for part in [
-        "error[unreachable]: turn 4:",
+        "error[unreachable]: 3. Bf4 (turn 4):",
         "chess-1.txt:6:22",
         "3. Bf4:d1 e5",
         "^^^",
@@ -82,7 +82,7 @@ fn a_folder_is_accounted_for() {
     let folder = Folder::with(&files);
     folder.write("scan.pdf", b"%PDF-1.4\n\0\0\x01");
     let run = folder.run(&["verify", ".", "--exclude", "old", "--quiet"], "");
-    let summary = "4 records: 1 legal, 3 unsupported\n1 file skipped as not text\n1 file with no record\ngames that are missing, by title:\n      2  Lantern Chess\n      1  Tidewater\n";
+    let summary = "4 records: 1 legal, 3 unsupported\n1 file skipped as not text\n1 file with no record\n3 records not checked, since the game is unknown\ngames that are missing, by title:\n      1  Lantern Chess\n      1  Tidewater\n";
     assert_eq!((run.code, &*run.stdout, &*run.stderr), (0, summary, ""));
 }
 

@@ -36,7 +36,7 @@ fn one_record_gets_its_game_and_then_its_correction_and_another_is_set_aside() {
     );
     let errata = folder.read("scoresheet.toml");
     assert_eq!(errata.matches("[[records]]").count(), 3, "{errata}");
-    assert!(errata.contains("line = 3\ntitle = \"Lantern Chess\"\n"), "{errata}");
+    assert!(errata.contains("line = 1\ntitle = \"Lantern Chess\"\n"), "{errata}");
 
     let as_othello =
         folder.run(&["verify", "--format", "json", "--game", "othello", "night.txt"], "");

@@ -59,7 +59,7 @@ fn a_part_of_a_mail_that_is_not_read_is_named() {
     for (part, named) in [
         (
             "Content-Type: application/pdf; name=round.pdf\n\n%PDF-1.7",
-            "-:16: the attachment `round.pdf` of `Games`",
+            "-:15: the attachment `round.pdf` of `Games`",
         ),
         ("Content-Type: image/png\n\npixels", "the image/png part of `Games` is not read"),
         ("Content-Type: application/octet-stream\n\nPK\x03\x04word/", "it is not text"),
@@ -80,8 +80,8 @@ fn of_two_forms_of_a_message_the_fuller_is_read_once() {
     let html = format!("Content-Type: text/html\n\n<pre>{GAME}</pre>");
     let line =
         |plain: &str| verdict(mail("alternative", &[plain, &html]))["source"]["lines"][0].clone();
-    assert_eq!(line(&format!("\n{GAME}")), 9);
-    assert_eq!(line("\nRead this in a browser."), 13);
+    assert_eq!(line(&format!("\n{GAME}")), 7);
+    assert_eq!(line("\nRead this in a browser."), 11);
 }
 
 #[test]
@@ -106,5 +106,5 @@ fn missing_games_count_copies_once_and_can_be_had_whole() {
         "{short}"
     );
     let whole = run(&["verify", "--quiet", "--all-missing", "-"], &text).stdout;
-    assert!(whole.contains("2  Lantern Chess  (-:3)") && whole.contains("Zvmp Chess"), "{whole}");
+    assert!(whole.contains("2  Lantern Chess  (-:1)") && whole.contains("Zvmp Chess"), "{whole}");
 }

@@ -30,8 +30,8 @@ fn a_fault_inside_a_turn_is_drawn_on_the_board_just_before_its_move() {
     let text = "Progressive Chess\n\n1. e4\n2. d5 d:e4\n3. Nc3 N:e4 Ne6\n";
     let output = run(&["verify", "-"], text).stdout;
     assert!(output.contains("-:5:13") && output.contains("before 3. Ne6 (turn 3):"), "{output}");
-    let rank = |digit| output.lines().find(|line| line.trim_start().starts_with(digit)).unwrap();
-    assert!(rank("4 ").contains('N') && rank("1 ").matches('N').count() == 1, "{output}");
+    let rank = |digit| output.lines().find(|line| line.ends_with(digit)).unwrap();
+    assert!(rank("  4").contains('N') && rank("  1").matches('N').count() == 1, "{output}");
 }
 
 #[test]

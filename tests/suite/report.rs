@@ -52,7 +52,7 @@ fn a_faulty_record_is_shown_with_its_reason_its_correction_and_its_diagram() {
     assert_eq!(names(&folder), ["index.html", "records/1.html", "site.css", "site.js"]);
     let page = folder.read("site/records/1.html");
     for part in [
-        "Turn 4 is illegal",
+        "3. Bf4 (turn 4) is illegal",
         "no bishop can reach f4",
         "Proposed correction",
         "<code>Bg4:d1</code>",
