@@ -172,7 +172,9 @@ fn an_accepted_correction_serves_every_command_and_survives_edits_elsewhere() {
         (verdict.code, &verdict.one()["errata"], &verdict.one()["ending"]),
         (0, &json!("corrected"), &json!("checkmate"))
     );
-    assert!(folder.run(&["verify", "."], "").stdout.contains("corrected[unreachable]: 3. Bf4 (turn 4)"));
+    assert!(
+        folder.run(&["verify", "."], "").stdout.contains("corrected[unreachable]: 3. Bf4 (turn 4)")
+    );
     for command in ["diff", "show", "normalize"] {
         let run = folder.run(&[command, "games/a.txt"], "");
         assert!(run.code == 0 && run.stderr.contains("as the errata correct it"), "{command}");
