@@ -2,8 +2,7 @@
 
 use super::fault_of_record;
 use crate::games::core::{Closing, Diagnostic, State};
-use crate::record::rule;
-use crate::record::{Claim, Ending, Fault, Record, Seat, Verdict, Winner};
+use crate::record::{Claim, Ending, Fault, Record, Seat, Verdict, Winner, rule};
 
 /// How many closing words are searched for a result with its score.
 const MAX_PAIRS: usize = 16;

@@ -43,7 +43,7 @@ pub(crate) fn with_diagrams(replay: &Replay) -> Vec<Comparison> {
     replay.verdict.diagrams.iter().map(compare).collect()
 }
 
-/// The last positions of two transcripts, and the turn where they part. Spelling is no difference.
+/// The last positions of two transcripts, and the turn where they diverge. Spelling is no difference.
 pub(crate) fn with_transcript(ours: (&Record, &Replay), theirs: (&Record, &Replay)) -> Comparison {
     let sides = [ours, theirs];
     let is_same = |index: usize| match sides.map(|(_, replay)| replay.steps().get(index)) {

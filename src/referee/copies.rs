@@ -5,8 +5,7 @@ use std::hash::{DefaultHasher, Hasher};
 
 use super::{Replay, fault_in};
 use crate::games::core::Diagnostic;
-use crate::record::rule;
-use crate::record::{Record, Source, Turn};
+use crate::record::{Record, Source, Turn, rule};
 
 /// Shorter games are too often the same by chance.
 const MIN_TURNS: usize = 4;
@@ -18,7 +17,7 @@ const MAX_RIVALS: usize = 24;
 const MAX_LISTED: usize = 20;
 
 /// Hashes of what a turn did and of what it says; either stands in where the other is unknown.
-/// So neither spelling nor an earlier fault parts two copies.
+/// So neither spelling nor an earlier fault separates two copies.
 type Key = [u64; 2];
 
 fn keys(record: &Record, replay: &Replay) -> Vec<Key> {
@@ -129,7 +128,7 @@ pub(crate) fn mark_copies(judged: &mut [(&Record, &mut Replay)]) {
     }
 }
 
-/// The index of the turn at which a copy parts from the original, and how.
+/// The index of the turn at which a copy diverges from the original, and how.
 fn difference(
     (copy, ours): (&Record, &[Key]),
     (original, theirs): (&Record, &[Key]),

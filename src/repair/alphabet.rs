@@ -18,24 +18,14 @@ impl Alphabet {
     /// The board's coordinates, the pieces' letters, and whatever else the record uses.
     pub fn of(start: &State, texts: &[String]) -> Self {
         let board = start.board();
-        let mut all: BTreeSet<char> = texts
-            .iter()
-            .flat_map(|text| text.chars())
-            .filter(|c| !IDLE_MARKS.contains(*c))
-            .collect();
+        let mut all: BTreeSet<char> = texts.iter().flat_map(|text| text.chars()).collect();
+        all.retain(|c| !IDLE_MARKS.contains(*c));
         let cells: Vec<String> = board.cells().map(|cell| board.name(cell)).collect();
         all.extend(cells.iter().flat_map(|name| name.chars()));
         // Stones and pawns are drawn with these letters, but never written with them.
         let is_letter = |letter: &char| !"xoyp".contains(letter.to_ascii_lowercase());
-        all.extend(
-            start
-                .position()
-                .cells
-                .values()
-                .flat_map(|piece| piece.chars())
-                .filter(is_letter)
-                .map(|letter| letter.to_ascii_uppercase()),
-        );
+        let pieces: String = start.position().cells.into_values().collect();
+        all.extend(pieces.chars().filter(is_letter).map(|letter| letter.to_ascii_uppercase()));
         // There is one more line between walls than there are cells.
         let lines =
             0..board.width().max(board.height()) + i32::from(board.shape() == Shape::Walled);
@@ -49,7 +39,7 @@ impl Alphabet {
         if board.shape() == Shape::Walled {
             all.extend("NESW1234".chars());
         }
-        // Small letters come first, since a file tells two pieces apart before a rank does.
+        // Small letters come first, since a file distinguishes two pieces before a rank does.
         let (letters, others): (Vec<char>, Vec<char>) =
             all.into_iter().take(128).partition(|c| c.is_lowercase());
         Self { all: [letters, others].concat(), cells }

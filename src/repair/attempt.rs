@@ -16,7 +16,7 @@ const STEPS_PER_DIAGRAM: u64 = 30;
 /// The words left of a turn that is wrong from its start, or as a whole.
 const ALL_WORDS: usize = usize::MAX;
 
-/// How far a list of turns is from being sound. Less is better.
+/// How far a list of turns is from being valid. Less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Distance {
     /// The turns from the fault on.
@@ -87,14 +87,10 @@ impl Draft {
 
     pub fn with(&self, change: &Change, distance: Distance) -> Self {
         let mut texts = self.texts.clone();
+        let new = change.texts.iter().map(|text| text.to_string());
         match change.as_written {
             Some(written) => written.clone_into(&mut texts[change.at]),
-            None => {
-                drop(texts.splice(
-                    change.at..change.until,
-                    change.texts.iter().map(|text| text.to_string()),
-                ))
-            }
+            None => drop(texts.splice(change.at..change.until, new)),
         }
         let (slips, characters) =
             ([&self.slips[..], &[change.slip]].concat(), self.characters + change.characters);
@@ -167,19 +163,12 @@ impl<'a> Player<'a> {
     }
 
     fn miss(&mut self, diagram: usize, states: &[State], is_last: bool) -> usize {
-        let epilogue = self
-            .record
-            .epilogue
-            .as_ref()
-            .filter(|_| is_last)
-            .map(|turn| self.advance(states, turn.written()));
+        let epilogue = self.record.epilogue.as_ref().filter(|_| is_last);
+        let epilogue = epilogue.map(|turn| self.advance(states, turn.written()));
         let states = epilogue.as_deref().unwrap_or(states);
         self.spend(STEPS_PER_DIAGRAM * states.len() as u64);
-        states
-            .iter()
-            .map(|state| differences(&state.position(), self.diagrams[diagram]).len())
-            .min()
-            .unwrap_or(1)
+        let misses = |state: &State| differences(&state.position(), self.diagrams[diagram]).len();
+        states.iter().map(misses).min().unwrap_or(1)
     }
 
     /// The start that another first turn gives, if it seats the players otherwise.
@@ -230,11 +219,8 @@ impl<'a> Player<'a> {
         let (draft, old) = (&attempt.draft, attempt.draft.distance);
         let is_one_turn = change.texts.len() == 1 && change.until == change.at + 1;
         let count = draft.texts.len() + change.texts.len() - (change.until - change.at);
-        let texts = change
-            .texts
-            .iter()
-            .map(|text| &**text)
-            .chain(draft.texts[change.until..].iter().map(String::as_str));
+        let later = draft.texts[change.until..].iter().map(String::as_str);
+        let texts = change.texts.iter().map(|text| &**text).chain(later);
         let start = self.other_start(texts.clone().next().filter(|_| change.at == 0));
         // The diagram's glyphs then mean other seats too, which only reading it again can check.
         let is_reseated = start.is_some();
@@ -271,11 +257,8 @@ impl<'a> Player<'a> {
                 }
                 first_state = Some(state.clone());
             }
-            for (diagram, _) in draft
-                .shifted(change)
-                .enumerate()
-                .filter(|(_, turn)| *turn == index + 1 && !is_reseated)
-            {
+            let diagrams = draft.shifted(change).enumerate().filter(|_| !is_reseated);
+            for (diagram, _) in diagrams.filter(|(_, turn)| *turn == index + 1) {
                 distance.differences += self.miss(diagram, &next, index + 1 == count);
             }
             states = Cow::Owned(next);
@@ -288,12 +271,7 @@ impl<'a> Player<'a> {
         if std::mem::replace(&mut self.tried.0, index) != index {
             self.tried.1.clear();
         }
-        self.tried
-            .1
-            .iter()
-            .rev()
-            .take(64)
-            .find(|(known, _)| known.equals(&**state))
-            .map(|(_, distance)| *distance)
+        let mut recent = self.tried.1.iter().rev().take(64);
+        recent.find(|(known, _)| known.equals(&**state)).map(|(_, distance)| *distance)
     }
 }

@@ -4,7 +4,7 @@ use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use crate::errata::Edit;
 
-/// What parts new turns in the `to` of one edit.
+/// What separates new turns in the `to` of one edit.
 const BETWEEN_TURNS: &str = "   ";
 
 /// How many characters an edit changes.
@@ -14,32 +14,20 @@ pub(super) fn characters(edit: &Edit) -> usize {
 
 pub(super) fn between(old: &[String], new: &[String]) -> Vec<Edit> {
     if old.len() == new.len() {
-        return old
-            .iter()
-            .zip(new)
-            .zip(1..)
-            .flat_map(|((old, new), turn)| within_turn(turn, old, new))
-            .collect();
+        let turns = old.iter().zip(new).zip(1..);
+        return turns.flat_map(|((old, new), turn)| within_turn(turn, old, new)).collect();
     }
     let mut edits = Vec::new();
-    for op in capture_diff_slices(Algorithm::Myers, old, new)
-        .into_iter()
-        .filter(|op| !matches!(op, DiffOp::Equal { .. }))
-    {
+    let ops = capture_diff_slices(Algorithm::Myers, old, new);
+    for op in ops.iter().filter(|op| !matches!(op, DiffOp::Equal { .. })) {
         let (gone, come) = (op.old_range(), &new[op.new_range()]);
         for (offset, index) in gone.clone().enumerate() {
-            edits.extend(within_turn(
-                index + 1,
-                &old[index],
-                come.get(offset).map_or("", String::as_str),
-            ));
+            let new = come.get(offset).map_or("", String::as_str);
+            edits.extend(within_turn(index + 1, &old[index], new));
         }
         if let Some(added) = come.get(gone.len()..).filter(|added| !added.is_empty()) {
-            edits.push(Edit {
-                turn: gone.end + 1,
-                from: String::new(),
-                to: added.join(BETWEEN_TURNS),
-            });
+            let to = added.join(BETWEEN_TURNS);
+            edits.push(Edit { turn: gone.end + 1, from: String::new(), to });
         }
     }
     edits

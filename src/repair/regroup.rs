@@ -13,11 +13,8 @@ fn moves_of(text: &str) -> Vec<&str> {
     let mut starts: Vec<usize> = text.match_indices(' ').map(|(at, _)| at + 1).collect();
     starts.retain(|start| !text[*start..].starts_with(['+', '#', '!', '?']));
     let ends = starts.iter().map(|start| start - 1).chain([text.len()]);
-    [0].into_iter()
-        .chain(starts.iter().copied())
-        .zip(ends)
-        .map(|(start, end)| &text[start..end])
-        .collect()
+    let starts = [0].into_iter().chain(starts.iter().copied());
+    starts.zip(ends).map(|(start, end)| &text[start..end]).collect()
 }
 
 /// Whether each turn but the last has as many words as the sequence gives it moves.
@@ -39,18 +36,12 @@ fn offer(
         moves.iter().copied().chain(texts[at + 1..].iter().flat_map(|text| moves_of(text)));
     let turn =
         |turn: usize| Some(all.by_ref().take(sequence.length(turn)).collect::<Vec<_>>().join(" "));
-    let dealt: Vec<Cow<str>> =
+    let regrouped: Vec<Cow<str>> =
         (at..).map_while(turn).take_while(|text| !text.is_empty()).map(Cow::Owned).collect();
     let written = moves.join(" ");
     let characters = written.chars().count().abs_diff(texts[at].chars().count());
-    sink(Change {
-        at,
-        until: texts.len(),
-        texts: &dealt,
-        slip,
-        characters,
-        as_written: Some(&written),
-    })
+    let change = Change::new(at..texts.len(), &regrouped, slip, characters);
+    sink(Change { as_written: Some(&written), ..change })
 }
 
 pub(super) fn doubled_move(sink: Sink, at: usize, texts: &[String], sequence: &Sequence) -> bool {

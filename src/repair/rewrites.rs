@@ -73,11 +73,10 @@ fn nearest_turn(before: &State, written: &str) -> Vec<Action> {
 
 /// Legal turns that differ in one action from the written one, or from the nearest legal one.
 pub(super) fn alternatives(before: &State, written: &str) -> Vec<Alternative> {
-    let reading = before
-        .play(written, &mut SearchBudget::explaining(20_000))
-        .ok()
-        .and_then(|readings| readings.into_iter().next());
-    let model = reading.map_or_else(|| nearest_turn(before, written), |reading| reading.actions);
+    let model = match before.play(written, &mut SearchBudget::explaining(20_000)) {
+        Ok(mut readings) => readings.swap_remove(0).actions,
+        Err(_) => nearest_turn(before, written),
+    };
     let (mut found, mut seen, mut state) = (Vec::new(), BTreeSet::new(), before.clone());
     for depth in 0..=model.len() {
         for action in state.actions().iter().take(MAX_TURNS.saturating_sub(found.len())) {
@@ -144,12 +143,6 @@ pub(super) fn missing_pair(
     first: &Alternative,
     replies: &[Alternative],
 ) -> bool {
-    replies.iter().all(|reply| {
-        insert(
-            sink,
-            at,
-            &[Cow::Borrowed(&first.text), Cow::Borrowed(&reply.text)],
-            Slip::MissingPair,
-        )
-    })
+    let mut pairs = replies.iter().map(|reply| [first, reply].map(|turn| Cow::from(&turn.text)));
+    pairs.all(|pair| insert(sink, at, &pair, Slip::MissingPair))
 }

@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use self::Reach::{MissingPair, OneCharacter, OneMove};
 use super::alphabet::Alphabet;
 use super::attempt::{Attempt, Change, Draft, Player};
 use super::regroup;
@@ -66,46 +67,22 @@ struct Stage {
     is_quick: bool,
 }
 
-const fn stage(
-    what: &'static str,
-    from: (usize, Option<bool>),
-    reach: Reach,
-    width: usize,
-    steps: u64,
-    is_quick: bool,
-) -> Stage {
-    Stage { what, after: from.0, after_small: from.1, reach, width, steps, is_quick }
-}
-
+#[rustfmt::skip]
 const STAGES: [Stage; 7] = [
-    stage(
-        "one wrong, missing or stray character",
-        (0, None),
-        Reach::OneCharacter,
-        1,
-        4_000_000,
-        true,
-    ),
-    stage("two such characters", (1, Some(true)), Reach::OneCharacter, 16, 500_000, true),
-    stage(
-        "a wrong, swapped, missing or doubled move",
-        (0, None),
-        Reach::OneMove,
-        1,
-        1_500_000,
-        true,
-    ),
-    stage("three wrong characters", (2, None), Reach::OneCharacter, 8, 400_000, false),
-    stage(
-        "a wrong move and a wrong character",
-        (1, Some(false)),
-        Reach::OneCharacter,
-        12,
-        300_000,
-        false,
-    ),
-    stage("two separate slips", (1, None), Reach::OneMove, 6, 600_000, false),
-    stage("a missing pair of moves", (0, None), Reach::MissingPair, 1, 700_000, false),
+    Stage { after: 0, after_small: None, reach: OneCharacter, width: 1, steps: 4_000_000,
+        is_quick: true, what: "one wrong, missing or stray character" },
+    Stage { after: 1, after_small: Some(true), reach: OneCharacter, width: 16, steps: 500_000,
+        is_quick: true, what: "two such characters" },
+    Stage { after: 0, after_small: None, reach: OneMove, width: 1, steps: 1_500_000,
+        is_quick: true, what: "a wrong, swapped, missing or doubled move" },
+    Stage { after: 2, after_small: None, reach: OneCharacter, width: 8, steps: 400_000,
+        is_quick: false, what: "three wrong characters" },
+    Stage { after: 1, after_small: Some(false), reach: OneCharacter, width: 12, steps: 300_000,
+        is_quick: false, what: "a wrong move and a wrong character" },
+    Stage { after: 1, after_small: None, reach: OneMove, width: 6, steps: 600_000,
+        is_quick: false, what: "two separate slips" },
+    Stage { after: 0, after_small: None, reach: MissingPair, width: 1, steps: 700_000,
+        is_quick: false, what: "a missing pair of moves" },
 ];
 /// What it costs to make up one legal turn and write it down, in turns played.
 const TURNS_PER_ALTERNATIVE: u64 = 6;
@@ -144,26 +121,19 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
     let normal = replay.normalized(record);
     let written: Vec<String> =
         normal.turns[..count].iter().map(|turn| turn.written().to_owned()).collect();
-    let diagrams = record
-        .diagrams
-        .iter()
-        .filter(|diagram| !diagram.unread)
-        .map(|diagram| (diagram.after_turn.unwrap_or(record.turns.len()), &diagram.position));
+    let diagrams = record.diagrams.iter().filter(|diagram| !diagram.unread);
+    let diagrams =
+        diagrams.map(|shown| (shown.after_turn.unwrap_or(record.turns.len()), &shown.position));
     let (diagram_turns, positions): (Vec<usize>, Vec<_>) =
         diagrams.filter(|(turn, _)| *turn <= count).unzip();
+    let differences = replay.verdict.diagrams.iter().flat_map(|diagram| &diagram.differences);
     let has_diagram = !positions.is_empty();
     let mut search = Search {
         alphabet: Alphabet::of(&start, &written),
         player: Player::new(game, record, start, positions),
         steps_per_turn: game.engine().steps_per_turn(),
         counted: game.sequence().filter(|sequence| regroup::is_counted(&written, sequence)),
-        suspects: replay
-            .verdict
-            .diagrams
-            .iter()
-            .flat_map(|diagram| &diagram.differences)
-            .map(|difference| difference.at.clone())
-            .collect(),
+        suspects: differences.map(|difference| difference.at.to_lowercase()).collect(),
         solutions: Vec::new(),
         promising: Vec::new(),
         seen: HashSet::new(),
@@ -189,9 +159,9 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
         search.player.steps_left = budget;
         let parents = if stage.after == 0 { vec![root.clone()] } else { search.parents(stage) };
         let least = match stage.reach {
-            Reach::OneCharacter => 1,
-            Reach::OneMove => 2,
-            Reach::MissingPair => 5,
+            OneCharacter => 1,
+            OneMove => 2,
+            MissingPair => 5,
         };
         for parent in parents {
             if search.player.steps_left > 0 && parent.characters + least <= search.bound() {
@@ -235,12 +205,8 @@ impl Search<'_> {
         let texts = &attempt.draft.texts;
         let mut turns: Vec<usize> = (0..attempt.states.len().min(texts.len())).rev().collect();
         if attempt.draft.distance.turns_left == 0 {
-            turns.sort_by_key(|turn| {
-                !self
-                    .suspects
-                    .iter()
-                    .any(|cell| texts[*turn].to_lowercase().contains(&cell.to_lowercase()))
-            });
+            let names = |turn: usize, cell: &String| texts[turn].to_lowercase().contains(cell);
+            turns.sort_by_key(|turn| !self.suspects.iter().any(|cell| names(*turn, cell)));
         }
         turns
     }
@@ -260,22 +226,15 @@ impl Search<'_> {
         let (alphabet, counted) = (std::mem::take(&mut self.alphabet), self.counted.clone());
         // The end of the record is a place where moves may be missing too.
         let places = || {
-            (attempt.states.len() > texts.len())
-                .then_some(texts.len())
-                .into_iter()
-                .chain(turns.iter().copied())
+            let end = (attempt.states.len() > texts.len()).then_some(texts.len());
+            end.into_iter().chain(turns.iter().copied())
         };
         let _ = match reach {
-            Reach::OneCharacter => turns.iter().all(|at| {
-                slips::one_character(
-                    &mut |change| self.consider(&attempt, change),
-                    *at,
-                    &texts[*at],
-                    &alphabet,
-                    is_faulty(*at),
-                )
+            OneCharacter => turns.iter().all(|at| {
+                let sink = &mut |change: Change| self.consider(&attempt, change);
+                slips::one_character(sink, *at, &texts[*at], &alphabet, is_faulty(*at))
             }),
-            Reach::OneMove => {
+            OneMove => {
                 turns.iter().all(|at| {
                     let sink = &mut |change: Change| self.consider(&attempt, change);
                     slips::doubles(sink, *at, texts)
@@ -299,15 +258,11 @@ impl Search<'_> {
                         })
                 })
             }
-            Reach::MissingPair => places().all(|at| {
+            MissingPair => places().all(|at| {
                 self.alternatives(attempt.states[at].first(), "").iter().all(|first| {
                     let replies = self.alternatives(Some(&first.state), "");
-                    rewrites::missing_pair(
-                        &mut |change| self.consider(&attempt, change),
-                        at,
-                        first,
-                        &replies,
-                    )
+                    let sink = &mut |change: Change| self.consider(&attempt, change);
+                    rewrites::missing_pair(sink, at, first, &replies)
                 })
             }),
         };

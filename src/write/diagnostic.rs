@@ -8,8 +8,9 @@ use crate::errata::Edit;
 use crate::games::RulesError;
 use crate::games::core::counted;
 use crate::interpret::Judged;
-use crate::record::rule;
-use crate::record::{DiagramStatus, DiagramVerdict, ErrataState, Fault, Span, Status, Verdict};
+use crate::record::{
+    DiagramStatus, DiagramVerdict, ErrataState, Fault, Span, Status, Verdict, rule,
+};
 
 /// How much of a long line is shown on each side of a fault, in bytes.
 const CONTEXT: usize = 120;

@@ -4,8 +4,7 @@
 use serde_json::{Value, json};
 
 use super::json;
-use crate::record::rule;
-use crate::record::{DiagramStatus, ErrataState, Fault, Status, Verdict};
+use crate::record::{DiagramStatus, ErrataState, Fault, Status, Verdict, rule};
 
 pub(crate) fn opening() -> String {
     let tool = json!({"driver": {"name": "scoresheet", "version": env!("CARGO_PKG_VERSION")}});

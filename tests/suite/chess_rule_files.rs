@@ -1,6 +1,7 @@
 //! Chess variants that users define.
 
 use crate::common::{Folder, verdict_with_rules};
+use scoresheet::{Catalogue, Record};
 use serde_json::{Value, json};
 
 fn rules(parent: &str, keys: &str) -> String {
@@ -161,5 +162,30 @@ fn what_cannot_be_is_refused_at_its_key() {
             "{keys}: {}",
             run.stderr
         );
+    }
+}
+
+#[test]
+fn betza_direction_letters_choose_among_a_pieces_leaps() {
+    for (moves, targets) in [
+        ("fsW", "c4 d5 e4"),
+        ("fF", "c5 e5"),
+        ("flF", "c5"),
+        ("ffN", "c6 e6"),
+        ("fsN", "b5 f5"),
+        ("bhN", "b3 c2 e2 f3"),
+        ("vD", "d2 d6"),
+    ] {
+        let mut catalogue = Catalogue::built_in();
+        catalogue
+            .add_rules("mine.toml", &rules("chess", &format!("options.pieces.N.moves = '{moves}'")))
+            .unwrap();
+        let mut record = Record::new("mine");
+        record.tags.insert("FEN", "7k/8/8/8/3N4/8/8/K7 w - - 0 1");
+        let actions = catalogue.play_on(&record).unwrap().actions().into_iter();
+        let leaps = actions.filter(|action| action.from.as_deref() == Some("d4"));
+        let mut reached: Vec<String> = leaps.filter_map(|action| action.to).collect();
+        reached.sort();
+        assert_eq!(reached.join(" "), targets, "{moves}");
     }
 }

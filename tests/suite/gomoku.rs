@@ -115,3 +115,35 @@ fn impossible_rule_files_are_refused() {
     let won = Game::variant("extends = 'gomoku'\nsetup.x = ['a1-e1']");
     assert!(won.mistake().contains("winning row already"));
 }
+
+#[test]
+fn each_spelling_of_a_sequence_gives_its_lengths() {
+    for (sequence, lengths) in [
+        ("1 2*", [1, 2, 2, 2, 2, 2, 2]),
+        ("(1 2 1)*", [1, 2, 1, 1, 2, 1, 1]),
+        ("1+", [1, 2, 3, 4, 5, 6, 7]),
+        ("1, 2, 3, ...", [1, 2, 3, 4, 5, 6, 7]),
+        ("(1 2 2)+2", [1, 2, 2, 3, 4, 4, 5]),
+        ("1 2 2 3 4 4 ...", [1, 2, 2, 3, 4, 4, 5]),
+    ] {
+        let game = Game::variant(&format!("extends = 'gomoku'\nsequence = '{sequence}'"));
+        let mut cells =
+            (0..28).map(|at| format!("{}{}", ["a", "c", "e", "g"][at % 4], 1 + at / 4 * 2));
+        let turns = lengths.map(|length| cells.by_ref().take(length).collect::<Vec<_>>().join(" "));
+        assert_eq!(
+            game.winner_of_turns(&turns.each_ref().map(String::as_str)),
+            "none",
+            "{sequence}"
+        );
+    }
+}
+
+#[test]
+fn a_sequence_that_stops_or_has_an_empty_turn_is_refused() {
+    for sequence in ["", "1 2", "0*", "(1 2", "1 5 2 ..."] {
+        let said = crate::common::rule_file_mistake(&format!(
+            "extends = 'gomoku'\nsequence = '{sequence}'"
+        ));
+        assert!(said.contains("rules.toml:3"), "{said}");
+    }
+}

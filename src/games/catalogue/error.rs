@@ -34,13 +34,8 @@ impl RulesError {
     /// The mistake at the first of its keys that the file has, or else the nearest table.
     pub(crate) fn of(file: &str, text: &str, error: &RuleFileError) -> Self {
         let root = DeTable::parse(text).map(|root| DeValue::Table(root.into_inner())).ok();
-        let found: Vec<_> = root
-            .iter()
-            .flat_map(|root| {
-                let keys = error.keys.iter().map(String::as_str).chain(["extends", "id"]);
-                keys.filter_map(move |key| find(root, key))
-            })
-            .collect();
+        let keys = error.keys.iter().map(String::as_str).chain(["extends", "id"]);
+        let found: Vec<_> = keys.filter_map(|key| find(root.as_ref()?, key)).collect();
         let given = error.keys.len().min(found.len().saturating_sub(1));
         let exact = found[..given].iter().find(|(_, whole)| *whole);
         Self {
@@ -57,15 +52,13 @@ fn find(root: &DeValue<'_>, path: &str) -> Option<(Range<usize>, bool)> {
     let (mut value, mut span) = (root, None);
     for step in path.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
         let next = match value {
-            DeValue::Table(table) => table
-                .iter()
-                .find(|(key, _)| key.get_ref() == step)
-                .map(|(key, value)| (key.span(), value)),
-            DeValue::Array(items) => step
-                .parse()
-                .ok()
-                .and_then(|index: usize| items.get(index))
-                .map(|item| (item.span(), item)),
+            DeValue::Table(table) => {
+                table.get_key_value(step).map(|(key, value)| (key.span(), value))
+            }
+            DeValue::Array(items) => {
+                let item = step.parse().ok().and_then(|index: usize| items.get(index));
+                item.map(|item| (item.span(), item))
+            }
             _ => None,
         };
         let Some((found, inner)) = next else {

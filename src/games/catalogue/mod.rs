@@ -107,7 +107,7 @@ impl Game {
 
     pub(crate) fn engine(&self) -> &Arc<dyn Engine> {
         // A user's file is built when it is loaded, and a test builds each of ours.
-        self.built().as_ref().expect("a game in the catalogue has sound rules")
+        self.built().as_ref().expect("a game in the catalogue has valid rules")
     }
 
     pub(crate) fn start(&self, record: &Record) -> Result<State, Refusal> {
@@ -120,7 +120,7 @@ impl Game {
         self.engine().parses(word)
     }
 
-    /// Games with the same name here parse the same words, but for the size of their boards.
+    /// Games with the same name here parse the same words.
     #[allow(dead_code)]
     pub(crate) fn notation_name(&self) -> &str {
         self.engine().notation_name()
@@ -140,14 +140,9 @@ impl Game {
                 return Err(RuleFileError::new("family", why));
             }
             (None, Some(name)) => {
-                families().find(|family| family.name == name).ok_or_else(|| {
-                    RuleFileError::unknown(
-                        "family",
-                        "family",
-                        name,
-                        families().map(|family| family.name),
-                    )
-                })?
+                let names = families().map(|family| family.name);
+                let unknown = || RuleFileError::unknown("family", "family", name, names);
+                families().find(|family| family.name == name).ok_or_else(unknown)?
             }
             (None, None) => {
                 return Err(RuleFileError::new("id", "a rule file needs `extends` or `family`"));
@@ -300,10 +295,8 @@ impl Catalogue {
         match self.shared(game.id()) {
             Some(known) if known.own_keys == game.own_keys => {}
             Some(_) => {
-                return Err(RuleFileError::new(
-                    "id",
-                    format!("there is a game `{}` already", game.id()),
-                ));
+                let why = format!("there is a game `{}` already", game.id());
+                return Err(RuleFileError::new("id", why));
             }
             None => self.insert(game),
         }
@@ -317,13 +310,10 @@ impl Catalogue {
     }
 
     fn game_of(&self, keys: Keys, built_in: bool) -> Result<Game, RuleFileError> {
-        let parent = match keys.read()?.extends {
-            None => None,
-            Some(id) => Some(
-                self.get(&id)
-                    .ok_or_else(|| RuleFileError::new("extends", self.why_unknown(&id)))?,
-            ),
-        };
+        let unknown = |id| RuleFileError::new("extends", self.why_unknown(id));
+        let extends = keys.read()?.extends;
+        let parent =
+            extends.as_ref().map(|id| self.get(id).ok_or_else(|| unknown(id))).transpose()?;
         Game::new(keys, parent, built_in)
     }
 

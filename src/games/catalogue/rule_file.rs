@@ -129,10 +129,8 @@ impl Keys {
         let file: RuleFile = RuleFileError::deserialize(&self.0, "")?;
         let fit = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.');
         if !file.id.contains(char::is_alphanumeric) || !file.id.chars().all(fit) {
-            return Err(RuleFileError::new(
-                "id",
-                "an id is letters, digits and hyphens, such as `double-move-othello`",
-            ));
+            let why = "an id is letters, digits and hyphens, such as `double-move-othello`";
+            return Err(RuleFileError::new("id", why));
         }
         Ok(file)
     }

@@ -6,14 +6,13 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::notation;
 use super::options::PieceSpec;
-use super::rule_ids as rule;
-use super::rules::{Chess, Move, MovePattern, PieceFilter, State};
-use crate::board::{Board, Cell, read_glyphs};
+use super::rules::{Chess, Move, MovePattern, PieceFilter, Place, State};
+use super::{notation, rule_ids as rule};
+use crate::board::{Board, Cell};
 use crate::games::core::{
-    Checked, Diagrams, Glyph, Illegal, Layout, Notation, Notations, Outcome, Played, Refusal,
-    RuleFileError, Rules, Search, Settings, Sheet,
+    Checked, Conventions, Diagrams, Glyph, Illegal, Layout, Notation, Notations, Outcome, Played,
+    Refusal, RuleFileError, Rules, Search, Settings, Sheet,
 };
 use crate::record::{Action, ActionKind, Position, Record, Seat};
 
@@ -40,23 +39,16 @@ pub(super) struct Hippodrome {
 impl Hippodrome {
     fn read_start(&self, drawing: &str) -> Result<State, String> {
         let lines: Vec<String> = drawing.lines().map(str::to_owned).collect();
-        let mut state = self.rules.empty_state();
-        for (cell, glyph) in read_glyphs(&self.rules.board, &lines)? {
-            match notation::letter_of(&self.rules, glyph) {
-                Glyph::Empty => {}
-                Glyph::Piece(letter) => self
-                    .rules
-                    .army
-                    .piece(letter)
-                    .into_iter()
-                    .for_each(|piece| state.put(cell, piece)),
-                _ => {
-                    return Err(format!(
-                        "`{glyph}` on {} is no piece of this game",
-                        self.rules.board.name(cell)
-                    ));
-                }
-            }
+        let (rules, mut state) = (&self.rules, self.rules.empty_state());
+        let (position, _) = self.read_diagram(&rules.board, &lines, &Record::unknown())?;
+        for (name, letter) in &position.cells {
+            let piece = letter.chars().next().and_then(|letter| rules.army.piece(letter));
+            rules
+                .board
+                .parse(name)
+                .zip(piece)
+                .into_iter()
+                .for_each(|(cell, piece)| state.put(cell, piece));
         }
         self.check_start(&state).map(|()| state)
     }
@@ -64,11 +56,8 @@ impl Hippodrome {
     fn check_start(&self, state: &State) -> Result<(), String> {
         let (rules, mut unused) = (&self.rules, self.crowd.clone());
         if let Some(cell) = self.rank(0).find(|cell| !self.has_racer(state, *cell)) {
-            return Err(format!(
-                "{} needs a {}, as the whole first rank does",
-                rules.board.name(cell),
-                rules.name_of(self.racer)
-            ));
+            let (name, racer) = (rules.board.name(cell), rules.name_of(self.racer));
+            return Err(format!("{name} needs a {racer}, as the whole first rank does"));
         }
         for (cell, piece) in rules.pieces(state).filter(|(cell, _)| rules.board.depth(*cell) > 0) {
             let at = unused.find(rules.army.of(piece).letter);
@@ -115,46 +104,32 @@ impl Hippodrome {
 
     fn why_not(&self, state: &State, pattern: &MovePattern) -> Refusal {
         let rules = &self.rules;
-        if let Some(stray) = [pattern.from, pattern.to]
-            .iter()
-            .find(|place| place.is_cell() && rules.cell_at(**place).is_none())
-        {
+        let is_stray = |place: &Place| place.is_cell() && rules.cell_at(*place).is_none();
+        if let Some(stray) = [pattern.from, pattern.to].into_iter().find(is_stray) {
             return Refusal::no_cell(&rules.board, &stray.text());
         }
         let (from, to, noun) =
             (rules.cell_at(pattern.from), rules.cell_at(pattern.to), rules.noun(pattern.filter));
         let cells: Vec<Cell> = from.into_iter().chain(to).collect();
-        let (rule, why) = match (
-            from.map(|cell| (cell, state.at(cell))),
-            to.filter(|cell| state.at(*cell).is_some()),
-        ) {
-            (_, Some(to)) => (
-                rule::OCCUPIED,
-                format!(
-                    "a piece can only move to the empty cell, and {} is in the way",
-                    rules.describe(state, to)
-                ),
-            ),
-            (Some((_, None)), _) => {
-                (rule::EMPTY_CELL, format!("there is no piece on {}", pattern.from.text()))
+        let (origin, taken) =
+            (from.map(|cell| (cell, state.at(cell))), to.filter(|cell| state.at(*cell).is_some()));
+        let (piece, [source, target]) =
+            (|cell| rules.describe(state, cell), [pattern.from, pattern.to].map(Place::phrase));
+        let (rule, why) = match (origin, taken) {
+            (_, Some(to)) => {
+                let why = "a piece can only move to the empty cell";
+                (rule::OCCUPIED, format!("{why}, and {} is in the way", piece(to)))
             }
-            (Some((cell, Some(piece))), _) if !rules.is_of_kind(piece, pattern.filter) => {
-                (rule::NO_SUCH_PIECE, format!("{} is no {noun}", rules.describe(state, cell)))
+            (Some((_, None)), _) => (rule::EMPTY_CELL, format!("there is no piece on {source}")),
+            (Some((cell, Some(there))), _) if !rules.is_of_kind(there, pattern.filter) => {
+                (rule::NO_SUCH_PIECE, format!("{} is no {noun}", piece(cell)))
             }
-            (Some((cell, _)), _) => (
-                rule::UNREACHABLE,
-                format!("{} cannot reach {}", rules.describe(state, cell), pattern.to.text()),
-            ),
+            (Some((cell, _)), _) => {
+                (rule::UNREACHABLE, format!("{} cannot reach {target}", piece(cell)))
+            }
             (None, _) => {
                 let on = if pattern.from.is_anywhere() { "" } else { " on " };
-                (
-                    rule::UNREACHABLE,
-                    format!(
-                        "no {noun}{on}{} can reach {}",
-                        pattern.from.phrase(),
-                        pattern.to.text()
-                    ),
-                )
+                (rule::UNREACHABLE, format!("no {noun}{on}{source} can reach {target}"))
             }
         };
         rules.refuse(rule, why, &cells)
@@ -175,10 +150,8 @@ impl Rules for Hippodrome {
     ) -> Result<Self, RuleFileError> {
         settings.forbid_chicken()?;
         if !settings.order.sequence.is_single() {
-            return Err(RuleFileError::new(
-                "sequence",
-                "a puzzle has one player, so each move is a turn",
-            ));
+            let why = "a puzzle has one player, so each move is a turn";
+            return Err(RuleFileError::new("sequence", why));
         }
         let rules = Chess::of_pieces(settings, &format!("{racer}{crowd}"), pieces);
         let game = Self {
@@ -187,11 +160,8 @@ impl Rules for Hippodrome {
             crowd,
         };
         if game.crowd.len() + game.rank(0).count() + 1 < game.rules.board.cells().count() {
-            return Err(RuleFileError::new(
-                "options.crowd",
-                "`crowd` has too few pieces to fill the board",
-            )
-            .or("board"));
+            let why = "`crowd` has too few pieces to fill the board";
+            return Err(RuleFileError::new("options.crowd", why).or("board"));
         }
         match game.rules.start(None) {
             Ok(start) => game
@@ -302,12 +272,8 @@ struct Slides;
 impl Notation<Hippodrome> for Slides {
     type Written<'a> = MovePattern;
 
-    fn name(&self, _: &Hippodrome) -> &'static str {
-        "slides"
-    }
-
-    fn expected(&self, _: &Hippodrome) -> &'static str {
-        "one like `Qa1`, `Nab3` or `a1-b3`"
+    fn conventions(&self, _: &Hippodrome) -> Conventions {
+        Conventions::new("slides", "one like `Qa1`, `Nab3` or `a1-b3`")
     }
 
     fn parse(&self, game: &Hippodrome, word: &str) -> Option<MovePattern> {

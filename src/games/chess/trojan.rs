@@ -6,14 +6,13 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::notation;
 use super::options::PieceSpec;
-use super::rule_ids as rule;
 use super::rules::{Chess, Colour, MovePattern, Piece, PieceFilter, State};
+use super::{notation, rule_ids as rule};
 use crate::board::{Board, Cell};
 use crate::games::core::{
-    Checked, Diagnostic, Diagrams, Glyph, Illegal, Layout, Notation, Notations, Outcome, Played,
-    Refusal, RuleFileError, Rules, Search, Settings, Sheet,
+    Checked, Conventions, Diagnostic, Diagrams, Glyph, Illegal, Layout, Notation, Notations,
+    Outcome, Played, Refusal, RuleFileError, Rules, Search, Settings, Sheet,
 };
 use crate::record::{Action, ActionKind, Position, Record, Seat, Winner};
 
@@ -122,15 +121,10 @@ impl Trojan {
 
     fn check_army(&self, pieces: &State) -> Result<(), Refusal> {
         let due = self.rules.board.cells().count() / (2 * self.army.len());
-        for letter in Colour::BOTH
-            .iter()
-            .flat_map(|colour| self.army.iter().map(|letter| colour.cased(*letter)))
-        {
-            let count = self
-                .rules
-                .pieces(pieces)
-                .filter(|(_, piece)| self.rules.army.letter(*piece) == letter)
-                .count();
+        let cased = |colour: Colour| self.army.iter().map(move |letter| colour.cased(*letter));
+        for letter in Colour::BOTH.into_iter().flat_map(cased) {
+            let letters = self.rules.pieces(pieces).map(|(_, piece)| self.rules.army.letter(piece));
+            let count = letters.filter(|other| *other == letter).count();
             if count != due {
                 return Err(Refusal::bad_setup(format!(
                     "the FEN tag must have {due} of `{letter}`, but has {count}"
@@ -285,12 +279,8 @@ struct Lifts;
 impl Notation<Trojan> for Lifts {
     type Written<'a> = Option<MovePattern>;
 
-    fn name(&self, _: &Trojan) -> &'static str {
-        "lifts"
-    }
-
-    fn expected(&self, _: &Trojan) -> &'static str {
-        "a piece and its cell, like `Nd4`, or `pass`"
+    fn conventions(&self, _: &Trojan) -> Conventions {
+        Conventions::new("lifts", "a piece and its cell, like `Nd4`, or `pass`")
     }
 
     fn parse(&self, game: &Trojan, word: &str) -> Option<Option<MovePattern>> {

@@ -36,7 +36,7 @@ impl<R: Rules> Engine for R {
     }
 
     fn notation_name(&self) -> &'static str {
-        self.notations()[0].name(self)
+        self.notations()[0].conventions(self).name
     }
 
     fn split_turns(&self, sheet: &Sheet, record: &mut Record) {

@@ -6,19 +6,17 @@ use crate::record::Record;
 /// A game's list of notations, such as `&[&Cells]`.
 pub(crate) type Notations<R> = &'static [&'static dyn AnyNotation<R>];
 
+pub(super) type Boxed<R> = Box<dyn AnyNotation<R>>;
+
 /// A notation of the rules `R`. Of a game's notations, a record is read in the one that parses
 /// most of its words.
 pub(crate) trait Notation<R: Rules>: Clone + Send + Sync + 'static {
     /// A word as it is parsed, before it meets a position.
     type Written<'a>;
 
-    /// Notations with the same name parse the same words.
-    fn name(&self, rules: &R) -> &'static str;
+    fn conventions(&self, rules: &R) -> Conventions;
 
-    /// What a move looks like, to end a message: "a cell such as `e5`".
-    fn expected(&self, rules: &R) -> &'static str;
-
-    /// Keep the grammar tight: untitled records and prose are told from moves by it.
+    /// Keep the grammar tight: it separates moves from prose, and one untitled game from another.
     fn parse<'a>(&self, rules: &R, word: &'a str) -> Option<Self::Written<'a>>;
 
     /// Hands the search the moves that a word means, by [`Search::play`] or [`Search::branch`].
@@ -48,10 +46,6 @@ pub(crate) trait Notation<R: Rules>: Clone + Send + Sync + 'static {
         Layout::in_columns(record, 2)
     }
 
-    fn conventions(&self, _rules: &R) -> Conventions {
-        Conventions::default()
-    }
-
     /// The notation as one record uses it, such as with that record's piece letters.
     fn for_record(&self, _rules: &R, _start: &R::State, _record: &Record) -> Self {
         self.clone()
@@ -63,14 +57,24 @@ pub(crate) trait Notation<R: Rules>: Clone + Send + Sync + 'static {
     }
 }
 
-/// What readers need to know of a notation's rows.
+/// What readers and messages need to know of a notation.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Conventions {
+    /// Notations with the same name parse the same words, but for the size of their boards.
+    pub name: &'static str,
+    /// What a move looks like, to end a message: "a cell such as `e5`".
+    pub expected: &'static str,
     pub numbering: Numbering,
     /// Whether only the width of a gap, or its column, separates two turns of a row.
     pub reads_gaps: bool,
     /// Whether turns often have several readings, so that one settled later earns no warning.
     pub is_elliptical: bool,
+}
+
+impl Conventions {
+    pub fn new(name: &'static str, expected: &'static str) -> Self {
+        Self { name, expected, ..Self::default() }
+    }
 }
 
 /// What a game's move numbers mean.
@@ -85,41 +89,33 @@ pub(crate) enum Numbering {
     Own,
 }
 
-/// Implements methods by calling those of [`Notation`].
-macro_rules! forward {
-    ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {
-        $(fn $name(&self, $($argument: $type),*) -> $result {
-            Notation::$name(self, $($argument),*)
-        })*
+/// Declares [`AnyNotation`], with these methods of [`Notation`] as they are.
+macro_rules! any_notation {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {
+        /// A [`Notation`] without its type of word, so that a game can list several.
+        pub(crate) trait AnyNotation<R: Rules>: Send + Sync {
+            $(fn $name(&self, $($argument: $type),*) -> $result;)*
+            fn boxed_for(&self, rules: &R, start: &R::State, record: &Record) -> Boxed<R>;
+        }
+
+        impl<R: Rules, N: Notation<R>> AnyNotation<R> for N {
+            $(fn $name(&self, $($argument: $type),*) -> $result {
+                Notation::$name(self, $($argument),*)
+            })*
+
+            fn boxed_for(&self, rules: &R, start: &R::State, record: &Record) -> Boxed<R> {
+                Box::new(self.for_record(rules, start, record))
+            }
+        }
     };
 }
 
-/// A [`Notation`] without its type of word, so that a game can list several.
-pub(crate) trait AnyNotation<R: Rules>: Send + Sync {
-    fn name(&self, rules: &R) -> &'static str;
-    fn write(&self, rules: &R, before: &R::State, mv: &R::Move, after: &R::State) -> String;
-    fn split_turns(&self, rules: &R, sheet: &Sheet, record: &mut Record);
-    fn play_turn(&self, search: &mut Search<R>, text: &str) -> Played<R>;
-    fn join(&self, rules: &R, words: Vec<String>, after: &R::State) -> String;
-    fn lay_out(&self, rules: &R, record: &Record) -> Layout;
-    fn conventions(&self, rules: &R) -> Conventions;
-    fn for_record(&self, rules: &R, start: &R::State, record: &Record) -> Box<dyn AnyNotation<R>>;
-    fn parses(&self, rules: &R, word: &str) -> bool;
-}
-
-impl<R: Rules, N: Notation<R>> AnyNotation<R> for N {
-    forward! {
-        name(rules: &R) -> &'static str;
-        write(rules: &R, before: &R::State, mv: &R::Move, after: &R::State) -> String;
-        split_turns(rules: &R, sheet: &Sheet, record: &mut Record) -> ();
-        play_turn(search: &mut Search<R>, text: &str) -> Played<R>;
-        join(rules: &R, words: Vec<String>, after: &R::State) -> String;
-        lay_out(rules: &R, record: &Record) -> Layout;
-        conventions(rules: &R) -> Conventions;
-        parses(rules: &R, word: &str) -> bool;
-    }
-
-    fn for_record(&self, rules: &R, start: &R::State, record: &Record) -> Box<dyn AnyNotation<R>> {
-        Box::new(Notation::for_record(self, rules, start, record))
-    }
+any_notation! {
+    fn conventions(rules: &R) -> Conventions;
+    fn parses(rules: &R, word: &str) -> bool;
+    fn split_turns(rules: &R, sheet: &Sheet, record: &mut Record) -> ();
+    fn play_turn(search: &mut Search<R>, text: &str) -> Played<R>;
+    fn write(rules: &R, before: &R::State, mv: &R::Move, after: &R::State) -> String;
+    fn join(rules: &R, words: Vec<String>, after: &R::State) -> String;
+    fn lay_out(rules: &R, record: &Record) -> Layout;
 }

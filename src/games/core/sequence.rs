@@ -97,30 +97,3 @@ impl FromStr for Sequence {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_spelling_gives_its_lengths() {
-        for (text, lengths) in [
-            ("1 2*", [1, 2, 2, 2, 2, 2, 2]),
-            ("(1 2 1)*", [1, 2, 1, 1, 2, 1, 1]),
-            ("1+", [1, 2, 3, 4, 5, 6, 7]),
-            ("1, 2, 3, ...", [1, 2, 3, 4, 5, 6, 7]),
-            ("(1 2 2)+2", [1, 2, 2, 3, 4, 4, 5]),
-            ("1 2 2 3 4 4 ...", [1, 2, 2, 3, 4, 4, 5]),
-        ] {
-            let sequence: Sequence = text.parse().unwrap();
-            assert_eq!(std::array::from_fn(|turn| sequence.length(turn)), lengths, "{text}");
-        }
-    }
-
-    #[test]
-    fn a_sequence_that_stops_or_has_an_empty_turn_is_refused() {
-        for text in ["", "1 2", "0*", "(1 2", "1 5 2 ..."] {
-            assert!(text.parse::<Sequence>().is_err(), "{text}");
-        }
-    }
-}

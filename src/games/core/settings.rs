@@ -32,10 +32,8 @@ impl Settings {
             for name in names {
                 for cell in self.block(name).map_err(error)? {
                     if pieces.iter().any(|(taken, _)| *taken == cell) {
-                        return Err(error(format!(
-                            "two pieces start on {}",
-                            self.board.name(cell)
-                        )));
+                        let name = self.board.name(cell);
+                        return Err(error(format!("two pieces start on {name}")));
                     }
                     pieces.push((cell, letter));
                 }

@@ -7,7 +7,9 @@ use nom::sequence::preceded;
 
 use super::rules::Drag;
 use super::{Cubic, State};
-use crate::games::core::{Layout, Notation, Played, Search, Sheet, cell_name, whole_word};
+use crate::games::core::{
+    Conventions, Layout, Notation, Played, Search, Sheet, cell_name, whole_word,
+};
 use crate::record::{Record, Turn};
 
 /// Where a drag ends.
@@ -26,12 +28,8 @@ impl Notation<Cubic> for Drags {
     /// The dragged block's cell, and its target.
     type Written<'a> = (&'a str, Target<'a>);
 
-    fn name(&self, _: &Cubic) -> &'static str {
-        "drags"
-    }
-
-    fn expected(&self, _: &Cubic) -> &'static str {
-        "a drag such as `b4-d4` or `b4>`"
+    fn conventions(&self, _: &Cubic) -> Conventions {
+        Conventions::new("drags", "a drag such as `b4-d4` or `b4>`")
     }
 
     fn parse<'a>(&self, _: &Cubic, word: &'a str) -> Option<Self::Written<'a>> {

@@ -1,8 +1,7 @@
 //! Dragging, falling and vanishing.
 
 use super::notation::Target;
-use super::rule_ids as rule;
-use super::{Cubic, State};
+use super::{Cubic, State, rule_ids as rule};
 use crate::board::{Board, Cell, FirstRow};
 use crate::games::core::{Checked, Illegal, Refusal};
 

@@ -81,19 +81,14 @@ fn first_cell(turn: &Turn) -> Option<&str> {
 }
 
 impl Diaballex {
-    /// The camp of the first player, told by the first cell of each turn. A pass has none. A
+    /// The camp of the first player, going by the first cell of each turn. A pass has none. A
     /// chicken opening is played with the camp of `x`.
     pub(super) fn first_camp<'a>(
         &self,
         first_cells: impl Iterator<Item = Option<&'a str>>,
     ) -> usize {
-        let Some((turn, name)) = first_cells
-            .enumerate()
-            .find_map(|(turn, name)| Some((turn, name?)))
-            .filter(|_| !self.order.chicken)
-        else {
-            return 0;
-        };
+        let first = first_cells.enumerate().find_map(|(turn, name)| Some((turn, name?)));
+        let Some((turn, name)) = first.filter(|_| !self.order.chicken) else { return 0 };
         let cell = self.board.parse(name);
         let holder = self.camps.iter().position(|camp| camp.cells().any(|own| Some(own) == cell));
         let in_low_half =

@@ -84,10 +84,8 @@ impl Rules for Diaballex {
     fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
         settings.require_shape(&[Shape::Hexagon, Shape::Square])?;
         if matches!(settings.board.wrap(), Wrap::Rows | Wrap::Both) {
-            return Err(RuleFileError::new(
-                "board.wrap",
-                "the rows cannot wrap: each king would start beside its goal",
-            ));
+            let why = "the rows cannot wrap: each king would start beside its goal";
+            return Err(RuleFileError::new("board.wrap", why));
         }
         Ok(Self {
             board: Arc::clone(&settings.board),

@@ -59,12 +59,9 @@ pub(super) struct Routes;
 impl Notation<Diaballex> for Routes {
     type Written<'a> = Part<'a>;
 
-    fn name(&self, _: &Diaballex) -> &'static str {
-        "jumps and swaps"
-    }
-
-    fn expected(&self, _: &Diaballex) -> &'static str {
-        "a move such as `h1-f3`, swaps such as `f3^` or `^j5h7`, or `pass`"
+    fn conventions(&self, _: &Diaballex) -> Conventions {
+        let expected = "a move such as `h1-f3`, swaps such as `f3^` or `^j5h7`, or `pass`";
+        Conventions { reads_gaps: true, ..Conventions::new("jumps and swaps", expected) }
     }
 
     fn parse<'a>(&self, _: &Diaballex, word: &'a str) -> Option<Part<'a>> {
@@ -88,7 +85,8 @@ impl Notation<Diaballex> for Routes {
     fn play_turn(&self, search: &mut Search<Diaballex>, text: &str) -> Played<Diaballex> {
         let parts = search.parse_words(self, text, word_parts(text))?;
         if parts.is_empty() {
-            let why = format!("the turn is empty: expected {}", self.expected(search.rules));
+            let why =
+                format!("the turn is empty: expected {}", self.conventions(search.rules).expected);
             return Err(Refusal::unreadable(why).into());
         }
         let (mut named, mut carets, mut marked) = (Vec::new(), 0, None);
@@ -129,10 +127,6 @@ impl Notation<Diaballex> for Routes {
 
     fn split_turns(&self, game: &Diaballex, sheet: &Sheet, record: &mut Record) {
         game.split_rows(sheet, record);
-    }
-
-    fn conventions(&self, _: &Diaballex) -> Conventions {
-        Conventions { reads_gaps: true, ..Conventions::default() }
     }
 }
 

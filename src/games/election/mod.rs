@@ -80,10 +80,8 @@ impl Rules for Election {
         let start = Stones::new(&board, settings.pieces("xo")?.unwrap_or_default());
         let top = Group::top(&board);
         if let Some(letter) = STONES.into_iter().find(|letter| top.is_held(&start, *letter)) {
-            return Err(RuleFileError::new(
-                "setup",
-                format!("`{letter}` has won in the set-up already"),
-            ));
+            let why = format!("`{letter}` has won in the set-up already");
+            return Err(RuleFileError::new("setup", why));
         }
         Ok(Self { board, order: settings.order.clone(), options, start, top })
     }

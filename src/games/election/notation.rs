@@ -86,18 +86,16 @@ impl Notation<Election> for Names {
     /// A cell, and where its stone steps. A placeholder has neither.
     type Written<'a> = Option<(&'a str, Option<Target<'a>>)>;
 
-    fn name(&self, game: &Election) -> &'static str {
-        if game.digits().is_some() { "digits" } else { "cells and steps" }
-    }
-
-    fn expected(&self, game: &Election) -> &'static str {
-        match (game.digits(), game.options.step) {
+    fn conventions(&self, game: &Election) -> Conventions {
+        let name = if game.digits().is_some() { "digits" } else { "cells and steps" };
+        let expected = match (game.digits(), game.options.step) {
             (Some(3), true) => "a cell such as `231`, or a step such as `231:2`",
             (Some(3), false) => "a cell such as `231`",
             (Some(_), _) => "a cell, with one digit for each size of triangle",
             (None, true) => "a cell such as `e1`, or a step such as `e1>g1`",
             (None, false) => "a cell such as `e1`",
-        }
+        };
+        Conventions { reads_gaps: true, ..Conventions::new(name, expected) }
     }
 
     fn parse<'a>(&self, game: &Election, word: &'a str) -> Option<Self::Written<'a>> {
@@ -144,9 +142,5 @@ impl Notation<Election> for Names {
         if record.players.is_empty() && !game.order.chicken {
             record.players = game.players_drawn(sheet, record).unwrap_or_default();
         }
-    }
-
-    fn conventions(&self, _: &Election) -> Conventions {
-        Conventions { reads_gaps: true, ..Conventions::default() }
     }
 }

@@ -1,7 +1,6 @@
 //! Drops and steps.
 
-use super::rule_ids as rule;
-use super::{Election, State};
+use super::{Election, State, rule_ids as rule};
 use crate::board::{Cell, Shape};
 use crate::games::core::STONES;
 use crate::record::Rule;

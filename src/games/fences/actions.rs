@@ -1,9 +1,8 @@
 //! Moves in the common format.
 
-use super::Fences;
 use super::maze::is_inner;
+use super::{Fences, rule_ids as rule};
 
-use super::rule_ids as rule;
 use super::rules::{Landing, Move, Power, State, Stride, Wall};
 use super::violation::Violation;
 use crate::board::walls::Unit;
@@ -91,7 +90,7 @@ impl Fences {
         let towards =
             super::Direction::ALL.into_iter().find(|way| way.beyond(own).to_string() == to);
         Err(match towards.map(|way| self.landings(state, Stride { way, bend: None })) {
-            Some(Err(violation)) => violation.into(),
+            Some(Err(illegal)) => illegal,
             _ => {
                 let why =
                     format!("no step or jump takes the {} pawn from {own} to {to}", mover.name());

@@ -106,16 +106,9 @@ impl Fences {
         let stated =
             record.setup.as_deref().and_then(Side::named).or_else(|| side_by_heads(record));
         let by_actions = || {
-            let from = record
-                .turns
-                .first()?
-                .actions
-                .as_ref()?
-                .iter()
-                .find_map(|action| action.from.as_deref())?;
-            Side::BOTH
-                .into_iter()
-                .find(|side| Some(self.starts[*side as usize]) == Point::parse(from))
+            let actions = record.turns.first()?.actions.as_ref()?;
+            let from = Point::parse(actions.iter().find_map(|action| action.from.as_deref())?)?;
+            Side::BOTH.into_iter().find(|side| self.starts[*side as usize] == from)
         };
         stated.or_else(by_actions).unwrap_or_else(|| self.side_by_text(record))
     }
@@ -133,7 +126,7 @@ impl Fences {
         if leaves { usual.other() } else { usual }
     }
 
-    /// Whether the players' names can head the columns: turn 1 must then tell the sides.
+    /// Whether the players' names can head the columns: turn 1 must then show the sides.
     fn names_will_do(&self, record: &Record) -> bool {
         let told = side_by_heads(record).unwrap_or_else(|| self.side_by_text(record));
         record.players.len() == 2 && told == self.first_side(record)
@@ -183,9 +176,8 @@ impl Rules for Fences {
 
     fn start(&self, record: &Record) -> Result<State, Refusal> {
         if record.setup.as_deref().is_some_and(|setup| Side::named(setup).is_none()) {
-            return Err(Refusal::bad_setup(
-                "`setup` names the side that moves first: `south` or `north`",
-            ));
+            let why = "`setup` names the side that moves first: `south` or `north`";
+            return Err(Refusal::bad_setup(why));
         }
         Ok(State::new(self.first_side(record), self.starts))
     }
@@ -234,7 +226,7 @@ impl Rules for Fences {
     }
 
     fn finish(&self, state: &mut State) -> Checked<(), Violation> {
-        Ok(self.end_turn(state)?)
+        self.end_turn(state)
     }
 
     fn explain(&self, state: &State, violation: Violation) -> Refusal {

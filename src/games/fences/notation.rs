@@ -13,7 +13,8 @@ use super::violation::Violation;
 use super::{Fences, side_by_heads};
 use crate::board::walls::{Point, Unit};
 use crate::games::core::{
-    Layout, Notation, Played, Refusal, Search, Sheet, Word, is_declaration, whole_word, word_parts,
+    Conventions, Layout, Notation, Played, Refusal, Search, Sheet, Word, is_declaration,
+    whole_word, word_parts,
 };
 use crate::record::{Record, Turn};
 
@@ -124,12 +125,10 @@ pub(super) struct Parts;
 impl Notation<Fences> for Parts {
     type Written<'a> = Part;
 
-    fn name(&self, _: &Fences) -> &'static str {
-        "steps and walls"
-    }
-
-    fn expected(&self, _: &Fences) -> &'static str {
-        "steps such as `NE`, a wall such as `EGd` or `Ei4`, or a power such as `gJKf`"
+    fn conventions(&self, _: &Fences) -> Conventions {
+        let expected =
+            "steps such as `NE`, a wall such as `EGd` or `Ei4`, or a power such as `gJKf`";
+        Conventions::new("steps and walls", expected)
     }
 
     fn parse(&self, _: &Fences, word: &str) -> Option<Part> {

@@ -5,7 +5,7 @@ use super::maze::{Points, Units, is_inner, is_on_board, points};
 use super::violation::Violation;
 use super::{Fences, PowerTiming};
 use crate::board::walls::{Point, Unit};
-use crate::games::core::TurnCounter;
+use crate::games::core::{Checked, TurnCounter};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State {
@@ -126,13 +126,11 @@ impl Fences {
         &self,
         state: &State,
         Stride { way, bend }: Stride,
-    ) -> Result<impl Iterator<Item = Landing> + use<>, Violation> {
+    ) -> Checked<impl Iterator<Item = Landing> + use<>, Violation> {
         let [own, enemy] = state.racers()?;
-        if self.order.left(state.counter) == 0 {
-            return Err(Violation::TooManySteps(self.order.length(state.counter)));
-        }
+        self.order.check_room(state.counter, "step")?;
         if state.placed.is_some_and(|steps| steps > 0) {
-            return Err(Violation::StepAfterPlacement);
+            return Err(Violation::StepAfterPlacement.into());
         }
         let next = self.cross(state, own, way)?;
         let straight =
@@ -143,11 +141,11 @@ impl Fences {
             (None, None) => way.flanks().map(|flank| bent(flank).ok()),
             (None, Some(flank)) if way.flanks().contains(&flank) => [Some(bent(flank)?), None],
             (_, Some(bend)) => {
-                return Err(Violation::NoBend { way, bend, jumps: next == Some(enemy) });
+                return Err(Violation::NoBend { way, bend, jumps: next == Some(enemy) }.into());
             }
         };
         if found == [None, None] {
-            return Err(Violation::NoLanding(enemy));
+            return Err(Violation::NoLanding(enemy).into());
         }
         Ok(found.into_iter().flatten())
     }
@@ -180,10 +178,11 @@ impl Fences {
         strides.filter_map(sole_landing).collect()
     }
 
-    fn require_steps_taken(&self, state: &State) -> Result<(), Violation> {
-        let (due, taken) = (self.order.length(state.counter), state.counter.moves());
-        let excused = self.options.short_first_turn && state.counter.turns() == 0 && taken > 0;
-        if taken >= due || excused { Ok(()) } else { Err(Violation::TooFewSteps { due, taken }) }
+    fn require_steps_taken(&self, state: &State) -> Checked<(), Violation> {
+        let excused = self.options.short_first_turn
+            && state.counter.turns() == 0
+            && state.counter.moves() > 0;
+        if excused { Ok(()) } else { self.order.check_complete(state.counter, "step", false) }
     }
 
     fn require_free(&self, state: &State, unit: Unit) -> Result<(), Violation> {
@@ -203,14 +202,14 @@ impl Fences {
         }
     }
 
-    pub(super) fn check_wall(&self, state: &State, wall: Wall) -> Result<(), Violation> {
+    pub(super) fn check_wall(&self, state: &State, wall: Wall) -> Checked<(), Violation> {
         let [_, enemy] = state.racers()?;
         if state.placed.is_some() {
-            return Err(Violation::SecondPlacement);
+            return Err(Violation::SecondPlacement.into());
         }
         self.require_steps_taken(state)?;
         if !wall.is_straight() && !self.options.l_walls {
-            return Err(Violation::LWall);
+            return Err(Violation::LWall.into());
         }
         let mut walls = state.walls;
         for unit in wall.units() {
@@ -222,17 +221,17 @@ impl Fences {
             && state.middles.has(wall.pivot)
             && across.iter().all(|unit| state.walls.has(*unit))
         {
-            return Err(Violation::Crossing(wall.pivot, across));
+            return Err(Violation::Crossing(wall.pivot, across).into());
         }
         let (height, side) = (self.board.height() as usize, state.mover().other());
         let has_route = |walls: &Units| walls.leave_route(&self.floor, height, enemy, side);
         if !has_route(&walls) && has_route(&state.walls) {
-            return Err(Violation::LastRoute(enemy, wall));
+            return Err(Violation::LastRoute(enemy, wall).into());
         }
         Ok(())
     }
 
-    pub(super) fn build_wall(&self, state: &mut State, wall: Wall) -> Result<(), Violation> {
+    pub(super) fn build_wall(&self, state: &mut State, wall: Wall) -> Checked<(), Violation> {
         self.check_wall(state, wall)?;
         for unit in wall.units() {
             state.walls.set(unit, true);
@@ -259,26 +258,26 @@ impl Fences {
         state: &mut State,
         power: Power,
         unit: Unit,
-    ) -> Result<(), Violation> {
+    ) -> Checked<(), Violation> {
         state.racers()?;
         let (mover, supply) = (state.mover() as usize, self.supply(power));
         if state.spent[mover][power as usize] >= supply {
-            return Err(Violation::NoPower(power, supply));
+            return Err(Violation::NoPower(power, supply).into());
         }
         if state.placed.is_some() {
-            return Err(Violation::SecondPlacement);
+            return Err(Violation::SecondPlacement.into());
         }
         match (self.options.powers, state.counter.moves()) {
             (PowerTiming::BeforeSteps, 0) => {}
             (PowerTiming::AfterSteps, 1..) => self.require_steps_taken(state)?,
-            (timing, _) => return Err(Violation::Mistimed(power, timing)),
+            (timing, _) => return Err(Violation::Mistimed(power, timing).into()),
         }
         match power {
             Power::Archway => self.require_free(state, unit)?,
             Power::Grenade => {
                 self.require_inner(unit)?;
                 if !state.walls.has(unit) {
-                    return Err(Violation::NothingToBlast(unit));
+                    return Err(Violation::NothingToBlast(unit).into());
                 }
             }
         }
@@ -289,11 +288,11 @@ impl Fences {
         Ok(())
     }
 
-    pub(super) fn end_turn(&self, state: &mut State) -> Result<(), Violation> {
+    pub(super) fn end_turn(&self, state: &mut State) -> Checked<(), Violation> {
         if state.winner().is_none() {
             self.require_steps_taken(state)?;
             if state.placed.is_none() && self.legal_walls(state).next().is_some() {
-                return Err(Violation::NoPlacement);
+                return Err(Violation::NoPlacement.into());
             }
         }
         state.placed = None;

@@ -1,9 +1,8 @@
 //! The ways to break the rules, and their wording.
 
-use super::PowerTiming;
 use super::compass::{Direction, Side};
-use super::rule_ids as rule;
 use super::rules::{Power, Wall};
+use super::{PowerTiming, rule_ids as rule};
 use crate::board::Board;
 use crate::board::walls::{Point, Unit};
 use crate::games::core::{Refusal, counted};
@@ -13,8 +12,7 @@ use crate::record::Rule;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Violation {
     RaceOver,
-    TooManySteps(usize),
-    TooFewSteps { due: usize, taken: usize },
+
     StepAfterPlacement,
     Walled(Point, Direction),
     Edge(Point, Direction),
@@ -45,8 +43,6 @@ impl Violation {
     fn rule(self) -> Rule {
         match self {
             Self::RaceOver => rule::GAME_OVER,
-            Self::TooManySteps(_) => rule::TOO_MANY_MOVES,
-            Self::TooFewSteps { .. } => rule::TOO_FEW_MOVES,
             Self::StepAfterPlacement | Self::Mistimed(..) => rule::OUT_OF_ORDER,
             Self::Walled(..) | Self::NoLanding(_) => rule::BLOCKED,
             Self::Edge(..) | Self::NoFloor(_) | Self::Outside => rule::OFF_BOARD,
@@ -70,10 +66,6 @@ impl Violation {
         match self {
             Self::RaceOver => {
                 "the race is over: nothing may follow the step over the goal edge".into()
-            }
-            Self::TooManySteps(due) => format!("this turn has only {}", counted(due, "step")),
-            Self::TooFewSteps { due, taken } => {
-                format!("this turn needs {}, but has {taken}", counted(due, "step"))
             }
             Self::StepAfterPlacement => "no step may follow the turn's wall or power".into(),
             Self::Walled(from, way) => {
@@ -116,11 +108,9 @@ impl Violation {
             Self::NoPower(power, supply) => {
                 format!("{own} has no {} left: each player has {supply}", power.name())
             }
-            Self::Mistimed(power, PowerTiming::BeforeSteps) => {
-                format!("the {} must come before the steps", power.name())
-            }
-            Self::Mistimed(power, PowerTiming::AfterSteps) => {
-                format!("the {} must come after the steps", power.name())
+            Self::Mistimed(power, timing) => {
+                let when = if timing == PowerTiming::BeforeSteps { "before" } else { "after" };
+                format!("the {} must come {when} the steps", power.name())
             }
             Self::HoleLength(power, units) => format!(
                 "this {} covers {}: it makes a hole of one",

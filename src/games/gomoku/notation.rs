@@ -3,7 +3,7 @@
 use super::{Gomoku, State};
 use crate::board::Cell;
 use crate::games::core::{
-    Layout, Notation, Played, Search, Sheet, cell_name, group_by_count, whole_word,
+    Conventions, Layout, Notation, Played, Search, Sheet, cell_name, group_by_count, whole_word,
 };
 use crate::record::Record;
 
@@ -13,12 +13,8 @@ pub(super) struct Cells;
 impl Notation<Gomoku> for Cells {
     type Written<'a> = &'a str;
 
-    fn name(&self, _: &Gomoku) -> &'static str {
-        "cells"
-    }
-
-    fn expected(&self, _: &Gomoku) -> &'static str {
-        "a cell such as `e5`"
+    fn conventions(&self, _: &Gomoku) -> Conventions {
+        Conventions::new("cells", "a cell such as `e5`")
     }
 
     fn parse<'a>(&self, _: &Gomoku, word: &'a str) -> Option<&'a str> {

@@ -144,12 +144,9 @@ pub(super) struct Ends;
 impl Notation<Phalanxes> for Ends {
     type Written<'a> = WrittenMove<'a>;
 
-    fn name(&self, _: &Phalanxes) -> &'static str {
-        "phalanxes"
-    }
-
-    fn expected(&self, _: &Phalanxes) -> &'static str {
-        "the ends of a phalanx and where one lands, as in `g1.g2 - g4`"
+    fn conventions(&self, _: &Phalanxes) -> Conventions {
+        let expected = "the ends of a phalanx and where one lands, as in `g1.g2 - g4`";
+        Conventions { numbering: Numbering::Strict, ..Conventions::new("phalanxes", expected) }
     }
 
     fn parse<'a>(&self, _: &Phalanxes, word: &'a str) -> Option<WrittenMove<'a>> {
@@ -193,10 +190,6 @@ impl Notation<Phalanxes> for Ends {
         };
         let plain = [spell(&target), spell(&rear_target)].into_iter().find(is_plain);
         plain.unwrap_or_else(|| spell(&format!("{rear_target}.{target}")))
-    }
-
-    fn conventions(&self, _: &Phalanxes) -> Conventions {
-        Conventions { numbering: Numbering::Strict, ..Conventions::default() }
     }
 
     fn split_turns(&self, Phalanxes { order, .. }: &Phalanxes, sheet: &Sheet, record: &mut Record) {

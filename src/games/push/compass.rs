@@ -49,7 +49,7 @@ impl Compass {
         Self(ways.iter().map(|&(name, dx, dy)| Direction { name, step: (dx, dy * up) }).collect())
     }
 
-    /// Tells an edge by the directions that lead off the board. A hole makes none.
+    /// Detects an edge by the directions that lead off the board. A hole makes none.
     pub fn edge(&self, board: &Board, cell: Cell) -> Option<Edge> {
         let (mut off, mut count) = ([""; 6], 0);
         for way in self.0.iter().filter(|way| board.step_or_hole(cell, way.step).is_none()) {

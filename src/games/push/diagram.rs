@@ -8,15 +8,10 @@ use crate::record::{Record, Seat};
 const SETUPS: [&str; 2] = ["first is north", "first is south"];
 
 pub(super) fn north(record: &Record) -> Result<Seat, Refusal> {
-    match record.setup.as_deref().map(str::trim) {
-        None => Ok(Seat::First),
-        Some(setup) if setup.eq_ignore_ascii_case(SETUPS[0]) => Ok(Seat::First),
-        Some(setup) if setup.eq_ignore_ascii_case(SETUPS[1]) => Ok(Seat::Second),
-        Some(_) => {
-            let [north, south] = SETUPS;
-            Err(Refusal::bad_setup(format!("the set-up must be `{north}` or `{south}`")))
-        }
-    }
+    let ([north, south], setup) = (SETUPS, record.setup.as_deref().map_or(SETUPS[0], str::trim));
+    let is_north = |seat: &Seat| setup.eq_ignore_ascii_case(SETUPS[seat.index()]);
+    let seat = [Seat::First, Seat::Second].into_iter().find(is_north);
+    seat.ok_or_else(|| Refusal::bad_setup(format!("the set-up must be `{north}` or `{south}`")))
 }
 
 /// Sets the record's `setup` by the first player's initial that stands at an edge of a diagram.

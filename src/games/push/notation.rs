@@ -10,7 +10,8 @@ use nom::{IResult, Parser};
 use super::rules::Shove;
 use super::{Push, State, diagram};
 use crate::games::core::{
-    Layout, Notation, Played, Search, Sheet, Word, cell_name, group_by_count, marks, whole_word,
+    Conventions, Layout, Notation, Played, Search, Sheet, Word, cell_name, group_by_count, marks,
+    whole_word,
 };
 use crate::record::Record;
 
@@ -52,12 +53,8 @@ impl Notation<Push> for Drops {
     /// A cell, and the way that the ball goes.
     type Written<'a> = (&'a str, Option<&'a str>);
 
-    fn name(&self, _: &Push) -> &'static str {
-        "pushes"
-    }
-
-    fn expected(&self, _: &Push) -> &'static str {
-        "a drop such as `q6` or `h7,ne`"
+    fn conventions(&self, _: &Push) -> Conventions {
+        Conventions::new("pushes", "a drop such as `q6` or `h7,ne`")
     }
 
     fn parse<'a>(&self, _: &Push, word: &'a str) -> Option<Self::Written<'a>> {

@@ -1,8 +1,7 @@
 //! Which drops push the ball, and how the game ends.
 
 use super::compass::{Direction, Edge};
-use super::rule_ids as rule;
-use super::{BALL, Goal, Ownership, Push, State};
+use super::{BALL, Goal, Ownership, Push, State, rule_ids as rule};
 use crate::board::Cell;
 use crate::games::core::{Checked, Outcome, Refusal, counted, listed};
 use crate::record::{Rule, Seat};

@@ -9,10 +9,9 @@ use nom::{IResult, Parser};
 
 use super::rules::Slot;
 use super::{Colours, Reversi, State};
-use crate::games::core::Rules;
 use crate::games::core::{
-    Layout, Notation, Played, RefusalKind, Search, Sheet, Word, cell_name, group_by_count,
-    is_declaration, marks, whole_word, word_parts, words_of,
+    Conventions, Layout, Notation, Played, RefusalKind, Rules, Search, Sheet, Word, cell_name,
+    group_by_count, is_declaration, marks, whole_word, word_parts, words_of,
 };
 use crate::record::{Record, Turn};
 
@@ -81,12 +80,8 @@ pub(super) struct Slots;
 impl Notation<Reversi> for Slots {
     type Written<'a> = Option<&'a str>;
 
-    fn name(&self, _: &Reversi) -> &'static str {
-        "cells and passes"
-    }
-
-    fn expected(&self, _: &Reversi) -> &'static str {
-        "a cell such as `f5`, or `pass`"
+    fn conventions(&self, _: &Reversi) -> Conventions {
+        Conventions::new("cells and passes", "a cell such as `f5`, or `pass`")
     }
 
     fn parse<'a>(&self, _: &Reversi, word: &'a str) -> Option<Option<&'a str>> {

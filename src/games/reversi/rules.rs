@@ -1,7 +1,6 @@
 //! Placing, flipping and passing.
 
-use super::rule_ids as rule;
-use super::{Colours, Reversi, SIDES, State};
+use super::{Colours, Reversi, SIDES, State, rule_ids as rule};
 use crate::board::{Cell, Step};
 use crate::games::core::{Checked, Refusal, STONES, Stones, TurnCounter, listed};
 

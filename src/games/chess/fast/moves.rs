@@ -1,4 +1,4 @@
-//! The legal moves of a position. Replay needs them only to tell mate and stalemate.
+//! The legal moves of a position. Replay needs them only to detect mate and stalemate.
 
 use super::attacks::{self, BACK_RANKS, BETWEEN, PAWN_CAPTURES_FROM, RANK_1, REACH, squares};
 use super::board::{Bitboards, Move, Role, Special, Square};
@@ -12,7 +12,7 @@ impl Bitboards {
     }
 
     /// Offers each legal move until one is wanted.
-    pub(super) fn any_move(&self, mut pattern: impl FnMut(Move) -> bool) -> bool {
+    pub(super) fn any_move(&self, mut wanted: impl FnMut(Move) -> bool) -> bool {
         let king = self.king_of(self.ours);
         let checkers = self.attackers(king, self.occupied());
         let answers = match checkers {
@@ -29,11 +29,11 @@ impl Bitboards {
                 for to in squares(self.targets(role, from) & useful) {
                     let step = self.step(role, from, to);
                     let promoting =
-                        |role| pattern(Move { special: Special::Promotion(role), ..step });
+                        |role| wanted(Move { special: Special::Promotion(role), ..step });
                     let is_wanted = self.is_safe(step)
                         && match role == Role::Pawn && to.bit() & BACK_RANKS != 0 {
                             true => Role::ALL[1..5].iter().copied().any(promoting),
-                            false => pattern(step),
+                            false => wanted(step),
                         };
                     if is_wanted {
                         return true;
@@ -41,7 +41,7 @@ impl Bitboards {
                 }
             }
         }
-        [false, true].into_iter().filter_map(|long| self.castling(long)).any(pattern)
+        [false, true].into_iter().filter_map(|long| self.castling(long)).any(wanted)
     }
 
     /// The move between two squares, short of any promotion.

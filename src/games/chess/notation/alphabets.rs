@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use super::words::words;
 use super::{Grammar, Spelled};
 use crate::games::chess::rules::{Chess, State};
-use crate::games::core::Rules;
-use crate::games::core::{Refusal, SearchBudget, is_declaration};
+use crate::games::core::{Refusal, Rules, SearchBudget, is_declaration};
 use crate::record::Record;
 
 /// Knight, bishop, rook, queen and king.

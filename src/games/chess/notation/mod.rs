@@ -125,14 +125,6 @@ impl<G: Grammar> Spelled<G> {
 impl<G: Grammar> Notation<Chess> for Spelled<G> {
     type Written<'a> = Written<G::Written>;
 
-    fn name(&self, rules: &Chess) -> &'static str {
-        self.0.name(rules)
-    }
-
-    fn expected(&self, rules: &Chess) -> &'static str {
-        self.0.expected(rules)
-    }
-
     fn parse(&self, rules: &Chess, word: &str) -> Option<Written<G::Written>> {
         match is_pass(word) {
             true => Some(Written::Pass { is_null_move: words::is_null_move(word) }),
@@ -187,7 +179,8 @@ impl<G: Grammar> Notation<Chess> for Spelled<G> {
 
     fn conventions(&self, rules: &Chess) -> Conventions {
         let (numbering, is_elliptical) = (rows::numbering(rules), rules.has_series_strings());
-        Conventions { numbering, is_elliptical, reads_gaps: false }
+        let usual = Conventions::new(self.0.name(rules), self.0.expected(rules));
+        Conventions { numbering, is_elliptical, ..usual }
     }
 
     fn for_record(&self, rules: &Chess, start: &State, record: &Record) -> Self {

@@ -94,8 +94,8 @@ impl Chess {
     /// The move that a `move` action means.
     pub fn resolve(&self, state: &State, action: &Action) -> Checked<Move, Misfit> {
         let pattern = self.pattern_of(state, action).map_err(Illegal::Worded)?;
-        // Captures that are given without their weapon tell which it was.
-        let tells_weapon = pattern.weapon.is_none()
+        // Captures that are given without their weapon show which it was.
+        let shows_weapon = pattern.weapon.is_none()
             && pattern.capture == Capture::Marked
             && !self.options.weapons.is_empty()
             && self.options.firing != Firing::Automatic;
@@ -104,14 +104,14 @@ impl Chess {
             .weapons
             .iter()
             .map(|weapon| MovePattern { weapon: Some(*weapon), ..pattern });
-        let asked: Vec<MovePattern> = if tells_weapon { armed.collect() } else { vec![pattern] };
+        let asked: Vec<MovePattern> = if shows_weapon { armed.collect() } else { vec![pattern] };
         let mut found = Vec::new();
         for pattern in &asked {
             self.fits(state, pattern, |mv, next| found.push((mv, next)));
         }
         let given = Action::list(action.captures.iter().flatten().cloned());
         let differs =
-            |next: &State| tells_weapon && self.names(&self.captures(state, next)) != given;
+            |next: &State| shows_weapon && self.names(&self.captures(state, next)) != given;
         let best = found.into_iter().min_by_key(|(_, next)| differs(next));
         Ok(best.ok_or(Misfit::NoMove(asked[0]))?.0)
     }

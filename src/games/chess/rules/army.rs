@@ -92,7 +92,7 @@ pub(super) struct Approach {
 
 #[derive(Debug)]
 pub(in crate::games::chess) struct Army {
-    breeds: Vec<PieceType>,
+    types: Vec<PieceType>,
     approaches: [Vec<Approach>; 2],
     pub(super) links: Links,
     /// The steps to the eight cells around.
@@ -113,26 +113,24 @@ impl Army {
             let why = format!("a piece is named by one capital letter, not `{key}`");
             return Err(RuleFileError::new(format!("options.pieces.{key}"), why));
         }
-        let mut breeds: Vec<PieceType> = Vec::new();
+        let mut types: Vec<PieceType> = Vec::new();
         for letter in 'A'..='Z' {
             if usual.contains(letter) || options.pieces.contains_key(&letter.to_string()) {
-                breeds.extend(breeds_of(letter, options)?);
+                types.extend(types_of(letter, options)?);
             }
         }
-        if breeds.len() > Kind::LIMIT {
+        if types.len() > Kind::LIMIT {
             let why = "a game can have 32 kinds of piece, and one with a facing counts as eight";
             return Err(RuleFileError::new("options.pieces", why));
         }
         let mut links = Links::default();
         let mut link = |step| links.add(board, step);
-        for stride in
-            breeds.iter_mut().flat_map(|piece_type| piece_type.strides.iter_mut().flatten())
-        {
+        for stride in types.iter_mut().flat_map(|own| own.strides.iter_mut().flatten()) {
             stride.link = link(stride.step);
         }
-        let approaches = Colour::BOTH.map(|colour| approaches(&breeds, colour, &mut link));
+        let approaches = Colour::BOTH.map(|colour| approaches(&types, colour, &mut link));
         let around = ALL_EIGHT.map(link);
-        let mut army = Self { breeds, approaches, links, around, king: None, pawn: None };
+        let mut army = Self { types, approaches, links, around, king: None, pawn: None };
         army.king = army.kind(options.king.unwrap_or('K'));
         army.pawn = army.kind('P');
         Ok(army)
@@ -140,10 +138,7 @@ impl Army {
 
     /// The kind with this capital letter; for a piece that points, the one facing north.
     pub fn kind(&self, letter: char) -> Option<Kind> {
-        self.breeds
-            .iter()
-            .position(|piece_type| piece_type.letter == letter)
-            .map(|at| Kind(at as u8))
+        self.types.iter().position(|own| own.letter == letter).map(|at| Kind(at as u8))
     }
 
     /// The same piece pointing another way, if it points at all.
@@ -158,7 +153,7 @@ impl Army {
     }
 
     pub fn piece_type(&self, kind: Kind) -> &PieceType {
-        &self.breeds[kind.index()]
+        &self.types[kind.index()]
     }
 
     pub fn of(&self, piece: Piece) -> &PieceType {
@@ -171,23 +166,20 @@ impl Army {
 
     /// The capital letters of all kinds.
     pub fn letters(&self) -> impl Iterator<Item = char> {
-        self.breeds
-            .iter()
-            .filter(|piece_type| piece_type.facing.unwrap_or(0) == 0)
-            .map(|piece_type| piece_type.letter)
+        self.types.iter().filter(|own| own.facing.unwrap_or(0) == 0).map(|own| own.letter)
     }
 
     /// The kinds that pass a test, as a bit for each.
     #[inline]
     pub(super) fn kinds_where(&self, test: impl Fn(&PieceType) -> bool) -> u32 {
-        self.breeds
+        self.types
             .iter()
             .rev()
             .fold(0, |kinds, piece_type| kinds << 1 | u32::from(test(piece_type)))
     }
 
     pub fn has_facings(&self) -> bool {
-        self.breeds.iter().any(|piece_type| piece_type.facing.is_some())
+        self.types.iter().any(|own| own.facing.is_some())
     }
 
     pub fn strides(&self, piece: Piece) -> &[Stride] {
@@ -211,7 +203,7 @@ fn strides_of(letter: char, options: &Options) -> Result<Vec<Stride>, RuleFileEr
     Ok(strides.into_iter().map(|stride| Stride { pawn: letter == 'P', ..stride }).collect())
 }
 
-fn breeds_of(letter: char, options: &Options) -> Result<Vec<PieceType>, RuleFileError> {
+fn types_of(letter: char, options: &Options) -> Result<Vec<PieceType>, RuleFileError> {
     let plain = PieceSpec::default();
     let spec = options.pieces.get(&letter.to_string()).unwrap_or(&plain);
     let usual = USUAL.iter().find(|usual| usual.0 == letter).map(|usual| usual.1.to_owned());
@@ -237,12 +229,12 @@ fn breeds_of(letter: char, options: &Options) -> Result<Vec<PieceType>, RuleFile
 }
 
 fn approaches(
-    breeds: &[PieceType],
+    types: &[PieceType],
     colour: Colour,
     mut link: impl FnMut(Step) -> Link,
 ) -> Vec<Approach> {
     let mut found: Vec<Approach> = Vec::new();
-    for (kind, piece_type) in breeds.iter().enumerate() {
+    for (kind, piece_type) in types.iter().enumerate() {
         for stride in piece_type.strides[colour.index()].iter().filter(|stride| stride.captures) {
             let back = link((-stride.step.0, -stride.step.1));
             let at = found.iter().position(|approach| approach.back == back).unwrap_or_else(|| {

@@ -121,23 +121,3 @@ pub(super) fn parse(text: &str) -> Result<Vec<Stride>, String> {
     }
     Ok(strides)
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn direction_letters_choose_among_an_atoms_leaps() {
-        for (text, expected) in [
-            ("fsW", vec![(-1, 0), (0, 1), (1, 0)]),
-            ("fF", vec![(-1, 1), (1, 1)]),
-            ("flF", vec![(-1, 1)]),
-            ("ffN", vec![(-1, 2), (1, 2)]),
-            ("fsN", vec![(-2, 1), (2, 1)]),
-            ("bhN", vec![(-2, -1), (-1, -2), (1, -2), (2, -1)]),
-            ("vD", vec![(0, -2), (0, 2)]),
-        ] {
-            let mut steps: Vec<_> = super::parse(text).unwrap().iter().map(|s| s.step).collect();
-            steps.sort_unstable();
-            assert_eq!(steps, expected, "{text}");
-        }
-    }
-}

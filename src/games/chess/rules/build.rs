@@ -51,7 +51,7 @@ impl Chess {
         let piece = |(cell, letter)| Some((cell, army.piece(letter)?));
         let setup: Option<Vec<_>> =
             settings.pieces(&letters)?.map(|pieces| pieces.into_iter().filter_map(piece).collect());
-        let is_crowned = |colour: Colour| match &setup {
+        let has_king = |colour: Colour| match &setup {
             Some(pieces) => pieces
                 .iter()
                 .any(|(_, piece)| piece.colour() == colour && Some(piece.kind()) == army.king),
@@ -60,28 +60,23 @@ impl Chess {
         let winning_cell = |name: &String| {
             board.parse(name).ok_or_else(|| error("king-wins-on", board.why_no_cell(name)))
         };
+        let winning_cells = options.king_wins_on.iter().map(winning_cell);
         let watches_check = options.goal == Goal::Checkmate && options.order == Order::Alternate;
+        let check_rule =
+            if watches_check { options.check.unwrap_or_default() } else { CheckRule::Free };
         let rules = Self {
             order: settings.order.clone(),
             single_moves: settings.order.sequence.is_single(),
             slots: slots(&board),
-            has_king: Colour::BOTH.map(is_crowned),
+            has_king: Colour::BOTH.map(has_king),
             orthodox: is_orthodox(settings, &options)
                 && setup.as_ref().is_some_and(|all| all.len() == 32),
             promotions: kinds(&army, "promotion", options.promotion.as_deref(), "QRBN")?,
             reduction: kinds(&army, "reduction", options.reduction.as_deref(), "QRBNP")?,
             double_step_ranks: options.double_step_ranks.clone().unwrap_or_else(|| vec![2]),
             castling_files: castling_files(&board, &options)?,
-            winning_cells: options
-                .king_wins_on
-                .iter()
-                .map(winning_cell)
-                .collect::<Result<_, _>>()?,
-            check_rule: if watches_check {
-                options.check.unwrap_or_default()
-            } else {
-                CheckRule::Free
-            },
+            winning_cells: winning_cells.collect::<Result<_, _>>()?,
+            check_rule,
             board,
             army,
             setup,
@@ -127,24 +122,19 @@ impl Chess {
             return Err(error("king", "the king must be one of the game's pieces"));
         }
         if options.goal != Goal::CaptureAll && self.has_king == [false; 2] {
-            return Err(RuleFileError::new(
-                "setup",
-                "neither side has a king, so the goal must be `capture-all`",
-            )
-            .or("options.goal"));
+            let why = "neither side has a king, so the goal must be `capture-all`";
+            return Err(RuleFileError::new("setup", why).or("options.goal"));
         }
         if let Some(start) = self.usual_start() {
-            let relaxed = self.vet_position(&start).err().filter(|_| !self.orthodox);
+            let relaxed = self.check_position(&start).err().filter(|_| !self.orthodox);
             relaxed.map_or(Ok(()), |why| {
                 Err(RuleFileError::new("setup", why).or("options.pawnless"))
             })?;
         }
         let is_pawn = |kind: &Kind| Some(*kind) == army.pawn;
         if self.promotions.iter().any(is_pawn) && !options.promotion_anywhere {
-            return Err(error(
-                "promotion",
-                "a pawn can become a pawn only with `promotion-anywhere`",
-            ));
+            let why = "a pawn can become a pawn only with `promotion-anywhere`";
+            return Err(error("promotion", why));
         }
         let is_unranked = |letter: &char| {
             army.kind(*letter)
@@ -160,11 +150,8 @@ impl Chess {
         if let Some(rank) =
             ranks.copied().find(|rank| !(1..self.board.height() - 1).contains(&i32::from(*rank)))
         {
-            return Err(error(
-                "double-step-ranks",
-                format!("no pawn can step twice from rank {rank}"),
-            )
-            .or("board"));
+            let why = format!("no pawn can step twice from rank {rank}");
+            return Err(error("double-step-ranks", why).or("board"));
         }
         Ok(())
     }

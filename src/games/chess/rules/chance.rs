@@ -241,9 +241,8 @@ impl Chess {
 
     fn shake(&self, state: &mut State, centre: Cell, earlier: u8) -> Result<(), Refusal> {
         if state.hazards.quakes != earlier {
-            return Err(untimely(
-                "a game has at most one quake, and after it at most one aftershock",
-            ));
+            let why = "a game has at most one quake, and after it at most one aftershock";
+            return Err(untimely(why));
         }
 
         state.hazards.quakes += 1;
@@ -301,9 +300,8 @@ impl Chess {
                 return Err(untimely("a move must lie between the awakening and the eruption"));
             }
             _ => {
-                return Err(untimely(
-                    "the volcano is placed, awakens and erupts once each, in that order",
-                ));
+                let why = "the volcano is placed, awakens and erupts once each, in that order";
+                return Err(untimely(why));
             }
         };
         if at.is_some_and(|at| at != cell) {

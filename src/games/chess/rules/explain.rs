@@ -1,13 +1,13 @@
 //! Words for the rule that a move breaks.
 
+use super::Violation::*;
 use super::state::{End, TurnEnd};
 use super::{Chess, Move, MovePattern, Place, State, Violation};
 use crate::board::Cell;
 use crate::games::chess::options::Goal;
 use crate::games::chess::rule_ids as rule;
 use crate::games::core::{Refusal, counted, listed};
-use crate::record::Ending;
-use crate::record::Rule;
+use crate::record::{Ending, Rule};
 
 /// Why a written move is not one legal move.
 pub(in crate::games::chess) enum Misfit {
@@ -93,12 +93,8 @@ impl Chess {
             refused.extend(self.attempt(state, &mv).err().map(|violation| (mv, violation)))
         });
         // Of several pieces, the one that gets through the most stages is likeliest to be meant.
-        let is_early = |violation: Violation| {
-            matches!(
-                violation,
-                Violation::NotRolled | Violation::PromotionUntimely | Violation::Rotation
-            )
-        };
+        let is_early =
+            |violation: Violation| matches!(violation, NotRolled | PromotionUntimely | Rotation);
         match refused.iter().min_by_key(|(_, violation)| is_early(*violation)) {
             Some((mv, violation)) => self.explain_move(state, mv, *violation),
             None => self.why_no_move(state, pattern),
@@ -120,35 +116,33 @@ impl Chess {
     pub(super) fn explain_turn(&self, state: &State, violation: Violation) -> Refusal {
         let too_many = |why: &str| Refusal::illegal(rule::TOO_MANY_MOVES, why);
         match violation {
-            Violation::BrokenOff => {
+            BrokenOff => {
                 let why = format!("{} still owes the second move of the turn before", state.mover);
                 Refusal::illegal(rule::TOO_FEW_MOVES, why)
             }
-            Violation::ChanceDue => {
+            ChanceDue => {
                 let example = self.chance_due(state).unwrap_or_default();
                 let why =
                     format!("a command such as `{{[%{example}]}}` must come before this move");
                 Refusal::illegal(rule::CHANCE_MISSING, why)
             }
-            Violation::TurnFull if state.counter.is_declaring() => {
-                Refusal::illegal(rule::DECLARATION, "a declaration is a whole turn")
-            }
-            Violation::TurnFull => too_many(&format!(
+            TurnFull if state.counter.is_declaring() => Refusal::late_declaration(),
+            TurnFull => too_many(&format!(
                 "this turn has only {}",
                 counted(self.turn_length(state), "move")
             )),
-            Violation::TurnStopped(TurnEnd::Check) => {
+            TurnStopped(TurnEnd::Check) => {
                 let by = self.checker(state, state.mover.other());
                 let checker = by.map(|cell| self.describe(state, cell)).unwrap_or_default();
                 let why = format!("no move may follow a check: {checker} has ended the turn");
                 self.refuse(rule::MOVE_AFTER_CHECK, why, by.as_slice())
             }
-            Violation::TurnStopped(TurnEnd::Capture) => Refusal::illegal(
+            TurnStopped(TurnEnd::Capture) => Refusal::illegal(
                 rule::CAPTURE_IN_SERIES,
                 "a capture is a whole turn, so no move may follow it",
             ),
-            Violation::TurnStopped(TurnEnd::Pass) => too_many("a pass is a whole turn"),
-            Violation::TurnStopped(TurnEnd::OtherColour) => {
+            TurnStopped(TurnEnd::Pass) => too_many("a pass is a whole turn"),
+            TurnStopped(TurnEnd::OtherColour) => {
                 too_many(&format!("this turn is over: the next move is {}'s", state.mover))
             }
             _ => Refusal::game_over(),
@@ -157,82 +151,31 @@ impl Chess {
 
     pub(super) fn explain_move(&self, state: &State, mv: &Move, violation: Violation) -> Refusal {
         let (piece, to) = (self.describe(state, mv.from), self.board.name(mv.to));
+        let weapon = self.weapon_of(mv).unwrap_or_default().name();
+        let (mover, made, due) = (state.mover, state.counter.moves() + 1, self.turn_length(state));
+        let allowed = state.roll.map(|roll| self.roll_allows(roll)).unwrap_or_default();
+        let (offered, verb) = (self.offered(), if mv.is_castling() { "castle" } else { "move" });
+        #[rustfmt::skip]
         let (rule, why) = match violation {
-            Violation::ExposesKing { king, by } => {
-                return self.explain_exposure(state, mv, king, by);
-            }
-            Violation::CastlesInAttack { cell, by } => {
-                return self.explain_attacked_way(state, mv, cell, by);
-            }
-            Violation::PromotionMissing => (
-                rule::PROMOTION,
-                format!("{piece} must be promoted on {to}: name {}", self.offered()),
-            ),
-            Violation::PromotionUntimely => (
-                rule::PROMOTION,
-                format!(
-                    "{piece} cannot be promoted on {to}: only a pawn's move to the last rank promotes"
-                ),
-            ),
-            Violation::PromotionNotOffered => {
-                (rule::PROMOTION, format!("{piece} can only become {}", self.offered()))
-            }
-            Violation::Placing => (rule::PLACING, self.why_not_placed(mv)),
-            Violation::Rotation => (rule::ROTATION, self.why_not_turned(state, mv)),
-            Violation::TakesKing => (
-                rule::KING_CAPTURE,
-                format!("{piece} cannot take the king on {to}: a king is mated, never captured"),
-            ),
-            Violation::EarlyCheck => {
-                let (made, due) = (state.counter.moves() + 1, self.turn_length(state));
-                (
-                    rule::EARLY_CHECK,
-                    format!("only a last move may check: {piece} does with move {made} of {due}"),
-                )
-            }
-            Violation::CaptureInSeries
-            | Violation::NoSuchWeapon
-            | Violation::NoVictim
-            | Violation::SameWeapon
-            | Violation::KingBlowsUp => self.why_not_captured(state, mv, violation),
-            Violation::FreeMoveTakesKing => (
-                rule::ROLL,
-                format!(
-                    "{piece} cannot take the king: with the free move of a double, only a pawn can"
-                ),
-            ),
-            Violation::NotRolled => {
-                let allowed = state.roll.map(|roll| self.roll_allows(roll)).unwrap_or_default();
-                let verb = if mv.is_castling() { "castle" } else { "move" };
-                (rule::ROLL, format!("{piece} may not {verb}: {allowed}"))
-            }
+            ExposesKing { king, by } => return self.explain_exposure(state, mv, king, by),
+            CastlesInAttack { cell, by } => return self.explain_attacked_way(state, mv, cell, by),
+            PromotionMissing => (rule::PROMOTION, format!("{piece} must be promoted on {to}: name {offered}")),
+            PromotionUntimely => (rule::PROMOTION, format!("{piece} cannot be promoted on {to}: only a pawn's move to the last rank promotes")),
+            PromotionNotOffered => (rule::PROMOTION, format!("{piece} can only become {offered}")),
+            Placing => (rule::PLACING, self.why_not_placed(mv)),
+            Rotation => (rule::ROTATION, self.why_not_turned(state, mv)),
+            TakesKing => (rule::KING_CAPTURE, format!("{piece} cannot take the king on {to}: a king is mated, never captured")),
+            EarlyCheck => (rule::EARLY_CHECK, format!("only a last move may check: {piece} does with move {made} of {due}")),
+            CaptureInSeries => (rule::CAPTURE_IN_SERIES, format!("a capture is a whole turn, so {piece} cannot capture after another move")),
+            NoSuchWeapon => (rule::WRONG_WEAPON, format!("this game has no {weapon}")),
+            NoVictim => (rule::NO_VICTIM, format!("the {weapon} of {piece} hits nothing from {to}")),
+            SameWeapon => (rule::WRONG_WEAPON, format!("{mover} used the {weapon} last time, and must change weapons")),
+            KingBlowsUp => (rule::KING_BLOWS_UP, format!("{piece} cannot go to {to}: it would capture there, and be removed itself")),
+            FreeMoveTakesKing => (rule::ROLL, format!("{piece} cannot take the king: with the free move of a double, only a pawn can")),
+            NotRolled => (rule::ROLL, format!("{piece} may not {verb}: {allowed}")),
             _ => return self.explain_turn(state, violation),
         };
         self.refuse(rule, why, &[mv.from, mv.to])
-    }
-
-    /// The rule against a capture, and its words.
-    fn why_not_captured(&self, state: &State, mv: &Move, violation: Violation) -> (Rule, String) {
-        let (piece, to) = (self.describe(state, mv.from), self.board.name(mv.to));
-        let weapon = self.weapon_of(mv).unwrap_or_default().name();
-        match violation {
-            Violation::CaptureInSeries => (
-                rule::CAPTURE_IN_SERIES,
-                format!("a capture is a whole turn, so {piece} cannot capture after another move"),
-            ),
-            Violation::NoSuchWeapon => (rule::WRONG_WEAPON, format!("this game has no {weapon}")),
-            Violation::NoVictim => {
-                (rule::NO_VICTIM, format!("the {weapon} of {piece} hits nothing from {to}"))
-            }
-            Violation::SameWeapon => (
-                rule::WRONG_WEAPON,
-                format!("{} used the {weapon} last time, and must change weapons", state.mover),
-            ),
-            _ => (
-                rule::KING_BLOWS_UP,
-                format!("{piece} cannot go to {to}: it would capture there, and be removed itself"),
-            ),
-        }
     }
 
     /// `Q, R, B or N`.
@@ -261,24 +204,16 @@ impl Chess {
     }
 
     fn explain_exposure(&self, state: &State, mv: &Move, king: Cell, by: Cell) -> Refusal {
-        let (piece, enemy) = (self.describe(state, mv.from), self.describe(state, by));
-        let was_checking =
-            || self.attackers(state, king, state.mover.other()).any(|cell| cell == by);
+        let [piece, enemy, royal] = [mv.from, by, king].map(|cell| self.describe(state, cell));
+        let was_checking = self.attackers(state, king, state.mover.other()).any(|cell| cell == by);
         let (rule, why) = if king == mv.to && mv.from != mv.to {
-            (
-                rule::INTO_CHECK,
-                format!("{piece} cannot go to {}: {enemy} attacks it there", self.board.name(king)),
-            )
-        } else if was_checking() {
-            (
-                rule::IN_CHECK,
-                format!("the move leaves {} in check from {enemy}", self.describe(state, king)),
-            )
+            let to = self.board.name(king);
+            (rule::INTO_CHECK, format!("{piece} cannot go to {to}: {enemy} attacks it there"))
+        } else if was_checking {
+            (rule::IN_CHECK, format!("the move leaves {royal} in check from {enemy}"))
         } else if mv.is_en_passant() {
-            (
-                rule::PINNED,
-                format!("{piece} cannot take en passant: that uncovers {enemy} against the king"),
-            )
+            let cause = format!("that uncovers {enemy} against the king");
+            (rule::PINNED, format!("{piece} cannot take en passant: {cause}"))
         } else {
             (rule::PINNED, format!("{piece} is pinned by {enemy}"))
         };

@@ -98,7 +98,7 @@ impl Chess {
                 "its move number leads past the limit of {MAX_FIRST_SERIES} moves in a series"
             ));
         }
-        self.vet_position(&state)?;
+        self.check_position(&state)?;
         self.read_castling(&mut state, field(2))?;
         self.read_en_passant(&mut state, field(3))?;
         match fields.get(6) {
@@ -165,13 +165,9 @@ impl Chess {
     }
 
     fn read_piece(&self, letter: char, facing: Option<&str>) -> Result<Piece, String> {
-        let piece = self
-            .army
-            .piece(letter)
-            .ok_or_else(|| format!("`{letter}` is no piece of this game"))?;
-        let Some(facing) = facing else {
-            return Ok(piece);
-        };
+        let piece = self.army.piece(letter);
+        let piece = piece.ok_or_else(|| format!("`{letter}` is no piece of this game"))?;
+        let Some(facing) = facing else { return Ok(piece) };
         let index = FACINGS.iter().position(|name| name.eq_ignore_ascii_case(facing));
         let kind = index.and_then(|index| self.army.facing(piece.kind(), index));
         kind.map(|kind| Piece::new(piece.colour(), kind))
@@ -179,7 +175,7 @@ impl Chess {
     }
 
     /// Refuses kings and pawns that the game cannot have.
-    pub(super) fn vet_position(&self, state: &State) -> Result<(), String> {
+    pub(super) fn check_position(&self, state: &State) -> Result<(), String> {
         for colour in Colour::BOTH {
             let of_kind = |kind| {
                 self.pieces_of(state, colour).filter(move |(_, piece)| Some(piece.kind()) == kind)
@@ -188,31 +184,26 @@ impl Chess {
                 (of_kind(self.army.king).count(), usize::from(self.has_king[colour.index()]));
             if kings != due && self.options.goal != Goal::CaptureAll {
                 let king = self.name_of(self.options.king.unwrap_or('K'));
-                return Err(format!(
-                    "{colour} needs {} {king}, but has {kings}",
-                    ["no", "one"][due]
-                ));
+                let due = ["no", "one"][due];
+                return Err(format!("{colour} needs {due} {king}, but has {kings}"));
             }
             let on_edge =
                 |cell: Cell| Colour::BOTH.iter().any(|side| self.is_last_rank(*side, cell));
             for (cell, _) in of_kind(self.army.pawn) {
                 if self.options.pawnless == Some(colour) || (self.orthodox && on_edge(cell)) {
-                    return Err(format!(
-                        "{colour} cannot have a pawn on {}",
-                        self.board.name(cell)
-                    ));
+                    let name = self.board.name(cell);
+                    return Err(format!("{colour} cannot have a pawn on {name}"));
                 }
             }
         }
-        match self.checker(state, state.mover.other()).filter(|_| self.orthodox) {
-            Some(by) => Err(format!(
-                "{} is to move, but {} is in check from {}",
-                state.mover,
-                state.mover.other(),
-                self.describe(state, by)
-            )),
-            None => Ok(()),
-        }
+        let (mover, waiting) = (state.mover, state.mover.other());
+        let by = self
+            .checker(state, waiting)
+            .filter(|_| self.orthodox)
+            .map(|by| self.describe(state, by));
+        by.map_or(Ok(()), |by| {
+            Err(format!("{mover} is to move, but {waiting} is in check from {by}"))
+        })
     }
 
     /// Grants the rights that the position can have, and drops the others.
@@ -238,13 +229,10 @@ impl Chess {
                     }
                     None => self.own_rank(colour, *rook) == 1,
                 };
-                let rook = self
-                    .rooks_beside(state, colour, wing)
-                    .into_iter()
-                    .filter(is_named)
-                    .find(is_unmoved);
-                state.castling_rooks[side][wing as usize] =
-                    rook.or(state.castling_rooks[side][wing as usize]);
+                let rooks = self.rooks_beside(state, colour, wing).into_iter();
+                let rook = rooks.filter(is_named).find(is_unmoved);
+                let right = &mut state.castling_rooks[side][wing as usize];
+                *right = rook.or(*right);
             }
         }
         Ok(())

@@ -105,10 +105,8 @@ impl Chess {
         cell: Cell,
         link: Link,
     ) -> Option<Cell> {
-        self.army
-            .links
-            .follow(link, cell)
-            .filter(|next| *next != start && !self.is_barred(state, *next))
+        let next = self.army.links.follow(link, cell);
+        next.filter(|next| *next != start && !self.is_barred(state, *next))
     }
 
     /// The cells that a repeated leap meets, up to and with the first that holds a piece.
@@ -159,12 +157,12 @@ impl Chess {
         !piece.has_moved() && self.double_step_ranks.iter().any(|own| i32::from(*own) == rank)
     }
 
-    /// Each way in which a piece can go, once; castling and the player's further choices apart.
+    /// Each move that a piece can make, once, without castling or the player's further choices.
     pub fn travels(&self, state: &State, from: Cell, piece: Piece, visit: impl FnMut(Move)) {
         self.travels_towards(state, from, piece, None, visit);
     }
 
-    /// The same, but ways that point elsewhere than at a target may be left out.
+    /// The same, but moves that point elsewhere than at a target may be left out.
     #[inline]
     pub(super) fn travels_towards(
         &self,
@@ -247,7 +245,7 @@ impl Chess {
         steps.map(|step| step.pawn).find(|pawn| state.holds(*pawn, taker.other()))
     }
 
-    /// A way to go, with each promotion, placing, rotation and weapon that might go with it.
+    /// A move, with each promotion, placing, rotation and weapon that might go with it.
     pub(super) fn choices(&self, state: &State, mv: Move, mut visit: impl FnMut(Move)) {
         let mut armed = |choice: Move| {
             visit(choice);

@@ -23,13 +23,13 @@ impl Chess {
         {
             return self.why_no_castling(state, wing, hindrance);
         }
-        let pieces_of: Vec<(Cell, Piece)> = self.pieces_matching(state, pattern).collect();
-        if pieces_of.is_empty() {
+        let pieces: Vec<(Cell, Piece)> = self.pieces_matching(state, pattern).collect();
+        if pieces.is_empty() {
             return self.why_no_piece(state, pattern);
         }
         let found =
-            self.why_not_so(state, pattern).or_else(|| self.obstacle(state, pattern, &pieces_of));
-        found.unwrap_or_else(|| self.out_of_reach(state, pattern, &pieces_of))
+            self.why_not_so(state, pattern).or_else(|| self.obstacle(state, pattern, &pieces));
+        found.unwrap_or_else(|| self.out_of_reach(state, pattern, &pieces))
     }
 
     pub fn noun(&self, filter: PieceFilter) -> &str {
@@ -42,21 +42,18 @@ impl Chess {
 
     fn why_no_castling(&self, state: &State, wing: Wing, hindrance: Hindrance) -> Refusal {
         let cannot = format!("{} cannot castle {}", state.mover, wing.name());
+        let king = state.kings[state.mover.index()];
+        let no_right = |cause: &str, cell| (rule::CASTLING_RIGHT, cause.to_owned(), cell);
         let (rule, cause, cell) = match hindrance {
-            Hindrance::NotInGame => {
-                (rule::CASTLING_RIGHT, "the game does not allow it".to_owned(), None)
+            Hindrance::NotInGame => no_right("the game does not allow it", None),
+            Hindrance::NoRight if king.is_none() => no_right("there is no king", None),
+            Hindrance::NoRight => {
+                no_right("the king or that rook has moved, or the rook is gone", king)
             }
-            Hindrance::NoRight => match state.kings[state.mover.index()] {
-                None => (rule::CASTLING_RIGHT, "there is no king".to_owned(), None),
-                king => (
-                    rule::CASTLING_RIGHT,
-                    "the king or that rook has moved, or the rook is gone".to_owned(),
-                    king,
-                ),
-            },
             Hindrance::InTheWay(x, y) => {
                 let cell = self.board.cell_or_hole(x, y);
-                let what = cell.map_or("the edge".to_owned(), |cell| self.hurdle(state, cell));
+                let what =
+                    cell.map_or("the edge".to_owned(), |cell| self.describe_obstacle(state, cell));
                 (rule::CASTLING_BLOCKED, format!("{what} is in the way"), cell)
             }
         };
@@ -64,7 +61,7 @@ impl Chess {
     }
 
     /// What keeps a piece from a cell, in words.
-    fn hurdle(&self, state: &State, cell: Cell) -> String {
+    fn describe_obstacle(&self, state: &State, cell: Cell) -> String {
         let name = self.board.name(cell);
         match cell {
             _ if self.board.is_hole(cell) => format!("the hole on {name}"),
@@ -105,27 +102,23 @@ impl Chess {
         };
         let plain = MovePattern { change: None, ..*pattern };
         if let Some(mv) = first(plain) {
-            let filter = self.describe(state, mv.from);
-            return Some(match pattern.change? {
-                Change::Facing(_) => self.refuse(
-                    rule::ROTATION,
-                    format!("{filter} has no facing to turn"),
-                    &[mv.from],
-                ),
-                Change::Promotion(letter) => self.refuse(
+            let piece = self.describe(state, mv.from);
+            let (rule, why) = match pattern.change? {
+                Change::Facing(_) => (rule::ROTATION, "has no facing to turn".to_owned()),
+                Change::Promotion(letter) => (
                     rule::PROMOTION,
-                    format!("{filter} cannot become `{letter}`: the game has no such piece"),
-                    &[mv.from],
+                    format!("cannot become `{letter}`: the game has no such piece"),
                 ),
-            });
+            };
+            return Some(self.refuse(rule, format!("{piece} {why}"), &[mv.from]));
         }
         let mv = first(MovePattern { capture: Capture::Unsaid, ..plain })?;
-        let (filter, to) = (self.describe(state, mv.from), pattern.to.phrase());
+        let (piece, to) = (self.describe(state, mv.from), pattern.to.phrase());
         let why = match pattern.capture {
-            Capture::Required => format!("{filter} has nothing to take on {to}"),
-            Capture::Of(letter) => format!("{filter} can take no {}", self.name_of(letter)),
+            Capture::Required => format!("{piece} has nothing to take on {to}"),
+            Capture::Of(letter) => format!("{piece} can take no {}", self.name_of(letter)),
             _ if pattern.to.is_cell() => return None,
-            _ => format!("{filter} gets to {to} only by a capture, and none is written"),
+            _ => format!("{piece} gets to {to} only by a capture, and none is written"),
         };
         Some(self.refuse(rule::NO_CAPTURE, why, &[mv.from]))
     }
@@ -135,11 +128,11 @@ impl Chess {
         &self,
         state: &State,
         pattern: &MovePattern,
-        pieces_of: &[(Cell, Piece)],
+        pieces: &[(Cell, Piece)],
     ) -> Option<Refusal> {
         let to = self.cell_at(pattern.to)?;
         let mut found = Vec::new();
-        for (from, piece) in pieces_of {
+        for (from, piece) in pieces {
             let strides = self.army.strides(*piece).iter().filter(|stride| {
                 let as_asked = stride.pawn || pattern.filter != PieceFilter::Pawn;
                 let may_take =
@@ -149,15 +142,12 @@ impl Chess {
             for stride in strides {
                 let Some(between) = self.cells_between(*from, to, stride) else { continue };
                 let (rule, cause, cell) =
-                    self.stopper(state, (*from, *piece), stride, &between, to);
-                let (filter, name) = (self.describe(state, *from), self.board.name(to));
-                let refusal = self.refuse(
-                    rule,
-                    format!("{filter} cannot go to {name}: {cause}"),
-                    &[*from, cell],
-                );
-                let hurdles = between.iter().filter(|cell| state.at(**cell).is_some()).count();
-                found.push(((hurdles, between.len()), refusal));
+                    self.what_stops(state, (*from, *piece), stride, &between, to);
+                let (piece_named, name) = (self.describe(state, *from), self.board.name(to));
+                let why = format!("{piece_named} cannot go to {name}: {cause}");
+                let refusal = self.refuse(rule, why, &[*from, cell]);
+                let blockers = between.iter().filter(|cell| state.at(**cell).is_some()).count();
+                found.push(((blockers, between.len()), refusal));
             }
         }
         found.into_iter().min_by_key(|(distance, _)| *distance).map(|(_, refusal)| refusal)
@@ -174,7 +164,7 @@ impl Chess {
         Some(line)
     }
 
-    fn stopper(
+    fn what_stops(
         &self,
         state: &State,
         (from, piece): (Cell, Piece),
@@ -182,8 +172,9 @@ impl Chess {
         between: &[Cell],
         to: Cell,
     ) -> (Rule, String, Cell) {
-        let in_the_way =
-            |cell| (rule::BLOCKED, format!("{} is in the way", self.hurdle(state, cell)), cell);
+        let in_the_way = |cell| {
+            (rule::BLOCKED, format!("{} is in the way", self.describe_obstacle(state, cell)), cell)
+        };
         let is_shut = |cell: Cell| self.board.is_hole(cell) || self.is_barred(state, cell);
         if self.is_barred(state, from) {
             return (rule::FROZEN, "it is frozen".to_owned(), from);
@@ -233,11 +224,8 @@ impl Chess {
         };
         let beside = self.board.step(from, (stride.step.0, 0)).filter(is_enemy_pawn);
         let Some(pawn) = beside.filter(|_| stride.pawn) else {
-            return (
-                rule::NO_CAPTURE,
-                "it goes that way only to capture, and the cell is empty".to_owned(),
-                to,
-            );
+            let cause = "it goes that way only to capture, and the cell is empty";
+            return (rule::NO_CAPTURE, cause.to_owned(), to);
         };
         let pawn_named = self.describe(state, pawn);
         let cause = match self.options.en_passant {
@@ -266,7 +254,7 @@ impl Chess {
         &self,
         state: &State,
         pattern: &MovePattern,
-        pieces_of: &[(Cell, Piece)],
+        pieces: &[(Cell, Piece)],
     ) -> Refusal {
         let to = self.cell_at(pattern.to);
         let target = match pattern.capture {
@@ -278,20 +266,18 @@ impl Chess {
             Some(facing) => Some(format!("faces {}", super::FACINGS[facing])),
             None => Some(format!("runs on the {} squares", self.colour_against(from, piece, to?)?)),
         };
-        let mut cells: Vec<Cell> = pieces_of.iter().map(|(cell, _)| *cell).collect();
+        let mut cells: Vec<Cell> = pieces.iter().map(|(cell, _)| *cell).collect();
         let names: Vec<String> = cells.iter().map(|cell| self.board.name(*cell)).collect();
         let none_can = format!("no {} can {target}", self.noun(pattern.filter));
-        let telling = pieces_of
-            .iter()
-            .zip(&names)
-            .find_map(|(filter, name)| Some((name, trait_of(*filter)?)));
-        let why = match (pieces_of, telling) {
+        let mut named = pieces.iter().zip(&names);
+        let telling = named.find_map(|(piece, name)| Some((name, trait_of(*piece)?)));
+        let why = match (pieces, telling) {
             ([(from, _)], telling) => {
                 let cause = telling.map(|(_, fact)| format!(": it {fact}")).unwrap_or_default();
                 format!("{} cannot {target}{cause}", self.describe(state, *from))
             }
             (_, Some((name, fact))) => format!("{none_can}: the one on {name} {fact}"),
-            _ if pieces_of.len() <= 4 => {
+            _ if pieces.len() <= 4 => {
                 format!("{none_can}: {}'s are on {}", state.mover, listed(&names, "and"))
             }
             _ => {

@@ -159,7 +159,7 @@ impl Chess {
         (!walks_there).then_some(wing)
     }
 
-    /// Each move that goes where it is wanted, with the choices that are asked for, legal or not.
+    /// Each move that goes where the pattern says, with the choices that are asked for, legal or not.
     #[inline]
     pub fn moves_matching(
         &self,
@@ -195,7 +195,7 @@ impl Chess {
             Capture::Required => victim.is_some(),
             Capture::Of(letter) => victim.is_some_and(|piece| self.army.of(piece).letter == letter),
             Capture::Forbidden => victim.is_none(),
-            // Only the mark tells a capture en passant from the same piece's move to that cell.
+            // Only the mark distinguishes a capture en passant from the same piece's move to that cell.
             Capture::Marked | Capture::Unsaid if self.may_take_or_pass(state, mv) => {
                 mv.is_en_passant() == (capture == Capture::Marked)
             }

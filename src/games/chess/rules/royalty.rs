@@ -28,9 +28,7 @@ impl Chess {
         by: Colour,
     ) -> impl Iterator<Item = Cell> + 'a {
         let approaches = if self.is_barred(state, target) { &[] } else { self.army.approaches(by) };
-        approaches
-            .iter()
-            .filter_map(move |approach| self.attacker_along(state, target, by, approach))
+        approaches.iter().filter_map(move |line| self.attacker_along(state, target, by, line))
     }
 
     #[inline(always)]
@@ -110,10 +108,8 @@ impl Chess {
             Some(End::BrokenOff) | None => {}
         }
         // A player can always roll, or declare.
-        if self.options.dice.is_some() || self.order.in_opening(state.counter) {
-            return None;
-        }
-        if self.moves_left(state) == 0 {
+        let has_other_choice = self.options.dice.is_some() || self.order.in_opening(state.counter);
+        if has_other_choice || self.moves_left(state) == 0 {
             return None;
         }
         if !self.can_move(state) {

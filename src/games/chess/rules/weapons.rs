@@ -40,15 +40,10 @@ impl Chess {
         for victim in victims {
             next.lift(victim);
         }
-        self.suffer_aftermath(next, cell, piece).map(|()| true)
+        self.aftermath(next, cell, piece).map(|()| true)
     }
 
-    fn suffer_aftermath(
-        &self,
-        next: &mut State,
-        cell: Cell,
-        piece: Piece,
-    ) -> Result<(), Violation> {
+    fn aftermath(&self, next: &mut State, cell: Cell, piece: Piece) -> Result<(), Violation> {
         match (self.options.aftermath, Some(piece.kind()) == self.army.king) {
             (Aftermath::Unchanged, _) | (Aftermath::Reduced, true) => {}
             (Aftermath::Removed, true) => return Err(Violation::KingBlowsUp),

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use self::search::{Cause, Step};
 use super::chicken::declarer_named;
-use super::notation::AnyNotation;
+use super::notation::{AnyNotation, Boxed};
 use super::{Diagnostic, Illegal, Initials, Refusal, RefusalKind, Rules, is_declaration, words_of};
 use crate::record::{Action, ActionKind, Record, Turn, rule};
 
@@ -21,7 +21,7 @@ const WORDS_SAMPLED: usize = 64;
 /// A game as one record plays it.
 pub(super) struct Driver<R: Rules> {
     pub rules: Arc<R>,
-    notation: Box<dyn AnyNotation<R>>,
+    notation: Boxed<R>,
     initials: Initials,
 }
 
@@ -46,7 +46,7 @@ impl<R: Rules> Driver<R> {
         let state = rules.start(record)?;
         let words = record.turns.iter().flat_map(|turn| words_of(turn.written()));
         let notation =
-            notation_for(&*rules, words.map(|(_, word)| word)).for_record(&rules, &state, record);
+            notation_for(&*rules, words.map(|(_, word)| word)).boxed_for(&rules, &state, record);
         let initials = if rules.declaration().names_players {
             Initials::of(record)
         } else {

@@ -137,7 +137,7 @@ impl<'a, R: Rules> Search<'a, R> {
     ) -> Played<R> {
         for part in parts {
             let Some(written) = notation.parse(self.rules, &text[part.clone()]) else {
-                return Err(Failure::syntax(part, notation.expected(self.rules)));
+                return Err(Failure::syntax(part, notation.conventions(self.rules).expected));
             };
             self.part = Some(part);
             notation.resolve(self, &written)?;
@@ -155,7 +155,7 @@ impl<'a, R: Rules> Search<'a, R> {
     ) -> Result<Vec<(Range<usize>, N::Written<'t>)>, Failure<R::Violation>> {
         let parse = |part: Range<usize>| match notation.parse(self.rules, &text[part.clone()]) {
             Some(written) => Ok((part, written)),
-            None => Err(Failure::syntax(part, notation.expected(self.rules))),
+            None => Err(Failure::syntax(part, notation.conventions(self.rules).expected)),
         };
         parts.map(parse).collect()
     }
