@@ -5,8 +5,7 @@ use std::hash::{DefaultHasher, Hasher};
 
 use super::{Replay, fault_in};
 use crate::games::core::Diagnostic;
-use crate::record::rule;
-use crate::record::{Record, Source, Turn};
+use crate::record::{Record, Source, Turn, rule};
 
 /// Shorter games are too often the same by chance.
 const MIN_TURNS: usize = 4;

@@ -8,9 +8,8 @@ use crate::errata::Edit;
 use crate::games::RulesError;
 use crate::games::core::counted;
 use crate::interpret::Judged;
-use crate::record::rule;
 use crate::record::{
-    DiagramStatus, DiagramVerdict, ErrataState, Fault, Likely, Source, Span, Status, Verdict,
+    DiagramStatus, DiagramVerdict, ErrataState, Fault, Likely, Source, Span, Status, Verdict, rule,
 };
 
 /// How much of a long line is shown on each side of a fault, in bytes.
