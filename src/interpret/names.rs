@@ -1,28 +1,23 @@
 //! What the page reader is told about the games of a run.
 
+use std::sync::Arc;
+
 use super::Interpreter;
-use crate::read::page::Names;
+use crate::games::{Catalogue, Game};
+use crate::read::page::Lexicon;
 
-impl Interpreter<'_> {
-    fn is_in_errata(&self, title: &str) -> bool {
-        self.errata.is_some_and(|errata| errata.game_for_title(title).is_some())
-    }
-}
-
-impl Names for Interpreter<'_> {
-    fn is_title(&self, line: &str) -> bool {
-        self.is_in_errata(line) || self.catalogue.titled(line).is_some()
+impl Lexicon for Interpreter<'_> {
+    fn game_titled(&self, line: &str) -> Option<(Arc<Game>, bool)> {
+        let by_errata = self.errata.and_then(|errata| errata.game_for_title(line));
+        let game = by_errata.or_else(|| self.catalogue.titled(line))?;
+        Some((Arc::clone(game), by_errata.is_some() || self.catalogue.is_whole_title(line)))
     }
 
-    fn starts_from_diagram(&self, title: &str) -> bool {
-        self.catalogue.titled(title).is_some_and(|game| game.engine().starts_from_diagram())
+    fn named_game(&self) -> Option<Arc<Game>> {
+        self.named.as_ref().map(|(game, _)| Arc::clone(game))
     }
 
-    fn is_whole_title(&self, line: &str) -> bool {
-        self.is_in_errata(line) || self.catalogue.is_whole_title(line)
-    }
-
-    fn ends_a_title(&self, word: &str) -> bool {
-        self.catalogue.ends_a_title(word)
+    fn catalogue(&self) -> &Catalogue {
+        self.catalogue
     }
 }

@@ -2,6 +2,7 @@
 
 use super::page::ScannedPage;
 use super::{Draft, pgn};
+use crate::games::core::Word;
 use crate::input::Page;
 
 /// The page read as PGN, unless it has more than moves, or a layout that only a page can have.
@@ -17,10 +18,22 @@ pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>>
             || draft.record.claims.iter().any(|claim| claim.text.contains(char::is_alphabetic))
     };
     let (games, count) = (pgn::drafts(page, 0..page.text.len()), scanned.records.len());
-    let first = |draft: &Draft| draft.sheet.words().next().map(|word| word.span.start);
-    let is_whole = games.len() >= count
-        && first(&games[0]) <= records().next().and_then(first)
-        && games.iter().all(|game| game.record.broken.is_none());
+    // Where the two disagree on the moves, the page has notes or labels that PGN has no form for.
+    let is_move = |word: &&Word| word.text.contains(char::is_alphanumeric);
+    let on_page = || {
+        records().flat_map(|draft| draft.sheet.words()).filter(is_move).map(|word| word.span.start)
+    };
+    let first = on_page().next();
+    let in_pgn = games
+        .iter()
+        .flat_map(|game| game.sheet.words())
+        .filter(is_move)
+        .skip_while(|word| Some(word.span.start) < first);
+    let agree = in_pgn
+        .map(|word| Some(word.span.start).filter(|_| !word.text.ends_with(['.', ','])))
+        .eq(on_page().map(Some));
+    let is_whole =
+        agree && games.len() >= count && games.iter().all(|game| game.record.broken.is_none());
     (is_whole && (games.len() == count && count > 1 || !records().any(has_page_marks)))
         .then_some(games)
 }

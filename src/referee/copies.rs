@@ -5,7 +5,8 @@ use std::hash::{DefaultHasher, Hasher};
 
 use super::{Replay, fault_in};
 use crate::games::core::Diagnostic;
-use crate::record::{Record, Source, Turn, rule};
+use crate::record::rule;
+use crate::record::{Record, Source, Turn};
 
 /// Shorter games are too often the same by chance.
 const MIN_TURNS: usize = 4;
@@ -128,7 +129,7 @@ pub(crate) fn mark_copies(judged: &mut [(&Record, &mut Replay)]) {
     }
 }
 
-/// The index of the turn at which a copy diverges from the original, and how.
+/// The index of the turn at which a copy first differs from the original, and how.
 fn difference(
     (copy, ours): (&Record, &[Key]),
     (original, theirs): (&Record, &[Key]),

@@ -10,7 +10,7 @@ use crate::record::{
 /// How far from its own turn a diagram's position is looked for.
 const NEARBY_TURNS: usize = 300;
 
-/// Where two positions part: cells, then units of wall, each in the order of their names.
+/// Where two positions differ: cells, then units of wall, each in the order of their names.
 pub(crate) fn differences(reached: &Position, published: &Position) -> Vec<Difference> {
     fn compare<K: Ord + AsRef<str>, V: AsRef<str>>(
         kind: DifferenceKind,
@@ -31,6 +31,9 @@ pub(crate) fn differences(reached: &Position, published: &Position) -> Vec<Diffe
     }
     let mut found: Vec<_> =
         compare(DifferenceKind::Cell, [&reached.cells, &published.cells]).collect();
+    if let Some(window) = &published.window {
+        found.retain(|difference| window.contains(&difference.at));
+    }
     if published.walls.is_some() || published.holes.is_some() {
         found.extend(compare(DifferenceKind::Wall, [&units(reached), &units(published)]));
     }

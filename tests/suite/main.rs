@@ -21,6 +21,7 @@ mod fuzzed;
 mod gomoku;
 mod input;
 mod laws;
+mod page_layouts;
 mod page_reader;
 mod pgn;
 mod pgn_export;

@@ -40,6 +40,7 @@ impl Intake {
             ErrorKind::NotARecord if !file.is_named => return,
             ErrorKind::Record | ErrorKind::NotARecord if !self.is_next_wanted() => return,
             ErrorKind::NotText if !file.is_named => self.tally.files_not_text += 1,
+            ErrorKind::UnreadMoves => return say("warning[unread-moves]", error),
             ErrorKind::Empty => self.no_record(error, file),
             _ => self.report(error),
         }

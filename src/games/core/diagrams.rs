@@ -28,7 +28,10 @@ pub(crate) trait Diagrams {
         record: &Record,
     ) -> Result<(Position, Vec<Diagnostic>), String> {
         let (mut pieces, mut warnings) = (Vec::new(), Vec::new());
-        for (cell, glyph) in read_glyphs(board, lines)? {
+        let glyphs = read_glyphs(board, lines)?;
+        let shown = || glyphs.iter().map(|(cell, _)| board.name(*cell)).collect();
+        let window = (glyphs.len() < board.cells().count()).then(shown);
+        for (cell, glyph) in glyphs {
             let name = board.name(cell);
             match self.letter(glyph, record) {
                 Glyph::Empty => {}
@@ -44,7 +47,7 @@ pub(crate) trait Diagrams {
                 }
             }
         }
-        Ok((Position::of(pieces), warnings))
+        Ok((Position { window, ..Position::of(pieces) }, warnings))
     }
 
     /// Draws a diagram that `read_diagram` and `split_turns` read back.

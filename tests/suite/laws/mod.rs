@@ -1,5 +1,6 @@
 //! Seeded property tests that every game of the catalogue gets for free.
 
+mod damage;
 mod move_counts;
 mod random_play;
 mod repairs;

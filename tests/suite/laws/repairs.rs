@@ -9,7 +9,7 @@ use super::{about, is_wrong, random_play, read_one, rounds};
 use crate::common::run;
 
 /// The text with one letter or digit of a move changed to another that the moves use.
-fn with_slip(text: &str, record: &Record, rng: &mut Rng) -> Option<String> {
+pub(super) fn with_slip(text: &str, record: &Record, rng: &mut Rng) -> Option<String> {
     let span = |turn: &Turn| {
         let lines = text.split_inclusive('\n').take(turn.line? - 1);
         let (start, written) = (
