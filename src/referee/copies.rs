@@ -5,7 +5,8 @@ use std::hash::{DefaultHasher, Hasher};
 
 use super::{Replay, fault_in};
 use crate::games::core::Diagnostic;
-use crate::record::{Record, Source, Turn, rule};
+use crate::record::rule;
+use crate::record::{Record, Source, Turn};
 
 /// Shorter games are too often the same by chance.
 const MIN_TURNS: usize = 4;
