@@ -143,6 +143,7 @@ fn outweighs(variant: &Evidence, plain: &Evidence) -> bool {
     let guesses =
         variant.trial.replay.verdict.warnings.iter().any(|it| it.is(rule::AMBIGUOUS_TURN));
     let needed = match variant.trial.is_valid() && !guesses {
+        true if variant.matches_diagram => return true,
         true => FAIR_LENGTH.min(plain.bits + BEYOND_CHANCE),
         false if plain.bits < FAIR_LENGTH => plain.bits + FAIR_LENGTH,
         false => return false,

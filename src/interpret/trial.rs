@@ -157,13 +157,10 @@ impl Trial {
             && verdict.diagrams.len() == self.record.diagrams.len()
     }
 
-    /// Whether it is flawless, or on the right board and one slip from legal.
+    /// Whether it is flawless, or one slip from legal with no diagram to speak for a variant.
     pub fn needs_no_variant(&self) -> bool {
-        let verdict = &self.replay.verdict;
-        self.is_flawless()
-            || verdict.status.is_faulty()
-                && verdict.diagrams.len() == self.record.diagrams.len()
-                && self.after_one_slip().is_some()
+        let is_faulty = self.replay.verdict.status.is_faulty();
+        self.is_flawless() || is_faulty && self.record.diagrams.is_empty() && self.after_one_slip().is_some()
     }
 
     /// Whether the game's notation parses most of the turns.

@@ -124,7 +124,7 @@ fn one_record_may_start_where_another_ends() {
 
 #[test]
 fn a_sierpinski_diagram_may_stand_right_of_the_moves() {
-    let moves = "1. 111       222 333\n2. 213 123   311\n";
+    let moves = "1. 111       222 333\n2. 213       311\n3. 123 231   221\n";
     let text = run(&["show", "--game", "sierpinski-election", "-"], moves).stdout;
     let drawn =
         text.lines().filter(|line| line.chars().all(|c| " .xo".contains(c)) && !line.is_empty());

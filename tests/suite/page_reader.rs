@@ -278,7 +278,8 @@ fn the_records_below_a_doubtful_heading_decide_together() {
     let page =
         |records: [&str; 3]| outline(format!("Chess\n\nTidewater\n\n{}", records.join("\n")));
     assert_eq!(page([ROWS, FAULTY, ROWS]), ["legal 6", "illegal 4", "legal 6"]);
-    assert_eq!(page([FAULTY, ROWS, FAULTY]), ["unsupported null"; 3]);
+    assert_eq!(page([FAULTY, "1. e4 e5\n2. d4 d5\n", FAULTY]), ["unsupported null"; 3]);
+    assert_eq!(page([FAULTY, ROWS, FAULTY])[..2], ["unsupported null", "legal 6"]);
 }
 
 #[test]
@@ -356,7 +357,8 @@ fn a_picture_among_the_rules_and_a_problem_accuse_nobody() {
         ". . . . k . . .\n".to_owned() + &". . . . . . . .\n".repeat(6) + "R . . . K . . .\n";
     let pictured = assert_legal(format!("Chess\n\n{sparse}\nSo much for the rook.\n\n{ROWS}"));
     assert_eq!((statuses(&pictured), warnings(&pictured)), (vec![], vec!["stray-diagram"]));
-    assert_eq!(outline(format!("Chess\n\n{sparse}\n1. Ra8+ Ke7\n")), ["unsupported null"]);
+    assert_eq!(outline(format!("Chess\n\n{sparse}\n1. Ra8+ Ke7\n")), ["legal 2"]);
+    assert_eq!(outline(format!("Chess\n\n{sparse}\n1. Qa8+ Ke7\n")), ["unsupported null"]);
 }
 
 #[test]

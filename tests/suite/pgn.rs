@@ -127,7 +127,7 @@ fn tags_name_the_game() {
     for (tags, id) in [
         (format!("[FEN \"{shuffled} KQkq - 0 1\"]"), json!("chess960")),
         (format!("[FEN \"{shuffled} HFhf - 0 1\"]"), json!("chess960")),
-        (format!("[FEN \"{shuffled} KQkq - 0 1\"][Variant \"From Position\"]"), json!("chess")),
+        (format!("[FEN \"{shuffled} KQkq - 0 1\"][Variant \"From Position\"]"), json!("chess960")),
         ("[Variant \"FISCHER RANDOM\"]".to_owned(), json!("chess960")),
         ("[Variant \"Atomic\"]".to_owned(), Value::Null),
     ] {

@@ -108,7 +108,9 @@ impl Sheet {
         let mut last_filled: Option<usize> = None;
         for (index, row) in self.rows.iter().enumerate() {
             for word in &row.words {
-                if in_notation(&word.text) || word.looks_like_a_move() {
+                // PGN has its remarks in brackets. Servers add only who moves and the side taken.
+                let is_due = self.is_pgn() && !word.is_placeholder() && !word.names_a_side();
+                if is_due || in_notation(&word.text) || word.looks_like_a_move() {
                     sheet.rows[index].words.push(word.clone());
                     last_filled = Some(index);
                     continue;
@@ -157,6 +159,10 @@ impl Word {
     /// Whether it could be a move in some notation, however garbled: it has a digit, or passes.
     pub fn looks_like_a_move(&self) -> bool {
         self.in_move_slot || self.text == "pass" || self.text.bytes().any(|b| b.is_ascii_digit())
+    }
+
+    fn names_a_side(&self) -> bool {
+        self.text.ends_with(':') || ["white", "black"].iter().any(|it| self.text.eq_ignore_ascii_case(it))
     }
 
     /// A part of the word, by bytes. The part that ends the word keeps its notes.

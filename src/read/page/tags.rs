@@ -5,7 +5,7 @@ use super::lexeme::number_in;
 use super::vocabulary::cells_in;
 use crate::games::core::Closing;
 
-const STANDARD: [&str; 12] = [
+const STANDARD: [&str; 14] = [
     "White",
     "Black",
     "Result",
@@ -18,6 +18,8 @@ const STANDARD: [&str; 12] = [
     "SetUp",
     "Players",
     "Annotator",
+    "Size",
+    "BoardSize",
 ];
 
 /// Names that are tags only next to the moves.
@@ -70,6 +72,7 @@ fn fits(name: &str, value: &str, lexicon: &dyn Lexicon) -> bool {
         "Variant" => {
             lexicon.game_titled(value).is_some() || lower_case <= 1 || words().count() <= 2
         }
+        "Size" | "BoardSize" => words().count() == 1,
         "Result" => words().count() <= 4 || words().any(|word| Closing::parse(word).is_some()),
         _ => true,
     }
