@@ -93,10 +93,10 @@ fn a_window_is_compared_on_the_cells_that_it_shows() {
 
 #[test]
 fn a_position_above_moves_that_do_not_start_as_usual_is_their_set_up() {
-    let later = "4. Ba4 Nf6\n5. O-O Be7\n";
+    let later = "4. Ba4 Nf6\n5. O-O Be7\n6. Re1 b5\n";
     let black = FEN.replace("1B2p3/4P3", "4p3/B3P3").replace(" w ", " b ");
     for (start, moves, turns) in
-        [(FEN, later, 4), (BOARD, later, 4), (&black, "4... Nf6\n5. O-O\n", 2)]
+        [(FEN, later, 6), (BOARD, later, 6), (&black, "4... Nf6\n5. O-O\n", 2)]
     {
         for title in ["Chess\n\n", ""] {
             let verdict = assert_legal(format!("{title}{start}\n\n{moves}"));
