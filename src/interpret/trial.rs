@@ -160,7 +160,8 @@ impl Trial {
     /// Whether it is flawless, or one slip from legal with no diagram to speak for a variant.
     pub fn needs_no_variant(&self) -> bool {
         let is_faulty = self.replay.verdict.status.is_faulty();
-        self.is_flawless() || is_faulty && self.record.diagrams.is_empty() && self.after_one_slip().is_some()
+        self.is_flawless()
+            || is_faulty && self.record.diagrams.is_empty() && self.after_one_slip().is_some()
     }
 
     /// Whether the game's notation parses most of the turns.

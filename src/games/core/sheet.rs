@@ -162,7 +162,8 @@ impl Word {
     }
 
     fn names_a_side(&self) -> bool {
-        self.text.ends_with(':') || ["white", "black"].iter().any(|it| self.text.eq_ignore_ascii_case(it))
+        self.text.ends_with(':')
+            || ["white", "black"].iter().any(|it| self.text.eq_ignore_ascii_case(it))
     }
 
     /// A part of the word, by bytes. The part that ends the word keeps its notes.
