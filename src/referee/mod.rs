@@ -78,6 +78,7 @@ fn fault_in(turn: &Turn, number: usize, diagnostic: Diagnostic) -> Fault {
     let (place, span) = turn.locate(&part);
     Fault {
         turn: number,
+        number: turn.number(),
         line: place.line,
         column: place.column,
         text: text[part].chars().take(MAX_QUOTED).collect(),

@@ -93,10 +93,10 @@ fn a_window_is_compared_on_the_cells_that_it_shows() {
 
 #[test]
 fn a_position_above_moves_that_do_not_start_as_usual_is_their_set_up() {
-    let later = "4. Ba4 Nf6\n5. O-O Be7\n";
+    let later = "4. Ba4 Nf6\n5. O-O Be7\n6. Re1 b5\n";
     let black = FEN.replace("1B2p3/4P3", "4p3/B3P3").replace(" w ", " b ");
     for (start, moves, turns) in
-        [(FEN, later, 4), (BOARD, later, 4), (&black, "4... Nf6\n5. O-O\n", 2)]
+        [(FEN, later, 6), (BOARD, later, 6), (&black, "4... Nf6\n5. O-O\n", 2)]
     {
         for title in ["Chess\n\n", ""] {
             let verdict = assert_legal(format!("{title}{start}\n\n{moves}"));
@@ -124,7 +124,7 @@ fn one_record_may_start_where_another_ends() {
 
 #[test]
 fn a_sierpinski_diagram_may_stand_right_of_the_moves() {
-    let moves = "1. 111       222 333\n2. 213 123   311\n";
+    let moves = "1. 111       222 333\n2. 213       311\n3. 123 231   221\n";
     let text = run(&["show", "--game", "sierpinski-election", "-"], moves).stdout;
     let drawn =
         text.lines().filter(|line| line.chars().all(|c| " .xo".contains(c)) && !line.is_empty());

@@ -145,6 +145,8 @@ fn headings_that_name_no_game_cast_no_doubt() {
         "Queen's Gambit Declined",
         "Sicilian Defence: Najdorf Variation",
         "Hastings 1895",
+        "ECO: C20",
+        "15x15",
         "Riverside Club",
         "Miller vs. Stone",
         "London, 1916",
@@ -225,6 +227,16 @@ fn moves_without_numbers_stand_beside_a_labelled_board() {
 }
 
 #[test]
+fn a_short_fragment_is_a_record_only_below_its_position() {
+    let board =
+        ". . . . k . . .\n".to_owned() + &". . . . . . . .\n".repeat(6) + "R . . . K . . .\n";
+    assert_outlines([
+        (format!("Chess\n\n{board}\n31. Ra8+ Ke7\n"), "legal 2"),
+        ("Chess\n\n31. Ra8+ Ke7\n".to_owned(), ""),
+    ]);
+}
+
+#[test]
 fn a_tab_separates_turns_however_near_its_stop_is() {
     let page = "Sierpinski Election\n\n1.  111\t222 333\n2.  213\t311\n3.  123 231\t221\n";
     assert_outlines([(page, "legal 6")]);
@@ -232,7 +244,7 @@ fn a_tab_separates_turns_however_near_its_stop_is() {
 
 #[test]
 fn a_move_of_letters_alone_is_a_move_in_its_game() {
-    assert_outlines([("Progressive Chess\n\n1. e4\n2. d5 Ld\n3. d3 a3 h3\n", "legal 3")]);
+    assert_outlines([("Progressive Chess\n\n1. e4\n2. d5 Ld\n3. Sf3 a3 h3\n", "legal 3")]);
 }
 
 #[test]

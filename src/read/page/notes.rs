@@ -73,6 +73,7 @@ pub(super) fn separate(rows: &mut [RawRow], vocabulary: &Vocabulary) {
             // A capital beside a move is its piece or its player, and a longer word is a word.
             let may_be_slip = || {
                 bare(text).len() == 2
+                    || word.class == Class::Terse
                     || !is_pronounceable(text) && text.len() > 1
                     || text.len() == 1 && text.starts_with(char::is_lowercase)
             };
@@ -124,11 +125,16 @@ fn usual_moves(rows: &[RawRow]) -> Option<usize> {
         let words = row.words().take_while(|word| word.class != Class::Prose);
         words.filter(|word| matches!(word.class, Class::Move | Class::Terse)).count()
     };
+    let is_in_doubt =
+        |row: &RawRow| row.words().filter(|word| word.class == Class::Prose).count() == 1;
     let halves = rows.chunk_by(|row, next| next.resumes() && next.value() == row.value());
     let numbered =
         halves.filter(|halves| halves[0].number.is_some() && !halves[0].lexemes.is_empty());
-    let mut counts: Vec<usize> =
-        numbered.take(64).map(|halves| halves.iter().map(count).sum()).collect();
+    let mut counts: Vec<usize> = numbered
+        .take(64)
+        .filter(|halves| !halves.iter().any(is_in_doubt))
+        .map(|halves| halves.iter().map(count).sum())
+        .collect();
     // The last row may end anywhere.
     counts.truncate(counts.len().saturating_sub(1).max(1));
     counts.sort_unstable();

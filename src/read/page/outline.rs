@@ -109,7 +109,7 @@ impl Outline {
 
     fn prose(&mut self) {
         self.interrupt(Break::Prose);
-        self.next.follows_title = false;
+        (self.next.follows_title, self.next.follows_diagram) = (false, false);
         self.next.tags.retain(|(name, _)| tags::is_standard(name));
     }
 
@@ -132,6 +132,6 @@ impl Outline {
         self.context.section += 1;
         self.interrupt(strength);
         self.next.start.get_or_insert(start);
-        self.next.has_position = false;
+        (self.next.has_position, self.next.follows_diagram) = (false, false);
     }
 }

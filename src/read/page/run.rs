@@ -27,6 +27,8 @@ pub(super) struct Preamble {
     pub follows_title: bool,
     /// Whether a line states a position that it may start from.
     pub has_position: bool,
+    /// Whether no text stands between a diagram and it.
+    pub follows_diagram: bool,
 }
 
 /// Rows that belong together.
@@ -150,7 +152,9 @@ impl<'a> Run<'a> {
         let numbers: Vec<u32> = rows.iter().filter_map(|row| row.value()).collect();
         let is_numbered = !numbers.is_empty();
         let is_bare = rows.iter().all(|row| row.number.is_none_or(|it| it.token.is_digits()));
-        let has_setup = self.has_tag("FEN") || self.preamble.has_position;
+        let has_setup = self.has_tag("FEN")
+            || self.preamble.has_position
+            || self.preamble.follows_diagram && self.context.game.is_some();
         let is_from_start = is_numbered
             && if rows[0].number.is_none() { !is_bare } else { numbers[0] <= 1 || has_setup };
         let is_fragment = is_numbered && !is_from_start;
@@ -158,8 +162,17 @@ impl<'a> Run<'a> {
         let title = self.context.title.as_ref().map(|title| title.kind);
         let is_titled = self.context.game.is_some()
             && self.context.headings().next().is_none_or(|it| it.kind != TitleKind::Unsure);
+        // `15x15` below a title is no game of one move.
+        let is_own = |word: &str| {
+            cells_in(word) > 1
+                || self.context.game.as_ref().is_some_and(|game| game.parses(bare(word)))
+        };
         let is_below_title = self.preamble.follows_title
-            && (is_titled || is_numbered && title == Some(TitleKind::Unknown));
+            && if is_numbered {
+                is_titled || title == Some(TitleKind::Unknown)
+            } else {
+                is_titled && moves.iter().any(|word| is_own(word))
+            };
         let is_vouched = is_below_title
             || (is_titled || is_alone || has_setup) && (is_numbered || tally.moves >= 4);
         let is_terse = if is_numbered {

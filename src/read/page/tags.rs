@@ -5,7 +5,7 @@ use super::lexeme::number_in;
 use super::vocabulary::cells_in;
 use crate::games::core::Closing;
 
-const STANDARD: [&str; 12] = [
+const STANDARD: [&str; 14] = [
     "White",
     "Black",
     "Result",
@@ -18,6 +18,8 @@ const STANDARD: [&str; 12] = [
     "SetUp",
     "Players",
     "Annotator",
+    "Size",
+    "BoardSize",
 ];
 
 /// Names that are tags only next to the moves.
@@ -43,12 +45,15 @@ pub(super) fn is_standard(name: &str) -> bool {
 }
 
 /// `Result: 1-0` is a tag, though its value looks like a move. `White: 1. e4` is none.
-pub(super) fn opens_with_standard(line: &str) -> bool {
+pub(super) fn opens_with_name(line: &str) -> bool {
     let mut words = line.split_whitespace();
-    let name = words.next().filter(|name| name.len() > 2).and_then(standard_name);
+    let name = words
+        .next()
+        .filter(|name| name.len() > 2)
+        .and_then(|word| standard_name(word).or_else(|| other_name(word)));
     let is_move = |word: &str| number_in(word).is_some() || word.len() <= 6 && cells_in(word) > 0;
     name.is_some_and(|name| {
-        !matches!(name, "White" | "Black") || !words.next().is_some_and(is_move)
+        !matches!(name, "White" | "Black" | "Opening") || !words.next().is_some_and(is_move)
     })
 }
 
@@ -58,6 +63,11 @@ fn standard_name(word: &str) -> Option<&'static str> {
         "B" => Some("Black"),
         name => STANDARD.into_iter().find(|known| known.eq_ignore_ascii_case(name)),
     }
+}
+
+fn other_name(word: &str) -> Option<&'static str> {
+    let name = word.strip_suffix(':')?;
+    OTHERS.into_iter().find(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// Whether a value is of the kind that its tag takes.
@@ -70,6 +80,7 @@ fn fits(name: &str, value: &str, lexicon: &dyn Lexicon) -> bool {
         "Variant" => {
             lexicon.game_titled(value).is_some() || lower_case <= 1 || words().count() <= 2
         }
+        "Size" | "BoardSize" => words().count() == 1,
         "Result" => words().count() <= 4 || words().any(|word| Closing::parse(word).is_some()),
         _ => true,
     }
@@ -86,8 +97,7 @@ pub(super) fn read(words: &[&str], lexicon: &dyn Lexicon) -> Option<Vec<(String,
     let Some(first) =
         first.filter(|first| *first == 0 || *first < 5 && words[first - 1].ends_with(':'))
     else {
-        let name = words.first()?.strip_suffix(':')?;
-        let name = OTHERS.into_iter().find(|known| known.eq_ignore_ascii_case(name))?;
+        let name = other_name(words.first()?)?;
         return (2..=6).contains(&words.len()).then(|| vec![(name.into(), words[1..].join(" "))]);
     };
     let mut tags: Vec<(String, String)> = Vec::new();

@@ -76,6 +76,12 @@ fn has_move_shape(word: &str) -> bool {
         || cells_in(word) > 0 && !letter_runs(word).any(is_word) && !is_address(word)
 }
 
+/// Whether it is a short word of prose. `nO` is a slip for something else.
+fn is_small(word: &str) -> bool {
+    let is_mixed = word.starts_with(char::is_lowercase) && word.contains(char::is_uppercase);
+    !is_mixed && EVIDENCE.words.small.has(word)
+}
+
 fn is_terse(word: &str) -> bool {
     let is_short = |run: &str| run.len() <= 3 || run.len() == 4 && !is_pronounceable(run);
     let is_initials = word.contains(['.', '-'])
@@ -142,7 +148,7 @@ impl<'a> Vocabulary<'a> {
             Class::Move
         } else if core.chars().count() <= 1 || !core.contains(char::is_alphanumeric) {
             if follows_prose && letters > 0 { Class::Prose } else { Class::Neutral }
-        } else if is_word && follows_prose || lists.small.has(core) && (is_word || letters == 2) {
+        } else if is_word && follows_prose || is_small(core) {
             // `WE` and `NO` may be steps.
             let is_steps = !is_word && !follows_prose && !core.contains(char::is_lowercase);
             if is_steps && self.parses(core) { Class::Move } else { Class::Prose }
@@ -186,7 +192,7 @@ impl<'a> Vocabulary<'a> {
         let places = word.char_indices().map(|(at, c)| (at, at + c.len_utf8()));
         let gaps = word.char_indices().map(|(at, _)| at).chain([word.len()]).map(|at| (at, at));
         word.len() <= 12
-            && !EVIDENCE.words.small.has(bare(word))
+            && !is_small(bare(word))
             && places.chain(gaps).any(|(start, end)| {
                 let edited = |new: &&str| [&word[..start], new, &word[end..]].concat();
                 let mut edits = STAND_INS.iter().chain(&[""]).map(edited);

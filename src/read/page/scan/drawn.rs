@@ -14,8 +14,8 @@ impl<'a> Scanner<'a> {
     pub(super) fn is_fen_tag(&self, text: &str, next: usize) -> bool {
         let below = self.page.text.get(next..).unwrap_or_default().trim_start();
         let below = &below[..below.floor_char_boundary(20)];
-        let leads_on = number_in(below).is_some() || tags::opens_with_standard(below);
-        tags::opens_with_standard(text)
+        let leads_on = number_in(below).is_some() || tags::opens_with_name(below);
+        tags::opens_with_name(text)
             && (leads_on || !self.gatherer.has_block() && !self.gatherer.follows_record())
     }
 
@@ -87,6 +87,7 @@ impl<'a> Scanner<'a> {
             let (section, is_awaited) =
                 (self.gatherer.outline.context.section, self.awaits_setup());
             let drawings = self.builder.finish(section, is_awaited);
+            self.gatherer.outline.next.follows_diagram |= !drawings.is_empty();
             self.gatherer.found.is_bare &= drawings.is_empty();
             self.gatherer.found.drawings.extend(drawings);
         } else {

@@ -232,7 +232,7 @@ impl<'a> Scanner<'a> {
         let mut moves = lexemes.clone();
         let score =
             self.gatherer.expecting(self.is_mid_sentence, |due| row::score(&mut moves, due));
-        if EVIDENCE.row.accepts(&score) && !is_title && !tags::opens_with_standard(text) {
+        if EVIDENCE.row.accepts(&score) && !is_title && !tags::opens_with_name(text) {
             self.label(tokens, "row", || score.to_string());
             self.noted_until = noted_until;
             self.is_mid_sentence &= moves.len() == lexemes.len();
