@@ -58,6 +58,9 @@ fn numbers_labels_and_measures_are_no_moves() {
         "1e4e52Nf3Nc63Bb5a64Ba4Nf6\n",
         "The game went 1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6. White is a little better.\n",
         "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 and White is fine\n",
+        "1\n\ne4\n\ne5\n\n2\n\nNf3\n\nNc6\n\n3\n\nBb5\n\na6\n\n4\n\nBa4\n\nNf6\n",
+        "Ann Lee: e4\nBob Roe: e5\nAnn Lee: Nf3\nBob Roe: Nc6\nAnn Lee: Bb5\nBob Roe: a6\nAnn Lee: Ba4\nBob Roe: Nf6\n",
+        "He opened \"1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6\" and smiled.\n",
         "Here are all the moves: e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6\n",
     ]);
 }
@@ -65,6 +68,10 @@ fn numbers_labels_and_measures_are_no_moves() {
 #[test]
 fn a_game_is_followed_across_notes_and_side_lines_never_join_it() {
     assert_all_read(&[
+        "1. e4: White takes the centre.\n\n1... e5: So does Black.\n\n2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6\n",
+        "1. e4 e5 2. Nf3 Nc6 3. Bb5\nThis is the oldest of openings, and\n3. Bc4 is the next, by most accounts.\n3... a6 4. Ba4 Nf6\n",
+        "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6\n\na) 3... Nf6 4. O-O Nxe4\nb) 3... f5 4. Nc3\n\n4. Ba4 Nf6\n",
+        "1 e4 e5 2 Nf3 Nc6 3 Bb5\n\nQuieter is 3 Bc4 Bc5 4 c3.\n\n3...a6 4 Ba4 Nf6\n",
         "1. e4 Notes by L. 1... e5 The oldest answer. 2. Nf3 Nc6 3. Bb5 Pinning nothing yet. 3... a6 4. Ba4 Nf6\n",
         "1. e4 e5 2. Nf3 Nc6 3. Bb5\n\nQuieter is 3. Bc4 Bc5 4. c3.\n\n3... a6 4. Ba4 Nf6\n",
         "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6\n\n4. Bxc6 dxc6 is the exchange.\n\n4. Ba4 Nf6\n",

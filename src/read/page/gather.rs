@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::block::{self, RawRow, Tally};
-use super::evidence::EVIDENCE;
+use super::evidence::{EVIDENCE, Score};
 use super::heading::Text;
 use super::lexeme::Lexeme;
 use super::line::Token;
@@ -182,7 +182,13 @@ impl<'a> Gatherer<'a> {
                     lists::begins_another(above, &line, !self.has_block(), &self.vocabulary)
                 })
             };
+        // A line that ends a sentence is no part of the rows below it.
+        let is_prose =
+            |line: &Vec<Lexeme>| line.iter().filter(|it| it.is(Class::Prose)).nth(2).is_some();
+        let follows_sentence =
+            self.block.is_mid_sentence && matches!(&self.block.lines[..], [only] if is_prose(only));
         if restarts
+            || follows_sentence
             || is_new_list
             || self.block.is_paused && !number.is_some_and(|next| self.block.awaits(next))
             || self.block.lines.len() >= MAX_BLOCK_LINES
@@ -310,7 +316,7 @@ impl<'a> Gatherer<'a> {
                 if let Some(run) = runs.pop() {
                     let score = run.score(&self.vocabulary, false);
                     self.label(run.rows(), "no record", || score.to_string());
-                    if !score.has("cells-in-order") {
+                    if !is_drawing_or_table(&score) {
                         self.set_aside(run.line.rows);
                     }
                 }
@@ -349,7 +355,7 @@ impl<'a> Gatherer<'a> {
                 let draft = tidy::draft(&mut run, &self.vocabulary, &line_of);
                 self.found.records.push(PageRecord { draft, context: run.context });
                 self.found.unread.extend(unread.map(|first| first.token.start..first.token.end()));
-            } else if !score.has("cells-in-order") && !score.has("among-strokes") {
+            } else if !is_drawing_or_table(&score) {
                 note_unread(&mut self.found, run.rows(), &self.vocabulary);
             }
             self.vocabulary.game = game;
@@ -385,6 +391,8 @@ impl<'a> Gatherer<'a> {
     pub fn finish(mut self) -> ScannedPage {
         self.end_runs(true);
         let ScannedPage { records, unread, .. } = &mut self.found;
+        unread.sort_by_key(|span| span.start);
+        unread.dedup();
         if !records.is_empty() {
             for span in std::mem::take(unread) {
                 let above = records.partition_point(|record| record.draft.span.start <= span.start);
@@ -396,6 +404,10 @@ impl<'a> Gatherer<'a> {
         }
         self.found
     }
+}
+
+fn is_drawing_or_table(score: &Score) -> bool {
+    ["cells-in-order", "among-strokes", "mostly-figures"].iter().any(|feature| score.has(feature))
 }
 
 /// Notes the first long run of words that a notation parses, in rows that are no record.

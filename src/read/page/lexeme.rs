@@ -240,6 +240,10 @@ pub(super) fn lex<'a>(
         }
         while !token.text.is_empty() && *noted_until < token.end() {
             token = token.split_at(noted_until.saturating_sub(token.start)).1;
+            let unquoted = token.text.trim_start_matches(['"', '“', '«']);
+            if number_in(unquoted).is_some() {
+                token = token.split_at(token.text.len() - unquoted.len()).1;
+            }
             let text = token.text;
             let undotted = text.strip_prefix("...").or_else(|| text.strip_prefix('…'));
             let (kind, length) = match (

@@ -8,6 +8,7 @@ use super::vocabulary::Class;
 
 /// Only so many side lines are remembered between two rows of the game.
 const MAX_ASIDES: usize = 64;
+const MAX_EMPTY_ROWS: usize = 256;
 /// So many words of a row show what it is.
 const SAMPLE: usize = 16;
 /// So many moves that would carry a game on are too many to pass over in silence.
@@ -53,8 +54,13 @@ fn start_of(rows: &[RawRow]) -> Option<Ply> {
     rows.first().and_then(|row| Some((row.value()?, row.resumes())))
 }
 
+/// The last row with any words. Those after it label a diagram, or await further moves.
+pub(super) fn last_filled<'r, 'a>(rows: &'r [RawRow<'a>]) -> Option<&'r RawRow<'a>> {
+    rows.iter().rev().take(MAX_EMPTY_ROWS).find(|row| !row.lexemes.is_empty())
+}
+
 fn end_of(rows: &[RawRow]) -> Option<Ply> {
-    let last = rows.iter().rev().find(|row| !row.lexemes.is_empty())?;
+    let last = last_filled(rows)?;
     Some((last.value()?, last.resumes() || moves_of(last) > 1))
 }
 
@@ -255,8 +261,11 @@ impl<'a> MainLine<'a> {
                     && !self.is_bold()
                     && asides().all(|aside| aside.is_comment)
         });
-        let is_past =
-            |aside: &&Aside| !is_closed && !is_game && start_of(&aside.rows) > end_of(&self.rows);
+        let is_past = |aside: &&Aside| {
+            !is_closed
+                && !is_game
+                && start_of(&aside.rows).is_none_or(|start| Some(start) > end_of(&self.rows))
+        };
         let past = || self.asides.iter().filter(is_past);
         let moves: usize = past().map(|aside| Tally::of_rows(&aside.rows).moves).sum();
         let unread = past().find_map(|aside| first_move(&aside.rows)).copied();

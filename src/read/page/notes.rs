@@ -34,8 +34,8 @@ pub(super) fn separate(rows: &mut [RawRow], vocabulary: &Vocabulary) {
     for index in 0..rows.len() {
         let (row, next) =
             (&rows[index], rows.get(index + 1).filter(|next| next.words().next().is_some()));
-        let is_half =
-            row.resumes() || next.is_some_and(|next| next.resumes() && next.value() == row.value());
+        let is_half = row.resumes() && (index == 0 || rows[index - 1].value() == row.value())
+            || next.is_some_and(|next| next.resumes() && next.value() == row.value());
         let quota = Quota {
             moves: if is_half { usual.is_none_or(|usual| usual == 2).then_some(1) } else { usual },
             is_binding: next.is_some_and(|next| next.value() > row.value()),
@@ -55,8 +55,11 @@ pub(super) fn separate(rows: &mut [RawRow], vocabulary: &Vocabulary) {
         let count = |is: &dyn Fn(&Lexeme) -> bool| lexemes.iter().filter(|it| is(it)).count();
         let (words, odd) = (count(&|it| it.is_word() && !it.is_dots()), count(&is_odd));
         let moves = count(&|it| it.is(Class::Move));
-        let fills_row =
-            quota.is_binding && quota.moves == Some(words) && odd == 1 && moves + 1 == words;
+        let precedes_move = lexemes.last().is_some_and(|last| last.is(Class::Move));
+        let fills_row = (quota.is_binding || precedes_move)
+            && quota.moves == Some(words)
+            && odd == 1
+            && moves + 1 == words;
         if !fills_row && !is_terse {
             mark_phrases(lexemes, quota);
         }

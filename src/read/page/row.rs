@@ -74,6 +74,7 @@ pub(super) fn score(lexemes: &mut Vec<Lexeme>, due: Expectation) -> Score {
         ("closing-words", closes && (due.is_open || due.may_close)),
         ("turn-in-words", is_turn_in_words(lexemes) && (due.is_open || !due.is_mid_sentence)),
         ("note-in-braces", tally.first.is_none() && lexemes[0].token.text.starts_with('{')),
+        ("lettered-item", next.is_some() && matches!(lexemes[0].token.text.as_bytes(), [letter, b')'] if letter.is_ascii_alphabetic())),
         ("number-out-of-turn", is_unnumbered && !is_in_turn),
     ])
 }
@@ -123,7 +124,11 @@ fn lead_length(lexemes: &[Lexeme], due: Expectation) -> usize {
         let is_introduced =
             lead.prose > 0 && is_label(&lexemes[at - 1]) && lexemes[0].number().is_none();
         let moves = lexemes[at..].iter().filter(|lexeme| lexeme.is(Class::Move)).count();
-        return if is_introduced && moves >= LONG_RUN.max(4 * rest.prose) { at } else { 0 };
+        let is_name =
+            at <= 3 && lexemes[..at].iter().all(|it| it.token.text.starts_with(char::is_uppercase));
+        let is_enough =
+            moves >= LONG_RUN.max(4 * rest.prose) || is_name && at + moves == lexemes.len();
+        return if is_introduced && is_enough { at } else { 0 };
     };
     let (lead, rows) = lexemes.split_at(at);
     let Some(last) = lead.last().filter(|_| lexemes[0].number().is_none()) else { return 0 };
@@ -155,7 +160,7 @@ fn lead_length(lexemes: &[Lexeme], due: Expectation) -> usize {
                 true
             }
             0 => is_label(last) || rest.moves >= if names_players { 4 } else { LONG_RUN },
-            prose => rest.moves >= 12.max(4 * prose),
+            prose => rest.moves >= (LONG_RUN + 4 * usize::from(due.may_close)).max(4 * prose),
         };
     if is_speaker || is_caption || introduces { at } else { 0 }
 }

@@ -7,7 +7,7 @@ use super::evidence::{EVIDENCE, Score};
 use super::heading::TitleKind;
 use super::lexeme::Lexeme;
 use super::line::Token;
-use super::main_line::{MainLine, Setting};
+use super::main_line::{MainLine, Setting, last_filled};
 use super::row::LONG_RUN;
 use super::vocabulary::{Class, Vocabulary, bare, cells_in, is_pronounceable};
 use crate::games::core::Closing;
@@ -78,7 +78,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn last_number(&self) -> Option<u32> {
-        self.rows().iter().rev().filter(|row| !row.lexemes.is_empty()).find_map(RawRow::value)
+        last_filled(self.rows()).and_then(RawRow::value)
     }
 
     pub fn first_number(&self) -> Option<u32> {
@@ -116,7 +116,16 @@ impl<'a> Run<'a> {
             (Some(last), None) => match rows.get(1).and_then(RawRow::value) {
                 Some(..=1) => false,
                 Some(next) => between <= Break::Space || next == last + 1 && !is_mid_sentence,
-                None => between == Break::None,
+                // A list may have a blank line after each move.
+                None => {
+                    between == Break::None
+                        || between == Break::Space
+                            && rows.len() == 1
+                            && is_clean
+                            && self.rows().last().is_some_and(|row| {
+                                row.words().take(2).count() + first.words().count() <= 2
+                            })
+                }
             },
             (Some(last), Some(next)) if next == last => {
                 // Numbers that count the moves of a series repeat, for the first time at 2.
@@ -156,7 +165,11 @@ impl<'a> Run<'a> {
             || self.preamble.has_position
             || self.preamble.follows_diagram && self.context.game.is_some();
         let is_from_start = is_numbered
-            && if rows[0].number.is_none() { !is_bare } else { numbers[0] <= 1 || has_setup };
+            && if rows[0].number.is_none() {
+                !is_bare && numbers[0] <= 2
+            } else {
+                numbers[0] <= 1 || has_setup
+            };
         let is_fragment = is_numbered && !is_from_start;
 
         let title = self.context.title.as_ref().map(|title| title.kind);

@@ -37,15 +37,23 @@ fn claim(text: String, span: Span) -> Claim {
 
 /// A move without what its notation has no place for: the stop that ends a sentence, and a mark
 /// or footnote, which is returned apart.
-fn undecorated<'a>(word: Token<'a>, vocabulary: &Vocabulary) -> (Token<'a>, Option<&'a str>) {
+fn undecorated<'a>(
+    word: Token<'a>,
+    opens_note: bool,
+    vocabulary: &Vocabulary,
+) -> (Token<'a>, Option<&'a str>) {
     let is_whole = |text: &str| vocabulary.game.as_ref().is_some_and(|game| game.parses(text));
-    let text = match word.text.strip_suffix(['.', ';']) {
-        Some(rest) if !rest.ends_with(['.', ';']) && !is_whole(word.text) => {
-            // Games of shots mark their captures with a semicolon.
-            let is_mark = vocabulary.game.is_none() && word.text.ends_with(';');
-            if is_mark { word.text } else { rest }
+    let quoted =
+        word.text.trim_end_matches(['.', ',']).strip_suffix(['"', '”', '»']).unwrap_or(word.text);
+    let text = match quoted.strip_suffix(['.', ';', ':']) {
+        Some(rest) if !rest.ends_with(['.', ';', ':']) && !is_whole(quoted) => {
+            // Games of shots mark their captures with a colon or a semicolon, and some label moves so.
+            let is_stop = quoted.ends_with('.')
+                || opens_note
+                || quoted.ends_with(';') && vocabulary.game.is_some();
+            if is_stop { rest } else { quoted }
         }
-        _ => word.text,
+        _ => quoted,
     };
     let footnote = text.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
     let stem = match footnote.filter(|(_, number)| number.parse::<u16>().is_ok()) {
@@ -106,7 +114,9 @@ fn pieces<'a>(row: &RawRow<'a>, vocabulary: &Vocabulary) -> Vec<Piece<'a>> {
                     claimed_until = index + used;
                     pieces.push(Piece::Claim(closing, claim));
                 } else if lexeme.class == Class::Move {
-                    let (token, mark) = undecorated(lexeme.token, vocabulary);
+                    let opens_note =
+                        row.lexemes.get(index + 1).is_some_and(|next| next.kind == Kind::Note);
+                    let (token, mark) = undecorated(lexeme.token, opens_note, vocabulary);
                     pieces.push(Piece::Word(Lexeme { token, ..*lexeme }));
                     pieces.extend(mark.map(|mark| Piece::Suffix(mark.to_owned())));
                 } else {

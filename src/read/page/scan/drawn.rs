@@ -7,7 +7,7 @@ use crate::read::page::line::Token;
 use crate::read::page::tags;
 
 /// How many lines are searched for the diagram that a few glyphs beside the moves belong to.
-const LOOK_AHEAD: usize = 16;
+const LOOK_AHEAD: usize = 20;
 
 impl<'a> Scanner<'a> {
     /// Whether `FEN:` gives the start of the next record, and not the end of the last.
@@ -29,18 +29,29 @@ impl<'a> Scanner<'a> {
     }
 
     /// The column from which a diagram stands right of a row of moves, by the lines around it.
-    pub(super) fn margin(&self, row: &[Token], mut next: usize) -> Option<usize> {
+    pub(super) fn margin(&self, row: &[Token], next: usize) -> Option<usize> {
         let is_glyph = |token: &&Token| token.text.len() == 1 && !token.is_digits();
         let end = row.iter().rfind(|token| !is_glyph(token))?.end_x() + 2;
-        let mut lefts = Vec::from_iter(self.builder.left());
-        for _ in 0..LOOK_AHEAD {
+        let (mut until, mut below) = self.drawn_below.get();
+        if next > until {
+            (until, below) = self.look_for_diagram(next);
+            self.drawn_below.set((until, below));
+        }
+        self.builder.left().into_iter().chain(below).min().filter(|left| *left >= end)
+    }
+
+    /// The offset up to which the answer serves, and the column at which the next lines are drawn.
+    fn look_for_diagram(&self, mut next: usize) -> (usize, Option<usize>) {
+        let (mut until, mut lefts) = (next, Vec::new());
+        for count in 0..LOOK_AHEAD {
+            until = if count <= LOOK_AHEAD / 4 { next } else { until };
             let tokens = self.peek(next);
             let drawn =
                 if tokens.is_empty() { &[] } else { drawing::split(&tokens, false, 0..0).0 };
             lefts.extend(drawn.first().filter(|_| drawn.len() >= 4).map(|first| first.x));
             next += self.text_of_line(next).len() + 1;
         }
-        lefts.into_iter().min().filter(|left| *left >= end)
+        (until, lefts.into_iter().min())
     }
 
     /// Takes off a row the one or two glyphs that are the tip of a diagram on its right.

@@ -3,6 +3,8 @@
 mod drawn;
 mod text;
 
+use std::cell::Cell;
+
 use super::drawing::{self, DiagramBuilder};
 use super::evidence::EVIDENCE;
 use super::gather::Gatherer;
@@ -74,6 +76,8 @@ struct Scanner<'a> {
     is_paragraph_start: bool,
     is_mid_sentence: bool,
     packed_above: Option<usize>,
+    /// The last answer of `look_for_diagram`.
+    drawn_below: Cell<(usize, Option<usize>)>,
 }
 
 impl<'a> Scanner<'a> {
@@ -90,6 +94,7 @@ impl<'a> Scanner<'a> {
             is_paragraph_start: true,
             is_mid_sentence: false,
             packed_above: None,
+            drawn_below: Cell::default(),
         }
     }
 
