@@ -81,6 +81,11 @@ impl Entry {
         self.known || !self.edits.is_empty()
     }
 
+    /// Whether it gives its record a game, or sets it aside.
+    pub fn overrides(&self) -> bool {
+        self.ignore || self.game.is_some()
+    }
+
     fn mistake(&self) -> Option<&'static str> {
         match (self.has_fault(), self.game.is_some(), self.ignore) {
             (false, false, false) => {
@@ -196,11 +201,7 @@ impl Errata {
                 .as_ref()
                 .map(|id| game(&format!("records[{index}]"), "game", id))
                 .transpose()?;
-            let moves = entry
-                .fingerprint
-                .split('-')
-                .next()
-                .filter(|_| entry.ignore || entry.game.is_some());
+            let moves = entry.fingerprint.split('-').next().filter(|_| entry.overrides());
             overridden.extend(moves.and_then(|moves| u64::from_str_radix(moves, 16).ok()));
         }
         let entries = file
@@ -232,9 +233,7 @@ impl Errata {
 
     /// Entries were once stored by the moves alone. Those have no `line`, and fit any set-up.
     pub(crate) fn entry_for(&self, fingerprint: Fingerprint) -> Option<&Entry> {
-        let get = |it: Fingerprint| {
-            self.entries.get(&(!self.entries.is_empty()).then(|| it.to_string())?)
-        };
+        let get = |it: Fingerprint| self.entries.get(&it.to_string());
         let older = || {
             get(Fingerprint { setup: None, ..fingerprint })
                 .filter(|(entry, _)| entry.line.is_none())
@@ -242,6 +241,10 @@ impl Errata {
         let (entry, is_used) = get(fingerprint).or_else(older)?;
         is_used.store(true, Ordering::Relaxed);
         Some(entry)
+    }
+
+    pub(crate) fn has_entries(&self) -> bool {
+        !self.entries.is_empty()
     }
 
     pub(crate) fn game_for_record(&self, fingerprint: Fingerprint) -> Option<&Arc<Game>> {

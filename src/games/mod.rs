@@ -3,7 +3,7 @@
 mod catalogue;
 pub(crate) mod core;
 
-pub(crate) use catalogue::{About, Look, check_stated_format, rules_schema, title_key};
+pub(crate) use catalogue::{About, Look, bare_title, check_stated_format, rules_schema, title_key};
 pub use catalogue::{Catalogue, Game, RulesError};
 
 use self::core::FamilyEntry;

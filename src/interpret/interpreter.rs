@@ -35,20 +35,30 @@ impl<'a> Interpreter<'a> {
         if let Some(games) = self.bare_chess(page, &found) {
             return games;
         }
-        let unread = found.unread.iter().map(|span| {
+        let unread = |span: &Span| {
             let error = ReadError::at(page.place(span.start).line, page::UNREAD_MOVES);
-            Err(ReadError { kind: crate::ErrorKind::UnreadMoves, ..error })
-        });
+            Err(ReadError { kind: ErrorKind::UnreadMoves, ..error })
+        };
         let subjects = ownership::subjects(found.records, &found.drawings, page);
         let (choices, mut trials): (Vec<_>, Vec<_>) = self
             .identify_all(&subjects, found.is_bare, |it, choice| self.conclude(it, choice))
             .into_iter()
             .unzip();
         ownership::settle(&mut trials, found.drawings.len());
-        let all = subjects.iter().zip(choices).zip(trials);
-        all.map(|((subject, choice), trial)| self.finish(subject, choice, trial))
-            .chain(unread)
-            .collect()
+        let (mut read, mut strays) = (Vec::new(), found.unread);
+        for ((subject, choice), trial) in subjects.iter().zip(choices).zip(trials) {
+            let judged = self.finish(subject, choice, trial);
+            // A find that is set aside or refused must not take the moves near it along.
+            let lost = subject
+                .draft
+                .record
+                .warnings
+                .iter()
+                .filter(|it| judged.is_err() && it.is(rule::UNREAD_MOVES));
+            strays.extend(lost.filter_map(|warning| warning.span.clone()));
+            read.push(judged);
+        }
+        read.into_iter().chain(strays.iter().map(unread)).collect()
     }
 
     /// The games of a page that is nothing but chess moves, and so is PGN without tags.
@@ -198,13 +208,23 @@ impl<'a> Interpreter<'a> {
     }
 
     fn corrected(&self, judged: Judged) -> Result<Judged, ReadError> {
-        let Some(errata) = self.errata else { return Ok(judged) };
-        let fingerprints = [Fingerprint::of(&judged.record), judged.origin.fingerprint];
-        let entries = fingerprints.map(|it| errata.entry_for(it)).into_iter().flatten();
+        let Some(errata) = self.errata.filter(|errata| errata.has_entries()) else {
+            return Ok(judged);
+        };
+        // An entry that names a game or sets a find aside is stored by the words as they were found.
+        let by_words =
+            errata.entry_for(judged.origin.fingerprint).filter(|entry| entry.overrides());
+        let entries =
+            [errata.entry_for(Fingerprint::of(&judged.record)), by_words].into_iter().flatten();
         if entries.clone().any(|entry| entry.ignore) {
             let ignored =
                 ReadError::at(judged.record.found_at().lines[0], "the errata set this find aside");
             return Err(ReadError { kind: ErrorKind::Ignored, ..ignored });
+        }
+        if let Some(entry) =
+            entries.clone().find(|entry| by_words.is_none() && entry.game.is_some())
+        {
+            return Ok(judged.with_stale(entry, "name the game with `scoresheet errata --game`"));
         }
         Ok(entries.filter(|entry| entry.has_fault()).take(1).fold(judged, Judged::apply_errata))
     }

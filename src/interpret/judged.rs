@@ -77,7 +77,7 @@ impl Judged {
     }
 
     /// Applies the errata's entry for this record, or warns that it no longer applies.
-    pub(super) fn apply_errata(mut self, entry: &Entry) -> Self {
+    pub(super) fn apply_errata(self, entry: &Entry) -> Self {
         let corrected = match self.replay.verdict.is_wrong() {
             false => Err("the record is valid as it stands"),
             true if entry.known => Ok((ErrataState::Known, self.clone())),
@@ -93,14 +93,14 @@ impl Judged {
                     Some(Box::new(Correction { state, edits, note, published: self }));
                 corrected
             }
-            Err(why) => {
-                let message =
-                    format!("the errata's entry {} no longer applies: {why}", entry.fingerprint);
-                let (line, rule) =
-                    (self.record.found_at().lines[0], rule::STALE_ERRATA.id().to_owned());
-                self.warn(Fault { line, column: 1, rule, message, ..Fault::default() });
-                self
-            }
+            Err(why) => self.with_stale(entry, why),
         }
+    }
+
+    pub(super) fn with_stale(mut self, entry: &Entry, why: &str) -> Self {
+        let message = format!("the errata's entry {} no longer applies: {why}", entry.fingerprint);
+        let (line, rule) = (self.record.found_at().lines[0], rule::STALE_ERRATA.id().to_owned());
+        self.warn(Fault { line, column: 1, rule, message, ..Fault::default() });
+        self
     }
 }

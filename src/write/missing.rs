@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use super::plain::{self, count_of, grouped};
-use super::summary::place;
-use crate::games::title_key;
+
+use crate::games::{bare_title, title_key};
 use crate::interpret::Judged;
 
 const GAMES_SHOWN: usize = 20;
-/// Past so many records, further titles and copies are no longer told apart.
+/// Past so many records, further titles and copies are no longer counted separately.
 const RECORDS_KEPT: usize = 100_000;
 const LONGEST_NAME: usize = 120;
 
@@ -26,9 +26,14 @@ impl Missing {
     pub fn of(judged: &Judged) -> Self {
         let source = judged.record.found_at();
         let name = source.title.as_ref().or(judged.record.game.as_ref());
+        let title: String =
+            name.map_or("(no title)", |name| name).chars().take(LONGEST_NAME).collect();
+        // In `Chess (on a torus)` the remark is what is missing.
         let name =
-            name.map_or("(no title)".to_owned(), |name| name.chars().take(LONGEST_NAME).collect());
-        Self { name, moves: judged.origin.fingerprint.moves, place: place(source) }
+            Some(bare_title(&title)).filter(|name| judged.origin.catalogue.titled(name).is_none());
+        let place =
+            format!("{} --record {}", plain::line(&source.path), source.record.unwrap_or(1));
+        Self { name: name.unwrap_or(title), moves: judged.origin.fingerprint.moves, place }
     }
 }
 

@@ -47,6 +47,14 @@ fn unread_moves_are_said_in_every_format_and_fail_a_strict_run() {
     }
 }
 
+#[test]
+fn moves_near_a_find_that_is_set_aside_are_still_said() {
+    let folder = Folder::with(&[("page.txt", &format!("{GAME}\n{STRAY}"))]);
+    assert_eq!(folder.run(&["errata", "page.txt", "--ignore"], "").code, 0);
+    let run = folder.run(&["verify", "--strict", "."], "");
+    assert!(run.code == 1 && run.stderr.contains("[unread-moves]: ./page.txt:6"), "{run:?}");
+}
+
 fn mail(kind: &str, parts: &[&str]) -> String {
     let parts: String = parts.iter().map(|part| format!("--cut\n{part}\n")).collect();
     format!(
@@ -97,7 +105,8 @@ fn an_archive_in_a_folder_is_named() {
 fn missing_games_count_copies_once_and_can_be_had_whole() {
     let record = |title: &str, last: &str| format!("{title}\n\n1. e4 e5\n2. d4 {last}\n\n");
     let others = ('a'..='v').map(|letter| record(&format!("Z{letter}mp Chess"), "d5"));
-    let lantern = [("Lantern Chess", "d5"), ("LANTERN-CHESS", "d5"), ("Lantern Chess", "d6")];
+    let lantern =
+        [("Lantern Chess", "d5"), ("LANTERN-CHESS", "d5"), ("Lantern Chess (a sample game)", "d6")];
     let text: String =
         lantern.map(|(title, last)| record(title, last)).into_iter().chain(others).collect();
     let short = run(&["verify", "--quiet", "-"], &text).stdout;
@@ -106,5 +115,8 @@ fn missing_games_count_copies_once_and_can_be_had_whole() {
         "{short}"
     );
     let whole = run(&["verify", "--quiet", "--all-missing", "-"], &text).stdout;
-    assert!(whole.contains("2  Lantern Chess  (-:1)") && whole.contains("Zvmp Chess"), "{whole}");
+    assert!(
+        whole.contains("2  Lantern Chess  (- --record 1)") && whole.contains("Zvmp Chess"),
+        "{whole}"
+    );
 }

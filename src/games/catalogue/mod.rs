@@ -12,7 +12,7 @@ use serde_json::Value;
 pub use error::RulesError;
 pub(crate) use rule_file::{About, Look, check_stated_format, rules_schema};
 use rule_file::{Keys, RuleFile};
-pub(crate) use titles::key as title_key;
+pub(crate) use titles::{bare as bare_title, key as title_key};
 
 use super::FAMILIES;
 use super::core::{

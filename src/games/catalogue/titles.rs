@@ -77,6 +77,22 @@ fn trimmed(name: &str) -> Vec<String> {
     keys
 }
 
+/// A title without the remarks that follow its name: `Torax (part II)`, `Hexma, a sample game 2`.
+pub(crate) fn bare(title: &str) -> String {
+    let remark = [" (", " [", " - ", " – "].iter().filter_map(|mark| title.find(mark)).min();
+    let words: Vec<&str> = title[..remark.unwrap_or(title.len())].split_whitespace().collect();
+    let is_in =
+        |lists: &[&[&str]], word: &str| lists.iter().any(|list| list.contains(&&*key(word)));
+    let is_filler = |word: &&&str| {
+        is_in(&[LINKS, SHOWINGS, DESCRIPTIONS], word) || key(word).parse::<u32>().is_ok()
+    };
+    let tail = words.len() - words.iter().skip(1).rev().take_while(is_filler).count();
+    // A number is part of the name, unless it counts games.
+    let is_shown = words[tail..].iter().any(|word| is_in(&[SHOWINGS], word));
+    let end = (tail..words.len()).find(|at| is_shown && !words[*at].starts_with(char::is_numeric));
+    words[..end.unwrap_or(words.len())].join(" ").trim_end_matches([',', ':']).to_owned()
+}
+
 /// Whether what follows a name tells of the record or its players, and not of the rules.
 fn is_harmless(addition: &str) -> bool {
     let words = words_of(addition);
