@@ -7,7 +7,7 @@ use super::evidence::{BEYOND_CHANCE, Evidence, FAIR_LENGTH};
 use super::trial::Subject;
 use crate::board::is_other_shape;
 use crate::games::{Catalogue, Game};
-use crate::record::rule;
+use crate::record::{Status, rule};
 
 /// Longer records are detected by their beginning.
 pub(super) const ROWS_TRIED: usize = 500;
@@ -139,16 +139,19 @@ fn outweighs(variant: &Evidence, plain: &Evidence) -> bool {
     if plain.trial.is_valid() {
         return variant.matches_diagram && !plain.matches_diagram;
     }
+    let (verdict, failed) = (&variant.trial.replay.verdict, &plain.trial.replay.verdict);
     // To guess what an ambiguous move meant is not to explain it.
-    let guesses =
-        variant.trial.replay.verdict.warnings.iter().any(|it| it.is(rule::AMBIGUOUS_TURN));
-    let needed = match variant.trial.is_valid() && !guesses {
-        true if variant.matches_diagram => return true,
-        true => FAIR_LENGTH.min(plain.bits + BEYOND_CHANCE),
-        false if plain.bits < FAIR_LENGTH => plain.bits + FAIR_LENGTH,
-        false => return false,
+    let guesses = verdict.warnings.iter().any(|warning| {
+        warning.is(rule::AMBIGUOUS_TURN) && failed.fault.as_ref().is_some_and(|it| it.line == warning.line)
+    });
+    let explains = || {
+        failed.status == Status::Unreadable
+            || variant.bits >= plain.bits + BEYOND_CHANCE
+            || variant.support() >= Some(FAIR_LENGTH)
     };
-    variant.bits >= needed && plain.support().is_none()
+    !guesses
+        && variant.reach > plain.reach
+        && (variant.matches_diagram || explains() && plain.support().is_none())
 }
 
 /// Whether the record has diagrams, and all are of another board than the game's.

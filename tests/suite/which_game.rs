@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{assert_legal, run, verdict, verdict_with_rules, verdicts, warnings};
+use crate::common::{assert_legal, root, run, verdict, verdict_with_rules, verdicts, warnings};
 
 const ROWS: &str = "1. e4 e5\n2. Nf3 Nc6\n3. Bb5 a6\n";
 
@@ -160,5 +160,13 @@ fn a_record_with_words_and_no_turns_is_never_legal() {
             ["unreadable"],
             "{title}"
         );
+    }
+}
+
+#[test]
+fn a_faulty_record_of_a_variant_is_not_blamed_under_its_parents_rules() {
+    for (id, turn) in [("paint-gun-chess", 6), ("sas-fences", 27)] {
+        let text = std::fs::read_to_string(root().join(format!("corpus/published/{id}-1.txt"))).unwrap();
+        assert_judged(text.split_once('\n').unwrap().1, &format!("{id} illegal {turn}"));
     }
 }
