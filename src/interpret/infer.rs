@@ -142,7 +142,8 @@ fn outweighs(variant: &Evidence, plain: &Evidence) -> bool {
     let (verdict, failed) = (&variant.trial.replay.verdict, &plain.trial.replay.verdict);
     // To guess what an ambiguous move meant is not to explain it.
     let guesses = verdict.warnings.iter().any(|warning| {
-        warning.is(rule::AMBIGUOUS_TURN) && failed.fault.as_ref().is_some_and(|it| it.line == warning.line)
+        warning.is(rule::AMBIGUOUS_TURN)
+            && failed.fault.as_ref().is_some_and(|it| it.line == warning.line)
     });
     let explains = || {
         failed.status == Status::Unreadable

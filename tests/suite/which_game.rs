@@ -166,7 +166,8 @@ fn a_record_with_words_and_no_turns_is_never_legal() {
 #[test]
 fn a_faulty_record_of_a_variant_is_not_blamed_under_its_parents_rules() {
     for (id, turn) in [("paint-gun-chess", 6), ("sas-fences", 27)] {
-        let text = std::fs::read_to_string(root().join(format!("corpus/published/{id}-1.txt"))).unwrap();
+        let text =
+            std::fs::read_to_string(root().join(format!("corpus/published/{id}-1.txt"))).unwrap();
         assert_judged(text.split_once('\n').unwrap().1, &format!("{id} illegal {turn}"));
     }
 }
