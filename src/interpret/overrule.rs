@@ -124,29 +124,20 @@ impl Interpreter<'_> {
 
     /// A built-in game of the same family whose series have the lengths that number the rows.
     fn by_numbers(&self, game: &Arc<Game>, subject: &Subject) -> Option<&Arc<Game>> {
-        if subject.draft.sheet.rows.len() < 3 || subject.spells(game) {
+        let rows = &subject.draft.sheet.rows;
+        let counts = rows.iter().filter_map(|row| row.number).zip(1..).all(|(a, b)| a == b);
+        // A game with series of its own may just as well have its rows counted.
+        let says_nothing =
+            rows.len() < 3 || counts && (rows[0].words.len() > 1 || game.has_series());
+        if says_nothing || subject.spells(game) {
             return None;
         }
-        let counts = subject
-            .draft
-            .sheet
-            .rows
-            .iter()
-            .filter_map(|row| row.number)
-            .zip(1..)
-            .all(|(a, b)| a == b);
         let is_sibling = |other: &&Arc<Game>| {
             other.family() == game.family()
                 && other.carried_rules().is_none()
                 && subject.spells(other)
         };
-        // A game with series of its own may just as well have its rows counted.
-        let siblings = self
-            .catalogue
-            .all()
-            .iter()
-            .filter(|_| !(counts && game.has_series()))
-            .filter(is_sibling);
+        let siblings = self.catalogue.all().iter().filter(is_sibling);
         let reach = |game| Evidence::of(subject, game).reach;
         siblings
             .min_by_key(|other| Reverse(reach(other)))

@@ -107,7 +107,12 @@ pub(super) fn split_rows(record: &mut Record, game: &Game, catalogue: &Catalogue
     };
     *record = Record { players: record.players.clone(), ..assemble(&draft, Some(game)).0 };
     record.turns.iter_mut().for_each(|turn| turn.fragments.clear());
-    record.warnings.iter_mut().for_each(|warning| warning.span = None);
+    let line = record.found_at().lines[0];
+    for fault in record.warnings.iter_mut().chain(&mut record.broken) {
+        if fault.span.take().is_some() {
+            (fault.line, fault.column) = (line, 1);
+        }
+    }
     let read = |diagram| read_diagram(&DiagramText::from(diagram), Some(game), record).0;
     record.diagrams = record.diagrams.iter().map(read).collect();
 }
