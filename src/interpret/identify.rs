@@ -113,7 +113,10 @@ impl Interpreter<'_> {
         let is_qualified = subject.context.headings().any(|it| it.kind == TitleKind::Qualified);
         // Such a title may be a player's name that is also a variant's, as Capablanca is.
         let is_plain = |other: &Evidence| {
-            is_qualified && other.trial.is_valid() && game.extends() == Some(other.game.id()) && subject.trial(game).after_one_slip().is_none()
+            is_qualified
+                && other.trial.is_valid()
+                && game.extends() == Some(other.game.id())
+                && subject.trial(game).after_one_slip().is_none()
         };
         let other = ranking.proven().filter(|it| it.game.family() != game.family() || is_plain(it));
         other.map_or_else(|| Choice::unsupported(vec![game.id().to_owned()]), Choice::inferred)

@@ -93,7 +93,10 @@ fn under_a_heading_that_may_be_a_title_play_decides() {
 
 #[test]
 fn a_player_may_have_a_variants_name() {
-    assert_judged(format!("Capablanca - Alekhine\n\n{ROWS}4. Ba4 Nf6\n5. O-O Be7\n"), "chess legal");
+    assert_judged(
+        format!("Capablanca - Alekhine\n\n{ROWS}4. Ba4 Nf6\n5. O-O Be7\n"),
+        "chess legal",
+    );
 }
 
 #[test]
@@ -158,8 +161,12 @@ fn a_rule_file_takes_no_record_whose_title_or_diagram_says_otherwise() {
 
 #[test]
 fn a_record_with_words_and_no_turns_is_never_legal() {
-    let stored = verdict(r#"{"format":"scoresheet/1","game":"gomoku","rows":[{"text":"two words"}]}"#);
-    assert_eq!((brief(&stored), &stored["fault"]["line"]), ("gomoku unreadable 1".into(), &json!(1)));
+    let stored =
+        verdict(r#"{"format":"scoresheet/1","game":"gomoku","rows":[{"text":"two words"}]}"#);
+    assert_eq!(
+        (brief(&stored), &stored["fault"]["line"]),
+        ("gomoku unreadable 1".into(), &json!(1))
+    );
     for title in ["Chess", "Gomoku", "Othello", "Iqishiqi"] {
         let all = verdicts(format!("{title}\n\n1. dd pp\n2. dp pd\n3. qf nc\n"));
         assert_eq!(
