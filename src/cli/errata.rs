@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{anyhow, bail};
+use clap::ArgGroup;
 
 use super::args::Inputs;
-use super::exit::say;
+use super::exit::{say, say_of};
 use super::output::Output;
 use super::pipeline::{InputFile, Pipeline, nearest_errata, within_repository};
 use super::{CliError, Exit};
@@ -16,8 +17,9 @@ use crate::input::{read_text, shown};
 use crate::interpret::Judged;
 use crate::write::diagnostic::edits_in_words;
 
-/// How many turns name a record for people.
+/// How many turns name a record for people, and how many characters of them at most.
 const TURNS_QUOTED: usize = 4;
+const LONGEST_QUOTED: usize = 80;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +29,7 @@ Examples:
 The entry goes into the nearest scoresheet.toml, or a new one beside the file.";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("what").required(true))]
 pub(super) struct Args {
     /// The file that holds the record
     path: PathBuf,
@@ -35,10 +37,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     record: Option<std::num::NonZeroUsize>,
     /// Judge the record as this game from now on
-    #[arg(long, value_name = "ID", required_unless_present = "ignore")]
+    #[arg(long, value_name = "ID", group = "what")]
     game: Option<String>,
     /// Set the find aside, since it is no record
-    #[arg(long, conflicts_with = "game")]
+    #[arg(long, group = "what")]
     ignore: bool,
     /// A note for the entry
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
@@ -49,35 +51,38 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     if args.path.exists() && !args.path.is_file() || args.path == Path::new("-") {
         bail!("{}: name a file on disk, since an entry is for one record", args.path.display());
     }
-    // The record is read as its new game, which shows that there is such a game.
-    let (paths, game, record) = (vec![args.path.clone()], args.game.clone(), args.record);
-    let inputs = Inputs { paths, game, record, ..Inputs::default() };
-    let (pipeline, mut found) = (Pipeline::new(&inputs)?, None);
-    pipeline.run(
-        |entry, file| (entry, file),
-        |one| match found.replace(one) {
-            None => Ok(()),
-            Some((_, file)) => {
-                bail!(file.error("it has several records: choose one with --record N"))
-            }
-        },
+    let inputs =
+        Inputs { paths: vec![args.path.clone()], record: args.record, ..Inputs::default() };
+    let pipeline = Pipeline::new(&inputs)?;
+    let Some((judged, file)) = only_record(&pipeline)? else { return Ok(Exit::Error) };
+    let games = &judged.origin.catalogue;
+    let game =
+        args.game.as_ref().map(|id| games.named(id).ok_or_else(|| anyhow!(games.why_unknown(id))));
+    let game = game.transpose()?.map(|game| game.id().to_owned());
+    let named = entry_for(judged.as_published(), judged.origin.fingerprint);
+    add(
+        vec![(file, Entry { game, ignore: args.ignore, note: args.note.clone(), ..named })],
+        &inputs.paths,
     )?;
-    let Some((entry, file)) = found else { return Ok(Exit::Error) };
-    let judged = entry.judged().as_published();
-    let game = judged.game.as_ref().filter(|_| !args.ignore).map(|game| game.id().to_owned());
-    let entry = Entry {
-        game,
-        ignore: args.ignore,
-        note: args.note.clone(),
-        ..entry_for(judged, judged.origin.fingerprint)
-    };
-    add(vec![(file, entry)], &inputs.paths)?;
-    if !args.ignore {
+    if !args.ignore
+        && let Some((judged, _)) = only_record(&Pipeline::new(&inputs)?)?
+    {
         let verdict = &judged.replay.verdict;
         let outcome = verdict.fault_in_words().unwrap_or(format!("it is {}", verdict.status));
-        say("note", format_args!("{}: as that game, {outcome}", judged.place()));
+        say_of(&judged, "note", format_args!("as that game, {outcome}"));
     }
     Ok(Exit::Fine)
+}
+
+/// None if there is no record, which the pipeline has then said.
+fn only_record<'a>(pipeline: &'a Pipeline) -> Result<Option<(Judged, &'a InputFile)>, CliError> {
+    let mut found = None;
+    let judge = |entry: crate::Entry, file| (entry.into_judged(), file);
+    pipeline.run(judge, |one| match found.replace(one) {
+        None => Ok(()),
+        Some((_, file)) => bail!(file.error("it has several records: choose one with --record N")),
+    })?;
+    Ok(found)
 }
 
 /// An entry that names a record, and says nothing of it yet.
@@ -86,11 +91,11 @@ pub(super) fn entry_for(judged: &Judged, fingerprint: Fingerprint) -> Entry {
     let turns = record.turns.iter().map(|turn| turn.written());
     let opening: Vec<&str> =
         turns.chain(record.rows.iter().map(|row| &*row.text)).take(TURNS_QUOTED).collect();
-    let game = record.game.as_deref().unwrap_or("unknown");
+    let game = record.game.as_ref().map(|game| format!("{game}: ")).unwrap_or_default();
     Entry {
         line: Some(source.lines[0]),
         title: source.title.clone().or(source.post.clone()),
-        record: format!("{game}: {} ...", opening.join(", ")),
+        record: format!("{game}{:.LONGEST_QUOTED$} ...", opening.join(", ")),
         fingerprint: fingerprint.to_string(),
         ..Entry::default()
     }
