@@ -60,6 +60,8 @@ fn numbers_labels_and_measures_are_no_moves() {
         "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 and White is fine\n",
         "1\n\ne4\n\ne5\n\n2\n\nNf3\n\nNc6\n\n3\n\nBb5\n\na6\n\n4\n\nBa4\n\nNf6\n",
         "Ann Lee: e4\nBob Roe: e5\nAnn Lee: Nf3\nBob Roe: Nc6\nAnn Lee: Bb5\nBob Roe: a6\nAnn Lee: Ba4\nBob Roe: Nf6\n",
+        "1/2/2021, 10:00 - Ann Lee: e4\n1/2/2021, 10:01 - Bob: e5\n[10:02] Ann: Nf3\n[10:03] Bob: Nc6\nAnn: Bb5\nBob: a6\nAnn: Ba4\nBob: Nf6\n",
+        "C78\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 1-0\n",
         "He opened \"1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6\" and smiled.\n",
         "Here are all the moves: e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6\n",
     ]);
@@ -153,6 +155,8 @@ fn headings_that_name_no_game_cast_no_doubt() {
         "Sicilian Defence: Najdorf Variation",
         "Hastings 1895",
         "ECO: C20",
+        "B90",
+        "Correspondence Chess",
         "15x15",
         "Riverside Club",
         "Miller vs. Stone",

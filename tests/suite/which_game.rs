@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{assert_legal, run, verdict, verdict_with_rules, verdicts, warnings};
+use crate::common::{assert_legal, root, run, verdict, verdict_with_rules, verdicts, warnings};
 
 const ROWS: &str = "1. e4 e5\n2. Nf3 Nc6\n3. Bb5 a6\n";
 
@@ -92,6 +92,14 @@ fn under_a_heading_that_may_be_a_title_play_decides() {
 }
 
 #[test]
+fn a_player_may_have_a_variants_name() {
+    assert_judged(
+        format!("Capablanca - Alekhine\n\n{ROWS}4. Ba4 Nf6\n5. O-O Be7\n"),
+        "chess legal",
+    );
+}
+
+#[test]
 fn an_unsupported_record_tells_its_verdict_in_its_likely_game() {
     let page = format!("Lantern Chess\n\n{AMBIGUOUS}");
     for text in [run(&["normalize", "-"], &page).stdout, page] {
@@ -153,6 +161,12 @@ fn a_rule_file_takes_no_record_whose_title_or_diagram_says_otherwise() {
 
 #[test]
 fn a_record_with_words_and_no_turns_is_never_legal() {
+    let stored =
+        verdict(r#"{"format":"scoresheet/1","game":"gomoku","rows":[{"text":"two words"}]}"#);
+    assert_eq!(
+        (brief(&stored), &stored["fault"]["line"]),
+        ("gomoku unreadable 1".into(), &json!(1))
+    );
     for title in ["Chess", "Gomoku", "Othello", "Iqishiqi"] {
         let all = verdicts(format!("{title}\n\n1. dd pp\n2. dp pd\n3. qf nc\n"));
         assert_eq!(
@@ -160,5 +174,14 @@ fn a_record_with_words_and_no_turns_is_never_legal() {
             ["unreadable"],
             "{title}"
         );
+    }
+}
+
+#[test]
+fn a_faulty_record_of_a_variant_is_not_blamed_under_its_parents_rules() {
+    for (id, turn) in [("paint-gun-chess", 6), ("sas-fences", 27)] {
+        let text =
+            std::fs::read_to_string(root().join(format!("corpus/published/{id}-1.txt"))).unwrap();
+        assert_judged(text.split_once('\n').unwrap().1, &format!("{id} illegal {turn}"));
     }
 }

@@ -33,6 +33,12 @@ impl<'a> RawRow<'a> {
             || self.lexemes.first().is_some_and(Lexeme::is_dots)
     }
 
+    /// Whether it is one cell with no number, and nothing else.
+    pub fn is_lone_word(&self) -> bool {
+        self.number.is_none()
+            && matches!(&self.lexemes[..], [word] if word.is_word() && cells_in(word.token.text) == 1)
+    }
+
     pub fn words(&self) -> impl DoubleEndedIterator<Item = &Lexeme<'a>> {
         self.lexemes.iter().filter(|lexeme| lexeme.is_word())
     }

@@ -215,6 +215,11 @@ impl<'a> Gatherer<'a> {
             && block.runs_into_prose
             && self.follows_record();
         let mut rows = block::rows(lines);
+        // A code such as `B90` above the first row is no move.
+        if matches!(&rows[..], [code, first, ..] if code.is_lone_word() && first.value() == Some(1))
+        {
+            rows.remove(0);
+        }
         let opening = rows.first().filter(|row| {
             row.number.is_some() && row.words().next().is_some_and(|word| word.class == Class::Move)
         });
@@ -307,14 +312,14 @@ impl<'a> Gatherer<'a> {
             let mut runs: Vec<Run> = block::split_at_bars(rows).into_iter().map(begin).collect();
             let may_grow = |run: &Run| {
                 run.first_number().is_some_and(|number| number <= 1)
-                    || EVIDENCE.record.accepts(&run.score(&self.vocabulary, false))
+                    || EVIDENCE.record.accepts(&run.score(&self.vocabulary, false, false))
             };
             // What is no record must not cut the one above off from its next rows.
             if self.runs.first().is_some_and(|run| run.first_number().is_some())
                 && !runs.iter().any(may_grow)
             {
                 if let Some(run) = runs.pop() {
-                    let score = run.score(&self.vocabulary, false);
+                    let score = run.score(&self.vocabulary, false, false);
                     self.label(run.rows(), "no record", || score.to_string());
                     if !is_drawing_or_table(&score) {
                         self.set_aside(run.line.rows);
@@ -345,7 +350,7 @@ impl<'a> Gatherer<'a> {
         for mut run in std::mem::take(&mut self.runs) {
             let unread = run.line.finish(run.is_closed());
             let game = std::mem::replace(&mut self.vocabulary.game, run.context.game.clone());
-            let score = run.score(&self.vocabulary, is_alone);
+            let score = run.score(&self.vocabulary, is_alone, is_page_end);
             let is_record = EVIDENCE.record.accepts(&score);
             self.label(run.rows(), if is_record { "record" } else { "no record" }, || {
                 score.to_string()

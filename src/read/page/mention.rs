@@ -170,7 +170,14 @@ fn weigh(
     ]);
     let is_likely = EVIDENCE.title.finds_likely(&score);
     let title = match known {
-        Some(title) if opens_paragraph => title,
+        Some(title) if opens_paragraph => {
+            Title { style: Style { is_bold, ..title.style }, ..title }
+        }
+        Some(title)
+            if is_bold && place.start > 0 && bare(tokens[place.start - 1].text) == "variant" =>
+        {
+            title
+        }
         // In mid-sentence a game may only be spoken of.
         Some(title) if is_likely && (score.has("announcing-word")) => {
             Title { kind: TitleKind::Qualified, ..title }

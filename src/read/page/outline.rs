@@ -84,7 +84,8 @@ impl Outline {
         let Context { title: plain, likely, mentioned, possible, .. } = &mut self.context;
         let mut slots = [plain, likely, mentioned, possible];
         let rank = match title.kind {
-            TitleKind::Known => 0,
+            // A bold name that opens a paragraph is as good as a heading.
+            TitleKind::Known if !is_mention || title.style.is_bold => 0,
             _ if !title.is_likely => 3,
             _ if is_mention => 2,
             TitleKind::Unsure if !title.is_peer && title.style.is_only_bold() => 2,

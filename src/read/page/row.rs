@@ -111,32 +111,49 @@ fn promote_numbers(lexemes: &mut [Lexeme], due: Expectation) {
     }
 }
 
+fn is_label(lexeme: &Lexeme) -> bool {
+    lexeme.token.text.ends_with(':')
+}
+
+/// Whether lexemes say who speaks, perhaps after a date and a time: `Ann Lee:`, `[10:02] <ann>`.
+fn is_speaker(lead: &[Lexeme]) -> bool {
+    let is_name =
+        |lexeme: &&Lexeme| lexeme.is_word() && lexeme.token.text.contains(char::is_alphabetic);
+    let names: Vec<&str> =
+        lead.iter().filter(is_name).map(|name| name.token.text).take(4).collect();
+    let is_phrase =
+        names.len() > 3 || names.iter().skip(1).any(|name| name.starts_with(char::is_lowercase));
+    !names.is_empty()
+        && !is_phrase
+        && lead.last().is_some_and(|last| {
+            is_label(last) || last.token.text.starts_with('<') && last.token.text.ends_with('>')
+        })
+}
+
 /// How many lexemes only lead into the moves: a speaker, a caption beside them, or words such as
 /// `The game went` before a whole game.
 fn lead_length(lexemes: &[Lexeme], due: Expectation) -> usize {
-    let is_label = |lexeme: &Lexeme| lexeme.token.text.ends_with(':');
     let opens_rows = |lexeme: &Lexeme| {
         lexeme.number().is_some_and(|it| it <= 1 || (due.is_due)(it) || Some(it) == due.last)
     };
     let Some(at) = lexemes.iter().position(opens_rows) else {
         let at = lexemes.iter().position(|lexeme| lexeme.is(Class::Move)).unwrap_or(0);
-        let (lead, rest) = (Tally::of(&lexemes[..at]), Tally::of(&lexemes[at..]));
-        let is_introduced =
-            lead.prose > 0 && is_label(&lexemes[at - 1]) && lexemes[0].number().is_none();
-        let moves = lexemes[at..].iter().filter(|lexeme| lexeme.is(Class::Move)).count();
-        let is_name =
-            at <= 3 && lexemes[..at].iter().all(|it| it.token.text.starts_with(char::is_uppercase));
-        let is_enough =
-            moves >= LONG_RUN.max(4 * rest.prose) || is_name && at + moves == lexemes.len();
-        return if is_introduced && is_enough { at } else { 0 };
+        let (lead, rest) = lexemes.split_at(at);
+        let moves = rest.iter().filter(|lexeme| lexeme.is(Class::Move)).count();
+        let is_game = Tally::of(lead).prose > 0 && moves >= LONG_RUN.max(4 * Tally::of(rest).prose);
+        // An initial, or a name before several moves, is left for the game to read.
+        let is_turn = moves == rest.len()
+            && moves == 1
+            && !rest[0].token.text.contains(',')
+            && lead.iter().any(|it| it.token.text.len() > 2);
+        let is_lead = lexemes[0].number().is_none()
+            && (is_game && is_label(&lead[at - 1]) || is_turn && is_speaker(lead));
+        return if is_lead { at } else { 0 };
     };
     let (lead, rows) = lexemes.split_at(at);
     let Some(last) = lead.last().filter(|_| lexemes[0].number().is_none()) else { return 0 };
     let (before, rest) = (Tally::of(lead), Tally::of(rows));
-    let words = lead.iter().filter(|lexeme| lexeme.is_word()).count();
-    let is_named =
-        is_label(last) || last.token.text.starts_with('<') && last.token.text.ends_with('>');
-    let is_speaker = is_named && (1..=3).contains(&words) && rest.is_moves() && before.moves == 0;
+    let is_speaker = is_speaker(lead) && rest.is_moves() && before.moves == 0;
     let is_in_column = due
         .above
         .iter()

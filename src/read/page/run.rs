@@ -149,8 +149,9 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// The evidence that the rows are a record. `is_alone` says that the page holds nothing else.
-    pub fn score(&self, vocabulary: &Vocabulary, is_alone: bool) -> Score {
+    /// The evidence that the rows are a record. `is_alone` says that the page holds nothing
+    /// else, and `is_last` that no other rows follow.
+    pub fn score(&self, vocabulary: &Vocabulary, is_alone: bool, is_last: bool) -> Score {
         let filled = self.rows().iter().filter(|row| !row.lexemes.is_empty());
         let rows: Vec<&RawRow> = filled.take(SAMPLE).collect();
         let tally = Tally::of_rows(&self.rows()[..self.rows().len().min(SAMPLE)]);
@@ -243,6 +244,7 @@ impl<'a> Run<'a> {
             ("long-fragment", is_fragment && rows.len() >= 3),
             ("short-fragment", is_fragment && rows.len() < 3),
             ("bare-fragment", is_fragment && is_bare),
+            ("lone-word", !is_last && matches!(rows[..], [row] if row.is_lone_word())),
             ("no-moves", tally.moves == 0 && !is_terse),
             (
                 "in-no-notation",
