@@ -23,7 +23,9 @@ pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>>
     let on_page = || {
         records().flat_map(|draft| draft.sheet.words()).filter(is_move).map(|word| word.span.start)
     };
-    let first = on_page().next();
+    // PGN may read a first move that the page has missed, but what stands above row 1 is none.
+    let opens = records().next()?.sheet.rows.first().is_some_and(|row| row.number == Some(1));
+    let first = on_page().next().filter(|_| !opens);
     let in_pgn = games
         .iter()
         .flat_map(|game| game.sheet.words())

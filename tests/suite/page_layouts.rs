@@ -58,7 +58,7 @@ fn numbers_labels_and_measures_are_no_moves() {
         "1e4e52Nf3Nc63Bb5a64Ba4Nf6\n",
         "The game went 1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6. White is a little better.\n",
         "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 and White is fine\n",
-        "1\n\ne4\n\ne5\n\n2\n\nNf3\n\nNc6\n\n3\n\nBb5\n\na6\n\n4\n\nBa4\n\nNf6\n",
+        "1\n\ne4\n\ne5\n\n2\n\nNf3\n\nNc6\n\n3\n\nBb5\n\na6\n\n4\n\nBa4\n\nNf6\n\n1-0\n",
         "Ann Lee: e4\nBob Roe: e5\nAnn Lee: Nf3\nBob Roe: Nc6\nAnn Lee: Bb5\nBob Roe: a6\nAnn Lee: Ba4\nBob Roe: Nf6\n",
         "1/2/2021, 10:00 - Ann Lee: e4\n1/2/2021, 10:01 - Bob: e5\n[10:02] Ann: Nf3\n[10:03] Bob: Nc6\nAnn: Bb5\nBob: a6\nAnn: Ba4\nBob: Nf6\n",
         "C78\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 1-0\n",
@@ -121,6 +121,14 @@ fn lists_without_numbers_end_where_another_game_begins() {
         (format!("Chess\n\n{open}\n\n{closed}\n"), "legal 8, legal 8"),
         (format!("Chess\n\n{open}\nO-O Be7 Re1 b5 Bb3 d6 c3 O-O\n"), "legal 16"),
         (format!("Chess\n\n{open}\n\nO-O Be7 Re1 b5 Bb3 d6 c3 O-O\n"), "legal 16"),
+        (
+            open.split(' ')
+                .chain(["O-O", "Be7"])
+                .zip(["White", "Black"].repeat(5))
+                .map(|(word, side)| format!("{side}: {word}\n\n"))
+                .collect(),
+            "legal 10",
+        ),
         ("Othello\n\nf5 d6 c3 d3 c4\n\nf5 f6 e6 f4\n".to_owned(), "legal 5, legal 4"),
         ("Gomoku\n\nh8 i9 h9 h10 g9 i7\n\nh8 g7 f8 e8 d9 c9\n".to_owned(), "legal 6, legal 6"),
     ]);

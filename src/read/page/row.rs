@@ -55,9 +55,10 @@ pub(super) fn score(lexemes: &mut Vec<Lexeme>, due: Expectation) -> Score {
     let carries_on = tally.is_moves()
         || tally.first.is_none()
         || is_clean && (due.is_running || tally.terse > 1);
-    let names_a_cell = lexemes
-        .iter()
-        .any(|word| word.is(Class::Move) && word.token.text.contains(|c: char| c.is_ascii_digit()));
+    let names_a_cell = lexemes.iter().any(|word| {
+        word.is(Class::Move)
+            && word.token.text.contains(|c: char| c.is_ascii_digit() || c == '-' && due.may_close)
+    });
     let prose = lexemes.iter().filter(|word| word.is(Class::Prose)).count();
     let is_long = tally.moves >= LONG_RUN.max(3 * prose);
     let only_moves = names_a_cell && (prose == 0 && !due.is_mid_sentence || is_long);

@@ -1,8 +1,6 @@
 //! Lines such as `White: A.B.`, which sentences with a colon must not pass for.
 
 use super::Lexicon;
-use super::lexeme::number_in;
-use super::vocabulary::cells_in;
 use crate::games::core::Closing;
 
 const STANDARD: [&str; 14] = [
@@ -44,17 +42,10 @@ pub(super) fn is_standard(name: &str) -> bool {
     STANDARD.contains(&name)
 }
 
-/// `Result: 1-0` is a tag, though its value looks like a move. `White: 1. e4` is none.
-pub(super) fn opens_with_name(line: &str) -> bool {
-    let mut words = line.split_whitespace();
-    let name = words
-        .next()
-        .filter(|name| name.len() > 2)
-        .and_then(|word| standard_name(word).or_else(|| other_name(word)));
-    let is_move = |word: &str| number_in(word).is_some() || word.len() <= 6 && cells_in(word) > 0;
-    name.is_some_and(|name| {
-        !matches!(name, "White" | "Black" | "Opening") || !words.next().is_some_and(is_move)
-    })
+/// The tag's name that opens a line: `Result: 1-0` is a tag, though its value looks like a move.
+pub(super) fn opening_name(line: &str) -> Option<&'static str> {
+    let word = line.split_whitespace().next().filter(|word| word.len() > 2)?;
+    standard_name(word).or_else(|| other_name(word))
 }
 
 fn standard_name(word: &str) -> Option<&'static str> {

@@ -14,8 +14,8 @@ impl<'a> Scanner<'a> {
     pub(super) fn is_fen_tag(&self, text: &str, next: usize) -> bool {
         let below = self.page.text.get(next..).unwrap_or_default().trim_start();
         let below = &below[..below.floor_char_boundary(20)];
-        let leads_on = number_in(below).is_some() || tags::opens_with_name(below);
-        tags::opens_with_name(text)
+        let leads_on = number_in(below).is_some() || tags::opening_name(below).is_some();
+        tags::opening_name(text).is_some()
             && (leads_on || !self.gatherer.has_block() && !self.gatherer.follows_record())
     }
 

@@ -237,7 +237,14 @@ impl<'a> Scanner<'a> {
         let mut moves = lexemes.clone();
         let score =
             self.gatherer.expecting(self.is_mid_sentence, |due| row::score(&mut moves, due));
-        if EVIDENCE.row.accepts(&score) && !is_title && !tags::opens_with_name(text) {
+        // `White: e4` is a move.
+        let is_move = lexemes.get(1).is_some_and(|value| {
+            value.number().is_some()
+                || value.is(Class::Move) && !value.token.text.starts_with(char::is_numeric)
+        });
+        let is_tag = tags::opening_name(text)
+            .is_some_and(|name| !(is_move && matches!(name, "White" | "Black" | "Opening")));
+        if EVIDENCE.row.accepts(&score) && !is_title && !is_tag {
             self.label(tokens, "row", || score.to_string());
             self.noted_until = noted_until;
             self.is_mid_sentence &= moves.len() == lexemes.len();
