@@ -126,8 +126,10 @@ pub(super) fn add(entries: Vec<(&InputFile, Entry)>, named: &[PathBuf]) -> Resul
 fn write(path: &Path, entries: &[Entry]) -> Result<(), CliError> {
     let name = shown(path);
     let fail = |why| Error::input(&name, why);
-    // Decoding would change the line ends.
-    let text = std::fs::read_to_string(path).or_else(|_| read_text(path));
+    // Decoding would change the line ends, so it is only for what TOML cannot take as it is.
+    let raw = std::fs::read_to_string(path).ok();
+    let text =
+        raw.filter(|raw| raw.parse::<toml::Table>().is_ok()).map_or_else(|| read_text(path), Ok);
     let mut text = if path.exists() { text.map_err(fail)? } else { String::new() };
     for entry in entries {
         text = with_entry(&text, entry).map_err(fail)?;

@@ -21,7 +21,8 @@ fn succeed(folder: &Folder, args: &[&str]) -> String {
 
 #[test]
 fn one_record_gets_its_game_and_then_its_correction_and_another_is_set_aside() {
-    let folder = Folder::with(&[("night.txt", NIGHT)]);
+    let folder =
+        Folder::with(&[("night.txt", NIGHT), ("scoresheet.toml", "# Saved on an old Mac.\r")]);
     succeed(&folder, &["errata", "night.txt", "--record", "1", "--game", "Chess"]);
     assert_eq!(field(&folder, ".", "/status"), ["illegal", "unsupported", "unsupported"]);
     assert_eq!(field(&folder, ".", "/game_source")[0], "errata");
