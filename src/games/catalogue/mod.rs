@@ -115,13 +115,11 @@ impl Game {
     }
 
     /// Whether a word is a move in one of the game's notations, whatever the position.
-    #[allow(dead_code)]
     pub(crate) fn parses(&self, word: &str) -> bool {
         self.engine().parses(word)
     }
 
     /// Games with the same name here parse the same words.
-    #[allow(dead_code)]
     pub(crate) fn notation_name(&self) -> &str {
         self.engine().notation_name()
     }

@@ -54,7 +54,7 @@ impl Rules for Chess {
     }
 
     fn apply(&self, state: &mut State, mv: &AnyMove) -> Checked<(), Misfit> {
-        self.make(state, mv).map_err(Illegal::Worded)
+        self.make(state, mv).map_err(Illegal::worded)
     }
 
     fn finish(&self, state: &mut State) -> Checked<(), Misfit> {
@@ -78,7 +78,7 @@ impl Rules for Chess {
                     action.values.iter().flatten().map(ChanceValue::spelled).collect();
                 let words: Vec<&str> = values.iter().map(String::as_str).collect();
                 let chance = self.chance_of(action.event.as_deref().unwrap_or_default(), &words);
-                chance.map(AnyMove::Chance).map_err(Illegal::Worded)
+                chance.map(AnyMove::Chance).map_err(Illegal::worded)
             }
             kind => Err(Illegal::WrongAction(kind)),
         }

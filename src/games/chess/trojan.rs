@@ -107,7 +107,7 @@ impl Trojan {
     fn pass(&self, field: &mut Field) -> Checked<(), Violation> {
         if !self.may_lift(field) {
             let why = "this turn is already complete";
-            return Err(Illegal::Worded(Refusal::illegal(rule::TOO_MANY_MOVES, why)));
+            return Err(Illegal::worded(Refusal::illegal(rule::TOO_MANY_MOVES, why)));
         }
         if let Some(cell) =
             self.attackers(&field.pieces).next().filter(|_| field.turns_left.is_none())

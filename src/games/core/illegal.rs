@@ -23,7 +23,7 @@ pub(crate) enum Illegal<V> {
     },
     WrongAction(ActionKind),
     /// For what searches meet too seldom to need a type.
-    Worded(Refusal),
+    Worded(Box<Refusal>),
 }
 
 impl<V> From<V> for Illegal<V> {
@@ -33,6 +33,10 @@ impl<V> From<V> for Illegal<V> {
 }
 
 impl<V> Illegal<V> {
+    pub fn worded(refusal: Refusal) -> Self {
+        Self::Worded(Box::new(refusal))
+    }
+
     pub(super) fn explain<R: Rules<Violation = V>>(self, rules: &R, state: &R::State) -> Refusal {
         let board = rules.board(state);
         let refusal = match self {
@@ -55,7 +59,7 @@ impl<V> Illegal<V> {
                 }
             }
             Self::WrongAction(kind) => return Refusal::wrong_action(kind),
-            Self::Worded(refusal) => refusal,
+            Self::Worded(refusal) => *refusal,
         };
         let is_illegal = refusal.kind == RefusalKind::Illegal;
         is_illegal.then(|| rules.why_over(state)).flatten().unwrap_or(refusal)

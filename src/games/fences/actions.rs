@@ -48,11 +48,11 @@ fn units_of(action: &Action) -> Result<Vec<Unit>, Refusal> {
 
 impl Fences {
     pub(super) fn stated_move(&self, state: &State, action: &Action) -> Checked<Move, Violation> {
-        match (action.kind, &units_of(action).map_err(Illegal::Worded)?[..]) {
+        match (action.kind, &units_of(action).map_err(Illegal::worded)?[..]) {
             (ActionKind::Move, _) => self.step_of(state, action),
             (ActionKind::Wall, &[a, b]) => Wall::joining(a, b).map(Move::Wall).ok_or_else(|| {
                 let why = format!("{a} and {b} are no wall: its two units meet at a point");
-                Illegal::Worded(Refusal::illegal(rule::WALL_SHAPE, why))
+                Illegal::worded(Refusal::illegal(rule::WALL_SHAPE, why))
             }),
             (ActionKind::Wall, units) => Err(Violation::WallLength(units.len()).into()),
             (ActionKind::Blast, units) => {
@@ -78,7 +78,7 @@ impl Fences {
         if from != own.to_string() {
             let rule = if from == enemy.to_string() { rule::ENEMY_PIECE } else { rule::EMPTY_CELL };
             let why = format!("the {} pawn is not on {from}: it stands on {own}", mover.name());
-            return Err(Illegal::Worded(Refusal::illegal(rule, why).marking([own.to_string()])));
+            return Err(Illegal::worded(Refusal::illegal(rule, why).marking([own.to_string()])));
         }
         let found = self.steps(state).into_iter().find(|(_, landing)| landing_name(*landing) == to);
         if let Some((_, landing)) = found {
@@ -94,7 +94,7 @@ impl Fences {
             _ => {
                 let why =
                     format!("no step or jump takes the {} pawn from {own} to {to}", mover.name());
-                Illegal::Worded(
+                Illegal::worded(
                     Refusal::illegal(rule::UNREACHABLE, why).marking([own.to_string(), to]),
                 )
             }

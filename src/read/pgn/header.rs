@@ -33,7 +33,7 @@ pub(crate) fn named<'a>(variant: Option<&'a str>, fen: Option<&str>) -> Option<&
 }
 
 /// A tag with the slips taken out that have only one meaning, or none if it says nothing.
-pub(super) fn tidied<'a>(name: &'a str, value: String) -> Option<(&'a str, String)> {
+pub(super) fn tidied(name: &str, value: String) -> Option<(&str, String)> {
     if !name.eq_ignore_ascii_case("FEN") {
         return Some((name, value));
     }

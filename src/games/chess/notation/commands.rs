@@ -58,7 +58,7 @@ pub(super) fn play(search: &mut Search<Chess>, text: &str) -> Result<usize, Fail
             let values = values.split([' ', '\t', ',']).filter(|value| !value.is_empty());
             let values: Vec<&str> = values.take(MAX_VALUES).collect();
             search.play(|_| {
-                rules.chance_of(name, &values).map(AnyMove::Chance).map_err(Illegal::Worded)
+                rules.chance_of(name, &values).map(AnyMove::Chance).map_err(Illegal::worded)
             })?;
             rest = after.trim_start();
         }

@@ -93,7 +93,7 @@ impl Chess {
 
     /// The move that a `move` action means.
     pub fn resolve(&self, state: &State, action: &Action) -> Checked<Move, Misfit> {
-        let pattern = self.pattern_of(state, action).map_err(Illegal::Worded)?;
+        let pattern = self.pattern_of(state, action).map_err(Illegal::worded)?;
         // Captures that are given without their weapon show which it was.
         let shows_weapon = pattern.weapon.is_none()
             && pattern.capture == Capture::Marked

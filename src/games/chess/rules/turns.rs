@@ -149,10 +149,10 @@ impl Chess {
         let made = state.counter.moves();
         if made == 0 {
             let empty = Refusal::illegal(rule::TOO_FEW_MOVES, "this turn has no move");
-            return Err(Illegal::Worded(empty));
+            return Err(Illegal::worded(empty));
         }
         if let Some(roll) = state.roll {
-            return roll.may_stop().map_err(Illegal::Worded);
+            return roll.may_stop().map_err(Illegal::worded);
         }
         if !self.can_move(state) {
             state.end = Some(End::Stuck);

@@ -130,7 +130,7 @@ impl<R: Rules> Driver<R> {
         match action.untrue_of(&self.play_action(search, action)?) {
             None => Ok(()),
             Some(why) => Err(search
-                .failure_of(&before, Illegal::Worded(Refusal::illegal(rule::FALSE_DETAIL, why)))),
+                .failure_of(&before, Illegal::worded(Refusal::illegal(rule::FALSE_DETAIL, why)))),
         }
     }
 

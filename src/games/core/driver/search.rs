@@ -31,7 +31,7 @@ impl<M> Step<M> {
     ) -> Checked<(), R::Violation> {
         match self {
             Self::Move(mv) => rules.apply(state, mv),
-            Self::Declare => rules.declare(state).map_err(Illegal::Worded),
+            Self::Declare => rules.declare(state).map_err(Illegal::worded),
             Self::Finish => rules.finish(state),
         }
     }
@@ -78,7 +78,7 @@ impl<V> Failure<V> {
 
 impl<V> From<Refusal> for Failure<V> {
     fn from(refusal: Refusal) -> Self {
-        Self { cause: Cause::Illegal(Illegal::Worded(refusal)), part: None, trail: None }
+        Self { cause: Cause::Illegal(Illegal::worded(refusal)), part: None, trail: None }
     }
 }
 
