@@ -224,6 +224,7 @@ fn columns_go_on_past_what_stands_beside_them() {
     assert_all_read(&[
         "              | 3. Bb5 a6\n1. e4 e5      | 4. Ba4 Nf6\n\n2. Nf3 Nc6\n",
         "          1. e4 e5     3. Bb5 a6\na note:   2. Nf3 Nc6   4. Ba4 Nf6\n",
+        "1. e4 e5    3. Bb5 a6\n2. Nf3 Nc6  4  Ba4 Nf6\n",
         "09  [top]   1. e4 e5\n08          2. Nf3 Nc6\nHOST        3. Bb5 a6\n            4. Ba4 Nf6\n",
     ]);
 }

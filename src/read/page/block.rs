@@ -126,11 +126,13 @@ pub(super) fn is_moves(rows: &[RawRow]) -> bool {
 fn promote_bare_numbers(lines: &mut [Vec<Lexeme>]) {
     let firsts = || lines.iter().filter_map(|line| line.first()?.number());
     let (highest, height) = (firsts().max().unwrap_or(0), firsts().count() as u32);
-    let figures =
-        lines.iter().flatten().filter_map(|it| Some((it.bare_number()?, it.token.end_x())));
+    let figures = lines
+        .iter()
+        .flatten()
+        .filter_map(|it| Some((it.number().or(it.bare_number())?, it.token.x)));
     let figures: HashSet<(u32, usize)> = figures.collect();
     let is_in_column = |value: u32, x: usize| {
-        let near = x.saturating_sub(1)..=x + 1;
+        let near = x.saturating_sub(2)..=x + 2;
         value == highest + 1
             || near
                 .into_iter()
@@ -145,7 +147,7 @@ fn promote_bare_numbers(lines: &mut [Vec<Lexeme>]) {
                 let heads_column = value > highest
                     && (before + height..=before + height + MAX_COLUMN_GAP).contains(&value)
                     && gap(&line[index - 1].token, &line[index].token) >= 2
-                    && is_in_column(value, line[index].token.end_x());
+                    && is_in_column(value, line[index].token.x);
                 if heads_column || is_bare_style && value == before + 1 {
                     line[index].kind = Kind::Number { value, resumes: false };
                 }
