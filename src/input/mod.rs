@@ -6,6 +6,7 @@
 mod charset;
 mod decode;
 mod document;
+mod excerpt;
 mod feed;
 mod html;
 mod line_index;
@@ -30,6 +31,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use charset::Charset;
 pub(crate) use decode::decode_text;
 pub(crate) use document::Document;
+pub(crate) use excerpt::Part;
 pub(crate) use page::{Page, Patch};
 pub(crate) use reprint::{in_file_encoding, unpacked};
 pub(crate) use sniff::Head;

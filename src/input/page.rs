@@ -20,8 +20,8 @@ pub(crate) struct Page {
     pub(super) styles: Styles,
     /// Whether it is a part of a stream, whose offsets count UTF-8 even in a file of UTF-16.
     pub is_chunk: bool,
-    trail: Trail,
-    line_index: Arc<LineIndex>,
+    pub(super) trail: Trail,
+    pub(super) line_index: Arc<LineIndex>,
 }
 
 /// Bytes to put in place of a range of the unpacked file.

@@ -47,7 +47,12 @@ impl Head<'_> {
             || is_run_of_games(self.text, self.is_whole)
             || self.is_long
                 && is_pgn_below_preamble(self.text)
-                && super::document::is_plain(self.text)
+                && self.is_plain()
+    }
+
+    /// Whether it is neither mail, a feed nor HTML.
+    pub fn is_plain(&self) -> bool {
+        super::document::is_plain(self.text)
     }
 }
 
@@ -137,7 +142,7 @@ fn is_pgn_below_preamble(head: &[u8]) -> bool {
 }
 
 /// Whether a text is JSON that states our format near its start.
-pub(super) fn is_json_record(text: &[u8]) -> bool {
+pub(crate) fn is_json_record(text: &[u8]) -> bool {
     let head = &text[..text.len().min(PREFIX)];
     opens_as_json(head, false) && memchr::memmem::find(head, b"\"scoresheet/").is_some()
 }

@@ -74,7 +74,12 @@ impl<'a> Interpreter<'a> {
 
     /// The games of a chunk of a PGN stream.
     pub fn pgn(&self, chunk: &Chunk) -> impl Iterator<Item = Result<Judged, ReadError>> {
-        let page = Arc::new(Page::from_lines(&chunk.bytes, chunk.first, chunk.raw_offset));
+        self.pgn_page(chunk.page())
+    }
+
+    /// The games of a page that is all PGN.
+    pub fn pgn_page(&self, page: Page) -> impl Iterator<Item = Result<Judged, ReadError>> {
+        let page = Arc::new(page);
         let drafts = pgn::drafts(&page, 0..page.text.len());
         drafts.into_iter().map(move |draft| {
             let subject = Subject::new(draft, Context::default(), &page, Vec::new());

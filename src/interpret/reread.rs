@@ -93,7 +93,7 @@ pub(super) fn split_rows(record: &mut Record, game: &Game, catalogue: &Catalogue
     let line = |row: &WrittenRow| {
         format!("{} {}\n", row.number.map(|it| format!("{it}.")).unwrap_or_default(), row.text)
     };
-    let word = |text: &str| Word { text: text.to_owned(), ..Word::default() };
+    let word = |text: &str| Word::due(text.to_owned());
     let words = |row: &WrittenRow| {
         let words = row.text.split_whitespace().map(word).collect();
         Row { number: row.number, resumes: false, words }

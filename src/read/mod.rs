@@ -3,6 +3,7 @@
 mod bare;
 mod draft;
 mod embedded_pgn;
+pub(crate) mod fields;
 pub(crate) mod json;
 pub(crate) mod page;
 pub(crate) mod pgn;
@@ -11,6 +12,7 @@ pub(crate) use bare::bare_pgn;
 pub(crate) use draft::Draft;
 
 use crate::error::ErrorKind;
+use crate::input::Page;
 use crate::record::Place;
 use crate::record::limits::{self, too_long as too_many_bytes};
 
@@ -39,4 +41,10 @@ pub(crate) struct Chunk {
     pub raw_offset: usize,
     /// Why the one record that begins here is not read, if it is not.
     pub refusal: Option<String>,
+}
+
+impl Chunk {
+    pub fn page(&self) -> Page {
+        Page::from_lines(&self.bytes, self.first, self.raw_offset)
+    }
 }

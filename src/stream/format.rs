@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use super::{Batch, Context, json, pgn};
+use super::{Batch, Context, fields, json, pgn};
 use crate::input::{Head, Reader};
 use crate::read::Chunk;
 
@@ -11,7 +11,7 @@ pub(super) type Chunks<'a> = Box<dyn Iterator<Item = io::Result<Chunk>> + Send +
 
 pub(super) trait RecordFormat: Send + Sync {
     /// Cuts a stream between records. This runs on one thread, so it does as little as it can.
-    fn split<'a>(&self, input: Reader<'a>) -> Chunks<'a>;
+    fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a>;
 
     /// The entries of a chunk.
     fn read(&self, chunk: Chunk, context: &Arc<Context>) -> Batch;
@@ -20,7 +20,7 @@ pub(super) trait RecordFormat: Send + Sync {
 /// Recognises a format by the start of an input. What it returns may keep what it learned there.
 type Detector = fn(&Head) -> Option<Arc<dyn RecordFormat>>;
 
-const DETECTORS: &[Detector] = &[pgn::detect, json::detect];
+const DETECTORS: &[Detector] = &[pgn::detect, json::detect, fields::detect_lists, fields::detect_table, fields::detect_uci];
 
 /// None for a document, which goes to the page reader.
 pub(super) fn detect(head: &Head) -> Option<Arc<dyn RecordFormat>> {

@@ -2,6 +2,7 @@
 
 mod document;
 mod entry;
+mod fields;
 mod format;
 mod json;
 mod options;
@@ -127,7 +128,7 @@ fn batches<'a>(
     input: Reader<'a>,
     context: Arc<Context>,
 ) -> impl Iterator<Item = Batch> + Send + 'a {
-    let mut chunks = format.split(input);
+    let mut chunks = Arc::clone(&format).split(input);
     iter::from_fn(move || {
         let (mut gathered, mut bytes): (Vec<io::Result<Chunk>>, _) = (Vec::new(), 0);
         while let Some(chunk) = (bytes < BATCH_BYTES).then(|| chunks.next()).flatten() {

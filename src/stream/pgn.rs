@@ -21,7 +21,7 @@ pub(super) fn detect(head: &Head) -> Option<Arc<dyn RecordFormat>> {
 }
 
 impl RecordFormat for Pgn {
-    fn split<'a>(&self, input: Reader<'a>) -> Chunks<'a> {
+    fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
         Box::new(pgn::chunks(input))
     }
 

@@ -4,12 +4,10 @@ use std::fmt::Write;
 
 use super::plain;
 use crate::games::Game;
-use crate::games::core::{LayoutRow, counted};
+use crate::games::core::{WIDE_GAP, LayoutRow, counted};
 use crate::record::{Diagram, Notes, Record, Turn, Visit, walk};
 use crate::referee::Replay;
 
-/// What separates columns. Some notations separate turns by a gap this wide.
-const COLUMN_GAP: usize = 3;
 /// Wider cells do not widen their column.
 const MAX_COLUMN: usize = 40;
 
@@ -134,7 +132,7 @@ fn known(out: &mut String, record: &Record, game: &Game, replay: &Replay) {
         let padded = cells
             .iter()
             .zip(&widths)
-            .map(|(cell, width)| format!("{cell:width$}{:COLUMN_GAP$}", ""));
+            .map(|(cell, width)| format!("{cell:width$}{:WIDE_GAP$}", ""));
         format!("{label:>0$} {1}", digits + 1, padded.collect::<String>()).trim_end().to_owned()
             + "\n"
     };

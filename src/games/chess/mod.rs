@@ -10,6 +10,8 @@ mod rules;
 
 mod trojan;
 
+pub(crate) use notation::{continues_move, is_lone_piece, lacks_piece};
+
 use super::core::FamilyEntry;
 
 pub(super) const FAMILIES: &[FamilyEntry] = &[

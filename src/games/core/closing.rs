@@ -39,7 +39,7 @@ fn result(word: &str) -> Option<Closing> {
     if ["1/2", "½", "draw", "drawn"].iter().any(|draw| word.eq_ignore_ascii_case(draw)) {
         return Some(Closing::Draw);
     }
-    let (left, right) = word.split_once(['-', '–', '—', '−', ':'])?;
+    let (left, right) = word.split_once(['-', '–', '—', '−', '‐', '‑', ':'])?;
     let points = |text: &str| {
         text.parse::<i64>()
             .ok()
@@ -77,6 +77,6 @@ pub(crate) fn closing_at(words: &[&str]) -> Option<(Closing, usize)> {
     // Any other word before the verb might be a move, as the wall `Fik` is.
     let is_name =
         ["white", "black", "first", "second"].iter().any(|side| first.eq_ignore_ascii_case(side))
-            || (matches!(bare(first).as_bytes(), [b'A'..=b'Z']) && !"NESW".contains(bare(first)));
+            || matches!(bare(first).as_bytes(), [b'A'..=b'Z']);
     verb(second, Some(bare(first).to_owned())).filter(|_| is_name).map(|closing| (closing, 2))
 }

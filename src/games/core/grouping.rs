@@ -8,20 +8,11 @@ use crate::record::{Record, Turn};
 /// Words of one turn stand closer than this.
 pub(crate) const WIDE_GAP: usize = 3;
 
-/// Whether a word without a digit is more likely a mistyped cell (`el`, `dd`) than a remark.
-fn is_garbled_cell(word: &str) -> bool {
-    const ENGLISH: &str = "ah am an as at be by do eh ff go ha he hm if in is it me my no of oh ok \
-                           on or so to up us vs we";
-    matches!(word.as_bytes(), [b'a'..=b'z', b'a'..=b'z'])
-        && !ENGLISH.split(' ').any(|known| known == word)
-}
-
 impl Sheet {
     /// The sheet with moves and declarations alone. Labels give the record its players, and other
-    /// words become comments. `in_notation` is asked about words that have no digit.
+    /// words become comments.
     pub fn moves_only(&self, record: &mut Record, in_notation: impl Fn(&str) -> bool) -> Self {
-        let is_move =
-            |word: &str| in_notation(word) || is_declaration(word) || is_garbled_cell(word);
+        let is_move = |word: &str| in_notation(word) || is_declaration(word);
         let sheet = self.without_labels(record).join_declarations();
         let sheet = sheet.without_prose(is_move, &mut record.comments);
         let declarations = sheet.words().filter(|word| is_declaration(&word.text));
@@ -31,7 +22,7 @@ impl Sheet {
         sheet
     }
 
-    /// Whether wide gaps part the words into groups, some of which have several.
+    /// Whether wide gaps separate the words into groups, some of which have several.
     pub fn groups_by_gaps(&self) -> bool {
         let is_close = |pair: &[Word]| pair[0].gap_to(&pair[1]).is_some_and(|gap| gap < WIDE_GAP);
         self.rows.iter().any(|row| has_wide_gap(&row.words) && row.words.windows(2).any(is_close))

@@ -3,7 +3,7 @@
 use super::{Glyph, STONES, Sheet, TurnOrder, Word};
 use crate::record::{Record, Seat};
 
-/// The first letter of each seat's name, in lower case, where it tells the two apart.
+/// The first letter of each seat's name, in lower case, where it distinguishes the two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Initials([Option<char>; 2]);
 
@@ -54,10 +54,10 @@ impl Glyph {
     }
 }
 
-/// Whether a word could be a player's name, as `J` and `bill` could and `Auction` could not.
+/// Whether a word could be a player's name, as `J` and `bill` could and `White` could not.
 pub(crate) fn is_player_name(word: &str) -> bool {
-    const OTHERS: [&str; 9] =
-        ["auction", "opening", "moves", "start", "starts", "first", "game", "black", "white"];
+    const OTHERS: [&str; 8] =
+        ["opening", "moves", "start", "starts", "first", "game", "black", "white"];
     !word.is_empty()
         && word.chars().all(char::is_alphabetic)
         && !OTHERS.iter().any(|other| word.eq_ignore_ascii_case(other))
@@ -82,7 +82,7 @@ fn label(word: &Word) -> Option<&str> {
 }
 
 /// `B:e3` and `f4:J` as two words each.
-fn parted_from_label(word: &Word) -> Vec<Word> {
+fn split_from_label(word: &Word) -> Vec<Word> {
     let is_name = |part: &str| !part.is_empty() && part.chars().all(char::is_alphabetic);
     let cut = match word.text.split_once(':') {
         Some((before, after)) if is_name(before) && !after.is_empty() => before.len() + 1,
@@ -96,13 +96,17 @@ impl Sheet {
     /// The sheet without the words that only say who plays. Unless the columns have heads, the
     /// one who begins becomes the record's first player, and the next one labelled its second.
     pub fn without_labels(&self, record: &mut Record) -> Self {
-        let mut sheet = self.with_words(|words| words.iter().flat_map(parted_from_label).collect());
+        let mut sheet = self.with_words(|words| words.iter().flat_map(split_from_label).collect());
         let mut first = starter(&self.heads).map(|(name, _)| name.to_owned());
         if let Some(row) = sheet.rows.iter_mut().find(|row| !row.words.is_empty())
             && let Some((name, used)) = starter(&row.words)
         {
-            first.get_or_insert_with(|| name.to_owned());
-            row.words[..used].iter_mut().for_each(blank);
+            // A longer word with a colon may only name a phase of the game.
+            let recurs = || self.words().filter(|word| word.text.starts_with(name)).nth(1).is_some();
+            if used == 2 || name.chars().count() == 1 || name.starts_with(char::is_lowercase) || recurs() {
+                first.get_or_insert_with(|| name.to_owned());
+                row.words[..used].iter_mut().for_each(blank);
+            }
         }
         if record.players.is_empty() {
             record.players.extend(first);

@@ -23,7 +23,7 @@ mod stones;
 mod turn_order;
 
 pub(crate) use budget::SearchBudget;
-pub(crate) use cell_words::{cell_name, marks, whole_word, word_parts, words_of};
+pub(crate) use cell_words::{cell_name, is_run, marks, whole_word, word_parts, words_of};
 pub(crate) use chicken::{Declaration, is_declaration};
 pub(crate) use closing::{Closing, closing_at};
 pub(crate) use diagrams::{Diagrams, Glyph};

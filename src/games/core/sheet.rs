@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::is_declaration;
+use super::{Closing, is_declaration};
 use crate::record::{Diagram, Fragment, Notes, Span, Turn};
 
 /// One record as it stands on a page or in PGN.
@@ -97,7 +97,7 @@ impl Sheet {
         })
     }
 
-    /// The sheet without the words that are neither in the notation nor look like a move. They
+    /// The sheet without the words that are neither in the notation nor in a move's place. They
     /// become comments on the word before, or on the record if there is none.
     pub fn without_prose(
         &self,
@@ -108,7 +108,9 @@ impl Sheet {
         let mut last_filled: Option<usize> = None;
         for (index, row) in self.rows.iter().enumerate() {
             for word in &row.words {
-                if in_notation(&word.text) || word.looks_like_a_move() {
+                // A game with no pass must still refuse one.
+                let is_due = word.in_move_slot && !word.text.is_empty() || word.text == "pass";
+                if is_due || in_notation(&word.text) {
                     sheet.rows[index].words.push(word.clone());
                     last_filled = Some(index);
                     continue;
@@ -139,6 +141,12 @@ impl Sheet {
 }
 
 impl Word {
+    /// A word of a format in which remarks need brackets, so that it stands in a move's place.
+    pub fn due(text: String) -> Self {
+        let word = Self { text, ..Self::default() };
+        Self { in_move_slot: !word.is_placeholder() && Closing::parse(&word.text).is_none(), ..word }
+    }
+
     /// The column just after the word.
     pub fn end_x(&self) -> usize {
         self.x + self.text.chars().count()
@@ -152,11 +160,6 @@ impl Word {
     /// Whether the word is only dots or dashes.
     pub fn is_placeholder(&self) -> bool {
         self.text.chars().all(|c| matches!(c, '.' | '-' | '…' | '–' | '—'))
-    }
-
-    /// Whether it could be a move in some notation, however garbled: it has a digit, or passes.
-    pub fn looks_like_a_move(&self) -> bool {
-        self.in_move_slot || self.text == "pass" || self.text.bytes().any(|b| b.is_ascii_digit())
     }
 
     /// A part of the word, by bytes. The part that ends the word keeps its notes.

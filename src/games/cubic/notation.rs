@@ -53,8 +53,9 @@ impl Notation<Cubic> for Drags {
         format!("{}-{}", board.name(drag.from), board.name(to))
     }
 
-    fn split_turns(&self, _: &Cubic, sheet: &Sheet, record: &mut Record) {
-        let sheet = sheet.split_at_commas().without_prose(|_| false, &mut record.comments);
+    fn split_turns(&self, game: &Cubic, sheet: &Sheet, record: &mut Record) {
+        let parses = |word: &str| self.parse(game, word).is_some();
+        let sheet = sheet.split_at_commas().without_prose(parses, &mut record.comments);
         record.turns = sheet.words().map(|word| Turn::from_words([word])).collect();
     }
 

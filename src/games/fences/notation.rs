@@ -10,10 +10,10 @@ use nom::{IResult, Parser};
 use super::compass::{Direction, QUADRANTS, STRAIGHTS};
 use super::rules::{Move, Power, State, Stride, Wall};
 use super::violation::Violation;
-use super::{Fences, side_by_heads};
+use super::{Fences, PowerTiming, side_by_heads};
 use crate::board::walls::{Point, Unit};
 use crate::games::core::{
-    Layout, Notation, Played, Refusal, Search, Sheet, Word, is_declaration, whole_word, word_parts,
+    Layout, Notation, Played, Refusal, Search, Sheet, WIDE_GAP, Word, is_declaration, whole_word, word_parts,
 };
 use crate::record::{Record, Turn};
 
@@ -88,20 +88,18 @@ pub(super) fn part(word: &str) -> Option<Part> {
     whole_word(alt((wall, power, steps.map(Part::Steps))), word)
 }
 
-/// Walls have no digit, so a garbled one is distinguished from a remark by its length and mixed case.
-fn resembles_a_part(word: &str) -> bool {
-    let letters = word.trim_end_matches(['!', '?']);
-    let mixed =
-        letters.chars().skip(1).any(char::is_uppercase) && letters.contains(char::is_lowercase);
-    let short = letters.chars().count() <= if mixed { 6 } else { 3 };
-    part(word).is_some() || (short && letters.contains(char::is_alphabetic) && !word.ends_with(':'))
-}
-
 /// How many of these words make the first turn among them.
-fn turn_length(words: &[Word]) -> usize {
-    let moves = words.iter().take(3).take_while(|word| !is_declaration(&word.text)).count();
+fn turn_length(game: &Fences, words: &[Word]) -> usize {
+    let moves = words.iter().take(4).take_while(|word| !is_declaration(&word.text)).count();
     let kind = |index: usize| words[..moves].get(index).map(|word| part(&word.text));
+    // With no wall left a turn is only steps, and a power after them opens the next.
+    let opens_turn = || {
+        matches!(game.options.powers, PowerTiming::BeforeSteps)
+            && words[1].gap_to(&words[2]).is_some_and(|gap| gap < WIDE_GAP)
+            && !matches!(kind(3), Some(Some(Part::Wall(_))))
+    };
     match [kind(0), kind(1), kind(2)] {
+        [Some(Some(Part::Steps(_))), Some(Some(Part::Power(..))), Some(Some(Part::Steps(_)))] if opens_turn() => 1,
         [Some(Some(Part::Power(..))), Some(Some(Part::Steps(_))), Some(Some(Part::Wall(_)))] => 3,
         [Some(Some(Part::Power(..))), Some(Some(Part::Steps(_)) | None), _]
         | [
@@ -198,14 +196,14 @@ impl Notation<Fences> for Parts {
         words.join(" ")
     }
 
-    fn split_turns(&self, _: &Fences, sheet: &Sheet, record: &mut Record) {
-        let in_notation = |word: &str| resembles_a_part(word) || is_declaration(word);
+    fn split_turns(&self, game: &Fences, sheet: &Sheet, record: &mut Record) {
+        let in_notation = |word: &str| part(word).is_some() || is_declaration(word);
         let sheet = sheet.split_at_commas().join_declarations();
         let sheet = sheet.without_prose(in_notation, &mut record.comments);
         for row in &sheet.rows {
             let mut words = &row.words[..];
             while !words.is_empty() {
-                let (turn, rest) = words.split_at(turn_length(words));
+                let (turn, rest) = words.split_at(turn_length(game, words));
                 record.turns.push(Turn::from_words(turn));
                 words = rest;
             }

@@ -1,11 +1,23 @@
-//! A stone is written as its cell: `h8`.
+//! A stone is written as its cell: `h8`. Cells may be run together: `h8i9`.
 
 use super::{Gomoku, State};
 use crate::board::Cell;
 use crate::games::core::{
-    Layout, Notation, Played, Search, Sheet, cell_name, group_by_count, whole_word,
+    Layout, Notation, Played, Search, Sheet, Word, cell_name, group_by_count, is_run, whole_word,
 };
 use crate::record::Record;
+
+/// What servers write where a player chooses a colour. Stones alternate all the same.
+const CHOICES: [&str; 4] = ["white", "black", "swap", "swap2"];
+
+fn after_cell(text: &str) -> Option<&str> {
+    cell_name(text).ok().map(|(rest, _)| rest)
+}
+
+fn stones_of(word: &Word) -> Vec<Word> {
+    let is_choice = CHOICES.iter().any(|choice| word.text.eq_ignore_ascii_case(choice));
+    if is_choice { vec![Word { in_move_slot: false, ..word.clone() }] } else { word.split_run(after_cell) }
+}
 
 #[derive(Clone)]
 pub(super) struct Cells;
@@ -25,6 +37,11 @@ impl Notation<Gomoku> for Cells {
         whole_word(cell_name, word)
     }
 
+    /// Two cells with a dash between them are some other game's move.
+    fn parses(&self, _: &Gomoku, word: &str) -> bool {
+        !word.contains(['-', '+']) && is_run(word, after_cell)
+    }
+
     fn resolve(&self, search: &mut Search<Gomoku>, name: &&str) -> Played<Gomoku> {
         let board = &search.rules.board;
         search.play(|_| board.named(name))
@@ -35,7 +52,9 @@ impl Notation<Gomoku> for Cells {
     }
 
     fn split_turns(&self, game: &Gomoku, sheet: &Sheet, record: &mut Record) {
-        let sheet = sheet.split_at_commas().moves_only(record, |_| false);
+        let sheet = sheet.split_at_commas();
+        let sheet = sheet.with_words(|words| words.iter().flat_map(stones_of).collect());
+        let sheet = sheet.moves_only(record, |word| self.parse(game, word).is_some());
         record.turns = group_by_count(&sheet, &game.order, None);
     }
 

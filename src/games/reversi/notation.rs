@@ -2,9 +2,6 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_while_m_n};
-use nom::combinator::opt;
-use nom::multi::many1_count;
-use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
 use super::rules::Slot;
@@ -12,12 +9,9 @@ use super::{Colours, Reversi, State};
 use crate::games::core::Rules;
 use crate::games::core::{
     Layout, Notation, Played, RefusalKind, Search, Sheet, Word, cell_name, group_by_count,
-    is_declaration, marks, whole_word, word_parts, words_of,
+    is_declaration, is_run, whole_word, word_parts, words_of,
 };
 use crate::record::{Record, Turn};
-
-/// More slots than the largest board can see. What a word has beyond them is left in one piece.
-const MAX_SLOTS_IN_A_WORD: usize = 10_000;
 
 /// The name of a cell, or none for a pass.
 fn slot(input: &str) -> IResult<&str, Option<&str>> {
@@ -30,32 +24,22 @@ fn is_pass(word: &str) -> bool {
     whole_word(slot, word) == Some(None)
 }
 
-/// The slots of a word that has several run together. Where one is garbled it becomes a word of
-/// its own, so that the fault is shown there. A word that starts with no slot is left whole.
-fn slots_of(word: &Word) -> Vec<Word> {
-    let text = &*word.text;
-    let end_of_slot = |at: usize| {
-        terminated(slot, marks).parse(&text[at..]).ok().map(|(rest, _)| text.len() - rest.len())
-    };
-    if end_of_slot(0).is_none() || !word.looks_like_a_move() {
-        return vec![word.clone()];
+fn after_slot(text: &str) -> Option<&str> {
+    slot(text).ok().map(|(rest, _)| rest)
+}
+
+/// A row's slots. A book's line ends in a colon and figures (`+h8: -04 10`), which are a comment.
+fn slots_of(words: &[Word]) -> Vec<Word> {
+    let is_figure = |word: &Word| word.text.parse::<f32>().is_ok();
+    if let [line, figures @ ..] = words
+        && let Some(moves) = line.text.strip_suffix(':').filter(|moves| moves.starts_with('+'))
+        && figures.iter().all(is_figure)
+    {
+        let mut line = line.slice(0..moves.len());
+        line.notes.comments.extend(figures.iter().map(|figure| figure.text.clone()));
+        return line.split_run(after_slot);
     }
-    let (mut slots, mut at) = (Vec::new(), 0);
-    while at < text.len() && slots.len() < MAX_SLOTS_IN_A_WORD {
-        let mut later = (at + 1..text.len()).filter(|next| text.is_char_boundary(*next));
-        let end = match end_of_slot(at) {
-            Some(end) => end,
-            None if text[at..].starts_with('-') && at + 1 < text.len() => {
-                at += 1;
-                continue;
-            }
-            None => later.find(|next| cell_name(&text[*next..]).is_ok()).unwrap_or(text.len()),
-        };
-        slots.push(word.slice(at..end));
-        at = end;
-    }
-    slots.extend((at < text.len()).then(|| word.slice(at..text.len())));
-    slots
+    words.iter().flat_map(|word| word.split_run(after_slot)).collect()
 }
 
 /// A record's slots in two columns, where turns may straddle rows.
@@ -95,7 +79,7 @@ impl Notation<Reversi> for Slots {
 
     /// A transcript runs its slots together.
     fn parses(&self, _: &Reversi, word: &str) -> bool {
-        whole_word(many1_count((opt(tag("-")), slot, marks)), word).is_some() || is_pass(word)
+        is_run(word, after_slot)
     }
 
     fn resolve(&self, search: &mut Search<Reversi>, name: &Option<&str>) -> Played<Reversi> {
@@ -127,8 +111,8 @@ impl Notation<Reversi> for Slots {
 
     fn split_turns(&self, game: &Reversi, sheet: &Sheet, record: &mut Record) {
         let sheet = sheet.split_at_commas();
-        let sheet = sheet.with_words(|words| words.iter().flat_map(slots_of).collect());
-        let sheet = sheet.moves_only(record, is_pass);
+        let sheet = sheet.with_words(slots_of);
+        let sheet = sheet.moves_only(record, |word| self.parse(game, word).is_some());
         if game.has_runs_of_one_colour()
             && sheet.groups_by_gaps()
             && !sheet.words().any(|word| is_pass(&word.text))

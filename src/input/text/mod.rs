@@ -45,10 +45,15 @@ impl<'a> Text<'a> {
         &self.bytes
     }
 
+    /// Bytes that some layer has made, with their way back.
+    pub fn of_layer(bytes: &'a [u8], trail: Trail, budget: &'a MemoryBudget) -> Self {
+        let mut text = Self::new(bytes, budget);
+        text.trail = trail;
+        text
+    }
+
     pub fn slice(&self, range: Range<usize>) -> Text<'_> {
-        let mut slice = Text::new(&self.bytes[range.clone()], self.budget);
-        slice.trail = self.trail.shifted(range.start);
-        slice
+        Text::of_layer(&self.bytes[range.clone()], self.trail.shifted(range.start), self.budget)
     }
 
     /// Adds a layer. What `step` does not get to is kept, and not copied if that is everything.

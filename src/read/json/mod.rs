@@ -48,7 +48,7 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str, first_line: usize) -> Result<T, 
 /// The record of a chunk, and the text to which its spans refer.
 pub(crate) fn record(chunk: &super::Chunk) -> Result<(Record, Page), ReadError> {
     let refuse = |message: String| ReadError::at(chunk.first.line, message);
-    let page = Page::from_lines(&chunk.bytes, chunk.first, chunk.raw_offset);
+    let page = chunk.page();
     let outline: Outline = parse(&page.text, chunk.first.line)?;
     let raw_turns: Option<Vec<&RawValue>> =
         outline.turns.and_then(|turns| serde_json::from_str(turns.get()).ok());

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::lexeme::{Kind, Lexeme};
 use super::line::gap;
+use crate::games::core::WIDE_GAP;
 use super::vocabulary::{Class, cells_in};
 
 /// How many numbers may be missing between the foot of one column and the head of the next.
@@ -97,7 +98,7 @@ pub(super) fn note_in(row: &[Lexeme]) -> Option<usize> {
     let start = (0..prose).rev().take_while(is_lead).last().unwrap_or(prose);
     let before = row[..start].last()?;
     let has_move = row[..start].iter().any(|lexeme| lexeme.is(Class::Move));
-    let is_apart = gap(&before.token, &row[start].token) >= 3 || !before.is_word();
+    let is_apart = gap(&before.token, &row[start].token) >= WIDE_GAP || !before.is_word();
     let is_sentence =
         row[start].token.text.starts_with(char::is_uppercase) && start + 1 < row.len();
     (has_move && (is_apart || is_sentence) || start > 1 && is_apart).then_some(start)

@@ -71,6 +71,7 @@ impl Lexeme<'_> {
             .text
             .parse()
             .ok()
+            .filter(|_| !matches!(self.token.text, "00" | "000"))
             .filter(|_| self.is_word() && self.token.is_digits() && self.token.text.len() <= 6)
     }
 

@@ -23,6 +23,7 @@ mod vocabulary;
 
 pub(crate) use heading::{Title, TitleKind};
 pub(crate) use scan::{explain, scan};
+pub(super) use vocabulary::has_move_shape;
 
 use std::sync::Arc;
 

@@ -6,7 +6,7 @@ use super::line::{Token, gap};
 use super::notes;
 use super::run::Run;
 use super::vocabulary::{Class, Vocabulary};
-use crate::games::core::{Closing, Row, Sheet, Word, closing_at};
+use crate::games::core::{Closing, Row, Sheet, WIDE_GAP, Word, closing_at};
 use crate::read::draft::Draft;
 use crate::record::{Claim, MAX_RECORD_BYTES, MAX_TURNS, Record, Span, WrittenRow};
 
@@ -70,10 +70,12 @@ fn pieces<'a>(row: &RawRow<'a>, vocabulary: &Vocabulary) -> Vec<Piece<'a>> {
         let closing = || {
             let texts: Vec<&str> = words().map(|word| word.token.text).collect();
             let (closing, used) = closing_at(&texts)?;
+            // In `N resigns` the letter is a step, and no player.
+            (used != 2 || text.len() > 1 || !vocabulary.parses(text)).then_some(())?;
             let last = &row.lexemes[index + used - 1].token;
             // `wins a pawn` is a remark, and `resigns in despair` a claim.
             let runs_on = words().nth(used).is_some_and(|next| {
-                next.token.text.starts_with(char::is_lowercase) && gap(last, &next.token) < 3
+                next.token.text.starts_with(char::is_lowercase) && gap(last, &next.token) < WIDE_GAP
             });
             let is_meant = !(runs_on && matches!(closing, Closing::Wins(_) | Closing::Draw));
             is_meant

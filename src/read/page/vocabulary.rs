@@ -63,7 +63,7 @@ pub(super) fn cells_in(word: &str) -> usize {
 }
 
 /// The one test of shape: a cell with no word of a language around it, or cells in figures.
-fn has_move_shape(word: &str) -> bool {
+pub(crate) fn has_move_shape(word: &str) -> bool {
     let is_word = |run: &str| {
         let length = run.chars().count();
         length > 6 || length > 4 && run.starts_with(char::is_uppercase) && is_pronounceable(run)
@@ -134,7 +134,9 @@ impl<'a> Vocabulary<'a> {
         let letters = core.chars().filter(|c| c.is_alphabetic()).count();
         let closes = closing_at(&[word]).is_some_and(|(end, _)| !matches!(end, Closing::Score(_)));
         let is_word = is_pronounceable(core);
-        if closes || lists.between_moves.has(core) {
+        // `1858` is a year far more often than a move in numeric notation.
+        let is_figure = core.len() > 3 && letters == 0 && core.contains(|c| matches!(c, '4'..='8'));
+        if closes || is_figure && core.parse::<u32>().is_ok() || lists.between_moves.has(core) {
             Class::Neutral
         } else if has_move_shape(core) {
             Class::Move

@@ -103,7 +103,7 @@ impl Cutter<'_> {
 }
 
 /// The place that follows these bytes.
-pub(super) fn place_after(first: Place, bytes: &[u8]) -> Place {
+pub(crate) fn place_after(first: Place, bytes: &[u8]) -> Place {
     let Some(last_break) = memrchr2(b'\n', b'\r', bytes) else {
         return Place { column: first.column + width(bytes), ..first };
     };

@@ -26,7 +26,7 @@ pub(super) enum Kind {
     Word,
 }
 
-/// What parts a token from the one before.
+/// What separates a token from the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
     Space,
@@ -172,8 +172,8 @@ impl<'a> Lexer<'a> {
                 (Kind::Comment(at + 1..end), end)
             }
             b'(' if rest.starts_with(b"(e.p.)") => (Kind::Word, at + 6),
-            b'(' if self.wide_words && is_bent_jump(rest) => {
-                (Kind::Word, Self { at: at + 3, ..*self }.word_end())
+            b'(' if self.wide_words && opens_with_bracketed_part(rest) => {
+                (Kind::Word, Self { at: at + self.bracketed_part(rest)? - 1, ..*self }.word_end())
             }
             b'(' => (Kind::Open, at + 1),
             b')' => (Kind::Close, at + 1),
@@ -202,9 +202,12 @@ impl Iterator for Lexer<'_> {
     }
 }
 
-/// Whether the text opens with two capitals in brackets, as in `(SE)`, which is no variation.
-pub(crate) fn is_bent_jump(text: &[u8]) -> bool {
-    matches!(text, [b'(', b'A'..=b'Z', b'A'..=b'Z', b')', ..])
+/// Whether a text opens with a few capitals in brackets. With no cell and no number, they are a
+/// part of a move, and no variation.
+pub(crate) fn opens_with_bracketed_part(text: &[u8]) -> bool {
+    let inner = text.strip_prefix(b"(").unwrap_or_default();
+    let capitals = inner.iter().take(3).take_while(|byte| byte.is_ascii_uppercase()).count();
+    capitals > 1 && inner.get(capitals) == Some(&b')')
 }
 
 fn line_break(text: &[u8]) -> Option<usize> {
@@ -258,7 +261,7 @@ pub(crate) fn marker_of(text: &str) -> Option<&'static str> {
 fn result(text: &[u8]) -> Option<(&'static str, usize)> {
     const HALVES: &[&[u8]] = &[b"1/2", "½".as_bytes(), b"\xbd", b"0.5"];
     const DASHES: &[&[u8]] =
-        &[b"-", "–".as_bytes(), "—".as_bytes(), "−".as_bytes(), b"\x96", b"\x97"];
+        &[b"-", "–".as_bytes(), "—".as_bytes(), "−".as_bytes(), b"\x96", b"\x97", "‑".as_bytes(), "‐".as_bytes(), b":", b" - ", " – ".as_bytes()];
     const ZERO: &[&[u8]] = &[b"0"];
     const ONE: &[&[u8]] = &[b"1"];
     type Parts = &'static [&'static [&'static [u8]]];
@@ -276,6 +279,8 @@ fn result(text: &[u8]) -> Option<(&'static str, usize)> {
         let rest = parts
             .iter()
             .try_fold(text, |rest, part| part.iter().find_map(|way| rest.strip_prefix(*way)))?;
+        // A full stop may end the sentence.
+        let rest = rest.strip_prefix(b".").unwrap_or(rest);
         ends_word(rest).then_some((*marker, text.len() - rest.len()))
     })
 }

@@ -9,7 +9,12 @@ const GLYPHS: [(&str, u8); 26] = [
     ("-/+", 17), ("∓", 17), ("+-", 18), ("-+", 19), ("N", 146),
 ];
 
-/// Parts a word into its move, which may be empty, and its marks in written order.
+/// A word without the full stop that ends its sentence.
+pub(super) fn without_stop(word: &str) -> &str {
+    word.strip_suffix('.').filter(|rest| !rest.ends_with(['.', 'p', 'P'])).unwrap_or(word)
+}
+
+/// Splits a word into its move, which may be empty, and its marks in written order.
 pub(super) fn split_marks(word: &str) -> (String, Vec<String>) {
     let (mut rest, mut marks, mut check) = (word, Vec::new(), "");
     loop {

@@ -12,9 +12,9 @@ mod movetext;
 mod split;
 mod tag;
 
-pub(crate) use chunks::chunks;
+pub(crate) use chunks::{chunks, place_after};
 pub(crate) use header::{CHESS, CHESS960, Ply, SETUP_TAG, named};
-pub(crate) use lexer::{is_bent_jump, marker_of};
+pub(crate) use lexer::{opens_with_bracketed_part, marker_of};
 pub(crate) use marks::nag;
 
 use super::draft::Draft;
@@ -31,6 +31,10 @@ use tag::{Form, Tag};
 const MAX_NOTES: usize = 500_000;
 /// After so many warnings of one kind about a game's text, no more are kept.
 const MAX_WARNINGS: usize = 100;
+/// How league files write a game that was awarded, or a penalty.
+const FORFEITS: [&str; 14] = [
+    "+:-", "-:+", "-:-", "+--", "--+", "---", "1F-0F", "0F-1F", "0F-0F", "0.5-0", "0-0.5", "½-0", "0-½", "0-1/2",
+];
 
 /// The games in a stretch of a page that is all PGN.
 pub(crate) fn drafts(page: &Page, span: Span) -> Vec<Draft> {
@@ -62,10 +66,12 @@ fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, Stri
     let orthodox = named.map_or(!is_scored, |name| [CHESS, header::CHESS960].contains(&name));
     let is_chess = orthodox || named.is_some_and(|name| name.to_lowercase().contains(CHESS));
     let setting = Setting { orthodox, is_chess, first_ply: header::first_ply(&tags), result_tag };
-    let mut moves = read_moves(text, start..extent.whole.end, setting, cursor, &mut record)?;
+    let ruling = ruling(&text[..extent.game.end], result_tag.filter(|_| !is_scored));
+    let end = ruling.filter(|at| *at >= start && !ends_in_comment(text, start..extent.game.end));
+    let mut moves = read_moves(text, start..end.unwrap_or(extent.whole.end), setting, cursor, &mut record)?;
     record.comments.append(&mut moves.comments);
     record.warnings.append(&mut moves.warnings);
-    if record.broken.is_none() {
+    if record.broken.is_none() && end.is_none() {
         settle_result(text, moves.marker, extent.game.clone(), is_scored, &mut record);
     }
     let sheet = Sheet { rows: moves.rows, syntax: Syntax::Pgn, ..Sheet::default() };
@@ -78,7 +84,23 @@ fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, Stri
     })
 }
 
-/// Reads the tags and the comments among them, and tells where the move text begins.
+/// Where a result begins that no play gives, if the game ends in one: a forfeit, or whatever else
+/// the Result tag says.
+fn ruling(game: &str, result_tag: Option<&str>) -> Option<usize> {
+    let is_unusual = |tag: &&str| {
+        !tag.is_empty() && marker_of(tag).is_none() && !tag.contains(char::is_lowercase)
+    };
+    FORFEITS.into_iter().chain(result_tag.filter(is_unusual)).find_map(|result| {
+        game.strip_suffix(result).filter(|it| it.ends_with(char::is_whitespace)).map(str::len)
+    })
+}
+
+fn ends_in_comment(text: &str, span: Span) -> bool {
+    let last = Lexer::new(&text.as_bytes()[..span.end], span.start).last();
+    last.is_some_and(|token| matches!(token.kind, Kind::Comment(_) | Kind::Unclosed))
+}
+
+/// Reads the tags and the comments among them, and returns where the move text begins.
 fn read_tags(text: &str, start: usize, record: &mut Record) -> Result<usize, String> {
     let (mut end, mut comments_before_end) = (start, 0);
     for (count, token) in Lexer::new(text.as_bytes(), start).enumerate() {
@@ -141,7 +163,7 @@ fn read_moves(
                 return Ok(moves);
             }
             Err(Stop::Limit(limit)) => return Err(limit),
-            // A break can come to light well after its place, so the sound part is read anew.
+            // A break can come to light well after its place, so the valid part is read anew.
             Err(Stop::Broken { from, fault }) => (end, record.broken) = (from, Some(*fault)),
         }
     }

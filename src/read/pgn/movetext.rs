@@ -2,15 +2,18 @@
 
 use super::header::Ply;
 use super::lexer::{Kind, Lexer, Token};
-use super::marks::split_marks;
+use super::marks::{split_marks, without_stop};
 use super::split::closes_variation;
 use super::{Cursor, MAX_NOTES, MAX_WARNINGS};
+use crate::games::chess::{continues_move, is_lone_piece, lacks_piece};
 use crate::games::core::{Closing, Row, Word};
 use crate::record::Rule;
 use crate::record::rule;
 use crate::record::{Fault, MAX_TURNS, MAX_VARIATION_DEPTH, Span, Turn, Variation, limits};
 
 const DASHES: [char; 3] = ['–', '—', '−'];
+/// No more parts are added to a move of so many bytes.
+const MAX_SPACED_MOVE: usize = 32;
 
 /// What the tags say about the moves.
 #[derive(Clone, Copy)]
@@ -34,7 +37,7 @@ pub(super) struct Movetext {
 
 /// Why the moves cannot be read to their end.
 pub(super) enum Stop {
-    /// The text is sound up to `from`.
+    /// The text is valid up to `from`.
     Broken {
         from: usize,
         fault: Box<Fault>,
@@ -76,6 +79,9 @@ struct Reader<'a, 'c> {
     rows: Vec<(usize, Row)>,
     /// A comment with a `{` inside and no move number after it yet, and where to break for it.
     suspect: Option<(usize, usize)>,
+    /// Where the move text begins, and whether it has several pieces' letters that stand alone.
+    start: usize,
+    is_spaced: Option<bool>,
     side_turns: usize,
     notes: usize,
     found: Movetext,
@@ -99,6 +105,8 @@ pub(super) fn read(
         number: None,
         rows: Vec::new(),
         suspect: None,
+        start: span.start,
+        is_spaced: None,
         side_turns: 0,
         notes: 0,
         found: Movetext::default(),
@@ -119,7 +127,7 @@ impl Reader<'_, '_> {
             }
             Kind::Open => self.open(span)?,
             Kind::Close => self.close(span)?,
-            Kind::Number { value, dots } if self.is_move_number(value, dots) => {
+            Kind::Number { value, dots } if self.is_move_number(value, dots, span.len()) => {
                 self.number = Some(Number { value, dots, span });
             }
             Kind::Dots(count) => self.number.iter_mut().for_each(|number| number.dots += count),
@@ -134,19 +142,45 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    /// Some games name cells by digits alone.
-    fn is_move_number(&self, value: u32, dots: usize) -> bool {
-        let in_move_slot =
-            self.number.is_none() && value == self.line.last_number.saturating_add(1);
-        let dot_follows =
-            || matches!(self.lexer.clone().next(), Some(Token { kind: Kind::Dots(_), .. }));
-        dots > 0 || self.setting.orthodox || in_move_slot || dot_follows()
+    /// Digits with no dot may be a move: `00`, `5254`, a cell of some games, or what is left of `f3`.
+    fn is_move_number(&self, value: u32, dots: usize, digits: usize) -> bool {
+        if dots > 0 {
+            return true;
+        }
+        let next = self.lexer.peek_past_comments().map(|token| token.kind);
+        let is_next = value == self.line.last_number.saturating_add(1);
+        let is_due = is_next || self.setting.orthodox && Ply::from(value) == self.line.ply / 2;
+        let may_be_wrong = self.setting.orthodox && value > 0 && digits < 4 && next == Some(Kind::Word);
+        let stands_for_move = self.setting.orthodox && matches!(next, Some(Kind::Number { dots: 1.., .. }));
+        matches!(next, Some(Kind::Dots(_)))
+            || self.number.is_none() && !stands_for_move && (is_due || may_be_wrong)
+    }
+
+    /// Whether a lone `N` is a knight. It marks a novelty if no cell follows, and also, with a
+    /// warning, if it follows a move and no other letter of the game stands alone.
+    fn is_knight(&mut self, span: &Span) -> bool {
+        let text = self.text;
+        let word = |token: &Token| (token.kind == Kind::Word).then(|| &text[token.span.clone()]);
+        let next = self.lexer.clone().next();
+        let Some(next) = next.as_ref().and_then(word).filter(|it| lacks_piece(it) || *it == "x") else {
+            return self.number.is_some();
+        };
+        let all = Lexer { at: self.start, ..self.lexer.clone() };
+        let is_spaced = *self.is_spaced.get_or_insert_with(|| {
+            all.filter(|token| word(token).is_some_and(is_lone_piece)).nth(1).is_some()
+        });
+        if is_spaced || self.number.is_some() || self.line.words.is_empty() || next.starts_with('x') {
+            return true;
+        }
+        let message = format!("this `N` is taken for the mark of a novelty: if it is a knight, write `N{next}`");
+        self.found.warnings.push(Fault::at(span.clone(), "N", rule::LONE_LETTER, message));
+        false
     }
 
     fn comment(&mut self, start: usize, inner: Span) {
         let written = &self.text[inner];
         if self.text[start..].starts_with('{') && written.contains('{') && self.suspect.is_none() {
-            self.suspect = Some((start, self.sound_until(start)));
+            self.suspect = Some((start, self.valid_until(start)));
         }
         self.note(written.trim().to_owned());
     }
@@ -211,8 +245,10 @@ impl Reader<'_, '_> {
         {
             return Err(Stop::Limit(too_many_notes()));
         }
+        let written = if self.setting.is_chess { without_stop(written) } else { written };
+        let span = span.start..span.start + written.len();
         let (text, marks) = match written {
-            "N" if !self.setting.is_chess => (written.to_owned(), Vec::new()),
+            "N" if !self.setting.is_chess || self.is_knight(&span) => (written.to_owned(), Vec::new()),
             _ => split_marks(&written.replace(DASHES, "-")),
         };
         let kept = written.char_indices().nth(text.chars().count());
@@ -236,15 +272,23 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    /// Adds a loose `e.p.` to the capture before it.
+    /// Adds to a move of chess the parts that spaces separate from it, such as `e.p.`.
     fn joins_last_move(&mut self, text: &str, span: &Span) -> bool {
         let bare = text.trim_end_matches(['+', '#']).trim_matches(['(', ')']);
         let is_mark =
             ["e.p.", "e.p", "ep", "ep."].iter().any(|mark| bare.eq_ignore_ascii_case(mark));
-        let Some(word) = self.line.words.last_mut().filter(|_| is_mark) else { return false };
+        let may_continue = self.setting.is_chess && self.number.is_none();
+        let belongs = |word: &&mut Word| {
+            is_mark
+                || may_continue
+                    && word.text.len() < MAX_SPACED_MOVE
+                    && continues_move(&word.text, text)
+                    && self.text[word.span.end..span.start].trim_start().is_empty()
+        };
+        let Some(word) = self.line.words.last_mut().filter(belongs) else { return false };
         word.text.push(' ');
         word.text.push_str(&text.replace(['(', ')'], ""));
-        if self.text[word.span.end..span.start].trim_matches([' ', '\u{a0}']).is_empty() {
+        if self.text[word.span.end..span.start].trim_start().is_empty() {
             word.span.end = span.end;
         }
         true
@@ -303,7 +347,7 @@ impl Reader<'_, '_> {
             }
         }
         let (line, x) = self.cursor.advance(self.text, span.start);
-        self.line.words.push(Word { text, span, line, x, ..Word::default() });
+        self.line.words.push(Word { span, line, x, ..Word::due(text) });
         self.line.ply += 1;
         Ok(())
     }
@@ -360,7 +404,7 @@ impl Reader<'_, '_> {
     }
 
     /// A break within a variation costs that whole variation.
-    fn sound_until(&self, at: usize) -> usize {
+    fn valid_until(&self, at: usize) -> usize {
         match self.outer.len() {
             0 => at,
             1 => self.line.open,
@@ -370,7 +414,7 @@ impl Reader<'_, '_> {
 
     fn broken(&self, span: Span, rule: Rule, message: String) -> Stop {
         let fault = Box::new(Fault::at(span.clone(), &self.text[span.clone()], rule, message));
-        Stop::Broken { from: self.sound_until(span.start), fault }
+        Stop::Broken { from: self.valid_until(span.start), fault }
     }
 
     fn stray(&self, span: Span, why: &str) -> Stop {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::lexer::{Gap, Kind, Lexer, Token};
 use super::tag::Form;
+use crate::read::page::has_move_shape;
 use crate::record::Span;
 
 /// One game's text.
@@ -90,15 +91,8 @@ fn opens_moves(lexer: Lexer, in_sentence: bool) -> bool {
     }
 }
 
-/// Whether a word is castling, or ends much like a move: in a letter and a rank.
 fn is_move_like(word: &[u8]) -> bool {
-    let castles = matches!(word, [b'O' | b'0' | b'o', b'-', b'O' | b'0' | b'o', ..]);
-    let names_cell = |at: usize| {
-        word[at].is_ascii_alphabetic()
-            && word[at + 1].is_ascii_digit()
-            && !word.get(at + 3).is_some_and(u8::is_ascii_digit)
-    };
-    castles || (1..word.len().min(6)).any(|second| names_cell(second - 1))
+    word.starts_with(b"O-O") || has_move_shape(&String::from_utf8_lossy(word))
 }
 
 /// Where the game ends, and whether at a result marker.
@@ -139,7 +133,7 @@ pub(super) fn closes_variation(lexer: &Lexer) -> bool {
 }
 
 /// The end of the comments that follow a result and are not the next game's: those on its line,
-/// those that a blank line parts from what follows but not from the result, and the file's last.
+/// those that a blank line separates from what follows but not from the result, and the file's last.
 fn end_of_afterword(lexer: Lexer) -> usize {
     let (mut kept, mut seen, mut widest) = (lexer.at, lexer.at, Gap::Space);
     for token in lexer {

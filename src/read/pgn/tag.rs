@@ -22,7 +22,7 @@ pub(super) enum Form {
     Standard,
     /// The value stands as written, with bare quotes or backslashes.
     Verbatim,
-    /// `[Round 3]`. Only its surroundings tell it from a remark in brackets.
+    /// `[Round 3]`. Only its surroundings distinguish it from a remark in brackets.
     Unquoted,
 }
 
@@ -96,7 +96,7 @@ fn standard_close(text: &[u8], start: usize) -> Option<(usize, usize)> {
     let rest = text[bracket..].strip_prefix(b"]")?;
     // In `[Event "The ["Big"] Open"]` the value goes on.
     let beside = &rest[..memchr3(b'[', b'\n', b'\r', rest).unwrap_or(rest.len())];
-    (!beside.trim_ascii_end().ends_with(b"\"]")).then_some((close, bracket + 1))
+    (!beside.trim_ascii_end().ends_with(b"\"]")).then_some((close, skip(text, bracket, |byte| byte == b']')))
 }
 
 /// Where an ill-formed value and its tag end: at the line's last quote, unless another tag or the

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::read::pgn::{Ply, is_bent_jump, marker_of, nag};
+use crate::read::pgn::{Ply, opens_with_bracketed_part, marker_of, nag};
 
 const WIDTH: usize = 79;
 const ROSTER: [(&str, &str); 6] = [
@@ -68,7 +68,7 @@ impl<'a> Export<'a> {
             };
             match word.contains(is_markup)
                 || word.starts_with('%')
-                || word.starts_with('(') && !is_bent_jump(word.as_bytes())
+                || word.starts_with('(') && !opens_with_bracketed_part(word.as_bytes())
                 || marker_of(word).is_some()
             {
                 true => self.comment(word),

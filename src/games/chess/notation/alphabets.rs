@@ -1,30 +1,12 @@
-//! Piece letters in other languages. A record keeps to one alphabet, which its letters show.
+//! Which alphabet a record is in. It keeps to one, which its letters show or else its play.
 
-use std::collections::BTreeSet;
-
+use super::letters::{ALPHABETS, Alphabet};
+use super::lexer::Lexer;
 use super::words::words;
 use super::{Grammar, Spelled};
 use crate::games::chess::rules::{Chess, State};
-use crate::games::core::Rules;
-use crate::games::core::{Refusal, SearchBudget, is_declaration};
+use crate::games::core::{Refusal, Rules, SearchBudget, is_declaration};
 use crate::record::Record;
-
-/// Knight, bishop, rook, queen and king.
-const ALPHABETS: [(&str, &str); 13] = [
-    ("English", "NBRQK"),
-    ("German", "SLTDK"),
-    ("Dutch", "PLTDK"),
-    ("French", "CFTDR"),
-    ("Spanish", "CATDR"),
-    ("Portuguese", "CBTDR"),
-    ("Romanian", "CNTDR"),
-    ("Czech", "JSVDK"),
-    ("Polish", "SGWHK"),
-    ("Hungarian", "HFBVK"),
-    ("Finnish", "RLTDK"),
-    ("Estonian", "ROVLK"),
-    ("Icelandic", "RBHDK"),
-];
 
 /// The steps that a trial of one alphabet may take.
 const TRIAL_STEPS: u64 = 200_000;
@@ -37,51 +19,56 @@ pub(in crate::games::chess) struct Spelling {
     /// An alphabet that fits as well, and gives another game.
     pub rival: Option<u8>,
     pub lower_case: bool,
+    /// Whether files may be capitals: `E4`, `G1-F3`.
+    pub capital_files: bool,
 }
 
 impl Spelling {
-    pub const ENGLISH: Self = Self { alphabet: 0, rival: None, lower_case: false };
-}
+    pub const ENGLISH: Self = Self { alphabet: 0, rival: None, lower_case: false, capital_files: false };
 
-/// The English for a capital letter. `P` is the pawn wherever it is free.
-pub(super) fn english(alphabet: u8, letter: char) -> Option<char> {
-    let at = ALPHABETS[usize::from(alphabet)].1.find(letter);
-    at.and_then(|at| ALPHABETS[0].1[at..].chars().next()).or((letter == 'P').then_some('P'))
+    pub(super) fn letters(self) -> &'static Alphabet {
+        &ALPHABETS[usize::from(self.alphabet)]
+    }
+
+    /// The spelling in each alphabet, English first.
+    pub fn in_each_alphabet(self) -> impl Iterator<Item = Self> + Clone {
+        (0..ALPHABETS.len() as u8).map(move |alphabet| Self { alphabet, ..self })
+    }
 }
 
 pub(super) fn rivalry(first: u8, second: u8) -> Refusal {
-    let [first, second] = [first, second].map(|alphabet| ALPHABETS[usize::from(alphabet)].0);
+    let [first, second] = [first, second].map(|alphabet| ALPHABETS[usize::from(alphabet)].name);
     Refusal::unreadable(format!(
         "the piece letters fit both {first} and {second}, and the two read this turn differently"
     ))
 }
 
-/// The capitals in a word that can only be pieces.
-fn piece_letters(word: &str) -> impl Iterator<Item = char> {
-    let is_plain = word.starts_with(['{', '0'])
-        || word == "Z0"
-        || super::lexer::castling(word).is_ok()
-        || super::is_pass(word);
-    let word = if is_plain { "" } else { word.split(' ').next().unwrap_or_default() };
-    word.chars().filter(|c| c.is_ascii_uppercase() && !matches!(c, 'E' | 'X'))
+/// Whether a capital in a word can only be a file. `B4` may be a bishop's move that lost a letter.
+pub(super) fn has_capital_file(word: &str) -> bool {
+    let bytes = word.as_bytes();
+    let last_rank = bytes.iter().rposition(u8::is_ascii_digit).filter(|at| *at > 0);
+    matches!(bytes, [b'E', b'1'..=b'8', ..])
+        || last_rank.is_some_and(|at| matches!(bytes[at - 1], b'A'..=b'H') && bytes[..at] != *b"B")
 }
 
-/// The spellings in which these words can be written, unless English has all their letters.
-pub(super) fn foreign_spellings<'a>(
-    words: impl IntoIterator<Item = &'a str>,
-) -> impl Iterator<Item = Spelling> {
-    let parts = words.into_iter().flat_map(|word| word.split([',', '/', ';']));
-    let letters: BTreeSet<char> = parts.flat_map(piece_letters).collect();
-    let alphabets = (1..ALPHABETS.len() as u8)
-        .filter(move |other| !holds(0, &letters) && holds(*other, &letters));
-    alphabets.map(|alphabet| Spelling { alphabet, ..Spelling::ENGLISH })
+/// Those of the spellings that parse every word that any of them does.
+pub(super) fn fitting<'w>(
+    grammar: impl Grammar,
+    rules: &Chess,
+    spellings: impl Iterator<Item = Spelling> + Clone,
+    words: impl Iterator<Item = &'w str>,
+) -> Vec<Spelling> {
+    let mut left: Vec<Spelling> = spellings.clone().collect();
+    for word in words.filter(|word| word.contains(|c: char| c.is_uppercase() || !c.is_ascii())) {
+        let parses = |spelling: &Spelling| grammar.parses(Lexer::new(rules, *spelling), word);
+        if !left.is_empty() && left.iter().copied().chain(spellings.clone()).any(|it| parses(&it)) {
+            left.retain(parses);
+        }
+    }
+    left
 }
 
-fn holds(alphabet: u8, letters: &BTreeSet<char>) -> bool {
-    letters.iter().all(|letter| english(alphabet, *letter).is_some())
-}
-
-/// How a record spells its pieces, going by its main line.
+/// How a record spells its moves, going by its main line.
 pub(super) fn spelling_of(
     grammar: impl Grammar,
     rules: &Chess,
@@ -91,32 +78,57 @@ pub(super) fn spelling_of(
     let texts = record.turns.iter().map(|turn| turn.written());
     // Nearly every record is in plain English.
     let is_plain = |byte| matches!(byte, 0..=b'@' | b'B' | b'K' | b'N'..=b'R' | b'a'..=b'h' | b'x');
-    if texts.clone().all(|text| text.bytes().all(is_plain)) {
+    let is_english = |text: &str| {
+        text.bytes().all(is_plain) && !has_capital_file(text) && (text.starts_with("O-") || !text.contains('O'))
+    };
+    if texts.clone().all(is_english) {
         return Spelling::ENGLISH;
     }
     let texts = texts.filter(|text| !(rules.order.chicken && is_declaration(text)));
-    let (mut letters, mut small_initials) = (BTreeSet::new(), BTreeSet::new());
-    for word in texts.flat_map(|text| words(text, 0).map(|part| &text[part])) {
-        letters.extend(word.split(['/', ';']).flat_map(piece_letters));
-        // These are no file, and open neither `o-o` nor `pass`.
-        small_initials.extend(word.chars().next().filter(|c| matches!(c, 'i'..='n' | 'q'..='w')));
-    }
-    let holds = |alphabet: &u8| holds(*alphabet, &letters);
-    let spelled = |alphabet: u8| {
-        let is_piece = |c: &char| english(alphabet, c.to_ascii_uppercase()).is_some();
-        Spelling { alphabet, rival: None, lower_case: small_initials.iter().any(is_piece) }
+    // The steps of a route may be joined by commas.
+    let routes = texts.clone().flat_map(str::split_whitespace).filter(|word| word.contains(','));
+    let words = texts.flat_map(|text| words(text, 0).map(|part| &text[part])).chain(routes);
+    let words: Vec<&str> = words.filter(|word| !word.starts_with('{')).collect();
+    let capital_files = rules.may_have_capital_files() && words.iter().any(|it| has_capital_file(it));
+    // These are no file, and open neither `o-o` nor `pass`.
+    let is_small = |word: &&&str| word.starts_with(|c| matches!(c, 'i'..='n' | 'q'..='w'));
+    let mut small: Vec<_> = words.iter().filter(is_small).map(|it| it[..1].to_uppercase()).collect();
+    small.sort_unstable();
+    small.dedup();
+    let spelled = |spelling: Spelling| {
+        let is_piece = |letter: &String| spelling.letters().piece(letter).is_some();
+        Spelling { lower_case: small.iter().any(is_piece), capital_files, ..spelling }
     };
-    let has_own_letters = rules.army.letters().any(|letter| english(0, letter).is_none());
-    if holds(&0) || has_own_letters || rules.is_armed() {
-        return spelled(0);
+    let english = spelled(Spelling::ENGLISH);
+    if rules.is_armed() || rules.army.letters().any(|letter| !"KQRBNP".contains(letter)) {
+        return english;
     }
-    let all = 0..ALPHABETS.len() as u8;
-    let fitting: Vec<u8> = all.clone().filter(holds).collect();
-    match fitting[..] {
-        [only] => spelled(only),
+    // Cyrillic `е` is the fifth file or the sixth, and only these letters suggest the sixth.
+    let may_be_ordered = words.iter().any(|word| word.contains(['в', 'г', 'д', 'ж', 'з']));
+    let all = english.in_each_alphabet().filter(|it| may_be_ordered || it.letters().files.is_empty());
+    let fitting = fitting(grammar, rules, all.clone(), words.iter().copied());
+    // `К` is the English king only by its looks.
+    let has_twins = words.iter().any(|it| it.starts_with(|c: char| c.is_uppercase() && !c.is_ascii()));
+    match fitting.first() {
+        Some(first) if first.alphabet == 0 && !has_twins => english,
+        // English with one slip may still get further.
+        Some(first) => {
+            let last = (first.alphabet != 0).then_some(english);
+            furthest(grammar, rules, start, record, fitting.iter().copied().chain(last).map(spelled))
+        }
         // Some letter is a slip, and the replay will stop there at the latest.
-        [] => Spelling { rival: None, ..furthest(grammar, rules, start, record, all.map(spelled)) },
-        _ => furthest(grammar, rules, start, record, fitting.into_iter().map(spelled)),
+        None => {
+            let misses = |spelling: &Spelling| {
+                words.iter().filter(|word| !grammar.parses(Lexer::new(rules, *spelling), word)).count()
+            };
+            let counted: Vec<_> = all.map(|spelling| (misses(&spelling), spelled(spelling))).collect();
+            let fewest = counted.iter().map(|(misses, _)| *misses).min();
+            let best = counted.iter().filter(|(misses, _)| Some(*misses) == fewest).map(|(_, it)| *it);
+            match fewest == Some(counted[0].0) {
+                true => english,
+                false => Spelling { rival: None, ..furthest(grammar, rules, start, record, best) },
+            }
+        }
     }
 }
 
@@ -148,10 +160,12 @@ fn furthest(
             );
             after.map(|after| *state = after).is_some()
         });
-        if trials.is_empty() {
+        if !trials.is_empty() {
+            alive = trials.iter().map(|trial| trial.0).collect();
+        }
+        if trials.len() <= 1 {
             break;
         }
-        alive = trials.iter().map(|trial| trial.0).collect();
         for (a, b) in trials
             .iter()
             .flat_map(|a| trials.iter().map(move |b| (a, b)))

@@ -4,7 +4,7 @@ use crate::games::chess::rules::Chess;
 use crate::games::core::Glyph;
 
 /// The FEN letter of a figurine.
-pub(super) fn figurine(glyph: char) -> Option<char> {
+fn figurine(glyph: char) -> Option<char> {
     "KQRBNPkqrbnp".chars().nth((glyph as usize).checked_sub('♔' as usize)?)
 }
 

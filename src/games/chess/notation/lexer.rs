@@ -1,17 +1,30 @@
 //! The pieces of grammar that all chess notations share: cells, letters, castling, promotion.
 
 use nom::branch::alt;
-use nom::character::complete::{anychar, char, one_of};
+use nom::character::complete::{anychar, char, one_of, satisfy};
 use nom::combinator::{map_opt, not, opt};
 use nom::error::{Error, ErrorKind};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::{Spelling, alphabets, marks};
+use super::letters::latin;
+use super::{Spelling, marks};
 use crate::board::column_index;
 use crate::games::chess::rules::{Chess, Place, Wing};
 
-pub(super) const DASHES: &str = "-–—−";
+pub(super) const DASHES: &str = "-–—−‐‑‒―";
+/// The marks of capture. The last two are a Cyrillic and a Greek letter.
+pub(super) const TAKES: &str = "x:×хχ";
+
+/// The English letter of a figurine: Unicode's, or what text copied from a figurine font has.
+pub(super) fn figurine(glyph: char) -> Option<char> {
+    let index = match glyph {
+        '♔'..='♟' => (glyph as usize - '♔' as usize) % 6,
+        '\u{e024}'..='\u{e029}' => glyph as usize - 0xe024,
+        _ => "¢£¦¥¤§".chars().position(|it| it == glyph)?,
+    };
+    "KQRBNP".chars().nth(index)
+}
 
 /// What the letters and digits of one record mean.
 #[derive(Clone, Copy)]
@@ -30,7 +43,12 @@ impl<'a> Lexer<'a> {
     }
 
     fn file_of(self, letter: char) -> Option<u8> {
-        column_index(letter).filter(|file| *file < self.files).map(|file| file as u8)
+        let file = match letter {
+            'A'..='Z' if self.spelling.capital_files => column_index(letter.to_ascii_lowercase()),
+            _ if letter.is_ascii() || self.files > 26 => column_index(letter),
+            _ => self.spelling.letters().file(letter).map(|file| file as i32),
+        };
+        file.filter(|file| *file < self.files).map(|file| file as u8)
     }
 
     pub fn file(self, input: &str) -> IResult<&str, Place> {
@@ -62,28 +80,35 @@ impl<'a> Lexer<'a> {
         alt((|i| self.cell(i), |i| self.file(i), |i| self.rank(i))).parse(input)
     }
 
-    /// The English capital of a piece's capital letter or figurine.
-    fn capital(self, letter: char) -> Option<char> {
-        match letter {
-            'A'..='Z' if self.spelling.alphabet != 0 => {
-                alphabets::english(self.spelling.alphabet, letter)
-            }
-            'K' | 'Q' | 'R' | 'B' | 'N' | 'P' => Some(letter),
-            'A'..='Z' => self.rules.army.kind(letter).map(|_| letter),
-            _ => Some(super::diagram::figurine(letter)?.to_ascii_uppercase()),
-        }
+    /// The English letter of the piece whose capital letter or figurine begins a text.
+    fn capital(self, input: &str) -> Option<(&str, char)> {
+        let mut letters = input.chars();
+        let letter = letters.next()?;
+        let english = match latin(letter) {
+            _ if !letter.is_ascii() && figurine(letter).is_some() => figurine(letter),
+            _ if self.spelling.alphabet != 0 => return self.spelling.letters().piece(input),
+            letter @ ('K' | 'Q' | 'R' | 'B' | 'N' | 'P') => Some(letter),
+            letter @ 'A'..='Z' => self.rules.army.kind(letter).map(|_| letter),
+            _ => None,
+        };
+        // Some keyboards put a variation selector behind a figurine.
+        Some((letters.as_str().trim_start_matches(['\u{fe0e}', '\u{fe0f}']), english?))
     }
 
     /// A piece's letter. It may be in lower case, unless that is a file.
     pub fn piece(self, input: &str) -> IResult<&str, char> {
-        let meaning = |letter: char| match letter.is_ascii_lowercase() {
-            true if letter == 'x' || self.file_of(letter).is_some() => None,
-            _ => self.capital(letter.to_ascii_uppercase()),
+        let piece = match input.chars().next() {
+            Some(letter @ 'a'..='z') if letter == 'x' || self.file_of(letter).is_some() => None,
+            Some(letter @ 'a'..='z') => self.small(letter).map(|piece| (&input[1..], piece)),
+            _ => self.capital(input),
         };
-        // Some keyboards put a variation selector behind a figurine.
-        (map_opt(anychar, meaning), opt(one_of("\u{fe0e}\u{fe0f}")))
-            .map(|(letter, _)| letter)
-            .parse(input)
+        piece.ok_or(nom::Err::Error(Error::new(input, ErrorKind::Char)))
+    }
+
+    fn small(self, letter: char) -> Option<char> {
+        let mut buffer = [0; 4];
+        let capital = letter.to_ascii_uppercase().encode_utf8(&mut buffer);
+        self.capital(capital).map(|(_, piece)| piece)
     }
 
     /// A piece's letter, where it cannot be a file.
@@ -92,9 +117,10 @@ impl<'a> Lexer<'a> {
             // Engines write `e7e8q` in every language.
             let english =
                 matches!(letter, 'q' | 'r' | 'b' | 'n').then(|| letter.to_ascii_uppercase());
-            self.capital(letter.to_ascii_uppercase()).or(english)
+            self.small(letter).or(english)
         };
-        preceded(not(marks::en_passant), map_opt(anychar, meaning)).parse(input)
+        let piece = alt((|i| self.piece(i), map_opt(anychar, meaning)));
+        preceded(not(marks::en_passant), piece).parse(input)
     }
 
     /// `Q`, `=Q` or `(Q)`, and the cell after an `@`, if the game has such a thing.
@@ -112,9 +138,12 @@ impl<'a> Lexer<'a> {
     }
 }
 
+/// `O-O`, `0-0` or `o-o` with any dash, `OO` or `00`, and their long forms.
 pub(super) fn castling(input: &str) -> IResult<&str, Wing> {
-    let more = || (one_of(DASHES), one_of("O0o"));
+    let ring = || satisfy(|c| matches!(latin(c), 'O' | '0'));
+    let any_ring = || ring().or(one_of("oо"));
+    let more = || preceded(one_of(DASHES), any_ring());
     let wing =
         |(_, _, third): (_, _, Option<_>)| if third.is_some() { Wing::Long } else { Wing::Short };
-    (one_of("O0o"), more(), opt(more())).map(wing).parse(input)
+    (any_ring(), more(), opt(more())).or((ring(), ring(), opt(ring()))).map(wing).parse(input)
 }

@@ -26,6 +26,35 @@ pub(super) fn en_passant(input: &str) -> IResult<&str, &str> {
         .parse(input)
 }
 
+/// Older marks of check and mate, with what they are today. Longer ones come first.
+#[rustfmt::skip]
+const OLDER_MARKS: [(&str, &str); 17] = [
+    ("checkmate", "#"), ("check", "+"), ("ch", "+"), ("mates", "#"), ("mate", "#"), ("matt", "#"),
+    ("mat", "#"), ("мат", "#"), ("≠", "#"), ("‡", "++"), ("†", "+"), ("discovered", ""),
+    ("disc", ""), ("dis", ""), ("double", ""), ("dble", ""), ("dbl", ""),
+];
+
+pub(super) fn is_older_mark(word: &str) -> bool {
+    let word = word.trim_end_matches(['.', ',', '!', '?']);
+    OLDER_MARKS.iter().any(|(mark, _)| word.eq_ignore_ascii_case(mark))
+}
+
+/// A move without its spaces and with today's marks, if that is another text.
+pub(super) fn modernized(word: &str) -> Option<String> {
+    let end = word.rfind(|c: char| c.is_ascii_digit() || c == 'O')? + 1;
+    let mut marks = word[end..].replace("Mate", "mate");
+    for (old, new) in OLDER_MARKS {
+        if marks.contains(old) {
+            marks = marks.replace(&format!("{old}."), new).replace(old, new);
+        }
+    }
+    if marks.ends_with(['X', '×']) {
+        marks.pop();
+        marks.push('#');
+    }
+    Some([&word[..end], &marks].concat().replace(char::is_whitespace, "")).filter(|it| it != word)
+}
+
 pub(super) fn marks(input: &str) -> IResult<&str, Marks> {
     let none = Marks::default();
     // Nearly every move ends in one of these ways.

@@ -6,14 +6,17 @@ mod commands;
 mod comments;
 mod diagram;
 mod layout;
+mod letters;
 mod lexer;
 mod marks;
+mod numeric;
 mod rows;
 mod san;
 mod search;
 mod series;
 mod series_grammar;
 mod shots;
+mod spaced;
 mod words;
 mod writing;
 
@@ -21,6 +24,7 @@ pub(super) use diagram::letter_of;
 pub(super) use layout::lay_out;
 pub(super) use rows::split_turns;
 pub(super) use san::{San, plain_move};
+pub(crate) use spaced::{continues_move, is_lone_piece, lacks_piece};
 pub(super) use words::{is_pass, words};
 pub(super) use writing::origin_hint;
 
@@ -38,6 +42,9 @@ pub(super) fn notations(rules: &Chess) -> Notations<Chess> {
     match (rules.is_armed(), rules.options.routes) {
         (true, _) => &[&Spelled(shots::Shots, Spelling::ENGLISH)],
         (false, true) => &[&Spelled(series::Series, Spelling::ENGLISH)],
+        (false, false) if rules.may_be_numeric() => {
+            &[&Spelled(San, Spelling::ENGLISH), &Spelled(numeric::Numeric, Spelling::ENGLISH)]
+        }
         (false, false) => &[&Spelled(San, Spelling::ENGLISH)],
     }
 }
@@ -142,8 +149,16 @@ impl<G: Grammar> Notation<Chess> for Spelled<G> {
 
     fn parses(&self, rules: &Chess, word: &str) -> bool {
         let parses = |spelling| self.0.parses(Lexer::new(rules, spelling), word);
-        let foreign = || alphabets::foreign_spellings([word]).next().filter(|_| !rules.is_armed());
-        is_pass(word) || parses(self.1) || foreign().is_some_and(parses)
+        let capital_files = rules.may_have_capital_files() && alphabets::has_capital_file(word);
+        // With no digit, a longer word is more likely `Made` than a route in some language.
+        let may_be_foreign = || {
+            !rules.is_armed()
+                && word.contains(|c: char| c.is_uppercase() || !c.is_ascii())
+                && (word.contains(|c: char| c.is_ascii_digit())
+                    || rules.options.routes && (word.len() <= 2 || word.contains([':', ';', 'x', ','])))
+        };
+        let spellings = || Spelling { capital_files, ..self.1 }.in_each_alphabet();
+        is_pass(word) || parses(self.1) || may_be_foreign() && spellings().any(parses)
     }
 
     fn resolve(&self, search: &mut Search<Chess>, written: &Written<G::Written>) -> Played<Chess> {
@@ -198,6 +213,15 @@ impl<G: Grammar> Notation<Chess> for Spelled<G> {
 impl Chess {
     fn is_armed(&self) -> bool {
         !self.options.weapons.is_empty()
+    }
+
+    fn may_be_numeric(&self) -> bool {
+        (self.board.width(), self.board.height()) == (8, 8) && !self.army.has_facings()
+    }
+
+    /// In a route `B4` is a bishop's step, and on a wider board capitals are further files.
+    fn may_have_capital_files(&self) -> bool {
+        !self.options.routes && !self.is_armed() && self.board.width() <= 26
     }
 
     fn has_series_strings(&self) -> bool {

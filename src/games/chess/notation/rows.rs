@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::alphabets::foreign_spellings;
+use super::alphabets::fitting;
 use super::lexer::Lexer;
 use super::words::{is_loose_mark, is_null_move, is_pass};
-use super::{Grammar, Spelling, comments};
+use super::{Grammar, Spelling, comments, spaced};
 use crate::games::chess::options::{Numbers, Order};
 use crate::games::chess::rule_ids as rule;
 use crate::games::chess::rules::{Chess, Colour, State};
@@ -23,17 +23,6 @@ pub(super) fn numbering(rules: &Chess) -> Numbering {
     } else {
         Numbering::Rows
     }
-}
-
-/// Whether a word with no digit is more likely a mistyped move (`Nf`, `exd`, `O-`) than a remark.
-fn is_garbled(word: &str) -> bool {
-    let word = word.trim_end_matches(['+', '#', '!', '?']);
-    let rest = word.strip_prefix(['K', 'Q', 'R', 'B', 'N']);
-    let is_spelled =
-        rest.unwrap_or(word).bytes().all(|b| matches!(b, b'a'..=b'h' | b'x' | b':' | b'l'));
-    let takes = word.trim_end_matches(':').contains(['x', ':']);
-    word.starts_with("O-")
-        || (is_spelled && word.len() > 1 && (takes || (rest.is_some() && word.len() == 2)))
 }
 
 /// The sheet with only moves and their loose marks as words.
@@ -58,14 +47,15 @@ fn tidy<'a>(
     if sheet.is_pgn() {
         return tidied;
     }
-    // A route may have no digit (`T:d`), and then only its alphabet tells it from a remark.
-    let is_plain_move = |word: &&Word| {
-        word.looks_like_a_move() || word.text.trim_end_matches([':', ';']).contains([':', ';', 'x'])
-    };
-    let mut spellings = vec![Spelling::ENGLISH];
+    tidied = Cow::Owned(spaced::join_moves(&tidied, rules.is_armed() || options.routes));
+    // A route may have no digit (`Tad`), and then only its alphabet distinguishes it from a remark.
+    let mut spellings = Vec::new();
     if rules.has_series_strings() {
-        spellings
-            .extend(foreign_spellings(sheet.words().filter(is_plain_move).map(|word| &*word.text)));
+        let moves = sheet.words().filter(|word| word.in_move_slot).map(|word| &*word.text);
+        spellings = fitting(grammar, rules, Spelling::ENGLISH.in_each_alphabet(), moves);
+    }
+    if spellings.first().is_none_or(|first| first.alphabet == 0) {
+        spellings = vec![Spelling::ENGLISH];
     }
     let is_move = |word: &str| {
         spellings.iter().any(|spelling| grammar.parses(Lexer::new(rules, *spelling), word))
@@ -73,7 +63,7 @@ fn tidy<'a>(
     let in_notation = |word: &str| {
         let bare = word.trim_matches(',');
         (bare.is_empty() && commas_join)
-            || bare.split(',').any(|part| is_pass(part) || is_move(part) || is_garbled(part))
+            || bare.split(',').any(|part| is_pass(part) || is_move(part))
             || is_move(word)
             || is_loose_mark(word)
             || (rules.order.chicken && is_declaration(word))
@@ -157,7 +147,7 @@ pub(in crate::games::chess) fn split_turns(
     }
 }
 
-/// Whether a comma joins two moves of a turn, and does not part two turns.
+/// Whether a comma joins two moves of a turn, and does not separate two turns.
 fn commas_join(rules: &Chess) -> bool {
     rules.options.dice.is_some()
         || (rules.options.order == Order::Alternate && !rules.order.sequence.is_single())

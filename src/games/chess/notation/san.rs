@@ -2,12 +2,13 @@
 
 use nom::branch::alt;
 use nom::character::complete::{alpha1, char, one_of};
-use nom::combinator::{eof, map_opt, opt, success, value};
+use nom::combinator::{eof, map_opt, opt, success, value, verify};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::lexer::{DASHES, Lexer, castling};
-use super::marks::{Marks, marks};
+use super::alphabets::has_capital_file;
+use super::lexer::{DASHES, Lexer, TAKES, castling};
+use super::marks::{Marks, marks, modernized};
 use super::{Grammar, Spelling};
 
 use crate::games::chess::rules::{
@@ -58,7 +59,8 @@ fn arrival<'t>(
     from: Place,
     input: &'t str,
 ) -> IResult<&'t str, SanMove> {
-    let joint = opt(alt((value(true, one_of("x:×")), value(false, one_of(DASHES)))));
+    let capital = verify(char('X'), |_| lexer.spelling.capital_files);
+    let joint = opt(alt((value(true, one_of(TAKES).or(capital)), value(false, one_of(DASHES)))));
     let jointless = (success(None), |i| lexer.cell(i));
     let (input, (joint, to)) = jointless.or((joint, |i| lexer.cell(i))).parse(input)?;
     let (input, ((change, placed), marks, _)) =
@@ -108,6 +110,25 @@ fn parse_as_piece(lexer: Lexer, word: &str) -> Option<SanMove> {
     travel(lexer, Some(piece), rest)
 }
 
+/// A word's meanings where files may be capitals. `Bxc3` is a bishop's move first, `B8-C6` never.
+fn meanings_in_capitals(lexer: Lexer, word: &str) -> [Option<SanMove>; 2] {
+    let with_piece = lexer.piece(word).ok().and_then(|(rest, it)| travel(lexer, Some(it), rest));
+    match word.as_bytes() {
+        [_, b'1'..=b'9', ..] if has_capital_file(word) => [travel(lexer, None, word).or(with_piece), None],
+        // `Ff3` is no pawn's move from its own file.
+        [b'A'..=b'Z', b'a'..=b'h', ..] => [with_piece, None],
+        _ => [parse(lexer, word), with_piece.and_then(|_| travel(lexer, None, word))],
+    }
+}
+
+fn meanings(lexer: Lexer, word: &str) -> Option<[Option<SanMove>; 2]> {
+    let meanings = match lexer.spelling.capital_files && word.starts_with(char::is_uppercase) {
+        true => meanings_in_capitals(lexer, word),
+        false => [parse(lexer, word), parse_as_piece(lexer, word)],
+    };
+    meanings.iter().any(Option::is_some).then_some(meanings)
+}
+
 /// What a move in English letters asks for, for games with rules of their own.
 pub(in crate::games::chess) fn plain_move(rules: &Chess, word: &str) -> Option<MovePattern> {
     let lexer = Lexer::new(rules, Spelling { lower_case: true, ..Spelling::default() });
@@ -141,8 +162,7 @@ impl Grammar for San {
     }
 
     fn parse(self, lexer: Lexer, word: &str) -> Option<Self::Written> {
-        let meanings = [parse(lexer, word), parse_as_piece(lexer, word)];
-        meanings.iter().any(Option::is_some).then_some(meanings)
+        meanings(lexer, word).or_else(|| meanings(lexer, &modernized(word)?))
     }
 
     fn resolve(self, search: &mut Search<Chess>, meanings: &Self::Written) -> Played<Chess> {

@@ -10,7 +10,7 @@ use nom::multi::many_m_n;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::lexer::{DASHES, Lexer, castling};
+use super::lexer::{DASHES, Lexer, TAKES, castling};
 use super::marks::{Marks, marks};
 use crate::games::chess::rules::{Capture, Change, MovePattern, Place};
 
@@ -58,7 +58,7 @@ impl Route {
 }
 
 fn take(input: &str) -> IResult<&str, char> {
-    one_of(":x;×").parse(input)
+    one_of(TAKES).or(char(';')).parse(input)
 }
 
 /// `after_piece` makes a single comma a gap, as it is anyway before a capture.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::spaced::continues_move;
+
 pub(in crate::games::chess) fn is_pass(word: &str) -> bool {
     is_null_move(word)
         || (word.starts_with(['p', 'P'])
@@ -23,7 +25,7 @@ pub(super) fn is_separator(c: char) -> bool {
     c == ',' || c.is_whitespace()
 }
 
-/// The bytes of each word from an offset on. A word takes in the loose marks after it, and a
+/// The bytes of each word from an offset on. A word takes in its loose parts and marks, and a
 /// comment in braces is one word.
 pub(in crate::games::chess) fn words(
     text: &str,
@@ -47,8 +49,12 @@ pub(in crate::games::chess) fn words(
             return Some(0..at);
         }
         let mut word = next(at)?;
-        while let Some(mark) = next(word.end).filter(|mark| is_loose_mark(&text[mark.clone()])) {
-            word.end = mark.end;
+        while let Some(part) = next(word.end) {
+            let (before, more) = (&text[word.clone()], &text[part.clone()]);
+            if !is_loose_mark(more) && !continues_move(before, more) {
+                break;
+            }
+            word.end = part.end;
         }
         at = word.end;
         Some(word)

@@ -17,6 +17,8 @@ use crate::record::{Action, ActionKind, Record, Turn, rule};
 
 /// How many words decide which of a game's notations a record is in.
 const WORDS_SAMPLED: usize = 64;
+/// So many words in the standard notation settle it.
+const WORDS_TRIED_FIRST: usize = 8;
 
 /// A game as one record plays it.
 pub(super) struct Driver<R: Rules> {
@@ -31,8 +33,12 @@ pub(super) fn notation_for<'w, R: Rules>(
     words: impl Iterator<Item = &'w str>,
 ) -> &'static dyn AnyNotation<R> {
     let notations = rules.notations();
-    let sample: Vec<&str> =
-        words.take(if notations.len() > 1 { WORDS_SAMPLED } else { 0 }).collect();
+    let mut words = words.take(if notations.len() > 1 { WORDS_SAMPLED } else { 0 });
+    let mut sample: Vec<&str> = words.by_ref().take(WORDS_TRIED_FIRST).collect();
+    if sample.iter().all(|word| notations[0].parses(rules, word)) {
+        return notations[0];
+    }
+    sample.extend(words);
     let misses = |notation: &&dyn AnyNotation<R>| {
         sample.iter().filter(|word| !notation.parses(rules, word)).count()
     };

@@ -1,0 +1,83 @@
+//! Moves that are written with spaces inside: `N f3`, `e2 - e4`, `Bxf7 dis ch`.
+
+use super::lexer::{DASHES, TAKES, figurine};
+use super::marks::is_older_mark;
+use crate::games::core::{Sheet, Word};
+
+/// Whether a word is only a piece's letter or figurine.
+pub(crate) fn is_lone_piece(word: &str) -> bool {
+    let mut letters = word.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).chars();
+    let is_piece = letters.next().is_some_and(|c| c.is_uppercase() || figurine(c).is_some());
+    is_piece && letters.next().is_none() || matches!(word, "Кр" | "Kp")
+}
+
+fn is_one_of(signs: &str, word: &str) -> bool {
+    word.parse().is_ok_and(|sign: char| signs.contains(sign))
+}
+
+fn is_joint(word: &str) -> bool {
+    is_one_of(DASHES, word) || is_one_of(TAKES, word)
+}
+
+/// Whether a word could be a pawn's move, as what follows a piece's letter is.
+pub(crate) fn lacks_piece(word: &str) -> bool {
+    word.starts_with(char::is_lowercase) && word.contains(|c: char| c.is_ascii_digit())
+}
+
+/// Whether a word is more of the move that `before` begins.
+pub(crate) fn continues_move(before: &str, word: &str) -> bool {
+    let is_open = || is_lone_piece(before) || before.rsplit(' ').next().is_some_and(is_joint);
+    is_older_mark(word) || is_joint(word) || lacks_piece(word) && is_open()
+}
+
+/// Whether letters such as `W` and `B` name the player of nearly every move.
+fn has_labels(sheet: &Sheet) -> bool {
+    let is_letter = |word: &&Word| word.text.len() == 1 && is_lone_piece(&word.text);
+    let letters = || sheet.words().filter(is_letter);
+    4 * letters().count() >= 3 * sheet.words().filter(|word| word.text.len() > 1).count()
+        && letters().any(|word| !"KQRBNP".contains(&word.text))
+}
+
+/// Whether dashes stand within moves, as in `e2 - e4`, and not between them, as in `e4 - e5`.
+fn has_inner_dashes(sheet: &Sheet) -> bool {
+    let opening: Vec<&str> = sheet.words().take(2).map(|word| &*word.text).collect();
+    let has_two = |words: &[Word]| {
+        matches!(words, [_, a, _, _, b, _] if is_joint(&a.text) && is_joint(&b.text))
+    };
+    matches!(opening[..], [from, joint] if from.ends_with(['1', '2']) && is_joint(joint))
+        || sheet.rows.iter().any(|row| has_two(&row.words))
+}
+
+/// A page's sheet with each move as one word. Where only `pieces` are joined, a grammar has no
+/// spaces, and is to refuse `N f3` whole.
+pub(super) fn join_moves(sheet: &Sheet, only_pieces: bool) -> Sheet {
+    let (has_labels, has_inner_dashes) = (has_labels(sheet), has_inner_dashes(sheet));
+    sheet.with_words(|words| {
+        let mut joined: Vec<Word> = Vec::new();
+        for (index, word) in words.iter().enumerate() {
+            let next = words.get(index + 1);
+            let belongs = |before: &Word| match &*word.text {
+                text if !before.notes.comments.is_empty() || !continues_move(&before.text, text) => false,
+                _ if is_lone_piece(&before.text) && has_labels => false,
+                text if lacks_piece(text) => before.in_move_slot || is_lone_piece(&before.text),
+                _ if only_pieces => false,
+                text if is_joint(text) => {
+                    (before.in_move_slot || is_lone_piece(&before.text))
+                        && (has_inner_dashes || !is_one_of(DASHES, text))
+                        && next.is_some_and(|next| lacks_piece(&next.text))
+                }
+                // In `mate follows` it is a remark.
+                _ => {
+                    before.in_move_slot
+                        && !word.notes.comments.iter().any(|it| it.starts_with(char::is_lowercase))
+                        && next.is_none_or(|it| it.in_move_slot || !it.text.starts_with(char::is_lowercase) || is_older_mark(&it.text))
+                }
+            };
+            match joined.pop_if(|before| belongs(before)) {
+                Some(before) => joined.push(Word { in_move_slot: true, ..Word::join(&[before, word.clone()]) }),
+                None => joined.push(word.clone()),
+            }
+        }
+        joined
+    })
+}
