@@ -17,6 +17,8 @@ pub(crate) struct Page {
     pub text: String,
     /// The post's title, the page's `<title>`, or the mail's subject less `Re:`.
     pub title: Option<String>,
+    /// Where it stands on the web, if it says.
+    pub url: Option<String>,
     pub(super) styles: Styles,
     /// Whether it is a part of a stream, whose offsets count UTF-8 even in a file of UTF-16.
     pub is_chunk: bool,
@@ -35,7 +37,7 @@ impl Page {
     pub(super) fn new(mut laid_out: Text, line_index: Arc<LineIndex>) -> Self {
         let (text, trail) = laid_out.finish();
         let (title, styles) = (laid_out.title.take(), std::mem::take(&mut laid_out.styles));
-        Self { text, title, styles, is_chunk: false, trail, line_index }
+        Self { text, title, styles, url: None, is_chunk: false, trail, line_index }
     }
 
     /// A piece of a stream, which begins at `first` and at `raw_offset` bytes into it.

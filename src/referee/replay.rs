@@ -81,7 +81,6 @@ impl Replay {
     }
 
     /// The state just before the move at which the replay stopped, which may be within a turn.
-    #[allow(dead_code)]
     pub fn before_fault(&self) -> Option<&State> {
         self.line.as_ref()?.fault.as_ref().map(|(_, state)| state)
     }

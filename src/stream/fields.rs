@@ -6,20 +6,23 @@ use std::sync::Arc;
 use serde::de::IgnoredAny;
 
 use super::format::{Chunks, RecordFormat};
-use super::{Batch, Context};
+use super::{Batch, Context, Part};
 use crate::games::Catalogue;
 use crate::input::{Head, Page, Reader, decode_text};
-use crate::read::fields::table::Table;
-use crate::read::fields::uci::Session;
-use crate::read::pgn::place_after;
-use crate::read::{Chunk, ReadError, fields};
+use crate::read::fields::{Session, Table, json_games};
+use crate::read::pgn::{self, place_after};
+use crate::read::{Chunk, ReadError};
 use crate::record::{MAX_RECORD_BYTES, Place, limits};
 
 /// So much of a table is looked at to detect it, and so much of a stream is read at once.
 const STRETCH: usize = 256 << 10;
 
-/// Lists in square brackets, one after another.
-struct Lists;
+enum Container {
+    Table(Table),
+    Uci(Session),
+    /// Lists in square brackets, one after another.
+    Lists,
+}
 
 /// The text of an input that is no markup, once enough of it is there to show what else it holds.
 fn plain<'a>(head: &Head<'a>) -> Option<&'a [u8]> {
@@ -29,11 +32,11 @@ fn plain<'a>(head: &Head<'a>) -> Option<&'a [u8]> {
 pub(super) fn detect_table(head: &Head) -> Option<Arc<dyn RecordFormat>> {
     let text = plain(head)?;
     let text = decode_text(&text[..text.len().min(STRETCH)]);
-    Some(Arc::new(Table::of(&text, &Catalogue::built_in())?))
+    Some(Arc::new(Container::Table(Table::of(&text, &Catalogue::built_in())?)))
 }
 
 pub(super) fn detect_uci(head: &Head) -> Option<Arc<dyn RecordFormat>> {
-    Some(Arc::new(Session::of(plain(head)?, &Catalogue::built_in())?))
+    Some(Arc::new(Container::Uci(Session::of(plain(head)?, &Catalogue::built_in())?)))
 }
 
 pub(super) fn detect_lists(head: &Head) -> Option<Arc<dyn RecordFormat>> {
@@ -41,9 +44,12 @@ pub(super) fn detect_lists(head: &Head) -> Option<Arc<dyn RecordFormat>> {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
     let first = text.strip_prefix(b"[")?.iter().find(|byte| !byte.is_ascii_whitespace() && **byte != b'[')?;
     b"\"'".contains(first).then_some(())?;
-    let page = Page::from_lines(&text[..list_length(text)?], Place::default(), 0);
-    let has_games = !fields::json::games(&page, &Catalogue::built_in()).is_empty();
-    has_games.then(|| Arc::new(Lists) as _)
+    // A list may open a page that has other games, which the page reader is to find.
+    let (list, rest) = text.split_at(list_length(text)?);
+    matches!(rest.trim_ascii_start(), [] | [b'[' | b',', ..]).then_some(())?;
+    let page = Page::from_lines(list, Place::default(), 0);
+    let has_games = !json_games(&page, &Catalogue::built_in()).is_empty();
+    has_games.then(|| Arc::new(Container::Lists) as _)
 }
 
 /// The length of the JSON value that begins a text, or else of a list with other quotes.
@@ -63,46 +69,47 @@ pub(super) fn batch(games: Vec<Page>, context: &Arc<Context>) -> Batch {
     Batch::new(games.into_iter().flat_map(move |page| context.batch(context.interpreter().pgn_page(page))))
 }
 
-impl RecordFormat for Table {
+pub(super) fn count(games: &[Page]) -> usize {
+    games.iter().map(pgn::count).sum()
+}
+
+impl Container {
+    fn games(&self, chunk: &Chunk, catalogue: &Catalogue) -> Result<Vec<Page>, ReadError> {
+        let page = chunk.page();
+        match self {
+            Self::Table(table) => Ok(Vec::from_iter(table.game(&page, catalogue)?)),
+            Self::Uci(session) => Ok(session.games(&page, catalogue)),
+            Self::Lists => {
+                let games = json_games(&page, catalogue);
+                let stray = page.text.find(char::is_alphanumeric).filter(|_| games.is_empty());
+                let refuse = |at| Err(ReadError::at(page.place(at).line, "this is no list of a game's moves"));
+                stray.map_or(Ok(games), refuse)
+            }
+        }
+    }
+}
+
+impl RecordFormat for Container {
     fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
-        let mut is_at_top = true;
-        let length = move |text: &[u8]| match is_at_top {
-            true => self.top_length(text).inspect(|_| is_at_top = false),
-            false => self.game_length(text),
+        let (mut has_header, mut is_at_top) = (matches!(*self, Self::Table(_)), true);
+        let length = move |text: &[u8]| match &*self {
+            Self::Table(table) if is_at_top => table.top_length(text).inspect(|_| is_at_top = false),
+            Self::Table(table) => table.game_length(text),
+            Self::Uci(session) => session.whole_part(text),
+            Self::Lists => list_length(text),
         };
-        Box::new(cut(input, length).enumerate().filter(|(at, it)| *at > 0 || it.is_err()).map(|(_, it)| it))
+        Box::new(cut(input, length).filter(move |it| !std::mem::take(&mut has_header) || it.is_err()))
     }
 
-    fn read(&self, chunk: Chunk, context: &Arc<Context>) -> Batch {
-        match self.game(&chunk.page(), &context.catalogue) {
-            Ok(game) => batch(game.into_iter().collect(), context),
+    fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {
+        match self.games(part.chunk(), &context.catalogue) {
+            Ok(games) => batch(games, context),
             Err(error) => context.batch([Err(error)]),
         }
     }
-}
 
-impl RecordFormat for Session {
-    fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
-        Box::new(cut(input, move |text| self.whole_part(text)))
-    }
-
-    fn read(&self, chunk: Chunk, context: &Arc<Context>) -> Batch {
-        batch(self.games(&chunk.page(), &context.catalogue), context)
-    }
-}
-
-impl RecordFormat for Lists {
-    fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
-        Box::new(cut(input, list_length))
-    }
-
-    fn read(&self, chunk: Chunk, context: &Arc<Context>) -> Batch {
-        let page = chunk.page();
-        let games = fields::json::games(&page, &context.catalogue);
-        match page.text.find(char::is_alphanumeric).filter(|_| games.is_empty()) {
-            Some(at) => context.batch([Err(ReadError::at(page.place(at).line, "this is no list of a game's moves"))]),
-            None => batch(games, context),
-        }
+    fn count(&self, chunk: &Chunk) -> usize {
+        self.games(chunk, &Catalogue::built_in()).map_or(1, |games| count(&games))
     }
 }
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::format::{Chunks, RecordFormat};
-use super::{Batch, Context};
-use crate::error::ErrorKind;
-use crate::input::{Head, Reader, sniff};
-use crate::read::{Chunk, fields, json};
+use super::{Batch, Context, Part, fields};
+use crate::input::{Head, Page, Reader, sniff};
+use crate::read::{Chunk, fields::json_games, json};
+use crate::games::Catalogue;
 
 struct Json;
 
@@ -19,15 +19,20 @@ impl RecordFormat for Json {
         Box::new(json::chunks(input))
     }
 
-    fn read(&self, chunk: Chunk, context: &Arc<Context>) -> Batch {
-        let read = context.interpreter().json(&chunk);
-        // What is no record may hold another program's games, unless it is a verdict of ours.
-        if read.as_ref().is_err_and(|error| error.kind == ErrorKind::NotARecord) && !sniff::is_json_record(&chunk.bytes) {
-            let games = fields::json::games(&chunk.page(), &context.catalogue);
-            if !games.is_empty() {
-                return super::fields::batch(games, context);
-            }
+    fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {
+        match foreign_games(part.chunk(), &context.catalogue) {
+            Some(games) => fields::batch(games, context),
+            None => context.batch([context.interpreter().json(part.chunk())]),
         }
-        context.batch([read])
     }
+
+    fn count(&self, chunk: &Chunk) -> usize {
+        foreign_games(chunk, &Catalogue::built_in()).map_or(1, |games| fields::count(&games))
+    }
+}
+
+/// The games of another program's object, if it has any.
+fn foreign_games(chunk: &Chunk, catalogue: &Catalogue) -> Option<Vec<Page>> {
+    let is_foreign = memchr::memmem::find(&chunk.bytes, b"\"scoresheet/").is_none();
+    is_foreign.then(|| json_games(&chunk.page(), catalogue)).filter(|games| !games.is_empty())
 }

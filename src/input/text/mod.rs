@@ -52,6 +52,11 @@ impl<'a> Text<'a> {
         text
     }
 
+    /// Where the file has the start of this text.
+    pub fn file_offset(&self) -> usize {
+        self.trail.file_offset(0)
+    }
+
     pub fn slice(&self, range: Range<usize>) -> Text<'_> {
         Text::of_layer(&self.bytes[range.clone()], self.trail.shifted(range.start), self.budget)
     }

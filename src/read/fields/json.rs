@@ -21,11 +21,13 @@ struct Search<'a> {
 }
 
 /// The games in a page that is one JSON value, or one list in a language with other quotes.
-pub(crate) fn games(page: &Page, catalogue: &Catalogue) -> Vec<Page> {
-    let mut search = Search { text: &page.text, catalogue, found: Vec::new() };
+pub(crate) fn json_games(page: &Page, catalogue: &Catalogue) -> Vec<Page> {
+    // How many records a file has must not depend on rule files.
+    let built_in = Catalogue::built_in();
+    let mut search = Search { text: &page.text, catalogue: &built_in, found: Vec::new() };
     match serde_json::from_str(&page.text) {
         Ok(value) => search.within(value, 0),
-        Err(_) if is_list(&page.text) && holds_moves(&page.text, None, catalogue) => {
+        Err(_) if is_list(&page.text) && holds_moves(&page.text, None, &built_in) => {
             let moves = vec![(0..page.text.trim_end().len(), None)];
             search.found.push(Fields { moves, ..Fields::default() });
         }

@@ -1,10 +1,14 @@
 //! Games that other programs keep in fields: a table's cells, a server's JSON, an engine's input.
 //! Each is rewritten as a page of PGN that maps back to its file.
 
-pub(crate) mod json;
+mod json;
 mod moves;
-pub(crate) mod table;
-pub(crate) mod uci;
+mod table;
+mod uci;
+
+pub(crate) use json::json_games;
+pub(crate) use table::Table;
+pub(crate) use uci::Session;
 
 use super::pgn::{CHESS, CHESS960, marker_of, named};
 use crate::games::{Catalogue, title_key};

@@ -36,6 +36,11 @@ const FORFEITS: [&str; 14] = [
     "+:-", "-:+", "-:-", "+--", "--+", "---", "1F-0F", "0F-1F", "0F-0F", "0.5-0", "0-0.5", "½-0", "0-½", "0-1/2",
 ];
 
+/// How many drafts a page has.
+pub(crate) fn count(page: &Page) -> usize {
+    split::extents(page.text.as_bytes(), 0).count()
+}
+
 /// The games in a stretch of a page that is all PGN.
 pub(crate) fn drafts(page: &Page, span: Span) -> Vec<Draft> {
     let text = &page.text[..span.end];

@@ -40,7 +40,7 @@ impl Boards {
     }
 
     /// The sprites that come or go at each step, as `id x y,id x y;...`. The first step sets up
-    /// the board, and the turn at fault adds its marks.
+    /// the board, and the turn at fault adds its legal moves and its marks.
     fn changes(&mut self, case: &Case) -> String {
         let replay = &case.judged.replay;
         let played = replay.steps().iter().chain(&replay.epilogue).map(|step| &step.state);
@@ -59,7 +59,8 @@ impl Boards {
         if let Some(fault) =
             replay.verdict.fault.as_ref().filter(|_| case.turn_at_fault().is_some())
         {
-            note(self.easel.marks(&fault.cells));
+            let before = replay.before_fault().map(|state| &shown ^ &self.easel.scene_of(state));
+            note(&before.unwrap_or_default() | &self.easel.marks(&fault.cells));
         }
         steps.join(";")
     }

@@ -66,7 +66,7 @@ impl Table {
         let rows: Vec<(Vec<String>, Row)> = rows.map(|row| (row.values(text), row)).filter(|(values, _)| *values != self.names).collect();
         let Some((first, first_row)) = rows.first() else { return Ok(None) };
         for (values, row) in &rows {
-            if self.is_ragged(values) && values.iter().any(|it| holds_moves(it, None, catalogue)) {
+            if self.is_ragged(values) && values.iter().any(|it| holds_moves(it, None, &Catalogue::built_in())) {
                 let (cells, due) = (values.len(), self.names.len());
                 let why = format!("this row has {cells} cells where the table has {due}: put a cell in quotes if it holds `{}`", self.delimiter.escape_ascii());
                 return Err(ReadError::at(page.place(row.start).line, why));
