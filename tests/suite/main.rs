@@ -39,6 +39,8 @@ mod repair;
 mod report;
 mod report_browser;
 mod reversi;
+mod spellings;
 mod stones;
 mod stream;
+mod tables;
 mod which_game;

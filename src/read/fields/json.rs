@@ -134,7 +134,12 @@ impl Search<'_> {
             text => holds_moves(text, named.map(|game| &**game), self.catalogue),
         };
         let candidates = fields.iter().filter(|(name, _)| is_name_of_moves(name, value(&tags, "FEN").is_some()));
-        let games = candidates.filter_map(|(_, raw)| self.moves(raw)).filter(is_game);
+        // An object with one move as its `san` or `uci` describes that move.
+        let game = |(name, raw): (&String, &&RawValue)| {
+            let is_plural = ["moves", "pgn"].iter().any(|it| name.to_lowercase().contains(it));
+            self.moves(raw).filter(|(text, _)| is_plural || text.trim().contains(' ') || text.len() > 8)
+        };
+        let games = candidates.filter_map(game).filter(is_game);
         let (_, game) = games.max_by_key(|(text, _)| (sniff::opens_with_tag(text.as_bytes()), text.len()))?;
         Some(Fields { others, ..game })
     }

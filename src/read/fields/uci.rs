@@ -29,7 +29,7 @@ fn is_move(word: &[u8]) -> bool {
     matches!(word, [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9' | b'@', b'a'..=b'z', b'0'..=b'9', ..]) && word.len() < 8
 }
 
-fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
