@@ -3,13 +3,16 @@
 use super::page::ScannedPage;
 use super::{Draft, pgn};
 use crate::games::core::Word;
-use crate::input::Page;
+use crate::input::{Page, sniff};
 
 /// The page read as PGN, unless it has more than moves, or a layout that only a page can have.
 pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>> {
     let records = || scanned.records.iter().map(|record| &record.draft);
     let starts = records().flat_map(|draft| draft.sheet.words()).map(|word| word.span.start);
-    if !scanned.is_bare || scanned.records.is_empty() || !starts.is_sorted() {
+    if scanned.records.is_empty() {
+        return short_game(page);
+    }
+    if !scanned.is_bare || !starts.is_sorted() {
         return None;
     }
     let has_page_marks = |draft: &Draft| {
@@ -36,4 +39,12 @@ pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>>
         agree && games.len() >= count && games.iter().all(|game| game.record.broken.is_none());
     (is_whole && (games.len() == count && count > 1 || !records().any(has_page_marks)))
         .then_some(games)
+}
+
+/// A game too short for the page reader, which only its result marker shows to be one: `g3 *`.
+fn short_game(page: &Page) -> Option<Vec<Draft>> {
+    let text = page.text.trim_end();
+    text.split_whitespace().next_back().filter(|last| sniff::is_pgn_result(last.as_bytes()))?;
+    let (games, whole) = (pgn::drafts(page, 0..text.len()), text.len() - text.trim_start().len()..text.len());
+    matches!(&games[..], [game] if game.span == whole && game.record.broken.is_none()).then_some(games)
 }

@@ -58,7 +58,7 @@ rules! {
     RESULT_MISMATCH = "result-mismatch": "a PGN result marker differs from the Result tag";
     REPEATED_TAG = "repeated-tag": "a PGN tag is given twice";
     TAG_SYNTAX = "tag-syntax": "a PGN tag's value is not in double quotes";
-    LONE_LETTER = "lone-letter": "a lone `N` in PGN is read as a mark, and may be a knight";
+    LONE_LETTER = "lone-letter": "a lone `N` is read as a mark, and may be a knight";
     ILLEGAL_VARIATION = "illegal-variation": "a side line breaks a rule";
     RAGGED_DIAGRAM = "ragged-diagram": "a diagram does not fit the board";
     STRAY_DIAGRAM = "stray-diagram": "nothing says which turn a diagram shows";

@@ -57,6 +57,7 @@ fn a_move_with_spaces_inside_is_one_move() {
     assert_same_game(&respelled(&[("N", "N "), ("B", "B "), ("Q", "Q ")]));
     assert_same_game(&respelled(&[("N", "♘ ")]));
     assert_same_game(&respelled(&[("e4", "e2 - e4"), ("exd5", "e4 x d5"), ("Nc3", "Nb1 – c3")]));
+    assert_same_game(&respelled(&[("x", " x ")]));
     let between = assert_legal("Chess\n\n1. e4 - e5\n2. Nf3 - d6\n3. d4 - Bg4\n");
     assert_eq!(between["turn_count"], 6);
     for text in both_ways("1. e4 e5 2. N f4 d6") {
@@ -66,8 +67,9 @@ fn a_move_with_spaces_inside_is_one_move() {
 
 #[test]
 fn a_lone_n_that_may_be_a_knight_is_named() {
-    let novelty = assert_legal("[Event \"?\"]\n\n1. e4 N f6 2. d4 *");
-    assert_eq!(warnings(&novelty), ["lone-letter"]);
+    for text in both_ways("1. e4 N f6 2. Nc3 d5") {
+        assert_eq!(warnings(&assert_legal(text)), ["lone-letter"]);
+    }
     assert_eq!(warnings(&assert_legal("[Event \"?\"]\n\n1. e4 N Nf6 N 2. d4 *")), [""; 0]);
 }
 

@@ -10,7 +10,7 @@ mod rules;
 
 mod trojan;
 
-pub(crate) use notation::{continues_move, is_lone_piece, lacks_piece};
+pub(crate) use notation::{continues_move, lacks_piece, sets_pieces_apart, taken_for_novelty};
 
 use super::core::FamilyEntry;
 

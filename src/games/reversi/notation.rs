@@ -27,11 +27,16 @@ fn after_slot(text: &str) -> Option<&str> {
     slot(text).ok().map(|(rest, _)| rest)
 }
 
-/// A row's slots. A book's line ends in a colon and figures (`+h8: -04 10`), which are a comment.
+/// The moves of a line of an opening book, which has signs and ends in a colon: `+f5-d6:`.
+fn book_line(word: &str) -> Option<&str> {
+    word.strip_suffix(':').filter(|moves| moves.starts_with('+'))
+}
+
+/// A row's slots. The figures after a book's line are a comment.
 fn slots_of(words: &[Word]) -> Vec<Word> {
     let is_figure = |word: &Word| word.text.parse::<f32>().is_ok();
     if let [line, figures @ ..] = words
-        && let Some(moves) = line.text.strip_suffix(':').filter(|moves| moves.starts_with('+'))
+        && let Some(moves) = book_line(&line.text)
         && figures.iter().all(is_figure)
     {
         let mut line = line.slice(0..moves.len());
@@ -74,7 +79,7 @@ impl Notation<Reversi> for Slots {
 
     /// A transcript runs its slots together.
     fn parses(&self, _: &Reversi, word: &str) -> bool {
-        is_run(word, after_slot)
+        is_run(book_line(word).unwrap_or(word), after_slot)
     }
 
     fn resolve(&self, search: &mut Search<Reversi>, name: &Option<&str>) -> Played<Reversi> {

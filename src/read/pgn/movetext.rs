@@ -5,7 +5,7 @@ use super::lexer::{Kind, Lexer, Token};
 use super::marks::{split_marks, without_stop};
 use super::split::closes_variation;
 use super::{Cursor, MAX_NOTES, MAX_WARNINGS};
-use crate::games::chess::{continues_move, is_lone_piece, lacks_piece};
+use crate::games::chess::{continues_move, lacks_piece, sets_pieces_apart, taken_for_novelty};
 use crate::games::core::{Closing, Row, Word};
 use crate::record::Rule;
 use crate::record::rule;
@@ -79,7 +79,7 @@ struct Reader<'a, 'c> {
     rows: Vec<(usize, Row)>,
     /// A comment with a `{` inside and no move number after it yet, and where to break for it.
     suspect: Option<(usize, usize)>,
-    /// Where the move text begins, and whether it has several pieces' letters that stand alone.
+    /// Where the move text begins, and whether it sets its pieces' letters apart.
     start: usize,
     is_spaced: Option<bool>,
     side_turns: usize,
@@ -157,7 +157,7 @@ impl Reader<'_, '_> {
     }
 
     /// Whether a lone `N` is a knight. It marks a novelty if no cell follows, and also, with a
-    /// warning, if it follows a move and no other letter of the game stands alone.
+    /// warning, if it follows a move in a game that does not set its pieces' letters apart.
     fn is_knight(&mut self, span: &Span) -> bool {
         let text = self.text;
         let word = |token: &Token| (token.kind == Kind::Word).then(|| &text[token.span.clone()]);
@@ -166,14 +166,13 @@ impl Reader<'_, '_> {
             return self.number.is_some();
         };
         let all = Lexer { at: self.start, ..self.lexer.clone() };
-        let is_spaced = *self.is_spaced.get_or_insert_with(|| {
-            all.filter(|token| word(token).is_some_and(is_lone_piece)).nth(1).is_some()
-        });
+        let is_spaced = *self.is_spaced.get_or_insert_with(|| sets_pieces_apart(all.filter_map(|it| word(&it))));
         if is_spaced || self.number.is_some() || self.line.words.is_empty() || next.starts_with('x') {
             return true;
         }
-        let message = format!("this `N` is taken for the mark of a novelty: if it is a knight, write `N{next}`");
-        self.found.warnings.push(Fault::at(span.clone(), "N", rule::LONE_LETTER, message));
+        if self.found.warnings.len() < MAX_WARNINGS {
+            self.found.warnings.push(taken_for_novelty(span.clone(), next));
+        }
         false
     }
 

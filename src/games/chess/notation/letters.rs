@@ -33,12 +33,6 @@ pub(super) const ALPHABETS: &[Alphabet] = alphabets! {
     "Azerbaijani": "A" "F" "T" "V" "Ş";
     "Latvian": "Z" "L" "T" "D" "K";
     "Lithuanian": "Ž" "R" "B" "V" "K";
-    "Indonesian": "K" "G" "B" "M" "R";
-    "Vietnamese": "M" "T" "X" "H" "V";
-    "Welsh": "M" "E" "C" "B" "T";
-    "Irish": "D" "E" "C" "B" "R";
-    "Basque": "Z" "A" "G" "D" "E";
-    "Esperanto": "Ĉ" "K" "T" "D" "R";
     "Russian": "K" "C" "Л" "Ф" "Kp" "п";
     "Ukrainian": "K" "C" "T" "Ф" "Kp" "п";
     "Bulgarian": "K" "O" "T" "Д" "Ц" "п";
@@ -47,6 +41,12 @@ pub(super) const ALPHABETS: &[Alphabet] = alphabets! {
     "Russian with files а to з": "K" "C" "Л" "Ф" "Kp" "п", "абвгдежз";
     "Bulgarian with files а to з": "K" "O" "T" "Д" "Ц" "п", "абвгдежз";
     "Greek": "I" "A" "Π" "B" "P" "Σ";
+    "Indonesian": "K" "G" "B" "M" "R";
+    "Vietnamese": "M" "T" "X" "H" "V";
+    "Welsh": "M" "E" "C" "B" "T";
+    "Irish": "D" "E" "C" "B" "R";
+    "Basque": "Z" "A" "G" "D" "E";
+    "Esperanto": "Ĉ" "K" "T" "D" "R";
     "Armenian": "Ձ" "Փ" "Ն" "Թ" "Ա";
     "Georgian": "მ" "კ" "ე" "ლ" "მფ";
     "Chinese": "马" "象" "车" "后" "王" "兵";

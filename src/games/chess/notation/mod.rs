@@ -24,7 +24,7 @@ pub(super) use diagram::letter_of;
 pub(super) use layout::lay_out;
 pub(super) use rows::split_turns;
 pub(super) use san::{San, plain_move};
-pub(crate) use spaced::{continues_move, is_lone_piece, lacks_piece};
+pub(crate) use spaced::{continues_move, lacks_piece, sets_pieces_apart, taken_for_novelty};
 pub(super) use words::{is_pass, words};
 pub(super) use writing::origin_hint;
 

@@ -44,10 +44,18 @@ fn tidy<'a>(
     } else if !commas_join && !sheet.is_pgn() && options.numbers == Numbers::Pairs {
         tidied = Cow::Owned(sheet.split_at_commas());
     }
+    if has_paired_series(rules, &tidied) {
+        tidied = Cow::Owned(unpaired(&tidied));
+    }
     if sheet.is_pgn() {
         return tidied;
     }
-    tidied = Cow::Owned(spaced::join_moves(&tidied, rules.is_armed() || options.routes));
+    let is_algebraic = !rules.is_armed() && !options.routes;
+    if is_algebraic {
+        tidied = Cow::Owned(tidied.with_words(|words| words.iter().flat_map(|it| it.split(&[';'])).collect()));
+        spaced::mark_novelties(tidied.to_mut(), &mut record.warnings);
+    }
+    tidied = Cow::Owned(spaced::join_moves(&tidied, !is_algebraic));
     // A route may have no digit (`Tad`), and then only its alphabet distinguishes it from a remark.
     let mut spellings = Vec::new();
     if rules.has_series_strings() {
@@ -79,6 +87,27 @@ fn tidy<'a>(
     let mut sheet = tidied.without_prose(in_notation, &mut record.comments);
     blank_placeholders(&mut sheet, opening_state(rules, record).mover);
     Cow::Owned(sheet.without_prose(|word| !word.is_empty(), &mut record.comments))
+}
+
+/// Whether White's series and Black's share a number, with a comma between them: `1. e4, e5 f6`.
+fn has_paired_series(rules: &Chess, sheet: &Sheet) -> bool {
+    let commas = |row: &Row| row.words.iter().filter(|word| word.text.ends_with(',')).count();
+    let first = sheet.rows.first().map_or(&[][..], |row| &row.words);
+    rules.options.numbers == Numbers::Lengths
+        && matches!(first, [first, _, ..] if first.text.ends_with(','))
+        && rules.listed_length(&rules.empty_state(), 0) == 1
+        && sheet.rows.iter().zip(1..).all(|(row, due)| row.number == Some(due) && commas(row) <= 1)
+}
+
+/// Such a sheet with a row for each series.
+fn unpaired(sheet: &Sheet) -> Sheet {
+    let series = sheet.rows.iter().flat_map(|row| row.words.split_inclusive(|it| it.text.ends_with(',')));
+    let bare = |word: &Word| word.slice(0..word.text.trim_end_matches(',').len());
+    let row = |(words, number): (&[Word], u32)| {
+        let words = words.iter().map(bare).filter(|word| !word.text.is_empty()).collect();
+        Row { number: Some(number), resumes: false, words }
+    };
+    Sheet { rows: series.zip(1..).map(row).collect(), ..sheet.with_words(|_| Vec::new()) }
 }
 
 /// Empties each `--` that is no null move: at the end, and in White's place when Black starts.

@@ -3,9 +3,10 @@
 use super::lexer::{DASHES, TAKES, figurine};
 use super::marks::is_older_mark;
 use crate::games::core::{Sheet, Word};
+use crate::record::{Fault, Span, rule};
 
 /// Whether a word is only a piece's letter or figurine.
-pub(crate) fn is_lone_piece(word: &str) -> bool {
+fn is_lone_piece(word: &str) -> bool {
     let mut letters = word.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).chars();
     let is_piece = letters.next().is_some_and(|c| c.is_uppercase() || figurine(c).is_some());
     is_piece && letters.next().is_none() || matches!(word, "Кр" | "Kp")
@@ -28,6 +29,45 @@ pub(crate) fn lacks_piece(word: &str) -> bool {
 pub(crate) fn continues_move(before: &str, word: &str) -> bool {
     let is_open = || is_lone_piece(before) || before.rsplit(' ').next().is_some_and(is_joint);
     is_older_mark(word) || is_joint(word) || lacks_piece(word) && is_open()
+}
+
+/// Whether a game with these words sets its pieces' letters apart, so that `N` is no novelty.
+pub(crate) fn sets_pieces_apart<'w>(words: impl Iterator<Item = &'w str>) -> bool {
+    let mut apart = 0;
+    for word in words {
+        if word.strip_prefix('N').is_some_and(lacks_piece) {
+            return false;
+        }
+        apart += usize::from(is_lone_piece(word));
+    }
+    apart > 1
+}
+
+/// The warning for an `N` between two moves that is not read as the knight of the `next`.
+pub(crate) fn taken_for_novelty(span: Span, next: &str) -> Fault {
+    let why = format!("this `N` is taken for the mark of a novelty: if it is a knight, write `N{next}`");
+    Fault::at(span, "N", rule::LONE_LETTER, why)
+}
+
+/// Makes a mark of each `N` that follows a move, unless it is a knight.
+pub(super) fn mark_novelties(sheet: &mut Sheet, warnings: &mut Vec<Fault>) {
+    if sets_pieces_apart(sheet.words().map(|word| &*word.text)) {
+        return;
+    }
+    for row in &mut sheet.rows {
+        let mut words = std::mem::take(&mut row.words).into_iter().peekable();
+        while let Some(word) = words.next() {
+            let next = words.peek().map_or("", |next| &*next.text);
+            let is_mark = word.text == "N" && !next.starts_with('x');
+            let Some(before) = row.words.last_mut().filter(|it| is_mark && it.in_move_slot) else {
+                row.words.push(word);
+                continue;
+            };
+            warnings.extend(lacks_piece(next).then(|| taken_for_novelty(word.span, next)));
+            before.notes.marks.push(word.text);
+            before.notes.append(word.notes);
+        }
+    }
 }
 
 /// Whether letters such as `W` and `B` name the player of nearly every move.
@@ -62,7 +102,7 @@ pub(super) fn join_moves(sheet: &Sheet, only_pieces: bool) -> Sheet {
                 text if lacks_piece(text) => before.in_move_slot || is_lone_piece(&before.text),
                 _ if only_pieces => false,
                 text if is_joint(text) => {
-                    (before.in_move_slot || is_lone_piece(&before.text))
+                    (before.in_move_slot || before.text.chars().count() == 1)
                         && (has_inner_dashes || !is_one_of(DASHES, text))
                         && next.is_some_and(|next| lacks_piece(&next.text))
                 }

@@ -135,7 +135,8 @@ impl Sample<'_> {
         let column = column?;
         let stands_alone = title_key(&self.names[column]).contains("moves")
             || self.has_position && self.cells(column).count() > 0 && self.body[0][..column.min(self.body[0].len())].iter().any(|it| it.contains('/'));
-        let down = self.down(vec![column], if self.numbers().is_some() { 2 } else { MOVES_TO_PROVE });
+        let is_ordered = self.numbers().is_some() || self.names.iter().any(|it| is_among(GAME_IDS, it));
+        let down = self.down(vec![column], if is_ordered { 2 } else { MOVES_TO_PROVE });
         down.or(stands_alone.then(|| (vec![column], None)))
     }
 
