@@ -14,7 +14,8 @@ impl Page {
         let start = parts.first().map_or(0, |(span, _)| span.start);
         let end = parts.last().map_or(0, |(span, _)| span.end);
         let budget = MemoryBudget::unlimited();
-        let text = Text::of_layer(&self.text.as_bytes()[start..end], self.trail.shifted(start), &budget);
+        let text =
+            Text::of_layer(&self.text.as_bytes()[start..end], self.trail.shifted(start), &budget);
         let text = text.rewrite(|_, writer| {
             let mut markup = Vec::new();
             for (span, new) in parts {

@@ -44,9 +44,7 @@ impl Head<'_> {
     pub fn is_pgn(&self) -> bool {
         is_tagged_pgn(self.text)
             || is_run_of_games(self.text, self.is_whole)
-            || self.is_long
-                && is_pgn_below_preamble(self.text)
-                && self.is_plain()
+            || self.is_long && is_pgn_below_preamble(self.text) && self.is_plain()
     }
 
     /// Whether it is neither mail, a feed nor HTML.

@@ -45,6 +45,8 @@ pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>>
 fn short_game(page: &Page) -> Option<Vec<Draft>> {
     let text = page.text.trim_end();
     text.split_whitespace().next_back().filter(|last| sniff::is_pgn_result(last.as_bytes()))?;
-    let (games, whole) = (pgn::drafts(page, 0..text.len()), text.len() - text.trim_start().len()..text.len());
-    matches!(&games[..], [game] if game.span == whole && game.record.broken.is_none()).then_some(games)
+    let (games, whole) =
+        (pgn::drafts(page, 0..text.len()), text.len() - text.trim_start().len()..text.len());
+    matches!(&games[..], [game] if game.span == whole && game.record.broken.is_none())
+        .then_some(games)
 }

@@ -42,7 +42,10 @@ pub(super) fn detect_uci(head: &Head) -> Option<Arc<dyn RecordFormat>> {
 pub(super) fn detect_lists(head: &Head) -> Option<Arc<dyn RecordFormat>> {
     let text = plain(head)?;
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
-    let first = text.strip_prefix(b"[")?.iter().find(|byte| !byte.is_ascii_whitespace() && **byte != b'[')?;
+    let first = text
+        .strip_prefix(b"[")?
+        .iter()
+        .find(|byte| !byte.is_ascii_whitespace() && **byte != b'[')?;
     b"\"'".contains(first).then_some(())?;
     // A list may open a page that has other games, which the page reader is to find.
     let (list, rest) = text.split_at(list_length(text)?);
@@ -66,7 +69,9 @@ fn list_length(text: &[u8]) -> Option<usize> {
 /// The entries of games that have been rewritten as PGN.
 pub(super) fn batch(games: Vec<Page>, context: &Arc<Context>) -> Batch {
     let context = Arc::clone(context);
-    Batch::new(games.into_iter().flat_map(move |page| context.batch(context.interpreter().pgn_page(page))))
+    Batch::new(
+        games.into_iter().flat_map(move |page| context.batch(context.interpreter().pgn_page(page))),
+    )
 }
 
 pub(super) fn count(games: &[Page]) -> usize {
@@ -82,7 +87,9 @@ impl Container {
             Self::Lists => {
                 let games = json_games(&page, catalogue);
                 let stray = page.text.find(char::is_alphanumeric).filter(|_| games.is_empty());
-                let refuse = |at| Err(ReadError::at(page.place(at).line, "this is no list of a game's moves"));
+                let refuse = |at| {
+                    Err(ReadError::at(page.place(at).line, "this is no list of a game's moves"))
+                };
                 stray.map_or(Ok(games), refuse)
             }
         }
@@ -93,12 +100,16 @@ impl RecordFormat for Container {
     fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
         let (mut has_header, mut is_at_top) = (matches!(*self, Self::Table(_)), true);
         let length = move |text: &[u8]| match &*self {
-            Self::Table(table) if is_at_top => table.top_length(text).inspect(|_| is_at_top = false),
+            Self::Table(table) if is_at_top => {
+                table.top_length(text).inspect(|_| is_at_top = false)
+            }
             Self::Table(table) => table.game_length(text),
             Self::Uci(session) => session.whole_part(text),
             Self::Lists => list_length(text),
         };
-        Box::new(cut(input, length).filter(move |it| !std::mem::take(&mut has_header) || it.is_err()))
+        Box::new(
+            cut(input, length).filter(move |it| !std::mem::take(&mut has_header) || it.is_err()),
+        )
     }
 
     fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {
@@ -124,14 +135,17 @@ fn cut<'a>(
         while !is_done {
             let rest = &buffer[start..];
             if let Some(length) = length(rest).or(is_read.then_some(rest.len())) {
-                let chunk = Chunk { bytes: rest[..length].to_vec(), first, raw_offset, refusal: None };
+                let chunk =
+                    Chunk { bytes: rest[..length].to_vec(), first, raw_offset, refusal: None };
                 is_done = is_read && length == rest.len();
-                (first, raw_offset, start) = (place_after(first, &chunk.bytes), raw_offset + length, start + length);
+                (first, raw_offset, start) =
+                    (place_after(first, &chunk.bytes), raw_offset + length, start + length);
                 return Some(Ok(chunk));
             }
             if rest.len() > MAX_RECORD_BYTES {
                 is_done = true;
-                let refusal = Some(format!("{}, and the rest of the file is not read", limits::too_long()));
+                let refusal =
+                    Some(format!("{}, and the rest of the file is not read", limits::too_long()));
                 return Some(Ok(Chunk { bytes: Vec::new(), first, raw_offset, refusal }));
             }
             buffer.drain(..std::mem::take(&mut start));

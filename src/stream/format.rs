@@ -23,7 +23,8 @@ pub(super) trait RecordFormat: Send + Sync {
 /// Recognises a format by the start of an input. What it returns may keep what it learned there.
 type Detector = fn(&Head) -> Option<Arc<dyn RecordFormat>>;
 
-const DETECTORS: &[Detector] = &[pgn::detect, json::detect, fields::detect_lists, fields::detect_table, fields::detect_uci];
+const DETECTORS: &[Detector] =
+    &[pgn::detect, json::detect, fields::detect_lists, fields::detect_table, fields::detect_uci];
 
 /// None for a document, which goes to the page reader.
 pub(super) fn detect(head: &Head) -> Option<Arc<dyn RecordFormat>> {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::format::{Chunks, RecordFormat};
 use super::{Batch, Context, Part, fields};
+use crate::games::Catalogue;
 use crate::input::{Head, Page, Reader, sniff};
 use crate::read::{Chunk, fields::json_games, json};
-use crate::games::Catalogue;
 
 struct Json;
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::plain;
 use crate::games::Game;
-use crate::games::core::{WIDE_GAP, LayoutRow, counted};
+use crate::games::core::{LayoutRow, WIDE_GAP, counted};
 use crate::record::{Diagram, Notes, Record, Turn, Visit, walk};
 use crate::referee::Replay;
 
@@ -129,10 +129,8 @@ fn known(out: &mut String, record: &Record, game: &Game, replay: &Replay) {
         }
     }
     let line = |label: &str, cells: &[String]| {
-        let padded = cells
-            .iter()
-            .zip(&widths)
-            .map(|(cell, width)| format!("{cell:width$}{:WIDE_GAP$}", ""));
+        let padded =
+            cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}{:WIDE_GAP$}", ""));
         format!("{label:>0$} {1}", digits + 1, padded.collect::<String>()).trim_end().to_owned()
             + "\n"
     };

@@ -2,7 +2,8 @@
 
 use crate::common::{assert_fault, assert_legal, verdict, warnings};
 
-const GAME: &str = "1. e4 d5 2. exd5 Qxd5 3. Nc3 Qa5 4. Nf3 Bg4 5. Be2 Nc6 6. O-O O-O-O 7. Re1 Kb8 8. h3 f6";
+const GAME: &str =
+    "1. e4 d5 2. exd5 Qxd5 3. Nc3 Qa5 4. Nf3 Bg4 5. Be2 Nc6 6. O-O O-O-O 7. Re1 Kb8 8. h3 f6";
 
 /// The moves on a page, and in PGN.
 fn both_ways(moves: &str) -> [String; 2] {
@@ -26,11 +27,24 @@ fn assert_same_game(moves: &str) {
 #[test]
 fn pieces_have_the_letters_of_many_languages_and_fonts() {
     for names in [
-        "К С Л Ф Кр", "K C Л Ф Kp", "К С Т Ф Кр", "К О Т Д Ц", "С Л Т Д К", "Ι Α Π Β Ρ", "A F K V Ş",
-        "Ž R B V K", "K G B M R", "M T X H V", "მ კ ე ლ მფ", "马 象 车 后 王", "¤ ¥ ¦ £ ¢",
+        "К С Л Ф Кр",
+        "K C Л Ф Kp",
+        "К С Т Ф Кр",
+        "К О Т Д Ц",
+        "С Л Т Д К",
+        "Ι Α Π Β Ρ",
+        "A F K V Ş",
+        "Ž R B V K",
+        "K G B M R",
+        "M T X H V",
+        "მ კ ე ლ მფ",
+        "马 象 车 后 王",
+        "¤ ¥ ¦ £ ¢",
     ] {
         let name = |c: char| "NBRQK".find(c).and_then(|at| names.split(' ').nth(at));
-        assert_same_game(&GAME.chars().map(|c| name(c).map_or(c.to_string(), str::to_owned)).collect::<String>());
+        assert_same_game(
+            &GAME.chars().map(|c| name(c).map_or(c.to_string(), str::to_owned)).collect::<String>(),
+        );
     }
 }
 
@@ -39,17 +53,29 @@ fn files_may_be_capitals_or_in_another_script() {
     assert_same_game(&GAME.to_uppercase());
     assert_same_game(&respelled(&[(". e", ". E"), (". h", ". H")]));
     assert_same_game(&respelled(&[("e", "е"), ("c", "с"), ("x", "х"), ("a", "а")]));
-    assert_same_game("1. е4 д5 2. е:д5 Ф:д5 3. Кц3 Фа5 4. Кф3 Сг4 5. Се2 Кц6 6. 0-0 0-0-0 7. Ле1 Крб8 8. х3 ф6");
-    assert_same_game("1. д4 г5 2. д:г5 Д:г5 3. Кв3 Да5 4. Ке3 Ож4 5. Од2 Кв6 6. 0-0 0-0-0 7. Тд1 Цб8 8. з3 е6");
-    assert_same_game("1. ε4 δ5 2. εxδ5 Βxδ5 3. Ιγ3 Βα5 4. Ιζ3 Αη4 5. Αε2 Ιγ6 6. 0-0 0-0-0 7. Πε1 Ρβ8 8. θ3 ζ6");
+    assert_same_game(
+        "1. е4 д5 2. е:д5 Ф:д5 3. Кц3 Фа5 4. Кф3 Сг4 5. Се2 Кц6 6. 0-0 0-0-0 7. Ле1 Крб8 8. х3 ф6",
+    );
+    assert_same_game(
+        "1. д4 г5 2. д:г5 Д:г5 3. Кв3 Да5 4. Ке3 Ож4 5. Од2 Кв6 6. 0-0 0-0-0 7. Тд1 Цб8 8. з3 е6",
+    );
+    assert_same_game(
+        "1. ε4 δ5 2. εxδ5 Βxδ5 3. Ιγ3 Βα5 4. Ιζ3 Αη4 5. Αε2 Ιγ6 6. 0-0 0-0-0 7. Πε1 Ρβ8 8. θ3 ζ6",
+    );
 }
 
 #[test]
 fn castling_has_many_forms() {
-    for (short, long) in [("00", "000"), ("OO", "OOO"), ("O‑O", "O‐O‐O"), ("О-О", "О-О-О"), ("e1h1", "e8a8")] {
+    for (short, long) in
+        [("00", "000"), ("OO", "OOO"), ("O‑O", "O‐O‐O"), ("О-О", "О-О-О"), ("e1h1", "e8a8")]
+    {
         assert_same_game(&respelled(&[("O-O-O", long), ("O-O", short)]));
     }
-    assert_fault("Chess\n\n1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. Rg1 d6 5. Rh1 h6 6. e1h1\n", 11, "unreachable");
+    assert_fault(
+        "Chess\n\n1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. Rg1 d6 5. Rh1 h6 6. e1h1\n",
+        11,
+        "unreachable",
+    );
 }
 
 #[test]
@@ -76,12 +102,23 @@ fn a_lone_n_that_may_be_a_knight_is_named() {
 #[test]
 fn older_marks_are_read_and_checked() {
     let game = |check: &str, mate: &str| {
-        both_ways(&format!("1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7{check} Ke7 7. Nd5{mate}"))
+        both_ways(&format!(
+            "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7{check} Ke7 7. Nd5{mate}"
+        ))
     };
-    for (check, mate) in [(" ch", " mate"), ("ch.", " mate."), ("†", "‡"), (" dis ch", "X"), (" check", " checkmate")] {
+    for (check, mate) in [
+        (" ch", " mate"),
+        ("ch.", " mate."),
+        ("†", "‡"),
+        (" dis ch", "X"),
+        (" check", " checkmate"),
+    ] {
         for text in game(check, mate) {
             let verdict = assert_legal(&text);
-            assert!(verdict["turn_count"] == 13 && !warnings(&verdict).contains(&"missing-mark"), "{text}");
+            assert!(
+                verdict["turn_count"] == 13 && !warnings(&verdict).contains(&"missing-mark"),
+                "{text}"
+            );
         }
     }
     for text in game(" mate", "#") {
@@ -91,14 +128,23 @@ fn older_marks_are_read_and_checked() {
 
 #[test]
 fn numeric_moves_are_moves() {
-    assert_same_game("1. 5254 4745 2. 5445 4845 3. 2133 4515 4. 7163 3874 5. 6152 2836 6. 5171 5838 7. 6151 3828 8. 8283 6766");
+    assert_same_game(
+        "1. 5254 4745 2. 5445 4845 3. 2133 4515 4. 7163 3874 5. 6152 2836 6. 5171 5838 7. 6151 3828 8. 8283 6766",
+    );
     assert_fault("1. 5254 5755 2. 7163 2836 3. 6184\n", 5, "unreachable");
     assert_fault("[Event \"?\"]\n\n1 5254 5755 2 7169 2836 *", 3, "syntax");
 }
 
 #[test]
 fn a_slip_is_reported_where_it_is_and_is_no_other_spelling() {
-    for (slip, rule) in [("Mf3", "syntax"), ("Ef3", "syntax"), ("Ff3", "syntax"), ("B4", "syntax"), ("3", "syntax"), ("Kf3", "unreachable")] {
+    for (slip, rule) in [
+        ("Mf3", "syntax"),
+        ("Ef3", "syntax"),
+        ("Ff3", "syntax"),
+        ("B4", "syntax"),
+        ("3", "syntax"),
+        ("Kf3", "unreachable"),
+    ] {
         assert_fault(format!("[Event \"?\"]\n\n1. e4 e5 2. {slip} Nc6 3. Bc4 *"), 3, rule);
     }
     assert_fault("[Event \"?\"]\n\n1. e4 5 2. Nf3 *", 2, "syntax");
@@ -113,7 +159,14 @@ fn two_alphabets_that_fit_are_named() {
 
 #[test]
 fn a_forfeit_is_no_move() {
-    for (tag, result) in [("+/-", "+/-"), ("1-0", "+:-"), ("0-0", "0-0"), ("½-0", "½-0"), ("1-0", "1:0"), ("0-1", "0-1.")] {
+    for (tag, result) in [
+        ("+/-", "+/-"),
+        ("1-0", "+:-"),
+        ("0-0", "0-0"),
+        ("½-0", "½-0"),
+        ("1-0", "1:0"),
+        ("0-1", "0-1."),
+    ] {
         let verdict = assert_legal(format!("[Result \"{tag}\"]\n\n1. e4 e5 {result}\n"));
         assert!(verdict["turn_count"] == 2 && warnings(&verdict).is_empty(), "{verdict}");
     }

@@ -6,7 +6,9 @@ use crate::common::{Folder, run, verdict, verdicts};
 
 /// Each record's game, status and number of turns.
 fn outcomes(text: &str) -> Vec<String> {
-    let outcome = |it: &Value| format!("{} {} {}", it["game"], it["status"], it["turn_count"]).replace('"', "");
+    let outcome = |it: &Value| {
+        format!("{} {} {}", it["game"], it["status"], it["turn_count"]).replace('"', "")
+    };
     verdicts(text).iter().map(outcome).collect()
 }
 
@@ -37,12 +39,17 @@ fn a_fault_has_its_place_in_the_file_and_is_repaired_there() {
         assert_eq!(outcomes(&shape.replace("MOVE", "g1f3")), ["chess legal 4"], "{shape}");
         let faulty = shape.replace("MOVE", "g1f4");
         let before = &shape[..shape.find("MOVE").unwrap()];
-        let place = [before.split('\n').count(), 1 + before.rsplit('\n').next().unwrap().chars().count()];
+        let place =
+            [before.split('\n').count(), 1 + before.rsplit('\n').next().unwrap().chars().count()];
         let fault = &verdict(&faulty)["fault"];
         assert_eq!(json!([fault["line"], fault["column"]]), json!(place), "{shape}");
         let repaired = run(&["repair", "--print", "-"], &faulty).stdout;
         assert_eq!(outcomes(&repaired), ["chess legal 4"], "{repaired}");
-        assert_eq!(repaired.bytes().zip(faulty.bytes()).filter(|(a, b)| a != b).count(), 1, "{repaired}");
+        assert_eq!(
+            repaired.bytes().zip(faulty.bytes()).filter(|(a, b)| a != b).count(),
+            1,
+            "{repaired}"
+        );
     }
 }
 
@@ -62,7 +69,10 @@ fn other_fields_are_tags_and_may_name_the_game() {
         13,,,,7k/8/8/8/8/8/8/KR6 w - - 0 1,Rb8+\n";
     assert_eq!(outcomes(table)[..2], ["gomoku legal 3", "chess legal 4"]);
     let all = verdicts(table);
-    assert_eq!(all[1]["tags"], json!({"White": "Bo \"B\"", "Result": "0-1", "game": "12", "Opening_name": "Fool's"}));
+    assert_eq!(
+        all[1]["tags"],
+        json!({"White": "Bo \"B\"", "Result": "0-1", "game": "12", "Opening_name": "Fool's"})
+    );
     assert_eq!([&all[2]["status"], &all[3]["status"]], ["unsupported", "legal"]);
     assert_eq!([&all[3]["source"]["record"], &all[3]["source"]["lines"][0]], [4, 5]);
 
@@ -81,21 +91,29 @@ fn games_of_many_rows_end_where_their_numbers_or_names_do() {
         "a,e4 e5 Nf3 Nc6\nb,d4 d5 c4 e6\n",
     ] {
         let outcomes = outcomes(table);
-        assert!(outcomes.len() == 2 && outcomes.iter().all(|it| it.starts_with("chess legal")), "{table}{outcomes:?}");
+        assert!(
+            outcomes.len() == 2 && outcomes.iter().all(|it| it.starts_with("chess legal")),
+            "{table}{outcomes:?}"
+        );
     }
 }
 
 #[test]
 fn a_row_with_shifted_cells_is_named() {
     let run = run(&["verify", "-"], "white,moves\nAnn,e4 e5\nBo, Jr,d4 d5\nCy,c4 c5\n");
-    assert!(run.code == 2 && run.stderr.contains(":3: this row has 3 cells where the table has 2"), "{run:?}");
+    assert!(
+        run.code == 2 && run.stderr.contains(":3: this row has 3 cells where the table has 2"),
+        "{run:?}"
+    );
 }
 
 #[test]
 fn a_long_table_or_log_loses_no_game() {
     let note = "x".repeat(200);
     let table = format!("note,moves\n{}", format!("\"{note}\n\",e4 e5\n").repeat(1500));
-    let log = format!("position startpos moves e2e4\ninfo {note}\nposition startpos moves e2e4 e7e5\nucinewgame\n");
+    let log = format!(
+        "position startpos moves e2e4\ninfo {note}\nposition startpos moves e2e4 e7e5\nucinewgame\n"
+    );
     for text in [table, log.repeat(1500)] {
         assert_eq!(outcomes(&text), vec!["chess legal 2"; 1500]);
     }

@@ -54,7 +54,8 @@ impl Word {
     /// The moves of a word that runs several together. One garbled move is left whole.
     pub fn split_run(&self, item: Item) -> Vec<Self> {
         let parts = run_parts(&self.text, item);
-        let is_garbled = matches!(&parts[..], [_, rest] if item(&self.text[rest.clone()]).is_none());
+        let is_garbled =
+            matches!(&parts[..], [_, rest] if item(&self.text[rest.clone()]).is_none());
         match self.in_move_slot && !parts.is_empty() && !is_garbled {
             true => parts.into_iter().map(|part| self.slice(part)).collect(),
             false => vec![self.clone()],

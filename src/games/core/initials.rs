@@ -102,8 +102,13 @@ impl Sheet {
             && let Some((name, used)) = starter(&row.words)
         {
             // A longer word with a colon may only name a phase of the game.
-            let recurs = || self.words().filter(|word| word.text.starts_with(name)).nth(1).is_some();
-            if used == 2 || name.chars().count() == 1 || name.starts_with(char::is_lowercase) || recurs() {
+            let recurs =
+                || self.words().filter(|word| word.text.starts_with(name)).nth(1).is_some();
+            if used == 2
+                || name.chars().count() == 1
+                || name.starts_with(char::is_lowercase)
+                || recurs()
+            {
                 first.get_or_insert_with(|| name.to_owned());
                 row.words[..used].iter_mut().for_each(blank);
             }

@@ -144,8 +144,10 @@ impl Word {
     /// A word of a format in which remarks need brackets, so that it stands in a move's place.
     pub fn due(text: String) -> Self {
         let word = Self { text, ..Self::default() };
-        let is_label = word.text.ends_with(':') && !word.text.contains(|c: char| c.is_ascii_digit());
-        let in_move_slot = !word.is_placeholder() && !is_label && Closing::parse(&word.text).is_none();
+        let is_label =
+            word.text.ends_with(':') && !word.text.contains(|c: char| c.is_ascii_digit());
+        let in_move_slot =
+            !word.is_placeholder() && !is_label && Closing::parse(&word.text).is_none();
         Self { in_move_slot, ..word }
     }
 

@@ -136,7 +136,9 @@ impl Notation<Election> for Names {
     }
 
     fn split_turns(&self, game: &Election, sheet: &Sheet, record: &mut Record) {
-        let moves = sheet.split_at_commas().moves_only(record, |word| self.parse(game, word).flatten().is_some());
+        let moves = sheet
+            .split_at_commas()
+            .moves_only(record, |word| self.parse(game, word).flatten().is_some());
         let is_step = game.options.step.then_some(is_step as fn(&str) -> bool);
         record.turns = group_by_count(&moves, &game.order, is_step);
         if record.players.is_empty() && !game.order.chicken {

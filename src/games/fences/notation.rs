@@ -13,7 +13,8 @@ use super::violation::Violation;
 use super::{Fences, PowerTiming, side_by_heads};
 use crate::board::walls::{Point, Unit};
 use crate::games::core::{
-    Conventions, Layout, Notation, Played, Refusal, Search, Sheet, WIDE_GAP, Word, is_declaration, whole_word, word_parts,
+    Conventions, Layout, Notation, Played, Refusal, Search, Sheet, WIDE_GAP, Word, is_declaration,
+    whole_word, word_parts,
 };
 use crate::record::{Record, Turn};
 
@@ -99,7 +100,11 @@ fn turn_length(game: &Fences, words: &[Word]) -> usize {
             && !matches!(kind(3), Some(Some(Part::Wall(_))))
     };
     match [kind(0), kind(1), kind(2)] {
-        [Some(Some(Part::Steps(_))), Some(Some(Part::Power(..))), Some(Some(Part::Steps(_)))] if opens_turn() => 1,
+        [Some(Some(Part::Steps(_))), Some(Some(Part::Power(..))), Some(Some(Part::Steps(_)))]
+            if opens_turn() =>
+        {
+            1
+        }
         [Some(Some(Part::Power(..))), Some(Some(Part::Steps(_))), Some(Some(Part::Wall(_)))] => 3,
         [Some(Some(Part::Power(..))), Some(Some(Part::Steps(_)) | None), _]
         | [

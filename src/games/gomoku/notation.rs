@@ -3,7 +3,8 @@
 use super::{Gomoku, State};
 use crate::board::Cell;
 use crate::games::core::{
-    Conventions, Layout, Notation, Played, Search, Sheet, Word, cell_name, group_by_count, is_run, whole_word,
+    Conventions, Layout, Notation, Played, Search, Sheet, Word, cell_name, group_by_count, is_run,
+    whole_word,
 };
 use crate::record::Record;
 
@@ -16,7 +17,11 @@ fn after_cell(text: &str) -> Option<&str> {
 
 fn stones_of(word: &Word) -> Vec<Word> {
     let is_choice = CHOICES.iter().any(|choice| word.text.eq_ignore_ascii_case(choice));
-    if is_choice { vec![Word { in_move_slot: false, ..word.clone() }] } else { word.split_run(after_cell) }
+    if is_choice {
+        vec![Word { in_move_slot: false, ..word.clone() }]
+    } else {
+        word.split_run(after_cell)
+    }
 }
 
 #[derive(Clone)]

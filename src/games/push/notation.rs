@@ -75,7 +75,8 @@ impl Notation<Push> for Drops {
     }
 
     fn split_turns(&self, game: &Push, sheet: &Sheet, record: &mut Record) {
-        let moves = sheet.with_words(drops_of).moves_only(record, |word| self.parse(game, word).is_some());
+        let moves =
+            sheet.with_words(drops_of).moves_only(record, |word| self.parse(game, word).is_some());
         record.turns = group_by_count(&moves, &game.order, None);
         if game.has_choice_of_edges() {
             diagram::read_north(&game.board, sheet, record);

@@ -7,8 +7,8 @@ use nom::{IResult, Parser};
 use super::rules::Slot;
 use super::{Colours, Reversi, State};
 use crate::games::core::{
-    Conventions, Layout, Notation, Played, RefusalKind, Rules, Search, Sheet, Word, cell_name, group_by_count,
-    is_declaration, is_run, whole_word, word_parts, words_of,
+    Conventions, Layout, Notation, Played, RefusalKind, Rules, Search, Sheet, Word, cell_name,
+    group_by_count, is_declaration, is_run, whole_word, word_parts, words_of,
 };
 use crate::record::{Record, Turn};
 

@@ -37,14 +37,17 @@ pub(crate) fn json_games(page: &Page, catalogue: &Catalogue) -> Vec<Page> {
 }
 
 fn is_list(text: &str) -> bool {
-    text.trim().strip_prefix('[').is_some_and(|rest| rest.ends_with(']') && !rest.contains(['[', '{']))
+    text.trim()
+        .strip_prefix('[')
+        .is_some_and(|rest| rest.ends_with(']') && !rest.contains(['[', '{']))
 }
 
 /// The next escape of a JSON string, and what it stands for.
 fn escape(text: &str) -> Option<(std::ops::Range<usize>, String)> {
     let at = text.find('\\')?;
     let decoded = |length: usize| {
-        let new: String = serde_json::from_str(&format!("\"{}\"", text.get(at..at + length)?)).ok()?;
+        let new: String =
+            serde_json::from_str(&format!("\"{}\"", text.get(at..at + length)?)).ok()?;
         Some((at..at + length, new.replace('\r', " ")))
     };
     [2, 6, 12].into_iter().find_map(decoded).or(Some((at..at + 1, " ".to_owned())))
@@ -55,7 +58,9 @@ fn plain(value: &Value) -> Option<String> {
     match value {
         Value::Null | Value::Array(_) => None,
         Value::String(text) => Some(text.clone()),
-        Value::Object(fields) => ["key", "username", "name", "user"].iter().find_map(|key| plain(fields.get(*key)?)),
+        Value::Object(fields) => {
+            ["key", "username", "name", "user"].iter().find_map(|key| plain(fields.get(*key)?))
+        }
         _ => Some(value.to_string()),
     }
 }
@@ -77,7 +82,10 @@ impl Search<'_> {
         if is_list {
             for item in serde_json::from_str::<Vec<&RawValue>>(value.get()).ok()? {
                 moves.push(added(self.offset(item), " "));
-                moves.extend(self.string(item).filter(|_| words(item.get()).count() <= 2 && item.get().len() < 24)?);
+                moves.extend(
+                    self.string(item)
+                        .filter(|_| words(item.get()).count() <= 2 && item.get().len() < 24)?,
+                );
             }
         } else if moves.is_empty() {
             return None;
@@ -89,7 +97,10 @@ impl Search<'_> {
     fn within(&mut self, value: &RawValue, depth: usize) {
         let is_game = |(text, _): &(String, Fields)| {
             opens_a_game(text, if depth == 0 { 1 } else { MOVES_TO_PROVE }, self.catalogue)
-                || depth == 0 && words(text).count() > 2 && words(text).any(|it| it.starts_with(['N', 'B', 'Q']) && it.len() > 2) && holds_moves(text, self.catalogue.get("chess"), self.catalogue)
+                || depth == 0
+                    && words(text).count() > 2
+                    && words(text).any(|it| it.starts_with(['N', 'B', 'Q']) && it.len() > 2)
+                    && holds_moves(text, self.catalogue.get("chess"), self.catalogue)
         };
         if let Some((_, game)) = self.moves(value).filter(is_game) {
             return self.found.push(game);
@@ -106,9 +117,12 @@ impl Search<'_> {
         inner.iter().for_each(|value| self.within(value, depth + 1));
         // Beside games, an item with an early fault is a game too.
         if self.found.len() > known && value.get().starts_with('[') {
-            let starts: std::collections::HashSet<usize> = self.found[known..].iter().map(|it| it.start).collect();
+            let starts: std::collections::HashSet<usize> =
+                self.found[known..].iter().map(|it| it.start).collect();
             let items = inner.iter().filter_map(|item| self.moves(item));
-            let is_missed = |(text, game): &(String, Fields)| !starts.contains(&game.start) && holds_moves(text, None, self.catalogue);
+            let is_missed = |(text, game): &(String, Fields)| {
+                !starts.contains(&game.start) && holds_moves(text, None, self.catalogue)
+            };
             let missed: Vec<Fields> = items.filter(is_missed).map(|(_, game)| game).collect();
             self.found.extend(missed);
             self.found[known..].sort_by_key(|game| game.start);
@@ -122,7 +136,9 @@ impl Search<'_> {
         for (name, raw) in fields.iter().filter(|(name, _)| !is_name_of_moves(name, true)) {
             match serde_json::from_str(raw.get()).unwrap_or_default() {
                 Value::Object(inner) if ["players", "headers", "tags"].contains(&&**name) => {
-                    others.extend(inner.iter().filter_map(|(name, it)| Some((name.clone(), plain(it)?))));
+                    others.extend(
+                        inner.iter().filter_map(|(name, it)| Some((name.clone(), plain(it)?))),
+                    );
                 }
                 other => others.extend(plain(&other).map(|text| (name.clone(), text))),
             }
@@ -133,14 +149,17 @@ impl Search<'_> {
             "" => value(&tags, "White").is_some(),
             text => holds_moves(text, named.map(|game| &**game), self.catalogue),
         };
-        let candidates = fields.iter().filter(|(name, _)| is_name_of_moves(name, value(&tags, "FEN").is_some()));
+        let candidates =
+            fields.iter().filter(|(name, _)| is_name_of_moves(name, value(&tags, "FEN").is_some()));
         // An object with one move as its `san` or `uci` describes that move.
         let game = |(name, raw): (&String, &&RawValue)| {
             let is_plural = ["moves", "pgn"].iter().any(|it| name.to_lowercase().contains(it));
-            self.moves(raw).filter(|(text, _)| is_plural || text.trim().contains(' ') || text.len() > 8)
+            self.moves(raw)
+                .filter(|(text, _)| is_plural || text.trim().contains(' ') || text.len() > 8)
         };
         let games = candidates.filter_map(game).filter(is_game);
-        let (_, game) = games.max_by_key(|(text, _)| (sniff::opens_with_tag(text.as_bytes()), text.len()))?;
+        let (_, game) =
+            games.max_by_key(|(text, _)| (sniff::opens_with_tag(text.as_bytes()), text.len()))?;
         Some(Fields { others, ..game })
     }
 }

@@ -22,7 +22,10 @@ const MAX_TAGS: usize = 64;
 /// PGN's tags, and the keys of the fields that mean them. An earlier key wins.
 const TAGS: [(&str, &str); 12] = [
     ("Variant", "variant rules gametype gamename game"),
-    ("FEN", "initialfen startfen startingfen initialsetup initialposition startposition fen epd position"),
+    (
+        "FEN",
+        "initialfen startfen startingfen initialsetup initialposition startposition fen epd position",
+    ),
     ("Event", "event"),
     ("Site", "site"),
     ("Date", "date"),
@@ -58,7 +61,8 @@ fn names_a_game(value: &str, catalogue: &Catalogue) -> bool {
 /// The tags that fields give.
 fn tags(fields: &[(String, String)], catalogue: &Catalogue) -> Vec<(String, String)> {
     let keyed = fields.iter().map(|(name, value)| (title_key(name), name, value.trim()));
-    let mut left: Vec<_> = keyed.filter(|(_, _, value)| !matches!(*value, "" | "startpos")).take(MAX_TAGS).collect();
+    let mut left: Vec<_> =
+        keyed.filter(|(_, _, value)| !matches!(*value, "" | "startpos")).take(MAX_TAGS).collect();
     let mut tags: Vec<(String, String)> = Vec::new();
     for (tag, keys) in TAGS {
         let fits = |key: &str, value: &str| match tag {
@@ -66,7 +70,8 @@ fn tags(fields: &[(String, String)], catalogue: &Catalogue) -> Vec<(String, Stri
             "FEN" => key.ends_with("fen") || value.contains('/'),
             _ => true,
         };
-        let find = |wanted| left.iter().position(|(key, _, value)| key == wanted && fits(key, value));
+        let find =
+            |wanted| left.iter().position(|(key, _, value)| key == wanted && fits(key, value));
         if let Some(at) = keys.split(' ').find_map(find) {
             tags.push((tag.to_owned(), left.remove(at).2.to_owned()));
         }
@@ -74,7 +79,10 @@ fn tags(fields: &[(String, String)], catalogue: &Catalogue) -> Vec<(String, Stri
     // Beside a set-up, `fen` is the last position.
     for (_, name, value) in left.into_iter().filter(|(key, ..)| !key.is_empty() && key != "fen") {
         let name = name.trim().replace(|c: char| !c.is_alphanumeric(), "_");
-        if value.len() <= MAX_TAG_BYTES && name.len() < 64 && tags.iter().all(|(known, _)| *known != name) {
+        if value.len() <= MAX_TAG_BYTES
+            && name.len() < 64
+            && tags.iter().all(|(known, _)| *known != name)
+        {
             tags.push((name, value.to_owned()));
         }
     }
@@ -91,7 +99,11 @@ fn added(at: usize, text: impl Into<String>) -> Part {
 
 /// A span as parts, with the stretches replaced that `find` gives: the next one of a text, and
 /// what it stands for.
-fn replacing(text: &str, mut span: Span, find: impl Fn(&str) -> Option<(Span, String)>) -> Vec<Part> {
+fn replacing(
+    text: &str,
+    mut span: Span,
+    find: impl Fn(&str) -> Option<(Span, String)>,
+) -> Vec<Part> {
     let mut parts = Vec::new();
     while let Some((found, new)) = find(&text[span.clone()]) {
         let found = span.start + found.start..span.start + found.end;
@@ -110,11 +122,16 @@ impl Fields {
     fn into_pgn(mut self, page: &Page, catalogue: &Catalogue) -> Page {
         let (mut tags, text) = (tags(&self.others, catalogue), text_of(&page.text, &self.moves));
         let has_tags = sniff::opens_with_tag(text.as_bytes());
-        let is_chess = named(value(&tags, "Variant"), None).is_none_or(|it| [CHESS, CHESS960].contains(&it));
+        let is_chess =
+            named(value(&tags, "Variant"), None).is_none_or(|it| [CHESS, CHESS960].contains(&it));
         if has_tags {
-            let is_stated = |name: &str| ["Variant", "FEN", "Result"].contains(&name) || text.contains(&format!("[{name} "));
+            let is_stated = |name: &str| {
+                ["Variant", "FEN", "Result"].contains(&name) || text.contains(&format!("[{name} "))
+            };
             tags.retain(|(name, _)| !is_stated(name));
-        } else if text.trim_start().starts_with('[') || is_chess && !text.contains('{') && text.contains(LIST_MARKS) {
+        } else if text.trim_start().starts_with('[')
+            || is_chess && !text.contains('{') && text.contains(LIST_MARKS)
+        {
             self.split_list(&page.text);
         }
         // Without any tag, a faulty first move would make the rest prose.
@@ -122,7 +139,8 @@ impl Fields {
             tags.push(("Event".to_owned(), "?".to_owned()));
         }
         let line = |(name, value): &(String, String)| {
-            let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+            let value =
+                value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
             format!("[{name} \"{value}\"]\n")
         };
         let mut parts = vec![added(self.start, tags.iter().map(line).collect::<String>())];

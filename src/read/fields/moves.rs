@@ -20,7 +20,9 @@ const STRICT_GAMES: [&str; 2] = ["chess", "othello"];
 pub(super) fn is_name_of_moves(name: &str, has_position: bool) -> bool {
     let key = title_key(name);
     let (mut rest, mut is_named) = (&*key, false);
-    while let Some(word) = NAMES.split(' ').chain(QUALIFIERS.split(' ')).find(|it| rest.starts_with(it)) {
+    while let Some(word) =
+        NAMES.split(' ').chain(QUALIFIERS.split(' ')).find(|it| rest.starts_with(it))
+    {
         is_named |= NAMES.split(' ').any(|name| name == word);
         rest = &rest[word.len()..];
     }
@@ -30,7 +32,8 @@ pub(super) fn is_name_of_moves(name: &str, has_position: bool) -> bool {
 /// The first words of a text that are no numbers and stand in no comment.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     let uncommented = text.split(['{', '}']).step_by(2);
-    let words = uncommented.flat_map(|it| it.split(|c: char| c.is_whitespace() || LIST_MARKS.contains(&c)));
+    let words =
+        uncommented.flat_map(|it| it.split(|c: char| c.is_whitespace() || LIST_MARKS.contains(&c)));
     let words = words.filter_map(|word| word.trim_end_matches('.').rsplit('.').next());
     words.filter(|word| word.contains(char::is_alphabetic)).take(SAMPLE)
 }
@@ -40,7 +43,8 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 pub(super) fn holds_moves(text: &str, named: Option<&Game>, catalogue: &Catalogue) -> bool {
     let is_move = |word: &&str| {
         let has_cell = word.starts_with("O-") || word.contains(|c: char| c.is_ascii_digit());
-        named.is_some_and(|game| game.parses(word)) || has_cell && catalogue.games().any(|game| game.parses(word))
+        named.is_some_and(|game| game.parses(word))
+            || has_cell && catalogue.games().any(|game| game.parses(word))
     };
     sniff::opens_with_tag(text.as_bytes()) && text.contains("\"]")
         || 2 * words(text).filter(is_move).count() >= words(text).count().max(1)
@@ -59,5 +63,6 @@ pub(super) fn opens_a_game(text: &str, count: usize, catalogue: &Catalogue) -> b
         })
     };
     sniff::opens_with_tag(text.as_bytes()) && text.contains("\"]")
-        || moves.len() == count && STRICT_GAMES.iter().any(|id| catalogue.get(id).and_then(opens).is_some())
+        || moves.len() == count
+            && STRICT_GAMES.iter().any(|id| catalogue.get(id).and_then(opens).is_some())
 }

@@ -2,14 +2,15 @@
 
 use memchr::memmem;
 
-use super::moves::{opens_a_game, words};
 use super::Fields;
+use super::moves::{opens_a_game, words};
 use crate::games::Catalogue;
 use crate::input::Page;
 use crate::record::Span;
 
 /// Words that show a line to be an engine's or its interface's.
-const PROTOCOL: [&str; 9] = ["uci", "uciok", "ucinewgame", "isready", "readyok", "setoption", "go", "info", "bestmove"];
+const PROTOCOL: [&str; 9] =
+    ["uci", "uciok", "ucinewgame", "isready", "readyok", "setoption", "go", "info", "bestmove"];
 
 /// What the start of an input says of all its commands.
 pub(crate) struct Session {
@@ -26,7 +27,8 @@ struct Command {
 }
 
 fn is_move(word: &[u8]) -> bool {
-    matches!(word, [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9' | b'@', b'a'..=b'z', b'0'..=b'9', ..]) && word.len() < 8
+    matches!(word, [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9' | b'@', b'a'..=b'z', b'0'..=b'9', ..])
+        && word.len() < 8
 }
 
 fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
@@ -50,10 +52,16 @@ fn command_at(text: &[u8], start: usize) -> Option<Command> {
     let fen = offset(kind) + kind.len()..keyword.map_or(end, offset);
     // Some scripts leave out the keyword.
     let (fen, first) = match kind {
-        b"fen" => (text[fen.clone()].contains(&b'/').then_some(fen)?, keyword.map_or(end, |it| offset(it) + it.len())),
+        b"fen" => (
+            text[fen.clone()].contains(&b'/').then_some(fen)?,
+            keyword.map_or(end, |it| offset(it) + it.len()),
+        ),
         _ => (end..end, keyword.map_or(fen.start, |it| offset(it) + it.len())),
     };
-    split(&text[first..end]).next().is_none_or(|word| word.iter().any(u8::is_ascii_digit)).then_some(())?;
+    split(&text[first..end])
+        .next()
+        .is_none_or(|word| word.iter().any(u8::is_ascii_digit))
+        .then_some(())?;
     // A long command may have been wrapped.
     while text.get(end).is_some_and(|byte| b"\r\n".contains(byte))
         && let Some(next) = split(&text[end..]).next().filter(|word| is_move(word) && end > first)
@@ -85,7 +93,8 @@ impl Session {
                 if let Some((_, name)) = line.split_once("UCI_Variant value ") {
                     session.variant = Some(name.trim().to_owned());
                 }
-                let is_protocol = line.split([' ', '\t', ':', '>']).any(|word| PROTOCOL.contains(&word));
+                let is_protocol =
+                    line.split([' ', '\t', ':', '>']).any(|word| PROTOCOL.contains(&word));
                 session.is_log |= is_protocol;
                 let first = words(line).find(|word| opens_a_game(word, 1, catalogue));
                 let is_numbered = line.trim_start().starts_with("1.") || line.contains(" 1. ");
@@ -122,7 +131,8 @@ impl Session {
         let game = |Command { start, fen, moves }: &Command| {
             let variant = self.variant.clone().map(|name| ("variant".to_owned(), name));
             let fen = ("fen".to_owned(), page.text[fen.clone()].to_owned());
-            let (others, moves) = (variant.into_iter().chain([fen]).collect(), vec![(moves.clone(), None)]);
+            let (others, moves) =
+                (variant.into_iter().chain([fen]).collect(), vec![(moves.clone(), None)]);
             Fields { start: *start, others, moves, is_list: false }.into_pgn(page, catalogue)
         };
         games.filter_map(<[_]>::last).map(game).collect()

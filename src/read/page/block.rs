@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::lexeme::{Kind, Lexeme};
 use super::line::gap;
-use crate::games::core::WIDE_GAP;
 use super::vocabulary::{Class, cells_in};
+use crate::games::core::WIDE_GAP;
 
 /// How many numbers may be missing between the foot of one column and the head of the next.
 const MAX_COLUMN_GAP: u32 = 5;

@@ -97,7 +97,8 @@ pub(super) fn number_in(text: &str) -> Option<(u32, bool, usize)> {
     let mark = &after[..after.len() - rest.len()];
     // `1:0`, `2.0` and `331.2` are no numbers, but `4.0-0` and `1.111` have one.
     let figures = rest.bytes().take_while(u8::is_ascii_digit).count();
-    let castles = rest.strip_prefix('0').is_some_and(|it| it.starts_with(['-', '–', '—', '‑', '−']));
+    let castles =
+        rest.strip_prefix('0').is_some_and(|it| it.starts_with(['-', '–', '—', '‑', '−']));
     let is_figure = figures > 0 && !castles && !(figures >= 3 && digits < 3);
     (!mark.is_empty() && !is_figure).then_some((value, mark.len() > 1, text.len() - rest.len()))
 }

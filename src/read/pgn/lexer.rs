@@ -260,8 +260,19 @@ pub(crate) fn marker_of(text: &str) -> Option<&'static str> {
 /// The result marker that begins the text, in standard spelling, and its length.
 fn result(text: &[u8]) -> Option<(&'static str, usize)> {
     const HALVES: &[&[u8]] = &[b"1/2", "½".as_bytes(), b"\xbd", b"0.5"];
-    const DASHES: &[&[u8]] =
-        &[b"-", "–".as_bytes(), "—".as_bytes(), "−".as_bytes(), b"\x96", b"\x97", "‑".as_bytes(), "‐".as_bytes(), b":", b" - ", " – ".as_bytes()];
+    const DASHES: &[&[u8]] = &[
+        b"-",
+        "–".as_bytes(),
+        "—".as_bytes(),
+        "−".as_bytes(),
+        b"\x96",
+        b"\x97",
+        "‑".as_bytes(),
+        "‐".as_bytes(),
+        b":",
+        b" - ",
+        " – ".as_bytes(),
+    ];
     const ZERO: &[&[u8]] = &[b"0"];
     const ONE: &[&[u8]] = &[b"1"];
     type Parts = &'static [&'static [&'static [u8]]];

@@ -14,7 +14,7 @@ mod tag;
 
 pub(crate) use chunks::{chunks, place_after};
 pub(crate) use header::{CHESS, CHESS960, Ply, SETUP_TAG, named};
-pub(crate) use lexer::{opens_with_bracketed_part, marker_of};
+pub(crate) use lexer::{marker_of, opens_with_bracketed_part};
 pub(crate) use marks::nag;
 
 use super::draft::Draft;
@@ -33,7 +33,8 @@ const MAX_NOTES: usize = 500_000;
 const MAX_WARNINGS: usize = 100;
 /// How league files write a game that was awarded, or a penalty.
 const FORFEITS: [&str; 14] = [
-    "+:-", "-:+", "-:-", "+--", "--+", "---", "1F-0F", "0F-1F", "0F-0F", "0.5-0", "0-0.5", "½-0", "0-½", "0-1/2",
+    "+:-", "-:+", "-:-", "+--", "--+", "---", "1F-0F", "0F-1F", "0F-0F", "0.5-0", "0-0.5", "½-0",
+    "0-½", "0-1/2",
 ];
 
 /// How many drafts a page has.
@@ -73,7 +74,8 @@ fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, Stri
     let setting = Setting { orthodox, is_chess, first_ply: header::first_ply(&tags), result_tag };
     let ruling = ruling(&text[..extent.game.end], result_tag.filter(|_| !is_scored));
     let end = ruling.filter(|at| *at >= start && !ends_in_comment(text, start..extent.game.end));
-    let mut moves = read_moves(text, start..end.unwrap_or(extent.whole.end), setting, cursor, &mut record)?;
+    let mut moves =
+        read_moves(text, start..end.unwrap_or(extent.whole.end), setting, cursor, &mut record)?;
     record.comments.append(&mut moves.comments);
     record.warnings.append(&mut moves.warnings);
     if record.broken.is_none() && end.is_none() {

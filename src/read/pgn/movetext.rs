@@ -150,8 +150,10 @@ impl Reader<'_, '_> {
         let next = self.lexer.peek_past_comments().map(|token| token.kind);
         let is_next = value == self.line.last_number.saturating_add(1);
         let is_due = is_next || self.setting.orthodox && Ply::from(value) == self.line.ply / 2;
-        let may_be_wrong = self.setting.orthodox && value > 0 && digits < 4 && next == Some(Kind::Word);
-        let stands_for_move = self.setting.orthodox && matches!(next, Some(Kind::Number { dots: 1.., .. }));
+        let may_be_wrong =
+            self.setting.orthodox && value > 0 && digits < 4 && next == Some(Kind::Word);
+        let stands_for_move =
+            self.setting.orthodox && matches!(next, Some(Kind::Number { dots: 1.., .. }));
         matches!(next, Some(Kind::Dots(_)))
             || self.number.is_none() && !stands_for_move && (is_due || may_be_wrong)
     }
@@ -162,12 +164,16 @@ impl Reader<'_, '_> {
         let text = self.text;
         let word = |token: &Token| (token.kind == Kind::Word).then(|| &text[token.span.clone()]);
         let next = self.lexer.clone().next();
-        let Some(next) = next.as_ref().and_then(word).filter(|it| lacks_piece(it) || *it == "x") else {
+        let Some(next) = next.as_ref().and_then(word).filter(|it| lacks_piece(it) || *it == "x")
+        else {
             return self.number.is_some();
         };
         let all = Lexer { at: self.start, ..self.lexer.clone() };
-        let is_spaced = *self.is_spaced.get_or_insert_with(|| sets_pieces_apart(all.filter_map(|it| word(&it))));
-        if is_spaced || self.number.is_some() || self.line.words.is_empty() || next.starts_with('x') {
+        let is_spaced = *self
+            .is_spaced
+            .get_or_insert_with(|| sets_pieces_apart(all.filter_map(|it| word(&it))));
+        if is_spaced || self.number.is_some() || self.line.words.is_empty() || next.starts_with('x')
+        {
             return true;
         }
         if self.found.warnings.len() < MAX_WARNINGS {
@@ -247,7 +253,9 @@ impl Reader<'_, '_> {
         let written = if self.setting.is_chess { without_stop(written) } else { written };
         let span = span.start..span.start + written.len();
         let (text, marks) = match written {
-            "N" if !self.setting.is_chess || self.is_knight(&span) => (written.to_owned(), Vec::new()),
+            "N" if !self.setting.is_chess || self.is_knight(&span) => {
+                (written.to_owned(), Vec::new())
+            }
             _ => split_marks(&written.replace(DASHES, "-")),
         };
         let kept = written.char_indices().nth(text.chars().count());

@@ -96,7 +96,8 @@ fn standard_close(text: &[u8], start: usize) -> Option<(usize, usize)> {
     let rest = text[bracket..].strip_prefix(b"]")?;
     // In `[Event "The ["Big"] Open"]` the value goes on.
     let beside = &rest[..memchr3(b'[', b'\n', b'\r', rest).unwrap_or(rest.len())];
-    (!beside.trim_ascii_end().ends_with(b"\"]")).then_some((close, skip(text, bracket, |byte| byte == b']')))
+    (!beside.trim_ascii_end().ends_with(b"\"]"))
+        .then_some((close, skip(text, bracket, |byte| byte == b']')))
 }
 
 /// Where an ill-formed value and its tag end: at the line's last quote, unless another tag or the

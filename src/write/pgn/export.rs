@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::read::pgn::{Ply, opens_with_bracketed_part, marker_of, nag};
+use crate::read::pgn::{Ply, marker_of, nag, opens_with_bracketed_part};
 
 const WIDTH: usize = 79;
 const ROSTER: [(&str, &str); 6] = [

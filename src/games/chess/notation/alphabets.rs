@@ -24,7 +24,8 @@ pub(in crate::games::chess) struct Spelling {
 }
 
 impl Spelling {
-    pub const ENGLISH: Self = Self { alphabet: 0, rival: None, lower_case: false, capital_files: false };
+    pub const ENGLISH: Self =
+        Self { alphabet: 0, rival: None, lower_case: false, capital_files: false };
 
     pub(super) fn letters(self) -> &'static Alphabet {
         &ALPHABETS[usize::from(self.alphabet)]
@@ -79,7 +80,9 @@ pub(super) fn spelling_of(
     // Nearly every record is in plain English.
     let is_plain = |byte| matches!(byte, 0..=b'@' | b'B' | b'K' | b'N'..=b'R' | b'a'..=b'h' | b'x');
     let is_english = |text: &str| {
-        text.bytes().all(is_plain) && !has_capital_file(text) && (text.starts_with("O-") || !text.contains('O'))
+        text.bytes().all(is_plain)
+            && !has_capital_file(text)
+            && (text.starts_with("O-") || !text.contains('O'))
     };
     if texts.clone().all(is_english) {
         return Spelling::ENGLISH;
@@ -89,10 +92,12 @@ pub(super) fn spelling_of(
     let routes = texts.clone().flat_map(str::split_whitespace).filter(|word| word.contains(','));
     let words = texts.flat_map(|text| words(text, 0).map(|part| &text[part])).chain(routes);
     let words: Vec<&str> = words.filter(|word| !word.starts_with('{')).collect();
-    let capital_files = rules.may_have_capital_files() && words.iter().any(|it| has_capital_file(it));
+    let capital_files =
+        rules.may_have_capital_files() && words.iter().any(|it| has_capital_file(it));
     // These are no file, and open neither `o-o` nor `pass`.
     let is_small = |word: &&&str| word.starts_with(|c| matches!(c, 'i'..='n' | 'q'..='w'));
-    let mut small: Vec<_> = words.iter().filter(is_small).map(|it| it[..1].to_uppercase()).collect();
+    let mut small: Vec<_> =
+        words.iter().filter(is_small).map(|it| it[..1].to_uppercase()).collect();
     small.sort_unstable();
     small.dedup();
     let spelled = |spelling: Spelling| {
@@ -105,25 +110,38 @@ pub(super) fn spelling_of(
     }
     // Cyrillic `е` is the fifth file or the sixth, and only these letters suggest the sixth.
     let may_be_ordered = words.iter().any(|word| word.contains(['в', 'г', 'д', 'ж', 'з']));
-    let all = english.in_each_alphabet().filter(|it| may_be_ordered || it.letters().files.is_empty());
+    let all =
+        english.in_each_alphabet().filter(|it| may_be_ordered || it.letters().files.is_empty());
     let fitting = fitting(grammar, rules, all.clone(), words.iter().copied());
     // `К` is the English king only by its looks.
-    let has_twins = words.iter().any(|it| it.starts_with(|c: char| c.is_uppercase() && !c.is_ascii()));
+    let has_twins =
+        words.iter().any(|it| it.starts_with(|c: char| c.is_uppercase() && !c.is_ascii()));
     match fitting.first() {
         Some(first) if first.alphabet == 0 && !has_twins => english,
         // English with one slip may still get further.
         Some(first) => {
             let last = (first.alphabet != 0).then_some(english);
-            furthest(grammar, rules, start, record, fitting.iter().copied().chain(last).map(spelled))
+            furthest(
+                grammar,
+                rules,
+                start,
+                record,
+                fitting.iter().copied().chain(last).map(spelled),
+            )
         }
         // Some letter is a slip, and the replay will stop there at the latest.
         None => {
             let misses = |spelling: &Spelling| {
-                words.iter().filter(|word| !grammar.parses(Lexer::new(rules, *spelling), word)).count()
+                words
+                    .iter()
+                    .filter(|word| !grammar.parses(Lexer::new(rules, *spelling), word))
+                    .count()
             };
-            let counted: Vec<_> = all.map(|spelling| (misses(&spelling), spelled(spelling))).collect();
+            let counted: Vec<_> =
+                all.map(|spelling| (misses(&spelling), spelled(spelling))).collect();
             let fewest = counted.iter().map(|(misses, _)| *misses).min();
-            let best = counted.iter().filter(|(misses, _)| Some(*misses) == fewest).map(|(_, it)| *it);
+            let best =
+                counted.iter().filter(|(misses, _)| Some(*misses) == fewest).map(|(_, it)| *it);
             match fewest == Some(counted[0].0) {
                 true => english,
                 false => Spelling { rival: None, ..furthest(grammar, rules, start, record, best) },

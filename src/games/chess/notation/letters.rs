@@ -78,6 +78,9 @@ impl Alphabet {
 
     /// The file, from 0, that a letter of another script names.
     pub fn file(&self, letter: char) -> Option<usize> {
-        [self.files].iter().chain(&FILES).find_map(|files| files.chars().position(|it| it == letter))
+        [self.files]
+            .iter()
+            .chain(&FILES)
+            .find_map(|files| files.chars().position(|it| it == letter))
     }
 }

@@ -147,7 +147,8 @@ impl<G: Grammar> Notation<Chess> for Spelled<G> {
             !rules.is_armed()
                 && word.contains(|c: char| c.is_uppercase() || !c.is_ascii())
                 && (word.contains(|c: char| c.is_ascii_digit())
-                    || rules.options.routes && (word.len() <= 2 || word.contains([':', ';', 'x', ','])))
+                    || rules.options.routes
+                        && (word.len() <= 2 || word.contains([':', ';', 'x', ','])))
         };
         let spellings = || Spelling { capital_files, ..self.1 }.in_each_alphabet();
         is_pass(word) || parses(self.1) || may_be_foreign() && spellings().any(parses)

@@ -26,7 +26,8 @@ impl Grammar for Numeric {
             return None;
         }
         let meanings = ["abcdefgh", "12345678", "abcdefgh", "12345678", "qrbn"];
-        let letter = |(digit, letters): (u8, &str)| letters.chars().nth(digit.checked_sub(b'1')?.into());
+        let letter =
+            |(digit, letters): (u8, &str)| letters.chars().nth(digit.checked_sub(b'1')?.into());
         let cells: String = digits.bytes().zip(meanings).map(letter).collect::<Option<_>>()?;
         San.parse(lexer, &(cells + &word[digits.len()..]))
     }

@@ -52,7 +52,9 @@ fn tidy<'a>(
     }
     let is_algebraic = !rules.is_armed() && !options.routes;
     if is_algebraic {
-        tidied = Cow::Owned(tidied.with_words(|words| words.iter().flat_map(|it| it.split(&[';'])).collect()));
+        tidied = Cow::Owned(
+            tidied.with_words(|words| words.iter().flat_map(|it| it.split(&[';'])).collect()),
+        );
         spaced::mark_novelties(tidied.to_mut(), &mut record.warnings);
     }
     tidied = Cow::Owned(spaced::join_moves(&tidied, !is_algebraic));
@@ -101,7 +103,8 @@ fn has_paired_series(rules: &Chess, sheet: &Sheet) -> bool {
 
 /// Such a sheet with a row for each series.
 fn unpaired(sheet: &Sheet) -> Sheet {
-    let series = sheet.rows.iter().flat_map(|row| row.words.split_inclusive(|it| it.text.ends_with(',')));
+    let series =
+        sheet.rows.iter().flat_map(|row| row.words.split_inclusive(|it| it.text.ends_with(',')));
     let bare = |word: &Word| word.slice(0..word.text.trim_end_matches(',').len());
     let row = |(words, number): (&[Word], u32)| {
         let words = words.iter().map(bare).filter(|word| !word.text.is_empty()).collect();

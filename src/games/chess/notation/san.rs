@@ -114,7 +114,9 @@ fn parse_as_piece(lexer: Lexer, word: &str) -> Option<SanMove> {
 fn meanings_in_capitals(lexer: Lexer, word: &str) -> [Option<SanMove>; 2] {
     let with_piece = lexer.piece(word).ok().and_then(|(rest, it)| travel(lexer, Some(it), rest));
     match word.as_bytes() {
-        [_, b'1'..=b'9', ..] if has_capital_file(word) => [travel(lexer, None, word).or(with_piece), None],
+        [_, b'1'..=b'9', ..] if has_capital_file(word) => {
+            [travel(lexer, None, word).or(with_piece), None]
+        }
         // `Ff3` is no pawn's move from its own file.
         [b'A'..=b'Z', b'a'..=b'h', ..] => [with_piece, None],
         _ => [parse(lexer, word), with_piece.and_then(|_| travel(lexer, None, word))],

@@ -45,7 +45,8 @@ pub(crate) fn sets_pieces_apart<'w>(words: impl Iterator<Item = &'w str>) -> boo
 
 /// The warning for an `N` between two moves that is not read as the knight of the `next`.
 pub(crate) fn taken_for_novelty(span: Span, next: &str) -> Fault {
-    let why = format!("this `N` is taken for the mark of a novelty: if it is a knight, write `N{next}`");
+    let why =
+        format!("this `N` is taken for the mark of a novelty: if it is a knight, write `N{next}`");
     Fault::at(span, "N", rule::LONE_LETTER, why)
 }
 
@@ -81,9 +82,7 @@ fn has_labels(sheet: &Sheet) -> bool {
 /// Whether dashes stand within moves, as in `e2 - e4`, and not between them, as in `e4 - e5`.
 fn has_inner_dashes(sheet: &Sheet) -> bool {
     let opening: Vec<&str> = sheet.words().take(2).map(|word| &*word.text).collect();
-    let has_two = |words: &[Word]| {
-        matches!(words, [_, a, _, _, b, _] if is_joint(&a.text) && is_joint(&b.text))
-    };
+    let has_two = |words: &[Word]| matches!(words, [_, a, _, _, b, _] if is_joint(&a.text) && is_joint(&b.text));
     matches!(opening[..], [from, joint] if from.ends_with(['1', '2']) && is_joint(joint))
         || sheet.rows.iter().any(|row| has_two(&row.words))
 }
@@ -97,7 +96,11 @@ pub(super) fn join_moves(sheet: &Sheet, only_pieces: bool) -> Sheet {
         for (index, word) in words.iter().enumerate() {
             let next = words.get(index + 1);
             let belongs = |before: &Word| match &*word.text {
-                text if !before.notes.comments.is_empty() || !continues_move(&before.text, text) => false,
+                text if !before.notes.comments.is_empty()
+                    || !continues_move(&before.text, text) =>
+                {
+                    false
+                }
                 _ if is_lone_piece(&before.text) && has_labels => false,
                 text if lacks_piece(text) => before.in_move_slot || is_lone_piece(&before.text),
                 _ if only_pieces => false,
@@ -110,11 +113,17 @@ pub(super) fn join_moves(sheet: &Sheet, only_pieces: bool) -> Sheet {
                 _ => {
                     before.in_move_slot
                         && !word.notes.comments.iter().any(|it| it.starts_with(char::is_lowercase))
-                        && next.is_none_or(|it| it.in_move_slot || !it.text.starts_with(char::is_lowercase) || is_older_mark(&it.text))
+                        && next.is_none_or(|it| {
+                            it.in_move_slot
+                                || !it.text.starts_with(char::is_lowercase)
+                                || is_older_mark(&it.text)
+                        })
                 }
             };
             match joined.pop_if(|before| belongs(before)) {
-                Some(before) => joined.push(Word { in_move_slot: true, ..Word::join(&[before, word.clone()]) }),
+                Some(before) => {
+                    joined.push(Word { in_move_slot: true, ..Word::join(&[before, word.clone()]) })
+                }
                 None => joined.push(word.clone()),
             }
         }

@@ -147,7 +147,8 @@ impl Chess {
             self.lies_in(king, pattern.from) && self.is_of_kind(state.at(king)?, pattern.filter);
         let leads_there = |wing: &Wing| {
             // In a route, the king's own cell is known without being written.
-            let onto_rook = (self.options.shuffled || !self.options.routes) && state.castling_rooks[side][*wing as usize] == Some(to);
+            let onto_rook = (self.options.shuffled || !self.options.routes)
+                && state.castling_rooks[side][*wing as usize] == Some(to);
             let at_home =
                 self.own_rank(state.mover, king) == 1 || state.castling_rooks[side] != [None; 2];
             let jumps = to_x == self.castling_files[*wing as usize] && x.abs_diff(to_x) != 1;

@@ -15,7 +15,8 @@ const MOVES_TO_PROVE: usize = 4;
 
 /// The keys of the heads of columns, less their digits.
 const SIDES: &str = "white black whitemove blackmove whitesmove blacksmove whitesan blacksan";
-const NUMBERED_MOVES: &str = "move ply turn m w b white black whitemove blackmove movewhite moveblack moveply";
+const NUMBERED_MOVES: &str =
+    "move ply turn m w b white black whitemove blackmove movewhite moveblack moveply";
 const GAME_IDS: &str = "game gameid gameno gamenumber id match matchid";
 
 fn is_among(keys: &str, name: &str) -> bool {
@@ -37,15 +38,28 @@ impl Table {
     pub fn of(text: &str, catalogue: &Catalogue) -> Option<Self> {
         b",\t;".iter().find_map(|delimiter| {
             let rows: Vec<Row> = rows(text.as_bytes(), *delimiter).collect();
-            let table = |above, by_name| Self::below(text, &rows, above, by_name, *delimiter, catalogue);
+            let table =
+                |above, by_name| Self::below(text, &rows, above, by_name, *delimiter, catalogue);
             // With no name to go by, the header is the row above the first game, if there is one.
-            let opens = |row: &Row| row.values(text).iter().any(|it| opens_a_game(it, 1, catalogue));
-            let first_game = || rows.iter().take(MAX_ROWS_ABOVE).position(|row| row.cells.len() > 1 && opens(row));
-            (1..MAX_ROWS_ABOVE).find_map(|above| table(above, true)).or_else(|| table(first_game()?, false))
+            let opens =
+                |row: &Row| row.values(text).iter().any(|it| opens_a_game(it, 1, catalogue));
+            let first_game = || {
+                rows.iter().take(MAX_ROWS_ABOVE).position(|row| row.cells.len() > 1 && opens(row))
+            };
+            (1..MAX_ROWS_ABOVE)
+                .find_map(|above| table(above, true))
+                .or_else(|| table(first_game()?, false))
         })
     }
 
-    fn below(text: &str, rows: &[Row], rows_above: usize, by_name: bool, delimiter: u8, catalogue: &Catalogue) -> Option<Self> {
+    fn below(
+        text: &str,
+        rows: &[Row],
+        rows_above: usize,
+        by_name: bool,
+        delimiter: u8,
+        catalogue: &Catalogue,
+    ) -> Option<Self> {
         let (above, body) = rows.split_at_checked(rows_above)?;
         let body = || body.iter().filter(|row| !row.is_blank(text.as_bytes()));
         let width = above.last().filter(|_| by_name).or(body().next())?.cells.len();
@@ -54,11 +68,21 @@ impl Table {
         let regular = body().filter(|row| row.cells.len() == width).count();
         (regular > 0 && 4 * (body().count() - regular) <= regular + 2).then_some(())?;
         let mut above: Vec<Vec<String>> = above.iter().map(|row| row.values(text)).collect();
-        let names = above.pop_if(|names| names.len() == width).unwrap_or(vec![String::new(); width]);
+        let names =
+            above.pop_if(|names| names.len() == width).unwrap_or(vec![String::new(); width]);
         // A sentence has a space after each comma, and a page may have other games further up.
-        let is_tight = || body().take(SAMPLE).all(|row| row.cells.iter().all(|cell| !text[cell.clone()].starts_with(' ')));
-        let has_moves = |row: &Vec<String>| Some(row.join(" ")).is_some_and(|it| words(&it).count() > 1 && holds_moves(&it, None, catalogue));
-        (by_name || is_tight() && above.len() < 3).then_some(()).filter(|()| !above.iter().any(has_moves))?;
+        let is_tight = || {
+            body()
+                .take(SAMPLE)
+                .all(|row| row.cells.iter().all(|cell| !text[cell.clone()].starts_with(' ')))
+        };
+        let has_moves = |row: &Vec<String>| {
+            Some(row.join(" "))
+                .is_some_and(|it| words(&it).count() > 1 && holds_moves(&it, None, catalogue))
+        };
+        (by_name || is_tight() && above.len() < 3)
+            .then_some(())
+            .filter(|()| !above.iter().any(has_moves))?;
 
         let title = above.iter().flatten().rfind(|cell| names_a_game(cell, catalogue)).cloned();
         let body: Vec<Vec<String>> = body().take(SAMPLE).map(|row| row.values(text)).collect();
@@ -66,10 +90,12 @@ impl Table {
         let tags = tags(&fields, catalogue);
         let named = value(&tags, "Variant").or(title.as_deref()).and_then(|it| catalogue.named(it));
         let has_position = value(&tags, "FEN").is_some();
-        let sample = Sample { names: &names, body, catalogue, named: named.map(|it| &**it), has_position };
+        let sample =
+            Sample { names: &names, body, catalogue, named: named.map(|it| &**it), has_position };
         let (moves, run) = if by_name { sample.by_name() } else { sample.by_play() }?;
         // Numbered rows of two moves, with tabs between them, are a page.
-        let is_page = delimiter == b'\t' && run.is_some() && moves.len() == 2 && (width <= 3 || !by_name);
+        let is_page =
+            delimiter == b'\t' && run.is_some() && moves.len() == 2 && (width <= 3 || !by_name);
         (!is_page).then_some(Self { delimiter, rows_above, names, title, moves, run })
     }
 }
@@ -78,28 +104,43 @@ type Layout = (Vec<usize>, Option<Run>);
 
 impl Sample<'_> {
     fn cells(&self, column: usize) -> impl Iterator<Item = &str> {
-        self.body.iter().filter_map(move |row| row.get(column)).map(|it| &**it).filter(|it| !it.is_empty())
+        self.body
+            .iter()
+            .filter_map(move |row| row.get(column))
+            .map(|it| &**it)
+            .filter(|it| !it.is_empty())
     }
 
     /// Whether at least half of a column's cells pass a test.
     fn mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
-        2 * self.cells(column).filter(|cell| test(cell)).count() >= self.cells(column).count().max(1)
+        2 * self.cells(column).filter(|cell| test(cell)).count()
+            >= self.cells(column).count().max(1)
     }
 
     fn columns(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<usize> {
-        let holds = |column: &usize| self.mostly(*column, |it| holds_moves(it, self.named, self.catalogue));
-        (0..self.names.len()).filter(|column| is_wanted(&self.names[*column])).filter(holds).collect()
+        let holds =
+            |column: &usize| self.mostly(*column, |it| holds_moves(it, self.named, self.catalogue));
+        (0..self.names.len())
+            .filter(|column| is_wanted(&self.names[*column]))
+            .filter(holds)
+            .collect()
     }
 
     fn longest(&self, columns: Vec<usize>) -> Option<usize> {
-        columns.into_iter().rev().max_by_key(|column| self.cells(*column).map(str::len).sum::<usize>())
+        columns
+            .into_iter()
+            .rev()
+            .max_by_key(|column| self.cells(*column).map(str::len).sum::<usize>())
     }
 
     /// A column that counts moves or rows from the first: 1, 2, 3 or 1, 1, 2, 2.
     fn numbers(&self) -> Option<usize> {
         let counts = |column: &usize| {
-            let numbers: Vec<_> = self.cells(*column).take(3).filter_map(|it| number(it.as_bytes())).collect();
-            numbers.is_sorted() && numbers.first() < numbers.last() && (numbers[0] <= 1 || self.has_position)
+            let numbers: Vec<_> =
+                self.cells(*column).take(3).filter_map(|it| number(it.as_bytes())).collect();
+            numbers.is_sorted()
+                && numbers.first() < numbers.last()
+                && (numbers[0] <= 1 || self.has_position)
         };
         (0..self.names.len()).filter(|it| !is_among(GAME_IDS, &self.names[*it])).find(counts)
     }
@@ -110,7 +151,8 @@ impl Sample<'_> {
         let text = moves.map(|cell| format!("{cell} ")).collect::<String>();
         let is_id = |column: &usize| {
             let mut cells = self.body.iter().filter_map(|row| row.get(*column));
-            is_among(GAME_IDS, &self.names[*column]) && cells.next().zip(cells.next()).is_some_and(|(a, b)| a == b || b.is_empty())
+            is_among(GAME_IDS, &self.names[*column])
+                && cells.next().zip(cells.next()).is_some_and(|(a, b)| a == b || b.is_empty())
         };
         let run = Run { number: self.numbers(), game: (0..self.names.len()).find(is_id) };
         let is_game = self.named.is_some() || opens_a_game(&text, to_prove, self.catalogue);
@@ -118,14 +160,20 @@ impl Sample<'_> {
     }
 
     fn by_name(&self) -> Option<Layout> {
-        let is_numbered = |name: &str| name.contains(|c: char| c.is_ascii_digit()) && is_among(NUMBERED_MOVES, name);
+        let is_numbered = |name: &str| {
+            name.contains(|c: char| c.is_ascii_digit()) && is_among(NUMBERED_MOVES, name)
+        };
         let column = self.longest(self.columns(|name| is_name_of_moves(name, self.has_position)));
-        let is_single = |column: usize| self.cells(column).all(|it| it.len() <= 8 && !it.contains(' '));
+        let is_single =
+            |column: usize| self.cells(column).all(|it| it.len() <= 8 && !it.contains(' '));
         if let Some(column) = column.filter(|column| !is_single(*column)) {
             return Some((vec![column], None));
         }
         if self.columns(is_numbered).len() > 1 {
-            return Some(((0..self.names.len()).filter(|it| is_numbered(&self.names[*it])).collect(), None));
+            return Some((
+                (0..self.names.len()).filter(|it| is_numbered(&self.names[*it])).collect(),
+                None,
+            ));
         }
         let sides = self.columns(|name| is_among(SIDES, name));
         if sides.len() == 2 {
@@ -134,21 +182,29 @@ impl Sample<'_> {
         // Single moves are a game if they play as one, and else each is played from its position.
         let column = column?;
         let stands_alone = title_key(&self.names[column]).contains("moves")
-            || self.has_position && self.cells(column).count() > 0 && self.body[0][..column.min(self.body[0].len())].iter().any(|it| it.contains('/'));
-        let is_ordered = self.numbers().is_some() || self.names.iter().any(|it| is_among(GAME_IDS, it));
+            || self.has_position
+                && self.cells(column).count() > 0
+                && self.body[0][..column.min(self.body[0].len())].iter().any(|it| it.contains('/'));
+        let is_ordered =
+            self.numbers().is_some() || self.names.iter().any(|it| is_among(GAME_IDS, it));
         let down = self.down(vec![column], if is_ordered { 2 } else { MOVES_TO_PROVE });
         down.or(stands_alone.then(|| (vec![column], None)))
     }
 
     fn by_play(&self) -> Option<Layout> {
-        let opens = |column: &usize| self.mostly(*column, |it| opens_a_game(it, MOVES_TO_PROVE, self.catalogue));
+        let opens = |column: &usize| {
+            self.mostly(*column, |it| opens_a_game(it, MOVES_TO_PROVE, self.catalogue))
+        };
         let filled = self.body[0].iter().filter(|cell| !cell.is_empty()).count();
-        let is_table = filled > 1 && (self.body.len() > 1 || self.names.iter().all(|it| !it.is_empty()));
+        let is_table =
+            filled > 1 && (self.body.len() > 1 || self.names.iter().all(|it| !it.is_empty()));
         if let Some(column) = self.longest((0..self.names.len()).filter(opens).collect()) {
             return is_table.then_some((vec![column], None));
         }
         let (first, moves) = (self.numbers()? + 1, self.columns(|_| true));
         let count = (first..first + 2).take_while(|column| moves.contains(column)).count();
-        (1..=count).rev().find_map(|count| self.down((first..first + count).collect(), MOVES_TO_PROVE))
+        (1..=count)
+            .rev()
+            .find_map(|count| self.down((first..first + count).collect(), MOVES_TO_PROVE))
     }
 }

@@ -40,7 +40,9 @@ fn number(cell: &[u8]) -> Option<u32> {
 impl Table {
     /// The length of the title and header that begin a text, if it has them whole.
     pub fn top_length(&self, text: &[u8]) -> Option<usize> {
-        self.rows_above.checked_sub(1).map_or(Some(0), |last| rows(text, self.delimiter).nth(last)?.end)
+        self.rows_above
+            .checked_sub(1)
+            .map_or(Some(0), |last| rows(text, self.delimiter).nth(last)?.end)
     }
 
     /// The length of the game that begins a text, if it is sure to be whole.
@@ -51,7 +53,9 @@ impl Table {
         for row in rows.filter(|row| row.end.is_some() && !row.is_blank(text)) {
             let count = numbers.and_then(|column| number(row.cell(text, column)));
             let id = game.map(|column| row.cell(text, column)).filter(|id| !id.is_empty());
-            if count.is_some() && count < last_number || id.zip(last_game).is_some_and(|(a, b)| a != b) {
+            if count.is_some() && count < last_number
+                || id.zip(last_game).is_some_and(|(a, b)| a != b)
+            {
                 return Some(row.start);
             }
             (last_number, last_game) = (count.or(last_number), id.or(last_game));
@@ -62,46 +66,70 @@ impl Table {
     /// The game of a page that holds one game's rows, unless they are blank, a header or a footer.
     pub fn game(&self, page: &Page, catalogue: &Catalogue) -> Result<Option<Page>, ReadError> {
         let (text, mut fields) = (&*page.text, Fields::default());
-        let rows = rows(text.as_bytes(), self.delimiter).filter(|row| !row.is_blank(text.as_bytes()));
-        let rows: Vec<(Vec<String>, Row)> = rows.map(|row| (row.values(text), row)).filter(|(values, _)| *values != self.names).collect();
+        let rows =
+            rows(text.as_bytes(), self.delimiter).filter(|row| !row.is_blank(text.as_bytes()));
+        let rows: Vec<(Vec<String>, Row)> = rows
+            .map(|row| (row.values(text), row))
+            .filter(|(values, _)| *values != self.names)
+            .collect();
         let Some((first, first_row)) = rows.first() else { return Ok(None) };
         for (values, row) in &rows {
-            if self.is_ragged(values) && values.iter().any(|it| holds_moves(it, None, &Catalogue::built_in())) {
+            if self.is_ragged(values)
+                && values.iter().any(|it| holds_moves(it, None, &Catalogue::built_in()))
+            {
                 let (cells, due) = (values.len(), self.names.len());
-                let why = format!("this row has {cells} cells where the table has {due}: put a cell in quotes if it holds `{}`", self.delimiter.escape_ascii());
+                let why = format!(
+                    "this row has {cells} cells where the table has {due}: put a cell in quotes if it holds `{}`",
+                    self.delimiter.escape_ascii()
+                );
                 return Err(ReadError::at(page.place(row.start).line, why));
             }
             // A number before White's and Black's moves is a move number.
-            let numbered = self.run.and_then(|run| run.number).filter(|it| self.moves.len() == 2 && *it < self.moves[0]);
-            if let Some(column) = numbered.filter(|it| number(row.cell(text.as_bytes(), *it)).is_some()) {
+            let numbered = self
+                .run
+                .and_then(|run| run.number)
+                .filter(|it| self.moves.len() == 2 && *it < self.moves[0]);
+            if let Some(column) =
+                numbered.filter(|it| number(row.cell(text.as_bytes(), *it)).is_some())
+            {
                 let Row { cells, .. } = row;
-                fields.moves.push((cells[column].clone(), Some(format!(" {}.", number(values[column].as_bytes()).unwrap_or(0)))));
+                fields.moves.push((
+                    cells[column].clone(),
+                    Some(format!(" {}.", number(values[column].as_bytes()).unwrap_or(0))),
+                ));
             }
             for cell in self.moves.iter().filter_map(|column| row.cells.get(*column)) {
                 fields.moves.push(added(cell.start, " "));
                 fields.moves.extend(parts(text, cell));
             }
         }
-        let has_moves = |values: &[String]| self.moves.iter().filter_map(|it| values.get(*it)).any(|it| !it.is_empty());
-        let is_footer = 2 * first.iter().filter(|it| !it.is_empty()).count() <= self.names.len().max(4);
+        let has_moves = |values: &[String]| {
+            self.moves.iter().filter_map(|it| values.get(*it)).any(|it| !it.is_empty())
+        };
+        let is_footer =
+            2 * first.iter().filter(|it| !it.is_empty()).count() <= self.names.len().max(4);
         if is_footer && !rows.iter().any(|(values, _)| has_moves(values)) {
             return Ok(None);
         }
         // Of many rows, only what they all say is the game's.
         let is_shared = |column: usize| {
-            rows.iter().all(|(values, _)| values.get(column).is_none_or(|it| it.is_empty() || *it == first[column]))
+            rows.iter().all(|(values, _)| {
+                values.get(column).is_none_or(|it| it.is_empty() || *it == first[column])
+            })
         };
         let named = self.names.iter().cloned().zip(first.iter().cloned()).enumerate();
         let others = named.filter(|(column, _)| !self.moves.contains(column) && is_shared(*column));
         fields.others = others.map(|(_, field)| field).collect();
         fields.others.extend(self.title.clone().map(|title| ("game".to_owned(), title)));
-        (fields.start, fields.is_list) = (first_row.start, self.run.is_some() || self.moves.len() > 1);
+        (fields.start, fields.is_list) =
+            (first_row.start, self.run.is_some() || self.moves.len() > 1);
         Ok(Some(fields.into_pgn(page, catalogue)))
     }
 
     /// Whether a row's moves may stand in other columns than they should.
     fn is_ragged(&self, values: &[String]) -> bool {
         let filled = values.iter().rposition(|value| !value.is_empty()).map_or(0, |last| last + 1);
-        filled > self.names.len() || values.len() <= self.moves[0] && values.iter().any(|it| words(it).count() > 1)
+        filled > self.names.len()
+            || values.len() <= self.moves[0] && values.iter().any(|it| words(it).count() > 1)
     }
 }

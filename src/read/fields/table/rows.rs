@@ -25,9 +25,11 @@ fn row_at(text: &[u8], start: usize, delimiter: u8) -> Row {
     let (mut cells, mut at) = (Vec::new(), start);
     loop {
         let open = at + text[at..].iter().take_while(|byte| **byte == b' ').count();
-        let quoted = (text.get(open) == Some(&b'"')).then(|| open + 1..closing_quote(text, open + 1));
+        let quoted =
+            (text.get(open) == Some(&b'"')).then(|| open + 1..closing_quote(text, open + 1));
         let from = quoted.as_ref().map_or(at, |inner| inner.end);
-        let end = memchr::memchr3(delimiter, b'\n', b'\r', &text[from..]).map_or(text.len(), |it| from + it);
+        let end = memchr::memchr3(delimiter, b'\n', b'\r', &text[from..])
+            .map_or(text.len(), |it| from + it);
         // Text after the closing quote belongs to the cell too.
         cells.push(quoted.filter(|_| text[from..end].trim_ascii().len() <= 1).unwrap_or(at..end));
         let end = match text[end..] {
