@@ -119,7 +119,11 @@ impl Interpreter<'_> {
                 && subject.trial(game).after_one_slip().is_none()
         };
         let other = ranking.proven().filter(|it| it.game.family() != game.family() || is_plain(it));
-        other.map_or_else(|| Choice::unsupported(vec![game.id().to_owned()]), Choice::inferred)
+        match (other, subject.context.title_for_source().map(|title| title.kind)) {
+            (Some(other), _) => Choice::inferred(other),
+            (None, Some(TitleKind::Unsure)) => Choice::unsupported(vec![game.id().to_owned()]),
+            (None, _) => Choice::withheld(game, "the page leaves its title in doubt, and its moves do not bear that title out"),
+        }
     }
 
     fn by_errata(&self, title: &str) -> Option<&Arc<Game>> {

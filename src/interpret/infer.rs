@@ -32,7 +32,7 @@ fn ancestors<'a>(catalogue: &'a Catalogue, game: &'a Game) -> impl Iterator<Item
 }
 
 impl Ranking {
-    /// Tries the record's first rows. The variants of a game that explains it are not tried.
+    /// Tries the record's first rows. The variants of a game that explains it fully are not tried.
     pub fn of(catalogue: &Catalogue, subject: &Subject, rows: usize) -> Self {
         let opening = subject.opening(rows);
         let subject = opening.as_ref().unwrap_or(subject);
@@ -40,7 +40,7 @@ impl Ranking {
         for game in catalogue.all() {
             let explains = |it: &Arc<Game>| {
                 all.iter()
-                    .any(|tried| Arc::ptr_eq(&tried.game, it) && tried.trial.needs_no_variant())
+                    .any(|tried| Arc::ptr_eq(&tried.game, it) && tried.trial.is_flawless())
             };
             let is_own = game.carried_rules().is_some();
             let is_needless = || ancestors(catalogue, game).any(explains) && !subject.spells(game);
@@ -86,7 +86,7 @@ impl Ranking {
     pub fn convincing(&self) -> Option<&Evidence> {
         let is_clear = |each: &&Evidence| match each.trial.replay.verdict.is_wrong() {
             false => each.bits >= BEYOND_CHANCE,
-            true => each.is_proven() || self.is_unrivalled(each),
+            true => self.is_unrivalled(each) || each.is_proven(),
         };
         self.leaders().find(is_clear)
     }
@@ -150,9 +150,9 @@ fn outweighs(variant: &Evidence, plain: &Evidence) -> bool {
             || variant.bits >= plain.bits + BEYOND_CHANCE
             || variant.support() >= Some(FAIR_LENGTH)
     };
-    !guesses
-        && variant.reach > plain.reach
-        && (variant.matches_diagram || explains() && plain.support().is_none())
+    variant.reach > plain.reach
+        && !guesses
+        && (variant.matches_diagram || plain.support().is_none() && explains())
 }
 
 /// Whether the record has diagrams, and all are of another board than the game's.

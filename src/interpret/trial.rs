@@ -157,13 +157,6 @@ impl Trial {
             && verdict.diagrams.len() == self.record.diagrams.len()
     }
 
-    /// Whether it is flawless, or one slip from legal with no diagram to speak for a variant.
-    pub fn needs_no_variant(&self) -> bool {
-        let is_faulty = self.replay.verdict.status.is_faulty();
-        self.is_flawless()
-            || is_faulty && self.record.diagrams.is_empty() && self.after_one_slip().is_some()
-    }
-
     /// Whether the game's notation parses most of the turns.
     pub fn parses_most_turns(&self) -> bool {
         let (game, turns) = (self.game.as_deref(), self.record.turns.iter().take(TURNS_PARSED));
