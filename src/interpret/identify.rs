@@ -122,7 +122,10 @@ impl Interpreter<'_> {
         match (other, subject.context.title_for_source().map(|title| title.kind)) {
             (Some(other), _) => Choice::inferred(other),
             (None, Some(TitleKind::Unsure)) => Choice::unsupported(vec![game.id().to_owned()]),
-            (None, _) => Choice::withheld(game, "the page leaves its title in doubt, and its moves do not bear that title out"),
+            (None, _) => Choice::withheld(
+                game,
+                "the page leaves its title in doubt, and its moves do not bear that title out",
+            ),
         }
     }
 

@@ -39,8 +39,7 @@ impl Ranking {
         let (mut all, mut own) = (Vec::<Evidence>::new(), Vec::new());
         for game in catalogue.all() {
             let explains = |it: &Arc<Game>| {
-                all.iter()
-                    .any(|tried| Arc::ptr_eq(&tried.game, it) && tried.trial.is_flawless())
+                all.iter().any(|tried| Arc::ptr_eq(&tried.game, it) && tried.trial.is_flawless())
             };
             let is_own = game.carried_rules().is_some();
             let is_needless = || ancestors(catalogue, game).any(explains) && !subject.spells(game);
