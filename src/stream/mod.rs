@@ -2,6 +2,7 @@
 
 mod document;
 mod entry;
+mod fields;
 mod format;
 mod json;
 mod numbering;
@@ -142,7 +143,7 @@ fn batches<'a>(
     context: Arc<Context>,
 ) -> impl Iterator<Item = Batch> + Send + 'a {
     let (mut chunks, numbering) =
-        (format.split(input), Arc::new(Numbering::new(Arc::clone(&format))));
+        (Arc::clone(&format).split(input), Arc::new(Numbering::new(Arc::clone(&format))));
     iter::from_fn(move || {
         let (mut gathered, mut bytes): (Vec<io::Result<Part>>, _) = (Vec::new(), 0);
         while let Some(chunk) = (bytes < BATCH_BYTES).then(|| chunks.next()).flatten() {

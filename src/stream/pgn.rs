@@ -21,7 +21,7 @@ pub(super) fn detect(head: &Head) -> Option<Arc<dyn RecordFormat>> {
 }
 
 impl RecordFormat for Pgn {
-    fn split<'a>(&self, input: Reader<'a>) -> Chunks<'a> {
+    fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
         Box::new(pgn::chunks(input))
     }
 
@@ -66,7 +66,7 @@ impl RecordFormat for Pgn {
             .scan(chunk, Detail::Count, &mut scan, |_, _, _| Some(GameSource::Tag))
         {
             true => Some(1),
-            false => scanner.take_game(chunk).map(|text| pgn::count(&text)),
+            false => scanner.take_game(chunk).map(|text| pgn::count(&text.page())),
         };
         iter::from_fn(next).sum()
     }

@@ -10,6 +10,8 @@ mod rules;
 
 mod trojan;
 
+pub(crate) use notation::{continues_move, lacks_piece, sets_pieces_apart, taken_for_novelty};
+
 use super::core::FamilyEntry;
 
 pub(super) const FAMILIES: &[FamilyEntry] = &[

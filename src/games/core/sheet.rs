@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::is_declaration;
+use super::{Closing, is_declaration};
 use crate::record::{Diagram, Fragment, Notes, Span, Turn};
 
 /// One record as it stands on a page or in PGN.
@@ -97,7 +97,7 @@ impl Sheet {
         })
     }
 
-    /// The sheet without the words that are neither in the notation nor look like a move. They
+    /// The sheet without the words that are neither in the notation nor in a move's place. They
     /// become comments on the word before, or on the record if there is none.
     pub fn without_prose(
         &self,
@@ -108,9 +108,9 @@ impl Sheet {
         let mut last_filled: Option<usize> = None;
         for (index, row) in self.rows.iter().enumerate() {
             for word in &row.words {
-                // PGN has its remarks in brackets. Servers add only who moves and the side taken.
-                let is_due = self.is_pgn() && !word.is_placeholder() && !word.names_a_side();
-                if is_due || in_notation(&word.text) || word.looks_like_a_move() {
+                // A game with no pass must still refuse one.
+                let is_due = word.in_move_slot && !word.text.is_empty() || word.text == "pass";
+                if is_due || in_notation(&word.text) {
                     sheet.rows[index].words.push(word.clone());
                     last_filled = Some(index);
                     continue;
@@ -141,6 +141,16 @@ impl Sheet {
 }
 
 impl Word {
+    /// A word of a format in which remarks need brackets, so that it stands in a move's place.
+    pub fn due(text: String) -> Self {
+        let word = Self { text, ..Self::default() };
+        let is_label =
+            word.text.ends_with(':') && !word.text.contains(|c: char| c.is_ascii_digit());
+        let in_move_slot =
+            !word.is_placeholder() && !is_label && Closing::parse(&word.text).is_none();
+        Self { in_move_slot, ..word }
+    }
+
     /// The column just after the word.
     pub fn end_x(&self) -> usize {
         self.x + self.text.chars().count()
@@ -154,16 +164,6 @@ impl Word {
     /// Whether the word is only dots or dashes.
     pub fn is_placeholder(&self) -> bool {
         self.text.chars().all(|c| matches!(c, '.' | '-' | '…' | '–' | '—'))
-    }
-
-    /// Whether it could be a move in some notation, however garbled: it has a digit, or passes.
-    pub fn looks_like_a_move(&self) -> bool {
-        self.in_move_slot || self.text == "pass" || self.text.bytes().any(|b| b.is_ascii_digit())
-    }
-
-    fn names_a_side(&self) -> bool {
-        self.text.ends_with(':')
-            || ["white", "black"].iter().any(|it| self.text.eq_ignore_ascii_case(it))
     }
 
     /// A part of the word, by bytes. The part that ends the word keeps its notes.

@@ -45,15 +45,20 @@ impl<'a> Text<'a> {
         &self.bytes
     }
 
+    /// Bytes that some layer has made, with their way back.
+    pub fn of_layer(bytes: &'a [u8], trail: Trail, budget: &'a MemoryBudget) -> Self {
+        let mut text = Self::new(bytes, budget);
+        text.trail = trail;
+        text
+    }
+
     /// Where the file has the start of this text.
     pub fn file_offset(&self) -> usize {
         self.trail.file_offset(0)
     }
 
     pub fn slice(&self, range: Range<usize>) -> Text<'_> {
-        let mut slice = Text::new(&self.bytes[range.clone()], self.budget);
-        slice.trail = self.trail.shifted(range.start);
-        slice
+        Text::of_layer(&self.bytes[range.clone()], self.trail.shifted(range.start), self.budget)
     }
 
     /// Adds a layer. What `step` does not get to is kept, and not copied if that is everything.

@@ -1,0 +1,163 @@
+//! Tables, an engine's input and lists of moves as streams.
+
+use std::io::{self, Read};
+use std::sync::Arc;
+
+use serde::de::IgnoredAny;
+
+use super::format::{Chunks, RecordFormat};
+use super::{Batch, Context, Part};
+use crate::games::Catalogue;
+use crate::input::{Head, Page, Reader, decode_text};
+use crate::read::fields::{Session, Table, json_games};
+use crate::read::pgn::{self, place_after};
+use crate::read::{Chunk, ReadError};
+use crate::record::{MAX_RECORD_BYTES, Place, limits};
+
+/// So much of a table is looked at to detect it, and so much of a stream is read at once.
+const STRETCH: usize = 256 << 10;
+
+enum Container {
+    Table(Table),
+    Uci(Session),
+    /// Lists in square brackets, one after another.
+    Lists,
+}
+
+/// The text of an input that is no markup, once enough of it is there to show what else it holds.
+fn plain<'a>(head: &Head<'a>) -> Option<&'a [u8]> {
+    ((head.is_whole || head.is_long) && head.is_plain()).then_some(head.text)
+}
+
+pub(super) fn detect_table(head: &Head) -> Option<Arc<dyn RecordFormat>> {
+    let text = plain(head)?;
+    let text = decode_text(&text[..text.len().min(STRETCH)]);
+    Some(Arc::new(Container::Table(Table::of(&text, &Catalogue::built_in())?)))
+}
+
+pub(super) fn detect_uci(head: &Head) -> Option<Arc<dyn RecordFormat>> {
+    Some(Arc::new(Container::Uci(Session::of(plain(head)?, &Catalogue::built_in())?)))
+}
+
+pub(super) fn detect_lists(head: &Head) -> Option<Arc<dyn RecordFormat>> {
+    let text = plain(head)?;
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
+    let first = text
+        .strip_prefix(b"[")?
+        .iter()
+        .find(|byte| !byte.is_ascii_whitespace() && **byte != b'[')?;
+    b"\"'".contains(first).then_some(())?;
+    // A list may open a page that has other games, which the page reader is to find.
+    let (list, rest) = text.split_at(list_length(text)?);
+    matches!(rest.trim_ascii_start(), [] | [b'[' | b',', ..]).then_some(())?;
+    let page = Page::from_lines(list, Place::default(), 0);
+    let has_games = !json_games(&page, &Catalogue::built_in()).is_empty();
+    has_games.then(|| Arc::new(Container::Lists) as _)
+}
+
+/// The length of the JSON value that begins a text, or else of a list with other quotes.
+fn list_length(text: &[u8]) -> Option<usize> {
+    let start = text.iter().position(|byte| *byte == b'[')?;
+    let mut values = serde_json::Deserializer::from_slice(&text[start..]).into_iter::<IgnoredAny>();
+    match values.next()? {
+        Ok(_) => Some(start + values.byte_offset()),
+        Err(error) if error.is_eof() => None,
+        Err(_) => memchr::memchr(b']', &text[start..]).map(|at| start + at + 1),
+    }
+}
+
+/// The entries of games that have been rewritten as PGN.
+pub(super) fn batch(games: Vec<Page>, context: &Arc<Context>) -> Batch {
+    let context = Arc::clone(context);
+    Batch::new(
+        games.into_iter().flat_map(move |page| context.batch(context.interpreter().pgn_page(page))),
+    )
+}
+
+pub(super) fn count(games: &[Page]) -> usize {
+    games.iter().map(pgn::count).sum()
+}
+
+impl Container {
+    fn games(&self, chunk: &Chunk, catalogue: &Catalogue) -> Result<Vec<Page>, ReadError> {
+        let page = chunk.page();
+        match self {
+            Self::Table(table) => Ok(Vec::from_iter(table.game(&page, catalogue)?)),
+            Self::Uci(session) => Ok(session.games(&page, catalogue)),
+            Self::Lists => {
+                let games = json_games(&page, catalogue);
+                let stray = page.text.find(char::is_alphanumeric).filter(|_| games.is_empty());
+                let refuse = |at| {
+                    Err(ReadError::at(page.place(at).line, "this is no list of a game's moves"))
+                };
+                stray.map_or(Ok(games), refuse)
+            }
+        }
+    }
+}
+
+impl RecordFormat for Container {
+    fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
+        let (mut has_header, mut is_at_top) = (matches!(*self, Self::Table(_)), true);
+        let length = move |text: &[u8]| match &*self {
+            Self::Table(table) if is_at_top => {
+                table.top_length(text).inspect(|_| is_at_top = false)
+            }
+            Self::Table(table) => table.game_length(text),
+            Self::Uci(session) => session.whole_part(text),
+            Self::Lists => list_length(text),
+        };
+        Box::new(
+            cut(input, length).filter(move |it| !std::mem::take(&mut has_header) || it.is_err()),
+        )
+    }
+
+    fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {
+        match self.games(part.chunk(), &context.catalogue) {
+            Ok(games) => batch(games, context),
+            Err(error) => context.batch([Err(error)]),
+        }
+    }
+
+    fn count(&self, chunk: &Chunk) -> usize {
+        self.games(chunk, &Catalogue::built_in()).map_or(1, |games| count(&games))
+    }
+}
+
+/// Cuts a stream. `length` gives that of the next chunk, unless it needs more of the text.
+fn cut<'a>(
+    mut input: Reader<'a>,
+    mut length: impl FnMut(&[u8]) -> Option<usize> + Send + 'a,
+) -> impl Iterator<Item = io::Result<Chunk>> + Send + 'a {
+    let (mut buffer, mut start, mut is_read, mut is_done) = (Vec::new(), 0, false, false);
+    let (mut first, mut raw_offset) = (Place { line: 1, column: 1 }, 0);
+    std::iter::from_fn(move || {
+        while !is_done {
+            let rest = &buffer[start..];
+            if let Some(length) = length(rest).or(is_read.then_some(rest.len())) {
+                let chunk =
+                    Chunk { bytes: rest[..length].to_vec(), first, raw_offset, refusal: None };
+                is_done = is_read && length == rest.len();
+                (first, raw_offset, start) =
+                    (place_after(first, &chunk.bytes), raw_offset + length, start + length);
+                return Some(Ok(chunk));
+            }
+            if rest.len() > MAX_RECORD_BYTES {
+                is_done = true;
+                let refusal =
+                    Some(format!("{}, and the rest of the file is not read", limits::too_long()));
+                return Some(Ok(Chunk { bytes: Vec::new(), first, raw_offset, refusal }));
+            }
+            buffer.drain(..std::mem::take(&mut start));
+            let wanted = buffer.len().max(STRETCH);
+            match input.by_ref().take(wanted as u64).read_to_end(&mut buffer) {
+                Ok(count) => is_read = count < wanted,
+                Err(error) => {
+                    is_done = true;
+                    return Some(Err(error));
+                }
+            }
+        }
+        None
+    })
+}
