@@ -40,8 +40,8 @@ impl Subject<'_> {
     /// initials, declarations or remarks.
     pub fn is_in_notation(&self, game: &Game) -> bool {
         let words = || self.draft.sheet.words().filter(|word| !word.is_placeholder()).take(SAMPLE);
-        let parses = |word: &str| game.parses(word) || word.split(',').any(|it| game.parses(it));
-        3 * words().filter(|word| parses(&word.text)).count() >= words().count()
+
+        3 * words().filter(|word| game.parses_part_of(&word.text)).count() >= words().count()
     }
 
     /// Whether the rows' numbers are the lengths of a game's series. Any game may number its rows

@@ -64,6 +64,7 @@ impl Interpreter<'_> {
         if legal_turns < TURNS_TO_SHOW_A_NOTATION
             && !trial.parses_most_turns()
             && let Some(other) = ranking().proven().filter(|it| it.trial.parses_most_turns())
+            && other.game.notation_name() != game.notation_name()
         {
             return Choice::instead(&other.game, game, "its moves are in that game's notation");
         }

@@ -160,8 +160,7 @@ impl Trial {
     /// Whether the game's notation parses most of the turns.
     pub fn parses_most_turns(&self) -> bool {
         let (game, turns) = (self.game.as_deref(), self.record.turns.iter().take(TURNS_PARSED));
-        let parses =
-            |text: &str| game.is_some_and(|game| text.split(' ').any(|it| game.parses(it)));
+        let parses = |text: &str| game.is_some_and(|game| game.parses_part_of(text));
         2 * turns.clone().filter(|turn| parses(turn.written())).count() > turns.count()
     }
 

@@ -25,6 +25,7 @@ macro_rules! worded {
 }
 
 mod action;
+pub(crate) mod difference;
 pub(crate) mod limits;
 mod position;
 pub(crate) mod rule;

@@ -1,8 +1,9 @@
 //! States the difference between two lists of turns as edits of whole words.
 
-use similar::{Algorithm, DiffOp, capture_diff_slices};
+use similar::DiffOp;
 
 use crate::errata::Edit;
+use crate::record::difference;
 
 /// What separates new turns in the `to` of one edit.
 const BETWEEN_TURNS: &str = "   ";
@@ -18,7 +19,8 @@ pub(super) fn between(old: &[String], new: &[String]) -> Vec<Edit> {
         return turns.flat_map(|((old, new), turn)| within_turn(turn, old, new)).collect();
     }
     let mut edits = Vec::new();
-    let ops = capture_diff_slices(Algorithm::Myers, old, new);
+    let texts = [old, new].map(|turns| turns.iter().map(String::as_str).collect::<Vec<_>>());
+    let ops = difference::between(&texts[0], &texts[1]);
     for op in ops.iter().filter(|op| !matches!(op, DiffOp::Equal { .. })) {
         let (gone, come) = (op.old_range(), &new[op.new_range()]);
         for (offset, index) in gone.clone().enumerate() {

@@ -1,12 +1,12 @@
 //! What `diff` prints.
 
 use serde_json::json;
-use similar::TextDiff;
+use similar::udiff::UnifiedHunkHeader;
 
 use super::board::Painter;
 use super::plain::{self, count_of};
 use super::summary::place;
-use crate::record::{DiagramStatus, FORMAT, Verdict};
+use crate::record::{DiagramStatus, FORMAT, Verdict, difference};
 use crate::referee::comparison::Comparison;
 
 /// A record's comparisons, ready to be written.
@@ -82,11 +82,7 @@ impl Compared<'_> {
                     .map_or(format!("{source} (published)"), |path| plain::line(path).into_owned()),
             ];
             let context = if self.transcripts.is_some() { 3 } else { drawn[0].lines().count() };
-            let patch = TextDiff::from_lines(&old, &new)
-                .unified_diff()
-                .context_radius(context)
-                .header(&heads[0], &heads[1])
-                .to_string();
+            let patch = patch([&old, &new], &heads, context);
             if comparison.status == DiagramStatus::Unreached {
                 format!("{}\n{patch}", self.finding(comparison))
             } else {
@@ -115,4 +111,17 @@ impl Compared<'_> {
         };
         self.comparisons.iter().flat_map(one).collect()
     }
+}
+
+/// A unified diff with so many lines of context; nothing if the texts are equal.
+fn patch(texts: [&str; 2], heads: &[String; 2], context: usize) -> String {
+    let [old, new] = texts.map(|text| text.lines().collect::<Vec<_>>());
+    let mut hunks = String::new();
+    for ops in similar::group_diff_ops(difference::between(&old, &new), context) {
+        hunks += &format!("{}\n", UnifiedHunkHeader::new(&ops));
+        for change in ops.iter().flat_map(|op| op.iter_changes(&old, &new)) {
+            hunks += &format!("{}{}\n", change.tag(), change.value());
+        }
+    }
+    if hunks.is_empty() { hunks } else { format!("--- {}\n+++ {}\n{hunks}", heads[0], heads[1]) }
 }

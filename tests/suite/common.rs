@@ -1,9 +1,10 @@
 //! Runs the real binary, as a user would.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
-use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -36,13 +37,15 @@ impl Run {
 /// Runs `scoresheet` in a folder, with bytes on standard input.
 pub fn run_in(folder: &Path, args: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_scoresheet"));
-    let output = command
-        .current_dir(folder)
-        .env_remove("CLICOLOR_FORCE")
-        .args(args)
-        .write_stdin(input.as_ref())
-        .output()
-        .unwrap();
+    command.current_dir(folder).env_remove("CLICOLOR_FORCE").args(args);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let output = std::thread::scope(|scope| {
+        // The command may end without reading it all.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let (stdout, stderr) = (text(&output.stdout), text(&output.stderr));
     assert!(!stderr.contains("panicked"), "{stderr}");

@@ -87,7 +87,7 @@ fn games_of_many_rows_end_where_their_numbers_or_names_do() {
     for table in [
         "n,white,black\n1,e4,e5\n2,Nf3,\n\nn,white,black\n1,d4,d5\n",
         "game,move\na,e4\na,e5\na,Nf3\nb,d4\nb,d5\n",
-        "Nr;Weiß;Schwarz\n1;e4;e5\n2;Sf3;\n1;d4;d5\n",
+        "Nr;Weiß;Schwarz\n1;e4;e5\n2;Sf3;Sc6\n1;d4;d5\n",
         "a,e4 e5 Nf3 Nc6\nb,d4 d5 c4 e6\n",
     ] {
         let outcomes = outcomes(table);

@@ -5,7 +5,7 @@ mod rule_file;
 mod titles;
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
@@ -18,7 +18,8 @@ use super::FAMILIES;
 use super::core::{
     Engine, FamilyEntry, Numbering, Refusal, RuleFileError, Sequence, State, suggestion,
 };
-use crate::record::Record;
+use crate::games::core::SearchBudget;
+use crate::record::{Record, Turn};
 
 /// One setting of a family.
 pub struct Game {
@@ -83,7 +84,7 @@ impl Game {
 
     /// Its own or inherited look, or else that of its family's built-in games.
     pub(crate) fn look(&self) -> Look {
-        let kin = BUILT_IN.games().filter(|game| game.family() == self.family());
+        let kin = built_in().games().filter(|game| game.family() == self.family());
         [self].into_iter().chain(kin).find_map(|game| game.keys.look()).unwrap_or(Look::Stones)
     }
 
@@ -117,6 +118,23 @@ impl Game {
     /// Whether a word is a move in one of the game's notations, whatever the position.
     pub(crate) fn parses(&self, word: &str) -> bool {
         self.engine().parses(word)
+    }
+
+    /// Whether a text is a move, or has one among others that spaces or commas join.
+    pub(crate) fn parses_part_of(&self, text: &str) -> bool {
+        text.split(' ').any(|word| self.parses(word) || word.split(',').any(|it| self.parses(it)))
+    }
+
+    /// Whether these words are legal first turns.
+    pub(crate) fn opens_with(&self, words: &[&str]) -> bool {
+        let turns = words.iter().map(|word| Turn::from_text(*word)).collect();
+        let mut budget = SearchBudget::searching(1000);
+        let end = self.start(&Record { turns, ..Record::unknown() }).ok().and_then(|start| {
+            words.iter().try_fold(start, |state, word| {
+                Some(state.play(word, &mut budget).ok()?.into_iter().next()?.state)
+            })
+        });
+        end.is_some()
     }
 
     /// Games with the same name here parse the same words.
@@ -175,7 +193,13 @@ pub struct Catalogue {
     last_words: Arc<HashSet<String>>,
 }
 
-static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
+fn built_in() -> &'static Catalogue {
+    // A `LazyLock` would have the unit tests compile every family, since it names its function.
+    static BUILT_IN: OnceLock<Catalogue> = OnceLock::new();
+    BUILT_IN.get_or_init(read_built_in)
+}
+
+fn read_built_in() -> Catalogue {
     let mut catalogue =
         Catalogue { games: Arc::default(), names: Arc::default(), last_words: Arc::default() };
     for (id, text) in families().flat_map(|family| family.games) {
@@ -184,7 +208,7 @@ static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
         catalogue.insert(game.unwrap_or_else(|error| panic!("{id}: {}", error.message)));
     }
     catalogue
-});
+}
 
 impl Default for Catalogue {
     fn default() -> Self {
@@ -195,7 +219,7 @@ impl Default for Catalogue {
 impl Catalogue {
     /// The games that are compiled in.
     pub fn built_in() -> Self {
-        BUILT_IN.clone()
+        built_in().clone()
     }
 
     /// Every game, family by family, and then those of rule files.

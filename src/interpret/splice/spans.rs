@@ -3,7 +3,7 @@
 use crate::errata::Edit;
 use crate::games::core::Syntax;
 use crate::interpret::Judged;
-use crate::record::Span;
+use crate::record::{Span, difference};
 use crate::repair::Splice;
 
 /// Where new turns are put: layouts differ in what they take for the next turn.
@@ -99,7 +99,7 @@ fn changes(from: &str, to: &str) -> Vec<(Span, String)> {
     };
     let end = |index: usize| start(index) + old[index].len();
     let mut changes = Vec::new();
-    let ops = similar::capture_diff_slices(similar::Algorithm::Myers, &old, &new);
+    let ops = difference::between(&old, &new);
     for op in ops.iter().filter(|op| op.tag() != similar::DiffTag::Equal) {
         let (gone, come) = (op.old_range(), &new[op.new_range()]);
         let paired = gone.len().min(come.len());

@@ -1,10 +1,9 @@
 //! Whether a field holds moves: by its name, by the notations, and by play.
 
 use super::LIST_MARKS;
-use crate::games::core::SearchBudget;
+
 use crate::games::{Catalogue, Game, title_key};
 use crate::input::sniff;
-use crate::record::Record;
 
 /// So many words of a field are looked at.
 const SAMPLE: usize = 12;
@@ -38,6 +37,10 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| word.contains(char::is_alphabetic)).take(SAMPLE)
 }
 
+fn is_pgn(text: &str) -> bool {
+    sniff::opens_with_tag(text.as_bytes()) && text.contains("\"]")
+}
+
 /// Whether a text is PGN, or half of its words are moves. Only in a game that is `named` can a
 /// move do without a digit.
 pub(super) fn holds_moves(text: &str, named: Option<&Game>, catalogue: &Catalogue) -> bool {
@@ -46,8 +49,7 @@ pub(super) fn holds_moves(text: &str, named: Option<&Game>, catalogue: &Catalogu
         named.is_some_and(|game| game.parses(word))
             || has_cell && catalogue.games().any(|game| game.parses(word))
     };
-    sniff::opens_with_tag(text.as_bytes()) && text.contains("\"]")
-        || 2 * words(text).filter(is_move).count() >= words(text).count().max(1)
+    is_pgn(text) || 2 * words(text).filter(is_move).count() >= words(text).count().max(1)
 }
 
 /// Whether a text is PGN, or begins with so many legal moves of a game.
@@ -56,13 +58,9 @@ pub(super) fn opens_a_game(text: &str, count: usize, catalogue: &Catalogue) -> b
     if let [run] = moves[..] {
         moves = (0..count).filter_map(|index| run.get(2 * index..2 * index + 2)).collect();
     }
-    let opens = |game: &Game| {
-        let mut budget = SearchBudget::searching(1000);
-        moves.iter().try_fold(game.start(&Record::unknown()).ok()?, |state, word| {
-            Some(state.play(word, &mut budget).ok()?.into_iter().next()?.state)
-        })
-    };
-    sniff::opens_with_tag(text.as_bytes()) && text.contains("\"]")
+    is_pgn(text)
         || moves.len() == count
-            && STRICT_GAMES.iter().any(|id| catalogue.get(id).and_then(opens).is_some())
+            && STRICT_GAMES
+                .iter()
+                .any(|id| catalogue.get(id).is_some_and(|it| it.opens_with(&moves)))
 }

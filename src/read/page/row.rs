@@ -92,7 +92,10 @@ fn promote_numbers(lexemes: &mut [Lexeme], due: Expectation) {
     let second = lexemes.iter().skip(1).find(|lexeme| lexeme.kind != Kind::Remark).copied();
     let first = &mut lexemes[0];
     if second.is_some_and(|second| second.number().is_some()) {
-        // It labels a diagram's row.
+        // It labels a diagram's row, even if it is `00`.
+        if first.token.is_digits() && !due.is_running {
+            first.class = Class::Neutral;
+        }
     } else if let Some(value) = first.bare_number().filter(is_near) {
         first.kind = Kind::Number { value, resumes: false };
     } else if let Some(value) = due.last.filter(|_| first.is_dots() && !due.is_open)

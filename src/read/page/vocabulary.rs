@@ -7,8 +7,7 @@ use std::sync::Arc;
 use super::Lexicon;
 use super::evidence::EVIDENCE;
 use crate::games::Game;
-use crate::games::core::{Closing, SearchBudget, closing_at};
-use crate::record::Record;
+use crate::games::core::{Closing, closing_at};
 
 /// No notation is asked about a longer word.
 const MAX_WORD: usize = 64;
@@ -94,16 +93,6 @@ fn is_terse(word: &str) -> bool {
         && !word.contains(['\'', '"'])
 }
 
-fn are_first_moves(game: &Game, moves: &[&str]) -> bool {
-    let mut budget = SearchBudget::searching(1000);
-    let end = game.start(&Record::unknown()).ok().and_then(|start| {
-        moves.iter().try_fold(start, |state, word| {
-            Some(state.play(word, &mut budget).ok()?.into_iter().next()?.state)
-        })
-    });
-    end.is_some()
-}
-
 impl<'a> Vocabulary<'a> {
     pub fn new(lexicon: &'a dyn Lexicon) -> Self {
         let (games, mut names) = (lexicon.catalogue().all().iter(), HashSet::new());
@@ -175,8 +164,8 @@ impl<'a> Vocabulary<'a> {
         let mut verdict = None;
         for game in self.game.iter().chain(others) {
             if moves.len() > 1 && moves.iter().all(|word| game.parses(word)) {
-                let opens = are_first_moves(game, moves);
-                match (opens, are_first_moves(game, &moves[1..])) {
+                let opens = game.opens_with(moves);
+                match (opens, game.opens_with(&moves[1..])) {
                     (true, false) => return Some(true),
                     (false, false) => verdict = Some(false),
                     (_, true) => {}

@@ -136,11 +136,11 @@ impl Sample<'_> {
     /// A column that counts moves or rows from the first: 1, 2, 3 or 1, 1, 2, 2.
     fn numbers(&self) -> Option<usize> {
         let counts = |column: &usize| {
-            let numbers: Vec<_> =
-                self.cells(*column).take(3).filter_map(|it| number(it.as_bytes())).collect();
-            numbers.is_sorted()
-                && numbers.first() < numbers.last()
-                && (numbers[0] <= 1 || self.has_position)
+            let numbers = self.cells(*column).take(3).filter_map(|it| number(it.as_bytes()));
+            let numbers: Vec<_> = numbers.collect();
+            // The third row may begin another game.
+            let rising = numbers.chunk_by(|a, b| a <= b).next().unwrap_or_default();
+            rising.first() < rising.last() && (rising[0] <= 1 || self.has_position)
         };
         (0..self.names.len()).filter(|it| !is_among(GAME_IDS, &self.names[*it])).find(counts)
     }

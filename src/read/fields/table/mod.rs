@@ -34,7 +34,8 @@ struct Run {
 }
 
 fn number(cell: &[u8]) -> Option<u32> {
-    str::from_utf8(cell).ok()?.split('.').next()?.parse().ok()
+    let cell = str::from_utf8(cell).ok()?;
+    cell.strip_suffix(".0").unwrap_or(cell).trim_end_matches('.').parse().ok()
 }
 
 impl Table {
