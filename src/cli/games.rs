@@ -40,7 +40,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         (Format::Text, None) => catalogue::list(&games).into_bytes(),
         (Format::Text, Some(game)) => catalogue::describe(game, &games).into_bytes(),
         (Format::Json, None) => {
-            games.games().flat_map(|game| json::line(&catalogue::as_json(game, &games))).collect()
+            let line = |game| json::line(&catalogue::as_json(game, &games));
+ catalogue::grouped(&games).into_iter().flat_map(line).collect()
         }
         (Format::Json, Some(game)) => json::line(&catalogue::as_json(game, &games)),
     };

@@ -37,7 +37,7 @@ impl Ranking {
         let opening = subject.opening(rows);
         let subject = opening.as_ref().unwrap_or(subject);
         let (mut all, mut own) = (Vec::<Evidence>::new(), Vec::new());
-        for game in catalogue.all() {
+        for game in catalogue.inferred() {
             let explains = |it: &Arc<Game>| {
                 all.iter().any(|tried| Arc::ptr_eq(&tried.game, it) && tried.trial.is_flawless())
             };

@@ -138,7 +138,7 @@ impl Interpreter<'_> {
                 && other.carried_rules().is_none()
                 && subject.spells(other)
         };
-        let siblings = self.catalogue.all().iter().filter(is_sibling);
+        let siblings = self.catalogue.inferred().filter(is_sibling);
         let reach = |game| Evidence::of(subject, game).reach;
         siblings
             .min_by_key(|other| Reverse(reach(other)))

@@ -20,11 +20,29 @@ fn inherited<'a>(game: &'a Game, catalogue: &'a Catalogue, part: fn(&About) -> &
         .unwrap_or_default()
 }
 
+/// The games family by family. In each, those that play alone may choose come first.
+pub(crate) fn grouped(catalogue: &Catalogue) -> Vec<&Game> {
+    let mut games: Vec<&Game> = catalogue.games().collect();
+    games.sort_by_cached_key(|game| {
+        let family = catalogue.games().position(|first| first.family() == game.family());
+        (family, !game.is_inferred())
+    });
+    games
+}
+
 pub(crate) fn list(catalogue: &Catalogue) -> String {
-    let row = |game: &Game| {
-        [game.id(), game.family(), &game.about().summary].map(|text| plain::line(text).into_owned())
+    let games = grouped(catalogue);
+    let row = |game: &&Game| {
+        let id = format!("{}{}", game.id(), if game.is_inferred() { "" } else { " *" });
+        [&id, game.family(), &game.about().summary].map(|text| plain::line(text).into_owned())
     };
-    table(&catalogue.games().map(row).collect::<Vec<_>>())
+    let table = table(&games.iter().map(row).collect::<Vec<_>>());
+    let (mut rows, mut out) = (table.split_inclusive('\n'), String::new());
+    for family in games.chunk_by(|a, b| a.family() == b.family()) {
+        out.extend(rows.by_ref().take(family.len()));
+        out.push('\n');
+    }
+    out + "* chosen only by its title, a tag or --game\n"
 }
 
 pub(crate) fn as_json(game: &Game, catalogue: &Catalogue) -> Value {
@@ -34,6 +52,7 @@ pub(crate) fn as_json(game: &Game, catalogue: &Catalogue) -> Value {
         "titles": game.titles(),
         "family": game.family(),
         "extends": game.extends(),
+ "named_only": !game.is_inferred(),
         "summary": about.summary,
         "rules": about.rules.trim(),
         "notation": inherited(game, catalogue, |about| &about.notation),

@@ -185,3 +185,16 @@ fn a_faulty_record_of_a_variant_is_not_blamed_under_its_parents_rules() {
         assert_judged(text.split_once('\n').unwrap().1, &format!("{id} illegal {turn}"));
     }
 }
+
+#[test]
+fn a_named_only_game_is_never_inferred() {
+    let rules = "id = 'twice'\nextends = 'othello'\nnamed-only = true";
+    let folder = crate::common::Folder::with(&[("twice.toml", rules)]);
+    let game_of = |page: &str| {
+        let args = ["verify", "-", "--format", "json", "--rules", "twice.toml"];
+        folder.run(&args, page).one()["game"].clone()
+    };
+    let moves = "1. f5 d6\n2. c3 d3\n3. c4 f4\n4. f6 f3\n";
+    assert_eq!(game_of(&format!("Twice\n\n{moves}")), "twice");
+    assert_ne!(game_of(moves), "twice");
+}

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 pub use error::RulesError;
 pub(crate) use rule_file::{About, Look, check_stated_format, rules_schema};
-use rule_file::{Keys, RuleFile};
+use rule_file::{Head, Keys, RuleFile};
 pub(crate) use titles::{bare as bare_title, key as title_key};
 
 use super::FAMILIES;
@@ -23,29 +23,45 @@ use crate::record::{Record, Turn};
 
 /// One setting of a family.
 pub struct Game {
-    file: RuleFile,
+    head: Head,
     family: &'static FamilyEntry,
-    /// The file's keys over those that it inherits.
-    keys: Keys,
+    parent: Option<Arc<Game>>,
+    /// A built-in rule file. A run reads only the head of those that it does not meet.
+    text: &'static str,
+    body: OnceLock<Body>,
     /// For a user's game, its keys over those of the user's games that it extends.
     own_keys: Option<Keys>,
     /// Built on first use, so that a run pays only for the games that it meets.
     engine: OnceLock<Result<Arc<dyn Engine>, RuleFileError>>,
 }
 
+/// The rest of a rule file.
+struct Body {
+    /// The file's keys over those that it inherits.
+    keys: Keys,
+    about: About,
+}
+
+impl Body {
+    fn new(own: &Keys, parent: Option<&Game>) -> Result<Self, RuleFileError> {
+        let keys = parent.map_or_else(|| own.clone(), |parent| own.over(parent.keys()));
+        Ok(Self { keys, about: own.read()?.about })
+    }
+}
+
 impl Game {
     /// The name by which records and flags refer to the game.
     pub fn id(&self) -> &str {
-        &self.file.id
+        &self.head.id
     }
 
     /// The game's usual title.
     pub fn title(&self) -> &str {
-        self.file.titles.first().unwrap_or(&self.file.id)
+        self.head.titles.first().unwrap_or(&self.head.id)
     }
 
     pub(crate) fn titles(&self) -> &[String] {
-        &self.file.titles
+        &self.head.titles
     }
 
     pub(crate) fn family(&self) -> &'static str {
@@ -53,48 +69,65 @@ impl Game {
     }
 
     pub(crate) fn extends(&self) -> Option<&str> {
-        self.file.extends.as_deref()
+        self.head.extends.as_deref()
     }
 
     pub(crate) fn fallback_game(&self) -> Option<&str> {
-        self.file.otherwise.as_deref()
+        self.head.otherwise.as_deref()
+    }
+
+    /// Whether play alone may choose the game. The others need their title, a tag or a flag.
+    pub(crate) fn is_inferred(&self) -> bool {
+        !self.head.named_only
+    }
+
+    fn body(&self) -> &Body {
+        self.body.get_or_init(|| {
+            let own = Keys::parse(self.id(), self.text).unwrap_or_else(|error| panic!("{error}"));
+            Body::new(&own, self.parent.as_deref())
+                .unwrap_or_else(|error| panic!("{}: {}", self.id(), error.message))
+        })
+    }
+
+    fn keys(&self) -> &Keys {
+        &self.body().keys
     }
 
     pub(crate) fn sequence(&self) -> Option<Sequence> {
-        self.keys.sequence()
+        self.keys().sequence()
     }
 
     /// Whether some turns have several moves.
     pub(crate) fn has_series(&self) -> bool {
-        self.keys.sequence().is_some_and(|sequence| !sequence.is_single())
+        self.keys().sequence().is_some_and(|sequence| !sequence.is_single())
     }
 
     pub(crate) fn first_turn_length(&self) -> usize {
-        self.keys.sequence().map_or(1, |sequence| sequence.length(0))
+        self.keys().sequence().map_or(1, |sequence| sequence.length(0))
     }
 
     /// Whether these row numbers are the lengths of this game's growing series.
     pub(crate) fn is_spelled_by(&self, numbers: &[usize]) -> bool {
         let sequence =
-            self.keys.sequence().filter(|sequence| sequence.grows() && numbers.len() > 1);
+            self.keys().sequence().filter(|sequence| sequence.grows() && numbers.len() > 1);
         sequence.is_some_and(|sequence| {
             numbers.iter().zip(0..).all(|(number, turn)| *number == sequence.length(turn))
         }) && self.engine().numbering() == Numbering::Own
     }
 
-    /// Its own or inherited look, or else that of its family's built-in games.
+    /// Its own or inherited look, or else that of its family's first built-in game.
     pub(crate) fn look(&self) -> Look {
-        let kin = built_in().games().filter(|game| game.family() == self.family());
-        [self].into_iter().chain(kin).find_map(|game| game.keys.look()).unwrap_or(Look::Stones)
+        let first = || built_in().games().find(|game| game.family() == self.family());
+        self.keys().look().or_else(|| first()?.keys().look()).unwrap_or(Look::Stones)
     }
 
     pub(crate) fn about(&self) -> &About {
-        &self.file.about
+        &self.body().about
     }
 
     /// Every key that makes the rules, the inherited ones too.
     pub(crate) fn settings(&self) -> Value {
-        self.keys.settings()
+        self.keys().settings()
     }
 
     /// The rule file that a record of a user's game carries with it.
@@ -103,7 +136,7 @@ impl Game {
     }
 
     fn built(&self) -> &Result<Arc<dyn Engine>, RuleFileError> {
-        self.engine.get_or_init(|| self.keys.build(self.family))
+        self.engine.get_or_init(|| self.keys().build(self.family))
     }
 
     pub(crate) fn engine(&self) -> &Arc<dyn Engine> {
@@ -142,10 +175,9 @@ impl Game {
         self.engine().notation_name()
     }
 
-    /// The game of a file's keys, over its parent if it has one.
-    fn new(own: Keys, parent: Option<&Self>, built_in: bool) -> Result<Self, RuleFileError> {
-        let file = own.read()?;
-        let family = match (parent, &file.family) {
+    /// The game of a file's head, over its parent if it has one.
+    fn new(head: Head, parent: Option<&Arc<Self>>) -> Result<Self, RuleFileError> {
+        let family = match (parent, &head.family) {
             (Some(parent), None) => parent.family,
             (Some(parent), Some(name)) if name == parent.family.name => parent.family,
             (Some(parent), Some(name)) => {
@@ -164,13 +196,8 @@ impl Game {
                 return Err(RuleFileError::new("id", "a rule file needs `extends` or `family`"));
             }
         };
-        let own_keys =
-            (!built_in).then(|| match parent.and_then(|parent| parent.own_keys.as_ref()) {
-                Some(inherited) => own.over(inherited).extending(inherited),
-                None => own.clone(),
-            });
-        let keys = parent.map_or_else(|| own.clone(), |parent| own.over(&parent.keys));
-        Ok(Self { file, family, keys, own_keys, engine: OnceLock::new() })
+        let (parent, body, engine) = (parent.cloned(), OnceLock::new(), OnceLock::new());
+        Ok(Self { head, family, parent, text: "", body, own_keys: None, engine })
     }
 }
 
@@ -203,9 +230,9 @@ fn read_built_in() -> Catalogue {
     let mut catalogue =
         Catalogue { games: Arc::default(), names: Arc::default(), last_words: Arc::default() };
     for (id, text) in families().flat_map(|family| family.games) {
-        let keys = Keys::parse(id, text).unwrap_or_else(|error| panic!("{error}"));
-        let game = catalogue.game_of(keys, true);
-        catalogue.insert(game.unwrap_or_else(|error| panic!("{id}: {}", error.message)));
+        let game = catalogue.game_of(Head::of_built_in(text));
+        let game = game.unwrap_or_else(|error| panic!("{id}: {}", error.message));
+        catalogue.insert(Game { text, ..game });
     }
     catalogue
 }
@@ -232,8 +259,9 @@ impl Catalogue {
         self.shared(id).map(|game| &**game)
     }
 
-    pub(crate) fn all(&self) -> &[Arc<Game>] {
-        &self.games
+    /// The games that take part in inference.
+    pub(crate) fn inferred(&self) -> impl Iterator<Item = &Arc<Game>> {
+        self.games.iter().filter(|game| game.is_inferred())
     }
 
     pub(crate) fn shared(&self, id: &str) -> Option<&Arc<Game>> {
@@ -326,25 +354,30 @@ impl Catalogue {
     }
 
     fn user_game(&self, keys: Keys) -> Result<Game, RuleFileError> {
-        let game = self.game_of(keys, false)?;
+        let mut game = self.game_of(keys.read()?.head())?;
+        let parent = game.parent.as_deref();
+        game.body = Body::new(&keys, parent)?.into();
+        game.own_keys = Some(match parent.and_then(|parent| parent.own_keys.as_ref()) {
+            Some(inherited) => keys.over(inherited).extending(inherited),
+            None => keys,
+        });
         game.built().clone()?;
         Ok(game)
     }
 
-    fn game_of(&self, keys: Keys, built_in: bool) -> Result<Game, RuleFileError> {
+    fn game_of(&self, head: Head) -> Result<Game, RuleFileError> {
         let unknown = |id| RuleFileError::new("extends", self.why_unknown(id));
-        let extends = keys.read()?.extends;
-        let parent =
-            extends.as_ref().map(|id| self.get(id).ok_or_else(|| unknown(id))).transpose()?;
-        Game::new(keys, parent, built_in)
+        let parent = head.extends.as_ref().map(|id| self.shared(id).ok_or_else(|| unknown(id)));
+        let parent = parent.transpose()?;
+        Game::new(head, parent)
     }
 
     fn insert(&mut self, game: Game) {
-        for name in game.titles().iter().chain([&game.file.id]) {
+        for name in game.titles().iter().chain([&game.head.id]) {
             Arc::make_mut(&mut self.names).insert(titles::key(name), self.games.len());
         }
-        Arc::make_mut(&mut self.last_words)
-            .extend(game.title().split_whitespace().next_back().map(titles::key));
+        let last_word = game.title().split_whitespace().next_back().filter(|_| game.is_inferred());
+        Arc::make_mut(&mut self.last_words).extend(last_word.map(titles::key));
         Arc::make_mut(&mut self.games).push(Arc::new(game));
     }
 

@@ -28,6 +28,9 @@ pub(super) struct RuleFile {
     pub extends: Option<String>,
     /// The game that this one's titles mean when turn 1 is illegal here, as Reversi means Othello.
     pub otherwise: Option<String>,
+    /// Whether only its title, a tag or a flag chooses the game, and play alone never does.
+    #[serde(default, rename = "named-only")]
+    named_only: bool,
     /// The mechanism, for a game that extends none.
     pub family: Option<String>,
     /// The moves in each turn: `1 2*`, `(1 2 1)*`, `1 2 3 ...` or `(1 2 2)+2`.
@@ -47,6 +50,36 @@ pub(super) struct RuleFile {
     options: Map<String, Value>,
     #[serde(default)]
     pub about: About,
+}
+
+/// The keys by which the catalogue finds a game.
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) struct Head {
+    pub id: String,
+    #[serde(default)]
+    pub titles: Vec<String>,
+    pub extends: Option<String>,
+    pub otherwise: Option<String>,
+    pub family: Option<String>,
+    #[serde(default)]
+    pub named_only: bool,
+}
+
+impl Head {
+    /// Every run reads this of every built-in game, so it stops at the file's first blank line.
+    pub fn of_built_in(text: &str) -> Self {
+        let length = text.split_inclusive('\n').take_while(|line| !line.trim().is_empty());
+        let head = &text[..length.map(str::len).sum()];
+        toml::from_str(head).unwrap_or_else(|error| panic!("{error}"))
+    }
+}
+
+impl RuleFile {
+    pub fn head(self) -> Head {
+        let Self { id, titles, extends, otherwise, family, named_only, .. } = self;
+        Head { id, titles, extends, otherwise, family, named_only }
+    }
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -91,7 +124,7 @@ pub(crate) struct About {
 }
 
 /// Keys that belong to one file and are never inherited.
-const OWN_KEYS: [&str; 6] = ["format", "id", "titles", "extends", "otherwise", "about"];
+const OWN_KEYS: [&str; 7] = ["format", "id", "titles", "extends", "otherwise", "named-only", "about"];
 
 /// The keys of a rule file, untyped, so that they can be laid over a parent's.
 #[derive(Clone, Debug, PartialEq)]

@@ -47,7 +47,7 @@ pub(super) fn holds_moves(text: &str, named: Option<&Game>, catalogue: &Catalogu
     let is_move = |word: &&str| {
         let has_cell = word.starts_with("O-") || word.contains(|c: char| c.is_ascii_digit());
         named.is_some_and(|game| game.parses(word))
-            || has_cell && catalogue.games().any(|game| game.parses(word))
+            || has_cell && catalogue.inferred().any(|game| game.parses(word))
     };
     is_pgn(text) || 2 * words(text).filter(is_move).count() >= words(text).count().max(1)
 }

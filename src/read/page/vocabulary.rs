@@ -95,7 +95,7 @@ fn is_terse(word: &str) -> bool {
 
 impl<'a> Vocabulary<'a> {
     pub fn new(lexicon: &'a dyn Lexicon) -> Self {
-        let (games, mut names) = (lexicon.catalogue().all().iter(), HashSet::new());
+        let (games, mut names) = (lexicon.catalogue().inferred(), HashSet::new());
         let notations = games.filter(|game| names.insert(game.notation_name())).cloned().collect();
         Self { lexicon, game: lexicon.named_game(), notations, answers: RefCell::default() }
     }
