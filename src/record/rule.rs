@@ -54,6 +54,7 @@ rules! {
     FALSE_MARK = "false-mark": "a mark on a move is untrue";
     DECLARER = "declarer": "a declaration names the player who is not to move";
     WRONG_RESULT = "wrong-result": "a result contradicts the play or another result";
+    PLAY_AFTER_DRAW = "play-after-draw": "play goes on after a draw that needs no claim";
     MISSING_RESULT = "missing-result": "a PGN game has no result marker";
     RESULT_MISMATCH = "result-mismatch": "a PGN result marker differs from the Result tag";
     REPEATED_TAG = "repeated-tag": "a PGN tag is given twice";

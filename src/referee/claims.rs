@@ -1,13 +1,20 @@
 //! Who won a legal game: by the rules' own end, or else by what is written.
 
-use super::fault_of_record;
-use crate::games::core::{Closing, Diagnostic, State};
+use super::{fault_in, fault_of_record};
+use crate::games::core::{AutomaticDraw, Closing, Diagnostic, Outcome, State};
 use crate::record::{Claim, Ending, Fault, Record, Seat, Verdict, Winner, rule};
 
 /// How many closing words are searched for a result with its score.
 const MAX_PAIRS: usize = 16;
 
-pub(super) fn settle(record: &Record, last: &State, verdict: &mut Verdict) {
+pub(super) fn settle(
+    record: &Record,
+    last: &State,
+    draw: Option<AutomaticDraw>,
+    verdict: &mut Verdict,
+) {
+    verdict.warnings.extend(draw.and_then(|draw| play_after(record, draw)));
+
     // The Result tag stands against a marker at odds with it; the reader has warned of that.
     let tag = record.tags.get("Result").map(Claim::new);
     let marker_of = |tag: &Claim| record.claims.iter().find(|claim| claim.text == tag.text);
@@ -24,7 +31,7 @@ pub(super) fn settle(record: &Record, last: &State, verdict: &mut Verdict) {
         let is_pair = |pair: &[Claim]| pair[0].text == claim.text && is_score(&pair[1]);
         is_result(claim) && record.claims.windows(2).take(MAX_PAIRS).any(is_pair)
     };
-    let outcome = last.outcome();
+    let outcome = draw.map(|_| Outcome::by_rule(Winner::Draw)).or_else(|| last.outcome());
     let claims = claims.filter(|claim| outcome.is_some() || !sums_up(claim));
 
     let mut results = Vec::new();
@@ -62,17 +69,27 @@ pub(super) fn settle(record: &Record, last: &State, verdict: &mut Verdict) {
             Winner::First => format!("a win for {}", player(last, Seat::First)),
             Winner::Second => format!("a win for {}", player(last, Seat::Second)),
         };
-        let message = match outcome {
-            Some(outcome) => format!(
+        let message = match (draw, outcome) {
+            (Some(draw), _) => {
+                format!("`{}` contradicts the play, which is drawn: {}", claim.text, draw.cause)
+            }
+            (None, Some(outcome)) => format!(
                 "`{}` contradicts the play, which ends by {} in {truth}",
                 claim.text, outcome.ending
             ),
-            None => {
+            (None, None) => {
                 format!("`{}` contradicts the rest of the record, which gives {truth}", claim.text)
             }
         };
         verdict.warnings.push(warning(record, claim, Diagnostic::new(rule::WRONG_RESULT, message)));
     }
+}
+
+/// The warning at the first turn after a draw, if there is one.
+fn play_after(record: &Record, draw: AutomaticDraw) -> Option<Fault> {
+    let message = format!("the game is already drawn by today's rules: {}", draw.cause);
+    let turn = record.turns.get(draw.after_turn)?;
+    Some(fault_in(turn, draw.after_turn + 1, Diagnostic::new(rule::PLAY_AFTER_DRAW, message)))
 }
 
 fn player(state: &State, seat: Seat) -> String {

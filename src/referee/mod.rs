@@ -122,6 +122,7 @@ fn judge(record: &Record, start: State, replay: &mut Replay) {
     replay.verdict.warnings.extend(line.warnings.drain(..).map(warning));
     let (next, refusal) =
         (line.legal_turns + 1, line.fault.as_ref().map(|(refusal, _)| refusal.clone()));
+    let draw = line.draw;
     replay.follow(start, line);
     if let Some(refusal) = refusal {
         let is_last = next == record.turns.len() && record.broken.is_none();
@@ -164,7 +165,7 @@ fn judge(record: &Record, start: State, replay: &mut Replay) {
         replay.verdict.sides = Sides { first, second };
         replay.verdict.position = Some(last.position());
         if replay.verdict.status == Status::Legal {
-            claims::settle(record, &last, &mut replay.verdict);
+            claims::settle(record, &last, draw, &mut replay.verdict);
         }
     }
 }

@@ -5,6 +5,7 @@ mod fuzzing;
 
 mod cases;
 mod chess;
+mod chess_draws;
 mod chess_rule_files;
 #[cfg(unix)]
 mod chromium;

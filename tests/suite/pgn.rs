@@ -128,6 +128,9 @@ fn tags_name_the_game() {
         (format!("[FEN \"{shuffled} KQkq - 0 1\"]"), json!("chess960")),
         (format!("[FEN \"{shuffled} HFhf - 0 1\"]"), json!("chess960")),
         (format!("[FEN \"{shuffled} KQkq - 0 1\"][Variant \"From Position\"]"), json!("chess960")),
+        ("[FEN \"1r3kr1/8/8/8/8/8/8/1R3KR1 w KQkq - 0 1\"]".to_owned(), json!("chess960")),
+        ("[FEN \"r3k2r/8/8/8/8/8/8/R4K1R w KQkq - 0 1\"]".to_owned(), json!("chess")),
+        ("[FEN \"4k3/8/8/8/8/8/8/5K1R w KQ - 0 1\"]".to_owned(), json!("chess")),
         ("[Variant \"FISCHER RANDOM\"]".to_owned(), json!("chess960")),
         ("[Variant \"Atomic\"]".to_owned(), Value::Null),
     ] {

@@ -11,7 +11,7 @@ const ANNOTATED: Style = Style { clocks: false, notes: true, set_ups: true };
 /// The entries of a text on both paths, which must agree. Returns how many took the fast one, and
 /// how many are legal with no warning.
 #[track_caller]
-fn both_ways(text: impl AsRef<[u8]>, game: Option<&str>) -> (usize, usize) {
+pub fn both_ways(text: impl AsRef<[u8]>, game: Option<&str>) -> (usize, usize) {
     let [fast, general] = [true, false].map(|fast_path| {
         let mut options = ReadOptions::new("games.pgn");
         (options.fast_path, options.game) = (fast_path, game.map(str::to_owned));

@@ -7,8 +7,8 @@ use super::options::{Numbers, Options};
 use super::rules::{AnyMove, Chess, Misfit, State, fen_size};
 use crate::board::Board;
 use crate::games::core::{
-    Checked, Declaration, Diagrams, Glyph, Illegal, Notations, Outcome, Refusal, RuleFileError,
-    Rules, Settings, listed,
+    AutomaticDraw, Checked, Declaration, Diagrams, Glyph, Illegal, Notations, Outcome, Refusal,
+    RuleFileError, Rules, Settings, listed,
 };
 use crate::record::{Action, ActionKind, ChanceValue, Position, Record, Seat};
 
@@ -113,6 +113,15 @@ impl Rules for Chess {
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
         self.outcome(state)
+    }
+
+    fn automatic_draw(
+        &self,
+        start: &State,
+        moves: &[&AnyMove],
+        last: &State,
+    ) -> Option<AutomaticDraw> {
+        self.automatic_draw(start, moves, last)
     }
 
     fn is_over(&self, state: &State) -> bool {

@@ -36,7 +36,7 @@ pub(crate) use layout::{Layout, LayoutRow};
 pub(crate) use notation::{Conventions, Notation, Notations, Numbering};
 pub(crate) use refusal::{Diagnostic, Refusal, RefusalKind, counted, listed};
 pub(crate) use rule_file_error::{RuleFileError, suggestion};
-pub(crate) use rules::{Outcome, Rules};
+pub(crate) use rules::{AutomaticDraw, Outcome, Rules};
 pub(crate) use sequence::Sequence;
 pub(crate) use settings::Settings;
 pub(crate) use sheet::{DiagramText, Row, Sheet, Syntax, Word, column_heads};

@@ -76,6 +76,16 @@ pub(crate) trait Rules: Diagrams + Sized + Send + Sync + 'static {
     /// How the game has ended, if it has, were the record to stop here.
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
+    /// The first draw that the rules declare in these moves, though they let play go on after it.
+    fn automatic_draw(
+        &self,
+        _start: &Self::State,
+        _moves: &[&Self::Move],
+        _last: &Self::State,
+    ) -> Option<AutomaticDraw> {
+        None
+    }
+
     /// Whether no turn may follow. It is asked before each turn, so a family may answer `false`
     /// where the end is costly to detect, if every move is then refused anyway.
     fn is_over(&self, state: &Self::State) -> bool {
@@ -130,4 +140,12 @@ impl Outcome {
     pub fn by_rule(winner: impl Into<Winner>) -> Self {
         Self::new(winner, Ending::Rule)
     }
+}
+
+/// A draw that needs no claim, and that players may overlook.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct AutomaticDraw {
+    pub after_turn: usize,
+    /// `neither side can mate`.
+    pub cause: &'static str,
 }

@@ -41,7 +41,7 @@ pub(super) fn tidied(name: &str, value: String) -> Option<(&str, String)> {
     (!fen.is_empty()).then(|| ("FEN", fen.to_owned()))
 }
 
-/// Whether a FEN has castling rights by file, or on a starting array that is not the usual one.
+/// Whether a FEN has castling rights by file, or rights that only Chess960 can have.
 fn is_shuffled(fen: &str) -> bool {
     let mut fields = fen.split_whitespace();
     let (placement, rights) = (fields.next().unwrap_or_default(), fields.nth(1).unwrap_or("-"));
@@ -49,7 +49,7 @@ fn is_shuffled(fen: &str) -> bool {
         return true;
     }
     let Some((black, white)) = placement.split_once("/pppppppp/8/8/8/8/PPPPPPPP/") else {
-        return false;
+        return has_shuffled_rights(placement, rights);
     };
     let is_full = |rank: &str| rank.len() == 8 && rank.bytes().all(|b| b.is_ascii_alphabetic());
     let is_usual = |rank: &str| {
@@ -57,12 +57,45 @@ fn is_shuffled(fen: &str) -> bool {
         rank.starts_with('r') && rank.ends_with('r') && rank.find('k') == Some(4)
     };
     let moved = |rank: &str| !rank.eq_ignore_ascii_case("rnbqkbnr");
+    if !is_full(black) || !is_full(white) {
+        return has_shuffled_rights(placement, rights);
+    }
     rights != "-"
-        && is_full(black)
-        && is_full(white)
         && (!is_usual(white)
             || !is_usual(black)
             || (moved(white) && white.eq_ignore_ascii_case(black)))
+}
+
+/// Whether X-FEN's `KQkq` name kings and outermost rooks that fit one array of Chess960, and not
+/// the usual one. Rights that fit no array are only stale.
+fn has_shuffled_rights(placement: &str, rights: &str) -> bool {
+    // The files of the long rook, the king and the short rook.
+    let mut files = [None; 3];
+    for right in rights.chars().filter(|right| *right != '-') {
+        let mut rows = placement.split('/');
+        let is_white = right.is_ascii_uppercase();
+        let (row, king, rook) =
+            if is_white { (rows.next_back(), 'K', 'R') } else { (rows.next(), 'k', 'r') };
+        let run =
+            |c: char| c.to_digit(10).map_or(c.to_string(), |empty| ".".repeat(empty as usize));
+        let row: String = row.unwrap_or_default().chars().take(8).map(run).collect();
+        let Some(king) = row.find(king).filter(|file| row.len() == 8 && (1..7).contains(file))
+        else {
+            return false;
+        };
+        let (wing, rook) = match right.to_ascii_lowercase() {
+            'q' => (0, row.find(rook).filter(|file| *file < king)),
+            'k' => (2, row.rfind(rook).filter(|file| *file > king)),
+            _ => return false,
+        };
+        for (slot, file) in [(1, Some(king)), (wing, rook)] {
+            if file.is_none() || files[slot].is_some_and(|known| Some(known) != file) {
+                return false;
+            }
+            files[slot] = file;
+        }
+    }
+    files.iter().zip([0, 4, 7]).any(|(file, usual)| file.is_some_and(|file| file != usual))
 }
 
 /// Half-moves counted so that White's move `n` is `2n` and Black's is `2n + 1`.

@@ -5,9 +5,11 @@
 
 mod attacks;
 mod board;
+mod draws;
 mod fen;
 mod moves;
 mod san;
 
 pub(crate) use board::{Bitboards, Move, Special};
+pub(crate) use draws::QuietRun;
 pub(crate) use san::San;

@@ -12,6 +12,7 @@ mod build;
 mod castling;
 mod chance;
 mod dice;
+mod draws;
 mod explain;
 mod fen;
 mod links;

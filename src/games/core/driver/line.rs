@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use super::search::Step;
 use super::{Driver, Search};
-use crate::games::core::{Diagnostic, Refusal, RefusalKind, Rules, SearchBudget, State};
+use crate::games::core::{
+    AutomaticDraw, Diagnostic, Refusal, RefusalKind, Rules, SearchBudget, State,
+};
 use crate::record::{Action, Position, Turn, rule};
 
 /// The most positions that are kept alive at once.
@@ -26,6 +28,8 @@ pub(crate) struct Line {
     pub warnings: Vec<(usize, Diagnostic)>,
     /// Why the next turn is not played, and the state just before its faulty move.
     pub fault: Option<(Refusal, State)>,
+    /// Sought only in a main line that is judged.
+    pub draw: Option<AutomaticDraw>,
     pub history: Box<dyn History>,
 }
 
@@ -97,8 +101,10 @@ impl<R: Rules> Driver<R> {
             }
         }
         let last = states.into_iter().next().unwrap_or_else(|| tree.state_at(tree.leaves[0]));
+        let is_judged = search.budget.explain && !search.budget.in_variation && fault.is_none();
         Line {
             legal_turns,
+            draw: is_judged.then(|| tree.automatic_draw(&last)).flatten(),
             last: self.bind(last),
             warnings: tree.warnings(legal_turns),
             fault: fault.map(|(refusal, state)| (refusal, self.bind(state))),
@@ -168,6 +174,16 @@ impl<R: Rules> Tree<R> {
         let mut state = self.start.clone();
         self.path(leaf).for_each(|steps| self.driver.redo(&mut state, steps));
         state
+    }
+
+    fn automatic_draw(&self, last: &R::State) -> Option<AutomaticDraw> {
+        let mut moves = Vec::with_capacity(self.nodes.len());
+        for step in self.path(self.leaves[0]).flatten() {
+            if let Step::Move(mv) = step {
+                moves.push(mv);
+            }
+        }
+        self.driver.rules.automatic_draw(&self.start, &moves, last)
     }
 
     /// The warnings on the way to the preferred leaf, which is so many turns deep.

@@ -14,7 +14,7 @@ pub(crate) use moves::{Item, Played};
 use super::chunks::place_after;
 use super::header::{self, CHESS, CHESS960};
 use super::split::extents;
-use crate::games::chess::fast::Bitboards;
+use crate::games::chess::fast::{Bitboards, QuietRun};
 use crate::read::Chunk;
 use crate::record::{GameSource, Place, Span};
 use moves::{Line, Stop};
@@ -138,13 +138,14 @@ pub(crate) struct Scanner {
     known: (usize, Place),
     tag_reader: TagReader,
     has_met_variations: bool,
+    quiet_run: QuietRun,
 }
 
 impl Scanner {
     /// `at` is the chunk's start, or the end of one of its games.
     pub fn new(chunk: &Chunk, at: usize) -> Self {
-        let tag_reader = TagReader::default();
-        Self { at, known: (0, chunk.first), tag_reader, has_met_variations: false }
+        let (tag_reader, quiet_run) = Default::default();
+        Self { at, known: (0, chunk.first), tag_reader, has_met_variations: false, quiet_run }
     }
 
     /// Passes the next game if it is clean, and says whether it is. `accept` gets the game's id,
@@ -212,6 +213,7 @@ impl Scanner {
         let next = skip(bytes, result.end, is_space);
         let is_clean = keyed[Key::Result as usize].is_none_or(|tag| tag == marker)
             && (!is_over || marker == b"*" || marker == result_on(&board))
+            && (!board.lacks_material() || matches!(marker, b"*" | b"1/2-1/2"))
             && (matches!(bytes[next..], [] | [b'[', ..])
                 || (next > result.end && bytes[next..].starts_with(b"1.")))
             && (at > start || ply > first_ply)
@@ -233,20 +235,22 @@ impl Scanner {
 
     /// Plays the move text, and returns where it stops.
     fn play(&mut self, bytes: &[u8], at: usize, line: &mut Line, scan: &mut Scan) -> Option<usize> {
-        let play = match (scan.detail, self.has_met_variations) {
-            (Detail::Moves, _) => moves::play::<true, true>,
-            (_, true) => moves::play::<false, true>,
-            (_, false) => moves::play::<false, false>,
-        };
-        let start = line.clone();
-        scan.items.clear();
-        match play(bytes, at, line, &mut scan.items) {
-            Stop::At(end) => Some(end),
-            Stop::Unclean => None,
-            Stop::NeedsHistory => {
-                (self.has_met_variations, *line) = (true, start);
-                self.play(bytes, at, line, scan)
+        let (start, mut keeps_history) = (line.clone(), self.has_met_variations);
+        loop {
+            let play = match (scan.detail, keeps_history) {
+                (Detail::Moves, _) => moves::play::<true, true>,
+                (_, true) => moves::play::<false, true>,
+                (_, false) => moves::play::<false, false>,
+            };
+            scan.items.clear();
+            self.quiet_run.begin(&line.board, line.first_clock);
+            match play(bytes, at, line, &mut self.quiet_run, &mut scan.items) {
+                Stop::At(end) => return Some(end),
+                Stop::Unclean => return None,
+                Stop::NeedsHistory => self.has_met_variations = true,
+                Stop::NeedsLastMove => {}
             }
+            (keeps_history, *line) = (true, start.clone());
         }
     }
 }
@@ -266,7 +270,12 @@ fn set_up(variant: Option<&[u8]>, fen: Option<&[u8]>) -> Option<(Option<&'static
     let named = header::named(ascii(variant)?, fen)?;
     let game = [CHESS, CHESS960].into_iter().find(|id| *id == named)?;
     let line = match fen {
-        Some(fen) => Line::new(Bitboards::from_fen(fen, game == CHESS960)?, header::ply_of(fen)),
+        Some(fen) => {
+            let mut line =
+                Line::new(Bitboards::from_fen(fen, game == CHESS960)?, header::ply_of(fen));
+            line.first_clock = fen.split(' ').nth(4)?.parse().ok().filter(|clock| *clock < 150)?;
+            line
+        }
         None if game == CHESS => usual,
         None => return None,
     };

@@ -2,7 +2,7 @@
 
 use super::super::header::Ply;
 use super::words::{below, byte_at, find_in_line, first, is_space, skip, word_at};
-use crate::games::chess::fast::{Bitboards, Move, San};
+use crate::games::chess::fast::{Bitboards, Move, QuietRun, San};
 use crate::record::Span;
 
 /// Longer games and deeper variations are left to the general reader, which knows the limits.
@@ -53,11 +53,13 @@ pub(super) struct Line {
     /// The ply after a move that is marked as mate.
     mated_at: Ply,
     first_ply: Ply,
+    /// The FEN's count of quiet moves.
+    pub first_clock: u8,
 }
 
 impl Line {
     pub fn new(board: Bitboards, ply: Ply) -> Self {
-        Self { board, ply, mated_at: 0, first_ply: ply }
+        Self { board, ply, mated_at: 0, first_ply: ply, first_clock: 0 }
     }
 
     pub fn is_mated(&self) -> bool {
@@ -79,6 +81,8 @@ pub(super) enum Stop {
     At(usize),
     /// The position before each move was not kept.
     NeedsHistory,
+    /// The same, where only this game needs it: its pieces are too few to mate.
+    NeedsLastMove,
     Unclean,
 }
 
@@ -88,13 +92,15 @@ pub(super) fn play<const ITEMS: bool, const HISTORY: bool>(
     text: &[u8],
     mut at: usize,
     line: &mut Line,
+    run: &mut QuietRun,
     items: &mut Vec<Item>,
 ) -> Stop {
     let (mut before, mut outer) = (line.board.clone(), Vec::new());
     loop {
         let word = word_at(text, at);
+        let watched = (!HISTORY || outer.is_empty()).then_some(&mut *run);
         let next = match word as u8 {
-            b'A'..=b'h' => play_move::<ITEMS, HISTORY>(text, at, line, &mut before, items),
+            b'A'..=b'h' => play_move::<ITEMS, HISTORY>(text, at, line, &mut before, watched, items),
             b'1'..=b'9' => match number(text, at, word, line.ply) {
                 None => break,
                 next => next,
@@ -104,7 +110,7 @@ pub(super) fn play<const ITEMS: bool, const HISTORY: bool>(
                 .map(|close| close + 1 + usize::from(byte_at(text, close + 1) == b' ')),
             b' ' | b'\n' | b'\r' | b'\t' => Some(at + 1),
             b'0' if word as u32 & 0xff_ffff == u32::from_le_bytes(*b"0-0\0") => {
-                play_move::<ITEMS, HISTORY>(text, at, line, &mut before, items)
+                play_move::<ITEMS, HISTORY>(text, at, line, &mut before, watched, items)
             }
             b'!' | b'?' | b'$' if line.has_moved() => mark::<ITEMS>(text, at, items),
             b'(' if !HISTORY => return Stop::NeedsHistory,
@@ -125,7 +131,12 @@ pub(super) fn play<const ITEMS: bool, const HISTORY: bool>(
         at = next;
     }
     let is_clean = outer.is_empty() && line.ends_truly() && line.ply < 2 * MOST_MOVES as Ply;
-    if is_clean { Stop::At(at) } else { Stop::Unclean }
+    match (is_clean && !line.board.may_be_walled(), line.board.lacks_material()) {
+        (true, false) => Stop::At(at),
+        (true, true) if !HISTORY => Stop::NeedsLastMove,
+        (true, true) if !before.lacks_material() => Stop::At(at),
+        _ => Stop::Unclean,
+    }
 }
 
 #[inline(always)]
@@ -162,6 +173,7 @@ fn play_move<const ITEMS: bool, const HISTORY: bool>(
     at: usize,
     line: &mut Line,
     before: &mut Bitboards,
+    run: Option<&mut QuietRun>,
     items: &mut Vec<Item>,
 ) -> Option<usize> {
     if HISTORY || ITEMS {
@@ -174,6 +186,9 @@ fn play_move<const ITEMS: bool, const HISTORY: bool>(
         Some(step) => step,
         None => play_shorter(word, &mut san, &mut line.board)?,
     };
+    if run.is_some_and(|run| !run.add(step, &line.board)) {
+        return None;
+    }
     line.ply += 1;
     // Going by the written mark lets the scan run ahead of the board.
     let after = word >> (8 * san.len());

@@ -72,6 +72,7 @@ impl CleanGame<'_> {
         let (result, ending) = match (summary.is_over, summary.board.in_check()) {
             (true, true) => (result_on(&summary.board), Ending::Checkmate),
             (true, false) => (result_on(&summary.board), Ending::Stalemate),
+            (false, _) if summary.board.lacks_material() => (&b"1/2-1/2"[..], Ending::Rule),
             (false, _) => (self.slice(&summary.result).as_bytes(), Ending::Claimed),
         };
         match result {

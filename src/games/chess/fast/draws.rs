@@ -1,0 +1,67 @@
+//! Watches for the draws that need no claim. Where one may have come, the general engine decides.
+
+use std::hint::select_unpredictable;
+
+use super::board::{Bitboards, Move, Role};
+
+const LIGHT_SQUARES: u64 = 0x55aa_55aa_55aa_55aa;
+
+/// The positions since the last capture or pawn's move. The same memory serves game after game.
+pub(crate) struct QuietRun {
+    length: u8,
+    /// The occupied squares after each number of quiet moves.
+    occupied: [u64; 256],
+}
+
+impl Default for QuietRun {
+    fn default() -> Self {
+        Self { length: 0, occupied: [0; 256] }
+    }
+}
+
+impl QuietRun {
+    /// `clock` is the FEN's count of quiet moves.
+    pub fn begin(&mut self, board: &Bitboards, clock: u8) {
+        self.occupied[..clock.into()].fill(0);
+        self.occupied[usize::from(clock)] = board.occupied();
+        self.length = clock;
+    }
+
+    /// Notes a move that has led to `board`, and says whether the game surely goes on.
+    #[inline(always)]
+    pub fn add(&mut self, step: Move, board: &Bitboards) -> bool {
+        let resets = step.captures | (step.role == Role::Pawn);
+        self.length = select_unpredictable(resets, 0, self.length.wrapping_add(1));
+        self.occupied[usize::from(self.length)] = board.occupied();
+        // A position comes back after four moves at the soonest.
+        self.length < 16 || self.is_harmless()
+    }
+
+    #[cold]
+    fn is_harmless(&self) -> bool {
+        let run = &self.occupied[..=self.length.into()];
+        let visits = run.iter().rev().step_by(2).filter(|squares| Some(*squares) == run.last());
+        self.length < 150 && visits.count() < 5
+    }
+}
+
+impl Bitboards {
+    /// Whether the pieces are too few for any mate.
+    pub fn lacks_material(&self) -> bool {
+        let (knights, bishops) = (self.all(Role::Knight), self.all(Role::Bishop));
+        let shades = [LIGHT_SQUARES, !LIGHT_SQUARES].map(|shade| u32::from(bishops & shade != 0));
+        self.occupied() == self.all(Role::King) | knights | bishops
+            && knights.count_ones() + shades[0] + shades[1] <= 1
+    }
+
+    /// Whether only kings and pawns are left, and each pawn has another before it.
+    pub fn may_be_walled(&self) -> bool {
+        let pawns = self.all(Role::Pawn);
+        let white = pawns & if self.black_to_move { self.theirs } else { self.ours };
+        let ahead = white << 8 | (pawns ^ white) >> 8;
+        // Three pairs of pawns are the fewest that can bar a king's way.
+        self.occupied() == self.all(Role::King) | pawns
+            && ahead & !pawns == 0
+            && pawns.count_ones() >= 6
+    }
+}
