@@ -13,7 +13,7 @@ use crate::games::{Catalogue, Game};
 use crate::input::Page;
 use crate::read::page::{self, Context, TitleKind};
 use crate::read::{Chunk, Draft, ReadError, json, pgn, too_many_turns};
-use crate::record::{Fault, GameSource, MAX_TURNS, Record, Source, Span, rule};
+use crate::record::{Fault, GameSource, MAX_TURNS, Record, Source, Span, Status, rule};
 
 pub(crate) struct Interpreter<'a> {
     pub catalogue: &'a Catalogue,
@@ -70,14 +70,16 @@ impl<'a> Interpreter<'a> {
         let as_chess = |draft| {
             let subject = Subject::new(draft, Context::default(), page, Vec::new());
             let (choice, trial) = self.conclude(&subject, self.identify(&subject, true));
-            let chess = choice.game.as_ref().filter(|game| game.id() == pgn::CHESS)?;
-            // Remarks without brackets are a page's.
-            let words = || subject.draft.sheet.words();
-            let is_prose = || {
-                8 * words().filter(|word| !chess.parses(&word.text)).count()
-                    > words().count().max(8)
+            choice.game.as_ref().filter(|game| game.id() == pgn::CHESS)?;
+            // What PGN cannot read may be a remark without brackets, which a page can have.
+            let verdict = &trial.replay.verdict;
+            let unread = verdict.fault.as_ref().filter(|_| verdict.status == Status::Unreadable);
+            let is_move = |span: &Span| {
+                let mut words = found.records.iter().flat_map(|it| it.draft.sheet.words());
+                found.records.is_empty()
+                    || words.any(|word| word.in_move_slot && span.contains(&word.span.start))
             };
-            (trial.is_valid() || !is_prose()).then_some(())?;
+            unread.and_then(|fault| fault.span.as_ref()).is_none_or(is_move).then_some(())?;
             Some(self.finish(&subject, choice, trial))
         };
         crate::read::bare_pgn(page, found)?.into_iter().map(as_chess).collect()

@@ -1,9 +1,10 @@
 //! Whether a page of nothing but moves is PGN without tags.
 
-use super::page::ScannedPage;
+use super::page::{ScannedPage, has_move_shape};
 use super::{Draft, pgn};
 use crate::games::core::Word;
 use crate::input::{Page, sniff};
+use crate::record::{Turn, Variation};
 
 /// The page read as PGN, unless it has more than moves, or a layout that only a page can have.
 pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>> {
@@ -37,10 +38,25 @@ pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>>
     let agree = in_pgn
         .map(|word| Some(word.span.start).filter(|_| !word.text.ends_with(['.', ','])))
         .eq(on_page().map(Some));
-    let is_whole =
-        agree && games.len() >= count && games.iter().all(|game| game.record.broken.is_none());
+    let is_whole = agree
+        && !is_misread(scanned, &games)
+        && games.len() >= count
+        && games.iter().all(|game| game.record.broken.is_none());
     (is_whole && (games.len() == count && count > 1 || !records().any(has_page_marks)))
         .then_some(games)
+}
+
+/// Whether PGN has taken a page's habit for its own syntax: `e4;e5` for a move and a comment,
+/// `(0:03)` for a variation, or a bullet for part of the move above it.
+fn is_misread(scanned: &ScannedPage, games: &[Draft]) -> bool {
+    let mut on_page = scanned.records.iter().flat_map(|record| record.draft.sheet.words());
+    let is_move = |turn: &Turn| has_move_shape(turn.written()) || turn.written().starts_with("O-O");
+    let has_no_move = |line: &Variation| !line.turns.iter().any(is_move);
+    on_page.any(|word| word.text.trim_end_matches(';').contains(';'))
+        || games
+            .iter()
+            .flat_map(|game| game.sheet.words())
+            .any(|word| word.text.ends_with(" -") || word.notes.variations.iter().any(has_no_move))
 }
 
 /// A game too short for the page reader, which only its result marker shows to be one: `g3 *`.

@@ -183,6 +183,13 @@ fn the_wall_is_waived_when_no_legal_one_is_left() {
 }
 
 #[test]
+fn a_grenade_after_a_turn_with_no_wall_opens_the_next_turn() {
+    let record = run(&["normalize", "-"], "SAS Fences\n\n1. NE     gEFd SW\n").one();
+    let turns: Vec<_> = record["turns"].as_array().unwrap().iter().map(|it| &it["text"]).collect();
+    assert_eq!(turns, ["NE", "gEFd SW"]);
+}
+
+#[test]
 fn a_hole_in_the_board_stops_a_pawn() {
     let pitted = "id = \"pitted\"\nextends = \"cul-de-sac\"\nboard.holes = [\"Fb\"]";
     let verdict = verdict_with_rules(pitted, numbered("PITTED", &["N EGd", "S FHi"]));

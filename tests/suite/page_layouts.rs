@@ -64,6 +64,15 @@ fn numbers_labels_and_measures_are_no_moves() {
         "C78\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 1-0\n",
         "He opened \"1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6\" and smiled.\n",
         "Here are all the moves: e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6\n",
+        "1. e4 14 Mar e5 15 Mar\n2. Nf3 Nc6\n3. Bb5 a6\n4. Ba4 March 20, 2006 Nf6\n",
+        "1. e4 (0:03) e5 (0:05)\n2. Nf3 Nc6\n3. Bb5 a6\n4. Ba4 Nf6\n",
+        "*1. e4 e5* *2. Nf3 Nc6* *3. Bb5 a6* *4. Ba4 Nf6*\n",
+        "- 1. e4 e5\n- 2. Nf3 Nc6\n- 3. Bb5 a6\n- 4. Ba4 Nf6\n",
+        "1.-e4 e5 2.-Nf3 Nc6 3º Bb5 a6 4．Ba4 Nf6\n",
+        "e4|e5|Nf3|Nc6|Bb5|a6|Ba4|Nf6\n",
+        "e4;e5;Nf3;Nc6;Bb5;a6;Ba4;Nf6\n",
+        "\"e4\", \"e5\", \"Nf3\", \"Nc6\", \"Bb5\", \"a6\", \"Ba4\", \"Nf6\"\n",
+        "1. e4 e5\n2. Nf3 Nc6\n\n- 9 -\n\n3. Bb5 a6\n4. Ba4 Nf6 Remis\n",
     ]);
 }
 
@@ -143,6 +152,10 @@ fn moves_that_belong_to_no_record_are_named() {
             format!("Chess\n\n{RUY}\n\nIt went on with 5. O-O Be7 6. Re1 b5, I think.\n"),
             "legal 8 unread-moves",
         ),
+        (
+            format!("Chess\n\n{RUY} 1-0\n\n{}", "Then came e4 e5\nNext was Nf3 Nc6\n".repeat(2)),
+            "legal 8 unread-moves",
+        ),
         (format!("Chess\n\n{RUY} 1-0\n\nHe feared 5. O-O Be7 6. Re1 b5, I think.\n"), "legal 8"),
         (format!("Chess\n\n{RUY}\n\nA4 B4 C4 D4 E4\nA3 B3 C3 D3 E3\n"), "legal 8"),
     ]);
@@ -172,6 +185,7 @@ fn headings_that_name_no_game_cast_no_doubt() {
         "Copyright (c) Riverside",
         "Annotated by Ann Smith",
         "www.example.org/games",
+        "rec.games.chess",
         "XXX === OOO",
     ];
     assert_outlines(lines.map(|line| (format!("Chess\n\n{line}\n\n{FAULTY}"), "illegal 4")));
@@ -305,4 +319,22 @@ fn explain_says_what_each_line_was_taken_for() {
     let expected = "-:1: title|-:3: section|-:4: tag|-:6: prose|-:8: row|-:8: record|-:10: diagram|-:11: diagram";
     assert_eq!(labels.join("|"), expected, "{output}");
     assert!(output.contains("counts-a-part -10") && output.contains("1 record"), "{output}");
+}
+
+#[test]
+fn each_feature_that_the_reader_scores_has_a_weight() {
+    let folder = crate::common::root().join("src/read/page");
+    let read = |name| std::fs::read_to_string(folder.join(name)).unwrap();
+    let weights = read("evidence.toml");
+    for file in ["row.rs", "run.rs", "heading.rs", "mention.rs"] {
+        let source = read(file);
+        let scored = source.split(".score(&[").nth(1).and_then(|it| it.split("])\n").next());
+        let scored = scored.unwrap().split("]);").next().unwrap();
+        let texts = scored.split('"').skip(1).step_by(2).filter(|text| text.len() > 3);
+        let features: Vec<&str> = texts.collect();
+        assert!(features.len() > 10, "{file}");
+        for feature in features {
+            assert!(weights.contains(&format!("\n{feature} = ")), "{file}: {feature}");
+        }
+    }
 }

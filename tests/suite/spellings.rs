@@ -66,9 +66,14 @@ fn files_may_be_capitals_or_in_another_script() {
 
 #[test]
 fn castling_has_many_forms() {
-    for (short, long) in
-        [("00", "000"), ("OO", "OOO"), ("O‑O", "O‐O‐O"), ("О-О", "О-О-О"), ("e1h1", "e8a8")]
-    {
+    for (short, long) in [
+        ("00", "000"),
+        ("OO", "OOO"),
+        ("O‑O", "O‐O‐O"),
+        ("О-О", "О-О-О"),
+        ("e1h1", "e8a8"),
+        ("O - O", "0 - 0 - 0"),
+    ] {
         assert_same_game(&respelled(&[("O-O-O", long), ("O-O", short)]));
     }
     assert_fault(
@@ -76,6 +81,23 @@ fn castling_has_many_forms() {
         11,
         "unreachable",
     );
+}
+
+#[test]
+fn captures_and_marks_have_the_forms_of_books() {
+    assert_same_game(&respelled(&[
+        ("exd5", "ed"),
+        ("Qxd5", "QXd5"),
+        ("Bg4", "Bg4N"),
+        ("h3", "h3⁉"),
+    ]));
+    assert_same_game(&respelled(&[
+        ("exd5", "exd"),
+        ("Qxd5", "Qd5:"),
+        ("Bg4", "Bg4¹"),
+        ("f6", "f6..."),
+    ]));
+    assert_fault("Chess\n\n1. e4 e5 2. ed\n", 3, "unreachable");
 }
 
 #[test]

@@ -8,6 +8,7 @@ const SETTINGS: &[&str] = &[
     "blitz",
     "bullet",
     "rapid",
+    "speed",
     "classical",
     "correspondence",
     "postal",

@@ -363,7 +363,12 @@ impl<'a> DiagramBuilder<'a> {
             let has_empty_cell =
                 lines.iter().flatten().any(|token| token.text.contains(['.', '#', '+', '-']));
             let is_spaced = lines.iter().all(|line| line.is_empty() || line.len() > 2);
+            // Bullets, or the word `Move` before each number.
+            let is_margin = lines
+                .windows(2)
+                .all(|pair| matches!((&pair[0][..], &pair[1][..]), ([a], [b]) if a.text == b.text));
             let is_plain = rows.len() >= 2
+                && !is_margin
                 && rows.iter().sum::<usize>() >= 6
                 && (has_empty_cell || is_spaced || rows.len() > 4);
             lines.len() <= MAX_LINES && (is_plain || is_awaited && !rows.is_empty())

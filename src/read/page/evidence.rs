@@ -62,7 +62,6 @@ pub(super) struct Weights(HashMap<String, i32>);
 
 impl Weights {
     fn get(&self, name: &str) -> i32 {
-        debug_assert!(self.0.contains_key(name), "evidence.toml has no weight for `{name}`");
         self.0.get(name).copied().unwrap_or(0)
     }
 

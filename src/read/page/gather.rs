@@ -11,16 +11,16 @@ use super::main_line::Setting;
 use super::outline::Outline;
 use super::row::{Expectation, LONG_RUN, is_closing};
 use super::run::{Break, Preamble, Run};
-use super::vocabulary::{Class, Vocabulary, bare};
-use super::{PageRecord, ScannedPage, lists, tidy};
+use super::vocabulary::{Class, Vocabulary};
+use super::{PageRecord, ScannedPage, lists, tidy, unread};
 use crate::input::Page;
 use crate::read::draft::Draft;
 use crate::record::{Fault, MAX_RECORD_BYTES, Record, Span, rule};
 
 /// A block is put in order once it has this many lines; no page has columns so tall.
 const MAX_BLOCK_LINES: usize = 4096;
-/// Only so many runs of moves outside the records of a page are named.
-const MAX_UNREAD: usize = 20;
+/// A line of a list of moves has no more words that are none.
+const MAX_WORDS_BESIDE_MOVES: usize = 4;
 
 /// Lines of moves that are not yet in order.
 #[derive(Default)]
@@ -66,6 +66,8 @@ pub(super) struct Gatherer<'a> {
     /// The last record, or the last few that share their numbers.
     runs: Vec<Run<'a>>,
     block: Block<'a>,
+    /// The moves of the last lines, if each is no row but has little else.
+    strays: Vec<Lexeme<'a>>,
 }
 
 impl<'a> Gatherer<'a> {
@@ -73,7 +75,15 @@ impl<'a> Gatherer<'a> {
         let outline = Outline::new(page.title.as_deref(), vocabulary.lexicon);
         found.is_bare = outline.context.headings().next().is_none();
         vocabulary.game = outline.context.game.clone();
-        Self { page, vocabulary, found, outline, runs: Vec::new(), block: Block::default() }
+        Self {
+            page,
+            vocabulary,
+            found,
+            outline,
+            runs: Vec::new(),
+            block: Block::default(),
+            strays: Vec::new(),
+        }
     }
 
     /// Calls `read` with what the lines above lead one to expect.
@@ -113,6 +123,19 @@ impl<'a> Gatherer<'a> {
         self.vocabulary.game = self.outline.context.game.clone();
     }
 
+    /// Takes note of a line that is no row, in case it is one of a list in a layout that we lack.
+    pub fn pass_over(&mut self, line: &[Lexeme<'a>]) {
+        let moves: Vec<Lexeme> = line.iter().filter(|it| it.is(Class::Move)).copied().collect();
+        if moves.is_empty() || line.len() > moves.len() + MAX_WORDS_BESIDE_MOVES {
+            self.strays.clear();
+        } else if self.strays.len() < 2 * LONG_RUN {
+            self.strays.extend(moves);
+            let is_list = self.strays.chunk_by(|a, b| a.line == b.line).count() >= 4;
+            let first = unread::among(self.strays.iter(), &self.vocabulary);
+            self.found.note_unread(first.filter(|_| is_list));
+        }
+    }
+
     /// Keeps the moves that a line of prose quotes, in case the record above needs them.
     pub fn overhear(&mut self, lexemes: Vec<Lexeme<'a>>) {
         if lexemes.iter().any(|lexeme| lexeme.is(Class::Move)) {
@@ -137,7 +160,7 @@ impl<'a> Gatherer<'a> {
         let run = self.runs.first_mut().filter(|run| is_live && run.last_number().is_some());
         let is_whole_game = rows.first().and_then(RawRow::value).is_none_or(|first| first <= 1);
         if run.is_none() || is_whole_game {
-            note_unread(&mut self.found, &rows, &self.vocabulary);
+            self.found.note_unread(unread::in_rows(&rows, &self.vocabulary));
         }
         if let Some(run) = run.filter(|_| is_note) {
             run.extend(rows, Setting::InProse);
@@ -162,6 +185,7 @@ impl<'a> Gatherer<'a> {
         is_mid_sentence: bool,
         heads: impl FnOnce() -> Vec<Token<'a>>,
     ) {
+        self.strays.clear();
         let number = line.first().and_then(Lexeme::number);
         // A column on the right may begin above the first one.
         let is_left_of_block =
@@ -348,7 +372,7 @@ impl<'a> Gatherer<'a> {
     fn end_runs(&mut self, is_page_end: bool) {
         let is_alone = is_page_end && self.found.is_bare;
         for mut run in std::mem::take(&mut self.runs) {
-            let unread = run.line.finish(run.is_closed());
+            let past_the_end = run.line.finish(run.is_closed());
             let game = std::mem::replace(&mut self.vocabulary.game, run.context.game.clone());
             let score = run.score(&self.vocabulary, is_alone, is_page_end);
             let is_record = EVIDENCE.record.accepts(&score);
@@ -359,9 +383,9 @@ impl<'a> Gatherer<'a> {
                 let line_of = |offset| self.page.place(offset).line;
                 let draft = tidy::draft(&mut run, &self.vocabulary, &line_of);
                 self.found.records.push(PageRecord { draft, context: run.context });
-                self.found.unread.extend(unread.map(|first| first.token.start..first.token.end()));
+                self.found.note_unread(past_the_end.as_ref());
             } else if !is_drawing_or_table(&score) {
-                note_unread(&mut self.found, run.rows(), &self.vocabulary);
+                self.found.note_unread(unread::in_rows(run.rows(), &self.vocabulary));
             }
             self.vocabulary.game = game;
         }
@@ -397,7 +421,7 @@ impl<'a> Gatherer<'a> {
         self.end_runs(true);
         let ScannedPage { records, unread, .. } = &mut self.found;
         unread.sort_by_key(|span| span.start);
-        unread.dedup();
+
         if !records.is_empty() {
             for span in std::mem::take(unread) {
                 let above = records.partition_point(|record| record.draft.span.start <= span.start);
@@ -413,19 +437,4 @@ impl<'a> Gatherer<'a> {
 
 fn is_drawing_or_table(score: &Score) -> bool {
     ["cells-in-order", "among-strokes", "mostly-figures"].iter().any(|feature| score.has(feature))
-}
-
-/// Notes the first long run of words that a notation parses, in rows that are no record.
-fn note_unread(found: &mut ScannedPage, rows: &[RawRow], vocabulary: &Vocabulary) {
-    let words: Vec<&Lexeme> =
-        rows.iter().flat_map(RawRow::words).filter(|word| word.class != Class::Neutral).collect();
-    let is_move =
-        |word: &Lexeme| !word.token.is_digits() && vocabulary.parses(bare(word.token.text));
-    let mut runs = words.split(|word| word.class != Class::Move);
-    let run = runs.find(|run| {
-        run.len() >= LONG_RUN && run.iter().filter(|word| is_move(word)).nth(LONG_RUN - 2).is_some()
-    });
-    if let Some([first, ..]) = run.filter(|_| found.unread.len() < MAX_UNREAD) {
-        found.unread.push(first.token.start..first.token.end());
-    }
 }

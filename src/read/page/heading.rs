@@ -248,6 +248,14 @@ fn is_date(words: &[&str]) -> bool {
         || matches!(words, [only] if EVIDENCE.words.months.has(only))
 }
 
+/// `rec.games.chess`, `example.org`.
+fn is_host_name(word: &str) -> bool {
+    let is_label =
+        |part: &str| part.len() > 1 && part.bytes().all(|byte| byte.is_ascii_alphabetic());
+    word.rsplit_once('.').is_some_and(|(_, last)| last.starts_with(char::is_lowercase))
+        && word.split('.').all(is_label)
+}
+
 /// Whether words open as a byline or a greeting does.
 pub(super) fn is_credit(words: &[&str]) -> bool {
     let first = words.first().map_or("", |first| first.trim_end_matches([',', ':']));
@@ -379,7 +387,7 @@ pub(super) fn classify(
         ("caption", is_caption && !has_noun),
         ("date", is_date(&name_words) && !ends_in_noun),
         ("credit", is_credit(&words)),
-        ("address", words.iter().any(|word| is_address(word))),
+        ("address", words.iter().any(|word| is_address(word) || is_host_name(word))),
     ]);
     let own_name = || own.iter().map(|word| word.as_str()).collect::<Vec<_>>().join(" ");
     let text = if EVIDENCE.title.accepts(&score) {
@@ -387,8 +395,13 @@ pub(super) fn classify(
         let is_about_known = !ends_in_noun
             && own.len() < name.words.len()
             && lexicon.game_titled(&own_name()).is_some();
-        let kind =
-            if score.has("ends-in-game-noun") { TitleKind::Unknown } else { TitleKind::Unsure };
+        // `Norway Chess 2019` is an event.
+        let is_dated = name_words.len() > 2 && is_date(&name_words[name_words.len() - 1..]);
+        let kind = if score.has("ends-in-game-noun") && !is_dated {
+            TitleKind::Unknown
+        } else {
+            TitleKind::Unsure
+        };
         let title = Title::new(line, kind, style);
         let is_likely =
             kind == TitleKind::Unknown || EVIDENCE.title.finds_likely(&score) && !is_about_known;

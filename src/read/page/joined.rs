@@ -1,8 +1,10 @@
-//! A game whose spaces were lost in copying: `1.e4e52.Nf3Nc6`, or `1e4e52Nf3Nc6`.
+//! A game in one word: `1.e4e52.Nf3Nc6` and `1e4e52Nf3Nc6`, whose spaces were lost in copying, or
+//! `e4|e5|Nf3|Nc6`.
 
 use super::lexeme::Kind;
 use super::line::Token;
-use super::vocabulary::Vocabulary;
+use super::row::LONG_RUN;
+use super::vocabulary::{Vocabulary, cells_in};
 use crate::games::Game;
 use crate::games::core::Closing;
 
@@ -17,8 +19,23 @@ pub(super) fn split<'a>(
     vocabulary: &Vocabulary,
 ) -> Option<Vec<(Kind, Token<'a>)>> {
     let text = word.text;
+    if let Some(moves) = ['|', ';'].into_iter().find_map(|mark| split_at_marks(word, mark)) {
+        return Some(moves);
+    }
     let may_be = text.len() >= 12 && text.starts_with('1') && text.is_ascii() && text.contains('2');
     may_be.then(|| vocabulary.games().find_map(|game| split_as(word, game)))?
+}
+
+fn split_at_marks(mut rest: Token, mark: char) -> Option<Vec<(Kind, Token)>> {
+    let cells = rest.text.split(mark).take(LONG_RUN).filter(|part| cells_in(part) > 0);
+    (cells.count() >= LONG_RUN - 1).then_some(())?;
+    let mut moves = Vec::new();
+    while !rest.text.is_empty() {
+        let (word, after) = rest.split_at(rest.text.find(mark).unwrap_or(rest.text.len()));
+        moves.extend((!word.text.is_empty()).then_some((Kind::Word, word)));
+        rest = after.split_at(after.text.len().min(1)).1;
+    }
+    Some(moves)
 }
 
 fn split_as<'a>(mut rest: Token<'a>, game: &Game) -> Option<Vec<(Kind, Token<'a>)>> {

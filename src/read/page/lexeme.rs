@@ -8,6 +8,8 @@ use crate::input::Page;
 
 /// How far a note may run before it counts as unclosed, in bytes.
 const MAX_NOTE: usize = 4096;
+/// What may end a row's number, beside dots.
+const NUMBER_MARKS: [char; 7] = [')', ':', 'º', '°', '．', '）', '、'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -92,15 +94,19 @@ pub(super) fn number_in(text: &str) -> Option<(u32, bool, usize)> {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     let value: u32 = text[..digits].parse().ok().filter(|_| digits <= 6)?;
     let after = &text[digits..];
-    let rest =
-        after.strip_prefix([')', ':']).unwrap_or_else(|| after.trim_start_matches(['.', '…']));
+    // `1.-e4` is a Spanish habit.
+    let dashed = after.strip_prefix(".-").filter(|rest| rest.starts_with(char::is_alphabetic));
+    let rest = dashed
+        .or_else(|| after.strip_prefix(NUMBER_MARKS))
+        .unwrap_or_else(|| after.trim_start_matches(['.', '…']));
     let mark = &after[..after.len() - rest.len()];
+    let resumes = mark.starts_with("..") || mark.contains('…');
     // `1:0`, `2.0` and `331.2` are no numbers, but `4.0-0` and `1.111` have one.
     let figures = rest.bytes().take_while(u8::is_ascii_digit).count();
     let castles =
         rest.strip_prefix('0').is_some_and(|it| it.starts_with(['-', '–', '—', '‑', '−']));
     let is_figure = figures > 0 && !castles && !(figures >= 3 && digits < 3);
-    (!mark.is_empty() && !is_figure).then_some((value, mark.len() > 1, text.len() - rest.len()))
+    (!mark.is_empty() && !is_figure).then_some((value, resumes, text.len() - rest.len()))
 }
 
 /// A row number with the mover's colour before it, as in `W1.e4 B1.e5`.
@@ -219,6 +225,50 @@ fn kind_of(word: &str) -> Kind {
     }
 }
 
+/// A word without the quotes that open it, before a number or around one move, and without the
+/// stars with which a chat sets numbered moves in bold. `is_starred` says that such a star is open.
+fn unquoted<'a>(token: Token<'a>, is_starred: &mut bool) -> Token<'a> {
+    let inner = token.text.trim_start_matches(['"', '\'', '“', '«', '*']);
+    let (marks, rest) = token.split_at(token.text.len() - inner.len());
+    let is_numbered = number_in(inner).is_some();
+    *is_starred |= is_numbered && marks.text.contains('*');
+    let token = if is_numbered { rest } else { token };
+    let quoted = inner.trim_end_matches(',').strip_suffix(marks.text);
+    match quoted.filter(|it| {
+        matches!(marks.text, "\"" | "'") && (cells_in(it) > 0 || it.starts_with("O-O"))
+    }) {
+        Some(quoted) => rest.split_at(quoted.len()).0,
+        None if *is_starred && token.text.ends_with('*') => {
+            *is_starred = false;
+            token.split_at(token.text.trim_end_matches('*').len()).0
+        }
+        None => token,
+    }
+}
+
+/// Makes one remark of each date in words: `14 Mar`, `March 14, 2006`.
+fn join_dates<'a>(lexemes: &mut Vec<Lexeme<'a>>, text: &'a str) {
+    let is_month = |it: &Lexeme| it.is_word() && EVIDENCE.words.months.has(bare(it.token.text));
+    let is_figure = |it: &Lexeme| it.is_word() && bare(it.token.text).parse::<u16>().is_ok();
+    let mut joined: Vec<Lexeme> = Vec::with_capacity(lexemes.len());
+    let mut rest = &lexemes[..];
+    while let [first, after @ ..] = rest {
+        let is_date = after.first().is_some_and(|second| {
+            is_figure(first) && is_month(second) || is_figure(second) && is_month(first)
+        });
+        let has_year = after.get(1).is_some_and(|it| is_figure(it) && it.token.text.len() > 3);
+        let length = if is_date { 2 + usize::from(has_year) } else { 1 };
+        let mut lexeme = *first;
+        if is_date {
+            lexeme.kind = Kind::Remark;
+            lexeme.token.text = &text[first.token.start..rest[length - 1].token.end()];
+        }
+        joined.push(lexeme);
+        rest = &rest[length..];
+    }
+    *lexemes = joined;
+}
+
 /// The lexemes of some tokens of a page. `noted_until` is where the last note ends, which may be
 /// on a later line than it began.
 pub(super) fn lex<'a>(
@@ -234,6 +284,7 @@ pub(super) fn lex<'a>(
         lexemes.push(Lexeme { kind, class: Class::Neutral, is_bold, token, line });
     };
     let is_coloured = tokens.first().is_some_and(|first| coloured_number_in(first.text).is_some());
+    let mut is_starred = false;
     for mut token in tokens.iter().copied() {
         if let Some(parts) =
             joined::split(token, vocabulary).filter(|_| *noted_until <= token.start)
@@ -243,10 +294,7 @@ pub(super) fn lex<'a>(
         }
         while !token.text.is_empty() && *noted_until < token.end() {
             token = token.split_at(noted_until.saturating_sub(token.start)).1;
-            let unquoted = token.text.trim_start_matches(['"', '“', '«']);
-            if number_in(unquoted).is_some() {
-                token = token.split_at(token.text.len() - unquoted.len()).1;
-            }
+            token = unquoted(token, &mut is_starred);
             let text = token.text;
             let undotted = text.strip_prefix("...").or_else(|| text.strip_prefix('…'));
             let (kind, length) = match (
@@ -279,6 +327,7 @@ pub(super) fn lex<'a>(
             token = rest;
         }
     }
+    join_dates(&mut lexemes, &page.text);
     classify(&mut lexemes, vocabulary);
     // Bold sets moves apart only where the prose is not bold too.
     if lexemes.iter().filter(|lexeme| lexeme.is_bold && lexeme.is(Class::Prose)).count() > 2 {
@@ -304,22 +353,13 @@ fn classify(lexemes: &mut [Lexeme], vocabulary: &Vocabulary) {
             earlier.ends_with(':') && class == Class::Move && before.class != Class::Move;
         let is_subject =
             ["takes", "starts", "blocks"].iter().any(|verb| text.eq_ignore_ascii_case(verb));
-        let is_month = |word: &str| EVIDENCE.words.months.has(bare(word));
-        let is_figure = |word: &str| bare(word).parse::<u16>().is_ok();
         // `bad move` and `Hi Bob` are phrases from their first word on.
         let opens_phrase = class == Class::Prose
             && before.touches(&word)
             && is_pronounceable(earlier)
             && before.class != Class::Neutral
             && (index < 2 || lexemes[index - 2].class != Class::Terse);
-        if is_month(earlier) && is_figure(text) || is_figure(earlier) && is_month(text) {
-            let has_year = lexemes
-                .get(index + 1)
-                .is_some_and(|year| is_figure(year.token.text) && year.token.text.len() > 3);
-            lexemes[index - 1..=index + usize::from(has_year)]
-                .iter_mut()
-                .for_each(|part| part.kind = Kind::Note);
-        } else if is_label && (index == 1 || !lexemes[index - 2].is(Class::Prose))
+        if is_label && (index == 1 || !lexemes[index - 2].is(Class::Prose))
             || is_subject && before.class != Class::Move
         {
             lexemes[index - 1].class = Class::Neutral;

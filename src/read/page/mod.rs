@@ -19,6 +19,7 @@ mod run;
 mod scan;
 mod tags;
 mod tidy;
+mod unread;
 mod vocabulary;
 
 pub(crate) use heading::{Title, TitleKind};

@@ -51,6 +51,8 @@ pub(super) fn score(lexemes: &mut Vec<Lexeme>, due: Expectation) -> Score {
     });
     let is_due =
         number.is_some_and(|number| (due.is_due)(number) || number <= 1 && tally.is_moves());
+    let has_more = is_unnumbered
+        || lexemes[1..].iter().any(|it| it.token.text.contains(char::is_alphanumeric));
     let is_clean = tally.prose == 0;
     let carries_on = tally.is_moves()
         || tally.first.is_none()
@@ -76,7 +78,8 @@ pub(super) fn score(lexemes: &mut Vec<Lexeme>, due: Expectation) -> Score {
         ("turn-in-words", is_turn_in_words(lexemes) && (due.is_open || !due.is_mid_sentence)),
         ("note-in-braces", tally.first.is_none() && lexemes[0].token.text.starts_with('{')),
         ("lettered-item", next.is_some() && matches!(lexemes[0].token.text.as_bytes(), [letter, b')'] if letter.is_ascii_alphabetic())),
-        ("number-out-of-turn", is_unnumbered && !is_in_turn),
+        ("page-number", lexemes[0].token.is_digits() && number > Some(1) && !is_due && !has_more),
+("number-out-of-turn", is_unnumbered && !is_in_turn),
     ])
 }
 

@@ -52,7 +52,16 @@ pub(super) fn modernized(word: &str) -> Option<String> {
         marks.pop();
         marks.push('#');
     }
-    Some([&word[..end], &marks].concat().replace(char::is_whitespace, "")).filter(|it| it != word)
+    // `BXc6` and `Bc6:` are captures.
+    let mut stem = word[..end].to_owned();
+    let cell = stem.rfind(|c: char| c.is_ascii_lowercase()).filter(|at| *at > 0);
+    if let Some(cell) = cell.filter(|at| stem[..*at].ends_with('X') && *at > 1) {
+        stem.replace_range(cell - 1..cell, "x");
+    } else if let Some((cell, rest)) = cell.zip(marks.strip_prefix(':')) {
+        stem.insert(cell, 'x');
+        marks = rest.to_owned();
+    }
+    Some([stem, marks].concat().replace(char::is_whitespace, "")).filter(|it| it != word)
 }
 
 pub(super) fn marks(input: &str) -> IResult<&str, Marks> {
@@ -68,7 +77,8 @@ pub(super) fn marks(input: &str) -> IResult<&str, Marks> {
         tag("-+"),
         tag("+="),
         tag("=+"),
-        recognize(one_of("!?±∓⩲⩱∞")),
+        tag("..."),
+        recognize(one_of("!?±∓⩲⩱∞‼⁇⁉⁈□⁰¹²³⁴⁵⁶⁷⁸⁹…")),
     ));
     let claim = alt((
         value(Marks { checks: 1, ..none }, tag("+")),

@@ -63,6 +63,11 @@ fn arrival<'t>(
     let joint = opt(alt((value(true, one_of(TAKES).or(capital)), value(false, one_of(DASHES)))));
     let jointless = (success(None), |i| lexer.cell(i));
     let (input, (joint, to)) = jointless.or((joint, |i| lexer.cell(i))).parse(input)?;
+    // Far from the last rank, `N` marks a novelty.
+    let is_midfield =
+        to.rank.is_some_and(|it| (2..lexer.rules.board.height() - 2).contains(&it.into()));
+    let may_promote = piece.is_none_or(|it| it == 'P') && !is_midfield;
+    let input = input.strip_prefix('N').filter(|_| !may_promote).unwrap_or(input);
     let (input, ((change, placed), marks, _)) =
         (|i| change(lexer, piece, i), marks, eof).parse(input)?;
     let filter = match piece {
@@ -94,13 +99,31 @@ fn travel(lexer: Lexer, piece: Option<char>, input: &str) -> Option<SanMove> {
     direct.or_else(|| after(lexer.place(input)))
 }
 
+/// A pawn's capture that names only the files: `cd`, `cxd`.
+fn between_files(lexer: Lexer, word: &str) -> Option<SanMove> {
+    let file = |i| lexer.file(i);
+    let (_, (from, _, to, marks, _)) =
+        (file, opt(one_of(TAKES)), file, marks, eof).parse(word).ok()?;
+    let pattern = MovePattern {
+        filter: PieceFilter::Pawn,
+        from,
+        to,
+        capture: Capture::Marked,
+        ..MovePattern::default()
+    };
+    (from.file?.abs_diff(to.file?) == 1).then_some(SanMove { pattern, marks, is_bare: false })
+}
+
 fn parse(lexer: Lexer, word: &str) -> Option<SanMove> {
     let with_piece =
         || lexer.piece(word).ok().and_then(|(rest, piece)| travel(lexer, Some(piece), rest));
-    with_piece().or_else(|| travel(lexer, None, word)).or_else(|| {
-        let (_, (wing, marks, _)) = (castling, marks, eof).parse(word).ok()?;
-        Some(SanMove { pattern: MovePattern::castling(wing), marks, is_bare: false })
-    })
+    with_piece()
+        .or_else(|| travel(lexer, None, word))
+        .or_else(|| between_files(lexer, word))
+        .or_else(|| {
+            let (_, (wing, marks, _)) = (castling, marks, eof).parse(word).ok()?;
+            Some(SanMove { pattern: MovePattern::castling(wing), marks, is_bare: false })
+        })
 }
 
 /// The word with a leading file taken for a piece, in a record that writes pieces in lower case.

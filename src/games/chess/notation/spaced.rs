@@ -25,10 +25,24 @@ pub(crate) fn lacks_piece(word: &str) -> bool {
     word.starts_with(char::is_lowercase) && word.contains(|c: char| c.is_ascii_digit())
 }
 
+/// Whether two words are parts of `O - O`, or of an `O-O` that a line's end has broken.
+fn continues_castling(before: &str, word: &str) -> bool {
+    let is_dash = |c: char| DASHES.contains(c);
+    let is_part =
+        |text: &str| text.chars().all(|c| matches!(c, 'O' | '0' | ' ' | '+') || is_dash(c));
+    before.starts_with(['O', '0'])
+        && is_part(before)
+        && is_part(word)
+        && (before.ends_with(is_dash) || before.len() == 1 && word.starts_with(is_dash))
+}
+
 /// Whether a word is more of the move that `before` begins.
 pub(crate) fn continues_move(before: &str, word: &str) -> bool {
     let is_open = || is_lone_piece(before) || before.rsplit(' ').next().is_some_and(is_joint);
-    is_older_mark(word) || is_joint(word) || lacks_piece(word) && is_open()
+    is_older_mark(word)
+        || is_joint(word)
+        || lacks_piece(word) && is_open()
+        || continues_castling(before, word)
 }
 
 /// Whether a game with these words sets its pieces' letters apart, so that `N` is no novelty.
@@ -101,6 +115,7 @@ pub(super) fn join_moves(sheet: &Sheet, only_pieces: bool) -> Sheet {
                 {
                     false
                 }
+                text if continues_castling(&before.text, text) => true,
                 _ if is_lone_piece(&before.text) && has_labels => false,
                 text if lacks_piece(text) => before.in_move_slot || is_lone_piece(&before.text),
                 _ if only_pieces => false,

@@ -262,6 +262,7 @@ impl<'a> Scanner<'a> {
             self.gatherer.end_block()
         }
         self.gatherer.found.is_bare = false;
+        self.gatherer.pass_over(&lexemes);
         let is_underlined = self.is_underlined(tokens, next);
         if !is_title
             && row::is_heads(tokens, is_beside)
