@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         (Format::Text, Some(game)) => catalogue::describe(game, &games).into_bytes(),
         (Format::Json, None) => {
             let line = |game| json::line(&catalogue::as_json(game, &games));
- catalogue::grouped(&games).into_iter().flat_map(line).collect()
+            catalogue::grouped(&games).into_iter().flat_map(line).collect()
         }
         (Format::Json, Some(game)) => json::line(&catalogue::as_json(game, &games)),
     };

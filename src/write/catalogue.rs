@@ -48,19 +48,19 @@ pub(crate) fn list(catalogue: &Catalogue) -> String {
 pub(crate) fn as_json(game: &Game, catalogue: &Catalogue) -> Value {
     let about = game.about();
     json!({
-        "id": game.id(),
-        "titles": game.titles(),
-        "family": game.family(),
-        "extends": game.extends(),
- "named_only": !game.is_inferred(),
-        "summary": about.summary,
-        "rules": about.rules.trim(),
-        "notation": inherited(game, catalogue, |about| &about.notation),
-        "example": about.example,
-        "rulings": about.rulings,
-        "credit": about.credit,
-        "settings": game.settings(),
-    })
+           "id": game.id(),
+           "titles": game.titles(),
+           "family": game.family(),
+           "extends": game.extends(),
+    "named_only": !game.is_inferred(),
+           "summary": about.summary,
+           "rules": about.rules.trim(),
+           "notation": inherited(game, catalogue, |about| &about.notation),
+           "example": about.example,
+           "rulings": about.rulings,
+           "credit": about.credit,
+           "settings": game.settings(),
+       })
 }
 
 pub(crate) fn describe(game: &Game, catalogue: &Catalogue) -> String {

@@ -124,7 +124,8 @@ pub(crate) struct About {
 }
 
 /// Keys that belong to one file and are never inherited.
-const OWN_KEYS: [&str; 7] = ["format", "id", "titles", "extends", "otherwise", "named-only", "about"];
+const OWN_KEYS: [&str; 7] =
+    ["format", "id", "titles", "extends", "otherwise", "named-only", "about"];
 
 /// The keys of a rule file, untyped, so that they can be laid over a parent's.
 #[derive(Clone, Debug, PartialEq)]

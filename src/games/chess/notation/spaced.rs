@@ -30,10 +30,11 @@ fn continues_castling(before: &str, word: &str) -> bool {
     let is_dash = |c: char| DASHES.contains(c);
     let is_part =
         |text: &str| text.chars().all(|c| matches!(c, 'O' | '0' | ' ' | '+') || is_dash(c));
+    let is_spaced = before.len() == 1 || before.matches(' ').count() == 2;
     before.starts_with(['O', '0'])
         && is_part(before)
         && is_part(word)
-        && (before.ends_with(is_dash) || before.len() == 1 && word.starts_with(is_dash))
+        && (before.ends_with(is_dash) || is_spaced && word.starts_with(is_dash))
 }
 
 /// Whether a word is more of the move that `before` begins.
