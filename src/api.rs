@@ -7,7 +7,7 @@ use crate::games::{Catalogue, Game};
 use crate::record::{Record, Verdict, check_format};
 use crate::referee::replay;
 use crate::stream::{Entry, ReadOptions};
-use crate::write::{self, Format};
+use crate::write::Format;
 
 impl Catalogue {
     /// Reads all the records of a file's content, as [`Catalogue::stream`] does. `name` is what
@@ -45,8 +45,7 @@ impl Catalogue {
     /// As for [`Catalogue::verify`].
     pub fn write(&self, record: &Record, format: Format) -> Result<String, Error> {
         let game = self.game_of_record(record)?;
-        let bytes =
-            write::record(record, game.as_deref(), &replay(game.as_deref(), record), format);
+        let bytes = self.written(record, game.as_deref(), &replay(game.as_deref(), record), format);
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 }

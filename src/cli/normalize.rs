@@ -6,6 +6,7 @@ use super::args::{Destination, Inputs};
 use super::exit::say;
 use super::pipeline::Pipeline;
 use super::{CliError, Exit};
+use crate::games::core::counted;
 use crate::interpret::Judged;
 use crate::record::rule;
 use crate::stream::Entry;
@@ -56,9 +57,12 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         Format::Pgn => write::Format::Pgn,
     };
     let work = |entry: Entry, _| {
-        (entry.to_bytes(format), entry.findings().map(remarks).unwrap_or_default())
+        let remarks = entry.findings().map(remarks).unwrap_or_default();
+        (entry.to_bytes(format), entry.status().is_faulty(), remarks)
     };
-    let tally = pipeline.run(work, |(bytes, remarks)| {
+    let mut faulty = 0;
+    let tally = pipeline.run(work, |(bytes, is_faulty, remarks)| {
+        faulty += usize::from(is_faulty);
         remarks.into_iter().for_each(|(level, remark)| say(level, remark));
         if !std::mem::take(&mut is_first) && args.format == Format::Text {
             writeln!(out)?;
@@ -66,5 +70,11 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         Ok(out.write_all(&bytes)?)
     })?;
     out.finish(!tally.has_failed())?;
+    if faulty > 0 {
+        say(
+            "note",
+            format!("{} written, which `verify` will report", counted(faulty, "faulty record")),
+        );
+    }
     Ok(Exit::of(false, tally.has_failed()))
 }

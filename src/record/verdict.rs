@@ -173,6 +173,12 @@ impl Fault {
         }
     }
 
+    /// Whether it is about how a record is written, and not about its play.
+    pub(crate) fn is_of_syntax(&self) -> bool {
+        use super::rule::{BAD_SETUP, SYNTAX, UNCLOSED_COMMENT, UNCLOSED_VARIATION};
+        [SYNTAX, BAD_SETUP, UNCLOSED_COMMENT, UNCLOSED_VARIATION].iter().any(|rule| self.is(*rule))
+    }
+
     pub(crate) fn is(&self, rule: Rule) -> bool {
         self.rule == rule.id()
     }

@@ -13,8 +13,8 @@ pub(crate) use replay::{Replay, Step};
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::games::Game;
 use crate::games::core::{Diagnostic, Refusal, RefusalKind, SearchBudget, State};
+use crate::games::{Game, all_rules};
 use crate::record::{
     ActionKind, Ending, FORMAT, Fault, Position, Record, Sides, Status, Turn, Verdict, rule,
 };
@@ -145,7 +145,7 @@ fn judge(record: &Record, start: State, replay: &mut Replay) {
         }
         stop(&mut replay.verdict, Status::Incomplete, warning);
     } else if let Some(broken) = &record.broken {
-        stop(&mut replay.verdict, Status::Unreadable, Fault { turn: next, ..broken.clone() });
+        stop(&mut replay.verdict, status_at_break(broken), Fault { turn: next, ..broken.clone() });
     } else if let (Some(turn), Some(state)) = (&record.epilogue, replay.last()) {
         match play_epilogue(state, turn, &budget) {
             Ok(step) => replay.epilogue = Some(step),
@@ -191,6 +191,17 @@ fn play_epilogue(state: &State, turn: &Turn, budget: &SearchBudget) -> Result<St
     budget.in_epilogue = true;
     let reading = state.play_turn(turn, &mut budget)?.swap_remove(0);
     Ok(Step { state: reading.state, actions: reading.actions })
+}
+
+/// A text mostly breaks off by its syntax, but exported PGN does at any fault.
+fn status_at_break(broken: &Fault) -> Status {
+    if broken.is(rule::GAP) {
+        Status::Incomplete
+    } else if !broken.is_of_syntax() && all_rules().any(|rule| broken.is(rule)) {
+        Status::Illegal
+    } else {
+        Status::Unreadable
+    }
 }
 
 fn status_of(refusal: RefusalKind, is_last_turn: bool) -> Status {

@@ -7,7 +7,7 @@ use super::pgn::Clean;
 use crate::interpret::Judged;
 use crate::record::{Position, Record, Status, Verdict};
 use crate::repair::{Depth, Proposal};
-use crate::write::{self, Format};
+use crate::write::Format;
 
 /// A record with its game, as the errata correct it. Each thing is worked out when it is asked for.
 /// Of clean chess in PGN, the status, the verdict and the JSON and PGN forms are some 40 times
@@ -82,8 +82,8 @@ impl Entry {
 
     pub(crate) fn to_bytes(&self, format: Format) -> Vec<u8> {
         self.as_clean().and_then(|clean| clean.write(format)).unwrap_or_else(|| {
-            let Judged { record, game, replay, .. } = self.judged();
-            write::record(record, game.as_deref(), replay, format)
+            let Judged { record, game, replay, origin, .. } = self.judged();
+            origin.catalogue.written(record, game.as_deref(), replay, format)
         })
     }
 

@@ -8,6 +8,7 @@ mod json;
 mod numbering;
 mod options;
 mod pgn;
+mod written;
 
 use std::io::{self, Read};
 use std::iter;

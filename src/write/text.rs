@@ -19,8 +19,10 @@ pub(crate) fn record(record: &Record, game: Option<&Game>, replay: &Replay) -> S
     {
         let _ = writeln!(out, "{}\n", plain::line(title));
     }
-    for (name, value) in
-        record.tags.iter().filter(|(name, value)| !value.trim().is_empty() && *name != "Variant")
+    for (name, value) in record
+        .tags
+        .iter()
+        .filter(|(name, value)| !value.trim().is_empty() && (*name != "Variant" || game.is_none()))
     {
         let _ = writeln!(out, "{}: {}", plain::line(name), plain::line(value));
     }

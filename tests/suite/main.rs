@@ -40,6 +40,7 @@ mod repair;
 mod report;
 mod report_browser;
 mod reversi;
+mod round_trips;
 mod spellings;
 mod stones;
 mod stream;

@@ -5,6 +5,7 @@
 
 mod chunks;
 pub(crate) mod fast;
+pub(crate) mod fault_note;
 mod header;
 mod lexer;
 mod marks;
@@ -80,6 +81,9 @@ fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, Stri
     record.warnings.append(&mut moves.warnings);
     if record.broken.is_none() && end.is_none() {
         settle_result(text, moves.marker, extent.game.clone(), is_scored, &mut record);
+    }
+    if let Some((fault, rest)) = moves.noted.filter(|_| record.broken.is_none()) {
+        (record.broken, record.remainder) = (Some(fault), rest);
     }
     let sheet = Sheet { rows: moves.rows, syntax: Syntax::Pgn, ..Sheet::default() };
     Ok(Draft {

@@ -4,7 +4,7 @@ use super::header::Ply;
 use super::lexer::{Kind, Lexer, Token};
 use super::marks::{split_marks, without_stop};
 use super::split::closes_variation;
-use super::{Cursor, MAX_NOTES, MAX_WARNINGS};
+use super::{Cursor, MAX_NOTES, MAX_WARNINGS, fault_note};
 use crate::games::chess::{continues_move, lacks_piece, sets_pieces_apart, taken_for_novelty};
 use crate::games::core::{Closing, Row, Word};
 use crate::record::Rule;
@@ -33,6 +33,8 @@ pub(super) struct Movetext {
     pub warnings: Vec<Fault>,
     /// The result marker in standard spelling, or a score.
     pub marker: Option<(String, Span)>,
+    /// The fault that a comment after the last move keeps, and the text after it.
+    pub noted: Option<(Fault, Option<String>)>,
 }
 
 /// Why the moves cannot be read to their end.
@@ -183,7 +185,12 @@ impl Reader<'_, '_> {
     }
 
     fn comment(&mut self, start: usize, inner: Span) {
-        let written = &self.text[inner];
+        let written = &self.text[inner.clone()];
+        let noted = fault_note::read(written, inner.clone()).filter(|_| self.outer.is_empty());
+        if noted.is_some() && self.found.noted.is_none() {
+            self.found.noted = noted;
+            return;
+        }
         if self.text[start..].starts_with('{') && written.contains('{') && self.suspect.is_none() {
             self.suspect = Some((start, self.valid_until(start)));
         }
@@ -337,6 +344,10 @@ impl Reader<'_, '_> {
     }
 
     fn push_move(&mut self, text: String, span: Span) -> Result<(), Stop> {
+        // If play goes on, someone has mended the fault.
+        if let Some(span) = self.found.noted.take().and_then(|(fault, _)| fault.span) {
+            self.note(self.text[span].to_owned());
+        }
         let number = self.number.take();
         if let Some(number) = &number {
             self.check_number(number)?;

@@ -11,7 +11,7 @@ pub(crate) use clean::clean_game;
 
 use crate::games::Game;
 use crate::games::core::{Closing, Layout};
-use crate::read::pgn::{CHESS, SETUP_TAG, marker_of, named};
+use crate::read::pgn::{CHESS, SETUP_TAG, fault_note, marker_of, named};
 use crate::record::{Fault, GameSource, Record, Seat, Status, Winner};
 use crate::referee::Replay;
 use export::Export;
@@ -28,7 +28,7 @@ pub(crate) fn record(record: &Record, game: Option<&Game>, replay: &Replay) -> V
     let layout =
         game.map_or_else(|| Layout::in_columns(&record, 1), |game| game.engine().lay_out(&record));
     let rest = lines::main_line(&record, &layout, game.map(|_| replay), &mut export);
-    if let Some(note) = fault_note(&record, replay, &rest) {
+    if let Some(note) = note_on_fault(&record, replay, &rest) {
         export.comment(&note);
     }
     let words = record
@@ -56,11 +56,7 @@ fn tags<'a>(
     match game {
         Some(_) if variant.is_some() && record.game_source == Some(GameSource::Tag) => {}
         Some(game) => name_game(&mut tags, game.id(), game.title()),
-        None if variant.is_some() => {}
-        None => tags.push((
-            "Variant",
-            record.game.as_deref().or(record.source.title.as_deref()).unwrap_or("Unknown"),
-        )),
+        None => {}
     }
     tags
 }
@@ -93,27 +89,17 @@ fn marker<'a>(record: &'a Record, replay: &Replay) -> &'a str {
 }
 
 /// The comment that reports a fault and keeps the text from there on.
-fn fault_note(record: &Record, replay: &Replay, rest: &str) -> Option<String> {
+fn note_on_fault(record: &Record, replay: &Replay, rest: &str) -> Option<String> {
     let verdict = &replay.verdict;
     let stop = || verdict.warnings.iter().rfind(|warning| warning.turn == replay.legal_turns() + 1);
-    let mut note = match verdict.fault.as_ref().or(record.broken.as_ref()) {
-        Some(Fault { turn, rule, message, .. }) => {
-            format!("error[{rule}]: turn {turn}: {message}.")
-        }
-        None if verdict.status == Status::Incomplete => {
-            format!(
-                "incomplete: {}.",
-                stop().map_or("the rest is not judged", |stop| &stop.message)
-            )
-        }
-        None => return None,
+    let unjudged = Fault { message: "the rest is not judged".to_owned(), ..Fault::default() };
+    let fault = match verdict.status {
+        Status::Incomplete => stop().unwrap_or(&unjudged),
+        _ => verdict.fault.as_ref().or(record.broken.as_ref())?,
     };
     let rest = [rest, record.remainder.as_deref().unwrap_or_default()].join(" ");
-    if !rest.trim().is_empty() {
-        note = format!("{note} Remaining text: {rest}");
-    }
-    // A fault of the set-up outlives the first pass, and so does its comment.
-    let note = export::quoted(&note);
-    let is_noted = |comment: &String| export::quoted(comment).starts_with(&note);
-    (!record.comments.iter().any(is_noted)).then_some(note)
+    // Without some text after it, the note on a gap would pass for anyone's comment.
+    let rest =
+        if verdict.status == Status::Incomplete && rest.trim().is_empty() { "none" } else { &rest };
+    Some(export::quoted(&fault_note::write(verdict.status, fault, rest)))
 }

@@ -1,7 +1,7 @@
 //! Damage to a record is never passed over, and never changes its game.
 
 use fastrand::Rng;
-use scoresheet::{Catalogue, Format, Record, Status, Turn};
+use scoresheet::{Catalogue, Format, Record, Status, Turn, Verdict};
 
 use super::repairs::with_slip;
 use super::{is_wrong, random_play, read_one, rounds};
@@ -53,6 +53,10 @@ fn spelling(record: &Record) -> String {
     texts.flat_map(str::chars).filter(|c| c.is_alphanumeric()).collect()
 }
 
+fn stop(verdict: &Verdict) -> (Status, Option<usize>) {
+    (verdict.status, verdict.fault.as_ref().map(|fault| fault.turn))
+}
+
 /// The records have no diagram, which would give most damage away.
 #[test]
 fn a_damaged_word_is_read_as_it_stands_or_reported() {
@@ -80,6 +84,12 @@ fn a_damaged_word_is_read_as_it_stands_or_reported() {
                 let verdict = entry.verdict().into_owned();
                 let is_reported = is_wrong(&verdict) || !verdict.warnings.is_empty();
                 reported += usize::from(is_reported);
+                // Each format takes its turn, since reading back is as costly as all the rest.
+                let written = entry.write(FORMATS[tried % 3]);
+                let again = read_one(&catalogue, &written, None).map(|it| stop(&it.verdict()));
+                if verdict.fault.is_some() && again != Ok(stop(&verdict)) {
+                    failures.push(format!("{again:?} after `normalize`:\n{text}\n{written}"));
+                }
                 // Damage may leave the same move, or make another that is legal.
                 let is_right = verdict.status == Status::Legal
                     && (verdict.position.as_ref() == Some(&played.position)

@@ -3,6 +3,7 @@
 use super::super::header::Ply;
 use super::words::{below, byte_at, find_in_line, first, is_space, skip, word_at};
 use crate::games::chess::fast::{Bitboards, Move, QuietRun, San};
+use crate::read::pgn::fault_note;
 use crate::record::Span;
 
 /// Longer games and deeper variations are left to the general reader, which knows the limits.
@@ -235,9 +236,12 @@ fn mark<const ITEMS: bool>(text: &[u8], at: usize, items: &mut Vec<Item>) -> Opt
     (is_in_order && lengths.contains(&(end - at)) && ends_word(byte_at(text, end))).then_some(end)
 }
 
-/// The `}` of a comment that holds no `{`, and nothing like a tag after a blank line.
+/// The `}` of a comment that holds no `{`, no fault, and nothing like a tag after a blank line.
 #[inline(always)]
 fn comment(text: &[u8], mut at: usize) -> Option<usize> {
+    if matches!(byte_at(text, at + 1), b'e' | b'i') && fault_note::may_open(&text[at + 1..]) {
+        return None;
+    }
     loop {
         at = find_in_line(text, at + 1, [b'}', b'{']);
         match byte_at(text, at) {

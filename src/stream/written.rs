@@ -1,0 +1,63 @@
+//! A record in a format, in a form that reads back to its verdict.
+
+use std::borrow::Cow;
+
+use super::ReadOptions;
+use crate::games::{Catalogue, Game};
+use crate::read::pgn;
+use crate::record::{Record, Verdict};
+use crate::referee::Replay;
+use crate::write::{self, Format};
+
+impl Catalogue {
+    /// The bytes of a record. Text cannot say everything, such as a game with no moves or a comment
+    /// that never ends; PGN can, and may stand in a page.
+    pub(crate) fn written(
+        &self,
+        record: &Record,
+        game: Option<&Game>,
+        replay: &Replay,
+        format: Format,
+    ) -> Vec<u8> {
+        let record = match game {
+            None if matches!(format, Format::Text | Format::Pgn) => {
+                Cow::Owned(self.unnamed(record))
+            }
+            _ => Cow::Borrowed(record),
+        };
+        let bytes = write::record(&record, game, replay, format);
+        if format != Format::Text || self.reads_back(&bytes, &replay.verdict) {
+            return bytes;
+        }
+        let pgn = write::record(&record, game, replay, Format::Pgn);
+        if self.reads_back(&pgn, &replay.verdict) {
+            pgn.trim_ascii_end().iter().chain(b"\n").copied().collect()
+        } else {
+            bytes
+        }
+    }
+
+    /// A record of an unknown game, with a Variant tag that keeps it from being taken for a known one.
+    fn unnamed(&self, record: &Record) -> Record {
+        let names =
+            [record.tags.get("Variant"), record.game.as_deref(), record.source.title.as_deref()];
+        let name = names.into_iter().flatten().next().unwrap_or("Unknown");
+        let mut record = record.clone();
+        match pgn::named(Some(name), None).is_none_or(|name| self.named(name).is_some()) {
+            true => record.tags.insert("Variant", format!("{name} (unknown)")),
+            false => record.tags.insert("Variant", name),
+        }
+        record
+    }
+
+    fn reads_back(&self, bytes: &[u8], verdict: &Verdict) -> bool {
+        let gist = |verdict: &Verdict| {
+            let turn = verdict.fault.as_ref().map_or(verdict.turn_count, |fault| Some(fault.turn));
+            (verdict.game.clone(), verdict.status, turn, verdict.winner)
+        };
+        self.stream(bytes, &ReadOptions::new("")).is_ok_and(|stream| {
+            let found = stream.flatten().map(|entry| entry.ok().map(|it| gist(&it.verdict())));
+            found.eq([Some(gist(verdict))])
+        })
+    }
+}
