@@ -326,13 +326,13 @@ fn each_feature_that_the_reader_scores_has_a_weight() {
     let folder = crate::common::root().join("src/read/page");
     let read = |name| std::fs::read_to_string(folder.join(name)).unwrap();
     let weights = read("evidence.toml");
-    for file in ["row.rs", "run.rs", "heading.rs", "mention.rs"] {
+    for file in ["row.rs", "run.rs", "heading.rs", "mention.rs", "passage.rs"] {
         let source = read(file);
         let scored = source.split(".score(&[").nth(1).and_then(|it| it.split("])\n").next());
         let scored = scored.unwrap().split("]);").next().unwrap();
         let texts = scored.split('"').skip(1).step_by(2).filter(|text| text.len() > 3);
         let features: Vec<&str> = texts.collect();
-        assert!(features.len() > 10, "{file}");
+        assert!(features.len() > 5, "{file}");
         for feature in features {
             assert!(weights.contains(&format!("\n{feature} = ")), "{file}: {feature}");
         }

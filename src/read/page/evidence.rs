@@ -14,6 +14,7 @@ pub(super) static EVIDENCE: LazyLock<Evidence> = LazyLock::new(|| {
 pub(super) struct Evidence {
     pub row: Weights,
     pub record: Weights,
+    pub passage: Weights,
     pub title: Weights,
     pub mention: Weights,
     pub words: WordLists,
@@ -61,7 +62,7 @@ impl WordList {
 pub(super) struct Weights(HashMap<String, i32>);
 
 impl Weights {
-    fn get(&self, name: &str) -> i32 {
+    pub fn get(&self, name: &str) -> i32 {
         self.0.get(name).copied().unwrap_or(0)
     }
 

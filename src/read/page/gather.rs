@@ -9,6 +9,7 @@ use super::lexeme::Lexeme;
 use super::line::Token;
 use super::main_line::Setting;
 use super::outline::Outline;
+use super::passage::{self, Lead};
 use super::row::{Expectation, LONG_RUN, is_closing};
 use super::run::{Break, Preamble, Run};
 use super::vocabulary::{Class, Vocabulary};
@@ -157,14 +158,20 @@ impl<'a> Gatherer<'a> {
         let is_live = self.outline.between < Break::Title;
         let is_note =
             rows.first().and_then(RawRow::value).is_some() || Tally::of_rows(&rows).prose == 0;
+        let lead = passage::lead_in(self.text_before(&rows));
         let run = self.runs.first_mut().filter(|run| is_live && run.last_number().is_some());
         let is_whole_game = rows.first().and_then(RawRow::value).is_none_or(|first| first <= 1);
         if run.is_none() || is_whole_game {
             self.found.note_unread(unread::in_rows(&rows, &self.vocabulary));
         }
         if let Some(run) = run.filter(|_| is_note) {
-            run.extend(rows, Setting::InProse);
+            run.extend(rows, Setting::InProse(lead));
         }
+    }
+
+    fn text_before(&self, rows: &[RawRow]) -> &'a str {
+        let first = rows.first().and_then(|row| row.all().next());
+        &self.page.text[..first.map_or(0, |first| first.token.start)]
     }
 
     pub fn blank(&mut self) {
@@ -304,15 +311,25 @@ impl<'a> Gatherer<'a> {
             });
         let last = self.runs.first().filter(|_| self.follows_record()).and_then(Run::last_number);
         let is_side_line = rows[0].value().is_some_and(|first| {
-            first > 1
+            // `1. d4 is the other way` begins no game.
+            (first > 1
+                || last.is_some_and(|last| last <= 2)
+                    && rows.len() <= 3
+                    && rows.iter().any(passage::runs_on))
                 && (block.is_mid_sentence || last.is_some_and(|last| first <= last + 1))
                 && !self.outline.next.has_position
                 && self.outline.next.tags.is_empty()
         });
         if goes_on {
             self.take_back_heading();
-            let setting =
-                if between >= Break::Prose { Setting::BelowProse } else { Setting::BelowRows };
+            let is_introduced =
+                block.is_mid_sentence || self.text_before(&rows).trim_end().ends_with(':');
+            let lead = if is_introduced { Lead::Words } else { Lead::Stop };
+            let setting = if between >= Break::Prose {
+                Setting::BelowProse(lead)
+            } else {
+                Setting::BelowRows
+            };
             for (run, rows) in self.runs.iter_mut().zip(block::split_at_bars(rows)) {
                 run.extend(rows, setting);
             }
@@ -372,7 +389,7 @@ impl<'a> Gatherer<'a> {
     fn end_runs(&mut self, is_page_end: bool) {
         let is_alone = is_page_end && self.found.is_bare;
         for mut run in std::mem::take(&mut self.runs) {
-            let past_the_end = run.line.finish(run.is_closed());
+            let past_the_end = run.line.finish().filter(|_| !run.is_closed());
             let game = std::mem::replace(&mut self.vocabulary.game, run.context.game.clone());
             let score = run.score(&self.vocabulary, is_alone, is_page_end);
             let is_record = EVIDENCE.record.accepts(&score);

@@ -1,275 +1,233 @@
-//! The rows of a game among its notes. Moves that a note quotes join the game only if its numbers
-//! would skip without them.
+//! The rows of a game among its notes: the passages whose numbers follow on, with the most
+//! evidence in all. Moves that a note quotes join the game only if it would skip without them.
 
 use super::block::{RawRow, Tally};
+use super::evidence::EVIDENCE;
 use super::lexeme::{Kind, Lexeme};
-use super::row::is_closing;
-use super::vocabulary::Class;
+use super::passage::{self, Lead, Numbering, Passage, Placed, Ply, first_move};
 
-/// Only so many side lines are remembered between two rows of the game.
+/// Only so many quoted rows of one record are kept.
+const MAX_QUOTED: usize = 4096;
+/// Only so many passages may stand between two of the game, unless the first is firm.
 const MAX_ASIDES: usize = 64;
 const MAX_EMPTY_ROWS: usize = 256;
-/// So many words of a row show what it is.
-const SAMPLE: usize = 16;
 /// So many moves that would carry a game on are too many to pass over in silence.
 const NOTABLE_MOVES: usize = 4;
-
-/// A place in a game: a row's number, and whether it is the second player's half.
-type Ply = (u32, bool);
 
 /// Where some rows stand on the page.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Setting {
     BelowRows,
-    BelowProse,
-    /// Inside a paragraph that is no part of the record.
-    InProse,
-}
-
-/// Rows that follow each other with no prose between them, and were quoted.
-struct Aside<'a> {
-    rows: Vec<RawRow<'a>>,
-    /// Whether it stands on a line of the record, and so is a comment if it is no part of the game.
-    is_comment: bool,
+    /// On lines of their own, after this.
+    BelowProse(Lead),
+    /// In a paragraph that is no part of the record, after this.
+    InProse(Lead),
 }
 
 #[derive(Default)]
 pub(super) struct MainLine<'a> {
+    /// All rows on the record's own lines; once it is finished, those of the game.
     pub rows: Vec<RawRow<'a>>,
-    asides: Vec<Aside<'a>>,
-    /// The first of the last rows, if a sentence goes on from them: `4. Bxc6 is also played`.
-    tentative: Option<usize>,
+    leads: Vec<Lead>,
+    /// The rows in prose, each with the index of the next of `rows`.
+    quoted: Vec<(usize, Placed<'a>)>,
+    last_number: Option<u32>,
 }
 
-fn moves_of(row: &RawRow) -> usize {
-    let words = row.words().take(SAMPLE).take_while(|word| word.class != Class::Prose);
-    words.filter(|word| word.class == Class::Move).count()
-}
-
-fn prose_of<'r, 'a>(row: &'r RawRow<'a>) -> impl Iterator<Item = &'r Lexeme<'a>> {
-    row.words().filter(|word| word.class == Class::Prose)
-}
-
-fn start_of(rows: &[RawRow]) -> Option<Ply> {
-    rows.first().and_then(|row| Some((row.value()?, row.resumes())))
-}
-
-/// The last row with any words. Those after it label a diagram, or await further moves.
-pub(super) fn last_filled<'r, 'a>(rows: &'r [RawRow<'a>]) -> Option<&'r RawRow<'a>> {
-    rows.iter().rev().take(MAX_EMPTY_ROWS).find(|row| !row.lexemes.is_empty())
-}
-
-fn end_of(rows: &[RawRow]) -> Option<Ply> {
-    let last = last_filled(rows)?;
-    Some((last.value()?, last.resumes() || moves_of(last) > 1))
-}
-
-fn after((number, is_second): Ply) -> Ply {
-    (number + u32::from(is_second), !is_second)
-}
-
-fn first_move<'r, 'a>(rows: &'r [RawRow<'a>]) -> Option<&'r Lexeme<'a>> {
-    rows.iter().flat_map(RawRow::words).take(SAMPLE).find(|word| word.class == Class::Move)
-}
-
-/// Whether a row's words run on, as a sentence, into the next row. One odd word before the next
-/// number is more likely a garbled move.
-fn runs_into(row: &RawRow, next: &RawRow) -> bool {
-    let pair = row.lexemes.last().zip(next.number.as_ref());
-    let follows_on = !next.resumes() && next.value() == row.value().map(|number| number + 1);
-    pair.is_some_and(|(word, number)| {
-        word.is_word() && word.class != Class::Move && !ends_sentence(row) && word.touches(number)
-    }) && prose_of(row).nth(usize::from(follows_on)).is_some()
-}
-
-fn ends_sentence(row: &RawRow) -> bool {
-    row.lexemes.last().is_some_and(|last| {
-        last.token.text.ends_with('.')
-            || last.class == Class::Prose && last.token.text.ends_with(['!', '?'])
-    })
+/// The best way through the passages that ends with one of them.
+#[derive(Clone, Copy)]
+struct Path {
+    evidence: i32,
+    before: Option<usize>,
+    ends: [Ply; 2],
 }
 
 impl<'a> MainLine<'a> {
-    /// Whether the game is set in bold, to tell it from its notes.
-    fn is_bold(&self) -> bool {
-        first_move(&self.rows[..self.rows.len().min(2)]).is_some_and(|first| first.is_bold)
+    /// The number that the game seems to have reached.
+    pub fn last_number(&self) -> Option<u32> {
+        self.last_number
     }
 
-    /// Whether each number stands for one move of each player, so that none can come twice.
-    fn is_in_pairs(&self) -> bool {
-        let last = &self.rows[self.rows.len().saturating_sub(4)..];
-        let repeats = |pair: &[RawRow]| pair[0].value() == pair[1].value() && !pair[1].resumes();
-        last.iter().all(|row| moves_of(row) <= 2)
-            && !last.windows(2).any(repeats)
-            && (last.len() == 1 || last.iter().any(|row| row.resumes() || moves_of(row) == 2))
+    /// Whether some row, quoted or not, leads straight to these.
+    pub fn leads_to(&self, rows: &[RawRow]) -> bool {
+        let numbering = Numbering { is_in_pairs: true };
+        let own = self.rows.iter().rev().take(MAX_ASIDES).filter(|_| !self.is_plain());
+        let quoted = self.quoted.iter().rev().take(MAX_ASIDES).map(|(_, it)| &it.row);
+        let start = rows.first().and_then(|first| numbering.start(first));
+        let is_ahead = start.zip(self.last_number).is_some_and(|(start, last)| start.0 >= last);
+        let end = |row: &RawRow| Some(numbering.after(numbering.start(row)?, row));
+        is_ahead && own.chain(quoted).any(|row| end(row) == start)
     }
 
-    /// The side lines that lead on from the last row, in order, but not as far as `limit`; and
-    /// the place that they reach.
-    fn leading_on(&self, limit: Ply) -> Option<(Vec<usize>, Ply)> {
-        let (mut due, mut path) = (after(end_of(&self.rows)?), Vec::new());
-        while let Some(index) = self
-            .asides
-            .iter()
-            .rposition(|aside| {
-                // Where the record's own lines go on for long, a move is missing before them.
-                let skips = |start| {
-                    aside.is_comment && aside.rows.len() > 1 && due.1 && start == after(due)
-                };
-                let fits =
-                    start_of(&aside.rows).map_or(due.1, |start| start == due || skips(start));
-                fits && (due..limit).contains(&end_of(&aside.rows).unwrap_or(due))
-            })
-            .filter(|index| path.last().is_none_or(|last| index > last))
-        {
-            due = after(end_of(&self.asides[index].rows).unwrap_or(due));
-            path.push(index);
-        }
-        Some((path, due))
-    }
-
-    /// The side lines that fill the gap between the last row and these, if any do.
-    fn bridge_to(&self, rows: &[RawRow]) -> Option<Vec<usize>> {
-        let start = start_of(rows).filter(|_| !self.asides.is_empty() && self.is_in_pairs())?;
-        self.leading_on(start)
-            .filter(|(path, due)| *due == start && !path.is_empty())
-            .map(|(path, _)| path)
-    }
-
-    pub fn is_bridged_to(&self, rows: &[RawRow]) -> bool {
-        self.bridge_to(rows).is_some()
-    }
-
-    /// Makes rows of some side lines, and comments of those others that stand in the record.
-    fn adopt(&mut self, chosen: &[usize]) {
-        for (index, aside) in std::mem::take(&mut self.asides).into_iter().enumerate() {
-            if chosen.contains(&index) {
-                self.push(aside.rows);
-            } else if let Some(last) = self.rows.last_mut().filter(|_| aside.is_comment) {
-                let note = |lexeme: &Lexeme<'a>| match lexeme.kind {
-                    Kind::Remark => *lexeme,
-                    _ => Lexeme { kind: Kind::Note, ..*lexeme },
-                };
-                last.lexemes.extend(aside.rows.iter().flat_map(RawRow::all).map(note));
-            }
-        }
-    }
-
-    fn set_aside(&mut self, rows: Vec<RawRow<'a>>, is_comment: bool) {
-        if self.asides.len() == MAX_ASIDES {
-            let path = self.leading_on((u32::MAX, true)).map(|(path, _)| path).unwrap_or_default();
-            self.adopt(if is_comment { &path } else { &[] });
-        }
-        self.asides.push(Aside { rows, is_comment });
-    }
-
-    fn push(&mut self, rows: Vec<RawRow<'a>>) {
-        for mut row in rows {
-            let before = self.rows.last().and_then(RawRow::value);
-            // `B1.` after `W1.` is the second half of a row.
-            if let Some(number) = &mut row.number
-                && let Kind::Number { value, resumes } = &mut number.kind
-            {
-                *resumes |=
-                    Some(*value) == before && number.token.text.starts_with(char::is_alphabetic);
-            }
-            match self.rows.last_mut() {
-                Some(last) if row.number.is_none() => last.lexemes.append(&mut row.lexemes),
-                _ => self.rows.push(row),
-            }
-        }
+    fn is_plain(&self) -> bool {
+        self.quoted.is_empty()
+            && self.leads.iter().rev().take(MAX_ASIDES).all(|it| *it == Lead::Moves)
     }
 
     pub fn extend(&mut self, rows: Vec<RawRow<'a>>, setting: Setting) {
-        let (mut chain, mut rows) = (Vec::new(), rows.into_iter().peekable());
-        let (mut follows_note, mut is_quoted) = (setting != Setting::BelowRows, false);
-        while let Some(row) = rows.next() {
-            let next = rows.peek();
-            let is_bold = |row| first_move(std::slice::from_ref(row)).map(|first| first.is_bold);
-            let ends_chain = next.is_none_or(|next| {
-                prose_of(&row).next().is_some()
-                    || is_quoted && ends_sentence(&row)
-                    || is_bold(&row) != is_bold(next)
-            });
-            let shares_line = next.and_then(|next| next.number).zip(row.lexemes.last());
-            let shares_line = shares_line.is_some_and(|(number, last)| number.line == last.line);
-            let quotes_next = next.is_some_and(|next| runs_into(&row, next));
-            chain.push(row);
-            if ends_chain {
-                self.add(std::mem::take(&mut chain), setting, follows_note, is_quoted);
-                (follows_note, is_quoted) = (shares_line, quotes_next);
+        let mut leads = vec![match (setting, self.rows.last().zip(rows.first())) {
+            (Setting::BelowRows, Some((last, first))) => passage::lead_between(last, first),
+            (Setting::BelowRows, None) => Lead::Moves,
+            (Setting::BelowProse(lead) | Setting::InProse(lead), _) => lead,
+        }];
+        leads.extend(rows.windows(2).map(|pair| passage::lead_between(&pair[0], &pair[1])));
+        let mut is_introduced = false;
+        for (row, lead) in rows.into_iter().zip(leads) {
+            is_introduced = lead == Lead::Words || lead == Lead::Moves && is_introduced;
+            if !matches!(setting, Setting::InProse(_)) {
+                self.push(row, lead, is_introduced);
+            } else if self.quoted.len() < MAX_QUOTED {
+                self.quoted.push((self.rows.len(), Placed { row, lead, is_in_prose: true }));
             }
         }
     }
 
-    fn add(
-        &mut self,
-        chain: Vec<RawRow<'a>>,
-        setting: Setting,
-        follows_note: bool,
-        is_quoted: bool,
-    ) {
-        let (start, end) = (start_of(&chain), end_of(&self.rows));
-        let follows_on = start.zip(end).is_some_and(|(start, end)| start.0 == end.0 + 1);
-        let is_quoted =
-            setting == Setting::InProse || is_quoted && (self.is_in_pairs() || !follows_on);
-        let prose: Vec<&Lexeme> = chain.last().into_iter().flat_map(prose_of).take(3).collect();
-        let is_bold = self.is_bold() && first_move(&chain).is_some_and(|first| first.is_bold);
-        let is_plain = self.is_bold() && !is_bold;
-        let is_subject =
-            prose.first().is_some_and(|word| word.token.text.starts_with(char::is_lowercase))
-                && (prose.len() > 2 || chain.last().is_some_and(ends_sentence));
-        let is_tentative = is_plain || is_subject && !is_bold;
-        let restates =
-            start.zip(end).is_some_and(|(start, end)| start <= end) && self.is_in_pairs();
-        let replaced = self.tentative.filter(|at| {
-            restates && !is_tentative && !is_quoted && start_of(&self.rows[*at..]) == start
-        });
-        if let Some(at) = replaced {
-            let rows = self.rows.split_off(at);
-            self.set_aside(rows, true);
-        } else if !self.rows.is_empty()
-            && (is_quoted && !is_bold
-                || restates && (follows_note || is_tentative)
-                || is_plain && follows_note && !prose.is_empty())
+    fn push(&mut self, mut row: RawRow<'a>, lead: Lead, is_introduced: bool) {
+        let before = self.rows.last().and_then(RawRow::value);
+        // `B1.` after `W1.` is the second half of a row.
+        if let Some(number) = &mut row.number
+            && let Kind::Number { value, resumes } = &mut number.kind
         {
-            return self.set_aside(chain, setting != Setting::InProse);
+            *resumes |=
+                Some(*value) == before && number.token.text.starts_with(char::is_alphabetic);
         }
-        let bridge = self.bridge_to(&chain).unwrap_or_default();
-        self.adopt(&bridge);
-        self.tentative =
-            Some(self.rows.len()).filter(|at| *at > 0 && is_tentative && start.is_some());
-        self.push(chain);
+        match self.rows.last_mut() {
+            Some(last) if row.number.is_none() && lead == Lead::Moves => {
+                last.lexemes.append(&mut row.lexemes)
+            }
+            _ => {
+                self.rows.push(row);
+                self.leads.push(lead);
+            }
+        }
+        // Rows with no words label a diagram, or await further moves.
+        let filled = self.rows.iter().rev().take(MAX_EMPTY_ROWS).find(|it| !it.lexemes.is_empty());
+        let is_doubtful = |row: &RawRow| is_introduced || passage::runs_on(row);
+        if let Some(row) = filled.filter(|row| self.last_number.is_none() || !is_doubtful(row)) {
+            self.last_number = row.value().or(self.last_number);
+        } else if filled.and_then(RawRow::value) == self.last_number.map(|last| last + 1) {
+            self.last_number = self.last_number.map(|last| last + u32::from(!is_introduced));
+        }
     }
 
-    /// Settles the side lines after the last row. Those that carry the game on are part of it if
-    /// they end in a result, or stand in its lines and in no sentence. Of any others that go on
-    /// for long, the first word is returned.
-    pub fn finish(&mut self, is_closed: bool) -> Option<Lexeme<'a>> {
-        let path =
-            self.leading_on((u32::MAX, true)).filter(|_| !is_closed && !self.asides.is_empty());
-        let path = path.map(|(path, _)| path).unwrap_or_default();
-        let asides = || path.iter().map(|index| &self.asides[*index]);
-        let last = asides()
-            .next_back()
-            .and_then(|aside| aside.rows.last())
-            .and_then(|row| row.lexemes.last());
-        let is_game = last.is_some_and(|last| {
-            let is_result = is_closing(&[*last]) && last.token.text.contains(['-', '–']);
-            is_result
-                || !last.token.text.ends_with('.')
-                    && !self.is_bold()
-                    && asides().all(|aside| aside.is_comment)
-        });
-        let is_past = |aside: &&Aside| {
-            !is_closed
-                && !is_game
-                && start_of(&aside.rows).is_none_or(|start| Some(start) > end_of(&self.rows))
-        };
-        let past = || self.asides.iter().filter(is_past);
-        let moves: usize = past().map(|aside| Tally::of_rows(&aside.rows).moves).sum();
-        let unread = past().find_map(|aside| first_move(&aside.rows)).copied();
-        self.adopt(if is_game { &path } else { &[] });
+    /// All rows in written order.
+    fn placed(&mut self) -> Vec<Placed<'a>> {
+        let (mut all, mut quoted) =
+            (Vec::new(), std::mem::take(&mut self.quoted).into_iter().peekable());
+        let rows = std::mem::take(&mut self.rows).into_iter().zip(std::mem::take(&mut self.leads));
+        for (index, (row, lead)) in rows.enumerate() {
+            while let Some((_, placed)) = quoted.next_if(|(before, _)| *before <= index) {
+                all.push(placed);
+            }
+            all.push(Placed { row, lead, is_in_prose: false });
+        }
+        all.extend(quoted.map(|(_, placed)| placed));
+        all
+    }
+
+    /// Keeps the rows of the game, and makes comments of the side lines among them. If moves that
+    /// are left out go well past its end, the first is returned.
+    pub fn finish(&mut self) -> Option<Lexeme<'a>> {
+        if self.quoted.is_empty()
+            && self.leads.iter().all(|lead| *lead == Lead::Moves)
+            && !self.rows.last().is_some_and(passage::runs_on)
+        {
+            return None;
+        }
+        let rows = self.placed();
+        let numbering = Numbering::of(&rows);
+        let passages = passage::passages(rows, numbering);
+        let (chosen, end) = best_path(&passages, numbering);
+        let later = passages.iter().skip(chosen.last().map_or(0, |last| last + 1));
+        let past =
+            || later.clone().filter(|it| it.start(numbering).is_none_or(|start| start >= end));
+        let moves: usize = past().map(|it| Tally::of_rows(&it.rows).moves).sum();
+        let unread = past().find_map(|it| first_move(&it.rows)).copied();
+        for (index, passage) in passages.into_iter().enumerate() {
+            self.adopt(passage, chosen.binary_search(&index).is_ok());
+        }
         unread.filter(|_| moves >= NOTABLE_MOVES)
     }
+
+    fn adopt(&mut self, passage: Passage<'a>, is_game: bool) {
+        let note = |lexeme: &Lexeme<'a>| match lexeme.kind {
+            Kind::Remark => *lexeme,
+            _ => Lexeme { kind: Kind::Note, ..*lexeme },
+        };
+        for mut row in passage.rows {
+            match self.rows.last_mut() {
+                Some(last) if is_game && row.number.is_none() => {
+                    last.lexemes.append(&mut row.lexemes)
+                }
+                Some(last) if !is_game && !passage.is_in_prose => {
+                    last.lexemes.extend(row.all().map(note))
+                }
+                _ if is_game => self.rows.push(row),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// What a passage adds to a path, if it can go on from there.
+fn gain(path: &Path, passage: &Passage, numbering: Numbering) -> Option<i32> {
+    let ([due, _], weights) = (path.ends, &EVIDENCE.passage);
+    let Some(start) = passage.start(numbering) else {
+        return (due.1 || passage.is_firm()).then(|| passage.evidence());
+    };
+    // Numbers that count the moves of a series repeat.
+    let repeats = !numbering.is_in_pairs && start.0 + 1 == due.0 && !passage.is_introduced;
+    let second = passage.rows.get(1).and_then(|row| numbering.start(row));
+    let is_mistyped = passage.is_firm()
+        && start.1 == due.1
+        && second == Some(numbering.after(due, &passage.rows[0]));
+    Some(if path.ends.contains(&start) || repeats {
+        passage.evidence()
+    } else if is_mistyped {
+        passage.evidence() + weights.get("mistyped")
+    } else if start < due {
+        passage.evidence().min(0) + weights.get("goes-back")
+    } else {
+        passage.evidence() + weights.get("skips")
+    })
+}
+
+/// The indices of the game's passages, and the place after them. The first passage is one, and so
+/// is each firm one that the game has yet to reach.
+fn best_path(passages: &[Passage], numbering: Numbering) -> (Vec<usize>, Ply) {
+    let Some(first) = passages.first() else { return (Vec::new(), (0, false)) };
+    let ends = first.ends(first.start(numbering).unwrap_or((1, false)), numbering);
+    let mut paths = vec![Some(Path { evidence: 0, before: None, ends })];
+    let mut last_firm = 0;
+    for index in 1..=passages.len() {
+        let near = index.saturating_sub(MAX_ASIDES);
+        // The furthest start of a firm passage that a path from here leaves out.
+        let (mut left_out, mut best): (Option<Ply>, Option<Path>) = (None, None);
+        for before in (near..index).rev().chain((last_firm < near).then_some(last_firm)) {
+            let path = paths[before].filter(|path| left_out < Some(path.ends[0]));
+            let longer = path.and_then(|path| match passages.get(index) {
+                Some(passage) => Some(Path {
+                    evidence: path.evidence + gain(&path, passage, numbering)?,
+                    before: Some(before),
+                    ends: passage.ends(path.ends[0], numbering),
+                }),
+                None => Some(Path { before: Some(before), ..path }),
+            });
+            best = [longer, best].into_iter().flatten().max_by_key(|path| path.evidence);
+            if passages[before].is_firm() {
+                left_out =
+                    left_out.max(passages[before].start(numbering).or(Some((u32::MAX, true))));
+            }
+        }
+        if best.is_some() && passages.get(index).is_some_and(Passage::is_firm) {
+            last_firm = index;
+        }
+        paths.push(best);
+    }
+    let end = paths[passages.len()];
+    let before = |index: &usize| paths[*index]?.before;
+    let mut chosen: Vec<usize> =
+        std::iter::successors(end.and_then(|it| it.before), before).collect();
+    chosen.reverse();
+    (chosen, end.map_or(ends[0], |end| end.ends[0]))
 }

@@ -14,6 +14,7 @@ mod main_line;
 mod mention;
 mod notes;
 mod outline;
+mod passage;
 mod row;
 mod run;
 mod scan;

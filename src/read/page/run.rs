@@ -7,7 +7,7 @@ use super::evidence::{EVIDENCE, Score};
 use super::heading::TitleKind;
 use super::lexeme::Lexeme;
 use super::line::Token;
-use super::main_line::{MainLine, Setting, last_filled};
+use super::main_line::{MainLine, Setting};
 use super::row::LONG_RUN;
 use super::vocabulary::{Class, Vocabulary, bare, cells_in, is_pronounceable};
 use crate::games::core::Closing;
@@ -78,7 +78,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn last_number(&self) -> Option<u32> {
-        last_filled(self.rows()).and_then(RawRow::value)
+        self.line.last_number()
     }
 
     pub fn first_number(&self) -> Option<u32> {
@@ -86,7 +86,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn extend(&mut self, mut rows: Vec<RawRow<'a>>, setting: Setting) {
-        if setting != Setting::InProse {
+        if !matches!(setting, Setting::InProse(_)) {
             self.lexemes += rows.iter().map(|row| 1 + row.lexemes.len()).sum::<usize>();
         }
         if !self.is_too_long {
@@ -109,7 +109,7 @@ impl<'a> Run<'a> {
         match (self.last_number(), first.value()) {
             _ if between == Break::Title => false,
             _ if between >= Break::Prose && self.is_closed() => false,
-            _ if self.line.is_bridged_to(rows) => true,
+            _ if self.line.leads_to(rows) => true,
             (None, None) => between <= Break::Space && !self.is_closed(),
             // The opening of a chicken game stands before the first number.
             (None, Some(next)) => next <= 2 && between == Break::None,
