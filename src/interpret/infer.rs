@@ -60,6 +60,11 @@ impl Ranking {
         }
         all.sort_by_key(Evidence::rank);
         own.sort_by_key(Evidence::rank);
+        // To look for a slip in other families is slow, and cannot outweigh sound play.
+        if let Some(best) = all.first().filter(|best| best.trial.is_legal() && best.is_proven()) {
+            let best = Arc::clone(&best.game);
+            all.retain(|each| each.trial.is_valid() || each.game.family() == best.family());
+        }
         let mut leaders: Vec<usize> = Vec::new();
         for (index, each) in all.iter().enumerate() {
             if leaders.iter().all(|leader| all[*leader].game.family() != each.game.family()) {

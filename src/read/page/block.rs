@@ -204,7 +204,9 @@ fn in_order(mut lines: Vec<Vec<RawRow>>) -> Vec<RawRow> {
     let widest = lines.iter().map(Vec::len).max().unwrap_or(0);
     let places = if (2..=MAX_COLUMNS).contains(&widest) { by_column(&lines) } else { Vec::new() };
     let down = steps(places.iter().map(|(line, index)| &lines[*line][*index]));
-    if down > steps(lines.iter().flatten()) {
+    let pairs: usize = lines.iter().map(|line| line.len().saturating_sub(1)).sum();
+    let is_running = 2 * lines.iter().map(|line| steps(line.iter())).sum::<usize>() > pairs;
+    if !is_running && down > steps(lines.iter().flatten()) {
         places.iter().map(|(line, index)| std::mem::take(&mut lines[*line][*index])).collect()
     } else {
         lines.into_iter().flatten().collect()

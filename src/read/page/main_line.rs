@@ -10,6 +10,8 @@ use super::passage::{self, Lead, Numbering, Passage, Placed, Ply, first_move};
 const MAX_QUOTED: usize = 4096;
 /// Only so many passages may stand between two of the game, unless the first is firm.
 const MAX_ASIDES: usize = 64;
+/// A side line goes no further past the game than so many numbers.
+const MAX_RUN_AHEAD: u32 = 8;
 const MAX_EMPTY_ROWS: usize = 256;
 /// So many moves that would carry a game on are too many to pass over in silence.
 const NOTABLE_MOVES: usize = 4;
@@ -54,13 +56,17 @@ impl<'a> MainLine<'a> {
         let own = self.rows.iter().rev().take(MAX_ASIDES).filter(|_| !self.is_plain());
         let quoted = self.quoted.iter().rev().take(MAX_ASIDES).map(|(_, it)| &it.row);
         let start = rows.first().and_then(|first| numbering.start(first));
-        let is_ahead = start.zip(self.last_number).is_some_and(|(start, last)| start.0 >= last);
+        // A side line that is the subject of the last sentence may have run ahead of the game.
+        let slack = if self.rows.last().is_some_and(passage::runs_on) { MAX_RUN_AHEAD } else { 0 };
+        let is_ahead =
+            start.zip(self.last_number).is_some_and(|(start, last)| start.0 + slack >= last);
         let end = |row: &RawRow| Some(numbering.after(numbering.start(row)?, row));
         is_ahead && own.chain(quoted).any(|row| end(row) == start)
     }
 
     fn is_plain(&self) -> bool {
         self.quoted.is_empty()
+            && !self.rows.last().is_some_and(passage::runs_on)
             && self.leads.iter().rev().take(MAX_ASIDES).all(|it| *it == Lead::Moves)
     }
 

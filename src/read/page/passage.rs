@@ -66,14 +66,21 @@ fn ends_sentence(word: &str, is_prose: bool) -> bool {
     word.ends_with('.') && !is_abbreviation || is_prose && word.ends_with(['!', '?'])
 }
 
+/// Whether a word is a common one with a capital: `If`, `Not`.
+fn opens_note(word: &str) -> bool {
+    word.len() > 1 && word.starts_with(char::is_uppercase) && EVIDENCE.words.small.has(word)
+}
+
 /// What stands between a row and the one before it, in a block of rows.
 pub(super) fn lead_between(before: &RawRow, row: &RawRow) -> Lead {
     let (Some(last), Some(first)) = (before.lexemes.last(), row.all().next()) else {
         return Lead::Moves;
     };
     let follows_on = !row.resumes() && row.value() == before.value().map(|number| number + 1);
-    // One odd word before the next number is more likely a garbled move.
-    let has_phrase = prose_of(before).nth(usize::from(follows_on)).is_some();
+    // One odd word in a short row before the next number is more likely a garbled move.
+    let may_be_short = follows_on && moves_of(before) + usize::from(before.resumes()) < 2;
+    let has_phrase = prose_of(before).nth(usize::from(may_be_short)).is_some()
+        || last.class != Class::Move && opens_note(last.token.text);
     if !has_phrase && !last.token.text.ends_with(['.', ',']) {
         Lead::Moves
     } else if has_phrase
@@ -172,6 +179,10 @@ pub(super) fn passages<'a>(rows: Vec<Placed<'a>>, numbering: Numbering) -> Vec<P
     let mut is_over = false;
     while let Some(Placed { row, lead, is_in_prose }) = rows.next() {
         let mut chain = vec![row];
+        // A caption above the first row has no place in the game.
+        if passages.is_empty() && chain[0].number.is_none() && moves_of(&chain[0]) == 0 {
+            chain.extend(rows.next().map(|first| first.row));
+        }
         while let Some(next) = rows.next_if(|next| {
             next.lead == Lead::Moves && (is_bold(&next.row) == is_bold(&chain[0]) || !is_game_bold)
         }) {
