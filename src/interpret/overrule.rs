@@ -1,6 +1,7 @@
 //! When a record is not the game that it is taken for. One slip is likelier than another game, so
 //! a fault is no reason: it takes numbers, a notation or a board that the game cannot explain.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -101,16 +102,20 @@ impl Interpreter<'_> {
             return Choice::of(sibling, GameSource::Inferred);
         }
         let titled = titled.filter(|game| subject.trial(game).replay.legal_turns() > legal_turns);
+        let ranking = LazyCell::new(|| Ranking::of(self.catalogue, subject, ROWS_TRIED));
+        let other = || ranking.convincing().filter(|other| other.game.family() != chess.family());
+        // The search for a slip is slow, and cannot outweigh sound play in another game.
+        let is_another_game =
+            || legal_turns == 0 && other().is_some_and(|it| it.trial.is_legal() && it.is_proven());
         if titled.is_none() && legal_turns >= TURNS_TO_SHOW_A_NOTATION
-            || trial.after_one_slip().is_some()
+            || !is_another_game() && trial.after_one_slip().is_some()
         {
             return default;
         }
         if let Some(game) = titled {
             return Choice::of(game, GameSource::Title);
         }
-        let ranking = Ranking::of(self.catalogue, subject, ROWS_TRIED);
-        let other = ranking.convincing().filter(|other| other.game.family() != chess.family());
+        let other = other();
         match ranking.own(other).filter(|own| own.is_proven()).or(other) {
             Some(other) => Choice::inferred(other),
             None if legal_turns < 2
