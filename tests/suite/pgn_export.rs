@@ -86,7 +86,9 @@ fn odd_tag_names_are_mended_and_stay_apart() {
 fn the_roll_of_a_faulty_turn_takes_no_effect_from_the_comment() {
     let text =
         "[Variant \"8Choice Chess\"]\n{[%roll 2 5]} 1. e4 {[%roll 4 4]} a6 {[%roll 2 2]} 2. b3 *";
-    assert_eq!(assert_legal(exported(text))["turn_count"], 1);
+    let again = verdict(exported(text));
+    assert_eq!((&again["fault"]["turn"], &again["fault"]["rule"]), (&2.into(), &"roll".into()));
+    assert_eq!(again["fault"]["message"], verdict(text)["fault"]["message"]);
 }
 
 #[test]
