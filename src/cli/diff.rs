@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, bail};
 
 use super::args::{Destination, Inputs};
-use super::exit::{say, say_if_corrected, say_of};
+use super::exit::{is_closed_pipe, say, say_if_corrected, say_of};
 use super::output::Output;
 use super::pipeline::Pipeline;
 use super::{CliError, Exit};
@@ -58,7 +58,8 @@ enum Other {
     Transcripts(Vec<Judged>),
 }
 
-fn read_other(path: &Path, args: &Args) -> Result<Other, CliError> {
+/// What the file holds, and the files that were read for that.
+fn read_other(path: &Path, args: &Args) -> Result<(Other, Vec<PathBuf>), CliError> {
     let name = path.display();
     if path.is_dir() {
         bail!("{name}: --against needs a file, not a folder");
@@ -70,6 +71,7 @@ fn read_other(path: &Path, args: &Args) -> Result<Other, CliError> {
         ..args.inputs.clone()
     };
     let other = Pipeline::new(&inputs)?;
+    let read = other.paths().chain([path]).map(Path::to_owned).collect();
     let fail = |why| Error::input(&name, why);
     let bytes = input::read_bytes(path).map_err(fail)?;
     let options =
@@ -78,12 +80,12 @@ fn read_other(path: &Path, args: &Args) -> Result<Other, CliError> {
     let transcripts =
         entries.map(|entry| entry.map(Entry::into_judged)).collect::<Result<Vec<_>, _>>()?;
     if !transcripts.is_empty() {
-        return Ok(Other::Transcripts(transcripts));
+        return Ok((Other::Transcripts(transcripts), read));
     }
     let pages = Document::lay_out(&bytes).map_err(fail)?.pages;
     let reader = Interpreter::new(&other.catalogue, "");
     let drawn = |page| Some(scan(page, &reader).drawings.pop()?.figure.lines);
-    let drawing = pages.iter().rev().find_map(drawn).map(Other::Drawing);
+    let drawing = pages.iter().rev().find_map(drawn).map(|lines| (Other::Drawing(lines), read));
     drawing.with_context(|| format!("{name}: there is no diagram, FEN or record in it"))
 }
 
@@ -175,19 +177,29 @@ fn compare(
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
+    let mut differs = false;
+    match compare_all(args, &mut differs) {
+        Err(error) if is_closed_pipe(&error) => Ok(Exit::so_far(differs)),
+        result => result.map(|has_failed| Exit::of(differs, has_failed)),
+    }
+}
+
+/// Says whether there was trouble.
+fn compare_all(args: &Args, differs: &mut bool) -> Result<bool, CliError> {
     let pipeline = Pipeline::new(&args.inputs)?;
-    let other = args.against.as_deref().map(|path| read_other(path, args)).transpose()?;
+    let (other, also_read) =
+        args.against.as_deref().map(|path| read_other(path, args)).transpose()?.unzip();
     let mut out = Output::open(
         args.destination.output.as_deref(),
-        pipeline.paths().chain(args.against.as_deref()),
+        pipeline.paths().chain(also_read.iter().flatten().map(PathBuf::as_path)),
     )?;
-    let (mut index, mut compared, mut differs, mut failures) = (0, 0, false, 0);
+    let (mut index, mut compared, mut failures) = (0, 0, 0);
     let judge = |entry: Entry, _| entry.into_judged();
     let tally = pipeline.run(judge, |judged| {
         match compare(&judged, other.as_ref().map(|other| (other, index)), args) {
             Ok(Some((bytes, fails))) => {
                 say_if_corrected(&judged);
-                (compared, differs) = (compared + 1, differs || fails);
+                (compared, *differs) = (compared + 1, *differs || fails);
                 out.write_all(&bytes)?;
             }
             Ok(None) => {
@@ -207,5 +219,5 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         say("error", format_args!("nothing to compare: {why}"));
     }
     out.finish(compared > 0)?;
-    Ok(Exit::of(differs, tally.has_failed() || failures > 0 || compared == 0))
+    Ok(tally.has_failed() || failures > 0 || compared == 0)
 }

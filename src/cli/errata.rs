@@ -1,6 +1,7 @@
 //! `errata`: gives one record its game or sets it aside; and how any command adds entries.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
@@ -8,14 +9,15 @@ use clap::ArgGroup;
 
 use super::args::Inputs;
 use super::exit::{say, say_of};
-use super::output::Output;
+use super::output::cannot_write;
 use super::pipeline::{InputFile, Pipeline, nearest_errata, within_repository};
 use super::{CliError, Exit};
 use crate::Error;
-use crate::errata::{Entry, ErrataFile, FILE_NAME, Fingerprint, with_entry};
-use crate::input::{read_text, shown};
+use crate::errata::{Entry, FILE_NAME, Fingerprint, with_entries};
+use crate::input::{read_bytes, shown};
 use crate::interpret::Judged;
 use crate::write::diagnostic::edits_in_words;
+use crate::write::disk::{Lock, Replacement, folder_of, links_from};
 
 /// How many turns name a record for people, and how many characters of them at most.
 const TURNS_QUOTED: usize = 4;
@@ -101,41 +103,42 @@ pub(super) fn entry_for(judged: &Judged, fingerprint: Fingerprint) -> Entry {
     }
 }
 
-/// The errata that govern a file, or else new ones in the folder that the user named.
-fn errata_path(file: &Path, named: &[PathBuf]) -> PathBuf {
-    let folder = file.parent().unwrap_or(file);
+/// The errata that govern a folder, or else new ones in the folder that the user named.
+fn errata_path(folder: &Path, named: &[PathBuf]) -> PathBuf {
     // Errata above the root of a repository would not count inside it.
-    let is_above = |named: &PathBuf| within_repository(folder).any(|above| above == named);
-    let named = named.iter().filter_map(|path| path.canonicalize().ok()).find(is_above);
-    nearest_errata(folder).unwrap_or_else(|| named.as_deref().unwrap_or(folder).join(FILE_NAME))
+    let is_above = |named: &&PathBuf| within_repository(folder).any(|above| above == *named);
+    let named = named.iter().find(is_above);
+    nearest_errata(folder).unwrap_or_else(|| named.map_or(folder, PathBuf::as_path).join(FILE_NAME))
 }
 
 /// Adds entries for records of files on disk. `named` has the paths of the command line.
 pub(super) fn add(entries: Vec<(&InputFile, Entry)>, named: &[PathBuf]) -> Result<(), CliError> {
-    let mut by_errata = BTreeMap::<PathBuf, Vec<Entry>>::new();
+    let folders = named.iter().filter(|path| path.is_dir());
+    let named: Vec<PathBuf> = folders.filter_map(|path| path.canonicalize().ok()).collect();
+    let (mut by_folder, mut by_errata) = (HashMap::new(), BTreeMap::<PathBuf, Vec<Entry>>::new());
     for (file, entry) in entries {
         let Some(file) = &file.options.path else { continue };
-        let errata = errata_path(file, named);
+        let folder = folder_of(file);
+        let errata = by_folder.entry(folder).or_insert_with(|| errata_path(folder, &named));
         let below = file.strip_prefix(errata.with_file_name("")).unwrap_or(file);
         let path = below.iter().map(|name| name.to_string_lossy()).collect::<Vec<_>>().join("/");
-        by_errata.entry(errata).or_default().push(Entry { path, ..entry });
+        by_errata.entry(errata.clone()).or_default().push(Entry { path, ..entry });
     }
     by_errata.iter().try_for_each(|(path, entries)| write(path, entries))
 }
 
+/// The file is read only now, under a lock, since another run may have added to it.
 fn write(path: &Path, entries: &[Entry]) -> Result<(), CliError> {
-    let name = shown(path);
-    let fail = |why| Error::input(&name, why);
-    // Decoding would change the line ends, so it is only for what TOML cannot take as it is.
-    let raw = std::fs::read_to_string(path).ok();
-    let text =
-        raw.filter(|raw| raw.parse::<toml::Table>().is_ok()).map_or_else(|| read_text(path), Ok);
-    let mut text = if path.exists() { text.map_err(fail)? } else { String::new() };
-    for entry in entries {
-        text = with_entry(&text, entry).map_err(fail)?;
-    }
-    ErrataFile::parse(&name, &text).map_err(Error::from)?;
-    Output::all(Some(path), [], text.as_bytes())?;
+    let (name, target) = (shown(path), links_from(path).last().unwrap_or_default());
+    let lock = Lock::on(folder_of(&target)).map_err(|error| cannot_write(&name, &error))?;
+    let old = if path.exists() { read_bytes(path) } else { Ok(Vec::new()) };
+    let new = with_entries(&name, &old.map_err(|why| Error::input(&name, why))?, entries)?;
+    let replace = |mut replacement: Replacement| {
+        replacement.file.write_all(&new)?;
+        replacement.commit()
+    };
+    Replacement::of(path).and_then(replace).map_err(|error| cannot_write(&name, &error))?;
+    drop(lock);
     for entry in entries {
         let what = match &entry.game {
             Some(game) => format!("the game {game}"),

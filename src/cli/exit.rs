@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::Error;
 use crate::interpret::Judged;
@@ -23,7 +24,14 @@ impl Exit {
             _ => Self::Fine,
         }
     }
+
+    /// The end of a run whose reader has gone. A script may still ask what was found so far.
+    pub fn so_far(found: bool) -> Self {
+        Self::of(found, HAS_SAID_ERROR.load(Ordering::Relaxed))
+    }
 }
+
+static HAS_SAID_ERROR: AtomicBool = AtomicBool::new(false);
 
 /// What ends a run before its work is done. A bare [`io::Error`] is a failure to write the output.
 pub(super) type CliError = anyhow::Error;
@@ -34,7 +42,10 @@ pub(super) fn is_closed_pipe(error: &CliError) -> bool {
 
 /// Writes one line on standard error, which may be closed.
 pub(super) fn say(level: &str, message: impl Display) {
-    let _ = writeln!(io::stderr(), "{level}: {}", plain::line(&message.to_string()));
+    HAS_SAID_ERROR.fetch_or(level == "error", Ordering::Relaxed);
+    // In one write, so that the lines of runs that share a log stay whole.
+    let line = format!("{level}: {}\n", plain::line(&message.to_string()));
+    let _ = io::stderr().write_all(line.as_bytes());
 }
 
 /// Says something about a record.
@@ -50,7 +61,7 @@ pub(super) fn say_if_corrected(judged: &Judged) {
 pub(super) fn stopped(error: CliError) -> Exit {
     match error.downcast_ref().and_then(|error: &Error| error.rules.as_ref()) {
         Some(rules) => drop(write!(anstream::stderr(), "{}", diagnostic::rules_error(rules))),
-        None if is_closed_pipe(&error) => return Exit::Fine,
+        None if is_closed_pipe(&error) => return Exit::so_far(false),
         None if error.is::<io::Error>() => {
             say("error", format!("cannot write the output: {error}"))
         }

@@ -1,95 +1,128 @@
 //! Where a command's data goes: standard output, or a file that is replaced only when whole.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use anstream::{AutoStream, ColorChoice};
 use anyhow::{anyhow, bail};
 use same_file::Handle;
-use tempfile::NamedTempFile;
 
 use super::CliError;
 use super::exit::say;
-use crate::input::shown;
+use crate::input::{describe, shown};
+use crate::write::disk::{Replacement, folder_of, links_from};
 
 pub(super) struct Output {
     writer: BufWriter<Box<dyn Write>>,
-    /// The temporary file that is being written, and the path that it will take.
-    pending: Option<(NamedTempFile, PathBuf)>,
+    replacement: Option<Replacement>,
     pub colour: bool,
     pub is_terminal: bool,
+    /// Whether the run has work to do even if nobody reads its output any more.
+    pub outlives_reader: bool,
 }
 
-/// A file beside `path` that can take its place, with the permissions that it has or would get.
-fn pending(path: &Path) -> io::Result<Output> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let file = tempfile::Builder::new()
-        .prefix(".scoresheet-")
-        .make_in(folder, |name| File::create_new(name))?;
-    if let Ok(old) = fs::metadata(&path) {
-        file.as_file().set_permissions(old.permissions())?;
+/// A plain file, by whatever name it is reached.
+#[derive(PartialEq)]
+pub(super) struct PlainFile(Handle);
+
+impl PlainFile {
+    fn of(handle: io::Result<Handle>) -> Option<Self> {
+        handle.ok().filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file())).map(Self)
     }
-    let output = Output::to(file.as_file().try_clone()?);
-    Ok(Output { pending: Some((file, path)), ..output })
+
+    pub fn at(path: &Path) -> Option<Self> {
+        match path == Path::new("-") {
+            true => Self::of(Handle::stdin()),
+            // To open a pipe would block, or take from it.
+            false => path.is_file().then(|| Self::of(Handle::from_path(path))).flatten(),
+        }
+    }
+
+    pub fn of_stdout() -> Option<Self> {
+        Self::of(Handle::stdout())
+    }
+
+    pub fn is(&self, path: &Path) -> bool {
+        Self::at(path).as_ref() == Some(self)
+    }
 }
 
-fn is_same(handle: &Handle, input: &Path) -> bool {
-    let other = match input == Path::new("-") {
-        true => Handle::stdin().ok(),
-        // To open a pipe would block, or take from it.
-        false => input.is_file().then(|| Handle::from_path(input).ok()).flatten(),
+/// Whether a path such as `/dev/fd/3` stands for a file that the shell has opened.
+fn is_descriptor(path: &Path) -> bool {
+    let is_table = |folder: &Path| {
+        folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd")
     };
-    other.is_some_and(|other| other == *handle)
+    links_from(path).any(|path| folder_of(&path).canonicalize().is_ok_and(|it| is_table(&it)))
+}
+
+pub(super) fn cannot_write(name: impl std::fmt::Display, error: &io::Error) -> CliError {
+    let why = describe(error);
+    anyhow!("{name}: cannot write: {}", why.split(" at path ").next().unwrap_or_default())
 }
 
 impl Output {
     fn to(stream: impl Write + 'static) -> Self {
         let writer = BufWriter::with_capacity(1 << 16, Box::new(stream) as _);
-        Self { writer, pending: None, colour: false, is_terminal: false }
+        Self {
+            writer,
+            replacement: None,
+            colour: false,
+            is_terminal: false,
+            outlives_reader: false,
+        }
     }
 
-    /// Opens the file, unless it is one of the inputs; or else standard output.
+    fn standard() -> Self {
+        let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let is_terminal = io::stdout().is_terminal();
+        // This makes a Windows console act on the escapes. Other output must pass byte for byte.
+        let output = match colour && is_terminal {
+            true => Self::to(AutoStream::always(io::stdout())),
+            false => Self::to(io::stdout()),
+        };
+        Self { colour, is_terminal, ..output }
+    }
+
+    /// Opens the file, or else standard output, unless that is one of the inputs.
     pub fn open<'a>(
         path: Option<&Path>,
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self, CliError> {
-        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
-            let colour =
-                anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-            return Ok(Self {
-                colour,
-                is_terminal: io::stdout().is_terminal(),
-                ..Self::to(io::stdout())
-            });
+        let path = path.filter(|path| *path != Path::new("-"));
+        let target = path.map_or_else(PlainFile::of_stdout, PlainFile::at);
+        let read = target.as_ref().and_then(|it| inputs.into_iter().find(|input| it.is(input)));
+        let path = match (path, read) {
+            (None, None) => return Ok(Self::standard()),
+            (None, Some(input)) => bail!("{}: refusing to write to an input", shown(input)),
+            (Some(path), Some(_)) => bail!("{}: refusing to overwrite an input", path.display()),
+            (Some(path), None) => path,
         };
-        let name = path.display();
-        let existing = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        if existing.is_some_and(|handle| inputs.into_iter().any(|input| is_same(&handle, input))) {
-            bail!("{name}: refusing to overwrite an input");
-        }
-        let is_device = path.exists() && !path.is_file();
-        let output = if is_device {
-            File::options().write(true).open(path).map(Self::to)
+        let output = if target.is_some() && target == PlainFile::of_stdout() {
+            Ok(Self::to(io::stdout()))
+        } else if target.is_some() && target == PlainFile::of(Handle::stderr()) {
+            Ok(Self::to(io::stderr()))
+        } else if path.exists() && (!path.is_file() || is_descriptor(path)) {
+            File::options().append(true).open(path).map(Self::to)
         } else {
-            pending(path)
+            Replacement::of(path).and_then(|replacement| {
+                let output = Self::to(replacement.file.try_clone()?);
+                Ok(Self { replacement: Some(replacement), ..output })
+            })
         };
-        output.map_err(|error| {
-            let why = error.to_string();
-            anyhow!("{name}: cannot write: {}", why.split(" at path ").next().unwrap_or_default())
-        })
+        output.map_err(|error| cannot_write(path.display(), &error))
     }
 
     /// Puts the file in its place. If the output lacks something, an older file is kept instead.
     pub fn finish(mut self, is_whole: bool) -> Result<(), CliError> {
-        self.writer.flush()?;
-        let Some((file, path)) = self.pending else { return Ok(()) };
-        if !is_whole && path.exists() {
-            say("note", shown(&path) + " is left as it was, since the output is not whole");
-        } else if is_whole || file.as_file().metadata()?.len() > 0 {
-            file.as_file().sync_data()?;
-            file.persist(path).map_err(|error| error.error)?;
+        self.flush()?;
+        let Some(replacement) = self.replacement else { return Ok(()) };
+        if !is_whole && replacement.path.exists() {
+            let name = shown(&replacement.path);
+            let name = name.strip_prefix("./").unwrap_or(&name);
+            say("note", format_args!("{name} is left as it was, since the output is not whole"));
+        } else if is_whole || replacement.file.metadata()?.len() > 0 {
+            replacement.commit()?;
         }
         Ok(())
     }
@@ -104,18 +137,30 @@ impl Output {
         output.write_all(bytes)?;
         output.finish(true)
     }
+
+    fn unless_reader_left(&mut self, result: io::Result<()>) -> io::Result<()> {
+        match result {
+            Err(error) if self.outlives_reader && error.kind() == io::ErrorKind::BrokenPipe => {
+                *self.writer.get_mut() = Box::new(io::sink());
+                Ok(())
+            }
+            result => result,
+        }
+    }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = self.writer.write(bytes)?;
+        let result = self.writer.write_all(bytes);
+        self.unless_reader_left(result)?;
         if self.is_terminal {
-            self.writer.flush()?;
+            self.flush()?;
         }
-        Ok(written)
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
+        let result = self.writer.flush();
+        self.unless_reader_left(result)
     }
 }

@@ -34,9 +34,9 @@ pub(super) struct Args {
 /// What the search for a correction may spend on a game of a long stream.
 const STEPS_IN_BULK: u64 = 200_000;
 
-fn article(entry: Entry, file: &InputFile) -> Article {
+fn article(entry: &Entry, file: &InputFile) -> Article {
     let judged = entry.judged();
-    let depth = if file.is_compared { Depth::Full } else { Depth::Quick(STEPS_IN_BULK) };
+    let depth = if file.is_compared() { Depth::Full } else { Depth::Quick(STEPS_IN_BULK) };
     let is_open = judged.replay.verdict.is_wrong() && judged.errata.is_none();
     let repairs = is_open.then(|| judged.repairs(depth));
     Article::of(&Case { judged, repairs: repairs.as_ref() })
@@ -54,10 +54,16 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let earlier: HashSet<PathBuf> =
         site.earlier_files().filter_map(|path| resolved(&path)).collect();
     pipeline.skip(|file| file.options.path.as_ref().is_some_and(|path| earlier.contains(path)));
-    pipeline.compare_copies();
-    let tally = pipeline.run(article, |article| site.add(article).map_err(said))?;
-    site.finish().map_err(said)?;
-    if tally.records > 0 {
+    let (tally, copies) = pipeline.run_comparing(
+        |_| false,
+        article,
+        |article, _, _| site.add(article).map_err(said),
+    )?;
+    if tally.has_failed() && !earlier.is_empty() {
+        let why = "since the new site would not be whole";
+        say("note", format_args!("{} is left as it was, {why}", args.output.display()));
+    } else if tally.records > 0 {
+        site.finish(&copies).map_err(said)?;
         let (records, index) = (count_of(tally.records, "record"), args.output.join(INDEX));
         say("note", format_args!("wrote a site of {records}: open {}", index.display()));
     }

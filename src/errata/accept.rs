@@ -1,50 +1,89 @@
-//! Adds an entry to the text of an errata file, keeping its comments and layout.
+//! Adds entries to an errata file, keeping its comments, its layout and its encoding.
+
+use std::collections::HashMap;
 
 use toml_edit::ser::to_document;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
 
-use super::Entry;
+use super::{Entry, ErrataFile};
+use crate::error::Error;
+use crate::input::decode_text;
 use crate::record::FORMAT;
 
-/// The errata with the entry added, or put in place of the keys of one for the same record.
-pub(crate) fn with_entry(text: &str, entry: &Entry) -> Result<String, String> {
+const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// The bytes of an errata file, which messages call `name`, with each entry added or put in place
+/// of the keys of one for the same record.
+pub(crate) fn with_entries(name: &str, raw: &[u8], entries: &[Entry]) -> Result<Vec<u8>, Error> {
+    let old = decode_text(raw);
+    ErrataFile::parse(name, &old)?;
+    let new = edited(&old, entries).map_err(|why| Error::input(name, why))?;
+    Ok(encoded_like(raw, &new))
+}
+
+fn edited(text: &str, entries: &[Entry]) -> Result<String, String> {
     let mut document: DocumentMut = text.parse().map_err(|error| format!("{error}"))?;
     if text.trim().is_empty() {
         document["format"] = value(FORMAT);
     }
-    // Comments that end the file would otherwise slide below the new entry.
-    let closing = document.trailing().as_str().unwrap_or_default().to_owned();
+    // Comments that end the file would otherwise slide below the new entries.
+    let mut closing = document.trailing().as_str().unwrap_or_default().to_owned();
     let records = document.entry("records").or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
     if records.as_array().is_some_and(Array::is_empty) {
         *records = Item::ArrayOfTables(ArrayOfTables::new());
     }
     let records =
         records.as_array_of_tables_mut().ok_or("write `records` as `[[records]]` tables")?;
-    let is_same = |table: &&mut Table| {
-        table.get("fingerprint").and_then(Item::as_str) == Some(&entry.fingerprint)
+    let indexed = |(table, index): (&Table, usize)| {
+        Some((table.get("fingerprint")?.as_str()?.to_owned(), index))
     };
-    let mut table = to_document(entry).map_err(|error| error.to_string())?.into_table();
-    let old = records.iter_mut().find(is_same);
-    if let Some(old) = old {
-        let outdated: &[&str] = match entry {
-            Entry { ignore: true, .. } => &["game", "edits", "known"],
-            Entry { game: Some(_), .. } => &["ignore"],
-            _ => &["edits", "known"],
-        };
-        old.retain(|key, _| table.contains_key(key) || !outdated.contains(&key));
-        for (key, item) in table {
-            old[&key] = item;
+    let mut indices: HashMap<String, usize> = records.iter().zip(0..).filter_map(indexed).collect();
+    for entry in entries {
+        let mut table = to_document(entry).map_err(|error| error.to_string())?.into_table();
+        let index = *indices.entry(entry.fingerprint.clone()).or_insert(records.len());
+        if let Some(old) = records.get_mut(index) {
+            let outdated: &[&str] = match entry {
+                Entry { ignore: true, .. } => &["game", "edits", "known"],
+                Entry { game: Some(_), .. } => &["ignore"],
+                _ => &["edits", "known"],
+            };
+            old.retain(|key, _| table.contains_key(key) || !outdated.contains(&key));
+            for (key, mut item) in table {
+                // A comment behind a value belongs to that value's decor.
+                if let Some((old, new)) =
+                    old.get(&key).and_then(Item::as_value).zip(item.as_value_mut())
+                {
+                    *new.decor_mut() = old.decor().clone();
+                }
+                old[&key] = item;
+            }
+        } else {
+            let end_of_line = if closing.is_empty() || closing.ends_with('\n') { "" } else { "\n" };
+            table
+                .decor_mut()
+                .set_prefix(format!("{}{end_of_line}\n", std::mem::take(&mut closing)));
+            records.push(table);
         }
-    } else {
-        let end_of_line = if closing.is_empty() || closing.ends_with('\n') { "" } else { "\n" };
-        table.decor_mut().set_prefix(format!("{closing}{end_of_line}\n"));
-        records.push(table);
-        document.set_trailing("");
     }
-    let written = document.to_string();
-    Ok(if text.contains("\r\n") {
-        written.replace("\r\n", "\n").replace('\n', "\r\n")
-    } else {
-        written
-    })
+    document.set_trailing(closing);
+    Ok(document.to_string())
+}
+
+/// The text with the old file's mark and line ends. A line that the old file has keeps its bytes,
+/// since we can only guess at the charset of one that is not UTF-8.
+fn encoded_like(old: &[u8], text: &str) -> Vec<u8> {
+    // TOML has no zero byte, so this is UTF-16, which UTF-8 holds without loss.
+    if old.contains(&0) {
+        return text.into();
+    }
+    let mut bytes = if old.starts_with(UTF8_MARK) { UTF8_MARK.to_vec() } else { Vec::new() };
+    let lines = old[bytes.len()..].split(|byte| matches!(byte, b'\n' | b'\r'));
+    let spelt: HashMap<String, &[u8]> =
+        lines.filter(|line| !line.is_ascii()).map(|line| (decode_text(line), line)).collect();
+    let line_end = if memchr::memmem::find(old, b"\r\n").is_some() { "\r\n" } else { "\n" };
+    for line in text.lines() {
+        bytes.extend(spelt.get(line).copied().unwrap_or(line.as_bytes()));
+        bytes.extend(line_end.as_bytes());
+    }
+    bytes
 }

@@ -17,8 +17,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 #[cfg(feature = "cli")]
-pub(crate) use accept::with_entry;
-pub(crate) use fingerprint::Fingerprint;
+pub(crate) use accept::with_entries;
+pub(crate) use fingerprint::{Fingerprint, hash};
+#[cfg(feature = "cli")]
+pub(crate) use rule_files::{is_glob, matching};
 
 use crate::error::Error;
 use crate::games::core::RuleFileError;
@@ -257,7 +259,7 @@ impl Errata {
 
     /// Whether an entry gives a game to a record of these moves, or sets one aside.
     pub(crate) fn overrides<'a>(&self, moves: impl Iterator<Item = &'a str>) -> bool {
-        self.overridden.contains(&fingerprint::hash(moves))
+        self.overridden.contains(&hash(moves))
     }
 
     /// The entries that no record has matched so far.

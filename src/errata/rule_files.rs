@@ -25,11 +25,17 @@ impl Catalogue {
     }
 }
 
-fn is_glob(path: &Path) -> bool {
+pub(crate) fn is_glob(path: &Path) -> bool {
     !path.exists() && path.to_string_lossy().contains(['*', '?', '[', '{'])
 }
 
 fn files_of(name: &Path) -> Result<Vec<PathBuf>, String> {
+    let found = Some(matching(name)?).filter(|found| !found.is_empty());
+    found.ok_or_else(|| "there is no rule file there".to_owned())
+}
+
+/// The files that a glob matches, or the TOML files of a folder, less errata and hidden files.
+pub(crate) fn matching(name: &Path) -> Result<Vec<PathBuf>, String> {
     let (folder, pattern) = match name.ancestors().find(|above| !is_glob(above)) {
         _ if name.is_dir() => (name, "**/*.toml".into()),
         Some(above) if above != name => {
@@ -37,6 +43,7 @@ fn files_of(name: &Path) -> Result<Vec<PathBuf>, String> {
         }
         _ => return Ok(vec![name.to_owned()]),
     };
+    let pattern = pattern.replace(std::path::MAIN_SEPARATOR, "/");
     let glob = GlobBuilder::new(&pattern).literal_separator(true).build();
     let glob = glob.map_err(|error| error.to_string())?.compile_matcher();
     let deepest =
@@ -61,5 +68,5 @@ fn files_of(name: &Path) -> Result<Vec<PathBuf>, String> {
         }
     }
     found.sort();
-    if found.is_empty() { Err("there is no rule file there".to_owned()) } else { Ok(found) }
+    Ok(found)
 }

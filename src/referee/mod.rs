@@ -7,7 +7,7 @@ mod diagrams;
 mod replay;
 mod variations;
 
-pub(crate) use copies::mark_copies;
+pub(crate) use copies::{Copies, Likeness};
 pub(crate) use diagrams::{compare_diagrams, differences};
 pub(crate) use replay::{Replay, Step};
 

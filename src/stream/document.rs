@@ -8,8 +8,8 @@ use super::{Batch, Context};
 use crate::error::{Error, ErrorKind};
 use crate::input::{Document, UnreadPart};
 
-/// A longer text is no rule file and no errata.
-const MAX_SETTINGS_BYTES: usize = 1 << 20;
+/// So much of a longer text shows that it is a rule file or errata.
+const SETTINGS_SAMPLE: usize = 64 << 10;
 
 pub(super) fn batch(raw: Vec<u8>, context: Context) -> Batch {
     let read = move || match Document::lay_out(&raw) {
@@ -31,7 +31,10 @@ pub(super) fn batch(raw: Vec<u8>, context: Context) -> Batch {
 
 /// Errata and rule files lie among the records, and may quote moves.
 fn is_settings(text: &str) -> bool {
-    text.len() < MAX_SETTINGS_BYTES
+    let head = &text[..text.floor_char_boundary(SETTINGS_SAMPLE)];
+    let last_table = head.rfind("\n[[").filter(|_| head.len() < text.len());
+    let text = last_table.map_or(text, |end| &text[..end]);
+    text.len() < 16 * SETTINGS_SAMPLE
         && text.lines().take(200).any(|line| line.contains('=') && line.contains(['"', '\'']))
         && text.parse::<toml::Table>().is_ok_and(|keys| !keys.is_empty())
 }

@@ -68,7 +68,8 @@ impl Compared<'_> {
         self.comparisons.iter().map(one).collect()
     }
 
-    /// A patch from what was reached to what was published; nothing where they agree.
+    /// A unified diff from what was reached to what was published; nothing where they agree. It is
+    /// for reading: its sides are drawn by us, and are no files.
     pub fn unified(&self) -> String {
         let one = |comparison: &Comparison| {
             let drawn = [&comparison.reached, &comparison.published]
@@ -77,9 +78,10 @@ impl Compared<'_> {
             let [old, new] = [0, 1].map(|side| plain::lines(&turns[side]) + &drawn[side]);
             let source = place(&self.verdict.source);
             let heads = [
-                format!("{source} (reached)"),
-                self.against
-                    .map_or(format!("{source} (published)"), |path| plain::line(path).into_owned()),
+                format!("{source}\t(reached)"),
+                self.against.map_or(format!("{source}\t(published)"), |path| {
+                    plain::line(path).into_owned()
+                }),
             ];
             let context = if self.transcripts.is_some() { 3 } else { drawn[0].lines().count() };
             let patch = patch([&old, &new], &heads, context);

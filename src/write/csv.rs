@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::plain;
-use crate::record::{DiagramStatus, Verdict};
+use crate::record::{DiagramStatus, Source, Verdict};
 
 pub(crate) const HEADER: &str = "path,first_line,last_line,title,game,status,turn_count,fault_turn,fault_line,fault_column,\
     fault_text,rule,message,diagram,winner,ending,warnings,errata,white,black,copies,\
@@ -47,7 +47,7 @@ pub(crate) fn row(verdict: &Verdict) -> Vec<u8> {
         shown(verdict.errata),
         shown(verdict.tags.get("White")),
         shown(verdict.tags.get("Black")),
-        verdict.copies.iter().map(super::summary::place).collect::<Vec<_>>().join(" "),
+        places(&verdict.copies),
         shown(source.record),
         shown(source.url.as_ref()),
         shown(fault.and_then(|fault| fault.number.as_ref())),
@@ -55,6 +55,30 @@ pub(crate) fn row(verdict: &Verdict) -> Vec<u8> {
         shown(verdict.likely.as_ref().map(|likely| &likely.game)),
         shown(verdict.likely.as_ref().map(|likely| likely.status)),
     ];
+    line(&cells)
+}
+
+fn places(copies: &[Source]) -> String {
+    copies.iter().map(super::summary::place).collect::<Vec<_>>().join(" ")
+}
+
+/// Where the cell of the copies begins in a row.
+pub(crate) fn place_of_copies(row: &[u8]) -> Option<usize> {
+    let (column, mut is_quoted) = (HEADER.split(',').position(|head| head == "copies")?, false);
+    let mut commas = row.iter().zip(1..).filter(|(byte, _)| {
+        is_quoted ^= **byte == b'"';
+        **byte == b',' && !is_quoted
+    });
+    commas.nth(column - 1).map(|(_, after)| after)
+}
+
+pub(crate) fn copies(copies: &[Source]) -> Vec<u8> {
+    let mut cell = line(&[places(copies)]);
+    cell.pop();
+    cell
+}
+
+fn line(cells: &[String]) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
     // Writing to a vector cannot fail.
     let _ = writer.write_record(cells.iter().map(|text| cell(text)));

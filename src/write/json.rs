@@ -8,7 +8,7 @@ use serde_json::Value;
 use serde_json::ser::{Formatter, Serializer};
 
 use super::plain::is_unsafe;
-use crate::record::Record;
+use crate::record::{Record, Source};
 
 /// Also escapes the control characters that JSON lets through, since the line may reach a terminal.
 struct Harmless;
@@ -55,4 +55,15 @@ pub(crate) fn record(record: &Record) -> Vec<u8> {
         line.drain(at..at + NO_TURNS.len());
     }
     line
+}
+
+/// Where the line of a verdict that has no copies would have them.
+pub(crate) fn place_of_copies(line: &[u8]) -> Option<usize> {
+    memchr::memmem::find(line, br#","game":"#)
+}
+
+pub(crate) fn copies(copies: &[Source]) -> Vec<u8> {
+    let mut field = br#","copies":"#.to_vec();
+    push_value(&mut field, &copies);
+    field
 }

@@ -16,6 +16,8 @@ pub(crate) mod csv;
 #[cfg(feature = "cli")]
 pub(crate) mod diagnostic;
 #[cfg(feature = "cli")]
+pub(crate) mod disk;
+#[cfg(feature = "cli")]
 pub(crate) mod repair;
 #[cfg(feature = "cli")]
 pub(crate) mod sarif;

@@ -20,6 +20,7 @@ const COUNTED: [(&str, &str); 5] = [
     ("record", " found in more than one place"),
 ];
 const WARNINGS: usize = 3;
+const COPIED: usize = 4;
 
 /// What a verdict adds to the summary. The default is that of a legal record with no warning.
 #[derive(Default)]
@@ -37,10 +38,10 @@ impl Mark {
         let verdict = &judged.replay.verdict;
         let is = |state| usize::from(verdict.errata == Some(state));
         let (corrected, known) = (is(ErrataState::Corrected), is(ErrataState::Known));
-        let (differs, is_copied) = (verdict.has_mismatch(), !verdict.copies.is_empty());
+
         Self {
             status: verdict.status as usize,
-            counted: [differs.into(), corrected, known, verdict.warnings.len(), is_copied.into()],
+            counted: [verdict.has_mismatch().into(), corrected, known, verdict.warnings.len(), 0],
             fails: verdict.is_wrong() && known == 0,
             missing: (verdict.status == Status::Unsupported).then(|| Missing::of(judged)),
         }
@@ -53,6 +54,8 @@ pub(crate) struct Tally {
     pub records: usize,
     /// Files, parts and records that could not be read.
     pub errors: usize,
+    /// The first of those.
+    pub failures: Vec<Error>,
     pub files_not_text: usize,
     pub files_without_record: usize,
     /// Finds that the errata set aside.
@@ -87,7 +90,9 @@ impl Summary {
         mark.missing.into_iter().for_each(|record| self.missing.add(record));
     }
 
-    pub fn close(&mut self, inputs: Tally) {
+    /// `copied` records stand in more than one place.
+    pub fn close(&mut self, inputs: Tally, copied: usize) {
+        self.counted[COPIED] = copied;
         self.counted[WARNINGS] += inputs.warnings;
         self.inputs = inputs;
     }
@@ -162,9 +167,6 @@ pub(crate) fn listing(verdict: &Verdict) -> [String; 4] {
         seat => format!("{seat} player wins{cause}"),
     }));
     facts.extend(verdict.errata.map(|state| format!("{state} (errata)")));
-    facts.extend((!verdict.copies.is_empty()).then(|| {
-        format!("also at {}", verdict.copies.iter().map(place).collect::<Vec<_>>().join(" and "))
-    }));
     let game = verdict
         .game
         .clone()
@@ -176,6 +178,14 @@ pub(crate) fn listing(verdict: &Verdict) -> [String; 4] {
         plain::line(&game).into_owned(),
         plain::line(&facts.join(", ")).into_owned(),
     ]
+}
+
+/// Adds a record's other places to its row of the list.
+pub(crate) fn list_copies([.., facts]: &mut [String; 4], copies: &[Source]) {
+    if !copies.is_empty() {
+        let (comma, places) = (if facts.is_empty() { "" } else { ", " }, copies.iter().map(place));
+        let _ = write!(facts, "{comma}also at {}", places.collect::<Vec<_>>().join(" and "));
+    }
 }
 
 /// Rows in columns, two spaces apart.

@@ -87,6 +87,19 @@ fn a_folder_is_accounted_for() {
 }
 
 #[test]
+fn a_glob_that_no_shell_has_expanded_names_its_files() {
+    let folder = Folder::with(&[("a.txt", LEGAL), ("b/c.txt", UNKNOWN), ("[d].pgn", ILLEGAL)]);
+    let paths = |glob| {
+        let verdicts = folder.run(&["verify", "--format", "json", glob], "").json();
+        verdicts.iter().map(|verdict| verdict["source"]["path"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(paths("*.txt"), ["a.txt"]);
+    assert_eq!(paths("**/*.txt"), ["a.txt", "b/c.txt"]);
+    assert_eq!(paths("[d].pgn"), ["[d].pgn"]);
+    assert!(folder.run(&["verify", "*.sgf"], "").stderr.starts_with("error: *.sgf: "));
+}
+
+#[test]
 fn an_unknown_game_keeps_its_rows_and_can_be_judged_later() {
     let record = run(&["normalize", "-"], UNKNOWN).one();
     assert_eq!(
@@ -164,24 +177,6 @@ fn control_characters_never_reach_the_terminal_and_no_cell_is_a_formula() {
 }
 
 #[test]
-fn sarif_has_a_result_for_each_finding_at_its_place() {
-    let folder = Folder::with(&[("a b.txt", ILLEGAL), ("c.txt", UNKNOWN), ("d.txt", LEGAL)]);
-    let log: Value =
-        serde_json::from_str(&folder.run(&["verify", "--format", "sarif", "."], "").stdout)
-            .unwrap();
-    let results = log["runs"][0]["results"].as_array().unwrap();
-    assert_eq!(
-        results.iter().map(|result| result["level"].as_str().unwrap()).collect::<Vec<_>>(),
-        ["error", "note"]
-    );
-    let place = json!({"artifactLocation": {"uri": "a%20b.txt"}, "region": {"startLine": 4, "startColumn": 4}});
-    assert_eq!(
-        (&log["version"], &results[0]["locations"][0]["physicalLocation"]),
-        (&json!("2.1.0"), &place)
-    );
-}
-
-#[test]
 fn an_input_is_never_overwritten_and_an_old_output_only_by_a_whole_one() {
     let folder = Folder::with(&[("game.txt", LEGAL), ("out.json", "old")]);
     for command in ["normalize", "verify", "repair", "show", "diff"] {
@@ -240,7 +235,8 @@ fn diff_marks_and_lists_the_cells_that_differ() {
             && differs.stdout.contains("[o]")
             && differs.stdout.contains("e2: reached `o`, published `x`")
     );
-    assert!(diff(&[GOMOKU, "--format", "unified"]).stdout.contains("\n+. . o . x . . . .  2"));
+    let unified = diff(&[GOMOKU, "--format", "unified"]).stdout;
+    assert!(unified.contains(":1\t(reached)\n") && unified.contains("\n+. . o . x . . . .  2"));
     assert_eq!(
         diff(&[GOMOKU, "--format", "json"]).one()["differences"][1],
         json!({"kind": "cell", "at": "e3", "reached": "x", "published": "o"})

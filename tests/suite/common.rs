@@ -165,4 +165,22 @@ impl Folder {
     pub fn run(&self, args: &[&str], input: impl AsRef<[u8]>) -> Run {
         run_in(self.path(), args, input)
     }
+
+    /// The command, to be run here with streams of the caller's choice.
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_scoresheet"));
+        command.current_dir(self.path()).args(args);
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+    }
+
+    /// Kills a run that has dealt with some hundred games of its standard input, and waits for more.
+    pub fn kill_midway(&self, args: &[&str]) {
+        let mut run = self.command(args).arg("--jobs=1").stdin(Stdio::piped()).spawn().unwrap();
+        let game = format!("[Event \"?\"]\n\n1. d4 {{{}}} *\n\n", "so on ".repeat(500));
+        // This is more than the run reads ahead and the pipe holds.
+        run.stdin.as_mut().unwrap().write_all(game.repeat(300).as_bytes()).unwrap();
+        run.kill().unwrap();
+        run.wait().unwrap();
+    }
 }

@@ -149,3 +149,66 @@ fn rules_are_named_by_a_folder_or_a_glob() {
     let overwrite = folder.run(&["verify", "game.txt", "-o", "rules/c.toml"], "");
     assert!(overwrite.stderr.contains("refusing to overwrite"), "{overwrite:?}");
 }
+
+/// Different games, each with one slip that only `Nf3` mends.
+fn slips(count: usize, skip: usize) -> String {
+    let game = |number: usize| {
+        let [a, b, c] = [1, 5, 25].map(|unit| char::from(b"abcgh"[number / unit % 5]));
+        format!("[Event \"?\"]\n\n1. {a}3 {b}6 2. Nf9 e5 3. Nxe5 {c}5 *\n\n")
+    };
+    (skip..skip + count).map(game).collect()
+}
+
+#[test]
+fn runs_that_accept_at_once_lose_nothing() {
+    let folder = Folder::with(&[]);
+    let names: Vec<String> = (0..8).map(|number| format!("{number}.pgn")).collect();
+    names.iter().zip(0..).for_each(|(name, at)| folder.write(name, slips(3, 3 * at)));
+    let accept = |name: &String| folder.command(&["repair", "--accept", name]).spawn().unwrap();
+    let runs: Vec<_> = names.iter().map(accept).collect();
+    assert!(runs.into_iter().all(|mut run| run.wait().unwrap().success()));
+    assert_eq!(field(&folder, ".", "/errata"), ["corrected"; 24]);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), names.len() + 2);
+}
+
+#[test]
+fn accepting_keeps_every_byte_that_was_there() {
+    let olds: [&[u8]; 3] = [
+        b"# \xcf\xf0\xee\xe2\xe5\xf0\xe5\xed\xee\r\n[titles]\r\n'Caf\xe9' = 'chess' # \x81\xad\r\n",
+        "\u{feff}# Проверено\n".as_bytes(),
+        b"[[records]]\nfingerprint = '0' # mine\nknown = true\n\n# The end.\n",
+    ];
+    for old in olds {
+        let folder = Folder::with(&[("a.pgn", &slips(2, 0))]);
+        folder.write("scoresheet.toml", old);
+        succeed(&folder, &["repair", "--accept", "a.pgn"]);
+        let new = std::fs::read(folder.join("scoresheet.toml")).unwrap();
+        assert!(new.starts_with(old), "{}", String::from_utf8_lossy(&new));
+        assert_eq!(field(&folder, "a.pgn", "/errata"), ["corrected"; 2]);
+    }
+}
+
+#[test]
+fn an_entry_that_is_renewed_keeps_its_comments() {
+    let folder = Folder::with(&[("night.txt", NIGHT)]);
+    succeed(&folder, &["errata", "night.txt", "--record", "1", "--game", "chess"]);
+    let commented = folder
+        .read("scoresheet.toml")
+        .replace("game = \"chess\"", "# Asked.\ngame = \"chess\" # Ann");
+    folder.write("scoresheet.toml", &commented);
+    succeed(&folder, &["errata", "night.txt", "--record", "1", "--game", "chess960"]);
+    assert!(folder.read("scoresheet.toml").ends_with("# Asked.\ngame = \"chess960\" # Ann\n"));
+}
+
+#[test]
+fn long_errata_among_the_records_are_no_record() {
+    let entry = |number| {
+        let note = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6\n".repeat(40);
+        format!(
+            "[[records]]\nfingerprint = '{number}'\nknown = true\nnote = \'\'\'\n{note}\'\'\'\n"
+        )
+    };
+    let errata: String = (0..900).map(entry).collect();
+    let folder = Folder::with(&[("night.txt", NIGHT), ("scoresheet.toml", &errata)]);
+    assert_eq!(folder.run(&["verify", "--no-errata", "--format", "json", "."], "").json().len(), 3);
+}

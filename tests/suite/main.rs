@@ -11,6 +11,7 @@ mod chess_rule_files;
 mod chromium;
 mod commands;
 mod common;
+mod copies;
 mod cubic;
 mod diaballex;
 mod diagrams;
@@ -41,6 +42,9 @@ mod report;
 mod report_browser;
 mod reversi;
 mod round_trips;
+#[cfg(unix)]
+mod safety;
+mod sarif;
 mod spellings;
 mod stones;
 mod stream;

@@ -161,6 +161,38 @@ fn a_run_without_records_leaves_the_earlier_site() {
 }
 
 #[test]
+fn a_path_that_cannot_be_read_leaves_the_earlier_site() {
+    let folder = Folder::with(&[("one.pgn", GAME), ("many.pgn", &GAME.repeat(30))]);
+    let with_a_typo = || folder.run(&["report", "many.pgn", "gone.pgn", "-o", "site"], "");
+    assert_eq!(with_a_typo().code, 2);
+    assert!(folder.read("site/index.html").contains("30 game records<"));
+    folder.run(&["report", "one.pgn", "-o", "site"], "");
+    let before = site(&folder);
+    assert!(with_a_typo().stderr.contains("site is left as it was"));
+    assert_eq!(site(&folder), before);
+}
+
+#[test]
+fn a_run_that_is_killed_leaves_the_earlier_site() {
+    let folder = Folder::with(&[]);
+    report(&folder, GAME);
+    let before = site(&folder);
+    folder.kill_midway(&["report", "-", "-o", "site"]);
+    assert_eq!(site(&folder), before);
+}
+
+#[test]
+fn a_site_whose_line_ends_became_crlf_is_still_ours() {
+    let folder = Folder::with(&[]);
+    report(&folder, GAME);
+    for (name, text) in site(&folder) {
+        folder.write(&format!("site/{name}"), text.replace('\n', "\r\n"));
+    }
+    assert_eq!(report(&folder, &GAME.repeat(2)).code, 0);
+    assert!(folder.read("site/index.html").contains("2 game records<"));
+}
+
+#[test]
 fn a_site_among_its_records_is_not_read_and_is_the_same_for_any_jobs() {
     let folder = Folder::with(&[
         ("games.pgn", &GAME.repeat(30)),

@@ -1,58 +1,71 @@
-//! Finds the records that stand in several places of a run.
+//! Finds the records that stand in several places of a run, as the run goes by.
 
-use std::convert::Infallible;
-
-use super::Pipeline;
-use super::file::batches_of;
 use super::progress::Progress;
-use crate::cli::ordered;
-use crate::input::SHORT_INPUT;
-use crate::referee::mark_copies;
-use crate::stream::{Batch, Entry, Extent};
+use super::{InputFile, Pipeline};
+use crate::cli::CliError;
+use crate::referee::{Copies, Likeness};
+use crate::stream::{Entry, Extent};
+use crate::write::summary::Tally;
+
+/// The work on a record, and the record itself for as long as a warning may yet change it.
+enum Worked<T> {
+    Final(T),
+    Compared(Box<(Option<T>, Entry, Likeness)>),
+}
 
 impl Pipeline<'_> {
-    /// Reads ahead every document, and short PGN and JSON until that adds up to one short input,
-    /// and lists in each verdict the copies of its record among these.
-    pub fn compare_copies(&mut self) {
-        let (mut room, progress) = (SHORT_INPUT, &self.progress);
-        let short = self.files.iter().enumerate().filter_map(|(index, file)| {
-            let is_pipe = file.options.path.is_none();
-            let opened =
-                file.open(&self.catalogue, if is_pipe { progress } else { &Progress::NONE });
-            match opened.as_ref().map_or(Extent::Document, |stream| stream.extent) {
-                Extent::Document => {}
-                Extent::Short(length) if length <= room => room -= length,
-                // A plain file is closed until its turn comes, since there may be thousands.
-                _ => {
-                    *file.opened.lock().ok()? = is_pipe.then(|| batches_of(opened));
-                    return None;
+    /// Runs as [`Pipeline::run_deferring`] does, and warns of each copy that differs from an earlier
+    /// one. `sink` also gets the record's file and the copies so far, which number records from 0.
+    pub fn run_comparing<'p, T: Send>(
+        &'p self,
+        is_deferred: impl Fn(&Entry) -> bool + Sync,
+        work: impl Fn(&Entry, &'p InputFile) -> T + Sync,
+        mut sink: impl FnMut(T, &'p InputFile, &Copies) -> Result<(), CliError>,
+    ) -> Result<(Tally, Copies), CliError> {
+        let work_ahead = |entry: Entry, file: &'p InputFile| {
+            let judged =
+                (file.is_compared() && self.inputs.record.is_none()).then(|| entry.judged());
+            let worked = match judged.and_then(|it| Likeness::of(&it.record, &it.replay)) {
+                None => Worked::Final(work(&entry, file)),
+                Some(likeness) => {
+                    let early = (!is_deferred(&entry)).then(|| work(&entry, file));
+                    Worked::Compared(Box::new((early, entry, likeness)))
                 }
-            }
-            progress.advance(file.size().unwrap_or(0));
-            Some((index, batches_of(opened).flatten()))
-        });
-        let mut held: Vec<(usize, Vec<_>)> = Vec::new();
-        let Ok(()) = ordered::map(
-            self.jobs().min(self.files.len()),
-            short,
-            |(index, entries)| {
-                (index, entries.map(|entry| entry.map(Entry::into_judged)).collect())
-            },
-            |file| {
-                held.push(file);
-                Ok::<_, Infallible>(())
-            },
-        );
-        if self.inputs.record.is_none() {
-            let all = held.iter_mut().flat_map(|(_, records)| records).flatten();
-            mark_copies(
-                &mut all.map(|judged| (&judged.record, &mut judged.replay)).collect::<Vec<_>>(),
-            );
-        }
-        for (index, records) in held {
-            let batch = Batch::new(records.into_iter().map(|record| record.map(Entry::new)));
-            self.files[index].is_compared = true;
-            self.files[index].opened = Some(Box::new([batch].into_iter()) as _).into();
-        }
+            };
+            (worked, file)
+        };
+        let (mut copies, mut ordinal) = (Copies::default(), 0);
+        let tally = self.run_deferring(&is_deferred, work_ahead, |(worked, file)| {
+            let result = match worked {
+                Worked::Final(result) => result,
+                Worked::Compared(compared) => {
+                    let (early, entry, likeness) = *compared;
+                    match copies.add(ordinal, &entry.judged().record, likeness) {
+                        None => early.unwrap_or_else(|| work(&entry, file)),
+                        Some(warning) => {
+                            let mut judged = entry.into_judged();
+                            judged.replay.verdict.warnings.push(warning);
+                            work(&Entry::new(judged), file)
+                        }
+                    }
+                }
+            };
+            ordinal += 1;
+            sink(result, file, &copies)
+        })?;
+        Ok((tally, copies))
+    }
+
+    /// Whether a file after this one may have a copy of an earlier record.
+    pub fn may_compare_after(&self, file: &InputFile) -> bool {
+        // To open a pipe would take from it.
+        let may_be_compared = |file: &&InputFile| {
+            file.options.path.is_none()
+                || file
+                    .open(&self.catalogue, &Progress::NONE)
+                    .is_ok_and(|it| it.extent != Extent::Long)
+        };
+        let last = || self.files.iter().rfind(may_be_compared).map(|last| last.index);
+        *self.last_compared.get_or_init(last) > Some(file.index)
     }
 }

@@ -1,6 +1,6 @@
 //! Finds the errata that govern each file, and loads each once.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,13 +8,12 @@ use super::InputFile;
 use crate::cli::exit::say;
 use crate::errata::{Errata, FILE_NAME};
 use crate::input::shown;
+use crate::write::disk::folder_of;
 use crate::{Catalogue, Error};
 
 /// A file's path with its folder resolved. A link to a file is governed where the link stands.
 pub(in crate::cli) fn resolved(file: &Path) -> Option<PathBuf> {
-    let folder =
-        file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    (file != Path::new("-")).then_some(folder.canonicalize().ok()?.join(file.file_name()?))
+    (file != Path::new("-")).then_some(folder_of(file).canonicalize().ok()?.join(file.file_name()?))
 }
 
 /// A folder and those above it, up to the root of its repository: where its errata may lie.
@@ -60,18 +59,20 @@ impl ErrataCache {
     pub fn warn_of_stale_entries(&self, named: &[PathBuf], files: &[InputFile]) -> usize {
         let folders = named.iter().filter(|path| path.is_dir());
         let folders: Vec<PathBuf> = folders.filter_map(|path| path.canonicalize().ok()).collect();
+        let read: HashSet<&PathBuf> =
+            files.iter().filter_map(|it| it.options.path.as_ref()).collect();
         let mut count = 0;
         for (errata_path, errata) in &self.loaded {
+            let name = shown(errata_path);
             for entry in errata.unused() {
                 let path = errata.folder.join(&entry.path);
-                let was_read = files.iter().any(|file| file.options.path.as_ref() == Some(&path));
-                if was_read
+                if read.contains(&path)
                     || !path.is_file() && folders.iter().any(|folder| path.starts_with(folder))
                 {
                     let what = format!("{} ({}: {})", entry.fingerprint, entry.path, entry.record);
                     let why =
                         format!("the entry {what} no longer applies: no record has these moves");
-                    say("warning[stale-errata]", format_args!("{}: {why}", shown(errata_path)));
+                    say("warning[stale-errata]", format_args!("{name}: {why}"));
                     count += 1;
                 }
             }

@@ -2,16 +2,18 @@
 
 use std::io::Cursor;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use super::progress::Progress;
 use crate::input::{self, InputError};
 use crate::stream::{Batch, Extent, ReadOptions, Stream};
 use crate::{Catalogue, Error};
 
-pub(super) type Batches = Box<dyn Iterator<Item = Batch> + Send>;
+type Batches = Box<dyn Iterator<Item = Batch> + Send>;
 
 pub(in crate::cli) struct InputFile {
+    /// Its place among the run's files.
+    pub(super) index: usize,
     /// `-` is standard input.
     pub path: PathBuf,
     /// Whether the user named it, or a walk found it.
@@ -20,10 +22,8 @@ pub(in crate::cli) struct InputFile {
     pub(super) failure: Option<InputError>,
     /// Its `path` is set if this is a plain file, which can be opened again.
     pub options: ReadOptions,
-    /// Whether its records are few enough to have been compared with those of other files.
-    pub is_compared: bool,
-    /// What has been opened or read of it ahead of its turn.
-    pub(super) opened: Mutex<Option<Batches>>,
+    /// Set once it has been opened, if its records are compared with those of other files.
+    pub(super) compared: OnceLock<()>,
     /// All of a pipe, if it has had to be read twice.
     pub(super) piped: OnceLock<Arc<[u8]>>,
 }
@@ -41,9 +41,29 @@ impl InputFile {
         games.stream(progress.counting(reader.map_err(|why| self.error(why))?), &self.options)
     }
 
-    pub(super) fn batches(&self, games: &Catalogue, progress: &Progress) -> Batches {
-        let opened = self.opened.lock().ok().and_then(|mut opened| opened.take());
-        opened.unwrap_or_else(|| batches_of(self.open(games, progress)))
+    /// Opens it in its turn. `room` is how many more bytes of PGN and JSON the run will compare.
+    pub(super) fn batches(
+        &self,
+        games: &Catalogue,
+        progress: &Progress,
+        room: &mut usize,
+    ) -> Batches {
+        let stream = match self.open(games, progress) {
+            Ok(stream) => stream,
+            Err(error) => return Box::new([Batch::failure(error)].into_iter()),
+        };
+        match stream.extent {
+            Extent::Document => {}
+            Extent::Short(length) if length <= *room => *room -= length,
+            _ => return Box::new(stream),
+        }
+        self.compared.get_or_init(|| ());
+        Box::new(stream)
+    }
+
+    /// Whether it is a document, or short PGN or JSON among the first of the run.
+    pub fn is_compared(&self) -> bool {
+        self.compared.get().is_some()
     }
 
     /// Its bytes, if it is a page, feed or mail. Its records are still read in their turn.
@@ -63,12 +83,5 @@ impl InputFile {
 
     pub fn error(&self, why: impl std::fmt::Display) -> Error {
         Error::input(&self.options.name, why)
-    }
-}
-
-pub(super) fn batches_of(opened: Result<Stream<'static>, Error>) -> Batches {
-    match opened {
-        Ok(stream) => Box::new(stream),
-        Err(error) => Box::new([Batch::failure(error)].into_iter()),
     }
 }

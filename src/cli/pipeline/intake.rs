@@ -8,7 +8,7 @@ use crate::write::summary::Tally;
 use crate::{Error, ErrorKind};
 
 const NO_RECORD: &str = "no record found: there are no rows of moves, no PGN and no JSON record";
-/// Further warnings that belong to no record are said and counted, but not kept for SARIF.
+/// Further errors, and warnings that belong to no record, are said and counted, but not kept for SARIF.
 const MAX_KEPT: usize = 10_000;
 
 /// Counts what arrives, in order, and picks the record that `--record` names.
@@ -33,6 +33,11 @@ impl Intake {
     pub fn take<T>(&mut self, read: Result<T, Error>, file: &InputFile) -> Option<T> {
         let record = read.inspect_err(|error| self.fail(error, file)).ok();
         record.filter(|_| self.is_next_wanted()).inspect(|_| self.tally.records += 1)
+    }
+
+    /// Whether the record that `--record` names has gone by in this file.
+    pub fn is_past_wanted(&self) -> bool {
+        self.wanted.is_some_and(|wanted| self.records_in_file >= wanted)
     }
 
     fn is_next_wanted(&mut self) -> bool {
@@ -88,6 +93,7 @@ impl Intake {
 
     fn report(&mut self, error: &Error) {
         say("error", error);
+        self.tally.failures.extend((self.tally.failures.len() < MAX_KEPT).then(|| error.clone()));
         (self.tally.errors, self.has_spoken) = (self.tally.errors + 1, true);
     }
 }

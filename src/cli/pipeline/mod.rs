@@ -7,7 +7,8 @@ mod intake;
 mod progress;
 mod walk;
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::OnceLock;
 use std::{io, iter};
 
 use anyhow::anyhow;
@@ -23,7 +24,7 @@ use walk::{Listed, walk};
 
 use super::args::{Destination, Inputs};
 use super::exit::say;
-use super::output::Output;
+use super::output::{Output, PlainFile};
 use super::{CliError, ordered};
 use crate::stream::{Batch, Entry, ReadOptions};
 use crate::write::summary::Tally;
@@ -34,6 +35,8 @@ const DEFAULT_JOBS: usize = 8;
 const MAX_JOBS: usize = 256;
 /// A batch of tiny games would give far more output than input, so the writer does its end.
 const MAX_ITEMS: usize = 1500;
+/// Likewise of a long document, whose records wait whole until they have been compared.
+const MAX_WAITING_TURNS: usize = 16_000;
 
 pub(super) struct Pipeline<'a> {
     inputs: &'a Inputs,
@@ -42,6 +45,18 @@ pub(super) struct Pipeline<'a> {
     rule_files: Vec<PathBuf>,
     errata: ErrataCache,
     progress: Progress,
+    /// The index of the last file that may be compared, once that has been asked.
+    last_compared: OnceLock<Option<usize>>,
+}
+
+/// Whether the run goes on without the file that standard output is. `verify . > log` finds its own
+/// log, but one that the user has named and that holds something is meant to be read.
+fn is_passed_over(output: &Path, is_named: bool) -> bool {
+    let is_empty = output.metadata().is_ok_and(|it| it.len() == 0);
+    if is_named == is_empty {
+        say("warning", format_args!("{}: it is the output, and so is not read", output.display()));
+    }
+    is_empty || !is_named
 }
 
 impl<'a> Pipeline<'a> {
@@ -54,8 +69,15 @@ impl<'a> Pipeline<'a> {
         }
         let exclude = exclude.build().map_err(|error| anyhow!("--exclude: {error}"))?;
         let (mut errata, mut files) = (ErrataCache::default(), Vec::new());
+        let stdout = PlainFile::of_stdout();
         for Listed { path, is_named, failure } in walk(&inputs.paths, &exclude) {
-            let mut options = ReadOptions::new(path.display().to_string());
+            // Names are the same on every system.
+            let mut options = ReadOptions::new(path.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
+            if stdout.as_ref().is_some_and(|stdout| stdout.is(&path))
+                && is_passed_over(&path, is_named)
+            {
+                continue;
+            }
             (options.game, options.fast_path) = (inputs.game.clone(), !inputs.no_fast_path);
             options.lists_ignored = true;
             options.path = resolved(&path).filter(|_| path.is_file());
@@ -65,17 +87,25 @@ impl<'a> Pipeline<'a> {
             // An unknown game stops the run before anything is written.
             options.named_game(&catalogue)?;
             files.push(InputFile {
+                index: files.len(),
                 path,
                 is_named,
                 failure,
                 options,
-                is_compared: false,
-                opened: None.into(),
+                compared: OnceLock::new(),
                 piped: Default::default(),
             });
         }
         let progress = Progress::new(files.iter().map(InputFile::size).sum());
-        Ok(Self { inputs, catalogue, files, rule_files, errata, progress })
+        Ok(Self {
+            inputs,
+            catalogue,
+            files,
+            rule_files,
+            errata,
+            progress,
+            last_compared: OnceLock::new(),
+        })
     }
 
     /// Leaves files unread.
@@ -135,20 +165,85 @@ impl<'a> Pipeline<'a> {
         work: impl Fn(Entry, &'p InputFile) -> T + Sync,
         mut sink: impl FnMut(T) -> Result<(), CliError>,
     ) -> Result<Tally, CliError> {
-        let batches = self.files.iter().flat_map(|file| {
-            let batches = file.batches(&self.catalogue, &self.progress).map(|batch| (batch, false));
-            let end = (Batch::new(iter::empty()), true);
-            batches.chain([end]).map(move |(batch, is_end)| (file, batch, is_end))
-        });
-        let work_on = |(file, batch, is_end): (_, Batch, _)| {
-            let mut rest = batch.peekable();
-            let ready =
-                iter::from_fn(|| rest.next_if(|entry| !entry.as_ref().is_ok_and(&is_deferred)));
-            let items = ready.take(MAX_ITEMS).map(|entry| entry.map(|entry| work(entry, file)));
-            (file, items.collect::<Vec<_>>(), rest, is_end)
-        };
         let mut intake = Intake::new(self.inputs.record.map(usize::from));
-        let written = ordered::map(self.jobs(), batches, work_on, |(file, items, rest, is_end)| {
+        let written = match self.inputs.record {
+            Some(_) => self.pick(&mut intake, |entry, file| sink(work(entry, file))),
+            None => self.spread(&mut intake, is_deferred, work, sink),
+        };
+        self.progress.clear();
+        written?;
+        if intake.tally.records + intake.tally.ignored == 0 && !intake.has_spoken {
+            let paths: Vec<_> =
+                self.inputs.paths.iter().map(|path| path.to_string_lossy()).collect();
+            say("error", format_args!("no record found in {}", paths.join(", ")));
+        }
+        // An entry may be for a record that `--record` has left unread.
+        if self.inputs.record.is_none() {
+            intake.tally.warnings +=
+                self.errata.warn_of_stale_entries(&self.inputs.paths, &self.files);
+        }
+        Ok(intake.tally)
+    }
+
+    /// Reads each file as far as the record that `--record` names. Threads would only read past it.
+    fn pick<'p>(
+        &'p self,
+        intake: &mut Intake,
+        mut take: impl FnMut(Entry, &'p InputFile) -> Result<(), CliError>,
+    ) -> Result<(), CliError> {
+        let mut room = input::SHORT_INPUT;
+        for file in &self.files {
+            let mut batches = file.batches(&self.catalogue, &self.progress, &mut room);
+            while !intake.is_past_wanted()
+                && let Some(mut batch) = batches.next()
+            {
+                self.progress.aside(|| {
+                    while !intake.is_past_wanted()
+                        && let Some(entry) = batch.next()
+                    {
+                        intake.take(entry, file).map_or(Ok(()), |entry| take(entry, file))?;
+                    }
+                    Ok::<_, CliError>(())
+                })?;
+            }
+            intake.end_file(file);
+        }
+        Ok(())
+    }
+
+    /// Reads everything, a batch to a thread.
+    fn spread<'p, T: Send>(
+        &'p self,
+        intake: &mut Intake,
+        is_deferred: impl Fn(&Entry) -> bool + Sync,
+        work: impl Fn(Entry, &'p InputFile) -> T + Sync,
+        mut sink: impl FnMut(T) -> Result<(), CliError>,
+    ) -> Result<(), CliError> {
+        let (jobs, mut room) = (self.jobs(), input::SHORT_INPUT);
+        let batches = self.files.iter().flat_map(move |file| {
+            let batches = file.batches(&self.catalogue, &self.progress, &mut room);
+            let end = (Batch::new(iter::empty()), true);
+            batches
+                .map(|batch| (batch, false))
+                .chain([end])
+                .map(move |(batch, is_end)| (file, batch, is_end))
+        });
+        let work_on = |(file, batch, is_end): (&'p InputFile, Batch, _)| {
+            let (mut rest, mut items, mut turns) = (batch.peekable(), Vec::new(), 0);
+            // With one thread there is nothing to gain by working ahead.
+            while jobs > 1
+                && items.len() < MAX_ITEMS
+                && turns < MAX_WAITING_TURNS
+                && let Some(entry) = rest.next_if(|entry| !entry.as_ref().is_ok_and(&is_deferred))
+            {
+                let waiting =
+                    entry.as_ref().ok().filter(|_| file.is_compared()).and_then(Entry::findings);
+                turns += waiting.map_or(0, |judged| judged.record.turns.len());
+                items.push(entry.map(|entry| work(entry, file)));
+            }
+            (file, items, rest, is_end)
+        };
+        ordered::map(jobs, batches, work_on, |(file, items, rest, is_end)| {
             self.progress.aside(|| {
                 items
                     .into_iter()
@@ -159,17 +254,8 @@ impl<'a> Pipeline<'a> {
                 if is_end {
                     intake.end_file(file);
                 }
-                Ok::<_, CliError>(())
+                Ok(())
             })
-        });
-        self.progress.clear();
-        written?;
-        if intake.tally.records + intake.tally.ignored == 0 && !intake.has_spoken {
-            let paths: Vec<_> =
-                self.inputs.paths.iter().map(|path| path.to_string_lossy()).collect();
-            say("error", format_args!("no record found in {}", paths.join(", ")));
-        }
-        intake.tally.warnings += self.errata.warn_of_stale_entries(&self.inputs.paths, &self.files);
-        Ok(intake.tally)
+        })
     }
 }

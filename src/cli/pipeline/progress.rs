@@ -36,11 +36,6 @@ impl Progress {
         Some(bar)
     }
 
-    pub fn advance(&self, bytes: u64) {
-        self.shown();
-        self.0.iter().for_each(|bar| bar.inc(bytes));
-    }
-
     pub fn counting(&self, reader: Reader<'static>) -> Reader<'static> {
         match &self.0 {
             Some(bar) => Box::new(bar.wrap_read(reader)),

@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use globset::GlobSet;
 use walkdir::WalkDir;
 
+use crate::errata::{is_glob, matching};
 use crate::input::{InputError, describe};
+use crate::write::disk::WORKING_PREFIX;
 
 const VERSION_CONTROL: [&str; 3] = [".git", ".hg", ".svn"];
 
@@ -24,6 +26,12 @@ pub(super) struct Listed {
 
 /// The files at and below the paths, folders in sorted order. Each is listed once.
 pub(super) fn walk(paths: &[PathBuf], exclude: &GlobSet) -> Vec<Listed> {
+    // No shell on Windows expands a glob. One that matches nothing is reported as it stands.
+    let expanded = |path: &PathBuf| {
+        let found = is_glob(path).then(|| matching(path).ok()).flatten();
+        found.filter(|found| !found.is_empty()).unwrap_or_else(|| vec![path.clone()])
+    };
+    let paths: &Vec<PathBuf> = &paths.iter().flat_map(expanded).collect();
     let identify = |path: &PathBuf| Some(identity(path, &fs::metadata(path).ok()?));
     let named = paths.iter().filter_map(identify).collect();
     let mut walk = Walk { exclude, named, seen: HashSet::new(), found: Vec::new() };
@@ -89,6 +97,7 @@ impl Walk<'_> {
             let (path, kind, is_top) = (entry.path(), entry.file_type(), entry.depth() == 0);
             let is_wanted = is_top
                 || !VERSION_CONTROL.iter().any(|name| entry.file_name() == *name)
+                    && !entry.file_name().as_encoded_bytes().starts_with(WORKING_PREFIX.as_bytes())
                     && !self.is_excluded(path, path.strip_prefix(root).unwrap_or(path));
             if is_top || kind.is_dir() {
                 let is_new = |metadata| self.seen.insert(identity(path, &metadata));

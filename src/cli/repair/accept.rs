@@ -1,40 +1,54 @@
-//! `repair --accept`: adds corrections to the errata. The published text is never changed.
+//! `repair --accept`: what goes into the errata for a record. The published text is never changed.
 
 use super::{Args, Searched};
-use crate::cli::exit::{say, say_of};
+use crate::cli::exit::say;
+use crate::cli::pipeline::InputFile;
 use crate::cli::{CliError, errata};
 use crate::errata::{Entry, Fingerprint};
 
-fn entry(searched: &Searched, args: &Args) -> Result<Option<Entry>, String> {
-    let judged = &searched.judged;
+/// What becomes of a faulty record. It is small, since there may be thousands until the run ends.
+pub(super) enum Decision<'a> {
+    Accept(&'a InputFile, Entry),
+    /// With a note.
+    Leave(String),
+    /// With an error.
+    Refuse(String),
+}
+
+pub(super) fn decide<'a>(searched: &Searched<'a>, args: &Args) -> Decision<'a> {
+    let (judged, place) = (&searched.judged, searched.judged.place());
     if let Some(tied) = searched.unsettled(args) {
         let why = "so none is accepted: choose one with --pick N";
-        return Err(format!("{}: {tied} corrections fit equally well, {why}", judged.place()));
+        return Decision::Refuse(format!("{place}: {tied} corrections fit equally well, {why}"));
     }
-    let chosen = searched.chosen(args.pick)?;
-    if chosen.is_none() && !args.known {
-        say_of(
-            judged,
-            "note",
-            "there is no correction to accept; --known lists the fault as known",
-        );
-        return Ok(None);
-    }
+    let chosen = match searched.chosen(args.pick) {
+        Err(why) => return Decision::Refuse(why),
+        Ok(None) if !args.known => {
+            let why = "there is no correction to accept; --known lists the fault as known";
+            return Decision::Leave(format!("{place}: {why}"));
+        }
+        Ok(chosen) => chosen,
+    };
     let edits = chosen.map(|proposal| proposal.edits.clone()).unwrap_or_default();
     let own_note =
         (chosen.is_some() && edits.is_empty()).then(|| "the slip is in the diagram".to_owned());
     let note = args.note.clone().or(own_note).unwrap_or_default();
     let named = errata::entry_for(judged, Fingerprint::of(&judged.record));
-    Ok(Some(Entry { known: edits.is_empty(), edits, note, ..named }))
+    Decision::Accept(searched.file, Entry { known: edits.is_empty(), edits, note, ..named })
 }
 
 /// Accepts what can be, and says whether that was all.
-pub(super) fn all(args: &Args, searched: &[Searched]) -> Result<bool, CliError> {
+pub(super) fn all(args: &Args, decisions: Vec<Decision>) -> Result<bool, CliError> {
     let (mut entries, mut is_all) = (Vec::new(), true);
-    for searched in searched {
-        let entry = entry(searched, args).inspect_err(|why| say("error", why));
-        is_all &= entry.is_ok();
-        entries.extend(entry.ok().flatten().map(|entry| (searched.file, entry)));
+    for decision in decisions {
+        match decision {
+            Decision::Accept(file, entry) => entries.push((file, entry)),
+            Decision::Leave(why) => say("note", why),
+            Decision::Refuse(why) => {
+                say("error", why);
+                is_all = false;
+            }
+        }
     }
     errata::add(entries, &args.inputs.paths)?;
     Ok(is_all)

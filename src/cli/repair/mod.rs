@@ -95,8 +95,7 @@ fn search(entry: Entry, file: &InputFile) -> Option<Box<Searched<'_>>> {
 }
 
 /// Refuses a `--pick` that could mean several records.
-fn check_pick(args: &Args, searched: &[Searched]) -> Result<(), CliError> {
-    let faulty = searched.iter().filter(|each| each.repairs.is_some()).count();
+fn check_pick(args: &Args, faulty: usize) -> Result<(), CliError> {
     if faulty > 1 && args.pick.is_some() {
         bail!("--pick needs one faulty record, and there are {faulty}: choose it with --record N");
     }
@@ -114,7 +113,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     if let Some(file) = pipeline.files().find(|file| args.accept && file.options.path.is_none()) {
         bail!(file.error("--accept needs a file on disk, since errata belong to a folder"));
     }
-    let (mut out, mut kept) = (pipeline.output(&args.destination)?, Vec::new());
+    let (mut out, mut decisions) = (pipeline.output(&args.destination)?, Vec::new());
+    out.outlives_reader = args.accept;
     let (mut faulty, mut mended) = (0, 0);
     let tally = pipeline.run(search, |searched| {
         let Some(searched) = searched else { return Ok(()) };
@@ -128,7 +128,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
             Format::Text => crate::write::repair::text(&reporter, repairs).into_bytes(),
             Format::Json => crate::write::repair::json(&searched.judged.replay.verdict, repairs),
         })?;
-        kept.extend(args.accept.then_some(*searched));
+        decisions.extend(args.accept.then(|| accept::decide(&searched, args)));
         Ok(())
     })?;
     if args.format == Format::Text {
@@ -136,7 +136,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         writeln!(out, "{records}: {faulty} faulty, {mended} with a correction")?;
     }
     out.finish(tally.records > 0)?;
-    check_pick(args, &kept)?;
-    let is_refused = !accept::all(args, &kept)?;
+    check_pick(args, faulty)?;
+    let is_refused = !accept::all(args, decisions)?;
     Ok(Exit::of(false, tally.has_failed() || is_refused))
 }

@@ -38,7 +38,7 @@ fn splices(searched: &Searched, args: &Args) -> Result<Vec<Splice>, String> {
 
 fn patches(file: &InputFile, searched: &[Searched], args: &Args) -> Result<Vec<Patch>, String> {
     let mut pages: Vec<(&Arc<Page>, Vec<Splice>)> = Vec::new();
-    for searched in searched.iter().filter(|searched| ptr::eq(searched.file, file)) {
+    for searched in searched {
         let (page, splices) = (&searched.judged.origin.page, splices(searched, args)?);
         match pages.last_mut().filter(|(last, _)| Arc::ptr_eq(last, page)) {
             Some((_, all)) => all.extend(splices),
@@ -78,13 +78,16 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         searched.extend(each.map(|each| *each));
         Ok(())
     })?;
-    check_pick(args, &searched)?;
+    check_pick(args, searched.iter().filter(|each| each.repairs.is_some()).count())?;
     let mut is_whole = !tally.has_failed();
-    let has_text = |&file: &&InputFile| {
-        file.is_named || searched.iter().any(|searched| ptr::eq(searched.file, file))
-    };
-    for file in pipeline.files().filter(has_text).filter(|file| file.path.is_file()) {
-        let patches = patches(file, &searched, args).inspect_err(|why| say("error", why));
+    let mut rest = &searched[..];
+    for file in pipeline.files() {
+        let own;
+        (own, rest) = rest.split_at(rest.iter().take_while(|it| ptr::eq(it.file, file)).count());
+        if own.is_empty() && !file.is_named || !file.path.is_file() {
+            continue;
+        }
+        let patches = patches(file, own, args).inspect_err(|why| say("error", why));
         is_whole &= patches.is_ok();
         if out.is_terminal {
             let mut bytes = Vec::new();

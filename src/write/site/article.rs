@@ -1,12 +1,12 @@
 //! One record: its verdict, its fault, its boards and its turns.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::boards::{Boards, Stock};
 use super::summary::Summary;
 use super::{Case, moves};
 use crate::games::core::listed;
-use crate::record::{ErrataState, Fault};
+use crate::record::{ErrataState, Fault, Source};
 use crate::repair::Repairs;
 use crate::write::diagnostic::correction_note;
 use crate::write::repair::help;
@@ -17,6 +17,13 @@ pub(crate) struct Article {
     pub(super) summary: Summary,
     pub(super) body: Markup,
     pub(super) stock: Option<Stock>,
+}
+
+/// Stands once in each article until its copies are known. Escaped text cannot look like it.
+pub(super) const PLACE_OF_COPIES: &str = "<!--copies-->";
+
+pub(super) fn copies(copies: &[Source]) -> Markup {
+    html! { @for copy in copies { dt { "Also at" } dd { (copy.path) ":" (copy.lines[0]) } } }
 }
 
 /// A message, with what it has in backticks set as code.
@@ -107,7 +114,7 @@ fn particulars(case: &Case) -> Markup {
             @for (name, value) in record.tags.iter() { dt { (name) } dd { (value) } }
             @if let Some(post) = &verdict.source.post { dt { "Published in" } dd { (post) } }
             @if let Some(url) = &verdict.source.url { dt { "Address" } dd { a href=(url) { (url) } } }
-            @for copy in &verdict.copies { dt { "Also at" } dd { (copy.path) ":" (copy.lines[0]) } }
+            (PreEscaped(PLACE_OF_COPIES))
             @for comment in &record.comments { dt { "Comment" } dd { (comment) } }
         }
     }

@@ -3,9 +3,12 @@
 //! Each file ends in a seal: a checksum of its name and all that goes before. A file that someone
 //! else wrote, edited, renamed or linked has none that fits, and no list of files can go stale.
 
+use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+
+use crate::write::disk::{Lock, WORKING_PREFIX};
 
 pub(crate) const INDEX: &str = "index.html";
 pub(super) const STYLE: &str = "site.css";
@@ -29,7 +32,7 @@ fn seal(name: &str, body: &[u8]) -> String {
     }
 }
 
-fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
+pub(super) fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
     move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }
 
@@ -40,8 +43,8 @@ fn in_the_way(path: &Path) -> io::Error {
 }
 
 pub(super) struct Folder {
-    root: PathBuf,
-    /// The files of an earlier run that this one has not yet replaced.
+    pub root: PathBuf,
+    /// The files of an earlier run.
     earlier: Vec<String>,
 }
 
@@ -81,12 +84,14 @@ impl Folder {
     /// Whether the name is taken. It is an error if that is not by a file of ours.
     fn holds_ours(&self, name: &str) -> io::Result<bool> {
         let path = self.root.join(name);
-        let bytes = match fs::symlink_metadata(&path) {
+        let mut bytes = match fs::symlink_metadata(&path) {
             Ok(found) if found.is_file() => fs::read(&path).map_err(about(&path))?,
             Ok(_) => Vec::new(),
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(false),
             Err(error) => return Err(about(&path)(error)),
         };
+        // A checkout or an upload may have turned each line end into CRLF.
+        bytes.retain(|byte| *byte != b'\r');
         let (body, end) = bytes.split_at(bytes.len().saturating_sub(seal(name, &[]).len()));
         if end == seal(name, body).as_bytes() { Ok(true) } else { Err(in_the_way(&path)) }
     }
@@ -95,29 +100,53 @@ impl Folder {
         self.earlier.iter().map(|name| self.root.join(name))
     }
 
-    /// Writes a file whole or not at all, so that a run that is cut off leaves none unsealed.
-    pub fn write(&mut self, name: &str, body: &str) -> io::Result<()> {
-        let path = self.root.join(name);
-        let parent = path.parent().unwrap_or(&self.root);
-        fs::create_dir_all(parent).map_err(about(parent))?;
-        let replaces = self.holds_ours(name)?;
-        let mut file = tempfile::Builder::new()
-            .make_in(parent, |name| fs::File::create_new(name))
-            .map_err(about(&path))?;
-        file.write_all([body, &seal(name, body.as_bytes())].concat().as_bytes())
-            .map_err(about(&path))?;
-        let kept = if replaces { file.persist(&path) } else { file.persist_noclobber(&path) };
-        kept.map_err(|failure| about(&path)(failure.error))?;
-        self.earlier.retain(|earlier| earlier != name);
-        Ok(())
+    /// Begins a new site, once any other run has finished with the folder.
+    pub fn stage(&self) -> io::Result<Staged> {
+        let root = self.root.clone();
+        let lock =
+            fs::create_dir_all(&root).and_then(|()| Lock::on(&root)).map_err(about(&root))?;
+        let aside = root.join(format!("{WORKING_PREFIX}site"));
+        // What a killed run has left.
+        let _ = fs::remove_dir_all(&aside);
+        fs::create_dir_all(aside.join(PAGES)).map_err(about(&aside))?;
+        Ok(Staged { root, aside, names: Vec::new(), _lock: lock })
+    }
+}
+
+/// A new site that is written beside the old, so that a full disk costs the old one nothing.
+pub(super) struct Staged {
+    root: PathBuf,
+    aside: PathBuf,
+    names: Vec<String>,
+    _lock: Lock,
+}
+
+impl Staged {
+    pub fn add(&mut self, name: &str, body: &str) -> io::Result<()> {
+        let body = body.replace('\r', "");
+        let sealed = [&*body, &seal(name, body.as_bytes())].concat();
+        self.names.push(name.to_owned());
+        fs::write(self.aside.join(name), sealed).map_err(about(&self.root.join(name)))
     }
 
-    /// Removes what is left of the earlier run.
-    pub fn remove_stale(self) -> io::Result<()> {
-        for name in self.earlier.iter().filter(|name| self.holds_ours(name).unwrap_or(false)) {
+    /// Moves the files into place in the order given, and removes what is left of the old site.
+    pub fn commit(self) -> io::Result<()> {
+        // The run may have been long, and somebody may have edited a page meanwhile.
+        let mut stale: HashSet<String> = Folder::inspect(&self.root)?.earlier.into_iter().collect();
+        let pages = self.root.join(PAGES);
+        fs::create_dir_all(&pages).map_err(about(&pages))?;
+        for name in &self.names {
             let path = self.root.join(name);
-            fs::remove_file(&path).map_err(about(&path))?;
+            fs::rename(self.aside.join(name), &path).map_err(about(&path))?;
+            stale.remove(name);
         }
-        Ok(())
+        let mut stale = stale.iter().map(|name| self.root.join(name));
+        stale.try_for_each(|path| fs::remove_file(&path).map_err(about(&path)))
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.aside);
     }
 }

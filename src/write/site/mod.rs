@@ -10,17 +10,21 @@ mod page;
 mod redact;
 mod summary;
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use maud::PreEscaped;
+
 pub(crate) use self::article::Article;
+use self::article::PLACE_OF_COPIES;
 pub(crate) use self::folder::INDEX;
-use self::folder::{Folder, SCRIPT, STYLE, page_name};
+use self::folder::{Folder, SCRIPT, STYLE, about, page_name};
 use self::index::Listing;
 use self::page::Page;
 use self::redact::redacted;
 use crate::interpret::Judged;
-
+use crate::referee::Copies;
 use crate::repair::Repairs;
 
 /// A record with all that was found out about it.
@@ -44,17 +48,30 @@ impl Case<'_> {
     }
 }
 
-/// A site being written. Pages go to disk as they fill, so only the index grows in memory.
+/// A site being written. Pages wait in a file without a name, so only the index grows in memory,
+/// and the folder is not touched until the last record has been read.
 pub(crate) struct Site {
     folder: Folder,
     page: Page,
     listings: Vec<Listing>,
+    waiting: File,
+    /// The length of each page that waits.
+    lengths: Vec<u64>,
 }
 
 impl Site {
-    /// Writes nothing yet. It fails if someone else's file has a name that the site may need.
+    /// It fails if someone else's file has a name that the site may need.
     pub fn open(root: &Path) -> io::Result<Self> {
-        Ok(Self { folder: Folder::inspect(root)?, page: Page::new(1, 1), listings: Vec::new() })
+        let folder = Folder::inspect(root)?;
+        let near = root.ancestors().find(|above| above.is_dir()).unwrap_or(Path::new("."));
+        let waiting = tempfile::tempfile_in(near).map_err(about(root))?;
+        Ok(Self {
+            folder,
+            page: Page::new(1, 1),
+            listings: Vec::new(),
+            waiting,
+            lengths: Vec::new(),
+        })
     }
 
     /// The files of an earlier report in the folder.
@@ -64,27 +81,36 @@ impl Site {
 
     pub fn add(&mut self, Article { summary, body, stock }: Article) -> io::Result<()> {
         if self.page.is_full() {
-            self.write_page(false)?;
+            self.close_page(false)?;
             self.page = self.page.next();
         }
         self.listings.push(Listing { summary, link: self.page.add(body, stock) });
         Ok(())
     }
 
-    fn write_page(&mut self, is_last: bool) -> io::Result<()> {
-        self.folder.write(&page_name(self.page.number), &redacted(self.page.render(is_last)))
+    fn close_page(&mut self, is_last: bool) -> io::Result<()> {
+        let page = self.page.render(is_last).into_string();
+        self.lengths.push(page.len() as u64);
+        self.waiting.write_all(page.as_bytes()).map_err(about(&self.folder.root))
     }
 
-    /// Writes the rest, and removes the stale pages of an earlier report. With no record
-    /// the folder is left as it was.
-    pub fn finish(mut self) -> io::Result<()> {
-        if !self.listings.is_empty() {
-            self.write_page(true)?;
-            self.folder.write(STYLE, include_str!("site.css"))?;
-            self.folder.write(SCRIPT, include_str!("site.js"))?;
-            self.folder.write(INDEX, &redacted(index::page(&self.listings)))?;
-            self.folder.remove_stale()?;
+    /// Puts the site, which has a record at least, in place of any earlier one.
+    pub fn finish(mut self, copies: &Copies) -> io::Result<()> {
+        self.close_page(true)?;
+        self.waiting.rewind()?;
+        let (mut staged, mut records) = (self.folder.stage()?, 0..);
+        for (length, number) in self.lengths.into_iter().zip(1..) {
+            let text = io::read_to_string((&self.waiting).take(length))?;
+            let mut parts = text.split(PLACE_OF_COPIES);
+            let mut page = parts.next().unwrap_or_default().to_owned();
+            for (part, record) in parts.zip(&mut records) {
+                page.extend([&*article::copies(&copies.of(record)).0, part]);
+            }
+            staged.add(&page_name(number), &redacted(PreEscaped(page)))?;
         }
-        Ok(())
+        staged.add(STYLE, include_str!("site.css"))?;
+        staged.add(SCRIPT, include_str!("site.js"))?;
+        staged.add(INDEX, &redacted(index::page(&self.listings)))?;
+        staged.commit()
     }
 }

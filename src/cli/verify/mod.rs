@@ -1,22 +1,26 @@
 //! `verify`: replays every record.
 
+mod held;
+
 use std::io::Write;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use self::held::HeldLines;
 use super::args::{Destination, Inputs};
-use super::exit::is_closed_pipe;
+use super::exit::{is_closed_pipe, say};
 use super::output::Output;
 use super::pipeline::Pipeline;
 use super::{CliError, Exit};
 use crate::interpret::Judged;
-use crate::record::ErrataState;
+use crate::record::{ErrataState, Source};
 use crate::repair::RepairBudget;
 use crate::stream::Entry;
 use crate::write::diagnostic::Reporter;
 use crate::write::repair::help;
-use crate::write::summary::{Mark, Summary, listing, table};
-use crate::write::{csv, json, sarif};
+use crate::write::sarif::{Alert, Log};
+use crate::write::summary::{Mark, Summary, list_copies, listing, table};
+use crate::write::{csv, json};
 
 /// A run of up to this many records lists each, and this many faults get a `help:` line.
 const FEW: usize = 50;
@@ -34,6 +38,21 @@ enum Format {
     Json,
     Csv,
     Sarif,
+}
+
+impl Format {
+    /// Where a record's line has its copies, in a format whose lines have them.
+    fn place_of_copies(self, line: &[u8]) -> Option<usize> {
+        match self {
+            Self::Json => json::place_of_copies(line),
+            Self::Csv => csv::place_of_copies(line),
+            Self::Text | Self::Sarif => None,
+        }
+    }
+
+    fn copies(self, copies: &[Source]) -> Vec<u8> {
+        if self == Self::Csv { csv::copies(copies) } else { json::copies(copies) }
+    }
 }
 
 #[derive(clap::Args)]
@@ -65,6 +84,7 @@ struct Written {
     mark: Mark,
     listing: Option<Box<[String; 4]>>,
     bytes: Vec<u8>,
+    alerts: Vec<Alert>,
 }
 
 struct Verify<'a> {
@@ -102,7 +122,7 @@ impl Verify<'_> {
         let bytes = match (self.args.format, findings) {
             (Format::Json, _) => json::line(&entry.verdict()),
             (Format::Csv, _) => csv::row(&entry.verdict()),
-            (Format::Sarif, Some(judged)) => sarif::results(&judged.replay.verdict),
+
             (Format::Text, Some(judged)) if !self.args.quiet => {
                 let help = self.deserves_help(entry).then(|| self.help(judged)).flatten();
                 Reporter { judged, colour: self.colour }.all(help).into_bytes()
@@ -113,20 +133,23 @@ impl Verify<'_> {
             mark: findings.map_or_else(Mark::default, Mark::of),
             listing: self.is_below_few(&self.written).then(|| Box::new(listing(&entry.verdict()))),
             bytes,
+            alerts: findings
+                .filter(|_| self.args.format == Format::Sarif)
+                .map(Alert::all_of)
+                .unwrap_or_default(),
         }
     }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
-    let mut pipeline = Pipeline::new(&args.inputs)?;
+    let pipeline = Pipeline::new(&args.inputs)?;
     let (mut out, mut summary) = (pipeline.output(&args.destination)?, Summary::default());
     if args.explain {
         super::explain::write(&pipeline, &mut out)?;
     }
-    pipeline.compare_copies();
+
     match write_all(args, &pipeline, out, &mut summary) {
-        // The reader has gone, but a script may still ask what was found so far.
-        Err(error) if is_closed_pipe(&error) => Ok(Exit::of(summary.fails(args.strict), false)),
+        Err(error) if is_closed_pipe(&error) => Ok(Exit::so_far(summary.fails(args.strict))),
         result => {
             result.map(|()| Exit::of(summary.fails(args.strict), summary.inputs.has_failed()))
         }
@@ -141,41 +164,51 @@ fn write_all(
 ) -> Result<(), CliError> {
     let (written, helped, budget) = Default::default();
     let verify = Verify { args, colour: out.colour, written, helped, budget };
-    match args.format {
-        Format::Csv => out.write_all(csv::HEADER.as_bytes())?,
-        Format::Sarif => out.write_all(sarif::opening().as_bytes())?,
-        Format::Text | Format::Json => {}
+    if args.format == Format::Csv {
+        out.write_all(csv::HEADER.as_bytes())?;
     }
-    let (mut list, mut has_output) = (Vec::new(), false);
+    let (mut list, mut log, mut held) = (Vec::new(), Log::default(), None::<HeldLines>);
+    let listed = |copies: &[Source]| args.format.copies(copies);
     let (is_deferred, work) =
-        (|entry: &Entry| verify.deserves_help(entry), |entry, _| verify.write(&entry));
-    let mut put = |bytes: &[u8]| {
-        let opening_comma =
-            usize::from(args.format == Format::Sarif && !has_output && !bytes.is_empty());
-        has_output |= !bytes.is_empty();
-        out.write_all(&bytes[opening_comma..])
-    };
-    let tally = pipeline.run_deferring(is_deferred, work, |Written { mark, listing, bytes }| {
-        verify.written.store(summary.records() + 1, Ordering::Relaxed);
+        (|entry: &Entry| verify.deserves_help(entry), |entry: &Entry, _| verify.write(entry));
+    let (tally, copies) = pipeline.run_comparing(is_deferred, work, |written, file, copies| {
+        let (Written { mark, listing, bytes, alerts }, ordinal) = (written, summary.records());
+        verify.written.store(ordinal + 1, Ordering::Relaxed);
         summary.add(mark);
         list.extend(listing.filter(|_| list.len() < FEW).map(|row| *row));
-        Ok(put(&bytes)?)
+        alerts.into_iter().for_each(|alert| log.add(alert));
+        if let Some(gap) = file.is_compared().then(|| args.format.place_of_copies(&bytes)).flatten()
+        {
+            return Ok(held
+                .get_or_insert_with(HeldLines::new)
+                .add(&bytes, Some((gap, ordinal)))?);
+        }
+        if let Some(held) = held.take_if(|_| !pipeline.may_compare_after(file)) {
+            held.release(copies, listed, &mut out)?;
+        }
+        Ok(match &mut held {
+            Some(held) => held.add(&bytes, None),
+            None => out.write_all(&bytes),
+        }?)
     })?;
-    if args.format == Format::Sarif {
-        put(&sarif::unread(&tally.unread))?;
-    }
-    let (is_whole, has_findings) =
-        (tally.errors == 0, tally.records + tally.ignored + tally.warnings > 0);
-    summary.close(tally);
+    let has_findings = tally.records + tally.ignored + tally.warnings > 0;
+    summary.close(tally, copies.count());
     match args.format {
         Format::Text => {
             if summary.records() <= FEW && !list.is_empty() {
+                list.iter_mut().zip(0..).for_each(|(row, at)| list_copies(row, &copies.of(at)));
                 writeln!(out, "{}", table(&list))?;
             }
             out.write_all(summary.text(args.all_missing).as_bytes())?;
         }
-        Format::Sarif => out.write_all(sarif::closing(is_whole).as_bytes())?,
-        Format::Json | Format::Csv => {}
+        Format::Sarif => {
+            summary.inputs.unread.iter().for_each(|warning| log.add(Alert::of_unread(warning)));
+            log.omission().into_iter().for_each(|why| say("warning", why));
+            log.write(&summary.inputs, &mut out)?;
+        }
+        Format::Json | Format::Csv => {
+            held.map_or(Ok(()), |held| held.release(&copies, listed, &mut out))?
+        }
     }
     out.finish(has_findings)
 }
