@@ -17,6 +17,8 @@ use crate::record::GameSource;
 const TURNS_TO_SHOW_A_NOTATION: usize = 6;
 /// Fewer words than this are too few to say that they are in no notation of chess.
 const WORDS_TO_RULE_OUT_CHESS: usize = 8;
+/// So many games are tried for one title, each the `otherwise` of the one before.
+const MAX_NAMESAKES: usize = 4;
 
 impl Subject<'_> {
     /// Whether some move names a piece, as no stone game's does.
@@ -42,13 +44,20 @@ impl Interpreter<'_> {
         {
             return Choice::withheld(game, "its moves seem to start from its diagram");
         }
-        // The same name is in use for two games, and this record opens as only the other can.
-        let namesake = game.fallback_game().and_then(|id| self.catalogue.shared(id));
+        // The same name is in use for several games, and this record opens as only another can.
+        let fallback = |game: &&Arc<Game>| self.catalogue.shared(game.fallback_game()?);
+        let namesakes = || std::iter::successors(Some(game), fallback).take(MAX_NAMESAKES);
+        let slips_at_once = |game: &Arc<Game>| {
+            let trial = subject.trial(game);
+            trial.replay.legal_turns() == 0 && trial.after_one_slip().is_some()
+        };
         let opens = |other: &&Arc<Game>| {
             let other = subject.trial(other);
-            other.is_valid() || other.replay.legal_turns() > 0 && trial.after_one_slip().is_none()
+            other.is_valid() || other.replay.legal_turns() > 0 && !namesakes().any(slips_at_once)
         };
-        if let Some(namesake) = namesake.filter(|_| legal_turns == 0).filter(opens) {
+        if legal_turns == 0
+            && let Some(namesake) = namesakes().skip(1).find(opens)
+        {
             return Choice::of(namesake, GameSource::Inferred);
         }
         if let Some(sibling) = self.by_numbers(game, subject) {

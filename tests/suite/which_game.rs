@@ -198,3 +198,12 @@ fn a_named_only_game_is_never_inferred() {
     assert_eq!(game_of(&format!("Twice\n\n{moves}")), "twice");
     assert_ne!(game_of(moves), "twice");
 }
+
+#[test]
+fn reversi_may_start_from_the_cross_either_way_round() {
+    for (moves, game) in [("f5 d6\n2. c3 d3", "othello"), ("f4 d3\n2. c6 d6", "mirrored-reversi")] {
+        let text = format!("Reversi\n\n1. {moves}\n");
+        let verdict = crate::common::run(&["verify", "-", "--format", "json"], &text).one();
+        assert_eq!((&verdict["game"], &verdict["status"]), (&game.into(), &"legal".into()));
+    }
+}

@@ -22,9 +22,13 @@ use super::core::{
 use crate::board::{Board, Cell};
 use crate::record::{Action, ActionKind, Position, Record, Seat, Winner};
 
-pub(super) const FAMILIES: &[FamilyEntry] =
-    &[FamilyEntry::of::<Reversi>(rule_files!["othello", "reversi", "1-11-reversi"])
-        .with_rules(rule_ids::TABLE)];
+pub(super) const FAMILIES: &[FamilyEntry] = &[FamilyEntry::of::<Reversi>(rule_files![
+    "othello",
+    "reversi",
+    "mirrored-reversi",
+    "1-11-reversi"
+])
+.with_rules(rule_ids::TABLE)];
 
 const SIDES: [&str; 2] = ["black", "white"];
 
