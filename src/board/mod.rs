@@ -3,15 +3,16 @@
 mod fen;
 mod glyphs;
 mod naming;
+mod sides;
 mod sketch;
 mod spec;
 pub(crate) mod walls;
 
 pub(crate) use fen::fen_in;
 pub(crate) use glyphs::{is_other_shape, is_ruler, may_be_turned, read_glyphs};
-pub(crate) use naming::{column_index, column_letter};
+pub(crate) use naming::{Names, column_index, column_letter};
 pub(crate) use sketch::AsciiBoard;
-pub(crate) use spec::{BoardSpec, FirstRow, MAX_SIDE, Shape, Wrap};
+pub(crate) use spec::{BoardSpec, FirstRow, MAX_SIDE, Shape, Tiling, Wrap};
 
 /// A cell of one board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -50,6 +51,9 @@ pub(crate) struct Board {
     height: i32,
     first_row: FirstRow,
     wrap: Wrap,
+    names: Names,
+    /// What the names add to the coordinates.
+    origin: (i32, i32),
     /// The rows in the order in which they touch, if that is not by number.
     row_order: Option<Vec<i32>>,
     slots: Vec<Slot>,
@@ -62,7 +66,15 @@ impl Board {
         self.shape
     }
 
-    /// The number of columns; on a hexagon, of half-width ones.
+    pub fn tiling(&self) -> Tiling {
+        self.shape.tiling()
+    }
+
+    pub fn names(&self) -> Names {
+        self.names
+    }
+
+    /// The number of columns; among hexagons, of half-width ones.
     pub fn width(&self) -> i32 {
         self.width
     }
@@ -82,6 +94,11 @@ impl Board {
     /// The length of a list that [`Cell::index`] can index.
     pub fn slots(&self) -> usize {
         self.slots.len()
+    }
+
+    /// How many names look as if they were the board's. Slanted letters skip no place.
+    pub fn name_count(&self) -> usize {
+        if self.names == Names::Slanted { self.cells().count() } else { self.slots() }
     }
 
     /// Every cell that can hold a piece.
@@ -168,18 +185,18 @@ impl Board {
 
     /// The steps to cells that share a side. The first half are one of each opposite pair.
     pub fn side_steps(&self) -> &'static [Step] {
-        match self.shape {
-            Shape::Square | Shape::Walled => &ORTHOGONAL,
-            Shape::Hexagon => &HEXAGONAL,
-            Shape::Sierpinski => &[],
+        match self.tiling() {
+            Tiling::Squares | Tiling::Walled => &ORTHOGONAL,
+            Tiling::Hexagons => &HEXAGONAL,
+            Tiling::Sierpinski => &[],
         }
     }
 
     /// The steps along which cells are in line, with a square board's diagonals. The first half
     /// are one of each opposite pair.
     pub fn line_steps(&self) -> &'static [Step] {
-        match self.shape {
-            Shape::Square => &ALL_EIGHT,
+        match self.tiling() {
+            Tiling::Squares => &ALL_EIGHT,
             _ => self.side_steps(),
         }
     }
@@ -190,7 +207,7 @@ impl Board {
     }
 
     /// Turns `y` into the row drawn, and back.
-    fn drawn_y(&self, y: i32) -> i32 {
+    pub fn drawn_y(&self, y: i32) -> i32 {
         match self.first_row {
             FirstRow::Top => y,
             FirstRow::Bottom => self.height - 1 - y,

@@ -1,7 +1,105 @@
 //! The names of cells.
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use super::walls::Point;
-use super::{Board, Cell, Shape};
+use super::{Board, Cell, Shape, Tiling};
+
+/// How columns are named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Names {
+    /// A letter for each column. Among hexagons a column is half a cell wide.
+    #[default]
+    Plain,
+    /// Among hexagons, a letter for each line that runs along the board's upper left side.
+    Slanted,
+    /// Letters without `i`, as in Go. After `z` come `aa` and `ab`.
+    NoI,
+    /// A column's number and a row's, with a comma between: `-1,3`.
+    Pairs,
+}
+
+const WITHOUT_I: &[u8; 25] = b"abcdefghjklmnopqrstuvwxyz";
+
+impl Names {
+    pub(super) fn check_fits(self, shape: Shape) -> Result<(), &'static str> {
+        match (self, shape) {
+            (Self::Plain, _)
+            | (Self::Slanted, Shape::Hexagon | Shape::Triangle | Shape::Rhombus)
+            | (Self::NoI, Shape::Square)
+            | (Self::Pairs, Shape::Square | Shape::Open) => Ok(()),
+            (Self::Slanted, _) => Err("`slanted` names need a hexagon, triangle or rhombus"),
+            (Self::NoI, _) => Err("`no-i` names need a `square` board"),
+            (Self::Pairs, _) => Err("`pairs` need a `square` or `open` board"),
+        }
+    }
+
+    /// The name of the column with this index.
+    fn column(self, index: i32) -> String {
+        match self {
+            Self::Plain | Self::Slanted => column_letter(index).into(),
+            Self::NoI => {
+                let letter = |index: i32| char::from(WITHOUT_I[index.rem_euclid(25) as usize]);
+                (index >= 25)
+                    .then(|| letter(index / 25 - 1))
+                    .into_iter()
+                    .chain([letter(index)])
+                    .collect()
+            }
+            Self::Pairs => index.to_string(),
+        }
+    }
+
+    /// The reverse of `column`.
+    fn index(self, column: &str, in_any_case: bool) -> Option<i32> {
+        let place = |letter: &u8| {
+            let letter = letter.to_ascii_lowercase();
+            WITHOUT_I.iter().position(|known| *known == letter).map(|at| at as i32)
+        };
+        match (self, column.as_bytes()) {
+            (Self::NoI, [letter]) => place(letter),
+            (Self::NoI, [first, second]) => Some(25 * (place(first)? + 1) + place(second)?),
+            (Self::NoI, _) | (_, [b'+', ..]) => None,
+            (Self::Pairs, _) => column.parse::<i8>().ok().map(i32::from),
+            (Self::Plain | Self::Slanted, _) => {
+                let letter: char = column.parse().ok()?;
+                column_index(if in_any_case { letter.to_ascii_lowercase() } else { letter })
+            }
+        }
+    }
+
+    /// The column and the row that a name is made of.
+    pub fn split(self, name: &str) -> Option<(&str, &str)> {
+        match self {
+            Self::Pairs => name.split_once(','),
+            _ => name.find(|c: char| !c.is_alphabetic()).map(|at| name.split_at(at)),
+        }
+    }
+
+    pub fn join(self, column: &str, row: &str) -> String {
+        [column, if self == Self::Pairs { "," } else { "" }, row].concat()
+    }
+
+    /// The name for a column's index and a row's number.
+    pub fn name(self, index: i32, row: i32) -> String {
+        self.join(&self.column(index), itoa::Buffer::new().format(row))
+    }
+
+    /// The column's index and the row's number that an open board reads in a name.
+    pub fn read(self, column: &str, row: &str) -> Option<(i32, i32)> {
+        Some((self.index(column, false)?, self.row(row)?))
+    }
+
+    fn row(self, row: &str) -> Option<i32> {
+        match self {
+            _ if row.starts_with('+') => None,
+            Self::Pairs => row.parse::<i8>().ok().map(i32::from),
+            _ => row.parse::<u8>().ok().map(i32::from),
+        }
+    }
+}
 
 /// The letter of a column: `a` to `z`, then `A` to `Z`, then Greek.
 pub(crate) fn column_letter(x: i32) -> char {
@@ -40,16 +138,57 @@ pub(super) fn sierpinski_digits(x: i32, y: i32, height: i32) -> Option<String> {
 }
 
 impl Board {
+    /// The column labels for above the board and for below it, each with its `x`.
+    pub fn rulers(&self) -> [Vec<(i32, String)>; 2] {
+        if self.names != Names::Slanted {
+            return [(0..self.width).map(|x| (x, self.column_name(x, 0))).collect(), Vec::new()];
+        }
+        // A slanted column's letter stands where the column would go on.
+        let along = |row: i32, shift: i32| {
+            let y = self.drawn_y(row);
+            let columns = (0..self.width).filter(|x| self.cell_or_hole(*x, y).is_some());
+            columns.map(|x| (x + shift, self.column_name(x, y))).collect()
+        };
+        match self.shape {
+            Shape::Rhombus => [along(0, -1), Vec::new()],
+            Shape::Triangle => [Vec::new(), along(self.height - 1, -1)],
+            _ => [along(0, 1), along(self.height - 1, -1)],
+        }
+    }
+
     pub fn name(&self, cell: Cell) -> String {
         let (x, y) = self.xy(cell);
-        match self.shape {
-            Shape::Square | Shape::Hexagon => {
-                let mut name = String::from(column_letter(x));
-                name.push_str(itoa::Buffer::new().format(y + 1));
-                name
+        match self.tiling() {
+            Tiling::Squares | Tiling::Hexagons => {
+                self.names.name(self.column_of(x, y), self.row_number(y))
             }
-            Shape::Sierpinski => sierpinski_digits(x, y, self.height).unwrap_or_default(),
-            Shape::Walled => Point { x, y }.to_string(),
+            Tiling::Sierpinski => sierpinski_digits(x, y, self.height).unwrap_or_default(),
+            Tiling::Walled => Point { x, y }.to_string(),
+        }
+    }
+
+    /// The letter or number with which a cell's name begins.
+    pub fn column_name(&self, x: i32, y: i32) -> String {
+        self.names.column(self.column_of(x, y))
+    }
+
+    pub fn row_number(&self, y: i32) -> i32 {
+        y + 1 + self.origin.1
+    }
+
+    fn column_of(&self, x: i32, y: i32) -> i32 {
+        match self.names {
+            Names::Slanted => (x - self.slant(y)) / 2,
+            _ => x + self.origin.0,
+        }
+    }
+
+    /// Where a row would have its cell `a`, with slanted names.
+    fn slant(&self, y: i32) -> i32 {
+        match self.shape {
+            Shape::Rhombus => self.drawn_y(y),
+            Shape::Triangle => self.height - 1 - self.drawn_y(y),
+            _ => self.height / 2 - self.drawn_y(y),
         }
     }
 
@@ -66,17 +205,24 @@ impl Board {
 
     /// The coordinates that a name spells, on the board or off it.
     pub fn coordinates_of(&self, name: &str) -> Option<(i32, i32)> {
-        match self.shape {
-            Shape::Square | Shape::Hexagon => {
-                let mut chars = name.chars();
-                let (letter, digits) = (chars.next()?, chars.as_str());
-                let letter = if self.width <= 26 { letter.to_ascii_lowercase() } else { letter };
-                let row: u8 = digits.parse().ok().filter(|_| !digits.starts_with('+'))?;
-                Some((column_index(letter)?, i32::from(row) - 1))
+        match self.tiling() {
+            Tiling::Squares | Tiling::Hexagons => {
+                let (column, row) = self.names.split(name)?;
+                self.coordinates_in(column, row)
             }
-            Shape::Sierpinski => self.sierpinski_coordinates(name),
-            Shape::Walled => Point::parse(name).map(|point| (point.x, point.y)),
+            Tiling::Sierpinski => self.sierpinski_coordinates(name),
+            Tiling::Walled => Point::parse(name).map(|point| (point.x, point.y)),
         }
+    }
+
+    /// The same for a name in its two parts.
+    pub fn coordinates_in(&self, column: &str, row: &str) -> Option<(i32, i32)> {
+        let is_slanted = self.names == Names::Slanted;
+        let has_no_capitals =
+            is_slanted || !self.shape.is_open() && self.origin.0 + self.width <= 26;
+        let index = self.names.index(column, has_no_capitals)?;
+        let y = self.names.row(row)? - 1 - self.origin.1;
+        Some((if is_slanted { 2 * index + self.slant(y) } else { index - self.origin.0 }, y))
     }
 
     fn sierpinski_coordinates(&self, name: &str) -> Option<(i32, i32)> {
@@ -105,15 +251,23 @@ impl Board {
         let span = |cells: Vec<Cell>| Some((self.name(*cells.first()?), self.name(*cells.last()?)));
         let row =
             self.coordinates_of(name).map(|(_, y)| y).filter(|y| (0..self.height).contains(y));
-        let detail = match (self.shape, row) {
-            (Shape::Sierpinski, _) => {
+        let detail = match (self.tiling(), row) {
+            (Tiling::Sierpinski, _) => {
                 Some(format!("a name is {} digits from 1 to 3", self.height.ilog2()))
             }
-            (Shape::Hexagon, Some(y)) => {
+            (Tiling::Hexagons, Some(y)) => {
+                let cells =
+                    if self.names == Names::Slanted { "the cells" } else { "every second letter" };
                 span((0..self.width).filter_map(|x| self.cell_or_hole(x, y)).collect())
-                    .map(|(a, z)| format!("row {} has every second letter from {a} to {z}", y + 1))
+                    .map(|(a, z)| format!("row {} has {cells} from {a} to {z}", self.row_number(y)))
             }
-            (Shape::Hexagon, None) => Some(format!("the rows run from 1 to {}", self.height)),
+            (Tiling::Hexagons, None) => {
+                let (first, last) = (self.row_number(0), self.row_number(self.height - 1));
+                Some(format!("the rows run from {first} to {last}"))
+            }
+            _ if self.names == Names::NoI && name.starts_with(['i', 'I']) => {
+                Some("the columns skip the letter i".to_owned())
+            }
             _ => {
                 span(self.cells().collect()).map(|(a, z)| format!("the board runs from {a} to {z}"))
             }

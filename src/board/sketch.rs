@@ -1,7 +1,7 @@
 //! Boards drawn in characters.
 
 use super::walls::{Point, Unit};
-use super::{Board, Cell, Shape, column_letter};
+use super::{Board, Cell, Names, Shape, Tiling};
 use crate::record::Position;
 
 /// A position to draw.
@@ -37,20 +37,20 @@ impl Canvas {
 impl AsciiBoard<'_> {
     /// The diagram as authors publish it, which the page reader reads back.
     pub fn diagram(&self) -> Vec<String> {
-        match self.board.shape {
-            Shape::Walled => self.walled(&[]),
-            Shape::Square => self.grid(2, 0, &[]),
-            Shape::Hexagon | Shape::Sierpinski => self.grid(1, 0, &[]),
+        match self.board.tiling() {
+            Tiling::Walled => self.walled(&[]),
+            Tiling::Squares => self.grid(2, 0, &[]),
+            Tiling::Hexagons | Tiling::Sierpinski => self.grid(1, 0, &[]),
         }
     }
 
     /// The board with the named cells and units in brackets. With none it is the diagram.
     pub fn marked(&self, marks: &[String]) -> Vec<String> {
-        match self.board.shape {
+        match self.board.tiling() {
             _ if marks.is_empty() => self.diagram(),
-            Shape::Walled => self.walled(marks),
-            Shape::Square => self.grid(3, 1, marks),
-            Shape::Hexagon | Shape::Sierpinski => self.grid(2, 1, marks),
+            Tiling::Walled => self.walled(marks),
+            Tiling::Squares => self.grid(3, 1, marks),
+            Tiling::Hexagons | Tiling::Sierpinski => self.grid(2, 1, marks),
         }
     }
 
@@ -61,9 +61,16 @@ impl AsciiBoard<'_> {
     fn grid(&self, pitch: i32, margin: i32, marks: &[String]) -> Vec<String> {
         let (board, mut canvas) = (self.board, Canvas::default());
         let labelled = board.shape != Shape::Sierpinski;
+        let [above, below] = if labelled { board.rulers() } else { Default::default() };
+        // Labels of several characters end over their column, and push the columns apart.
+        let overhang =
+            above.iter().map(|(_, label)| label.chars().count() as i32 - 1).max().unwrap_or(0);
+        let margin = margin + overhang + if board.names == Names::Slanted { pitch } else { 0 };
+        let pitch = if overhang > 0 { pitch.max(overhang + 2) } else { pitch };
+        let top = i32::from(!above.is_empty());
         for cell in board.cells().chain(board.holes()) {
             let (x, y) = board.xy(cell);
-            let (line, column) = (board.drawn_row(cell) + i32::from(labelled), margin + x * pitch);
+            let (line, column) = (board.drawn_row(cell) + top, margin + x * pitch);
             let glyph = match self.glyph_on(cell) {
                 Some(glyph) => glyph,
                 None if !board.is_hole(cell) => '.',
@@ -75,11 +82,17 @@ impl AsciiBoard<'_> {
                 false => canvas.put(line, column, &glyph.to_string()),
             }
             if labelled {
-                canvas.put(line, 2 * margin + (board.width - 1) * pitch + 3, &(y + 1).to_string());
+                canvas.put(
+                    line,
+                    2 * margin + (board.width - 1) * pitch + 3,
+                    &board.row_number(y).to_string(),
+                );
             }
         }
-        for x in (0..board.width).filter(|_| labelled) {
-            canvas.put(0, margin + x * pitch, &column_letter(x).to_string());
+        for (line, ruler) in [(0, above), (top + board.height, below)] {
+            for (x, label) in ruler {
+                canvas.put(line, margin + x * pitch + 1 - label.chars().count() as i32, &label);
+            }
         }
         canvas.lines()
     }

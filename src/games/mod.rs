@@ -21,10 +21,10 @@ mod cubic;
 mod diaballex;
 mod election;
 mod fences;
-mod gomoku;
 mod phalanx;
 mod push;
 mod reversi;
+pub(crate) mod stones;
 
 const FAMILIES: &[&[FamilyEntry]] = &[
     chess::FAMILIES,
@@ -32,7 +32,7 @@ const FAMILIES: &[&[FamilyEntry]] = &[
     diaballex::FAMILIES,
     election::FAMILIES,
     fences::FAMILIES,
-    gomoku::FAMILIES,
+    stones::FAMILIES,
     phalanx::FAMILIES,
     push::FAMILIES,
     reversi::FAMILIES,

@@ -93,7 +93,12 @@ pub(super) fn read_diagram(
     };
     match game.and_then(read) {
         Some(Ok((position, oddities))) => (
-            Diagram { position, unread: false, ..unread },
+            Diagram {
+                position,
+                after_turn: game.and_then(|game| game.engine().turn_shown(lines)),
+                unread: false,
+                ..unread
+            },
             oddities.into_iter().map(|it| warning(it.rule, it.message)).collect(),
         ),
         Some(Err(why)) => (

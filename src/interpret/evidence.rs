@@ -70,7 +70,7 @@ fn bits_of_play(replay: &Replay) -> f64 {
         let Some(before) = replay.before(index) else { return 0.0 };
         let names_one_cell =
             step.actions.first().is_none_or(|action| action.kind == ActionKind::Drop);
-        let writable = before.board().slots() * if names_one_cell { 1 } else { 6 };
+        let writable = before.board().name_count() * if names_one_cell { 1 } else { 6 };
         let bits = (writable as f64 / before.count_moves().max(1) as f64).log2();
         // Where nearly every cell is legal, a legal one shows nothing.
         if bits < 1.0 { 0.0 } else { bits * step.actions.len().clamp(1, 4) as f64 }

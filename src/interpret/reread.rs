@@ -70,7 +70,7 @@ pub(super) fn reread(judged: &Judged, splices: &[Splice]) -> Option<Judged> {
         record.diagrams.push(diagram);
     }
     let mut replay = numbering::replay(Some(game), &mut record, skips);
-    stated::orient_diagrams(&mut record, &mut replay);
+    stated::orient_diagrams(Some(game), &mut record, &mut replay);
     Some(Judged { record, game: judged.game.clone(), origin: origin.clone(), replay, errata: None })
 }
 

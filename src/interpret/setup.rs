@@ -104,8 +104,13 @@ fn completed(stated: &str, subject: &Subject) -> Vec<String> {
         .collect()
 }
 
-/// The game on the square board that a `Size` tag gives, where its rules can be played there.
+/// Notes the game that a record is said to be. It comes back on the square board that a `Size` tag
+/// gives, where its rules can be played there and do not read the tag themselves.
 pub(super) fn sized(catalogue: &Catalogue, game: &Arc<Game>, subject: &Subject) -> Arc<Game> {
+    subject.named.get_or_init(|| Arc::clone(game));
+    if game.engine().has_boards_by_record() {
+        return Arc::clone(game);
+    }
     let (tags, id) = (&subject.draft.record.tags, game.id());
     let resized = || {
         let size = tags.get("Size").or(tags.get("BoardSize"))?;

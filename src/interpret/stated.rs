@@ -44,8 +44,8 @@ pub(super) fn current_position(
 }
 
 /// Turns round each diagram that has no ruler and is far nearer to its position that way up, as one
-/// drawn from Black's side is.
-pub(super) fn orient_diagrams(record: &mut Record, replay: &mut Replay) {
+/// drawn from Black's side is. Of a game's own ways to read a diagram, the nearest is kept.
+pub(super) fn orient_diagrams(game: Option<&Game>, record: &mut Record, replay: &mut Replay) {
     if replay.verdict.diagrams.iter().all(|diagram| diagram.status == DiagramStatus::Match) {
         return;
     }
@@ -56,6 +56,13 @@ pub(super) fn orient_diagrams(record: &mut Record, replay: &mut Replay) {
             return;
         };
         let (board, reached) = (state.board(), state.position());
+        let others = game.map(|game| game.engine().other_readings(&board, diagram));
+        for other in others.unwrap_or_default() {
+            if differences(&reached, &other).len() < differences(&reached, &diagram.position).len()
+            {
+                (diagram.position, is_changed) = (other, true);
+            }
+        }
         if !may_be_turned(&board, &diagram.text) {
             continue;
         }

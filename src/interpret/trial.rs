@@ -30,6 +30,8 @@ pub(super) struct Subject<'a> {
     pub nearby: Vec<Nearby>,
     /// Whether its later rows are left out, so that no diagram is reached.
     is_cut: bool,
+    /// The game that a title, a tag or the user names.
+    pub named: OnceCell<Arc<Game>>,
     trials: RefCell<Vec<Rc<Trial>>>,
 }
 
@@ -48,7 +50,16 @@ pub(super) struct Trial {
 
 impl<'a> Subject<'a> {
     pub fn new(draft: Draft, context: Context, page: &'a Arc<Page>, nearby: Vec<Nearby>) -> Self {
-        Self { draft, context, page, nearby, is_cut: false, trials: RefCell::default() }
+        let (named, trials) = Default::default();
+        Self { draft, context, page, nearby, is_cut: false, named, trials }
+    }
+
+    /// Whether the diagrams give this game its board. Any drawing would fit a game that is only
+    /// guessed at, and prove nothing.
+    fn lends_board_to(&self, game: &Game) -> bool {
+        !self.draft.sheet.figures.is_empty()
+            && self.named.get().is_some_and(|named| named.id() == game.id())
+            && game.engine().has_boards_by_record()
     }
 
     /// The trial as this game, which is made only once.
@@ -101,14 +112,18 @@ impl Trial {
             (None, Some((_, level))) => draft.to_mut().record.setup = Some(level.lines.join("\n")),
             (None, None) => {}
         }
+        if let Some(game) = game.filter(|game| subject.lends_board_to(game)) {
+            game.engine().note_board(&subject.draft.sheet, &mut draft.to_mut().record);
+        }
         let figures = || subject.nearby.iter().copied().zip(&draft.sheet.figures);
         let (mut record, skips) = assemble(&draft, game);
         let (start, mut diagrams) = (start.map(|(nearby, _)| nearby), Vec::new());
         for (nearby, figure) in figures().filter(|(nearby, _)| Some(*nearby) != start) {
             let (mut diagram, warnings) = read_diagram(figure, game, &record);
-            diagram.after_turn = Some(match nearby.placement {
+            diagram.after_turn = Some(match (diagram.after_turn, nearby.placement) {
                 _ if subject.is_cut => usize::MAX,
-                Placement::Between => turns_before(&record, nearby.start),
+                (Some(stated), _) => stated,
+                (None, Placement::Between) => turns_before(&record, nearby.start),
                 _ => record.turns.len(),
             });
             record.diagrams.push(diagram);
@@ -123,7 +138,7 @@ impl Trial {
         record.source.lines = lines_of(subject.page, &(top..draft.span.end));
         locate(&mut record, subject.page, &|offset| offset);
         let mut replay = numbering::replay(game, &mut record, skips);
-        stated::orient_diagrams(&mut record, &mut replay);
+        stated::orient_diagrams(game, &mut record, &mut replay);
         Self { game: shared.cloned(), record, replay, start, diagrams, corrected: OnceCell::new() }
     }
 

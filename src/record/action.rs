@@ -23,6 +23,13 @@ worded! {
         Declare = "declare",
         /// An `event` of chance comes out with `values`.
         Chance = "chance",
+        /// The stone `at` a cell is turned into another `piece`.
+        Flip = "flip",
+        /// The stones on two `cells` are joined.
+        Link = "link",
+        /// An editor puts a `piece` `at` a cell, or clears the cell if there is no `piece`. It is
+        /// no move, and either colour may follow.
+        Setup = "setup",
         /// Nothing is played.
         #[default]
         Pass = "pass",
@@ -59,7 +66,7 @@ pub struct Action {
     /// The letter of the piece, as in a position.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub piece: Option<String>,
-    /// The cells of a swap or a phalanx.
+    /// The cells of a swap, a link or a phalanx; on a drop, the others that it fills.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cells: Option<Vec<String>>,
     /// The cells whose pieces are taken, sorted.
@@ -94,7 +101,9 @@ pub struct Action {
     pub values: Option<Vec<ChanceValue>>,
 }
 
-const NEEDS: [(ActionKind, &[&str]); 8] = [
+const NEEDS: [(ActionKind, &[&str]); 10] = [
+    (ActionKind::Flip, &["at"]),
+    (ActionKind::Link, &["cells"]),
     (ActionKind::Move, &["from", "to"]),
     (ActionKind::Drop, &["at"]),
     (ActionKind::Remove, &["at"]),

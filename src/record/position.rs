@@ -20,6 +20,9 @@ pub struct Position {
     /// Fence games: the blasted units and archways, sorted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub holes: Option<Vec<String>>,
+    /// Stone games: the pairs of diagonal neighbours that are linked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub links: Option<Vec<[String; 2]>>,
     /// The points of the two sides, in the order in which a result is written.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<[i64; 2]>,

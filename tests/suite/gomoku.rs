@@ -147,3 +147,15 @@ fn a_sequence_that_stops_or_has_an_empty_turn_is_refused() {
         assert!(said.contains("rules.toml:3"), "{said}");
     }
 }
+
+#[test]
+fn the_habits_of_five_in_a_row_programs_are_read() {
+    assert_eq!(CONNECT6.winner("j10   i9-i10 / i11k9   i6-i5"), "none");
+    let outside = GOMOKU.verdict("j10 p16");
+    assert!(outside["fault"]["message"].as_str().unwrap().contains("`Size: 19`"));
+    assert_eq!(GOMOKU.verdict_of_text("Size: 19\n\n1. j10 p16\n")["status"], "legal");
+    // Row 1 is at the bottom, and `j` is the ninth column.
+    let rows = ". . . . . . . . . . . . . . .\n".repeat(14) + "x . . . . . . . o . . . . . .\n";
+    let drawn = format!("1. a1 j1\n\nA B C D E F G H J K L M N O P\n{rows}");
+    assert_eq!(GOMOKU.verdict_of_text(&drawn)["diagrams"][0]["status"], "match");
+}

@@ -115,10 +115,12 @@ impl Game {
         }) && self.engine().numbering() == Numbering::Own
     }
 
-    /// Its own or inherited look, or else that of its family's first built-in game.
+    /// Its own or inherited look, or else that of its family's first built-in game. Go's lines are
+    /// only for those who ask for them.
     pub(crate) fn look(&self) -> Look {
         let first = || built_in().games().find(|game| game.family() == self.family());
-        self.keys().look().or_else(|| first()?.keys().look()).unwrap_or(Look::Stones)
+        let usual = || first()?.keys().look().filter(|look| *look != Look::Go);
+        self.keys().look().or_else(usual).unwrap_or(Look::Stones)
     }
 
     pub(crate) fn about(&self) -> &About {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{RulesError, families};
-use crate::board::BoardSpec;
+use crate::board::{BoardSpec, Names};
 use crate::games::core::{Engine, FamilyEntry, RuleFileError, Sequence, Settings, TurnOrder};
 use crate::record::check_format;
 
@@ -103,6 +103,8 @@ pub(crate) enum Look {
     Felt,
     /// Black and white stones on wood. A capital is a king.
     Stones,
+    /// Stones on the crossings of lines, with star points.
+    Go,
 }
 
 /// What `games ID` prints.
@@ -212,8 +214,13 @@ impl Keys {
             .board
             .build()
             .map_err(|(key, why)| RuleFileError::new(format!("board.{key}"), why).or("board"))?;
+        if file.board.names != Names::Plain && !family.has_any_names {
+            let why = format!("the family `{}` has only `plain` names", family.name);
+            return Err(RuleFileError::new("board.names", why));
+        }
         let settings = Settings {
             board: Arc::new(board),
+            spec: file.board,
             order: TurnOrder { sequence, chicken: file.chicken },
             setup: file.setup,
         };

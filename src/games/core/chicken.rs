@@ -50,10 +50,11 @@ impl Refusal {
 pub(super) fn declarer_named(text: &str) -> Option<&str> {
     let mut words = text.split_whitespace();
     let (name, _verb) = (words.next()?, words.next()?);
-    (name != "I" && is_player_name(name)).then_some(name)
+    (!["I", "adopt", "second"].contains(&name) && is_player_name(name)).then_some(name)
 }
 
-/// Whether a turn's text declares: `BLOCK`, `I Block!`, `J takes`, `B takes black.`
+/// Whether a turn's text declares: `BLOCK`, `I Block!`, `J takes`, `B takes black.`, `2nd player takes`,
+/// `adopt`.
 pub(crate) fn is_declaration(text: &str) -> bool {
     let is = |word: &str, wanted: &[&str]| {
         let word = word.trim_end_matches(['!', '?', '.', ',']);
@@ -64,9 +65,13 @@ pub(crate) fn is_declaration(text: &str) -> bool {
             && word.starts_with(char::is_alphabetic)
             && !is(word, &["block"])
     };
+    let text = ["1st ", "2nd ", "first ", "second "]
+        .iter()
+        .find_map(|seat| text.strip_prefix(seat).filter(|rest| rest.starts_with("player ")))
+        .unwrap_or(text);
     let mut words = text.split_whitespace();
     match [words.next(), words.next(), words.next(), words.next()] {
-        [Some(verb), None, ..] => is(verb, &["block"]),
+        [Some(verb), None, ..] => is(verb, &["block", "adopt"]),
         [Some(who), Some(verb), None, _] => {
             name(who) && is(verb, &["takes", "take", "block", "blocks"])
         }

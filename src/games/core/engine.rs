@@ -69,6 +69,8 @@ pub(crate) struct FamilyEntry {
     pub games: &'static [(&'static str, &'static str)],
     /// The rule ids that it adds to the common ones.
     pub rules: &'static [Rule],
+    /// Whether its notation reads every kind of `board.names`.
+    pub has_any_names: bool,
     pub build: Build,
     pub options_schema: fn(&mut SchemaGenerator) -> Schema,
 }
@@ -79,6 +81,7 @@ impl FamilyEntry {
             name: R::NAME,
             games,
             rules: &[],
+            has_any_names: false,
             build: |settings, options| {
                 let options = RuleFileError::deserialize(options, "options")?;
                 Ok(Arc::new(R::build(settings, options)?))

@@ -85,6 +85,8 @@ fn label(word: &Word) -> Option<&str> {
 fn split_from_label(word: &Word) -> Vec<Word> {
     let is_name = |part: &str| !part.is_empty() && part.chars().all(char::is_alphabetic);
     let cut = match word.text.split_once(':') {
+        // That is a stone's colour.
+        Some(("x" | "o", after)) if !after.is_empty() => return vec![word.clone()],
         Some((before, after)) if is_name(before) && !after.is_empty() => before.len() + 1,
         Some((before, after)) if is_name(after) && !before.is_empty() => before.len(),
         _ => return vec![word.clone()],

@@ -9,6 +9,8 @@ pub(crate) struct Layout {
     /// What stands above each column, if anything.
     pub heads: Vec<String>,
     pub rows: Vec<LayoutRow>,
+    /// Whether even turns of one word need a wide gap between them, as two words may be one turn.
+    pub needs_gaps: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,7 +32,7 @@ impl Layout {
     pub fn of<'a>(heads: &[String], rows: impl Iterator<Item = &'a [Column]>) -> Self {
         let row =
             |(columns, number): (&[_], usize)| LayoutRow { number, columns: columns.to_vec() };
-        Self { heads: heads.to_vec(), rows: rows.zip(1..).map(row).collect() }
+        Self { heads: heads.to_vec(), rows: rows.zip(1..).map(row).collect(), needs_gaps: false }
     }
 
     /// The same count of turns in each row, under the players' names.

@@ -26,7 +26,7 @@ pub(crate) use budget::SearchBudget;
 pub(crate) use cell_words::{cell_name, is_run, marks, whole_word, word_parts, words_of};
 pub(crate) use chicken::{Declaration, is_declaration};
 pub(crate) use closing::{Closing, closing_at};
-pub(crate) use diagrams::{Diagrams, Glyph};
+pub(crate) use diagrams::{Diagrams, Glyph, position_of};
 pub(crate) use driver::{Branch, Failure, Line, MAX_READINGS, Played, Search, merge};
 pub(crate) use engine::{Engine, FamilyEntry};
 pub(crate) use grouping::{WIDE_GAP, group_by_count};

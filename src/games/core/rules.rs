@@ -49,6 +49,11 @@ pub(crate) trait Rules: Diagrams + Sized + Send + Sync + 'static {
     /// Ends the turn, or refuses because more is due.
     fn finish(&self, state: &mut Self::State) -> Checked<(), Self::Violation>;
 
+    /// What is odd about the legal move that has just led to this state.
+    fn warning(&self, _state: &Self::State) -> Option<Diagnostic> {
+        None
+    }
+
     /// Puts a violation into words. `state` is the one before the move.
     fn explain(&self, state: &Self::State, violation: Self::Violation) -> Refusal;
 

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{RuleFileError, TurnOrder};
-use crate::board::{Board, Cell, Shape};
+use crate::board::{Board, BoardSpec, Cell, Shape};
 
 /// What a rule file sets, with all that it inherits.
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub board: Arc<Board>,
+    /// The `[board]` table, for families whose records may have a board of their own.
+    pub spec: BoardSpec,
     pub order: TurnOrder,
     /// The `[setup]` table: cells by the letter of the piece that starts on them.
     pub setup: Option<BTreeMap<String, Vec<String>>>,
@@ -68,7 +70,7 @@ impl Settings {
         if shapes.contains(&self.board.shape()) {
             return Ok(());
         }
-        let name = |shape: &Shape| format!("`{shape:?}`").to_lowercase();
+        let name = |shape: &Shape| format!("`{shape:?}`").to_lowercase().replace("nhex", "n-hex");
         let shapes = super::listed(&shapes.iter().map(name).collect::<Vec<_>>(), "or");
         Err(RuleFileError::new("board.shape", format!("this game needs a {shapes} board"))
             .or("board"))

@@ -89,7 +89,7 @@ impl Sheet {
             let mut joined = Vec::new();
             while !words.is_empty() {
                 let declares = |count: &usize| is_declaration(&Word::join(&words[..*count]).text);
-                let count = (2..=words.len().min(3)).rev().find(declares).unwrap_or(1);
+                let count = (2..=words.len().min(4)).rev().find(declares).unwrap_or(1);
                 joined.push(Word::join(&words[..count]));
                 words = &words[count..];
             }

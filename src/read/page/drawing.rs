@@ -51,7 +51,9 @@ fn is_sketched(token: &Token) -> bool {
 }
 
 fn is_label(token: &Token) -> bool {
-    let digits = token.text.trim_matches('|');
+    // Rows below zero are told from scores by their bar: `-3|`.
+    let unsigned = token.text.strip_prefix('-').filter(|rest| rest.ends_with('|'));
+    let digits = unsigned.unwrap_or(token.text).trim_matches('|');
     (1..=2).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -94,7 +96,12 @@ fn ruler_length(tokens: &[Token]) -> usize {
     }
     let letters =
         || tokens.iter().take(MAX_TOKENS).map_while(|token| token.text.parse::<char>().ok());
-    let rising = letters().zip('a'..='z').take_while(|(letter, due)| letter == due).count();
+    let rising_without = |skipped: char| {
+        let alphabet = ('a'..='z').filter(|letter| *letter != skipped);
+        letters().zip(alphabet).take_while(|(letter, due)| letter == due).count()
+    };
+    // Go's columns skip `i`.
+    let rising = rising_without(' ').max(rising_without('i'));
     let falling = letters().next().map_or(0, |last| {
         letters().zip(('a'..=last.min('z')).rev()).take_while(|(letter, due)| letter == due).count()
     });
@@ -214,6 +221,15 @@ pub(super) fn fen_in<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]>
     (!has_moves).then(|| &tokens[start..])
 }
 
+/// How many lines at the start of a text are a Go diagram, each line of which begins with `$$`.
+pub(super) fn dollar_lines(text: &str) -> usize {
+    let lines =
+        || text.split('\n').take(MAX_LINES).map_while(|it| it.trim_start().strip_prefix("$$"));
+    // A formula may stand between such signs too.
+    let is_row = |line: &&str| line.matches(['.', 'X', 'O']).count() > 1 && !line.contains("$$");
+    if lines().filter(is_row).count() > 1 { lines().count() } else { 0 }
+}
+
 /// A line's drawn tokens and its written ones. `is_packed` says that a row without spaces opens it.
 pub(super) fn split<'t, 'a>(
     tokens: &'t [Token<'a>],
@@ -257,7 +273,8 @@ pub(super) struct DiagramBuilder<'a> {
 fn room_for_rows(lines: &[Vec<Token>]) -> Option<usize> {
     let cells = |line: &Vec<Token>| {
         line.iter()
-            .filter(|token| token.text.len() == 1 && !token.is_digits() && token.text != "|")
+            .filter(|token| token.text.len() == 1 && !token.is_digits())
+            .filter(|token| !matches!(token.text, "|" | "/" | "\\"))
             .count()
     };
     let widths: Vec<usize> =

@@ -3,7 +3,7 @@
 use super::Lexicon;
 use crate::games::core::Closing;
 
-const STANDARD: [&str; 14] = [
+const STANDARD: [&str; 15] = [
     "White",
     "Black",
     "Result",
@@ -18,6 +18,7 @@ const STANDARD: [&str; 14] = [
     "Annotator",
     "Size",
     "BoardSize",
+    "Letters",
 ];
 
 /// Names that are tags only next to the moves.
@@ -71,7 +72,7 @@ fn fits(name: &str, value: &str, lexicon: &dyn Lexicon) -> bool {
         "Variant" => {
             lexicon.game_titled(value).is_some() || lower_case <= 1 || words().count() <= 2
         }
-        "Size" | "BoardSize" => words().count() == 1,
+        "Size" | "BoardSize" | "Letters" => words().count() == 1,
         "Result" => words().count() <= 4 || words().any(|word| Closing::parse(word).is_some()),
         _ => true,
     }

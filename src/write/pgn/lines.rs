@@ -51,7 +51,7 @@ pub(super) fn main_line(
             .map_or(0, |last| last + 1)
     });
     let (played, rest) = columns.split_at(legal_columns);
-    write_columns(record, played, replay, export);
+    write_columns(record, layout, played, replay, export);
     for row in &record.rows {
         row.number.into_iter().for_each(|number| export.number(number.into(), false));
         export.words(&row.text, |_| {});
@@ -68,13 +68,14 @@ pub(super) fn main_line(
         return String::new();
     }
     aside(|export| {
-        write_columns(record, rest, None, export);
+        write_columns(record, layout, rest, None, export);
         epilogue(export);
     })
 }
 
 fn write_columns(
     record: &Record,
+    layout: &Layout,
     columns: &[Column],
     replay: Option<&Replay>,
     export: &mut Export,
@@ -82,7 +83,8 @@ fn write_columns(
     let mut next_turn = None;
     // Where turns of several words share a row, only a wide gap may separate them.
     let is_wordy = |column: &Column| column.text.contains(' ') && !column.text.contains('{');
-    let needs_gaps = columns.iter().any(is_wordy) && columns.iter().any(|column| column.index > 0);
+    let needs_gaps = (layout.needs_gaps || columns.iter().any(is_wordy))
+        && columns.iter().any(|column| column.index > 0);
     for column in columns {
         if needs_gaps && column.opens_row {
             export.new_line();

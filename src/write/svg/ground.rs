@@ -3,8 +3,9 @@
 use maud::{Markup, html};
 
 use super::plan::{CELL, HEXAGON_RADIUS, MARGIN, Plan, Spot, TRIANGLE};
+use super::{goban, sides};
 use crate::board::walls::Point;
-use crate::board::{Cell, FirstRow, Shape, column_letter};
+use crate::board::{Cell, FirstRow, Names, Tiling};
 use crate::games::Look;
 
 /// One path round each of these cells.
@@ -12,12 +13,14 @@ fn outlines(plan: &Plan, cells: impl Iterator<Item = Cell>) -> String {
     let (half, radius, (base, height)) = (CELL / 2, HEXAGON_RADIUS, TRIANGLE);
     let outline = |cell| {
         let (x, y) = plan.centre(cell);
-        match plan.board.shape() {
-            Shape::Square | Shape::Walled => {
+        match plan.board.tiling() {
+            Tiling::Squares | Tiling::Walled => {
                 format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x - half, y - half)
             }
-            Shape::Hexagon => format!("M{x} {}l{half} 11v24l-{half} 11-{half}-11v-24z", y - radius),
-            Shape::Sierpinski => {
+            Tiling::Hexagons => {
+                format!("M{x} {}l{half} 11v24l-{half} 11-{half}-11v-24z", y - radius)
+            }
+            Tiling::Sierpinski => {
                 format!("M{x} {}l{base} {height}h-{}z", y - height * 2 / 3, 2 * base)
             }
         }
@@ -29,11 +32,11 @@ fn labels(plan: &Plan) -> Vec<(Spot, String)> {
     let (board, (width, height)) = (plan.board, plan.extent());
     let (near, below) = (MARGIN / 2, MARGIN + height + MARGIN / 2);
     let mut labels = Vec::new();
-    match board.shape() {
-        Shape::Sierpinski => {
+    match board.tiling() {
+        Tiling::Sierpinski => {
             labels.extend(board.cells().map(|cell| (plan.centre(cell), board.name(cell))))
         }
-        Shape::Walled => {
+        Tiling::Walled => {
             for point in (0..=board.width().max(board.height())).map(|n| Point { x: n, y: n }) {
                 let ((x, y), name) = (plan.point(point), point.to_string());
                 let columns = [near, below].map(|y| ((x, y), name[..1].to_owned()));
@@ -42,45 +45,52 @@ fn labels(plan: &Plan) -> Vec<(Spot, String)> {
                 labels.extend(rows.into_iter().filter(|_| point.y <= board.height()));
             }
         }
-        Shape::Square | Shape::Hexagon => {
-            let letters_at = if board.first_row() == FirstRow::Top { near } else { below };
-            labels.extend(
-                (0..board.width())
-                    .map(|x| ((plan.column(x), letters_at), column_letter(x).to_string())),
-            );
+        Tiling::Squares | Tiling::Hexagons => {
+            let is_below = board.first_row() == FirstRow::Bottom && board.names() != Names::Slanted;
+            let lines = if is_below { [below, near] } else { [near, below] };
+            for (ruler, y) in board.rulers().into_iter().zip(lines) {
+                labels.extend(ruler.into_iter().map(|(x, label)| ((plan.column(x), y), label)));
+            }
             for first in board.drawn_rows().iter().filter_map(|row| row.first()) {
                 let (x, y) = plan.centre(*first);
-                labels.push(((x - CELL / 2 - near, y), (board.xy(*first).1 + 1).to_string()));
+                labels.push((
+                    (x - CELL / 2 - near, y),
+                    board.row_number(board.xy(*first).1).to_string(),
+                ));
             }
         }
     }
     labels
 }
 
-pub(super) fn draw(plan: &Plan, look: Look) -> Markup {
+pub(super) fn draw(plan: &Plan, look: Look, sides_to_join: [u8; 2]) -> Markup {
     let (board, (width, height), (fill, line)) = (plan.board, plan.size(), look.colours());
     let is_dark =
         |cell: &Cell| (board.xy(*cell).0 + board.drawn_row(*cell) + board.height()) % 2 == 1;
-    let chequered = look == Look::Chess && board.shape() == Shape::Square;
-    let on_cells = board.shape() == Shape::Sierpinski;
+    let chequered = look == Look::Chess && board.tiling() == Tiling::Squares;
+    let on_cells = board.tiling() == Tiling::Sierpinski;
     html! {
         rect.rim width=(width) height=(height) rx="8" fill="#f6f1e7" {}
+        (sides::draw(plan, sides_to_join))
         @if chequered {
             // The squares cover all of this but the board's outline.
             path d=(outlines(plan, board.cells())) fill=(line) stroke=(line) stroke-width="3" stroke-linejoin="round" {}
             path d=(outlines(plan, board.cells().filter(|cell| !is_dark(cell)))) fill=(fill) {}
             path d=(outlines(plan, board.cells().filter(is_dark))) fill="#b58a62" {}
+        } @else if look == Look::Go && board.tiling() == Tiling::Squares {
+            path d=(outlines(plan, board.cells())) fill=(fill) stroke=(fill) {}
+            (goban::draw(plan, line))
         } @else {
             path d=(outlines(plan, board.cells())) fill=(fill) stroke=(line) stroke-linejoin="round" {}
         }
         @if look == Look::Blocks {
             path d=(outlines(plan, board.holes())) fill="#59626e" stroke="#434a54" {}
         }
-        @if board.shape() == Shape::Hexagon {
+        @if board.tiling() == Tiling::Hexagons {
             // With the dark rim showing through, a hole would pass for a black stone.
             path d=(outlines(plan, board.holes())) fill="#b9b4a9" stroke=(line) {}
         }
-        @if board.shape() == Shape::Walled {
+        @if board.tiling() == Tiling::Walled {
             rect x=(MARGIN) y=(MARGIN) width=(plan.extent().0) height=(plan.extent().1) fill="none" stroke=(line) stroke-width="3" {}
         }
         g.label[!on_cells] fill=(if on_cells { "#5e441e" } else { "#5f5648" }) font-size="12" {

@@ -12,6 +12,7 @@ impl Look {
             Self::Blocks => ("#e9edf2", "#cfd6df"),
             Self::Felt => ("#3d9463", "#1f5c3a"),
             Self::Ball | Self::Stones => ("#e6c48a", "#94703c"),
+            Self::Go => ("#e6c48a", "#4a3514"),
         }
     }
 
@@ -23,6 +24,10 @@ impl Look {
             (Self::Ball, 'o') => Symbol::Ball,
             // Where the stones have colours, White begins.
             (Self::Ball, 'x') if board.shape() == Shape::Square => Symbol::Stone(Shade::Light),
+            (Self::Go, 'x') => Symbol::GoStone(Shade::Dark),
+            (Self::Go, 'o') => Symbol::GoStone(Shade::Light),
+            (_, '?') => Symbol::Neutral,
+            (_, '#') => Symbol::Arrow,
             (_, 'x' | 'y') => Symbol::Stone(Shade::Dark),
             (_, 'o') => Symbol::Stone(Shade::Light),
             (_, 'X') => Symbol::Crowned(Shade::Dark),

@@ -2,9 +2,11 @@
 //! sprites on an empty board, so a game can be stored as the sprites that each turn changes.
 
 mod chessmen;
+mod goban;
 mod ground;
 mod look;
 mod plan;
+mod sides;
 mod symbol;
 
 use std::collections::BTreeSet;
@@ -13,6 +15,7 @@ use std::sync::Arc;
 use maud::{Markup, html};
 
 use self::plan::{Plan, Spot};
+use self::symbol::Shade;
 pub(crate) use self::symbol::Symbol;
 use crate::board::{Board, FirstRow};
 use crate::games::core::State;
@@ -39,11 +42,14 @@ pub(crate) struct Easel {
     board: Arc<Board>,
     look: Look,
     scored: bool,
+    /// For each colour, the sides that it tries to join.
+    sides: [u8; 2],
 }
 
 impl Easel {
     pub fn new(game: &Game, state: &State) -> Self {
-        Self { board: state.board(), look: game.look(), scored: state.position().score.is_some() }
+        let (scored, sides) = (state.position().score.is_some(), game.engine().sides_to_join());
+        Self { board: state.board(), look: game.look(), scored, sides }
     }
 
     fn plan(&self) -> Plan<'_> {
@@ -56,7 +62,7 @@ impl Easel {
 
     /// The empty board.
     pub fn ground(&self) -> Markup {
-        let ground = ground::draw(&self.plan(), self.look);
+        let ground = ground::draw(&self.plan(), self.look, self.sides);
         html! { g font-family=(FONT) text-anchor="middle" { (ground) } }
     }
 
@@ -76,6 +82,12 @@ impl Easel {
         let mut scene: Scene = position.cells.iter().filter_map(piece).collect();
         scene.extend(self.on_units(position.walls.iter().flatten(), Symbol::Wall));
         scene.extend(self.on_units(position.holes.iter().flatten(), Symbol::Gap));
+        for [a, b] in position.links.iter().flatten() {
+            for (from, to) in [(a, b), (b, a)] {
+                let half = self.half_link(position, from, to);
+                scene.extend(half.and_then(|symbol| on_cell(from, symbol)));
+            }
+        }
         for (name, way) in position.facing.iter().flatten() {
             scene.extend(self.facing(way).and_then(|symbol| on_cell(name, symbol)));
         }
@@ -101,6 +113,16 @@ impl Easel {
 
     pub fn piece(&self, letter: &str) -> Option<Symbol> {
         Some(self.look.symbol(&self.board, letter.chars().next()?))
+    }
+
+    /// Each stone draws its own half of a link, so that one may cross an edge that wraps.
+    fn half_link(&self, position: &Position, from: &str, to: &str) -> Option<Symbol> {
+        let shade = if position.letter_on(from)? == 'o' { Shade::Light } else { Shade::Dark };
+        let (from, to) = (self.board.parse(from)?, self.board.parse(to)?);
+        let down = if self.board.first_row() == FirstRow::Top { 1 } else { -1 };
+        let steps = [(1, down), (-1, down), (-1, -down), (1, -down)];
+        let way = steps.iter().position(|step| self.board.step(from, *step) == Some(to))?;
+        Some(Symbol::Link(shade, way as u8))
     }
 
     /// North is towards the higher rows, wherever they are drawn.

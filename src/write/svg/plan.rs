@@ -1,7 +1,7 @@
 //! Where everything on a board is drawn.
 
 use crate::board::walls::{Point, Unit};
-use crate::board::{Board, Cell, Shape};
+use crate::board::{Board, Cell, Tiling};
 
 /// The width of a square or hexagonal cell. Pieces are drawn to fit it.
 pub(super) const CELL: i32 = 40;
@@ -28,12 +28,12 @@ impl Plan<'_> {
     /// The width and height of the board without its rim.
     pub fn extent(&self) -> Spot {
         let (columns, rows) = (self.board.width(), self.board.height());
-        match self.board.shape() {
-            Shape::Square | Shape::Walled => (columns * CELL, rows * CELL),
-            Shape::Hexagon => {
+        match self.board.tiling() {
+            Tiling::Squares | Tiling::Walled => (columns * CELL, rows * CELL),
+            Tiling::Hexagons => {
                 ((columns + 1) * CELL / 2, (rows - 1) * HEXAGON_ROW + 2 * HEXAGON_RADIUS)
             }
-            Shape::Sierpinski => ((columns + 1) * TRIANGLE.0, rows * TRIANGLE.1),
+            Tiling::Sierpinski => ((columns + 1) * TRIANGLE.0, rows * TRIANGLE.1),
         }
     }
 
@@ -45,19 +45,19 @@ impl Plan<'_> {
     /// The middle of the cells in a column.
     pub fn column(&self, x: i32) -> i32 {
         MARGIN
-            + match self.board.shape() {
-                Shape::Square | Shape::Walled => x * CELL + CELL / 2,
-                Shape::Hexagon => (x + 1) * CELL / 2,
-                Shape::Sierpinski => (x + 1) * TRIANGLE.0,
+            + match self.board.tiling() {
+                Tiling::Squares | Tiling::Walled => x * CELL + CELL / 2,
+                Tiling::Hexagons => (x + 1) * CELL / 2,
+                Tiling::Sierpinski => (x + 1) * TRIANGLE.0,
             }
     }
 
     pub fn centre(&self, cell: Cell) -> Spot {
         let row = self.board.drawn_row(cell);
-        let down = match self.board.shape() {
-            Shape::Square | Shape::Walled => row * CELL + CELL / 2,
-            Shape::Hexagon => row * HEXAGON_ROW + HEXAGON_RADIUS,
-            Shape::Sierpinski => row * TRIANGLE.1 + TRIANGLE.1 * 2 / 3,
+        let down = match self.board.tiling() {
+            Tiling::Squares | Tiling::Walled => row * CELL + CELL / 2,
+            Tiling::Hexagons => row * HEXAGON_ROW + HEXAGON_RADIUS,
+            Tiling::Sierpinski => row * TRIANGLE.1 + TRIANGLE.1 * 2 / 3,
         };
         (self.column(self.board.xy(cell).0), MARGIN + down)
     }

@@ -38,7 +38,13 @@ pub(crate) enum Symbol {
     /// A hole in a wall; horizontal if true, like the other units.
     Gap(bool),
     Wall(bool),
+    /// Half a link between stones, in quarters of a turn, clockwise from the lower right.
+    Link(Shade, u8),
     Stone(Shade),
+    /// One that is as wide as the lines are apart.
+    GoStone(Shade),
+    Neutral,
+    Arrow,
     Crowned(Shade),
     Ball,
     Block(char),
@@ -66,6 +72,10 @@ impl fmt::Display for Symbol {
             Self::Gap(horizontal) => write!(f, "gap-{}", lie(horizontal)),
             Self::Wall(horizontal) => write!(f, "wall-{}", lie(horizontal)),
             Self::Stone(colour) => write!(f, "{}", shade(colour)),
+            Self::GoStone(colour) => write!(f, "{}-", shade(colour)),
+            Self::Link(colour, way) => write!(f, "{}-link{way}", shade(colour)),
+            Self::Neutral => write!(f, "neutral"),
+            Self::Arrow => write!(f, "arrow"),
             Self::Crowned(colour) => write!(f, "{}-king", shade(colour)),
             Self::Ball => write!(f, "ball"),
             Self::Block(letter) => write!(f, "block-{}", safe(letter)),
@@ -154,6 +164,18 @@ impl Symbol {
                     path d="M-20 0h40" stroke="#4a2a14" stroke-width="7" stroke-linecap="round" {}
                 })),
                 Self::Stone(shade) => (disc(shade, 15)),
+                Self::GoStone(shade) => (disc(shade, 19)),
+                Self::Link(shade, way) => g transform={ "rotate(" (90 * u16::from(way)) ")" } {
+                    path d="M0 0L20 20" stroke=(INK) stroke-width="9" {}
+                    path d="M0 0L20.4 20.4" stroke=(shade.colours().0) stroke-width="6.6" {}
+                },
+                Self::Neutral => {
+                    circle r="15" fill="#8fa3b8" stroke=(INK) stroke-width="1.2" {}
+                    circle r="4" fill=(INK) {}
+                },
+                Self::Arrow => {
+                    path d="M-10-10l20 20M10-10l-20 20" stroke="#8c2f12" stroke-width="6" stroke-linecap="round" {}
+                },
                 Self::Crowned(shade) => {
                     (disc(shade, 15))
                     path d="M-7 7h14l2.5-11-6 4L0-9l-3.5 9-6-4z" fill=(shade.colours().1) {}

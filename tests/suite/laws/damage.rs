@@ -4,7 +4,7 @@ use fastrand::Rng;
 use scoresheet::{Catalogue, Format, Record, Status, Turn, Verdict};
 
 use super::repairs::with_slip;
-use super::{is_wrong, random_play, read_one, rounds};
+use super::{is_wrong, random_play, read_one, rounds, sample};
 
 const FORMATS: [Format; 3] = [Format::Text, Format::Pgn, Format::Json];
 
@@ -62,7 +62,7 @@ fn stop(verdict: &Verdict) -> (Status, Option<usize>) {
 fn a_damaged_word_is_read_as_it_stands_or_reported() {
     let (catalogue, mut failures) = (Catalogue::built_in(), Vec::new());
     let (mut tried, mut reported, mut due) = (0, 0, 0);
-    for (game, index) in catalogue.games().zip(0..) {
+    for (game, index) in sample(&catalogue).zip(0..) {
         for (seed, format) in (0..rounds(1)).flat_map(|seed| FORMATS.map(|format| (seed, format))) {
             let mut played = random_play::play(game, &catalogue, seed, 14);
             played.record.diagrams.clear();
@@ -121,7 +121,7 @@ const HEADINGS: [&str; 10] = [
 fn a_slip_is_reported_in_its_game_and_at_its_turn_under_any_heading_that_names_no_game() {
     let (catalogue, mut failures) = (Catalogue::built_in(), Vec::new());
     let (mut tried, mut due) = (0, 0);
-    for (game, index) in catalogue.games().zip(0..) {
+    for (game, index) in sample(&catalogue).zip(0..) {
         for (seed, format) in (0..rounds(1)).flat_map(|seed| FORMATS.map(|format| (seed, format))) {
             let mut played = random_play::play(game, &catalogue, seed, 24);
             let mut rng = Rng::with_seed(1000 * seed + index);

@@ -8,7 +8,7 @@ mod round_trips;
 
 use std::sync::LazyLock;
 
-use scoresheet::{Catalogue, DiagramStatus, Entry, ReadOptions, Status, Verdict};
+use scoresheet::{Catalogue, DiagramStatus, Entry, Game, ReadOptions, Status, Verdict};
 use serde_json::Value;
 
 use crate::common::run;
@@ -45,6 +45,18 @@ fn rounds(usual: u64) -> u64 {
 /// What `scoresheet games` says of each built-in game.
 static DESCRIPTIONS: LazyLock<Vec<Value>> =
     LazyLock::new(|| run(&["games", "--format", "json"], "").json());
+
+fn is_named_only(game: &Game) -> bool {
+    DESCRIPTIONS.iter().any(|it| it["id"] == game.id() && it["named_only"] == true)
+}
+
+/// The games that a costly law is tried on. Of those that need their name, which are many and share
+/// their parts, it is every sixth, unless `SCORESHEET_ROUNDS` is set.
+fn sample(catalogue: &Catalogue) -> impl Iterator<Item = &Game> {
+    let step = if rounds(0) > 0 { 1 } else { 6 };
+    let named = catalogue.games().filter(|game| is_named_only(game)).step_by(step);
+    catalogue.games().filter(|game| !is_named_only(game)).chain(named)
+}
 
 /// A key of a built-in game's description.
 fn about(id: &str, key: &str) -> &'static str {

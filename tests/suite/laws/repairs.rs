@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use scoresheet::{Catalogue, Format, Record, Turn};
 
-use super::{about, is_wrong, random_play, read_one, rounds};
+use super::{about, is_wrong, random_play, read_one, rounds, sample};
 use crate::common::run;
 
 /// The text with one letter or digit of a move changed to another that the moves use.
@@ -55,7 +55,7 @@ fn the_first_proposal_mends_a_changed_coordinate_in_every_family() {
     let catalogue = Catalogue::built_in();
     let (mut by_family, mut failures) = (BTreeMap::<&str, [usize; 2]>::new(), Vec::new());
     for (game, seed) in
-        catalogue.games().flat_map(|game| (0..rounds(1)).map(move |seed| (game, seed)))
+        sample(&catalogue).flat_map(|game| (0..rounds(1)).map(move |seed| (game, seed)))
     {
         let played = random_play::play(game, &catalogue, seed, [20, 40, 80][seed as usize % 3]);
         let text = catalogue.write(&played.record, Format::Text).unwrap();

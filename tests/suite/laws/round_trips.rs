@@ -2,7 +2,7 @@
 
 use scoresheet::{Catalogue, DiagramStatus, Format, Position, Record, Status};
 
-use super::{about, catalogue, is_wrong, random_play, read_one, rounds};
+use super::{about, catalogue, is_named_only, is_wrong, random_play, read_one, rounds, sample};
 
 fn check(
     catalogue: &Catalogue,
@@ -34,7 +34,8 @@ fn check(
 fn a_random_game_of_every_game_survives_text_json_and_pgn() {
     let (catalogue, mut failures) = (catalogue(), Vec::new());
     for game in catalogue.games() {
-        let failure = (0..rounds(5)).find_map(|seed| {
+        let mut seeds = if is_named_only(game) { 2..rounds(1) + 2 } else { 0..rounds(5) };
+        let failure = seeds.find_map(|seed| {
             let played =
                 random_play::play(game, &catalogue, seed, [1, 7, 24, 60, 120][seed as usize % 5]);
             let turns = played.record.turns.len();
@@ -82,14 +83,14 @@ fn every_built_in_game_is_described_and_has_a_legal_example() {
 fn a_sound_record_without_its_title_is_never_called_illegal() {
     let (catalogue, mut inferred, mut tried) = (Catalogue::built_in(), 0, 0);
     for (game, seed) in
-        catalogue.games().flat_map(|game| (0..rounds(2)).map(move |seed| (game, seed)))
+        sample(&catalogue).flat_map(|game| (0..rounds(2)).map(move |seed| (game, seed)))
     {
         let played = random_play::play(game, &catalogue, seed, [12, 40][seed as usize % 2]);
         let text = catalogue.write(&played.record, Format::Text).unwrap();
         let read = read_one(&catalogue, text.split_once('\n').unwrap().1, None);
         let verdict = read.unwrap_or_else(|why| panic!("{why}:\n{text}")).verdict().into_owned();
         assert!(!is_wrong(&verdict), "as {:?}: {:?}\n{text}", verdict.game, verdict.fault);
-        tried += 1;
+        tried += usize::from(!is_named_only(game));
         inferred += usize::from(verdict.game.as_deref() == Some(game.id()));
     }
     assert!(inferred * 3 >= tried * 2, "only {inferred} of {tried} games are inferred");

@@ -53,7 +53,8 @@ pub(in crate::games::chess) fn lay_out(rules: &Chess, record: &Record) -> Layout
     let has_heads = !rules.order.chicken
         && options.order == Order::Alternate
         && options.numbers == Numbers::Pairs;
-    Layout { heads: if has_heads { record.players.clone() } else { Vec::new() }, rows }
+    let heads = if has_heads { record.players.clone() } else { Vec::new() };
+    Layout { heads, rows, needs_gaps: false }
 }
 
 /// The moves of a turn's text, each with the commands before it.

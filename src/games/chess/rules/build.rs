@@ -87,9 +87,9 @@ impl Chess {
 
     /// The same rules on a plain board of another size, with no set-up.
     pub fn resized(&self, (files, ranks): (usize, usize)) -> Option<Self> {
-        let board = Arc::new(BoardSpec::rectangle(files, ranks).build().ok()?);
-        Self::new(&Settings { board, order: self.order.clone(), setup: None }, self.options.clone())
-            .ok()
+        let spec = BoardSpec::rectangle(files, ranks);
+        let (board, order) = (Arc::new(spec.build().ok()?), self.order.clone());
+        Self::new(&Settings { board, spec, order, setup: None }, self.options.clone()).ok()
     }
 
     /// Rules for a game that borrows only the pieces and their moves. `letters` are all of them.

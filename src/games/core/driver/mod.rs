@@ -95,6 +95,7 @@ impl<R: Rules> Driver<R> {
         let mut words = words_of(text).map(|(_, word)| word.trim_end_matches(['!', '?', '.', ',']));
         let blocks = |verb: &str| verb.starts_with(['b', 'B']).then_some("blocker");
         let side = match [words.next(), words.next(), words.next()] {
+            [_, Some("player"), _] => words.next(),
             [_, _, Some(side)] => Some(side),
             [first, second, None] => second.or(first).and_then(blocks),
         };
@@ -237,7 +238,11 @@ impl<R: Rules> Driver<R> {
     /// A legal turn in the game's standard notation.
     pub fn write(&self, state: &R::State, actions: &[Action]) -> String {
         let (rules, notation) = (&*self.rules, self.rules.notations()[0]);
-        if actions.iter().any(|action| action.kind == ActionKind::Declare) {
+        // A declaration that is also a move has that move's spelling, as Hex's swap of sides has.
+        let is_worded = |action: &Action| {
+            action.kind == ActionKind::Declare && rules.move_of(state, action).is_err()
+        };
+        if actions.iter().any(is_worded) {
             return self.write_declaration(state);
         }
         let (mut state, mut words) = (state.clone(), Vec::new());

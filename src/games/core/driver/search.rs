@@ -211,7 +211,11 @@ impl<'a, R: Rules> Search<'a, R> {
             self.fail(&branch, 0, illegal);
             return None;
         }
+        let is_judged = self.budget.explain && matches!(step, Step::Move(_));
         branch.trail = self.note(branch.trail, step);
+        if is_judged {
+            self.warn(&branch, self.rules.warning(&branch.state));
+        }
         Some(branch)
     }
 

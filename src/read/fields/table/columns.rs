@@ -169,7 +169,12 @@ impl Sample<'_> {
         if let Some(column) = column.filter(|column| !is_single(*column)) {
             return Some((vec![column], None));
         }
-        if self.columns(is_numbered).len() > 1 {
+        // Heads count from the first move, which the cells `m21,m22` of a row of stones do not.
+        let is_first = |name: &String| {
+            matches!(name.replace(|c: char| !c.is_ascii_digit(), "").parse(), Ok(0..=1u8))
+        };
+        let first = self.names.iter().find(|name| is_numbered(name));
+        if first.is_some_and(is_first) && self.columns(is_numbered).len() > 1 {
             return Some((
                 (0..self.names.len()).filter(|it| is_numbered(&self.names[*it])).collect(),
                 None,

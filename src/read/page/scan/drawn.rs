@@ -2,6 +2,7 @@
 
 use super::Scanner;
 use crate::read::page::drawing::{self, DiagramBuilder};
+use crate::read::page::gather::Gatherer;
 use crate::read::page::lexeme::number_in;
 use crate::read::page::line::Token;
 use crate::read::page::tags;
@@ -91,6 +92,21 @@ impl<'a> Scanner<'a> {
         let outline = &self.gatherer.outline;
         let game = outline.context.game.as_ref().filter(|_| outline.next.follows_title);
         game.is_some_and(|game| game.engine().starts_from_diagram())
+    }
+
+    /// Takes so many lines as one diagram, and returns where the next line begins.
+    pub(super) fn dollar_diagram(&mut self, mut start: usize, count: usize) -> usize {
+        self.end_layout();
+        let mut lines = Vec::new();
+        for _ in 0..count {
+            lines.push(self.peek(start));
+            self.label(&lines[lines.len() - 1], "diagram", || "it begins with `$$`".to_owned());
+            start += self.text_of_line(start).len() + 1;
+        }
+        let Gatherer { found, outline, .. } = &mut self.gatherer;
+        found.drawings.extend(drawing::diagram(&lines, outline.context.section));
+        (found.is_bare, outline.next.follows_diagram) = (false, true);
+        start
     }
 
     pub(super) fn end_drawing(&mut self) {

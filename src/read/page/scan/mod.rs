@@ -125,6 +125,12 @@ impl<'a> Scanner<'a> {
         if self.noted_until <= start && embedded_pgn::opens_with_tag(text) {
             return self.pgn(start);
         }
+        if self.noted_until <= start
+            && text.trim_start().starts_with("$$")
+            && let count @ 1.. = drawing::dollar_lines(&self.page.text[start..])
+        {
+            return self.dollar_diagram(start, count);
+        }
         let tokens = line::tokens(&text[..text.floor_char_boundary(MAX_LINE)], start, self.gutter);
         let note_column = self.note_column.take();
         if self.noted_until > start {
