@@ -3,7 +3,7 @@
 /// Words that are never part of a name.
 const LINKS: &[&str] = &["a", "an", "the", "another", "some", "our", "my", "re", "fwd", "fw"];
 
-/// Ways to play a game by its usual rules.
+/// Ways and places to play a game by its usual rules, and those who do.
 const SETTINGS: &[&str] = &[
     "blitz",
     "bullet",
@@ -14,7 +14,21 @@ const SETTINGS: &[&str] = &[
     "postal",
     "email",
     "online",
+    "internet",
     "computer",
+    "daily",
+    "blindfold",
+    "simultaneous",
+    "club",
+    "school",
+    "scholastic",
+    "college",
+    "junior",
+    "youth",
+    "senior",
+    "amateur",
+    "professional",
+    "womens",
 ];
 
 /// What is shown of a game.

@@ -126,6 +126,7 @@ impl<'a> Gatherer<'a> {
 
     /// Takes note of a line that is no row, in case it is one of a list in a layout that we lack.
     pub fn pass_over(&mut self, line: &[Lexeme<'a>]) {
+        self.found.note_unread(unread::in_remarks(line.iter(), &self.vocabulary));
         let moves: Vec<Lexeme> = line.iter().filter(|it| it.is(Class::Move)).copied().collect();
         if moves.is_empty() || line.len() > moves.len() + MAX_WORDS_BESIDE_MOVES {
             self.strays.clear();

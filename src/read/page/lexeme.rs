@@ -10,6 +10,9 @@ use crate::input::Page;
 const MAX_NOTE: usize = 4096;
 /// What may end a row's number, beside dots.
 const NUMBER_MARKS: [char; 7] = [')', ':', 'º', '°', '．', '）', '、'];
+/// Markup around numbered moves: a chat's bold and spoilers, and LaTeX's main line.
+const WRAPPERS: [(&str, char); 4] =
+    [("*", '*'), ("|", '|'), ("\\mainline{", '}'), ("\\hidemoves{", '}')];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -93,7 +96,8 @@ impl Lexeme<'_> {
 pub(super) fn number_in(text: &str) -> Option<(u32, bool, usize)> {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     let value: u32 = text[..digits].parse().ok().filter(|_| digits <= 6)?;
-    let after = &text[digits..];
+    // Markdown's source escapes the dot.
+    let after = text[digits..].strip_prefix('\\').unwrap_or(&text[digits..]);
     // `1.-e4` is a Spanish habit.
     let dashed = after.strip_prefix(".-").filter(|rest| rest.starts_with(char::is_alphabetic));
     let rest = dashed
@@ -109,8 +113,12 @@ pub(super) fn number_in(text: &str) -> Option<(u32, bool, usize)> {
     (!mark.is_empty() && !is_figure).then_some((value, resumes, text.len() - rest.len()))
 }
 
-/// A row number with the mover's colour before it, as in `W1.e4 B1.e5`.
+/// A row number with the mover's colour, as in `W1.e4 B1.e5` or `1w. e4 1b. e5`.
 fn coloured_number_in(text: &str) -> Option<(u32, bool, usize)> {
+    let undotted = text.trim_end_matches('.');
+    if let Some(Ok(value)) = undotted.strip_suffix(['w', 'b']).map(str::parse) {
+        return Some((value, undotted.ends_with('b'), text.len()));
+    }
     let (value, resumes, length) = number_in(text.strip_prefix(['W', 'B'])?)?;
     text[..=length].ends_with('.').then_some((value, resumes, length + 1))
 }
@@ -226,22 +234,26 @@ fn kind_of(word: &str) -> Kind {
 }
 
 /// A word without the quotes that open it, before a number or around one move, and without the
-/// stars with which a chat sets numbered moves in bold. `is_starred` says that such a star is open.
-fn unquoted<'a>(token: Token<'a>, is_starred: &mut bool) -> Token<'a> {
-    let inner = token.text.trim_start_matches(['"', '\'', '“', '«', '*']);
-    let (marks, rest) = token.split_at(token.text.len() - inner.len());
-    let is_numbered = number_in(inner).is_some();
-    *is_starred |= is_numbered && marks.text.contains('*');
-    let token = if is_numbered { rest } else { token };
-    let quoted = inner.trim_end_matches(',').strip_suffix(marks.text);
-    match quoted.filter(|it| {
-        matches!(marks.text, "\"" | "'") && (cells_in(it) > 0 || it.starts_with("O-O"))
-    }) {
-        Some(quoted) => rest.split_at(quoted.len()).0,
-        None if *is_starred && token.text.ends_with('*') => {
-            *is_starred = false;
-            token.split_at(token.text.trim_end_matches('*').len()).0
+/// markup around numbered moves. `closer` is what ends the markup that is open.
+fn unquoted<'a>(mut token: Token<'a>, closer: &mut Option<char>) -> Token<'a> {
+    for (open, close) in WRAPPERS {
+        let inner = token.text.trim_start_matches(open);
+        if inner.len() < token.text.len() && number_in(inner).is_some() {
+            (token, *closer) = (token.split_at(token.text.len() - inner.len()).1, Some(close));
         }
+    }
+    let inner = token.text.trim_start_matches(['"', '\'', '“', '«']);
+    let (marks, rest) = token.split_at(token.text.len() - inner.len());
+    let token = if number_in(inner).is_some() { rest } else { token };
+    let quoted = inner.trim_end_matches(',').strip_suffix(marks.text);
+    let is_move = |it: &&str| cells_in(it) > 0 || it.starts_with("O-O");
+    if let Some(quoted) = quoted.filter(|it| matches!(marks.text, "\"" | "'") && is_move(it)) {
+        return rest.split_at(quoted.len()).0;
+    }
+    // The markup may have opened on a line above.
+    let is_stray = token.text.ends_with('}') && !token.text.contains('{') && is_move(&token.text);
+    match closer.take_if(|close| token.text.ends_with(*close)).or(is_stray.then_some('}')) {
+        Some(close) => token.split_at(token.text.trim_end_matches(close).len()).0,
         None => token,
     }
 }
@@ -283,8 +295,13 @@ pub(super) fn lex<'a>(
         let is_bold = page.is_bold(token.start);
         lexemes.push(Lexeme { kind, class: Class::Neutral, is_bold, token, line });
     };
-    let is_coloured = tokens.first().is_some_and(|first| coloured_number_in(first.text).is_some());
-    let mut is_starred = false;
+    let is_coloured = tokens.first().is_some_and(|first| coloured_number_in(first.text).is_some())
+        // `1b 2c` may be cells.
+        && tokens.get(1).is_none_or(|second| {
+            second.text.starts_with(char::is_alphabetic) || second.text.starts_with("0-0")
+        })
+        && (tokens.len() > 1 || tokens[0].text.starts_with(char::is_alphabetic));
+    let mut closer = None;
     for mut token in tokens.iter().copied() {
         if let Some(parts) =
             joined::split(token, vocabulary).filter(|_| *noted_until <= token.start)
@@ -294,7 +311,10 @@ pub(super) fn lex<'a>(
         }
         while !token.text.is_empty() && *noted_until < token.end() {
             token = token.split_at(noted_until.saturating_sub(token.start)).1;
-            token = unquoted(token, &mut is_starred);
+            token = unquoted(token, &mut closer);
+            if token.text.is_empty() {
+                break;
+            }
             let text = token.text;
             let undotted = text.strip_prefix("...").or_else(|| text.strip_prefix('…'));
             let (kind, length) = match (

@@ -86,6 +86,9 @@ pub(super) fn is_rule(tokens: &[Token]) -> bool {
     let is_stroke = |c: char| matches!(c, '-' | '=' | '*' | '~' | '—' | '─' | '═');
     let is_long = tokens.iter().any(|token| token.text.chars().count() >= 3);
     chars().all(is_stroke) && (is_long || chars().all(|c| c == '*') && tokens.len() == 3)
+        // These separate the rows of a table in wiki markup.
+        || tokens.first().is_some_and(|first| matches!(first.text, "{|" | "|-" | "|}"))
+            && tokens[1..].iter().all(|token| token.text.contains(['=', '"']))
 }
 
 /// The tokens as text, each in its column, counted from `left`.

@@ -2,7 +2,7 @@
 
 use super::ScannedPage;
 use super::block::RawRow;
-use super::lexeme::Lexeme;
+use super::lexeme::{Kind, Lexeme};
 use super::row::LONG_RUN;
 use super::vocabulary::{Class, Vocabulary, bare};
 
@@ -29,11 +29,28 @@ pub(super) fn in_rows<'r, 'a>(
     vocabulary: &Vocabulary,
 ) -> Option<&'r Lexeme<'a>> {
     among(rows.iter().flat_map(RawRow::words), vocabulary)
+        .or_else(|| in_remarks(rows.iter().flat_map(RawRow::all), vocabulary))
+}
+
+/// The first remark that holds a game from its first move on.
+pub(super) fn in_remarks<'r, 'a>(
+    mut lexemes: impl Iterator<Item = &'r Lexeme<'a>>,
+    vocabulary: &Vocabulary,
+) -> Option<&'r Lexeme<'a>> {
+    lexemes.find(|lexeme| {
+        let words = lexeme.token.text.split(|c: char| c.is_whitespace() || "(){}[]|.,".contains(c));
+        let words = words.skip_while(|word| *word != "1");
+        let moves = words.filter(|word| word.contains(char::is_alphabetic)).take(LONG_RUN);
+        lexeme.kind == Kind::Remark
+            && moves.take_while(|word| vocabulary.parses(bare(word))).count() == LONG_RUN
+    })
 }
 
 impl ScannedPage {
     pub(super) fn note_unread(&mut self, first: Option<&Lexeme>) {
-        let span = first.map(|first| first.token.start..first.token.end());
+        let length =
+            |first: &Lexeme| first.token.text.split_whitespace().next().map_or(0, str::len);
+        let span = first.map(|first| first.token.start..first.token.start + length(first));
         let is_new = |span: &_| self.unread.len() < MAX_UNREAD && !self.unread.contains(span);
         self.unread.extend(span.filter(is_new));
     }
