@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::choice::Choice;
 use super::locate::{lines_of, located};
 use super::trial::{Subject, Trial};
-use super::{Judged, Origin, ownership, reread};
+use super::{Judged, Origin, reread};
 use crate::errata::{Errata, Fingerprint};
 use crate::error::ErrorKind;
 use crate::games::core::Syntax;
@@ -29,40 +29,8 @@ impl<'a> Interpreter<'a> {
         Self { catalogue, path, named: None, errata: None }
     }
 
-    /// The records of a page, a post or a mail, in written order.
-    pub fn page(&self, page: &Arc<Page>) -> Vec<Result<Judged, ReadError>> {
-        let found = page::scan(page, self);
-        if let Some(games) = self.bare_chess(page, &found) {
-            return games;
-        }
-        let unread = |span: &Span| {
-            let error = ReadError::at(page.place(span.start).line, page::UNREAD_MOVES);
-            Err(ReadError { kind: ErrorKind::UnreadMoves, ..error })
-        };
-        let subjects = ownership::subjects(found.records, &found.drawings, page);
-        let (choices, mut trials): (Vec<_>, Vec<_>) = self
-            .identify_all(&subjects, found.is_bare, |it, choice| self.conclude(it, choice))
-            .into_iter()
-            .unzip();
-        ownership::settle(&mut trials, found.drawings.len());
-        let (mut read, mut strays) = (Vec::new(), found.unread);
-        for ((subject, choice), trial) in subjects.iter().zip(choices).zip(trials) {
-            let judged = self.finish(subject, choice, trial);
-            // A find that is set aside or refused must not take the moves near it along.
-            let lost = subject
-                .draft
-                .record
-                .warnings
-                .iter()
-                .filter(|it| judged.is_err() && it.is(rule::UNREAD_MOVES));
-            strays.extend(lost.filter_map(|warning| warning.span.clone()));
-            read.push(judged);
-        }
-        read.into_iter().chain(strays.iter().map(unread)).collect()
-    }
-
     /// The games of a page that is nothing but chess moves, and so is PGN without tags.
-    fn bare_chess(
+    pub(super) fn bare_chess(
         &self,
         page: &Arc<Page>,
         found: &page::ScannedPage,
@@ -142,7 +110,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// The trial of the chosen game. With no game, it has the verdict of the likeliest.
-    fn conclude(&self, subject: &Subject, mut choice: Choice) -> (Choice, Trial) {
+    pub(super) fn conclude(&self, subject: &Subject, mut choice: Choice) -> (Choice, Trial) {
         let likely = choice.candidates.first().and_then(|id| self.catalogue.shared(id));
         let likely = likely.and_then(|game| subject.trial(game).replay.verdict.as_likely());
         let mut trial = subject.conclude(choice.game.as_ref());
@@ -157,7 +125,12 @@ impl<'a> Interpreter<'a> {
         (choice, trial)
     }
 
-    fn finish(&self, subject: &Subject, choice: Choice, trial: Trial) -> Result<Judged, ReadError> {
+    pub(super) fn finish(
+        &self,
+        subject: &Subject,
+        choice: Choice,
+        trial: Trial,
+    ) -> Result<Judged, ReadError> {
         let (Trial { game, mut record, mut replay, start, diagrams, .. }, draft) =
             (trial, &subject.draft);
         let drawn = diagrams.iter().map(|(nearby, _)| nearby).chain(&start);

@@ -13,6 +13,7 @@ mod names;
 mod numbering;
 mod overrule;
 mod ownership;
+mod page;
 mod reread;
 mod setup;
 mod splice;

@@ -1,9 +1,7 @@
 //! Which record each diagram of a page belongs to, and which turn it shows.
 
-use std::sync::Arc;
+use super::trial::Trial;
 
-use super::trial::{Subject, Trial};
-use crate::input::Page;
 use crate::read::page::{PageDiagram, PageRecord};
 use crate::record::{DiagramStatus, Fault, rule};
 use crate::referee::{compare_diagrams, differences, replay};
@@ -39,17 +37,16 @@ pub(super) struct Nearby {
     pub end: usize,
 }
 
-/// Each record with the diagrams that may be its own.
-pub(super) fn subjects<'a>(
-    records: Vec<PageRecord>,
+/// For each record, the diagrams that may be its own.
+pub(super) fn nearby(
+    records: &[PageRecord],
     drawings: &[PageDiagram],
-    page: &'a Arc<Page>,
-) -> Vec<Subject<'a>> {
-    let text = &page.text;
-    let mut starts: Vec<Vec<usize>> = records
-        .iter()
-        .map(|record| record.draft.sheet.words().map(|word| word.span.start).collect())
-        .collect();
+    text: &str,
+) -> Vec<Vec<Nearby>> {
+    if drawings.is_empty() {
+        return vec![Vec::new(); records.len()];
+    }
+    let mut starts: Vec<Vec<usize>> = records.iter().map(|it| it.word_starts().collect()).collect();
     starts.iter_mut().for_each(|starts| starts.sort_unstable());
     let first = |at: usize| starts[at].first().copied().unwrap_or(records[at].draft.span.start);
     let last = |at: usize| starts[at].last().copied().unwrap_or(records[at].draft.span.end);
@@ -81,11 +78,7 @@ pub(super) fn subjects<'a>(
             nearby[at].push(Nearby { index, placement, start, end });
         }
     }
-    let subject = |(PageRecord { mut draft, context }, nearby): (_, Vec<Nearby>)| {
-        draft.sheet.figures = nearby.iter().map(|it| drawings[it.index].figure.clone()).collect();
-        Subject::new(draft, context, page, nearby)
-    };
-    records.into_iter().zip(nearby).map(subject).collect()
+    nearby
 }
 
 /// One record's claim on a diagram.

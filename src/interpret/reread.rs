@@ -82,7 +82,7 @@ fn drafts(text: &str, syntax: Syntax, game: &Game, catalogue: &Catalogue) -> Vec
     }
     page.title = Some(game.title().to_owned());
     let records = page::scan(&page, &Interpreter::new(catalogue, "")).records;
-    records.into_iter().map(|record| record.draft).collect()
+    records.into_iter().map(|mut record| std::mem::take(record.unpack())).collect()
 }
 
 /// Makes turns of the rows of a stored record, whose game was unknown when it was written.

@@ -13,7 +13,7 @@ pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>>
     if scanned.records.is_empty() {
         return short_game(page);
     }
-    if !scanned.is_bare || !starts.is_sorted() {
+    if !scanned.is_bare || scanned.is_packed() || !starts.is_sorted() {
         return None;
     }
     let has_page_marks = |draft: &Draft| {
@@ -63,8 +63,10 @@ fn is_misread(scanned: &ScannedPage, games: &[Draft]) -> bool {
 fn short_game(page: &Page) -> Option<Vec<Draft>> {
     let text = page.text.trim_end();
     text.split_whitespace().next_back().filter(|last| sniff::is_pgn_result(last.as_bytes()))?;
-    let (games, whole) =
-        (pgn::drafts(page, 0..text.len()), text.len() - text.trim_start().len()..text.len());
+    let (games, whole) = (
+        Vec::from_iter(pgn::each_draft(page, 0..text.len()).take(2)),
+        text.len() - text.trim_start().len()..text.len(),
+    );
     matches!(&games[..], [game] if game.span == whole && game.record.broken.is_none())
         .then_some(games)
 }

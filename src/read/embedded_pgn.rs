@@ -1,6 +1,7 @@
 //! Where PGN begins and ends inside a page or a mail.
 
 use crate::input::sniff;
+use crate::record::Span;
 
 /// Whether a line opens with a tag pair.
 pub(super) fn opens_with_tag(line: &str) -> bool {
@@ -16,6 +17,13 @@ fn is_move_text(line: &str) -> bool {
         || word == "*"
         || word.starts_with("O-O")
         || word.contains(|c: char| c.is_ascii_digit()) && !is_label
+}
+
+/// The stretch from the first tag of a text to where its PGN ends.
+pub(crate) fn first_in(text: &str) -> Option<Span> {
+    let above = text.split_inclusive('\n').take_while(|line| !opens_with_tag(line));
+    let start = Some(above.map(str::len).sum()).filter(|start| *start < text.len())?;
+    Some(start..end_of(text, start))
 }
 
 /// The offset at which the PGN ends that begins with a tag at `start`.

@@ -2,7 +2,7 @@
 
 mod bare;
 mod draft;
-mod embedded_pgn;
+pub(crate) mod embedded_pgn;
 pub(crate) mod fields;
 pub(crate) mod json;
 pub(crate) mod page;

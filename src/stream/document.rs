@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::numbering::numbered;
 use super::{Batch, Context};
 use crate::error::{Error, ErrorKind};
-use crate::input::{Document, UnreadPart};
+use crate::input::{Document, Page, UnreadPart};
 
 /// So much of a longer text shows that it is a rule file or errata.
 const SETTINGS_SAMPLE: usize = 64 << 10;
@@ -21,12 +21,19 @@ pub(super) fn batch(raw: Vec<u8>, context: Context) -> Batch {
             };
             let unread: Vec<_> = unread.into_iter().map(error).collect();
             let pages = pages.into_iter().filter(|page| !is_settings(&page.text));
-            let read = move |page| context.batch(context.interpreter().page(&Arc::new(page)));
+            let context = Arc::new(context);
+            let read = move |page| entries_of(page, Arc::clone(&context));
             Batch::new(pages.flat_map(read).chain(unread))
         }
     };
     let mut count = 0;
     Batch::new(iter::once_with(read).flatten().map(move |entry| numbered(entry, &mut count, || 0)))
+}
+
+fn entries_of(page: Page, context: Arc<Context>) -> Batch {
+    let mut open = context.interpreter().open(Arc::new(page));
+    let next_part = move || Some(context.batch(context.interpreter().next_of(&mut open)?));
+    Batch::new(iter::from_fn(next_part).flatten())
 }
 
 /// Errata and rule files lie among the records, and may quote moves.

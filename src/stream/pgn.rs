@@ -6,18 +6,44 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::format::{Chunks, RecordFormat};
 use super::{Batch, Context, Entry, Part};
-use crate::input::{Head, Reader};
-use crate::interpret::Judged;
-use crate::read::Chunk;
+use crate::games::Catalogue;
+use crate::input::{Head, Page, Reader, SHORT_INPUT, decode_text};
+use crate::interpret::{Interpreter, Judged};
 use crate::read::pgn::fast::{CleanGame, Detail, Scan, Scanner};
 use crate::read::pgn::{self, CHESS, CHESS960};
-use crate::record::{GameSource, Source, Verdict};
+use crate::read::{Chunk, embedded_pgn, page};
+use crate::record::{GameSource, Place, Source, Verdict};
 use crate::write::{self, Format};
+
+/// A text with more prose than this around its PGN is a page.
+const LONGEST_PROSE: usize = 64 << 10;
 
 struct Pgn;
 
 pub(super) fn detect(head: &Head) -> Option<Arc<dyn RecordFormat>> {
-    head.is_pgn().then(|| Arc::new(Pgn) as _)
+    (head.is_pgn() || is_pgn_within_prose(head)).then(|| Arc::new(Pgn) as _)
+}
+
+/// Whether a text that is not short is PGN but for a heading and a last remark, and the page reader
+/// would make nothing of those: no record, no diagram and no other game's title.
+fn is_pgn_within_prose(head: &Head) -> bool {
+    if !head.is_whole || head.text.len() <= SHORT_INPUT || !head.is_plain() {
+        return false;
+    }
+    let (text, games) = (decode_text(head.text), Catalogue::built_in());
+    let is_idle = |prose: &str| {
+        let page = Page::from_lines(prose.as_bytes(), Place::default(), 0);
+        let found = page::scan(&page, &Interpreter::new(&games, ""));
+        let is_title = |line: &str| games.titled(line).is_some_and(|game| game.id() != CHESS);
+        found.records.len() + found.drawings.len() + found.unread.len() + pgn::count(&page) == 0
+            && !prose.lines().any(is_title)
+            && !prose.contains("```")
+    };
+    embedded_pgn::first_in(&text).is_some_and(|pgn| {
+        text.len() - pgn.len() <= LONGEST_PROSE
+            && is_idle(&text[..pgn.start])
+            && is_idle(&text[pgn.end..])
+    })
 }
 
 impl RecordFormat for Pgn {

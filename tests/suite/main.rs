@@ -23,6 +23,7 @@ mod formats;
 mod fuzzed;
 mod go;
 mod gomoku;
+mod growth;
 mod input;
 mod laws;
 mod not_checked;

@@ -13,7 +13,7 @@ use super::passage::{self, Lead};
 use super::row::{Expectation, LONG_RUN, is_closing};
 use super::run::{Break, Preamble, Run};
 use super::vocabulary::{Class, Vocabulary};
-use super::{PageRecord, ScannedPage, lists, tidy, unread};
+use super::{ScannedPage, lists, tidy, unread};
 use crate::input::Page;
 use crate::read::draft::Draft;
 use crate::record::{Fault, MAX_RECORD_BYTES, Record, Span, rule};
@@ -400,7 +400,7 @@ impl<'a> Gatherer<'a> {
             if is_record {
                 let line_of = |offset| self.page.place(offset).line;
                 let draft = tidy::draft(&mut run, &self.vocabulary, &line_of);
-                self.found.records.push(PageRecord { draft, context: run.context });
+                self.found.add(draft, run.context);
                 self.found.note_unread(past_the_end.as_ref());
             } else if !is_drawing_or_table(&score) {
                 self.found.note_unread(unread::in_rows(run.rows(), &self.vocabulary));
@@ -409,11 +409,14 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    pub fn add_pgn(&mut self, drafts: Vec<Draft>) {
+    pub fn add_pgn(&mut self, mut drafts: impl Iterator<Item = Draft>) {
         self.end_block();
         self.end_runs(false);
-        let finding = |draft| PageRecord { draft, context: self.outline.context.clone() };
-        self.found.records.extend(drafts.into_iter().map(finding));
+        while self.found.excess().is_none()
+            && let Some(draft) = drafts.next()
+        {
+            self.found.add(draft, self.outline.context.clone());
+        }
         (self.outline.next, self.outline.between) = (Preamble::default(), Break::Title);
         self.found.is_bare = false;
     }
@@ -428,8 +431,7 @@ impl<'a> Gatherer<'a> {
             };
             let draft =
                 Draft { record: Record::unknown(), span, refusal: Some(limit), ..Draft::default() };
-            let context = self.outline.context.clone();
-            self.found.records.push(PageRecord { draft, context });
+            self.found.add(draft, self.outline.context.clone());
         }
     }
 

@@ -14,10 +14,12 @@ mod main_line;
 mod mention;
 mod notes;
 mod outline;
+mod packed;
 mod passage;
 mod row;
 mod run;
 mod scan;
+mod size;
 mod tags;
 mod tidy;
 mod unread;
@@ -64,6 +66,7 @@ pub(crate) struct ScannedPage {
     pub unread: Vec<Span>,
     /// Only kept on request.
     labels: Option<Vec<Label>>,
+    size: size::Size,
 }
 
 impl ScannedPage {
@@ -76,7 +79,9 @@ impl ScannedPage {
     /// Only the refusal of a page that has passed a limit at this offset.
     fn refusing(at: usize, limit: &str) -> Self {
         let draft = Draft { span: at..at, refusal: Some(limit.to_owned()), ..Draft::default() };
-        Self { records: vec![PageRecord { draft, context: Context::default() }], ..Self::default() }
+        let mut page = Self::default();
+        page.add(draft, Context::default());
+        page
     }
 }
 
@@ -120,8 +125,10 @@ impl Context {
 
 /// A record on the page.
 pub(crate) struct PageRecord {
+    /// On a long page it lacks its rows until [`PageRecord::unpack`].
     pub draft: Draft,
     pub context: Context,
+    packed: Option<Box<packed::Packed>>,
 }
 
 /// A diagram on the page, whose owner is not yet known.

@@ -45,18 +45,21 @@ pub(crate) fn count(page: &Page) -> usize {
 
 /// The games in a stretch of a page that is all PGN.
 pub(crate) fn drafts(page: &Page, span: Span) -> Vec<Draft> {
+    each_draft(page, span).collect()
+}
+
+/// Likewise, each read only when it is taken.
+pub(super) fn each_draft(page: &Page, span: Span) -> impl Iterator<Item = Draft> {
     let text = &page.text[..span.end];
     let mut cursor = Cursor::default();
-    split::extents(text.as_bytes(), span.start)
-        .map(move |extent| {
-            draft(text, &extent, &mut cursor).unwrap_or_else(|limit| Draft {
-                record: Record::unknown(),
-                span: extent.game,
-                refusal: Some(limit),
-                ..Draft::default()
-            })
+    split::extents(text.as_bytes(), span.start).map(move |extent| {
+        draft(text, &extent, &mut cursor).unwrap_or_else(|limit| Draft {
+            record: Record::unknown(),
+            span: extent.game,
+            refusal: Some(limit),
+            ..Draft::default()
         })
-        .collect()
+    })
 }
 
 fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, String> {

@@ -20,9 +20,6 @@ use crate::read::{embedded_pgn, pgn};
 /// Only so much of a line is cut into tokens. A longer one is prose, or past a record's limits.
 const MAX_LINE: usize = 4 << 20;
 
-/// A page is judged as a whole, and each record of it takes some kilobytes until then.
-const MAX_FINDINGS: usize = 50_000;
-
 /// Finds the records and drawings of a page.
 pub(crate) fn scan(page: &Page, lexicon: &dyn Lexicon) -> ScannedPage {
     scan_into(ScannedPage::default(), page, lexicon)
@@ -40,13 +37,8 @@ fn scan_into(found: ScannedPage, page: &Page, lexicon: &dyn Lexicon) -> ScannedP
     let mut scanner = Scanner::new(page, Gatherer::new(page, Vocabulary::new(lexicon), found));
     let (mut start, mut index) = (0, 0);
     while start < page.text.len() {
-        if scanner.gatherer.found.records.len().max(scanner.gatherer.found.drawings.len())
-            > MAX_FINDINGS
-        {
-            return ScannedPage::refusing(
-                start,
-                "the page has more than 50,000 records or diagrams, which is the limit",
-            );
+        if let Some(limit) = scanner.gatherer.found.excess() {
+            return ScannedPage::refusing(start, &limit);
         }
         start = scanner.line(start, index);
         index += 1;
@@ -54,7 +46,9 @@ fn scan_into(found: ScannedPage, page: &Page, lexicon: &dyn Lexicon) -> ScannedP
     }
     scanner.gatherer.end_block();
     scanner.end_drawing();
-    scanner.gatherer.finish()
+    let found = scanner.gatherer.finish();
+    let last = found.records.last().map_or(0, |last| last.draft.span.start);
+    found.excess().map_or(found, |limit| ScannedPage::refusing(last, &limit))
 }
 
 /// The bytes of the empty lines with which a text begins, less the few that make a difference.
@@ -308,7 +302,7 @@ impl<'a> Scanner<'a> {
         self.gatherer.found.label(start..start + self.text_of_line(start).len(), "pgn", || {
             "a tag pair opens it".to_owned()
         });
-        self.gatherer.add_pgn(pgn::drafts(self.page, start..end));
+        self.gatherer.add_pgn(pgn::each_draft(self.page, start..end));
         self.is_paragraph_start = true;
         end
     }

@@ -1,0 +1,114 @@
+//! A long input takes little memory, is read no further than needed, and is judged as a short one is.
+
+use std::io::Write;
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::common::{Folder, run, verdicts};
+
+/// A game of Gomoku with 60 turns, which differs for each seed. No line of five is whole.
+fn gomoku(seed: u64) -> String {
+    let points = (0..15).flat_map(|x| (0..15).map(move |y| (x, y)));
+    let name = |(x, y): (u8, u8)| format!("{}{}", char::from(b'a' + x), y + 1);
+    let mut cells: Vec<String> = points.filter(|(x, y)| (x + 2 * y) % 5 > 0).map(name).collect();
+    fastrand::Rng::with_seed(seed).shuffle(&mut cells);
+    let turns: Vec<&str> = cells[..60].iter().map(String::as_str).collect();
+    crate::common::numbered("Gomoku", &turns) + "\n"
+}
+
+/// The most memory that a run has had, in KiB, when it has dealt with these paths.
+#[cfg(target_os = "linux")]
+fn peak(folder: &Folder, path: &str) -> usize {
+    let mut command = folder.command(&["verify", "--quiet", "--jobs=1", path, "-"]);
+    let mut run = command.stdin(Stdio::piped()).spawn().unwrap();
+    // The pipe holds less than this, so the run has come to its last input.
+    run.stdin.as_mut().unwrap().write_all(&[b' '; 200_000]).unwrap();
+    let status = std::fs::read_to_string(format!("/proc/{}/status", run.id())).unwrap();
+    assert!(run.wait().unwrap().success());
+    status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+}
+
+/// A judged game of this length takes 30 KiB.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_is_not_held_in_memory() {
+    let folder = Folder::with(&[]);
+    for seed in 0..220 {
+        folder.write(&format!("{}/{seed}", if seed < 20 { "few" } else { "many" }), gomoku(seed));
+    }
+    let (few, many) = (peak(&folder, "few"), peak(&folder, "many"));
+    assert!(many < few + 200 * 10, "{few} KiB, and then {many}");
+}
+
+#[test]
+fn the_last_record_of_a_long_page_is_read_as_if_it_stood_alone() {
+    let last =
+        "Lantern Chess\n\n1. e4! (a note) e5\n2. d4 d5\n\nChess\n\n1. e4 {best} e5!?\n2. Ke3 a6\n";
+    let row = |number| format!("{number}. a1 b2 c3 d4 e5 f6 g7 h8 a1 b2 c3 d4 e5 f6 g7 h8\n");
+    let long = format!("Gomoku\n\n{}\n", (1..=3_200).map(row).collect::<String>());
+    let alone = run(&["normalize", "-"], "\n".repeat(long.lines().count()) + last).json();
+    let mut below = run(&["normalize", "-"], long + last).json().split_off(1);
+    below
+        .iter_mut()
+        .zip(1..)
+        .for_each(|(record, number)| record["source"]["record"] = number.into());
+    assert_eq!((alone.len(), below), (2, alone));
+}
+
+#[test]
+fn each_diagram_of_a_long_page_has_one_owner() {
+    let board = |rows: [&str; 2]| {
+        let empty = ". . . . . . . .\n".repeat(3);
+        format!("{empty}{}\n{}\n{empty}\n", rows[0], rows[1])
+    };
+    let games = [
+        ("1. f5 f6\n\n", board([". . . o x . . .", ". . . x o x . ."])),
+        ("1. f5 f4\n\n", board([". . . o o o . .", ". . . x x x . ."])),
+    ];
+    // The first differs from its diagram, so that more than a match must tell whose that is.
+    let page: String =
+        games.iter().cycle().take(1_000).map(|(rows, board)| format!("{rows}{board}")).collect();
+    let statuses = |verdict: &Value| {
+        let diagrams = verdict["diagrams"].as_array().unwrap().iter();
+        diagrams.map(|diagram| diagram["status"].as_str().unwrap()).collect::<String>()
+    };
+    let found: Vec<String> = verdicts(format!("Othello\n\n{page}")).iter().map(statuses).collect();
+    assert_eq!(found, ["mismatch", "match"].repeat(500));
+}
+
+#[test]
+fn pgn_below_a_heading_is_streamed_unless_the_heading_matters() {
+    let games =
+        format!("[Event \"?\"]\n\n1. e4 e5 {{{}}} *\n\n", "so on ".repeat(25_000)).repeat(2);
+    let is_streamed = |above: &str, below: &str| {
+        let (text, options) =
+            (format!("{above}\n\n{games}{below}\n"), scoresheet::ReadOptions::new(""));
+        let stream = scoresheet::Catalogue::built_in().stream(text.as_bytes(), &options).unwrap();
+        stream.flatten().all(|entry| entry.unwrap().took_fast_path())
+    };
+    assert!(is_streamed("Our games of 2024", "Thanks to all."));
+    assert!(!is_streamed("Progressive Chess", ""));
+    assert!(!is_streamed("Our games", "Othello\n\n1. f5 f6\n2. e6 f4"));
+}
+
+#[test]
+fn record_reads_no_further_than_it_needs() {
+    let folder = Folder::with(&[]);
+    let mut run =
+        folder.command(&["show", "--record", "2", "-"]).stdin(Stdio::piped()).spawn().unwrap();
+    let games = "[Event \"?\"]\n\n1. e4 e5 *\n\n".repeat(200_000);
+    assert!(run.stdin.as_mut().unwrap().write_all(games.as_bytes()).is_err(), "it read them all");
+    assert!(run.wait().unwrap().success());
+}
+
+#[test]
+fn a_page_with_too_many_notes_is_refused() {
+    let game = format!("[Event \"?\"]\n\n1. e4 {}*\n\n", "{}".repeat(340_000));
+    let run = run(&["verify", "-"], format!("Progressive Chess\n\n{}", game.repeat(3)));
+    assert!(
+        run.code == 2 && run.stderr.contains("more than 1,000,000 tags, comments"),
+        "{}",
+        run.stderr
+    );
+}
