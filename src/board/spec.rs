@@ -83,6 +83,7 @@ pub(crate) enum Wrap {
 /// The `[board]` table.
 #[derive(Clone, Debug, Default, PartialEq, Hash, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[schemars(transform = limit_sides)]
 pub(crate) struct BoardSpec {
     pub shape: Shape,
     /// Cells along one side; for a Sierpinski board, the digits in a cell's name.
@@ -253,4 +254,20 @@ impl BoardSpec {
         }
         Ok(Some(self.row_order.iter().map(|row| *row as i32 - 1).collect()))
     }
+}
+
+/// Puts into the schema the lengths that [`BoardSpec::extent`] takes for any names of cells.
+fn limit_sides(schema: &mut schemars::Schema) {
+    use serde_json::json;
+    let sides = |most: usize| {
+        let side = json!({"minimum": 1, "maximum": most});
+        json!({"properties": {"size": side, "columns": side, "rows": side}})
+    };
+    let of_shape = |(shape, most)| json!({"if": {"properties": {"shape": {"const": shape}}, "required": ["shape"]}, "then": sides(most)});
+    let shapes =
+        [("hexagon", 16), ("sierpinski", 5), ("walled", 25), ("triangle", 26), ("rhombus", 26)];
+    schema.insert(
+        "allOf".to_owned(),
+        std::iter::once(sides(MAX_SIDE)).chain(shapes.map(of_shape)).collect(),
+    );
 }

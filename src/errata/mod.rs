@@ -14,7 +14,7 @@ use globset::{GlobBuilder, GlobMatcher};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 #[cfg(feature = "cli")]
 pub(crate) use accept::with_entries;
@@ -26,6 +26,7 @@ use crate::error::Error;
 use crate::games::core::RuleFileError;
 use crate::games::{Catalogue, Game, RulesError, check_stated_format, title_key};
 use crate::input::{read_text, shown};
+use crate::record::FORMAT;
 
 pub(crate) const FILE_NAME: &str = "scoresheet.toml";
 
@@ -45,6 +46,7 @@ pub struct Edit {
 /// What is known about one record.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = say_one_thing)]
 pub(crate) struct Entry {
     /// Where the record stood when the entry was made, from the folder of this file.
     #[serde(default)]
@@ -75,6 +77,15 @@ pub(crate) struct Entry {
     /// For people: why, and on whose word.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub note: String,
+}
+
+/// Puts into the schema what [`Entry::mistake`] demands.
+fn say_one_thing(schema: &mut schemars::Schema) {
+    let set = |key: &str| json!({"required": [key], "properties": {key: {"const": true}}});
+    let edits = json!({"required": ["edits"], "properties": {"edits": {"minItems": 1}}});
+    let about_a_record = json!({"anyOf": [edits, set("known"), {"required": ["game"]}]});
+    schema.insert("oneOf".to_owned(), json!([about_a_record, set("ignore")]));
+    schema.insert("not".to_owned(), json!({"allOf": [edits, set("known")]}));
 }
 
 impl Entry {
@@ -108,6 +119,7 @@ impl Entry {
 pub(crate) struct ErrataFile {
     /// The version of this format, `scoresheet/1` if left out.
     #[serde(rename = "format")]
+    #[schemars(extend("enum" = [FORMAT, 1]))]
     _format: Value,
     /// Rule files to load, or folders or globs of them, from the folder of this file.
     rules: Vec<PathBuf>,

@@ -75,6 +75,7 @@ pub(crate) fn check_format(format: &str) -> Result<(), String> {
 #[non_exhaustive]
 pub struct Record {
     /// The version of this format: `scoresheet/1`.
+    #[schemars(extend("const" = FORMAT))]
     pub format: String,
     /// The game's id, or null if the game is unknown.
     pub game: Option<String>,
@@ -105,6 +106,7 @@ pub struct Record {
     pub comments: Vec<String>,
     /// The turns, in the order played.
     #[serde(default)]
+    #[schemars(length(max = MAX_TURNS))]
     pub turns: Vec<Turn>,
     /// For an unknown game, the rows as written, in place of `turns`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

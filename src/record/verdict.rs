@@ -259,6 +259,7 @@ impl Likely {
 #[non_exhaustive]
 pub struct Verdict {
     /// The version of this format: `scoresheet/1`.
+    #[schemars(extend("const" = super::FORMAT))]
     pub format: String,
     /// Where the record stands.
     pub source: Source,

@@ -72,6 +72,59 @@ fn every_built_in_rule_file_and_the_corpus_errata_fit_their_schemas() {
 }
 
 #[test]
+fn the_schemas_and_the_program_agree_on_what_is_wrong() {
+    let (rules, errata, records) = (schema("rules"), schema("errata"), schema("record"));
+    let gomoku = "extends = 'gomoku'\nid = 'x'\n";
+    for (text, is_right) in [
+        (format!("{gomoku}format = 1\nboard = {{ size = 64 }}"), true),
+        (gomoku.replace("'x'", "'é-2'"), true),
+        (format!("{gomoku}format = 2"), false),
+        (format!("{gomoku}board = {{ size = 200 }}"), false),
+        (format!("{gomoku}board = {{ rows = 0 }}"), false),
+        (format!("{gomoku}board = {{ shape = 'sierpinski', size = 6 }}"), false),
+        (gomoku.replace("'x'", "'X y'"), false),
+        (gomoku.replace("'x'", "'--'"), false),
+        ("id = 'x'".to_owned(), false),
+    ] {
+        let code = Folder::with(&[("x.toml", &text)]).run(&["games", "--rules", "x.toml"], "").code;
+        assert_eq!(
+            [rules.is_valid(&toml::from_str(&text).unwrap()), code == 0],
+            [is_right; 2],
+            "{text}"
+        );
+    }
+    for (keys, is_right) in [
+        ("known = true\ngame = 'chess'", true),
+        ("ignore = true\nknown = false", true),
+        ("edits = []", false),
+        ("ignore = true\ngame = 'chess'", false),
+        ("known = true\nedits = [{ turn = 1, from = 'a', to = 'b' }]", false),
+    ] {
+        let text = format!("[[records]]\nfingerprint = '0'\n{keys}");
+        let folder = Folder::with(&[("scoresheet.toml", &text), ("a", "1. e4 e5 *")]);
+        let code = folder.run(&["verify", "a"], "").code;
+        assert_eq!(
+            [errata.is_valid(&toml::from_str(&text).unwrap()), code == 0],
+            [is_right; 2],
+            "{text}"
+        );
+    }
+    for (format, line, is_right) in
+        [(1, "1.0", true), (1, "1e3", true), (1, "1.5", false), (2, "1", false)]
+    {
+        let turn = format!(r#"{{"text": "e4", "comments": ["\"2.0\\"], "line": {line}}}"#);
+        let text =
+            format!(r#"{{"format": "scoresheet/{format}", "game": "chess", "turns": [{turn}]}}"#);
+        let is_read = run(&["normalize", "-"], &text).stdout.contains(r#"["\"2.0\\"]"#);
+        assert_eq!(
+            [records.is_valid(&serde_json::from_str(&text).unwrap()), is_read],
+            [is_right; 2],
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn a_mistake_in_a_rule_file_is_shown_at_its_line() {
     let mistakes = [
         ("extends = \"othello\"\nsequnce = \"1 2*\"", 3, "did you mean `sequence`?"),

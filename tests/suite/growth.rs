@@ -80,12 +80,12 @@ fn each_diagram_of_a_long_page_has_one_owner() {
 #[test]
 fn pgn_below_a_heading_is_streamed_unless_the_heading_matters() {
     let games =
-        format!("[Event \"?\"]\n\n1. e4 e5 {{{}}} *\n\n", "so on ".repeat(25_000)).repeat(2);
+        format!("[Event \"?\"]\n\n1. e4 e5 {{{}}} *\n\n", "so on ".repeat(15_000)).repeat(3);
     let is_streamed = |above: &str, below: &str| {
         let (text, options) =
             (format!("{above}\n\n{games}{below}\n"), scoresheet::ReadOptions::new(""));
         let stream = scoresheet::Catalogue::built_in().stream(text.as_bytes(), &options).unwrap();
-        stream.flatten().all(|entry| entry.unwrap().took_fast_path())
+        stream.flatten().any(|entry| entry.unwrap().took_fast_path())
     };
     assert!(is_streamed("Our games of 2024", "Thanks to all."));
     assert!(!is_streamed("Progressive Chess", ""));

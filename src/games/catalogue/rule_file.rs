@@ -10,16 +10,19 @@ use serde_json::{Map, Value, json};
 use super::{RulesError, families};
 use crate::board::{BoardSpec, Names};
 use crate::games::core::{Engine, FamilyEntry, RuleFileError, Sequence, Settings, TurnOrder};
-use crate::record::check_format;
+use crate::record::{FORMAT, check_format};
 
 /// A game: a family, or another game with only the differences set.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(extend("anyOf" = [{"required": ["extends"]}, {"required": ["family"]}]))]
 pub(super) struct RuleFile {
     /// The version of this format, `scoresheet/1` if left out.
     #[serde(rename = "format")]
+    #[schemars(extend("enum" = [FORMAT, 1]))]
     _format: Option<Format>,
     /// The name by which records and flags refer to the game.
+    #[schemars(pattern(r"^([-_.0-9A-Za-z]|[^\x00-\x7f])+$"), extend("not" = {"pattern": "^[-_.]*$"}))]
     pub id: String,
     /// The titles under which it is published, the usual one first.
     #[serde(default)]

@@ -60,5 +60,35 @@ fn level<'a, T: DeserializeOwned>(
         copied = offset_in(text, line) + line.len();
     }
     blanked.push_str(&text[copied..]);
-    Ok((parse(&blanked, page.place(offset_in(&page.text, text)).line)?, forks))
+    let line = page.place(offset_in(&page.text, text)).line;
+    Ok((parse(&blanked, line).or_else(|_| parse(&with_integers(&blanked), line))?, forks))
+}
+
+/// The text with each whole number written as an integer. To JSON Schema, and to the many programs
+/// that write it so, `1.0` is one already.
+fn with_integers(text: &str) -> String {
+    let (mut plain, mut rest) = (String::new(), text);
+    while let Some(start) = rest.find(|c: char| c == '"' || c.is_ascii_digit()) {
+        let (before, value) = rest.split_at(start);
+        // The opening quote is passed as an escaped one is.
+        let mut is_escaped = true;
+        let closes = |c: char| {
+            let was_escaped = is_escaped;
+            is_escaped = c == '\\' && !was_escaped;
+            c == '"' && !was_escaped
+        };
+        let length = match value.starts_with('"') {
+            true => value.find(closes).map(|at| at + 1),
+            false => value.find(|c: char| !c.is_ascii_digit() && !".eE+-".contains(c)),
+        };
+        let word;
+        (word, rest) = value.split_at(length.unwrap_or(value.len()));
+        let whole = word
+            .parse::<f64>()
+            .ok()
+            .filter(|it| it.fract() == 0.0 && *it < 1e15 && word.contains(['.', 'e', 'E']));
+        plain += before;
+        plain += whole.map(|whole| whole.to_string()).as_deref().unwrap_or(word);
+    }
+    plain + rest
 }
