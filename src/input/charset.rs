@@ -12,7 +12,7 @@ const LONGEST_JUDGED: usize = 1 << 14;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Charset {
     Utf16(&'static Encoding),
-    /// UTF-8, but lines that are not valid as such are in the declared charset or Windows-1252.
+    /// UTF-8, but lines that do not show themselves to be are in the declared charset or Windows-1252.
     Lines(Option<&'static Encoding>),
 }
 
@@ -31,7 +31,7 @@ impl Charset {
 
     /// The charset of a text that begins with `head`, and may have been labelled.
     pub fn of(head: &[u8], label: Option<&[u8]>) -> Self {
-        let declared = label.and_then(Encoding::for_label_no_replacement);
+        let declared = label.and_then(encoding_named).filter(|_| !head.starts_with(UTF8_MARK));
         let legacy = declared.filter(|encoding| encoding.output_encoding() != UTF_8);
         utf16_order(head).map_or(Self::Lines(legacy), Self::Utf16)
     }
@@ -49,14 +49,47 @@ impl Charset {
         match self {
             Self::Utf16(order) => read_utf16(bytes, order, visit),
             Self::Lines(declared) => match str::from_utf8(bytes) {
-                Ok(text) if declared != Some(ISO_2022_JP) => read_utf8(text, visit),
+                Ok(text) if declared.is_none_or(|legacy| outweighs(text, legacy)) => {
+                    read_utf8(text, visit)
+                }
                 _ => read_lines(bytes, declared.unwrap_or(WINDOWS_1252), visit),
             },
         }
     }
 }
 
-/// UTF-16 shows by its mark, or by a zero in every other byte.
+/// The encoding that the web gives a label, or that mail and Windows call so.
+pub(super) fn encoding_named(label: &[u8]) -> Option<&'static Encoding> {
+    let label = String::from_utf8_lossy(label).trim().to_ascii_lowercase();
+    let page = ["cp-", "cp", "windows-", "win-", "win", "ms", "ibm"]
+        .iter()
+        .find_map(|start| label.strip_prefix(start));
+    let alias = match page {
+        Some("932") => "shift_jis".to_owned(),
+        Some("936") => "gbk".to_owned(),
+        Some("949") => "euc-kr".to_owned(),
+        Some("950") => "big5".to_owned(),
+        Some("65001") => "utf-8".to_owned(),
+        Some(page) => format!("windows-{page}"),
+        None => label.replace('_', "-").replace("latin-", "latin"),
+    };
+    [label, alias].iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+}
+
+/// Whether text that is valid UTF-8 is meant so, though it is declared to be in another charset.
+/// Pages are often saved anew under their old label; but a few letters may be valid by chance.
+fn outweighs(text: &str, legacy: &'static Encoding) -> bool {
+    let needed = match legacy {
+        // It is all ASCII, and shows only by its escapes.
+        _ if legacy == ISO_2022_JP => return !text.contains('\x1B'),
+        _ if legacy == WINDOWS_1252 || text.is_ascii() => return true,
+        _ if legacy.is_single_byte() => 2,
+        _ => 4,
+    };
+    text.bytes().filter(|byte| matches!(byte, 0x80..=0xBF)).nth(needed - 1).is_some()
+}
+
+/// UTF-16 shows by its mark, or by a zero or the page of a small alphabet in every other byte.
 fn utf16_order(head: &[u8]) -> Option<&'static Encoding> {
     if let Some((encoding, _)) = Encoding::for_bom(head) {
         return (encoding != UTF_8).then_some(encoding);
@@ -66,7 +99,9 @@ fn utf16_order(head: &[u8]) -> Option<&'static Encoding> {
         let is_text = |byte: u8| byte >= b' ' || byte.is_ascii_whitespace();
         let narrow = units.iter().filter(|unit| unit[1 - low] == 0);
         let (all, text) = (narrow.clone().count(), narrow.filter(|u| is_text(u[low])).count());
-        text >= 2 && text * 2 > units.len() && (all - text) * 50 <= all
+        // Latin, Greek, Cyrillic, Hebrew and Arabic.
+        let wide = units.iter().filter(|unit| matches!(unit[1 - low], 1..=6)).count();
+        text >= 2 && text * 20 > wide && (text + wide) * 2 > units.len() && (all - text) * 50 <= all
     };
     [UTF_16LE, UTF_16BE].into_iter().enumerate().find(|(low, _)| is_plain(*low)).map(|(_, e)| e)
 }
@@ -119,10 +154,8 @@ fn read_lines<'a>(bytes: &'a [u8], legacy: &'static Encoding, visit: &mut impl F
 }
 
 fn read_line<'a>(line: &'a [u8], legacy: &'static Encoding, visit: &mut impl FnMut(Piece<'a>)) {
-    // ISO-2022-JP is valid UTF-8, and shows only by its escapes.
-    let is_escaped = legacy == ISO_2022_JP && line.contains(&0x1B);
     match str::from_utf8(line) {
-        Ok(text) if !is_escaped => {
+        Ok(text) if outweighs(text, legacy) => {
             if !text.is_ascii() {
                 visit(Piece::Legacy(false));
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::charset::Charset;
+use super::charset::{Charset, encoding_named};
 use super::decode::decode;
 use super::line_index::LineIndex;
 use super::text::{MemoryBudget, Text};
@@ -16,8 +16,12 @@ pub(super) fn is_plain(head: &[u8]) -> bool {
 
 /// A mail's label comes before the text's own.
 pub(super) fn charset_of(bytes: &[u8], label: Option<&[u8]>) -> Charset {
-    let own = || html::declared_charset(bytes).filter(|_| !mail::is_mail(bytes));
-    Charset::of(bytes, label.or_else(own))
+    let own = || match bytes {
+        _ if mail::is_mail(bytes) => None,
+        _ if feed::is_feed(bytes) => html::charset_of_xml(bytes),
+        _ => html::charset_of_page(bytes),
+    };
+    Charset::of(bytes, label.filter(|label| encoding_named(label).is_some()).or_else(own))
 }
 
 /// A whole file, laid out.

@@ -13,9 +13,12 @@ mod html;
 mod line_index;
 mod mail;
 mod markdown;
+#[cfg(feature = "compression")]
+mod members;
 mod page;
 mod quoting;
 mod reprint;
+mod shortcodes;
 pub(crate) mod sniff;
 #[cfg(test)]
 mod tests;

@@ -22,6 +22,8 @@ pub(crate) struct Page {
     pub(super) styles: Styles,
     /// Whether it is a part of a stream, whose offsets count UTF-8 even in a file of UTF-16.
     pub is_chunk: bool,
+    /// Whether it is a file that came with a mail.
+    pub(super) is_attached: bool,
     pub(super) trail: Trail,
     pub(super) line_index: Arc<LineIndex>,
 }
@@ -37,7 +39,16 @@ impl Page {
     pub(super) fn new(mut laid_out: Text, line_index: Arc<LineIndex>) -> Self {
         let (text, trail) = laid_out.finish();
         let (title, styles) = (laid_out.title.take(), std::mem::take(&mut laid_out.styles));
-        Self { text, title, styles, url: None, is_chunk: false, trail, line_index }
+        Self {
+            text,
+            title,
+            styles,
+            url: None,
+            is_chunk: false,
+            is_attached: false,
+            trail,
+            line_index,
+        }
     }
 
     /// A piece of a stream, which begins at `first` and at `raw_offset` bytes into it.
@@ -46,6 +57,19 @@ impl Page {
         let line_index = LineIndex::new(bytes, Charset::UNDECLARED, first, raw_offset, &budget);
         let text = decode(Text::new(bytes, &budget), Charset::UNDECLARED);
         Self { is_chunk: true, ..Self::new(text, Arc::new(line_index)) }
+    }
+
+    /// The page with spaces in place of some ascending spans, so that all else keeps its offset.
+    pub fn without<'s>(&self, spans: impl Iterator<Item = &'s Span>) -> Self {
+        let mut page = self.clone();
+        for span in spans {
+            let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
+            page.text.replace_range(
+                span.clone(),
+                &self.text[span.clone()].bytes().map(blank).collect::<String>(),
+            );
+        }
+        page
     }
 
     /// The level, from 1, of the heading that markup makes the line at an offset.

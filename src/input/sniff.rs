@@ -125,13 +125,29 @@ pub(crate) fn is_pgn_result(word: &[u8]) -> bool {
     PGN_RESULTS.iter().any(|result| result.as_bytes() == word)
 }
 
-/// Whether a text opens with a tag's bracket, name and quote.
+/// The quotes that a blog or a word processor makes of those of a tag.
+pub(crate) const TYPESET_QUOTES: [char; 6] = ['“', '”', '„', '″', '«', '»'];
+
+/// Whether a text opens with a tag's bracket, name and quote, and not with a link of Markdown.
 pub(crate) fn opens_with_tag(text: &[u8]) -> bool {
     let Some(inside) = skip_space(text).strip_prefix(b"[").map(skip_space) else { return false };
     let is_name = |byte: &&u8| !byte.is_ascii_whitespace() && !b"\"[],\\".contains(byte);
     let name = inside.iter().take(256).take_while(is_name).count();
+    let value = skip_space(&inside[name..]);
+    let value = &value[..value.len().min(256)];
+    let is_typeset = || {
+        inside[0].is_ascii_uppercase() && String::from_utf8_lossy(value).starts_with(TYPESET_QUOTES)
+    };
+    let is_link = || {
+        let after = memchr::memchr2(b']', b'\n', value).map(|at| &value[at..]).unwrap_or_default();
+        let is_label = |rest: &[u8]| rest.iter().find(|byte| b"] \"".contains(byte)) == Some(&b']');
+        let is_closed =
+            value[..value.len() - after.len()].iter().filter(|it| **it == b'"').count() % 2 == 0;
+        is_closed && (after.starts_with(b"](") || after.strip_prefix(b"][").is_some_and(is_label))
+    };
     inside.first().is_some_and(u8::is_ascii_alphabetic)
-        && skip_space(&inside[name..]).starts_with(b"\"")
+        && (value.starts_with(b"\"") || is_typeset())
+        && !is_link()
 }
 
 /// Whether the start of a long text has tags early on and in every stretch after.
@@ -140,12 +156,6 @@ fn is_pgn_below_preamble(head: &[u8]) -> bool {
     let is_fenced = lines(head).any(|line| line.bytes.starts_with(b"```"));
     let mut stretches = head.chunks_exact(4 * LONGEST_PREAMBLE);
     has_tag(&head[..head.len().min(LONGEST_PREAMBLE)]) && stretches.all(has_tag) && !is_fenced
-}
-
-/// Whether a text is JSON that states our format near its start.
-pub(super) fn is_json_record(text: &[u8]) -> bool {
-    let head = &text[..text.len().min(PREFIX)];
-    opens_as_json(head, false) && memchr::memmem::find(head, b"\"scoresheet/").is_some()
 }
 
 /// `is_whole` says that the text has no more to it, so that a lone bracket is cut-off JSON.

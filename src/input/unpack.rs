@@ -1,11 +1,11 @@
 //! Unpacking gzip, bzip2 and zstd, and looking ahead in a stream.
 
-use std::io::{self, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 
 use super::{InputError, Reader, describe};
 
-/// A window of 32 MiB, which every level of zstd up to 20 keeps within.
-const ZSTD_WINDOW_LOG: u32 = 25;
+/// A window of 128 MiB, as much as `zstd -d` takes unasked: enough for `--long` and every level.
+const ZSTD_WINDOW_LOG: u32 = 27;
 
 /// Archives packed twice happen; one that unpacks to itself must end somewhere.
 const MOST_PACKINGS: usize = 3;
@@ -121,10 +121,15 @@ impl Packing {
 
     #[cfg(feature = "compression")]
     fn decoder(self, packed: Reader) -> Result<Reader, InputError> {
-        let packed = BufReader::with_capacity(1 << 16, packed);
+        use bzip2::bufread::BzDecoder;
+        use flate2::bufread::GzDecoder;
+
+        use super::members::Members;
+
+        let packed = io::BufReader::with_capacity(1 << 16, packed);
         Ok(match self {
-            Self::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(packed)),
-            Self::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(packed)),
+            Self::Gzip => Box::new(Members::new(packed, GzDecoder::new, GzDecoder::into_inner)),
+            Self::Bzip2 => Box::new(Members::new(packed, BzDecoder::new, BzDecoder::into_inner)),
             Self::Zstd => {
                 let mut decoder =
                     zstd::Decoder::with_buffer(packed).map_err(|error| describe(&error))?;

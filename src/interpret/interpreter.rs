@@ -71,9 +71,14 @@ impl<'a> Interpreter<'a> {
 
     /// The record of a chunk of a JSON stream.
     pub fn json(&self, chunk: &Chunk) -> Result<Judged, ReadError> {
-        let (record, page) = json::record(chunk)?;
-        let span = 0..page.text.len();
-        let origin = self.origin(&Arc::new(page), span, Syntax::Json, Fingerprint::of(&record));
+        let page = Arc::new(chunk.page());
+        self.json_in(&page, 0..page.text.len())
+    }
+
+    /// The record in a span of a page that is JSON.
+    pub fn json_in(&self, page: &Arc<Page>, span: Span) -> Result<Judged, ReadError> {
+        let record = json::record(page, span.clone())?;
+        let origin = self.origin(page, span, Syntax::Json, Fingerprint::of(&record));
         self.stored(record, origin)
     }
 

@@ -59,6 +59,7 @@ rules! {
     RESULT_MISMATCH = "result-mismatch": "a PGN result marker differs from the Result tag";
     REPEATED_TAG = "repeated-tag": "a PGN tag is given twice";
     TAG_SYNTAX = "tag-syntax": "a PGN tag's value is not in double quotes";
+    SETUP_TAG = "setup-tag": "the SetUp and FEN tags disagree";
     LONE_LETTER = "lone-letter": "a lone `N` is read as a mark, and may be a knight";
     ILLEGAL_VARIATION = "illegal-variation": "a side line breaks a rule";
     RAGGED_DIAGRAM = "ragged-diagram": "a diagram does not fit the board";

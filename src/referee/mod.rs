@@ -5,6 +5,7 @@ pub(crate) mod comparison;
 mod copies;
 mod diagrams;
 mod replay;
+mod setup_tag;
 mod variations;
 
 pub(crate) use copies::{Copies, Likeness};
@@ -35,12 +36,20 @@ pub(crate) fn replay(game: Option<&Game>, record: &Record) -> Replay {
         return replay;
     };
     REPLAYS.fetch_add(1, Ordering::Relaxed);
-    match game.start(record) {
-        Ok(start) => judge(record, start, &mut replay),
-        Err(refusal) => {
-            let fault = Fault { turn: 1, ..fault_of_record(record, refusal.diagnostic) };
-            stop(&mut replay.verdict, Status::Unreadable, fault);
+    let refusal = match game.start(record) {
+        Ok(start) => {
+            judge(record, start, &mut replay);
+            setup_tag::refusal(record, &replay.verdict)
         }
+        Err(refusal) => Some(refusal),
+    };
+    if let Some(refusal) = refusal {
+        replay = Replay::new(unjudged(Some(game), record));
+        let fault = Fault { turn: 1, ..fault_of_record(record, refusal.diagnostic) };
+        stop(&mut replay.verdict, Status::Unreadable, fault);
+    } else {
+        let warning = setup_tag::warning(record).map(|it| fault_of_record(record, it));
+        replay.verdict.warnings.extend(warning);
     }
     replay.verdict.diagrams = compare_diagrams(record, &replay);
     replay.verdict.warnings.sort_by_key(|warning| (warning.line, warning.column));

@@ -139,6 +139,26 @@ fn joined_packed_streams_are_read_to_the_end() {
 }
 
 #[test]
+fn padding_after_packed_data_costs_no_record() {
+    for (name, pack) in &PACKINGS[..2] {
+        for text in [SOUND, PGN] {
+            let run = verify([pack(text.as_bytes()), vec![0; 70_000]].concat());
+            assert_eq!((run.code, field(&run, "/status")), (0, vec!["legal".into()]), "{name}");
+        }
+        let run = verify([pack(PGN.repeat(2).as_bytes()), b"and some rubbish".to_vec()].concat());
+        assert_eq!((run.code, run.json().len()), (2, 2), "{name}");
+    }
+}
+
+#[test]
+fn zstd_may_have_its_long_window() {
+    let mut wide = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    wide.window_log(27).unwrap();
+    wide.write_all(PGN.as_bytes()).unwrap();
+    assert_eq!(field(&verify(wide.finish().unwrap()), "/status"), ["legal"]);
+}
+
+#[test]
 fn cut_off_and_corrupt_packing_is_named() {
     for (name, pack) in PACKINGS {
         for text in [SOUND, PGN] {
@@ -157,12 +177,12 @@ fn cut_off_and_corrupt_packing_is_named() {
 #[test]
 fn each_limit_is_named_and_the_run_goes_on() {
     let mut wide = zstd::Encoder::new(Vec::new(), 1).unwrap();
-    wide.window_log(27).unwrap();
+    wide.window_log(28).unwrap();
     wide.write_all(PGN.as_bytes()).unwrap();
     let nested = format!("From: a\n{}", "Content-Type: message/rfc822\n\n".repeat(50));
     for (bytes, limit) in [
         (zstd(&b"no game\n".repeat(1 << 17)).repeat(257), "256 MiB"),
-        (wide.finish().unwrap(), "32 MiB"),
+        (wide.finish().unwrap(), "128 MiB"),
         (gzip(&gzip(&gzip(&gzip(PGN.as_bytes())))), "3 times"),
         (nested.into(), "40 deep"),
     ] {

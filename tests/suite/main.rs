@@ -48,6 +48,7 @@ mod round_trips;
 mod safety;
 mod sarif;
 mod spellings;
+mod standards;
 mod stone_games;
 mod stones;
 mod stream;

@@ -73,7 +73,7 @@ fn braces_quotes_and_line_breaks_stay_text() {
         "turns": [{"text": "e4", "comments": ["} 1-0\n\n[Event \"y\"]"]}, {"text": "e5"}]}"#;
     let verdict = assert_legal(exported(record));
     assert!(verdict["turn_count"] == 2 && verdict["tags"]["Event"] == "a\"] [X \"\\", "{verdict}");
-    assert_eq!(moves(record), "1. e4 ; } 1-0 [Event \"y\"] 1... e5 *");
+    assert_eq!(moves(record), "1. e4 {> 1-0 [Event \"y\"]} 1... e5 *");
 }
 
 #[test]
@@ -109,4 +109,52 @@ fn the_example_of_every_game_survives_as_pgn() {
         }
         assert_eq!(warnings(&after), [""; 0], "{}", game["id"]);
     }
+}
+
+#[test]
+fn tags_take_the_forms_of_the_standard() {
+    let pgn =
+        exported("[A-é \"1\"]\n[SetUp \"0\"]\n[FEN \"4k3/8/8/8/8/8/8/4K2R w K -\"]\n1. Rh8+ *");
+    assert!(
+        pgn.contains("[A__ \"1\"]\n[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"]\n[SetUp \"1\"]\n"),
+        "{pgn}"
+    );
+    for (written, marker) in [("0-0", "*"), ("White wins", "1-0"), ("+:-", "*")] {
+        let pgn = exported(&format!("[Result \"{written}\"]\n1. e4 e5\n"));
+        let tags = format!("[Result \"{marker}\"]\n[OriginalResult \"{written}\"]\n");
+        assert!(pgn.contains(&tags) && pgn.ends_with(&format!("e5 {marker}\n\n")), "{pgn}");
+    }
+}
+
+#[test]
+fn a_date_is_written_as_far_as_it_is_certain() {
+    let dates = [
+        ("5 March 2004", "2004.03.05", false),
+        ("Mar. 5th, 2004", "2004.03.05", false),
+        ("2004-3-5", "2004.03.05", false),
+        ("05.03.2004", "2004.03.05", false),
+        ("3/25/2004", "2004.03.25", false),
+        ("2004", "2004.??.??", false),
+        ("?", "????.??.??", false),
+        ("05/03/2004", "2004.??.??", true),
+        ("5-7 March 2004", "2004.03.??", true),
+        ("last spring", "????.??.??", true),
+    ];
+    let pgn =
+        exported(&dates.map(|(date, ..)| format!("[Date \"{date}\"]\n\n1. e4 *\n\n")).concat());
+    assert_eq!(pgn.matches("[Event ").count(), dates.len());
+    for (game, (written, standard, is_kept)) in pgn.split("[Event ").skip(1).zip(dates) {
+        assert!(game.contains(&format!("[Date \"{standard}\"]")), "{game}");
+        assert_eq!(game.contains(&format!("[OriginalDate \"{written}\"]")), is_kept, "{game}");
+    }
+}
+
+#[test]
+fn a_comment_is_wrapped_but_for_a_command_s_quoted_text() {
+    assert_eq!(
+        moves("[Event \"?\"]\n1. e4 {a   [%foo \"a   b\"]} *"),
+        "1. e4 {a [%foo \"a   b\"]} *"
+    );
+    let pgn = exported(&format!("[Event \"?\"]\n1. e4 ; {}\ne5 *", "a } b ".repeat(40)));
+    assert!(pgn.lines().all(|line| line.len() < 80) && !pgn.contains(';'), "{pgn}");
 }

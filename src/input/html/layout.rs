@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::columns::TallCell;
-use super::references::reference;
-use super::style::{Display, Name, Role, Sheet, name_of};
+use super::css::Sheet;
+use super::inline::{Phrase, figurine, footnote_end, is_struck};
+use super::references::resolved;
+use super::style::{Display, Name, Role, Style, name_of};
 use super::table::{Table, line_width};
 use super::tokens::{Tag, Token, Tokens};
 use super::typesetter::{Markup, Typesetter};
@@ -14,6 +16,9 @@ use crate::input::text::Writer;
 
 /// Past this many open elements the outermost is forgotten.
 const DEEPEST: usize = 64;
+
+/// The elements that a browser begins again in the next paragraph, if they are left open.
+const FORMATTING: [&str; 9] = ["b", "strong", "i", "em", "font", "tt", "code", "small", "big"];
 
 /// An element that has begun and not ended.
 struct Open {
@@ -31,13 +36,19 @@ struct Open {
     /// Of a numbered list: its next number, and the step to the one after.
     counter: Option<(i64, i64)>,
     table: Table,
+    /// Whether its children are boxes side by side.
+    is_flex: bool,
+    /// Whether it is such a box.
+    is_box: bool,
+    /// The steps of the sheet's selectors that it meets.
+    steps: Vec<usize>,
 }
 
 pub(super) struct Layout<'w, 'a> {
     source: &'a [u8],
     tokens: Tokens<'a>,
     out: Typesetter<'w, 'a>,
-    sheet: Sheet<'a>,
+    sheet: Sheet,
     root: Open,
     open: Vec<Open>,
     /// Where the content of the last `<pre>` begins.
@@ -53,6 +64,7 @@ pub(super) struct Layout<'w, 'a> {
 impl<'w, 'a> Layout<'w, 'a> {
     pub fn run(
         source: &'a [u8],
+        tokens: Tokens<'a>,
         writer: &'w mut Writer<'a>,
         flow: Flow,
     ) -> (Markup, Vec<TallCell>) {
@@ -67,10 +79,13 @@ impl<'w, 'a> Layout<'w, 'a> {
             line_ends: 0,
             counter: None,
             table: Table::default(),
+            is_flex: false,
+            is_box: false,
+            steps: Vec::new(),
         };
         let mut layout = Self {
             source,
-            tokens: if flow == Flow::Typed { Tokens::typed(source) } else { Tokens::html(source) },
+            tokens,
             out: Typesetter::new(source, writer),
             sheet: Sheet::default(),
             root,
@@ -105,7 +120,7 @@ impl<'w, 'a> Layout<'w, 'a> {
         match &name {
             b"style   " => self.sheet.add(text),
             b"title   " if self.out.writer.title.is_none() => {
-                self.out.writer.title = title_of(text)
+                self.out.writer.title = tidy_title(&resolved(text))
             }
             _ if is_hidden => {}
             _ => {
@@ -130,16 +145,23 @@ impl<'w, 'a> Layout<'w, 'a> {
         self.is_xhtml |= tag.is_empty || tag.attribute("xmlns").is_some();
         self.has_linked_sheet |= tag.is("link")
             && tag.attribute("rel").is_some_and(|rel| rel.eq_ignore_ascii_case(b"stylesheet"));
-        if let Some(piece) = figurine(tag).filter(|_| !self.current().is_hidden) {
-            self.out.stand_in(tag.span.clone(), piece);
+        let piece = figurine(tag, &self.source[tag.span.end..]);
+        if let Some(piece) = piece.filter(|_| !self.current().is_hidden) {
+            self.out.stand_in(tag.span.clone(), &piece);
         }
         match role {
             Role::Void => {}
             Role::Break if self.current().is_hidden || self.current().is_in_row => {}
             Role::Break => self.out.break_tag(tag.span.clone()),
-            Role::Rule => self.end_block(2),
+            Role::Rule => {
+                self.end_implied(tag, role);
+                self.end_block(2)
+            }
             _ if tag.is_end => self.end(name_of(tag.name), role),
-            Role::Inline | Role::Unseen if tag.is_empty => {}
+            Role::Unseen
+                if !self.tokens.has_raw_text()
+                    && (tag.is_empty || tag.is("iframe") || tag.is("noembed")) => {}
+            Role::Inline if tag.is_empty => {}
             _ => self.begin(tag, role),
         }
     }
@@ -151,24 +173,25 @@ impl<'w, 'a> Layout<'w, 'a> {
     }
 
     fn begin(&mut self, tag: &Tag, role: Role) {
-        self.end_implied(role);
+        self.end_implied(tag, role);
         if matches!(role, Role::Table | Role::Row) {
             (self.tall_cell, self.follows_tall_cell) = (None, false);
         }
-        let (name, style) = (name_of(tag.name), self.sheet.style_of(tag));
-        let parent = self.current();
+        let (name, parent) = (name_of(tag.name), self.current());
+        let (style, steps) = self.sheet.style_of(tag, &parent.steps);
         let is_nested_list = role == Role::List && parent.role == Role::Item;
         let has_margin =
             matches!(role, Role::Paragraph | Role::Heading | Role::Preformatted | Role::List);
+        let is_box = style.display == Some(Display::Cell) || parent.is_flex && role == Role::Inline;
+        let is_block = matches!(style.display, Some(Display::Block | Display::Flex));
         let line_ends = match style.display {
-            Some(Display::Inline) if role == Role::Block => 0,
-            _ if !role.ends_line() && style.display != Some(Display::Block) => 0,
+            Some(Display::Inline | Display::Cell) if role == Role::Block => 0,
+            _ if !role.ends_line() && (!is_block || is_box || role == Role::Cell) => 0,
             _ if has_margin && !is_nested_list && style.has_margin != Some(false) => 2,
             _ => 1,
         };
         // A hidden block is a tab or a spoiler, which a click shows.
-        let hides = role == Role::Inline
-            && (style.display == Some(Display::None) || tag.attribute("hidden").is_some());
+        let hides = role == Role::Inline && self.is_left_out(tag, style);
         let mut open = Open {
             name,
             role,
@@ -184,22 +207,59 @@ impl<'w, 'a> Layout<'w, 'a> {
             line_ends,
             counter: None,
             table: Table::default(),
+            is_flex: style.display == Some(Display::Flex),
+            is_box,
+            steps,
         };
         // Old pages leave thousands of `<font>` open; only those that matter are followed.
         let is_plain = role == Role::Inline
             && line_ends == 0
             && !hides
             && !open.is_bold
+            && !is_box
+            && open.steps.is_empty()
             && open.flow == parent.flow;
         if is_plain && self.open.iter().all(|other| other.name != name) {
             return;
         }
-        self.end_block(line_ends);
+        self.separate(&open);
         self.prepare(tag, &mut open, style.has_marker != Some(false));
         if self.open.len() == DEEPEST {
-            self.open.remove(0);
+            self.forget(0);
         }
+        self.sheet.enter(&open.steps);
         self.open.push(open);
+    }
+
+    /// Whether an inline element is hidden, struck out, or the mark of a footnote.
+    fn is_left_out(&self, tag: &Tag, style: Style) -> bool {
+        let is_aside = || Phrase::of(tag, self.source).is_some_and(|phrase| phrase.is_aside());
+        style.display == Some(Display::None)
+            || tag.attribute("hidden").is_some()
+            // A blog folds the rest of a post away like this.
+            || style.display == Some(Display::Folded) && is_aside()
+            || style.is_struck.unwrap_or(is_struck(tag)) && self.is_closed(tag)
+            || footnote_end(tag, self.source, self.out.touching()).is_some()
+    }
+
+    /// A stray `<s>` must not withdraw the rest of the page.
+    fn is_closed(&self, tag: &Tag) -> bool {
+        Phrase::of(tag, self.source).is_some() || is_struck(tag) && tag.is_closed(self.source)
+    }
+
+    /// Asks for the gap at either end of an element.
+    fn separate(&mut self, open: &Open) {
+        self.end_block(open.line_ends);
+        if (open.is_box || open.line_ends > 0 && self.current().is_in_row) && !open.is_hidden {
+            self.out.set_apart();
+        }
+    }
+
+    /// Takes an element from among the open ones.
+    fn forget(&mut self, index: usize) -> Open {
+        let open = self.open.remove(index);
+        self.sheet.leave(&open.steps);
+        open
     }
 
     /// Does what is peculiar to an element's role.
@@ -226,12 +286,14 @@ impl<'w, 'a> Layout<'w, 'a> {
                 });
             }
             Role::Table => open.table = Table::measure(self.tokens.clone(), self.source),
-            Role::Row => {
-                self.innermost(Role::Table).into_iter().for_each(|open| open.table.begin_row())
-            }
+            Role::Row => self.begin_row(),
             Role::Cell => self.begin_cell(tag, open),
             _ => {}
         }
+    }
+
+    fn begin_row(&mut self) {
+        self.innermost(Role::Table).into_iter().for_each(|open| open.table.begin_row());
     }
 
     /// A cell of one line stands at its column; any other is a block.
@@ -267,7 +329,7 @@ impl<'w, 'a> Layout<'w, 'a> {
     }
 
     /// Ends the elements whose end tags may be left out, where one of `role` begins.
-    fn end_implied(&mut self, role: Role) {
+    fn end_implied(&mut self, tag: &Tag, role: Role) {
         let (ended, within): (&[Role], &[Role]) = match role {
             Role::Item => (&[Role::Item], &[Role::List, Role::Table]),
             Role::Cell => (&[Role::Cell], &[Role::Table]),
@@ -283,33 +345,53 @@ impl<'w, 'a> Layout<'w, 'a> {
                 .filter(|index| self.open[*index].role == *role)
                 .inspect(|index| self.close_from(*index));
         }
-        let is_left_open = |open: &Open| matches!(&open.name, b"p       " | b"title   ");
-        if role.ends_line() && is_left_open(self.current()) {
+        if role.ends_line() && &self.current().name == b"title   " {
             self.close_from(self.open.len() - 1);
         }
+        if role.ends_line() {
+            self.end_left_open(&["p"]);
+        }
+        if tag.is("dt") || tag.is("dd") {
+            self.end_left_open(&["dt", "dd"]);
+        }
+    }
+
+    /// Ends an element of one of these names, if only inline ones are open within it.
+    fn end_left_open(&mut self, names: &[&str]) {
+        let is_among = |open: &Open, names: &[&str]| {
+            names.iter().any(|name| open.name == name_of(name.as_bytes()))
+        };
+        let block = self.open.iter().rposition(|open| open.role != Role::Inline);
+        let Some(index) = block.filter(|index| is_among(&self.open[*index], names)) else { return };
+        let goes_on = |open: &mut Open| is_among(open, &FORMATTING) && !open.is_hidden;
+        let kept: Vec<_> = self.open.extract_if(index.., goes_on).collect();
+        self.close_from(index);
+        self.open.extend(kept);
     }
 
     fn end(&mut self, name: Name, role: Role) {
         // Any heading's end tag ends any heading, and none reaches out of its table.
-        let is_ended =
-            |open: &Open| open.name == name || role == Role::Heading && open.role == role;
+        let is_ended = |open: &Open| {
+            open.name == name || matches!(role, Role::Heading | Role::Row) && open.role == role
+        };
         let index = self.open.iter().rposition(|open| is_ended(open) || open.role == Role::Table);
         match index.filter(|index| is_ended(&self.open[*index])) {
             Some(index) if role == Role::Inline && index + 1 < self.open.len() => {
-                drop(self.open.remove(index))
+                drop(self.forget(index))
             }
             Some(index) => self.close_from(index),
             None if &name == b"p       " => self.end_block(2),
-            None if &name == b"head    " => self.open.clear(),
+            None if &name == b"head    " => self.close_from(0),
             None => {}
         }
     }
 
     fn close_from(&mut self, index: usize) {
         while self.open.len() > index {
-            let Some(open) = self.open.pop() else { break };
-            self.end_block(open.line_ends);
+            let open = self.forget(self.open.len() - 1);
+            self.separate(&open);
             match open.role {
+                Role::Row => self.begin_row(),
                 Role::Heading => self.out.owed_heading = None,
                 Role::Item => self.out.owed_number = None,
                 Role::Cell => self.end_cell(),
@@ -317,13 +399,6 @@ impl<'w, 'a> Layout<'w, 'a> {
             }
         }
     }
-}
-
-/// The letter of a piece that a picture or an icon font draws.
-fn figurine<'a>(tag: &Tag<'a>) -> Option<&'a str> {
-    let alt = || tag.attribute("alt").filter(|_| tag.is("img"));
-    let text = str::from_utf8(tag.attribute("data-figurine").or_else(alt)?).ok()?;
-    matches!(text.parse(), Ok('K' | 'Q' | 'R' | 'B' | 'N' | '♔'..='♟')).then_some(text)
 }
 
 /// Whether several lines in a row have wide gaps between their words, as a table or a diagram that
@@ -335,15 +410,4 @@ fn is_typed_in_columns(text: &[u8]) -> bool {
         streak = if has_gap(line) { streak + 1 } else { 0 };
         streak == 3
     })
-}
-
-fn title_of(source: &[u8]) -> Option<String> {
-    let mut rest = &source[..source.len().min(1 << 13)];
-    let mut title = Vec::new();
-    while let Some(byte) = rest.first() {
-        let reference = reference(rest);
-        title.extend(reference.as_ref().map_or(&[*byte][..], |found| found.text.as_bytes()));
-        rest = &rest[reference.map_or(1, |found| found.length)..];
-    }
-    tidy_title(&String::from_utf8_lossy(&title))
 }

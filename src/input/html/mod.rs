@@ -1,6 +1,10 @@
 //! HTML as a browser lays it out.
 
 mod columns;
+mod css;
+mod declared;
+mod extent;
+mod inline;
 mod layout;
 mod references;
 mod style;
@@ -8,14 +12,14 @@ mod table;
 mod tokens;
 mod typesetter;
 
-use memchr::memmem;
-
-pub(super) use references::{escape, reference};
+pub(super) use declared::{charset_of_page, charset_of_xml};
+pub(super) use inline::picture;
+pub(super) use references::{escape, reference, resolved};
 use style::Role;
 pub(super) use tokens::{Tag, Token, Tokens};
 
-use super::markdown;
 use super::text::{Text, is_blank, lines};
+use super::{markdown, shortcodes};
 
 /// How much of a text tells whether it is HTML.
 const SAMPLE: usize = 1 << 20;
@@ -35,13 +39,26 @@ pub(super) enum Flow {
 }
 
 pub(super) fn lay_out(text: Text<'_>, flow: Flow) -> Text<'_> {
+    lay_out_tokens(text, flow, |source| match flow {
+        Flow::Typed => Tokens::typed(source),
+        _ => Tokens::html(source),
+    })
+}
+
+/// For markup that stands within XML, and so may have prefixes and CDATA sections.
+pub(super) fn lay_out_xhtml(text: Text<'_>) -> Text<'_> {
+    let flow = if has_line_tags(Tokens::xml(text.bytes())) { Flow::Collapsed } else { Flow::Typed };
+    lay_out_tokens(text, flow, |source| Tokens::xml(source))
+}
+
+fn lay_out_tokens(text: Text<'_>, flow: Flow, tokens: impl Fn(&[u8]) -> Tokens) -> Text<'_> {
     let mut cells = Vec::new();
     let text = text.rewrite(|source, writer| {
         let markup;
-        (markup, cells) = layout::Layout::run(source, writer, flow);
+        (markup, cells) = layout::Layout::run(source, tokens(source), writer, flow);
         markup
     });
-    columns::set_side_by_side(text, &cells)
+    shortcodes::strip(columns::set_side_by_side(text, &cells))
 }
 
 /// How to lay out a text of unknown kind; `None` if it is not HTML.
@@ -71,15 +88,26 @@ pub(super) fn flow_of(text: &[u8]) -> Option<Flow> {
     (census.end_tags > 0 || opens_with_tag && text.len() > SAMPLE).then_some(Flow::Typed)
 }
 
-pub(super) fn has_line_tags(text: &[u8]) -> bool {
-    let mut tokens = Tokens::html(text);
+pub(super) fn has_line_tags(mut tokens: Tokens) -> bool {
     std::iter::from_fn(|| tokens.next_tag()).any(|tag| Role::of(&tag).is_some_and(Role::ends_line))
 }
 
-/// The length of the tag that a text begins with, if it plainly is one.
-pub(super) fn known_tag_length(text: &[u8]) -> Option<usize> {
-    let Some(Token::Tag(tag)) = Tokens::typed(text).next() else { return None };
-    (tag.span.start == 0).then_some(tag.span.end)
+/// Where the markup ends that begins at an offset of typed text, if it plainly is some, and what
+/// it shows.
+pub(super) fn shown_in_text(text: &[u8], at: usize) -> Option<(usize, String)> {
+    let (before, source) = text.split_at(at);
+    let Some(Token::Tag(tag)) = Tokens::typed(source).next() else { return None };
+    (tag.span.start == 0).then_some(())?;
+    let struck =
+        || inline::is_struck(&tag).then(|| inline::Phrase::of(&tag, source))?.map(|it| it.end);
+    let left_out =
+        (!tag.is_end).then(|| inline::footnote_end(&tag, source, before).or_else(struck));
+    let shown = match Role::of(&tag) {
+        Some(Role::Cell) => Some(" ".to_owned()),
+        Some(role) if role.ends_line() => Some("\n".to_owned()),
+        _ => inline::figurine(&tag, &source[tag.span.end..]),
+    };
+    Some((at + left_out.flatten().unwrap_or(tag.span.end), shown.unwrap_or_default()))
 }
 
 /// The tags of a text, beside its own lines.
@@ -125,25 +153,12 @@ fn opens_line(before: &[u8]) -> bool {
     matches!(before.last(), None | Some(b'\n' | b'>'))
 }
 
-/// The label in an XML declaration or a `<meta>`.
-pub(super) fn declared_charset(bytes: &[u8]) -> Option<&[u8]> {
-    let head = bytes[..bytes.len().min(1 << 13)].trim_ascii_start();
-    let declaration =
-        head.strip_prefix(b"<?xml").and_then(|rest| rest.split(|byte| *byte == b'>').next());
-    let mut tokens = Tokens::html(head);
-    let metas = std::iter::from_fn(|| tokens.next_tag()).filter(|tag| tag.is("meta"));
-    let in_meta = metas.map(|tag| &head[tag.span]).find_map(|meta| value_after(meta, b"charset"));
-    declaration.and_then(|text| value_after(text, b"encoding")).or(in_meta)
-}
-
-fn value_after<'a>(text: &'a [u8], key: &[u8]) -> Option<&'a [u8]> {
-    let rest = &text[memmem::find(&text.to_ascii_lowercase(), key)? + key.len()..];
-    let value = rest.trim_ascii_start().strip_prefix(b"=")?;
-    value.split(|byte| b"\"' ;/>?".contains(byte)).find(|word| !word.is_empty())
-}
-
+/// As a browser reads it: the digits count, whatever follows them.
 fn number(tag: &Tag, attribute: &str) -> Option<i64> {
-    str::from_utf8(tag.attribute(attribute)?).ok()?.trim().parse().ok()
+    let value = tag.attribute(attribute)?.trim_ascii_start();
+    let sign = usize::from(matches!(value.first(), Some(b'+' | b'-')));
+    let digits = value[sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    str::from_utf8(&value[..sign + digits]).ok()?.parse().ok()
 }
 
 /// How many characters begin in some bytes of UTF-8.

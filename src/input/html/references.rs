@@ -76,6 +76,17 @@ fn named(source: &[u8]) -> Option<Reference> {
     })
 }
 
+/// A short text with its references resolved.
+pub(crate) fn resolved(source: &[u8]) -> String {
+    let (mut rest, mut text) = (&source[..source.len().min(1 << 13)], Vec::new());
+    while let Some(byte) = rest.first() {
+        let reference = reference(rest);
+        text.extend(reference.as_ref().map_or(&[*byte][..], |found| found.text.as_bytes()));
+        rest = &rest[reference.map_or(1, |found| found.length)..];
+    }
+    String::from_utf8_lossy(&text).into_owned()
+}
+
 pub(crate) fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

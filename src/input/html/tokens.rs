@@ -1,19 +1,37 @@
 //! Tags and the text between them, as ranges of the source.
 //!
 //! Nothing is copied or decoded here: a page may be 256 MiB, and every byte must keep its place.
+//! html5gum says where comments and raw text end. Tags are cut here, because its own come copied
+//! and decoded, it cannot be cloned to look ahead, and typed text and XML need other rules.
 
 use std::ops::Range;
 
+use html5gum::State;
 use memchr::memmem;
 
+use super::extent;
 use super::style::Role;
 
 /// In typed text, a `<` that is not closed within this many bytes is no tag.
 const LONGEST_TYPED_TAG: usize = 1 << 11;
 
+/// The elements whose content has no tags.
+const RAW: [(&str, State); 8] = [
+    ("script", State::ScriptData),
+    ("style", State::RawText),
+    ("xmp", State::RawText),
+    ("iframe", State::RawText),
+    ("noembed", State::RawText),
+    ("title", State::RcData),
+    ("textarea", State::RcData),
+    ("plaintext", State::PlainText),
+];
+
 /// A start tag or an end tag.
 #[derive(Clone, Debug)]
 pub(crate) struct Tag<'a> {
+    /// Only XML's tags have one apart from their name.
+    pub prefix: &'a [u8],
     pub name: &'a [u8],
     attributes: &'a [u8],
     pub span: Range<usize>,
@@ -29,10 +47,31 @@ impl<'a> Tag<'a> {
 
     /// The value as written, without its quotes.
     pub fn attribute(&self, name: &str) -> Option<&'a [u8]> {
+        let mut all = self.attributes();
+        all.find(|(found, _)| found.eq_ignore_ascii_case(name.as_bytes())).map(|(_, value)| value)
+    }
+
+    pub fn attributes(&self) -> impl Iterator<Item = (&'a [u8], &'a [u8])> + use<'a> {
         let mut rest = self.attributes;
-        std::iter::from_fn(|| next_attribute(&mut rest))
-            .find(|(found, _)| found.eq_ignore_ascii_case(name.as_bytes()))
-            .map(|(_, value)| value)
+        std::iter::from_fn(move || next_attribute(&mut rest))
+    }
+
+    /// Whether it is the end tag of the element that `open` begins.
+    pub fn ends(&self, open: &Tag) -> bool {
+        self.is_end && (self.prefix, self.name) == (open.prefix, open.name)
+    }
+
+    /// Whether the next tag of its name is an end tag.
+    pub fn is_closed(&self, source: &[u8]) -> bool {
+        let rest = &source[self.span.end..];
+        let named = |at: usize| {
+            let after = rest[at + 1..].strip_prefix(b"/");
+            let (name, next) =
+                after.unwrap_or(&rest[at + 1..]).split_at_checked(self.name.len())?;
+            let is_named = name.eq_ignore_ascii_case(self.name) && ends_name(*next.first()?);
+            is_named.then_some(after.is_some())
+        };
+        memchr::memchr_iter(b'<', rest).find_map(named).unwrap_or(false)
     }
 }
 
@@ -100,13 +139,13 @@ pub(crate) struct Tokens<'a> {
     is_xml: bool,
     /// Whether a `<` is text unless it plainly begins one of HTML's tags.
     is_typed: bool,
-    /// The element just opened, if tags within it are text.
-    raw_element: Option<&'static str>,
+    /// The content of the element just opened, if tags within it are text.
+    raw_text: Option<Token<'a>>,
 }
 
 impl<'a> Tokens<'a> {
     pub fn html(source: &'a [u8]) -> Self {
-        Self { source, at: 0, is_xml: false, is_typed: false, raw_element: None }
+        Self { source, at: 0, is_xml: false, is_typed: false, raw_text: None }
     }
 
     pub fn xml(source: &'a [u8]) -> Self {
@@ -122,6 +161,11 @@ impl<'a> Tokens<'a> {
         self.at
     }
 
+    /// Whether the last tag began an element of raw text.
+    pub fn has_raw_text(&self) -> bool {
+        self.raw_text.is_some()
+    }
+
     pub fn next_tag(&mut self) -> Option<Tag<'a>> {
         self.find_map(|token| if let Token::Tag(tag) = token { Some(tag) } else { None })
     }
@@ -132,6 +176,9 @@ impl<'a> Tokens<'a> {
             self.at = self.source.len() - self.source[self.at..].trim_ascii_start().len();
             match self.source[self.at..] {
                 [b'<', b'!' | b'?', ..] => self.pass_comment(),
+                // The end of a doctype's subset, and an entity that stands for declarations in it.
+                [b']', ..] if self.is_xml && self.at > 0 => drop(self.pass(b">")),
+                [b'%', ..] if self.is_xml && self.at > 0 => drop(self.pass(b";")),
                 [b'<', b'a'..=b'z' | b'A'..=b'Z', ..] => return self.tag(false),
                 _ => return None,
             }
@@ -146,9 +193,27 @@ impl<'a> Tokens<'a> {
     }
 
     fn pass_comment(&mut self) {
-        let is_comment = self.source[self.at..].starts_with(b"<!--");
-        self.at += 2;
-        self.pass(if is_comment { b"-->" } else { b">" });
+        let rest = &self.source[self.at..];
+        if !self.is_xml {
+            self.at += extent::of_comment(rest).max(2);
+        } else if rest.starts_with(b"<!--") || rest.starts_with(b"<?") {
+            self.at += 2;
+            self.pass(if rest[1] == b'!' { b"-->" } else { b"?>" });
+        } else {
+            self.pass_declaration();
+        }
+    }
+
+    /// Goes to the end of a declaration of XML, or into a doctype's subset of further ones.
+    fn pass_declaration(&mut self) {
+        while let Some(&byte) = self.source.get(self.at) {
+            self.at += 1;
+            match byte {
+                b'"' | b'\'' => drop(self.pass(&[byte])),
+                b'[' | b'>' => break,
+                _ => {}
+            }
+        }
     }
 
     /// `None` if the source ends within the tag.
@@ -161,10 +226,11 @@ impl<'a> Tokens<'a> {
         let attributes = &attributes[..attributes.len() - rest.len()];
         self.at = self.source.len() - rest.len().saturating_sub(1);
         let is_empty = attributes.ends_with(b"/");
-        let tag = Tag { name, attributes, span: start..self.at, is_end, is_empty };
-        if !self.is_xml && !is_end && !is_empty && name.len() > 2 {
-            let raw = ["script", "style", "title", "textarea", "xmp", "plaintext"];
-            self.raw_element = raw.into_iter().find(|name| tag.is(name));
+        let colon = memchr::memchr(b':', name).filter(|_| self.is_xml);
+        let (prefix, name) = colon.map_or((&name[..0], name), |at| (&name[..at], &name[at + 1..]));
+        let tag = Tag { prefix, name, attributes, span: start..self.at, is_end, is_empty };
+        if !self.is_xml && !is_end && name.len() > 2 {
+            self.raw_text = self.content_if_raw(&tag);
         }
         (!rest.is_empty()).then_some(tag)
     }
@@ -175,22 +241,30 @@ impl<'a> Tokens<'a> {
         Token::Text(start..self.at)
     }
 
-    fn raw_text(&mut self, element: &str) -> Token<'a> {
-        let (start, rest) = (self.at, &self.source[self.at..]);
-        let is_named = |at: usize, name: &str| {
-            rest.get(at..at + name.len())
-                .is_some_and(|found| found.eq_ignore_ascii_case(name.as_bytes()))
-        };
-        // A title left open would swallow the page.
-        let end = memchr::memchr_iter(b'<', rest).find(|at| {
-            is_named(at + 1, "/") && is_named(at + 2, element)
-                || element == "title" && (is_named(*at, "</head") || is_named(*at, "<body"))
-        });
-        self.at += end.unwrap_or(rest.len());
-        match element {
-            "title" | "textarea" => Token::Text(start..self.at),
-            _ => Token::Literal(start..self.at),
+    fn content_if_raw(&self, tag: &Tag) -> Option<Token<'a>> {
+        let (name, state) = RAW.into_iter().find(|(name, _)| tag.is(name))?;
+        // A browser would show nothing after a frame that is left open, or after XHTML's `<script/>`.
+        let needs_end = tag.is_empty || matches!(name, "iframe" | "noembed");
+        if needs_end && !tag.is_closed(self.source) {
+            return None;
         }
+        let rest = &self.source[tag.span.start..];
+        let is_at = |at: usize, end: &str| {
+            rest.get(at..at + end.len()).is_some_and(|it| it.eq_ignore_ascii_case(end.as_bytes()))
+        };
+        // A title left open would swallow the page too.
+        let ends_title =
+            |at: &usize| ["</title", "</head", "<body"].iter().any(|end| is_at(*at, end));
+        let length = match name {
+            "title" => memchr::memchr_iter(b'<', rest).find(ends_title).unwrap_or(rest.len()),
+            _ => extent::of_raw_element(rest, state),
+        };
+        let range = tag.span.end..tag.span.end.max(tag.span.start + length);
+        Some(if matches!(name, "title" | "textarea") {
+            Token::Text(range)
+        } else {
+            Token::Literal(range)
+        })
     }
 }
 
@@ -198,8 +272,9 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        if let Some(element) = self.raw_element.take() {
-            return Some(self.raw_text(element));
+        if let Some(Token::Text(range) | Token::Literal(range)) = &self.raw_text {
+            self.at = range.end;
+            return self.raw_text.take();
         }
         loop {
             let (start, rest) = (self.at, &self.source[self.at..]);
@@ -212,7 +287,9 @@ impl<'a> Iterator for Tokens<'a> {
                 [b'<', b'/', b'a'..=b'z' | b'A'..=b'Z', ..] => {
                     return self.tag(true).map(Token::Tag);
                 }
-                [b'<', b'!', b'[', b'C', b'D', b'A', b'T', b'A', b'[', ..] => {
+                [b'<', b'!', b'[', b'C', b'D', b'A', b'T', b'A', b'[', ..]
+                    if self.is_xml || self.source.starts_with(b"<?xml") =>
+                {
                     self.at += 9;
                     return Some(Token::Literal(start + 9..self.pass(b"]]>")));
                 }

@@ -62,6 +62,20 @@ impl<'w, 'a> Typesetter<'w, 'a> {
         (self.owed_space, self.owed_column) = (None, Some(column));
     }
 
+    /// Asks for a space before the next text, unless it opens a line.
+    pub fn set_apart(&mut self) {
+        if self.owed_space.is_none() && self.owed_column.is_none() {
+            self.owed_column = Some(0);
+        }
+    }
+
+    /// The text just before the next, if nothing is to come between them.
+    pub fn touching(&self) -> &[u8] {
+        let is_apart =
+            self.owed_space.is_some() || self.owed_column.is_some() || self.owed_line_ends > 0;
+        if is_apart { b"" } else { self.writer.output() }
+    }
+
     pub fn break_tag(&mut self, span: Range<usize>) {
         self.break_line(span);
         self.follows_tag = true;

@@ -49,7 +49,7 @@ impl Headers {
         let fields = fields_length(part);
         let blank = lines(&part[fields..]).next().filter(|line| is_blank(line.bytes));
         let end = fields + blank.map_or(0, |line| line.next);
-        let text = decode_text(&part[..fields.min(LONGEST)]) + "\n\n";
+        let text = in_strict_form(&decode_text(&part[..fields.min(LONGEST)]));
         let parsed = (fields > 0).then(|| MessageParser::default().parse_headers(&text)).flatten();
         let Some(parsed) = parsed else { return Self { end, ..Self::default() } };
         let kind = parsed.content_type();
@@ -67,12 +67,7 @@ impl Headers {
             media_type: media_type.unwrap_or_default().to_ascii_lowercase(),
             charset: parameter("charset").map(str::to_owned),
             boundary: parameter("boundary").map(str::to_owned),
-            transfer_encoding: parsed
-                .content_transfer_encoding()
-                .and_then(|field| field.split(['(', ';', ' ']).next())
-                .unwrap_or_default()
-                .trim_matches('"')
-                .to_ascii_lowercase(),
+            transfer_encoding: first_token(parsed.content_transfer_encoding().unwrap_or_default()),
             is_flowed: is_set("format", "flowed"),
             deletes_space: is_set("delsp", "yes"),
             file_name: parsed.attachment_name().and_then(tidy_title),
@@ -94,21 +89,66 @@ impl Headers {
     }
 }
 
-fn field_name(line: &[u8]) -> Option<&[u8]> {
-    let is_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_.".contains(byte);
-    let (name, rest) = line.split_at(line.iter().take_while(is_name).count());
-    (name.first()?.is_ascii_alphabetic() && rest.starts_with(b":")).then_some(name)
+/// A field's value up to any parameters, less its comments, in lower case.
+fn first_token(value: &str) -> String {
+    let mut depth = 0_usize;
+    let outside = value.chars().map(|c| {
+        depth += usize::from(c == '(');
+        let shown = if depth > 0 { ' ' } else { c };
+        depth = depth.saturating_sub(usize::from(c == ')'));
+        shown.to_ascii_lowercase()
+    });
+    let outside: String = outside.collect();
+    let mut tokens = outside.split(|c: char| c.is_whitespace() || ";\"".contains(c));
+    tokens.find(|token| !token.is_empty()).unwrap_or_default().to_owned()
 }
 
-/// How far the fields and their continuation lines go.
+/// The fields with no blank line among them and no space before a colon.
+fn in_strict_form(fields: &str) -> String {
+    let mut strict = String::new();
+    for line in fields.lines().filter(|line| !line.trim().is_empty()) {
+        let (name, rest) = line.split_at(field_name(line.as_bytes()).map_or(0, <[u8]>::len));
+        strict.extend([name, if name.is_empty() { rest } else { rest.trim_start() }, "\n"]);
+    }
+    strict + "\n"
+}
+
+fn field_name(line: &[u8]) -> Option<&[u8]> {
+    let is_name = |byte: &&u8| byte.is_ascii_graphic() && **byte != b':';
+    let (name, rest) = line.split_at(line.iter().take_while(is_name).count());
+    (!name.is_empty() && rest.trim_ascii_start().starts_with(b":")).then_some(name)
+}
+
+fn is_mail_field(name: &[u8]) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.starts_with(b"x-")
+        || name.starts_with(b"content-")
+        || MAIL_FIELDS.iter().any(|it| it.as_bytes() == name)
+}
+
+/// How far the fields and their continuation lines go. An odd name and a folded line that is blank
+/// are allowed, but may also be where the body begins: `1.e:d5`. What follows them decides.
 fn fields_length(part: &[u8]) -> usize {
-    let continues = |line: &[u8]| matches!(line.first(), Some(b' ' | b'\t')) && !is_blank(line);
-    lines(part)
-        .take_while(|line| {
-            field_name(line.bytes).is_some() || line.start > 0 && continues(line.bytes)
-        })
-        .last()
-        .map_or(0, |line| line.next)
+    let (mut end, mut has_odd_name, mut has_blank) = (0, false, false);
+    for line in lines(part) {
+        let is_usual = |name: &[u8]| {
+            name[0].is_ascii_alphabetic()
+                && name.iter().all(|it| it.is_ascii_alphanumeric() || b"-_.".contains(it))
+        };
+        match field_name(line.bytes) {
+            Some(name) if is_mail_field(name) => (has_odd_name, has_blank) = (false, false),
+            Some(name) => has_odd_name |= !is_usual(name),
+            None if line.bytes.is_empty() && end > 0 && !has_blank => return line.start,
+            None if line.start > 0 && matches!(line.bytes.first(), Some(b' ' | b'\t')) => {
+                has_blank |= is_blank(line.bytes);
+            }
+            None => break,
+        }
+        if !has_odd_name && !has_blank {
+            end = line.next;
+        }
+    }
+    end
 }
 
 /// Whether a text begins with the headers of a message. With `is_announced`, by the `From ` line

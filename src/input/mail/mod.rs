@@ -1,12 +1,16 @@
 //! Messages and mailboxes: a page for each part that is text.
 
+mod alternatives;
 mod headers;
+mod labels;
 mod packed;
 mod transfer;
 
 use std::ops::Range;
 
+use alternatives::Fullness;
 use headers::{Headers, opens_message};
+pub(super) use transfer::base64;
 
 use super::charset::{Charset, UTF8_MARK};
 use super::decode::decode;
@@ -14,12 +18,15 @@ use super::document::{Document, charset_of};
 use super::html::{self, Flow};
 use super::text::{Line, Text, is_blank, lines};
 use super::unpack::is_packed;
-use super::{InputError, markdown, quoting, sniff};
+use super::{InputError, Page, markdown, quoting, sniff};
 
 /// How deep parts and forwarded messages may nest.
 const DEEPEST: usize = 40;
-/// Moves have digits. A form of a message with this many more than twice the last form's is fuller.
-const STUB_DIGITS: usize = 3;
+/// The transfer encodings that are undone, or that change nothing.
+const ENCODINGS: [&str; 8] =
+    ["", "7bit", "8bit", "binary", "8-bit", "7-bit", "base64", "quoted-printable"];
+/// Text whose markup would garble the moves.
+const MARKED_UP: [&str; 4] = ["text/enriched", "text/richtext", "text/rtf", "application/rtf"];
 
 pub(super) fn is_mail(text: &[u8]) -> bool {
     let text = &text[start_of(text)..];
@@ -73,18 +80,29 @@ impl Reader<'_> {
         if holds_no_text(&headers.media_type) {
             return self.skip(body.file_offset(), &headers, "it is not text", false);
         }
-        if ["uu", "binhex"].iter().any(|name| headers.transfer_encoding.contains(name)) {
+        if MARKED_UP.contains(&&*headers.media_type) {
+            return self.skip(body.file_offset(), &headers, "its markup is not known", false);
+        }
+        let is_multipart = headers.media_type.starts_with("multipart/");
+        if !is_multipart && !ENCODINGS.contains(&&*headers.transfer_encoding) {
             let why = format!("it is encoded in {}", headers.transfer_encoding);
             return self.skip(body.file_offset(), &headers, &why, false);
         }
         self.document.depth += 1;
         let body = match headers.transfer_encoding.as_str() {
-            _ if headers.media_type.starts_with("multipart/") => body,
+            _ if is_multipart => body,
             "base64" => transfer::base64(body),
             "quoted-printable" => transfer::quoted_printable(body),
             _ => body,
         };
+        let first = self.document.pages.len();
         self.body(body, &headers)?;
+        let is_form = is_multipart
+            || parent == "multipart/alternative"
+            || matches!(&*headers.media_type, "" | "text/plain" | "text/html");
+        if headers.is_attachment || !is_form {
+            self.document.pages[first..].iter_mut().for_each(|page| page.is_attached = true);
+        }
         self.document.depth -= 1;
         Ok(())
     }
@@ -112,12 +130,16 @@ impl Reader<'_> {
             return self.part(body.slice(message), subject, kind);
         }
         let (is_packed, start) = (is_packed(body.bytes()), body.file_offset());
+        let (body, label) = match headers.charset.as_deref().filter(|_| !is_packed) {
+            None => (body, None),
+            Some(label) => {
+                let (body, label) = labels::transcoded(body, label);
+                (body, Some(label))
+            }
+        };
         let body = match packed::unpacked(body, &mut self.document.unpacked) {
             Ok(body) if sniff::is_binary(body.bytes()) => {
                 return self.skip(start, headers, "it is not text", false);
-            }
-            Ok(body) if sniff::is_json_record(body.bytes()) => {
-                Err("save the JSON as a file".into())
             }
             body => body,
         };
@@ -136,7 +158,12 @@ impl Reader<'_> {
         }
         let is_escaped = self.is_mailbox && headers.transfer_encoding != "base64";
         let body = if is_escaped { transfer::unescape_from(body) } else { body };
-        let label = headers.charset.as_deref().map(str::as_bytes);
+        if let Some(label) = label.filter(|label| labels::is_unknown(body.bytes(), label)) {
+            let why =
+                format!("{} may be misread: its charset, {label}, is not known", headers.name());
+            self.document.skip(start, why, false);
+        }
+        let label = label.map(str::as_bytes);
         // A multipart that lacks its boundaries is read as it stands.
         let is_letter = matches!(kind, "" | "text/plain") || kind.starts_with("multipart/");
         let laid_out = if kind == "text/html" {
@@ -178,20 +205,23 @@ impl Reader<'_> {
             )
         };
         // The plain form keeps its columns best, unless it is a stub that only points to another.
-        let (first, mut most) = (self.document.pages.len(), None);
+        // Attachments are read whichever form holds them.
+        let (mut kept, mut most): (Vec<Page>, _) = (Vec::new(), None);
+        let first = self.document.pages.len();
         for part in parts.clone().filter(is_plain).chain(parts.filter(|part| !is_plain(part))) {
-            let count = self.document.pages.len();
             self.part(body.slice(part), subject, kind)?;
-            let pages = &mut self.document.pages;
-            let text = pages[count..].iter().flat_map(|page| page.text.bytes());
-            let digits = text.filter(u8::is_ascii_digit).count();
-            if pages.len() > count && most.is_none_or(|most| digits > 2 * most + STUB_DIGITS) {
-                pages.drain(first..count);
-                most = Some(digits);
+            let mut pages = self.document.pages.split_off(first);
+            let letters = || pages.iter().filter(|page| !page.is_attached);
+            let fullness = letters().next().map(|_| Fullness::of(letters()));
+            if fullness.is_some_and(|own| most.is_none_or(|most| own.exceeds(most))) {
+                kept.retain(|page| page.is_attached);
+                most = fullness;
             } else {
-                pages.truncate(count);
+                pages.retain(|page| page.is_attached);
             }
+            kept.append(&mut pages);
         }
+        self.document.pages.append(&mut kept);
         Ok(())
     }
 }

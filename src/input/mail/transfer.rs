@@ -83,7 +83,7 @@ impl Encoder for QuotedPrintable {
 }
 
 /// Decodes group by group, so that each keeps its place. Stray bytes are passed over.
-pub(super) fn base64(text: Text<'_>) -> Text<'_> {
+pub(crate) fn base64(text: Text<'_>) -> Text<'_> {
     text.rewrite(|bytes, writer| {
         let end = base64_end(bytes);
         let (mut bits, mut count) = (0u32, 0);

@@ -35,7 +35,40 @@ impl Fence {
     }
 }
 
-pub(super) fn run_length(text: &[u8], mark: u8) -> usize {
+/// Tells indented code from the lines of a list, which are indented too.
+#[derive(Default)]
+pub(super) struct Indents {
+    /// Where the text of the last item begins; 0 outside a list.
+    item: usize,
+    is_in_code: bool,
+}
+
+impl Indents {
+    /// Takes each line in turn.
+    pub fn is_code(&mut self, line: &[u8], follows_blank: bool) -> bool {
+        let words = line.trim_ascii_start();
+        if words.is_empty() {
+            return false;
+        }
+        let gap = &line[..line.len() - words.len()];
+        let indent =
+            gap.iter().fold(0, |at, byte| if *byte == b'\t' { at / 4 * 4 + 4 } else { at + 1 });
+        self.is_in_code = indent >= self.item + 4 && (follows_blank || self.is_in_code);
+        let digits = words.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        match (digits, &words[digits..]) {
+            _ if self.is_in_code => {}
+            (0, [b'-' | b'+' | b'*', b' ' | b'\t', ..])
+            | (1.., [b'.' | b')', b' ' | b'\t', ..]) => {
+                self.item = indent + digits + 2;
+            }
+            _ if follows_blank && indent < self.item => self.item = indent,
+            _ => {}
+        }
+        self.is_in_code
+    }
+}
+
+fn run_length(text: &[u8], mark: u8) -> usize {
     text.iter().take_while(|byte| **byte == mark).count()
 }
 

@@ -1,156 +1,277 @@
-//! The marks within a line of Markdown: code ticks, emphasis, links, escapes and tags.
+//! The marks within a paragraph of Markdown: code ticks, emphasis, links, escapes and tags.
+//!
+//! pulldown-cmark finds them. We only decide which were meant, as diagrams are drawn with the same
+//! characters.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-use super::blocks::run_length;
+use memchr::{memchr_iter, memmem};
+use pulldown_cmark::{BrokenLink, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd};
+
+use super::links::{is_address, label_key};
 use crate::input::html;
-use crate::input::text::Writer;
+use crate::input::text::{Writer, is_blank};
 
-/// How far a closing mark is looked for, which keeps the time linear.
-const REACH: usize = 2000;
+/// The parser builds a tree, so a longer paragraph is given to it in parts.
+const LONGEST: usize = 1 << 15;
 
-/// The tags of a forum's BBCode.
-const FORUM_TAGS: [&str; 12] =
-    ["b", "i", "u", "code", "pre", "quote", "color", "size", "font", "url", "center", "pgn"];
+/// Put before a paragraph, so that the parser takes nothing in it for a block.
+const LEAD: &str = "x ";
 
 #[derive(Clone, Copy)]
-pub(super) struct Inline {
+pub(super) struct Inline<'a> {
     /// Whether the text is known to be Markdown. If not, only unmistakable marks are dropped.
     pub is_sure: bool,
-    /// Whether it has BBCode, such as `[b]`.
-    pub is_forum_post: bool,
     /// Whether `|` separates cells.
     pub is_table: bool,
+    /// The labels that the text defines for its links.
+    pub labels: &'a HashSet<String>,
 }
 
-impl Inline {
-    /// Drops the marks from a range of `text`, which is on one line.
-    pub fn strip(self, text: &[u8], range: Range<usize>, writer: &mut Writer) {
-        let line = &text[range.clone()];
-        let mut replace_in = |at: Range<usize>, new: &[u8], is_bold: Option<bool>| {
-            writer.replace(range.start + at.start..range.start + at.end, new);
-            is_bold.into_iter().for_each(|is_bold| writer.set_bold(is_bold));
+/// What becomes of a range of a paragraph.
+struct Cut {
+    range: Range<usize>,
+    new: String,
+    is_bold: Option<bool>,
+}
+
+/// A paragraph, and the cuts found in it so far.
+struct Cuts<'a> {
+    inline: Inline<'a>,
+    text: &'a str,
+    cuts: Vec<Cut>,
+    /// Whether it draws with slants, as a board of hexagons does.
+    has_slants: bool,
+}
+
+impl Inline<'_> {
+    /// Drops the marks from a range of `text`, which has no blank line.
+    pub fn strip(self, text: &[u8], mut range: Range<usize>, writer: &mut Writer) {
+        while !range.is_empty() && !writer.budget.is_spent() {
+            let rest = &text[range.clone()];
+            let near = &rest[..rest.len().min(LONGEST)];
+            let gap = || memchr::memrchr(b'\n', near).or_else(|| memchr::memrchr(b' ', near));
+            let length =
+                (near.len() < rest.len()).then(gap).flatten().map_or(near.len(), |at| at + 1);
+            if let Ok(part) = str::from_utf8(&rest[..length]) {
+                self.strip_part(part, range.start, writer);
+            }
+            range.start += length;
+        }
+    }
+
+    fn strip_part(self, text: &str, start: usize, writer: &mut Writer) {
+        let has_marks = match self.is_sure {
+            true => text.contains(['*', '_', '`', '~', '[', '<', '&', '\\']),
+            false => ["**", "`", "~~", "<!--"].iter().any(|mark| text.contains(mark)),
         };
-        let is_strong = |run: &Range<usize>| run.len() > 1 && b"*_'".contains(&line[run.start]);
-        // The ends of the spans that are open, innermost last.
-        let mut closers: Vec<Range<usize>> = Vec::new();
-        let mut at = 0;
-        while at < line.len() {
-            if let Some(closer) = closers.pop_if(|closer| closer.start <= at) {
-                at = closer.end.max(at);
-                replace_in(closer.clone(), b"", is_strong(&closer).then_some(false));
-                continue;
+        let has_slants = has_marks && ["_/", "/ ", "\\ "].iter().any(|slant| text.contains(slant));
+        let mut found = Cuts { inline: self, text, cuts: Vec::new(), has_slants };
+        if has_marks {
+            found.parse();
+        }
+        found.add_own();
+        // A cut within another, as in struck text, is gone with it.
+        found.cuts.sort_by_key(|cut| (cut.range.start, std::cmp::Reverse(cut.range.end)));
+        let mut done = 0;
+        for Cut { range, new, is_bold } in found.cuts {
+            if range.start >= done {
+                done = range.end;
+                writer.replace(start + range.start..start + range.end, new.as_bytes());
+                is_bold.into_iter().for_each(|is_bold| writer.set_bold(is_bold));
             }
-            let end = closers.last().map_or(line.len(), |closer| closer.start).min(at + REACH);
-            let (rest, before) = (&line[at..end], at.checked_sub(1).map(|before| line[before]));
-            if let Some((length, is_bold)) = forum_tag(rest).filter(|_| self.is_forum_post) {
-                replace_in(at..at + length, b"", is_bold);
-                at += length;
-                continue;
-            }
-            let mut length = 1;
-            let mut replace = |at, new: &[u8]| replace_in(at, new, None);
-            match rest[0] {
-                mark @ (b'`' | b'*' | b'_' | b'\'') => {
-                    length = run_length(rest, mark);
-                    if let Some(close) = self.closing_run(rest, length, before) {
-                        replace_in(
-                            at..at + length,
-                            b"",
-                            is_strong(&(at..at + length)).then_some(true),
-                        );
-                        closers.push(at + close..at + close + length);
-                        length = if mark == b'`' { close } else { length };
-                    }
+        }
+    }
+}
+
+impl Cuts<'_> {
+    fn cut(&mut self, range: Range<usize>, new: &str) {
+        self.cuts.push(Cut { range, new: new.to_owned(), is_bold: None });
+    }
+
+    /// Drops as many bytes from either end of a span.
+    fn unwrap(&mut self, span: &Range<usize>, width: usize, is_bold: bool) {
+        for (range, is_on) in
+            [(span.start..span.start + width, true), (span.end - width..span.end, false)]
+        {
+            self.cuts.push(Cut { range, new: String::new(), is_bold: is_bold.then_some(is_on) });
+        }
+    }
+
+    fn parse(&mut self) {
+        // On one line, marks pair up across the rows of a record, which CommonMark takes for a list.
+        let line = [LEAD, &self.text.replace('\n', " ")].concat();
+        let labels = self.inline.labels;
+        let resolve = |link: BrokenLink| {
+            let is_known =
+                link.reference.starts_with('^') || labels.contains(&label_key(&link.reference));
+            is_known.then_some((CowStr::Borrowed(""), CowStr::Borrowed("")))
+        };
+        let parser = Parser::new_with_broken_link_callback(
+            &line,
+            Options::ENABLE_STRIKETHROUGH,
+            Some(resolve),
+        );
+        // Where the last event ended, and whether the open link is one.
+        let (mut last_end, mut is_linked) = (0, false);
+        for (event, span) in parser.into_offset_iter() {
+            let span = span.start.saturating_sub(LEAD.len())..span.end.saturating_sub(LEAD.len());
+            let Some(written) = self.text.get(span.clone()) else { continue };
+            let is_start = matches!(event, Event::Start(_));
+            match event {
+                Event::Start(Tag::Emphasis) if self.is_emphasis(&span) => {
+                    self.unwrap(&span, 1, false)
                 }
-                b'|' if self.is_table => replace(at..at + 1, b" "),
-                _ if !self.is_sure => {}
-                b'[' => {
-                    if let Some(target) = link_target(rest) {
-                        replace(at..at + 1, b"");
-                        closers.push(at + target.start..at + target.end);
-                    }
-                }
-                b'\\'
-                    if at + 1 == line.len()
-                        && before.is_some_and(|before| before.is_ascii_alphanumeric()) =>
+                Event::Start(Tag::Strong) if self.is_strong(written) => self.unwrap(&span, 2, true),
+                Event::Start(Tag::Strikethrough)
+                    if written.starts_with("~~") && has_words(written) =>
                 {
-                    replace(at..at + 1, b"")
+                    self.cut(span.clone(), "")
                 }
-                b'\\' if rest.get(1).is_some_and(|next| b".*#[]+-)".contains(next)) => {
-                    replace(at..at + 1, b"");
-                    length = 2;
+                Event::Code(_) if self.inline.is_sure || has_words(written) => {
+                    let ticks = written.len() - written.trim_start_matches('`').len();
+                    self.unwrap(&span, ticks.min(written.len() / 2), false)
                 }
-                b'<' => {
-                    if let Some(tag) = html::known_tag_length(rest) {
-                        length = tag;
-                        replace(
-                            at..at + tag,
-                            if rest[1..].starts_with(b"br") { b" " } else { b"" },
-                        );
-                    }
+                Event::InlineHtml(_) if written.starts_with("<!--") => self.comment(span.clone()),
+                _ if !self.inline.is_sure => {}
+                Event::InlineHtml(_) => self.tag(span.start),
+                Event::Start(Tag::Link { link_type, dest_url, .. }) => {
+                    is_linked = self.open_link(&span, link_type, &dest_url);
                 }
-                b'&' => {
-                    if let Some(found) =
-                        html::reference(rest).filter(|found| rest[found.length - 1] == b';')
-                    {
-                        length = found.length;
-                        replace(at..at + length, found.text.as_bytes());
+                Event::End(TagEnd::Link) if std::mem::take(&mut is_linked) => {
+                    // The range of `[words][]` stops short of the empty label.
+                    let label = if self.text[span.end..].starts_with("[]") { 2 } else { 0 };
+                    self.cut(last_end.min(span.end)..span.end + label, "")
+                }
+                Event::Start(Tag::Image { dest_url, .. }) => {
+                    let alt = written[2..].split(']').next().unwrap_or_default();
+                    let after = &self.text.as_bytes()[span.end..];
+                    let piece = html::picture(alt, dest_url.as_bytes(), after);
+                    self.cut(span.clone(), &piece.unwrap_or_default())
+                }
+                Event::Text(shown)
+                    if written.starts_with('&')
+                        && written.ends_with(';')
+                        && shown.len() < written.len() =>
+                {
+                    self.cut(span.clone(), &shown)
+                }
+                Event::Text(_)
+                    if span.start > last_end && self.text[..span.start].ends_with('\\') =>
+                {
+                    let is_drawn = self.has_slants && written.starts_with(['_', '/', '\\', '|']);
+                    if !is_drawn {
+                        self.cut(span.start - 1..span.start, "");
                     }
                 }
                 _ => {}
             }
-            at += length;
+            last_end = match is_start {
+                true => span.start + usize::from(written.starts_with('[')),
+                false => span.end,
+            };
         }
-        closers.into_iter().rev().for_each(|closer| {
-            replace_in(closer.clone(), b"", is_strong(&closer).then_some(false))
-        });
     }
 
-    /// Where the run of marks begins that closes the one at the start of `text`.
-    fn closing_run(self, text: &[u8], length: usize, before: Option<u8>) -> Option<usize> {
-        let mark = text[0];
-        let is_strong = mark == b'`' || mark == b'*' && length > 1 || mark == b'\'' && length == 3;
-        let may_open =
-            before.is_none_or(|before| b" \t([|*_.>".contains(&before) || before == 0xA0);
-        let first = *text.get(length)?;
-        let opens = first.is_ascii_alphanumeric()
-            || text[length..].starts_with(b"...") && self.is_sure
-            || self.is_sure && (b"`*_[".contains(&first) || first > 0x7F || mark == b'`');
-        if length > 3 || !may_open || !opens || !is_strong && (!self.is_sure || mark == b'\'') {
-            return None;
-        }
-        let close = length + memchr::memchr(mark, &text[length..])?;
-        let inside = &text[length..close];
-        let after = text.get(close + length);
-        let may_close = after.is_none_or(|after| !after.is_ascii_alphanumeric())
-            && (mark == b'`' || !inside.ends_with(b" "));
-        // `*o*` and `**xo**` are stones in a diagram.
-        let is_words = inside.windows(2).any(|pair| {
-            pair[0].is_ascii_alphanumeric() && (pair[1].is_ascii_digit() || pair[1] == b'-')
-        }) || inside.windows(3).any(|word| {
-            word[0].is_ascii_uppercase() && word[1..].iter().all(u8::is_ascii_lowercase)
+    /// `*o*` is stones in a diagram, and `a1*b2 c3*d4` two captures.
+    fn is_emphasis(&self, span: &Range<usize>) -> bool {
+        let (before, after) = (&self.text[..span.start], &self.text[span.end..]);
+        let inside = &self.text[span.start + 1..span.end - 1];
+        let is_apart =
+            !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric);
+        let is_around_strong = inside.starts_with("**") && self.is_strong(inside);
+        is_around_strong
+            || self.inline.is_sure && is_apart && inside.len() > 1 && self.is_meant(inside)
+    }
+
+    fn is_strong(&self, written: &str) -> bool {
+        (self.inline.is_sure || written.starts_with('*'))
+            && self.is_meant(written.trim_matches(['*', '_']))
+    }
+
+    fn is_meant(&self, inside: &str) -> bool {
+        let opens = inside.trim_start_matches("...").starts_with(|c: char| {
+            c.is_alphanumeric() || !c.is_ascii() || "`*_[({!?~<".contains(c)
         });
-        let is_meant = is_words || self.is_sure && (inside.len() > 1 || is_strong);
-        (run_length(&text[close..], mark) == length && may_close && is_meant).then_some(close)
+        has_words(inside) && !inside.contains("___")
+            || self.inline.is_sure && opens && !inside.contains('\n')
+    }
+
+    /// Drops the start of a link, and says whether its end must go too.
+    fn open_link(&mut self, span: &Range<usize>, kind: LinkType, target: &str) -> bool {
+        let (before, written) = (&self.text[..span.start], &self.text[span.clone()]);
+        let Some(words) = written.strip_prefix('[') else { return false };
+        let words =
+            words.trim_start_matches(['[', '\\']).split([']', '\\']).next().unwrap_or_default();
+        let touches = before.ends_with(|c: char| !c.is_whitespace() && c != '(');
+        let is_number = !words.is_empty() && words.bytes().all(|byte| byte.is_ascii_digit());
+        if words.starts_with('^') || is_number && touches {
+            // A footnote keeps its own mark, so that its moves open no line.
+            if touches || !self.text[span.end..].starts_with(':') {
+                self.cut(span.clone(), "");
+            }
+            return false;
+        }
+        // In `[x](o)` both are stones, and in `[!](2.d4)` a variation follows a mark.
+        let is_link = kind != LinkType::Inline || has_words(words) || is_address(target);
+        if is_link {
+            self.cut(span.start..span.start + 1, "");
+        }
+        is_link
+    }
+
+    /// A comment on a line of its own takes the line along.
+    fn comment(&mut self, span: Range<usize>) {
+        let is_alone = (span.start == 0 || self.text[..span.start].ends_with('\n'))
+            && self.text[span.end..].starts_with('\n');
+        self.cut(span.start..span.end + usize::from(is_alone), "");
+    }
+
+    fn tag(&mut self, at: usize) {
+        let Some((end, shown)) = html::shown_in_text(self.text.as_bytes(), at) else { return };
+        let is_at_edge = self.text[..at].ends_with('\n') || self.text[end..].starts_with('\n');
+        match &*shown {
+            "\n" if is_at_edge => self.cut(at..end, ""),
+            "\n" if self.inline.is_table => self.cut(at..end, " "),
+            shown => self.cut(at..end, shown),
+        }
+    }
+
+    /// What the parser is not asked: cells, breaks at the end of a line, and a wiki's bold type.
+    fn add_own(&mut self) {
+        let (text, Inline { is_sure, is_table, .. }) = (self.text.as_bytes(), self.inline);
+        if is_table {
+            memchr_iter(b'|', text).for_each(|at| self.cut(at..at + 1, " "));
+        }
+        for at in memchr_iter(b'\\', text).filter(|_| is_sure) {
+            let follows_word = |last: &u8| {
+                !b" _\\/|\n".contains(last) && (!self.has_slants || last.is_ascii_alphanumeric())
+            };
+            if matches!(text.get(at + 1), None | Some(b'\n'))
+                && text[..at].last().is_some_and(follows_word)
+            {
+                self.cut(at..at + 1, "");
+            }
+        }
+        let mut marks = memmem::find_iter(text, b"'''").peekable();
+        while let Some((open, close)) = marks.next().zip(marks.peek().copied()) {
+            let inside = &self.text[open + 3..close];
+            if has_words(inside) && !inside.contains('\n') && !is_blank(&inside.as_bytes()[..1]) {
+                self.unwrap(&(open..close + 3), 3, true);
+                marks.next();
+            }
+        }
     }
 }
 
-/// The length of the BBCode tag with which a text begins, and whether it begins or ends bold text.
-fn forum_tag(text: &[u8]) -> Option<(usize, Option<bool>)> {
-    let inside = text.strip_prefix(b"[")?;
-    let inside = &inside[..memchr::memchr(b']', &inside[..inside.len().min(200)])?];
-    let name = inside.strip_prefix(b"/").unwrap_or(inside).split(|byte| *byte == b'=').next()?;
-    let tag = FORUM_TAGS.iter().find(|tag| name.eq_ignore_ascii_case(tag.as_bytes()))?;
-    Some((inside.len() + 2, (*tag == "b").then_some(inside[0] != b'/')))
-}
-
-/// Where `[words](target)` has all that follows its words.
-fn link_target(text: &[u8]) -> Option<Range<usize>> {
-    let close = memchr::memchr(b']', text)?;
-    let target = text[close + 1..].strip_prefix(b"(")?;
-    let length = memchr::memchr(b')', target)?;
-    let is_address = target[..length].iter().any(|byte| b"/.#".contains(byte))
-        && !target[..length].contains(&b' ');
-    is_address.then_some(close..close + length + 3)
+/// Whether a text has a move or a name, which a row of stones has not.
+fn has_words(text: &str) -> bool {
+    let text = text.as_bytes();
+    let is_move = |pair: &[u8]| {
+        pair[0].is_ascii_alphanumeric() && (pair[1].is_ascii_digit() || pair[1] == b'-')
+    };
+    let is_name =
+        |word: &[u8]| word[0].is_ascii_uppercase() && word[1..].iter().all(u8::is_ascii_lowercase);
+    text.windows(2).any(is_move) || text.windows(3).any(is_name)
 }

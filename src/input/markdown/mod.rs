@@ -1,15 +1,24 @@
 //! Markdown, told by its content. Plain text passes through here too, and must come to no harm:
 //! a line that may be a diagram or a row of moves stays as it is.
+//!
+//! For that reason the blocks are not left to pulldown-cmark, as the marks within them are: to
+//! CommonMark `# . . #` is a heading, a row above a board's border another, and moves are a list.
 
 mod blocks;
 mod inline;
+mod links;
+
+use std::collections::HashSet;
 
 pub(super) use blocks::Fence;
-use blocks::{is_table_rule, is_underlined, marked_heading};
+use blocks::{Indents, is_table_rule, is_underlined, marked_heading};
 use inline::Inline;
 
 use super::document::tidy_title;
+use super::shortcodes;
 use super::text::{Line, Text, Verbatim, Writer, is_blank, lines};
+
+const MOST_LABELS: usize = 1 << 14;
 
 /// Whether a text has a fence, a `#` heading or a table.
 pub(super) fn is_markdown(text: &[u8]) -> bool {
@@ -28,22 +37,30 @@ pub(super) fn is_markdown(text: &[u8]) -> bool {
     false
 }
 
+/// Whether a line has an escape or a link that only Markdown has.
+fn is_marked(line: Line) -> bool {
+    let digits = line.bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    digits > 0 && line.bytes[digits..].starts_with(b"\\.") || links::has_link(line.bytes)
+}
+
 pub(super) fn lay_out(text: Text<'_>) -> Text<'_> {
+    let text = shortcodes::strip(text);
     let has_any = |[a, b, c]: [u8; 3]| memchr::memchr3(a, b, c, text.bytes()).is_some();
-    let has = |marks: &[u8]| memchr::memmem::find(text.bytes(), marks).is_some();
-    let is_forum_post = has(b"[/");
+    let has = |marks: &str| memchr::memmem::find(text.bytes(), marks.as_bytes()).is_some();
     if !has_any(*b"#`~")
         && !has_any(*b"*|=")
-        && !is_forum_post
-        && !has(b"'''")
+        && !["'''", "](", "]:", "\\.", "<!--"].into_iter().any(has)
         && !text.bytes().starts_with(b"---")
     {
         return text;
     }
     text.rewrite(|bytes, writer| {
         let start = front_matter(bytes, writer);
-        let is_sure = start > 0 || is_markdown(bytes);
-        strip(bytes, start, Inline { is_sure, is_forum_post, is_table: false }, writer);
+        let is_sure = start > 0 || is_markdown(bytes) || lines(bytes).any(is_marked);
+        let definitions =
+            lines(bytes).filter(|_| is_sure).filter_map(|it| links::definition(it.bytes));
+        let labels: HashSet<_> = definitions.map(|(label, _)| label).take(MOST_LABELS).collect();
+        strip(bytes, start, Inline { is_sure, is_table: false, labels: &labels }, writer);
         Verbatim
     })
 }
@@ -65,24 +82,48 @@ fn front_matter(text: &[u8], writer: &mut Writer) -> usize {
 
 fn strip(text: &[u8], start: usize, mut inline: Inline, writer: &mut Writer) {
     let is_sure = inline.is_sure;
-    let mut above: &[u8] = b"";
+    let (mut above, mut indents): (&[u8], _) = (b"", Indents::default());
+    let last_comment_end = memchr::memmem::rfind(text, b"-->");
+    // The lines whose marks are still to be dropped.
+    let mut paragraph = 0..0;
     let mut rest = lines(text).skip_while(|line| line.start < start);
     while let Some(line) = rest.next() {
         let (bytes, whole) = (line.bytes, line.start..line.end());
         let above = std::mem::replace(&mut above, bytes);
         inline.is_table &= bytes.contains(&b'|');
+        let is_code = indents.is_code(bytes, is_blank(above));
+        let mut end_paragraph = |writer: &mut Writer| {
+            Inline { is_table: false, ..inline }.strip(text, std::mem::take(&mut paragraph), writer)
+        };
         if is_blank(bytes) {
+            end_paragraph(writer);
             continue;
         }
         let below = rest.clone().next().unwrap_or_default();
         // Plain text rules off its columns and sections with `-`.
         let is_underlined_by = |mark| is_blank(above) && is_underlined(bytes, below.bytes, mark);
         if let Some(fence) = Fence::opened_by(bytes, !is_blank(above)) {
+            end_paragraph(writer);
             writer.replace(whole, b"");
             if let Some(close) = rest.find(|line| fence.is_closed_by(line.bytes)) {
                 writer.replace(close.start..close.end(), b"");
             }
+        } else if bytes.trim_ascii_start().starts_with(b"<!--")
+            && !is_code
+            && memchr::memmem::find(bytes, b"-->").is_none()
+            && last_comment_end > Some(line.start)
+        {
+            // Unlike one within a paragraph, this comment may hold blank lines.
+            end_paragraph(writer);
+            let end_in = |line: &[u8]| memchr::memmem::find(line, b"-->").map(|at| at + 3);
+            let Some((last, end)) = rest.find_map(|it| Some((it, end_in(it.bytes)?))) else {
+                break;
+            };
+            let is_alone = is_blank(&last.bytes[end..]);
+            writer.replace(line.start..if is_alone { last.next } else { last.start + end }, b"");
+            paragraph = if is_alone { 0..0 } else { last.start + end..last.end() };
         } else if let Some((words, level)) = marked_heading(bytes) {
+            end_paragraph(writer);
             writer.replace(line.start..line.start + words.start, b"");
             writer.begin_heading(level);
             inline.strip(text, line.start + words.start..line.start + words.end, writer);
@@ -95,15 +136,24 @@ fn strip(text: &[u8], start: usize, mut inline: Inline, writer: &mut Writer) {
                 writer.replace(below.start..below.end(), b"");
                 rest.next();
             }
-        } else if !inline.is_table && opens_table(bytes, above, &rest, is_sure) {
+        } else if inline.is_table {
+            inline.strip(text, whole, writer);
+        } else if opens_table(bytes, above, &rest, is_sure) {
+            end_paragraph(writer);
             inline.is_table = true;
             inline.strip(text, whole, writer);
             writer.replace(below.start..below.next, b"");
             rest.next();
-        } else if !bytes.starts_with(b"    ") && !bytes.starts_with(b"\t") {
-            inline.strip(text, whole, writer);
+        } else if is_sure && !is_code && links::definition(bytes).is_some() {
+            end_paragraph(writer);
+            writer.replace(whole, b"");
+        } else if is_code {
+            end_paragraph(writer);
+        } else {
+            paragraph = if paragraph.is_empty() { whole } else { paragraph.start..whole.end };
         }
     }
+    inline.strip(text, paragraph, writer);
 }
 
 /// A table has one rule, below its first row; a drawn board has a border or more rules.

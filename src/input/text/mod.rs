@@ -25,6 +25,21 @@ pub(crate) struct Styles {
     pub bold: Vec<usize>,
 }
 
+impl Styles {
+    fn add(&mut self, more: Self) {
+        fn join<T: Ord>(own: &mut Vec<T>, more: Vec<T>) {
+            if own.is_empty() {
+                *own = more;
+            } else if !more.is_empty() {
+                own.extend(more);
+                own.sort();
+            }
+        }
+        join(&mut self.headings, more.headings);
+        join(&mut self.bold, more.bold);
+    }
+}
+
 /// Bytes on their way from a file to a page.
 pub(crate) struct Text<'a> {
     bytes: Cow<'a, [u8]>,
@@ -78,9 +93,7 @@ impl<'a> Text<'a> {
         let Writer { mut output, map, styles, title, .. } = writer;
         let Styles { headings, bold } = &mut self.styles;
         headings.iter_mut().map(|(at, _)| at).chain(bold).for_each(|at| *at = map.output_of(*at));
-        if !styles.headings.is_empty() || !styles.bold.is_empty() {
-            self.styles = styles;
-        }
+        self.styles.add(styles);
         self.title = self.title.take().or(title);
         if is_changed {
             budget.shrink(&mut output);

@@ -7,7 +7,7 @@ use crate::read::Chunk;
 use crate::record::{MAX_RECORD_BYTES, MAX_VARIATION_DEPTH, Place, limits};
 
 /// Each level of variation is an array, an object, an array and an object.
-const MAX_DEPTH: usize = 4 * MAX_VARIATION_DEPTH + 8;
+pub(super) const MAX_DEPTH: usize = 4 * MAX_VARIATION_DEPTH + 8;
 
 struct Cutter<'a> {
     reader: BufReader<Reader<'a>>,
@@ -30,15 +30,15 @@ pub(crate) fn chunks(reader: Reader) -> impl Iterator<Item = io::Result<Chunk>> 
 
 /// How far into an object the scan is.
 #[derive(Default)]
-struct Nesting {
-    depth: usize,
-    deepest: usize,
-    in_string: bool,
+pub(super) struct Nesting {
+    pub depth: usize,
+    pub deepest: usize,
+    pub in_string: bool,
     is_escaped: bool,
 }
 
 impl Nesting {
-    fn step(&mut self, byte: u8) {
+    pub fn step(&mut self, byte: u8) {
         match (self.in_string, byte) {
             (true, _) if std::mem::take(&mut self.is_escaped) => {}
             (true, b'\\') => self.is_escaped = true,

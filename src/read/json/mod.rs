@@ -1,17 +1,19 @@
 //! Records in the common format: one pretty-printed, an array, or JSON Lines.
 
 mod chunks;
+mod embedded;
 mod nested;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 pub(crate) use chunks::chunks;
+pub(crate) use embedded::embedded;
 
 use super::ReadError;
 use crate::error::ErrorKind;
 use crate::input::Page;
-use crate::record::{Fragment, MAX_TURNS, Record, check_format};
+use crate::record::{Fragment, MAX_RECORD_BYTES, MAX_TURNS, Record, Span, check_format};
 
 /// As much of a record as must be checked before it is read, with its turns' places.
 #[derive(Deserialize)]
@@ -45,11 +47,14 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str, first_line: usize) -> Result<T, 
     })
 }
 
-/// The record of a chunk, and the text to which its spans refer.
-pub(crate) fn record(chunk: &super::Chunk) -> Result<(Record, Page), ReadError> {
-    let refuse = |message: String| ReadError::at(chunk.first.line, message);
-    let page = chunk.page();
-    let outline: Outline = parse(&page.text, chunk.first.line)?;
+/// The record in a span of a page.
+pub(crate) fn record(page: &Page, span: Span) -> Result<Record, ReadError> {
+    let (line, text) = (page.place(span.start).line, &page.text[span]);
+    let refuse = |message: String| ReadError::at(line, message);
+    if text.len() > MAX_RECORD_BYTES {
+        return Err(refuse(super::too_many_bytes()));
+    }
+    let outline: Outline = parse(text, line)?;
     let raw_turns: Option<Vec<&RawValue>> =
         outline.turns.and_then(|turns| serde_json::from_str(turns.get()).ok());
     let has_moves = raw_turns.is_some() || outline.rows && outline.format.is_some();
@@ -86,7 +91,7 @@ pub(crate) fn record(chunk: &super::Chunk) -> Result<(Record, Page), ReadError> 
     if raw_turns.len() > MAX_TURNS {
         return Err(refuse(super::too_many_turns()));
     }
-    let mut record = nested::record(&page)?;
+    let mut record = nested::record(page, text)?;
     for (turn, raw) in record.turns.iter_mut().zip(raw_turns) {
         let start = offset_in(&page.text, raw.get());
         turn.fragments = vec![Fragment {
@@ -96,5 +101,5 @@ pub(crate) fn record(chunk: &super::Chunk) -> Result<(Record, Page), ReadError> 
             is_opaque: true,
         }];
     }
-    Ok((record, page))
+    Ok(record)
 }

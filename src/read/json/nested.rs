@@ -24,8 +24,8 @@ struct Fork<'a> {
     variations: Vec<&'a RawValue>,
 }
 
-pub(super) fn record(page: &Page) -> Result<Record, ReadError> {
-    let (mut record, forks): (Record, _) = level(page, &page.text)?;
+pub(super) fn record(page: &Page, text: &str) -> Result<Record, ReadError> {
+    let (mut record, forks): (Record, _) = level(page, text)?;
     let turns = record.turns.iter_mut().map(|turn| &mut turn.notes);
     let rows = record.rows.iter_mut().map(|row| &mut row.notes);
     let epilogue = record.epilogue.iter_mut().map(|turn| &mut turn.notes);

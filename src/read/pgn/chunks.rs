@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use memchr::{memchr, memchr_iter, memchr2, memrchr_iter, memrchr2};
 
+use super::lexer::{Kind, Lexer};
 use super::split::extents;
 use super::tag::{Form, Tag, is_tag_line};
 use crate::input::Reader;
@@ -48,6 +49,9 @@ impl Iterator for Cutter<'_> {
             if let Some(cut) = plain_cut(&self.buffer).or_else(|| careful_cut(&self.buffer, margin))
             {
                 return Some(Ok(self.take(cut)));
+            }
+            if self.failure.is_some() && ends_in_marker(&self.buffer) {
+                return Some(Ok(self.take(self.buffer.len())));
             }
             if let Some(failure) = self.failure.take() {
                 self.buffer.clear();
@@ -121,6 +125,13 @@ fn width(line: &[u8]) -> usize {
 
 fn ends_in_result(text: &[u8]) -> bool {
     text.rsplit(u8::is_ascii_whitespace).next().is_some_and(is_pgn_result)
+}
+
+/// Whether the last game of a text is whole.
+fn ends_in_marker(text: &[u8]) -> bool {
+    // A bare `1/2` may be cut off.
+    ends_in_result(text.trim_ascii_end())
+        && Lexer::new(text, 0).last().is_some_and(|token| matches!(token.kind, Kind::Result(_)))
 }
 
 fn has_blank_line(gap: &[u8]) -> bool {

@@ -1,5 +1,6 @@
 //! What a game's tags say about how to read its moves.
 
+use super::movetext::DASHES;
 use crate::games::title_key;
 use crate::record::Tags;
 
@@ -38,7 +39,7 @@ pub(super) fn tidied(name: &str, value: String) -> Option<(&str, String)> {
         return Some((name, value));
     }
     let fen = value.trim_end_matches([' ', ';']);
-    (!fen.is_empty()).then(|| ("FEN", fen.to_owned()))
+    (!fen.is_empty()).then(|| ("FEN", fen.replace(DASHES, "-")))
 }
 
 /// Whether a FEN has castling rights by file, or rights that only Chess960 can have.

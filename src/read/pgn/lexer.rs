@@ -126,11 +126,18 @@ impl<'a> Lexer<'a> {
 
     fn word_end(&self) -> usize {
         let mut end = self.at + 1;
+        // A numeric glyph ends with its digits.
+        if let [b'$', b'0'..=b'9', ..] = self.text[self.at..] {
+            let digits = self.text[end..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+            if opens_move(&self.text[end + digits..]) {
+                return end + digits;
+            }
+        }
         loop {
             let rest = &self.text[end..];
             if let Some(length) = self.bracketed_part(rest) {
                 end += length;
-            } else if ends_word(rest) || self.result_touches(end) {
+            } else if ends_word(rest) || self.result_touches(end) || self.move_touches(end) {
                 return end;
             } else {
                 end += 1;
@@ -157,8 +164,29 @@ impl<'a> Lexer<'a> {
     /// Whether a result begins here with no space before it, as in `Qf7#1-0` and `e4*`.
     fn result_touches(&self, at: usize) -> bool {
         match &self.text[at..] {
-            [b'*', rest @ ..] => matches!(rest.trim_ascii_start(), [] | [b'[', ..]),
+            [b'*', rest @ ..] => ends_game(rest),
             rest => b"#+!?".contains(&self.text[at - 1]) && result(rest).is_some(),
+        }
+    }
+
+    /// Whether a move of chess ends here because another touches it, as in `e4.e5` and `Nf3!Nc6`.
+    fn move_touches(&self, at: usize) -> bool {
+        let (word, rest) = (&self.text[self.at..at], &self.text[at..]);
+        let is_whole = || {
+            let length =
+                word.iter().rposition(|byte| !b"!?+#".contains(byte)).map_or(0, |last| last + 1);
+            word.len() < 16
+                && word[0].is_ascii_alphabetic()
+                && matches!(
+                    word[..length],
+                    [.., b'a'..=b'h', b'1'..=b'8'] | [.., b'-', b'O'] | [.., b'=', _]
+                )
+        };
+        match (word.last(), rest.first()) {
+            _ if self.wide_words || word.len() > 16 => false,
+            (_, Some(b'.')) => is_whole() && opens_move(&rest[dots(rest).1..]),
+            (Some(b'!' | b'?'), _) => opens_move(rest) && is_whole(),
+            _ => false,
         }
     }
 
@@ -178,6 +206,7 @@ impl<'a> Lexer<'a> {
             b'(' => (Kind::Open, at + 1),
             b')' => (Kind::Close, at + 1),
             b'}' => (Kind::Word, at + 1),
+            b'*' if ends_game(&rest[1..]) => (Kind::Result("*"), at + 1),
             b'[' => {
                 Tag::at(self.text, at).map_or_else(word, |tag| (Kind::Tag(tag.clone()), tag.end))
             }
@@ -208,6 +237,28 @@ pub(crate) fn opens_with_bracketed_part(text: &[u8]) -> bool {
     let inner = text.strip_prefix(b"(").unwrap_or_default();
     let capitals = inner.iter().take(3).take_while(|byte| byte.is_ascii_uppercase()).count();
     capitals > 1 && inner.get(capitals) == Some(&b')')
+}
+
+/// Whether a move of chess or a move number may begin a text. `N`, `Q` and `e.p.` do not.
+fn opens_move(text: &[u8]) -> bool {
+    let word = &text[..text.iter().take(8).take_while(|byte| byte.is_ascii_alphanumeric()).count()];
+    match word {
+        [b'0'..=b'9', ..] => text.get(word.len()) == Some(&b'.'),
+        _ => text.starts_with(b"O-O") || word.iter().any(u8::is_ascii_digit),
+    }
+}
+
+/// Whether a `*` that this text follows is a result. Within a game it is someone's mark.
+fn ends_game(rest: &[u8]) -> bool {
+    let mut rest = rest.trim_ascii_start();
+    if let [b'{', comment @ ..] = rest {
+        let near = &comment[..comment.len().min(256)];
+        rest = memchr::memchr(b'}', near).map_or(rest, |end| comment[end + 1..].trim_ascii_start());
+    }
+    match rest {
+        [b'1', b'.', next @ ..] => dots(next.trim_ascii_start()).0 == 0,
+        _ => matches!(rest, [] | [b'[', ..]),
+    }
 }
 
 fn line_break(text: &[u8]) -> Option<usize> {

@@ -11,7 +11,7 @@ use crate::record::Rule;
 use crate::record::rule;
 use crate::record::{Fault, MAX_TURNS, MAX_VARIATION_DEPTH, Span, Turn, Variation, limits};
 
-const DASHES: [char; 3] = ['–', '—', '−'];
+pub(super) const DASHES: [char; 5] = ['–', '—', '−', '‐', '‑'];
 /// No more parts are added to a move of so many bytes.
 const MAX_SPACED_MOVE: usize = 32;
 

@@ -2,6 +2,7 @@
 
 use memchr::{memchr2, memchr3};
 
+use crate::input::sniff::TYPESET_QUOTES;
 use crate::record::Span;
 
 /// How far a name, or a tag without quotes, is followed before it is taken for other text.
@@ -41,7 +42,10 @@ impl Tag {
                     || chars.next().and_then(|c| if c == '\\' { chars.next() } else { Some(c) });
                 std::iter::from_fn(unescaped).collect()
             }
-            Form::Unquoted => written.trim().trim_matches(['“', '”', '„', '\'', '"']).to_owned(),
+            Form::Unquoted => {
+                let is_quote = |c| TYPESET_QUOTES.contains(&c) || "'\"".contains(c);
+                written.trim().trim_matches(is_quote).to_owned()
+            }
             _ => written.to_owned(),
         }
     }

@@ -1,19 +1,8 @@
-//! The export format's tags, tokens and line filling. It knows no game.
-
-use std::borrow::Cow;
-use std::collections::BTreeMap;
+//! The export format's tokens and line filling. It knows no game.
 
 use crate::read::pgn::{Ply, marker_of, nag, opens_with_bracketed_part};
 
 const WIDTH: usize = 79;
-const ROSTER: [(&str, &str); 6] = [
-    ("Event", "?"),
-    ("Site", "?"),
-    ("Date", "????.??.??"),
-    ("Round", "?"),
-    ("White", "?"),
-    ("Black", "?"),
-];
 
 /// One game on its way into a buffer.
 pub(super) struct Export<'a> {
@@ -29,17 +18,8 @@ pub(super) struct Export<'a> {
 
 impl<'a> Export<'a> {
     /// Writes the tags. `result` stands in for a missing Result tag.
-    pub fn new(out: &'a mut Vec<u8>, mut tags: Vec<(&str, &str)>, result: &str) -> Self {
-        let has = |wanted: &str| tags.iter().any(|(name, _)| *name == wanted);
-        if has("FEN") && !has("SetUp") {
-            tags.push(("SetUp", "1"));
-        }
-        for (name, unknown) in ROSTER.into_iter().chain([("Result", result)]) {
-            let given = tags.iter().position(|(given, _)| *given == name);
-            write_tag(out, name, given.map_or(unknown, |index| tags.swap_remove(index).1));
-        }
-        in_order(&tags).iter().for_each(|(name, value)| write_tag(out, name, value));
-        out.push(b'\n');
+    pub fn new(out: &'a mut Vec<u8>, tags: Vec<(&str, &str)>, result: &str) -> Self {
+        super::tags::write(out, tags, result);
         Self::bare(out)
     }
 
@@ -123,14 +103,13 @@ impl<'a> Export<'a> {
 
     pub fn comment(&mut self, text: &str) {
         self.interrupted = true;
-        let words =
-            text.split(|c: char| c.is_ascii_control() || c == ' ').filter(|word| !word.is_empty());
+        // Only a comment after `;` could hold the brace, and other programs lose the moves below one.
         if text.contains('}') {
-            return self.rest_of_line(words);
+            return self.comment(&text.replace('{', "<").replace('}', ">"));
         }
         self.token(b"{");
         let (mut is_first, mut command_length) = (true, None);
-        for word in words {
+        for word in words_of(text) {
             // A short command stays on one line, and a line that began with `%` would be skipped.
             if std::mem::take(&mut is_first) {
                 self.attach(word.as_bytes());
@@ -147,16 +126,6 @@ impl<'a> Export<'a> {
                 before.filter(|_| !word.contains(']')).map(|length| length + word.len() + 1);
         }
         self.attach(b"}");
-    }
-
-    /// The one kind of comment that can hold a `}`.
-    fn rest_of_line<'w>(&mut self, words: impl Iterator<Item = &'w str>) {
-        self.token(b";");
-        for word in words {
-            self.attach(b" ");
-            self.attach(word.as_bytes());
-        }
-        self.new_line();
     }
 
     pub fn new_line(&mut self) {
@@ -197,6 +166,21 @@ impl<'a> Export<'a> {
     }
 }
 
+/// The words of a comment. A quoted operand of a command is one word, whatever spaces it has.
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    let (mut previous, mut is_in_command, mut is_quoted) = (' ', false, false);
+    let parts = move |c: char| {
+        match (std::mem::replace(&mut previous, c), c) {
+            (_, '"') if is_in_command => is_quoted = !is_quoted,
+            ('[', '%') => is_in_command = true,
+            (_, ']') if !is_quoted => is_in_command = false,
+            _ => {}
+        }
+        c.is_ascii_control() || c == ' ' && !is_quoted
+    };
+    text.split(parts).map(|word| word.trim_matches(' ')).filter(|word| !word.is_empty())
+}
+
 /// Move text made fit to stand inside a comment.
 pub(super) fn aside(write: impl FnOnce(&mut Export)) -> String {
     let mut text = Vec::new();
@@ -215,35 +199,4 @@ pub(super) fn quoted(text: &str) -> String {
         text.extend([if is_inert { "[%" } else { "[ %" }, part]);
     }
     text.replace('{', "<").replace('}', ">").split_ascii_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// The tags in ASCII order, under names that a reader takes and that are all different.
-fn in_order<'a>(tags: &[(&'a str, &'a str)]) -> BTreeMap<Cow<'a, str>, &'a str> {
-    let is_plain = |c: char| c.is_alphanumeric() || "_+#=:-".contains(c);
-    let is_valid = |name: &str| (1..=200).contains(&name.len()) && name.chars().all(is_plain);
-    let valid = tags.iter().filter(|(name, _)| is_valid(name));
-    let mut sorted: BTreeMap<_, _> =
-        valid.map(|(name, value)| (Cow::from(*name), *value)).collect();
-    for (index, (name, value)) in tags.iter().enumerate().filter(|(_, (name, _))| !is_valid(name)) {
-        let mut name: String =
-            name.chars().take(40).map(|c| if is_plain(c) { c } else { '_' }).collect();
-        while name.is_empty() || sorted.contains_key(&*name) {
-            name = format!("{name}_{index}");
-        }
-        sorted.insert(name.into(), value);
-    }
-    sorted
-}
-
-fn write_tag(out: &mut Vec<u8>, name: &str, value: &str) {
-    out.push(b'[');
-    out.extend_from_slice(name.as_bytes());
-    out.extend_from_slice(b" \"");
-    for byte in value.bytes() {
-        if matches!(byte, b'"' | b'\\') {
-            out.push(b'\\');
-        }
-        out.push(if byte.is_ascii_control() { b' ' } else { byte });
-    }
-    out.extend_from_slice(b"\"]\n");
 }

@@ -4,8 +4,10 @@
 //! fault is kept in a comment.
 
 mod clean;
+mod date;
 mod export;
 mod lines;
+mod tags;
 
 pub(crate) use clean::clean_game;
 
@@ -20,10 +22,23 @@ use export::Export;
 pub(crate) fn record(record: &Record, game: Option<&Game>, replay: &Replay) -> Vec<u8> {
     let record = super::text::respelled(record, replay);
 
-    let marker = marker(&record, replay);
+    let start = replay.before(0).and_then(|start| start.fen());
+    // Other games' results, such as scores, have no form in the standard.
+    let is_chess = start.is_some() || game.is_some_and(|game| game.id() == CHESS);
+    let marker = marker(&record, replay, is_chess);
     let setup = record.setup.as_ref().map(|setup| setup.replace('\n', "\\n"));
+    let mut tags = tags(&record, game, setup.as_deref());
+    if let Some(result) = stated_result(&record).filter(|it| is_chess && *it != marker) {
+        tags::set(&mut tags, "Result", marker);
+        if marker_of(result).is_none() {
+            tags::set(&mut tags, "OriginalResult", result);
+        }
+    }
+    if let Some(fen) = start.as_ref().filter(|_| record.tags.get("FEN").is_some_and(lacks_fields)) {
+        tags::set(&mut tags, "FEN", fen);
+    }
     let mut out = Vec::new();
-    let mut export = Export::new(&mut out, tags(&record, game, setup.as_deref()), marker);
+    let mut export = Export::new(&mut out, tags, marker);
     record.comments.iter().for_each(|comment| export.comment(comment));
     let layout =
         game.map_or_else(|| Layout::in_columns(&record, 1), |game| game.engine().lay_out(&record));
@@ -45,10 +60,8 @@ fn tags<'a>(
     game: Option<&'a Game>,
     setup: Option<&'a str>,
 ) -> Vec<(&'a str, &'a str)> {
-    let says_nothing =
-        |name: &str, value: &str| name == "Result" && matches!(value.trim(), "" | "?");
-    let mut tags: Vec<_> =
-        record.tags.iter().filter(|(name, value)| !says_nothing(name, value)).collect();
+    let says_nothing = |name: &str| name == "Result" && stated_result(record).is_none();
+    let mut tags: Vec<_> = record.tags.iter().filter(|(name, _)| !says_nothing(name)).collect();
     if let Some(setup) = setup.filter(|_| record.tags.get(SETUP_TAG).is_none()) {
         tags.push((SETUP_TAG, setup));
     }
@@ -59,6 +72,15 @@ fn tags<'a>(
         None => {}
     }
     tags
+}
+
+fn stated_result(record: &Record) -> Option<&str> {
+    record.tags.get("Result").filter(|value| !matches!(value.trim(), "" | "?"))
+}
+
+/// Whether a FEN stops before its two counters.
+fn lacks_fields(fen: &str) -> bool {
+    fen.split_whitespace().skip(4).filter(|field| field.parse::<u32>().is_ok()).count() < 2
 }
 
 /// Makes the Variant tag name the game. Chess needs none.
@@ -72,14 +94,15 @@ fn name_game<'a>(tags: &mut Vec<(&'a str, &'a str)>, id: &str, title: &'a str) {
 }
 
 /// The result as the tag or the marker gives it, or else as closing words do.
-fn marker<'a>(record: &'a Record, replay: &Replay) -> &'a str {
+fn marker<'a>(record: &'a Record, replay: &Replay, is_chess: bool) -> &'a str {
     let claims = || record.claims.iter().map(|claim| &*claim.text);
     let tag = record.tags.get("Result");
     let score = claims().find(|claim| {
-        Some(*claim) == tag && matches!(Closing::parse(claim), Some(Closing::Score(_)))
+        !is_chess && Some(*claim) == tag && matches!(Closing::parse(claim), Some(Closing::Score(_)))
     });
     let named_first = replay.last().map_or(Seat::First, |last| last.seat_named_first());
-    let by_words = match replay.verdict.winner.filter(|_| !record.claims.is_empty()) {
+    let is_stated = !record.claims.is_empty() || is_chess && stated_result(record).is_some();
+    let by_words = match replay.verdict.winner.filter(|_| is_stated) {
         None => "*",
         Some(Winner::Draw) => "1/2-1/2",
         Some(winner) if winner == named_first.into() => "1-0",

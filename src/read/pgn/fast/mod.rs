@@ -221,6 +221,8 @@ impl Scanner {
         let turn_count = (ply - first_ply) as usize;
         let is_true = keyed[Key::PlyCount as usize]
             .is_none_or(|count| count == itoa::Buffer::new().format(turn_count).as_bytes())
+            && keyed[Key::SetUp as usize]
+                .is_none_or(|it| (it == b"1") == keyed[Key::Fen as usize].is_some())
             && keyed[Key::CurrentPosition as usize].is_none_or(|fen| shows(fen, &board));
         (is_clean && is_true).then_some(Summary {
             game,
@@ -273,6 +275,7 @@ fn set_up(variant: Option<&[u8]>, fen: Option<&[u8]>) -> Option<(Option<&'static
         Some(fen) => {
             let mut line =
                 Line::new(Bitboards::from_fen(fen, game == CHESS960)?, header::ply_of(fen));
+            fen.split(' ').nth(5)?.parse::<u32>().ok()?;
             line.first_clock = fen.split(' ').nth(4)?.parse().ok().filter(|clock| *clock < 150)?;
             line
         }
