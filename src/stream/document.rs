@@ -4,9 +4,10 @@ use std::iter;
 use std::sync::Arc;
 
 use super::numbering::numbered;
-use super::{Batch, Context};
+use super::{Batch, Context, Entry};
 use crate::error::{Error, ErrorKind};
 use crate::input::{Document, Page, UnreadPart};
+use crate::read::{ReadError, json};
 
 /// So much of a longer text shows that it is a rule file or errata.
 const SETTINGS_SAMPLE: usize = 64 << 10;
@@ -30,7 +31,37 @@ pub(super) fn batch(raw: Vec<u8>, context: Context) -> Batch {
     Batch::new(iter::once_with(read).flatten().map(move |entry| numbered(entry, &mut count, || 0)))
 }
 
+/// The records of a page's text, with those in JSON in their places among them.
 fn entries_of(page: Page, context: Arc<Context>) -> Batch {
+    let stored = json::embedded(page.text.as_bytes());
+    if stored.is_empty() {
+        return entries_of_text(page, context);
+    }
+    let rest = page.without(stored.iter().map(|(span, _)| span));
+    let (page, mut stored) = (Arc::new(page), stored.into_iter().peekable());
+    let mut others = entries_of_text(rest, Arc::clone(&context)).peekable();
+    let entries = iter::from_fn(move || {
+        let next = stored.peek().map(|(span, _)| page.place(span.start).line);
+        let is_above = |entry: &Result<Entry, Error>| {
+            let last =
+                entry.as_ref().map_or_else(Error::line, |it| Some(it.verdict().source.lines[1]));
+            next.is_none() || last < next
+        };
+        others.next_if(is_above).or_else(|| {
+            let judged = match stored.next()? {
+                (span, None) => context.interpreter().json_in(&page, span),
+                (_, Some(why)) => Err(ReadError::at(next?, why)),
+            };
+            context.batch([judged]).next()
+        })
+    });
+    // A verdict or a rule file in JSON states our format too.
+    Batch::new(
+        entries.filter(|it| !it.as_ref().is_err_and(|it| it.kind() == ErrorKind::NotARecord)),
+    )
+}
+
+fn entries_of_text(page: Page, context: Arc<Context>) -> Batch {
     let mut open = context.interpreter().open(Arc::new(page));
     let next_part = move || Some(context.batch(context.interpreter().next_of(&mut open)?));
     Batch::new(iter::from_fn(next_part).flatten())
