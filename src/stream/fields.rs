@@ -82,7 +82,7 @@ impl Container {
     fn games(&self, chunk: &Chunk, catalogue: &Catalogue) -> Result<Vec<Page>, ReadError> {
         let page = chunk.page();
         match self {
-            Self::Table(table) => Ok(Vec::from_iter(table.game(&page, catalogue)?)),
+            Self::Table(table) => table.games(&page, catalogue),
             Self::Uci(session) => Ok(session.games(&page, catalogue)),
             Self::Lists => {
                 let games = json_games(&page, catalogue);

@@ -74,6 +74,11 @@ fn numbers_labels_and_measures_are_no_moves() {
         "1\\. e4 e5 2\\. Nf3 Nc6 3\\. Bb5 a6 4\\. Ba4 Nf6\n",
         "1w e4\n1b e5\n2w Nf3\n2b Nc6\n3w. Bb5 3b. a6 4w. Ba4 4b. Nf6\n",
         "{| class=\"moves\"\n! # !! White !! Black\n|-\n| 1 || e4 || e5\n|-\n| 2 || Nf3 || Nc6\n|-\n| 3 || Bb5 || a6\n|-\n| 4 || Ba4 || Nf6\n|}\n",
+        "1- e4 e5\n2- Nf3 Nc6\n3- Bb5 a6\n4- Ba4 Nf6\n",
+        "1-e4 e5 2-Nf3 Nc6 3-Bb5 a6 4-Ba4 Nf6\n",
+        "1, e4 e5 2, Nf3 Nc6 3, Bb5 a6 4, Ba4 Nf6\n",
+        "PGN:1.e4 e5 2.Nf3 Nc6 3.Bb5 a6 4.Ba4 Nf6\n",
+        "pgn = \"1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6\";\n",
         "e4|e5|Nf3|Nc6|Bb5|a6|Ba4|Nf6\n",
         "e4;e5;Nf3;Nc6;Bb5;a6;Ba4;Nf6\n",
         "\"e4\", \"e5\", \"Nf3\", \"Nc6\", \"Bb5\", \"a6\", \"Ba4\", \"Nf6\"\n",
@@ -168,6 +173,10 @@ fn moves_that_belong_to_no_record_are_named() {
             "legal 8 unread-moves",
         ),
         (format!("Chess\n\n{RUY} ({RUY} came up before) 1-0\n"), "legal 8"),
+        (
+            format!("Chess\n\n{RUY} 1-0\n\nIt is stored as (1, 'Ann', '{RUY}') here.\n"),
+            "legal 8 unread-moves",
+        ),
         (
             format!("Chess\n\n{RUY}\n\nIt went on with 5. O-O Be7 6. Re1 b5, I think.\n"),
             "legal 8 unread-moves",

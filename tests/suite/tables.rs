@@ -136,3 +136,16 @@ fn foreign_tables_and_json_in_a_folder_are_passed_over() {
     let run = folder.run(&["verify", "--format", "json", "."], "");
     assert!(run.code == 0 && run.json().len() == 1 && !run.stderr.contains("error"), "{run:?}");
 }
+
+#[test]
+fn games_side_by_side_are_each_read() {
+    let both = ["chess legal 5", "chess illegal 5"];
+    assert_eq!(outcomes("A,B\ne4,d4\ne5,d5\nNf3,c4\nNc6,e6\nBb5,Nc4\n"), both);
+    assert_eq!(outcomes("No;A;B\n1;e4;d4\n2;e5;d5\n3;Nf3;c4\n4;Nc6;e6\n5;Bb5;Nc4\n"), both);
+    let pairs = "No,White,Black,White,Black\n1,e4,e5,d4,d5\n2,Nf3,Nc6,c4,e6\n3,Bb5,,Nc4,\n";
+    assert_eq!(outcomes(pairs), both);
+    let halves = "No,White,Black,No,White,Black\n1,e4,e5,3,Bb5,a6\n2,Nf3,Nc6,4,Ba4,Nf6\n";
+    assert!(run(&["verify", "-"], halves).stderr.contains("goes on in further columns"));
+    let advice = "No,Played,Best\n1,e4,d4\n2,e5,c5\n3,Nf3,Nf3\n4,Nc6,Nc3\n";
+    assert_eq!(outcomes(advice), ["chess legal 4"]);
+}

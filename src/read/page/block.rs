@@ -141,7 +141,7 @@ fn promote_bare_numbers(lines: &mut [Vec<Lexeme>]) {
     };
     for line in lines {
         let is_bare_style =
-            line.first().is_some_and(|first| matches!(first.kind, Kind::Number { resumes, .. } if resumes || first.token.is_digits()));
+            line.first().is_some_and(|first| matches!(first.kind, Kind::Number { resumes, .. } if resumes || first.token.figure().is_some()));
         let mut previous = None;
         for index in 0..line.len() {
             if let (Some(value), Some(before)) = (line[index].bare_number(), previous) {

@@ -3,7 +3,7 @@
 use super::evidence::EVIDENCE;
 use super::joined;
 use super::line::{Token, gap};
-use super::vocabulary::{Class, Vocabulary, bare, cells_in, is_pronounceable};
+use super::vocabulary::{Class, Vocabulary, bare, cells_in, has_move_shape, is_pronounceable};
 use crate::input::Page;
 
 /// How far a note may run before it counts as unclosed, in bytes.
@@ -70,14 +70,10 @@ impl Lexeme<'_> {
         self.line == next.line && gap(&self.token, &next.token) <= 1
     }
 
-    /// The value of a word that is only digits, and so may be a row's number.
+    /// The value of a word that is only a figure, and so may be a row's number.
     pub fn bare_number(&self) -> Option<u32> {
-        self.token
-            .text
-            .parse()
-            .ok()
-            .filter(|_| !matches!(self.token.text, "00" | "000"))
-            .filter(|_| self.is_word() && self.token.is_digits() && self.token.text.len() <= 6)
+        let figure = self.token.figure().filter(|it| !matches!(*it, "00" | "000"))?;
+        figure.parse().ok().filter(|_| self.is_word() && figure.len() <= 6)
     }
 
     /// A remark's words without its brackets.
@@ -98,8 +94,12 @@ pub(super) fn number_in(text: &str) -> Option<(u32, bool, usize)> {
     let value: u32 = text[..digits].parse().ok().filter(|_| digits <= 6)?;
     // Markdown's source escapes the dot.
     let after = text[digits..].strip_prefix('\\').unwrap_or(&text[digits..]);
-    // `1.-e4` is a Spanish habit.
+    // `1.-e4` and `1-e4` are Spanish habits.
+    let is_move = |rest: &&str| {
+        rest.starts_with(char::is_alphabetic) && has_move_shape(rest) || rest.starts_with("O-O")
+    };
     let dashed = after.strip_prefix(".-").filter(|rest| rest.starts_with(char::is_alphabetic));
+    let dashed = dashed.or_else(|| after.strip_prefix('-').filter(is_move));
     let rest = dashed
         .or_else(|| after.strip_prefix(NUMBER_MARKS))
         .unwrap_or_else(|| after.trim_start_matches(['.', '…']));
@@ -121,6 +121,14 @@ fn coloured_number_in(text: &str) -> Option<(u32, bool, usize)> {
     }
     let (value, resumes, length) = number_in(text.strip_prefix(['W', 'B'])?)?;
     text[..=length].ends_with('.').then_some((value, resumes, length + 1))
+}
+
+/// The length of a label that is joined to a game's first number: `PGN:1.e4`, `moves=1.`.
+fn label_in(text: &str) -> Option<usize> {
+    let (name, rest) = text.split_once([':', '='])?;
+    let is_name = name.len() > 2 && name.chars().all(char::is_alphabetic);
+    let opens = matches!(number_in(rest.trim_start_matches(['"', '\''])), Some((1, ..)));
+    (is_name && opens).then_some(name.len() + 1)
 }
 
 /// Whether a word is a date, a time or an engine's evaluation: `2006-03-14`, `0:04`, `3.2s`, `+0.3`, `#4`.
@@ -250,12 +258,12 @@ fn unquoted<'a>(mut token: Token<'a>, closer: &mut Option<char>) -> Token<'a> {
     if let Some(quoted) = quoted.filter(|it| matches!(marks.text, "\"" | "'") && is_move(it)) {
         return rest.split_at(quoted.len()).0;
     }
-    // The markup may have opened on a line above.
-    let is_stray = token.text.ends_with('}') && !token.text.contains('{') && is_move(&token.text);
-    match closer.take_if(|close| token.text.ends_with(*close)).or(is_stray.then_some('}')) {
-        Some(close) => token.split_at(token.text.trim_end_matches(close).len()).0,
-        None => token,
-    }
+    // Markup or a string of a program may have opened on a line above.
+    let ends = ["}", "\";", "';"].iter().filter(|_| !token.text.contains('{'));
+    let stray = ends.filter_map(|end| token.text.strip_suffix(end)).find(is_move);
+    let closed = closer.take_if(|close| token.text.ends_with(*close));
+    let inner = closed.map(|close| token.text.trim_end_matches(close)).or(stray);
+    inner.map_or(token, |inner| token.split_at(inner.len()).0)
 }
 
 /// Makes one remark of each date in words: `14 Mar`, `March 14, 2006`.
@@ -331,6 +339,7 @@ pub(super) fn lex<'a>(
                     push(if is_figure { Kind::Prefix } else { Kind::Remark }, note);
                     continue;
                 }
+                _ if let Some(label) = label_in(text) => (Kind::Word, label),
                 _ if text.starts_with('*') => {
                     (Kind::Prefix, text.bytes().take_while(|b| *b == b'*').count())
                 }

@@ -31,6 +31,12 @@ impl<'a> Token<'a> {
         (head, Self { text: &self.text[at..], start: head.end(), x: head.end_x() })
     }
 
+    /// Its digits, if it has no more than a dash or a comma after them.
+    pub fn figure(&self) -> Option<&'a str> {
+        let digits = self.text.strip_suffix(['-', ',']).unwrap_or(self.text);
+        digits.bytes().all(|byte| byte.is_ascii_digit()).then_some(digits)
+    }
+
     pub fn is_digits(&self) -> bool {
         self.text.bytes().all(|byte| byte.is_ascii_digit())
     }

@@ -99,7 +99,9 @@ fn promote_numbers(lexemes: &mut [Lexeme], due: Expectation) {
         if first.token.is_digits() && !due.is_running {
             first.class = Class::Neutral;
         }
-    } else if let Some(value) = first.bare_number().filter(is_near) {
+    } else if let Some(value) = first.bare_number().filter(is_near)
+        && (first.token.is_digits() || second.is_some_and(|second| second.is(Class::Move)))
+    {
         first.kind = Kind::Number { value, resumes: false };
     } else if let Some(value) = due.last.filter(|_| first.is_dots() && !due.is_open)
         && second.is_some_and(|second| second.is(Class::Move))
@@ -119,7 +121,7 @@ fn promote_numbers(lexemes: &mut [Lexeme], due: Expectation) {
 }
 
 fn is_label(lexeme: &Lexeme) -> bool {
-    lexeme.token.text.ends_with(':')
+    lexeme.token.text.ends_with([':', '='])
 }
 
 /// Whether lexemes say who speaks, perhaps after a date and a time: `Ann Lee:`, `[10:02] <ann>`.
@@ -175,7 +177,7 @@ fn lead_length(lexemes: &[Lexeme], due: Expectation) -> usize {
         && rest.prose <= rest.moves;
     let names_players = lead.iter().any(|word| matches!(word.token.text, "-" | "vs" | "vs."));
     let introduces = !due.is_open
-        && before.prose > 0
+        && (before.prose > 0 || last.token.text.ends_with('='))
         && rows[0].number() == Some(1)
         && match rest.prose {
             _ if rows.get(1).is_some_and(|first| first.is_bold && !lead[0].is_bold)

@@ -37,13 +37,18 @@ pub(super) fn in_remarks<'r, 'a>(
     mut lexemes: impl Iterator<Item = &'r Lexeme<'a>>,
     vocabulary: &Vocabulary,
 ) -> Option<&'r Lexeme<'a>> {
-    lexemes.find(|lexeme| {
-        let words = lexeme.token.text.split(|c: char| c.is_whitespace() || "(){}[]|.,".contains(c));
-        let words = words.skip_while(|word| *word != "1");
-        let moves = words.filter(|word| word.contains(char::is_alphabetic)).take(LONG_RUN);
-        lexeme.kind == Kind::Remark
-            && moves.take_while(|word| vocabulary.parses(bare(word))).count() == LONG_RUN
-    })
+    let holds_game = |text: &str| {
+        let words = text.split(|c: char| c.is_whitespace() || "(){}[]|.,'\"".contains(c));
+        let mut words = words.filter(|word| *word == "1" || word.contains(char::is_alphabetic));
+        // How many moves have followed the last `1`.
+        let mut moves = None;
+        words.any(|word| {
+            let more = || moves.filter(|_| vocabulary.parses(bare(word))).map(|count| count + 1);
+            moves = if word == "1" { moves.or(Some(0)) } else { more() };
+            moves == Some(LONG_RUN)
+        })
+    };
+    lexemes.find(|lexeme| lexeme.kind == Kind::Remark && holds_game(lexeme.token.text))
 }
 
 impl ScannedPage {

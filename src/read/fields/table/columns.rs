@@ -93,10 +93,14 @@ impl Table {
         let sample =
             Sample { names: &names, body, catalogue, named: named.map(|it| &**it), has_position };
         let (moves, run) = if by_name { sample.by_name() } else { sample.by_play() }?;
+        let beside = if by_name || run.is_none() { Vec::new() } else { sample.beside(&moves) };
+        // Without numbers, only further games show that it is a table.
+        (by_name || run.is_none_or(|run| run.number.is_some()) || !beside.is_empty())
+            .then_some(())?;
         // Numbered rows of two moves, with tabs between them, are a page.
         let is_page =
             delimiter == b'\t' && run.is_some() && moves.len() == 2 && (width <= 3 || !by_name);
-        (!is_page).then_some(Self { delimiter, rows_above, names, title, moves, run })
+        (!is_page).then_some(Self { delimiter, rows_above, names, title, moves, beside, run })
     }
 }
 
@@ -145,10 +149,14 @@ impl Sample<'_> {
         (0..self.names.len()).filter(|it| !is_among(GAME_IDS, &self.names[*it])).find(counts)
     }
 
+    fn text_down(&self, columns: &[usize]) -> String {
+        let moves = self.body.iter().flat_map(|row| columns.iter().filter_map(|it| row.get(*it)));
+        moves.map(|cell| format!("{cell} ")).collect()
+    }
+
     /// The layout of a game that runs down these columns, if it does.
     fn down(&self, columns: Vec<usize>, to_prove: usize) -> Option<Layout> {
-        let moves = self.body.iter().flat_map(|row| columns.iter().filter_map(|it| row.get(*it)));
-        let text = moves.map(|cell| format!("{cell} ")).collect::<String>();
+        let text = self.text_down(&columns);
         let is_id = |column: &usize| {
             let mut cells = self.body.iter().filter_map(|row| row.get(*column));
             is_among(GAME_IDS, &self.names[*column])
@@ -206,10 +214,23 @@ impl Sample<'_> {
         if let Some(column) = self.longest((0..self.names.len()).filter(opens).collect()) {
             return is_table.then_some((vec![column], None));
         }
-        let (first, moves) = (self.numbers()? + 1, self.columns(|_| true));
+        let (first, moves) = (self.numbers().map_or(0, |it| it + 1), self.columns(|_| true));
         let count = (first..first + 2).take_while(|column| moves.contains(column)).count();
         (1..=count)
             .rev()
             .find_map(|count| self.down((first..first + count).collect(), MOVES_TO_PROVE))
+    }
+
+    /// The columns of further games, to the right of those of the first.
+    fn beside(&self, first: &[usize]) -> Vec<Vec<usize>> {
+        let mut columns = self.columns(|_| true);
+        columns.retain(|column| Some(column) > first.last());
+        let games: Vec<Vec<usize>> = columns.chunks(first.len()).map(<[_]>::to_vec).collect();
+        // A column of moves may also be an engine's advice.
+        let is_game = |columns: &Vec<usize>| {
+            self.mostly(columns[0] - 1, |it| number(it.as_bytes()).is_some())
+                || opens_a_game(&self.text_down(columns), MOVES_TO_PROVE, self.catalogue)
+        };
+        if games.iter().any(is_game) { games } else { Vec::new() }
     }
 }

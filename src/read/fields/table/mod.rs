@@ -22,6 +22,8 @@ pub(crate) struct Table {
     title: Option<String>,
     /// The columns of moves, in the order of play.
     moves: Vec<usize>,
+    /// The same of each further game that runs down beside the first.
+    beside: Vec<Vec<usize>>,
     /// None if each row is a game.
     run: Option<Run>,
 }
@@ -64,8 +66,19 @@ impl Table {
         None
     }
 
-    /// The game of a page that holds one game's rows, unless they are blank, a header or a footer.
-    pub fn game(&self, page: &Page, catalogue: &Catalogue) -> Result<Option<Page>, ReadError> {
+    /// The games of a page that holds one game's rows.
+    pub fn games(&self, page: &Page, catalogue: &Catalogue) -> Result<Vec<Page>, ReadError> {
+        let columns = [&self.moves].into_iter().chain(&self.beside);
+        columns.filter_map(|moves| self.game(moves, page, catalogue).transpose()).collect()
+    }
+
+    /// The game in some columns, unless the rows are blank, a header or a footer.
+    fn game(
+        &self,
+        moves: &[usize],
+        page: &Page,
+        catalogue: &Catalogue,
+    ) -> Result<Option<Page>, ReadError> {
         let (text, mut fields) = (&*page.text, Fields::default());
         let rows =
             rows(text.as_bytes(), self.delimiter).filter(|row| !row.is_blank(text.as_bytes()));
@@ -86,26 +99,28 @@ impl Table {
                 return Err(ReadError::at(page.place(row.start).line, why));
             }
             // A number before White's and Black's moves is a move number.
-            let numbered = self
-                .run
-                .and_then(|run| run.number)
-                .filter(|it| self.moves.len() == 2 && *it < self.moves[0]);
-            if let Some(column) =
-                numbered.filter(|it| number(row.cell(text.as_bytes(), *it)).is_some())
-            {
-                let Row { cells, .. } = row;
-                fields.moves.push((
-                    cells[column].clone(),
-                    Some(format!(" {}.", number(values[column].as_bytes()).unwrap_or(0))),
-                ));
+            let count_in =
+                |column: usize| Some((column, number(row.cell(text.as_bytes(), column))?));
+            let shared = self.run.and_then(|run| run.number).filter(|it| *it < moves[0]);
+            let own = moves[0].checked_sub(1).filter(|_| moves != self.moves).and_then(count_in);
+            if row.start == first_row.start && own.is_some_and(|(_, count)| count > 1) {
+                let why =
+                    "this game goes on in further columns: put all its rows below one another";
+                return Err(ReadError::at(page.place(row.start).line, why));
             }
-            for cell in self.moves.iter().filter_map(|column| row.cells.get(*column)) {
+            let is_filled = moves.iter().any(|it| values.get(*it).is_some_and(|it| !it.is_empty()));
+            if let Some((column, count)) =
+                own.or_else(|| count_in(shared?)).filter(|_| moves.len() == 2 && is_filled)
+            {
+                fields.moves.push((row.cells[column].clone(), Some(format!(" {count}."))));
+            }
+            for cell in moves.iter().filter_map(|column| row.cells.get(*column)) {
                 fields.moves.push(added(cell.start, " "));
                 fields.moves.extend(parts(text, cell));
             }
         }
         let has_moves = |values: &[String]| {
-            self.moves.iter().filter_map(|it| values.get(*it)).any(|it| !it.is_empty())
+            moves.iter().filter_map(|it| values.get(*it)).any(|it| !it.is_empty())
         };
         let is_footer =
             2 * first.iter().filter(|it| !it.is_empty()).count() <= self.names.len().max(4);
@@ -119,7 +134,10 @@ impl Table {
             })
         };
         let named = self.names.iter().cloned().zip(first.iter().cloned()).enumerate();
-        let others = named.filter(|(column, _)| !self.moves.contains(column) && is_shared(*column));
+        let is_of_moves = |column: &usize| {
+            self.moves.contains(column) || self.beside.iter().any(|it| it.contains(column))
+        };
+        let others = named.filter(|(column, _)| !is_of_moves(column) && is_shared(*column));
         fields.others = others.map(|(_, field)| field).collect();
         fields.others.extend(self.title.clone().map(|title| ("game".to_owned(), title)));
         (fields.start, fields.is_list) =
