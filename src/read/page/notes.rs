@@ -81,9 +81,18 @@ pub(super) fn separate(rows: &mut [RawRow], vocabulary: &Vocabulary) {
                     || text.len() == 1 && text.starts_with(char::is_lowercase)
             };
             let is_garbled = || may_be_short && may_be_slip() && vocabulary.is_garbled(text);
+            // The last row may end anywhere, but hardly in a stump of a move. `B` may be the winner.
+            let is_stump = || match text.as_bytes() {
+                [b'B' | b'W'] => false,
+                [b'A'..=b'Z'] => vocabulary.parses(&format!("{text}e4")),
+                [_] => true,
+                _ => text.contains(|c: char| c.is_ascii_digit()),
+            };
+            let ends_row = is_numbered && odd == 1 && at + 1 == lexemes.len();
             if is_odd(&word)
                 && !is_name()
                 && (fills_row
+                    || ends_row && quota.moves.is_some_and(|due| words <= due) && is_stump()
                     || has_figure
                     || is_terse && word.class != Class::Prose
                     || is_garbled())
