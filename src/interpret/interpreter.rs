@@ -104,7 +104,9 @@ impl<'a> Interpreter<'a> {
         };
         record.stored_at = Some(source);
         if let Some(game) = &game {
-            reread::split_rows(&mut record, game, self.catalogue);
+            let line = record.found_at().lines[0];
+            reread::split_rows(&mut record, game, self.catalogue)
+                .map_err(|why| ReadError::at(line, why))?;
             record.rules = game.carried_rules();
         }
         let mut judged = Judged::new(record, game, origin);

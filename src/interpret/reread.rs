@@ -7,15 +7,15 @@ use super::{Interpreter, Judged, locate, numbering, stated};
 use crate::games::core::{DiagramText, Row, Syntax, Word};
 use crate::games::{Catalogue, Game};
 use crate::input::Page;
-use crate::read::{Draft, page, pgn};
-use crate::record::{Fault, Place, Record, Span, WrittenRow};
+use crate::read::{Draft, page, pgn, too_many_turns};
+use crate::record::{Fault, MAX_TURNS, Place, Record, Span, WrittenRow};
 use crate::repair::Splice;
 
 /// The record as it reads under another game, without its diagrams if it stands on a page.
 pub(crate) fn reread_as(judged: &Judged, game: &Arc<Game>) -> Option<Judged> {
     let mut other = Judged { game: Some(Arc::clone(game)), ..judged.clone() };
     if judged.origin.syntax == Syntax::Json {
-        split_rows(&mut other.record, game, &judged.origin.catalogue);
+        split_rows(&mut other.record, game, &judged.origin.catalogue).ok()?;
         return Some(Judged::new(other.record, other.game, other.origin));
     }
     other.record.diagrams.clear();
@@ -85,10 +85,15 @@ fn drafts(text: &str, syntax: Syntax, game: &Game, catalogue: &Catalogue) -> Vec
     records.into_iter().map(|mut record| std::mem::take(record.unpack())).collect()
 }
 
-/// Makes turns of the rows of a stored record, whose game was unknown when it was written.
-pub(super) fn split_rows(record: &mut Record, game: &Game, catalogue: &Catalogue) {
+/// Makes turns of the rows of a stored record, whose game was unknown when it was written. It
+/// fails with the limit that they pass.
+pub(super) fn split_rows(
+    record: &mut Record,
+    game: &Game,
+    catalogue: &Catalogue,
+) -> Result<(), String> {
     if record.rows.is_empty() || !record.turns.is_empty() {
-        return;
+        return Ok(());
     }
     let line = |row: &WrittenRow| {
         format!("{} {}\n", row.number.map(|it| format!("{it}.")).unwrap_or_default(), row.text)
@@ -102,6 +107,7 @@ pub(super) fn split_rows(record: &mut Record, game: &Game, catalogue: &Catalogue
     let mut draft = Draft { record: record.clone(), ..Draft::default() };
     draft.sheet.syntax = Syntax::Json;
     draft.sheet.rows = match <[_; 1]>::try_from(drafts(&text, Syntax::Page, game, catalogue)) {
+        Ok([Draft { refusal: Some(limit), .. }]) => return Err(limit),
         Ok([scanned]) => scanned.sheet.rows,
         Err(_) => record.rows.iter().map(words).collect(),
     };
@@ -115,4 +121,5 @@ pub(super) fn split_rows(record: &mut Record, game: &Game, catalogue: &Catalogue
     }
     let read = |diagram| read_diagram(&DiagramText::from(diagram), Some(game), record).0;
     record.diagrams = record.diagrams.iter().map(read).collect();
+    if record.turns.len() > MAX_TURNS { Err(too_many_turns()) } else { Ok(()) }
 }

@@ -4,6 +4,10 @@
 pub(crate) const MAX_RECORD_BYTES: usize = 16 << 20;
 /// The most turns that one record may have.
 pub(crate) const MAX_TURNS: usize = 100_000;
+/// More words and numbers than the rows of the most turns have.
+pub(crate) const MAX_WORDS: usize = 6 * MAX_TURNS;
+/// The most diagrams that one record, or one page, may have.
+pub(crate) const MAX_DIAGRAMS: usize = 50_000;
 /// How deep variations may nest.
 pub(crate) const MAX_VARIATION_DEPTH: usize = 1_000;
 

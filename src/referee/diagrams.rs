@@ -9,6 +9,8 @@ use crate::record::{
 
 /// How far from its own turn a diagram's position is looked for.
 const NEARBY_TURNS: usize = 300;
+/// So many diagrams of a record are looked for at other turns.
+const DIAGRAMS_SOUGHT: usize = 200;
 
 /// Where two positions differ: cells, then units of wall, each in the order of their names.
 pub(crate) fn differences(reached: &Position, published: &Position) -> Vec<Difference> {
@@ -45,11 +47,17 @@ pub(crate) fn compare_diagrams(record: &Record, replay: &Replay) -> Vec<DiagramV
         .diagrams
         .iter()
         .filter(|diagram| !diagram.unread)
-        .map(|diagram| judge_one(diagram, record, replay))
+        .zip(0..)
+        .map(|(diagram, index)| judge_one(diagram, index < DIAGRAMS_SOUGHT, record, replay))
         .collect()
 }
 
-fn judge_one(diagram: &Diagram, record: &Record, replay: &Replay) -> DiagramVerdict {
+fn judge_one(
+    diagram: &Diagram,
+    is_sought: bool,
+    record: &Record,
+    replay: &Replay,
+) -> DiagramVerdict {
     let after_turn = diagram.after_turn.unwrap_or(record.turns.len());
     let is_cut_off = after_turn >= record.turns.len() && replay.verdict.status != Status::Legal;
     let against = |turn| Some(differences(&replay.after(turn)?.position(), &diagram.position));
@@ -60,7 +68,7 @@ fn judge_one(diagram: &Diagram, record: &Record, replay: &Replay) -> DiagramVerd
         Some(_) => DiagramStatus::Mismatch,
     };
     let matches_turn = (1..=NEARBY_TURNS)
-        .take_while(|_| status == DiagramStatus::Mismatch)
+        .take_while(|_| is_sought && status == DiagramStatus::Mismatch)
         .flat_map(|distance| [after_turn.checked_sub(distance), after_turn.checked_add(distance)])
         .flatten()
         .find(|turn| against(*turn).is_some_and(|found| found.is_empty()));

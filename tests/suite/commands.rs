@@ -295,6 +295,13 @@ fn json_is_read_as_lines_or_an_array_and_a_broken_record_costs_no_other() {
 }
 
 #[test]
+fn a_misspelt_game_of_a_json_record_is_named() {
+    let record = json!({"format": "scoresheet/1", "game": "othelo", "turns": [{"text": "f5"}]});
+    let run = run(&["verify", "-"], record.to_string());
+    assert!(run.stdout.contains("othelo") && run.stdout.contains("1 unsupported"), "{run:?}");
+}
+
+#[test]
 fn what_a_json_record_gives_must_be_true() {
     let e4 = json!({"kind": "move", "from": "e2", "to": "e4"});
     let cases = [

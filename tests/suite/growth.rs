@@ -112,3 +112,29 @@ fn a_page_with_too_many_notes_is_refused() {
         run.stderr
     );
 }
+
+#[test]
+fn json_keeps_the_limits_of_a_record() {
+    let record =
+        |fields: String| format!(r#"{{"format": "scoresheet/1", "game": "chess", {fields}}}"#);
+    let nested = |depth| {
+        let (open, close) = (r#"{"text": "e4", "variations": [{"turns": ["#, "]}]}");
+        format!(r#""turns": [{}{}]"#, open.repeat(depth), close.repeat(depth))
+    };
+    let objects = |count: usize| vec!["{}"; count].join(",");
+    let side_line =
+        format!(r#""turns": [{{"variations": [{{"turns": [{}]}}]}}]"#, objects(100_001));
+    let rows = |words| format!(r#""rows": [{{"text": "{}"}}]"#, "a3 ".repeat(words));
+    for (fields, limit) in [
+        (nested(1_001), "1,000 deep"),
+        (side_line, "100,000 turns in variations"),
+        (format!(r#""turns": [], "diagrams": [{}]"#, objects(50_001)), "50,000 diagrams"),
+        (format!(r#""turns": [], "gaps": [{}]"#, objects(600_000)), "600,000 objects"),
+        (rows(600_001), "600,000 words"),
+        (format!(r#""rows": [{{"number": 1, "text": "e4 e5 {}"}}]"#, "x".repeat(4 << 20)), "limit"),
+    ] {
+        let run = run(&["verify", "--quiet", "-"], record(fields) + "\n" + &record(nested(2)));
+        assert!(run.code == 2 && run.stderr.contains(limit), "{limit}: {run:?}");
+        assert!(run.stdout.starts_with("1 record: 1 legal"), "{limit}: {run:?}");
+    }
+}

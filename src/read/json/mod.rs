@@ -13,7 +13,14 @@ pub(crate) use embedded::embedded;
 use super::ReadError;
 use crate::error::ErrorKind;
 use crate::input::Page;
-use crate::record::{Fragment, MAX_RECORD_BYTES, MAX_TURNS, Record, Span, check_format};
+use crate::record::{
+    Fragment, MAX_RECORD_BYTES, MAX_TURNS, MAX_VARIATION_DEPTH, Record, Span, Visit, check_format,
+    limits, walk,
+};
+
+/// An object takes some hundred bytes once it is read, though `{}` is two. What `normalize` writes
+/// reaches the limit of bytes first.
+const MAX_OBJECTS: usize = 600_000;
 
 /// As much of a record as must be checked before it is read, with its turns' places.
 #[derive(Deserialize)]
@@ -91,7 +98,11 @@ pub(crate) fn record(page: &Page, span: Span) -> Result<Record, ReadError> {
     if raw_turns.len() > MAX_TURNS {
         return Err(refuse(super::too_many_turns()));
     }
+    if text.len() > 2 * MAX_OBJECTS && objects_in(text) > MAX_OBJECTS {
+        return Err(refuse(limits::too_many(MAX_OBJECTS, "objects")));
+    }
     let mut record = nested::record(page, text)?;
+    excess(&record).map_or(Ok(()), |limit| Err(refuse(limit)))?;
     for (turn, raw) in record.turns.iter_mut().zip(raw_turns) {
         let start = offset_in(&page.text, raw.get());
         turn.fragments = vec![Fragment {
@@ -102,4 +113,36 @@ pub(crate) fn record(page: &Page, span: Span) -> Result<Record, ReadError> {
         }];
     }
     Ok(record)
+}
+
+/// The limit that a record passes beside its main line, if it passes one.
+fn excess(record: &Record) -> Option<String> {
+    let turns = record.turns.iter().chain(&record.epilogue).map(|turn| &turn.notes);
+    let notes = turns.chain(record.rows.iter().map(|row| &row.notes));
+    let (mut depth, mut turns) = (0, 0);
+    for visit in notes.flat_map(|notes| walk(&notes.variations)) {
+        match visit {
+            Visit::Open(_) if depth == MAX_VARIATION_DEPTH => return Some(limits::too_deep()),
+            Visit::Open(_) => depth += 1,
+            Visit::Turn(_) => turns += 1,
+            Visit::Close(_) => depth -= 1,
+        }
+    }
+    let words = record.rows.iter().map(|row| row.text.split_whitespace().count()).sum();
+    let counts = [
+        (turns, MAX_TURNS, "turns in variations"),
+        (words, limits::MAX_WORDS, "words"),
+        (record.diagrams.len(), limits::MAX_DIAGRAMS, "diagrams"),
+    ];
+    let (_, limit, things) = counts.into_iter().find(|(count, limit, _)| count > limit)?;
+    Some(limits::too_many(limit, things))
+}
+
+fn objects_in(text: &str) -> usize {
+    let mut nesting = chunks::Nesting::default();
+    let opens = |byte: &u8| {
+        nesting.step(*byte);
+        *byte == b'{' && !nesting.in_string
+    };
+    text.bytes().filter(opens).count()
 }

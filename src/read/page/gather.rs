@@ -194,6 +194,7 @@ impl<'a> Gatherer<'a> {
         heads: impl FnOnce() -> Vec<Token<'a>>,
     ) {
         self.strays.clear();
+        self.found.count_words(line.len());
         let number = line.first().and_then(Lexeme::number);
         // A column on the right may begin above the first one.
         let is_left_of_block =

@@ -12,8 +12,6 @@ use super::row::LONG_RUN;
 use super::vocabulary::{Class, Vocabulary, bare, cells_in, is_pronounceable};
 use crate::games::core::Closing;
 
-/// More lexemes than a record of the most turns has.
-const MAX_LEXEMES: usize = 6 * crate::record::MAX_TURNS;
 /// So many rows, and so many words, show whether rows are a record.
 const SAMPLE: usize = 64;
 
@@ -94,7 +92,7 @@ impl<'a> Run<'a> {
         } else if let Some((last, row)) = self.line.rows.last_mut().zip(rows.pop()) {
             *last = row;
         }
-        self.is_too_long = self.lexemes > MAX_LEXEMES;
+        self.is_too_long = self.lexemes > crate::record::limits::MAX_WORDS;
     }
 
     pub fn is_closed(&self) -> bool {

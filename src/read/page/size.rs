@@ -3,11 +3,12 @@
 use super::packed::Packed;
 use super::{Context, PageRecord, ScannedPage};
 use crate::read::Draft;
-use crate::record::limits::grouped;
+use crate::record::limits::{MAX_DIAGRAMS, grouped};
 use crate::record::{Notes, Visit, walk};
 
-const MAX_FINDINGS: usize = 50_000;
-const MAX_MOVES: usize = 4_000_000;
+const MAX_FINDINGS: usize = MAX_DIAGRAMS;
+/// Words and numbers in rows, of records that are refused too: this bounds the time of a refusal.
+const MAX_WORDS: usize = 5_000_000;
 /// Tags, comments, marks and the moves of side lines, each of which takes several times the memory.
 const MAX_NOTES: usize = 1_000_000;
 /// The records after so many moves are packed.
@@ -16,6 +17,8 @@ const MOVES_UNPACKED: usize = 50_000;
 /// What the records of a page add up to.
 #[derive(Default)]
 pub(super) struct Size {
+    /// Those of all lines of moves so far, and those that records have been made of.
+    seen: usize,
     moves: usize,
     notes: usize,
 }
@@ -41,11 +44,15 @@ impl ScannedPage {
         self.records.push(PageRecord { draft, context, packed });
     }
 
+    pub(super) fn count_words(&mut self, words: usize) {
+        self.size.seen += words;
+    }
+
     /// The limit that the page has passed, if it has.
     pub(super) fn excess(&self) -> Option<String> {
         let limits = [
             (self.records.len().max(self.drawings.len()), MAX_FINDINGS, "records or diagrams"),
-            (self.size.moves, MAX_MOVES, "moves"),
+            (self.size.moves.max(self.size.seen), MAX_WORDS, "words and numbers in rows"),
             (self.size.notes, MAX_NOTES, "tags, comments, marks and moves of side lines"),
         ];
         let (_, limit, things) = limits.into_iter().find(|(count, limit, _)| count > limit)?;
