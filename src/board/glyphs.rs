@@ -84,7 +84,7 @@ fn trim_margins(glyphs: &mut Vec<Placed>, wanted: usize) {
 
 /// The rows of glyphs, without rulers, frames and the lone initials of players.
 fn rows_of(board: &Board, lines: &[String]) -> Vec<DrawnRow> {
-    let ranks = fen_in(lines).map(ranks_of);
+    let ranks = fen_in(lines).map(|fen| ranks_of(fen, board.height as usize));
     let lines = ranks.as_deref().unwrap_or(lines);
     let mut rows: Vec<_> =
         lines.iter().filter(|line| !is_ruler(line)).map(|line| row_of(line, board.shape)).collect();

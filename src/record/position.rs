@@ -35,6 +35,12 @@ pub struct Position {
     /// The volcano, once it is placed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub volcano: Option<Volcano>,
+    /// Games with drops: how many pieces of each letter are in hand, with no zeros.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hand: Option<BTreeMap<String, u32>>,
+    /// Whatever else one game has, by name, such as the `checks` given in Three-check.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub extra: BTreeMap<String, serde_json::Value>,
     /// For a diagram of only a part of the board, the cells that it shows.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub window: Option<Vec<String>>,
@@ -45,6 +51,12 @@ impl Position {
     pub(crate) fn of(pieces: impl IntoIterator<Item = (String, char)>) -> Self {
         let entry = |(cell, letter): (String, char)| (cell, letter.to_string());
         Self { cells: pieces.into_iter().map(entry).collect(), ..Self::default() }
+    }
+
+    /// The letters and counts in White's hand, and those in Black's.
+    pub(crate) fn hands(&self) -> [Vec<(&str, u32)>; 2] {
+        let held = self.hand.iter().flatten().map(|(letter, count)| (&**letter, *count));
+        held.partition::<Vec<_>, _>(|(letter, _)| !letter.starts_with(char::is_lowercase)).into()
     }
 
     pub(crate) fn letter_on(&self, cell: &str) -> Option<char> {

@@ -38,6 +38,7 @@ rules! {
     OCCUPIED = "occupied": "the target is taken";
     BLOCKED = "blocked": "something is in the way";
     UNREACHABLE = "unreachable": "the piece does not move that way";
+    MOVED_TWICE = "moved-twice": "a piece moves twice in a turn";
     OUT_OF_ORDER = "out-of-order": "the parts of a turn are in the wrong order";
     WRONG_ACTION = "wrong-action": "the game has no such action at this point";
     WRONG_SEAT = "wrong-seat": "a turn's `seat` is not the player to move";

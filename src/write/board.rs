@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::plain;
 use crate::board::{AsciiBoard, Board};
 use crate::games::Game;
@@ -69,12 +71,34 @@ impl<'a> Painter<'a> {
 
 /// What a position has besides its pieces and walls.
 fn extras(position: &Position) -> Vec<String> {
-    let Position { facing, score, frozen, volcano, .. } = position;
+    let Position { facing, score, frozen, volcano, hand, extra, .. } = position;
     let facing: Vec<_> =
         facing.iter().flatten().map(|(cell, way)| format!("{cell} {way}")).collect();
     let facing = facing.chunks(8).map(|some| format!("facing: {}", some.join(", ")));
     let score = score.map(|[first, second]| format!("score: {first} to {second}"));
     let frozen = frozen.iter().map(|cell| format!("frozen: the file and the rank of {cell}"));
     let volcano = volcano.iter().map(|it| format!("volcano: on {}, {}", it.at, it.state));
-    facing.chain(score).chain(frozen).chain(volcano).collect()
+    let hands = ["White", "Black"].into_iter().zip(position.hands()).filter(|_| hand.is_some());
+    let hands = hands.map(|(side, held)| {
+        let counted = |(letter, count): &(&str, u32)| match count {
+            1 => (*letter).to_owned(),
+            _ => format!("{count}{letter}"),
+        };
+        let held: Vec<String> = held.iter().map(counted).collect();
+        format!("{side}'s hand: {}", if held.is_empty() { "empty".into() } else { held.join(" ") })
+    });
+    let extra = extra.iter().map(|(name, value)| format!("{name}: {}", in_words(value)));
+    facing.chain(score).chain(frozen).chain(volcano).chain(hands).chain(extra).collect()
+}
+
+fn in_words(value: &Value) -> String {
+    let parts: Vec<String> = match value {
+        Value::String(text) => return text.clone(),
+        Value::Array(items) => items.iter().map(in_words).collect(),
+        Value::Object(map) => {
+            map.iter().map(|(key, it)| format!("{key} {}", in_words(it))).collect()
+        }
+        _ => return value.to_string(),
+    };
+    parts.join(", ")
 }

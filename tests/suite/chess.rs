@@ -4,21 +4,21 @@ use crate::common::{assert_legal, run, verdict, verdicts, warnings};
 use serde_json::{Value, json};
 
 /// A PGN game. `setup` is a FEN, or empty.
-fn pgn(game: &str, setup: &str, moves: &str) -> String {
+pub fn pgn(game: &str, setup: &str, moves: &str) -> String {
     let fen = if setup.is_empty() { String::new() } else { format!("[FEN \"{setup}\"]\n") };
     format!("[Variant \"{game}\"]\n{fen}\n{moves} *\n\n")
 }
 
 /// A game's title and its rows, which are parted by `/ `.
-fn page(game: &str, rows: &str) -> String {
+pub fn page(game: &str, rows: &str) -> String {
     format!("{game}\n\n{}\n", rows.replace(" / ", "\n"))
 }
 
-fn either(game: &str, setup: &str, moves: &str) -> String {
+pub fn either(game: &str, setup: &str, moves: &str) -> String {
     if game.contains(' ') { page(game, moves) } else { pgn(game, setup, moves) }
 }
 
-fn cell<'a>(verdict: &'a Value, name: &str) -> &'a str {
+pub fn cell<'a>(verdict: &'a Value, name: &str) -> &'a str {
     verdict["position"]["cells"][name].as_str().unwrap_or(".")
 }
 
@@ -30,8 +30,11 @@ const TROJAN: &str =
 const SCOTTISH: &str = "Progressive Chess";
 
 /// Game, set-up, moves; then the faulty turn, the rule, and words of the message.
+pub type Faults =
+    &'static [(&'static str, &'static str, &'static str, usize, &'static str, &'static str)];
+
 #[rustfmt::skip]
-const FAULTS: &[(&str, &str, &str, usize, &str, &str)] = &[
+const FAULTS: Faults = &[
     ("chess", "", "1. e4 e5 2. Nzf3", 3, "syntax", "`Nzf3`"),
     ("chess", "", "1. e4 oops 2. Nf3", 2, "syntax", "`oops`"),
     ("chess", "8/8/8/8/8/8/8/4K3 w - - 0 1", "1. Ke2", 1, "bad-setup", "Black needs one king"),
@@ -105,8 +108,13 @@ const FAULTS: &[(&str, &str, &str, usize, &str, &str)] = &[
 
 #[test]
 fn each_rule_refuses_the_record_that_breaks_it() {
+    assert_refused(FAULTS);
+}
+
+#[track_caller]
+pub fn assert_refused(faults: Faults) {
     let mut wrong = Vec::new();
-    for (game, setup, moves, turn, rule, words) in FAULTS {
+    for (game, setup, moves, turn, rule, words) in faults {
         let fault = &verdict(either(game, setup, moves))["fault"];
         let says = fault["message"].as_str().is_some_and(|message| message.contains(words));
         if fault["turn"] != *turn || fault["rule"] != *rule || !says {

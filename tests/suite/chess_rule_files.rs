@@ -145,7 +145,20 @@ fn what_cannot_be_is_refused_at_its_key() {
     for (parent, keys, words) in [
         ("chess", "options.weapons = [\"grenade\"]", "weapons know no check"),
         ("chess", "options.pieces.A.moves = \"BX\"", "no Betza atom"),
-        ("chess", "options.pieces.A.moves = \"pR\"", "not supported"),
+        ("chess", "options.pieces.A.moves = \"zB\"", "not supported"),
+        ("chess", "options.pieces.A.moves = \"pN\"", "only a rider can hop"),
+        ("chess", "options.pieces.A.moves = \"nR\"", "only a single leap can be lame"),
+        ("chess", "options.leaves = \"Q>NB\"", "no choice"),
+        ("chess", "options.leaves = \"Q>\"", "no chain"),
+        ("chess", "options.changes = [{ chain = \"Q>K\" }]", "one king"),
+        ("chess", "options.changes = [{ chain = \"Q>R>Q>B\" }]", "two successors"),
+        ("chess", "options.last-chance = true", "needs `king-wins-on`"),
+        ("chess", "notation.rutes = true", "routes"),
+        ("chess", "notation.weapon-signs = true", "`weapon-signs` needs"),
+        ("antichess", "options.checks-to-win = 2", "needs the goal `checkmate`"),
+        ("weapon-chess", "options.drops = true", "with weapons none is"),
+        ("beyond-omega", "options.drops = true", "no facing"),
+        ("othello", "notation.routes = true", "notation"),
         ("chess", "options.promotion = \"QK\"", "`K` will not do"),
         ("chess", "setup = { K = [\"a1\", \"c1\"], k = [\"h8\"] }", "needs one king"),
         ("chess", "board.shape = \"hexagon\"\nboard.size = 4", "square"),
@@ -187,5 +200,70 @@ fn betza_direction_letters_choose_among_a_pieces_leaps() {
         let mut reached: Vec<String> = leaps.filter_map(|action| action.to).collect();
         reached.sort();
         assert_eq!(reached.join(" "), targets, "{moves}");
+    }
+}
+
+#[test]
+fn atomic_progressive_chess_explodes_within_a_series() {
+    let keys = "options.explosion = { spares = \"P\" }";
+    let rows = "1. e4 / 2. e6 Nc6 / 3. Nf3g5:f7";
+    let verdict = assert_plays("progressive-chess", keys, rows, 3);
+    assert_eq!((&verdict["winner"], &verdict["ending"]), (&json!("first"), &json!("rule")));
+    let cells = &verdict["position"]["cells"];
+    assert!(["f7", "e8", "f8", "g8"].iter().all(|cell| cells[cell].is_null()), "{cells}");
+    assert_eq!((&cells["e6"], &cells["g7"]), (&json!("p"), &json!("p")));
+    let goes_on = judge("progressive-chess", keys, "1. e4 / 2. d5:e4 / 3. Nc3d5:c7 / 4. Qd4");
+    assert_eq!(goes_on["fault"]["turn"], 4, "the queen has exploded: {goes_on}");
+}
+
+#[test]
+fn crazyhouse_on_capablancas_board_drops_its_new_pieces() {
+    let rows = "1. Cg3 Cg6 / 2. Cxg6 hxg6 / 3. C@e4 C@j3";
+    let (parent, keys) = ("capablanca-chess", "options.drops = true");
+    let verdict = assert_plays(parent, keys, rows, 6);
+    let position = &verdict["position"];
+    assert_eq!((&position["cells"]["e4"], &position["cells"]["j3"]), (&json!("C"), &json!("c")));
+    assert_eq!(position["hand"], json!({}));
+    assert_eq!(judge(parent, keys, "1. A@e4")["fault"]["rule"], "not-in-hand");
+}
+
+#[test]
+fn a_cannon_captures_over_exactly_one_piece() {
+    let keys = "options.pieces.R = { name = \"cannon\", moves = \"mRcpR\" }";
+    let verdict = assert_plays("chess", keys, "1. Rxa7 Rxh2", 2);
+    assert_eq!(verdict["position"]["cells"]["a7"], "R");
+    for (rows, rule, words) in [
+        ("1. Rxa8", "no-screen", "2 stand between"),
+        ("1. a4 b5 / 2. axb5 h6 / 3. Rxa7", "no-screen", "no piece to hop over"),
+        ("1. Ra3", "blocked", "the pawn on a2"),
+        ("1. a4 d6 / 2. Ra3 h5 / 3. Re3 h4", "in-check", "the cannon on e3"),
+    ] {
+        let fault = &judge("chess", keys, rows)["fault"];
+        let message = fault["message"].as_str().unwrap_or_default();
+        assert!(fault["rule"] == rule && message.contains(words), "{rows}: {fault}");
+    }
+}
+
+#[test]
+fn a_horse_is_stopped_by_a_piece_beside_it() {
+    let keys = "options.pieces.N = { name = \"horse\", moves = \"nN\" }";
+    assert_plays("chess", keys, "1. g3 a6 / 2. Nf3", 3);
+    let fault = &judge("chess", keys, "1. Nf3")["fault"];
+    assert_eq!(fault["rule"], "blocked");
+    assert!(fault["message"].as_str().unwrap().contains("the pawn on g2"), "{fault}");
+    // The pawn on f7 stands in the horse's way to the king, so it gives no check, and pins.
+    let rows = "1. g3 a6 / 2. Nf3 a5 / 3. Nd4 a4 / 4. Nf5 a3 / 5. Nxg7";
+    assert_eq!(judge("chess", keys, &format!("{rows} b5"))["status"], "legal");
+    assert_eq!(judge("chess", keys, &format!("{rows} f6"))["fault"]["rule"], "pinned");
+}
+
+#[test]
+fn the_keys_of_notation_are_read_in_their_table_and_in_their_older_place() {
+    let rows = "1. e4 / 2. d5:e4 / 3. Nc3:e4g5";
+    for table in ["notation", "options"] {
+        let keys = format!("sequence = '1+'\n{table} = {{ routes = true, numbers = 'lengths' }}");
+        assert_plays("chess", &keys, rows, 3);
+        let without = judge("progressive-chess", &format!("{table}.routes = false"), rows);
+        assert_eq!(without["fault"]["turn"], 2, "{table}: `d5:e4` is then one move");
     }
 }

@@ -6,6 +6,7 @@ mod fuzzing;
 mod cases;
 mod chess;
 mod chess_draws;
+mod chess_effects;
 mod chess_rule_files;
 #[cfg(unix)]
 mod chromium;
@@ -26,6 +27,7 @@ mod gomoku;
 mod growth;
 mod input;
 mod laws;
+mod lichess_variants;
 mod not_checked;
 mod page_layouts;
 mod page_reader;

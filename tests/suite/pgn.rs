@@ -132,7 +132,7 @@ fn tags_name_the_game() {
         ("[FEN \"r3k2r/8/8/8/8/8/8/R4K1R w KQkq - 0 1\"]".to_owned(), json!("chess")),
         ("[FEN \"4k3/8/8/8/8/8/8/5K1R w KQ - 0 1\"]".to_owned(), json!("chess")),
         ("[Variant \"FISCHER RANDOM\"]".to_owned(), json!("chess960")),
-        ("[Variant \"Atomic\"]".to_owned(), Value::Null),
+        ("[Variant \"Bughouse\"]".to_owned(), Value::Null),
     ] {
         assert_eq!(verdict(format!("{tags}\n1. e4 *"))["game"], id, "{tags}");
     }

@@ -94,7 +94,7 @@ fn the_roll_of_a_faulty_turn_takes_no_effect_from_the_comment() {
 #[test]
 fn an_unknown_variant_is_written_as_it_stands() {
     let text = "1. e4 {c} (1. d4) d5 2. exd5 Qxd5 3. P@e4 $1 1-0";
-    assert_eq!(moves(&format!("[Variant \"Crazyhouse\"]\n{text}")), text);
+    assert_eq!(moves(&format!("[Variant \"Bughouse\"]\n{text}")), text);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::{RulesError, families};
 use crate::board::{BoardSpec, Names};
+use crate::games::chess::NotationOptions;
 use crate::games::core::{Engine, FamilyEntry, RuleFileError, Sequence, Settings, TurnOrder};
 use crate::record::{FORMAT, check_format};
 
@@ -51,6 +52,10 @@ pub(super) struct RuleFile {
     /// The family's own options.
     #[serde(default)]
     options: Map<String, Value>,
+    /// How the records of a chess game are written.
+    #[serde(default)]
+    #[schemars(with = "NotationOptions")]
+    notation: Map<String, Value>,
     #[serde(default)]
     pub about: About,
 }
@@ -192,6 +197,12 @@ impl Keys {
         if let Some(setup) = self.0.get("setup") {
             merged["setup"] = setup.clone();
         }
+        // Some keys of `[notation]` may also stand in `[options]`, and either replaces the other.
+        for (own, other) in [("notation", "options"), ("options", "notation")] {
+            if let Some(table) = merged.get_mut(other).and_then(Value::as_object_mut) {
+                table.retain(|key, _| self.0[own].get(key).is_none());
+            }
+        }
         merge(&mut merged, &self.0);
         Self(merged)
     }
@@ -227,7 +238,18 @@ impl Keys {
             order: TurnOrder { sequence, chicken: file.chicken },
             setup: file.setup,
         };
-        (family.build)(&settings, &Value::Object(file.options))
+        // A family reads `[notation]` as one of its options, if it has any use for it.
+        let mut options = file.options;
+        if !file.notation.is_empty() {
+            options.insert("notation".to_owned(), file.notation.into());
+        }
+        (family.build)(&settings, &Value::Object(options)).map_err(|mut error| {
+            let moved = error.keys.iter().filter(|key| key.starts_with("options.notation"));
+            let moved: Vec<String> = moved.map(|key| key.replacen("options.", "", 1)).collect();
+            error.keys.splice(..0, moved);
+            error.message = error.message.replace("`options.notation", "`notation");
+            error
+        })
     }
 }
 

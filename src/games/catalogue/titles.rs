@@ -151,6 +151,14 @@ pub(super) fn readings(title: &str) -> impl Iterator<Item = (String, bool)> {
                 names.push((format!("{kind}{}", key(name)), true));
             }
             names.push((name.to_owned(), is_harmless(addition)));
+            // Before the players, a number counts games: `Magnetic 1: J - C`.
+            if let Some((name, number)) = name.rsplit_once(' ')
+                && number.parse::<u8>().is_ok()
+                && addition.starts_with(':')
+                && addition.contains(" - ")
+            {
+                names.push((name.to_owned(), true));
+            }
         }
     }
     names.extend(counted.map(|(_, rest)| (rest.to_owned(), true)));

@@ -72,6 +72,9 @@ impl Rules for Chess {
     fn move_of(&self, state: &State, action: &Action) -> Checked<AnyMove, Misfit> {
         match action.kind {
             ActionKind::Move => self.resolve(state, action).map(AnyMove::Piece),
+            ActionKind::Drop if self.options.drops => {
+                self.resolve(state, action).map(AnyMove::Piece)
+            }
             ActionKind::Pass => Ok(AnyMove::Pass),
             ActionKind::Chance => {
                 let values: Vec<String> =
@@ -153,7 +156,7 @@ impl Rules for Chess {
     }
 
     fn steps_per_turn(&self) -> u64 {
-        if self.options.numbers == Numbers::Lengths { 3 } else { 1 }
+        if self.options.notation.numbers == Numbers::Lengths { 3 } else { 1 }
     }
 }
 
@@ -163,7 +166,8 @@ impl Diagrams for Chess {
     }
 
     fn glyph(&self, letter: char, _: &Record) -> char {
-        let is_round = letter == 'P' && self.options.round_pawns && self.army.kind('O').is_none();
+        let is_round =
+            letter == 'P' && self.options.notation.round_pawns && self.army.kind('O').is_none();
         if is_round { 'O' } else { letter }
     }
 }

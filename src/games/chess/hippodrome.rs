@@ -206,7 +206,7 @@ impl Rules for Hippodrome {
 
     fn apply(&self, state: &mut State, mv: &Move) -> Checked<(), MovePattern> {
         state.counter.count_move();
-        state.lift(mv.from);
+        state.lift(mv.start());
         state.put(mv.to, mv.piece);
         Ok(())
     }
@@ -241,7 +241,7 @@ impl Rules for Hippodrome {
     }
 
     fn action_of(&self, _: &State, mv: &Move, _: &State) -> Action {
-        Action::step(&self.rules.board, mv.from, mv.to, self.rules.army.letter(mv.piece))
+        Action::step(&self.rules.board, mv.start(), mv.to, self.rules.army.letter(mv.piece))
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
@@ -290,7 +290,7 @@ impl Notation<Hippodrome> for Slides {
         let pattern =
             MovePattern { filter: PieceFilter::Letter(letter), to, ..MovePattern::default() };
         let is_enough = |from| game.slides(before, &MovePattern { from, ..pattern }).len() == 1;
-        let from = notation::origin_hint(game.rules.place(mv.from), is_enough);
+        let from = notation::origin_hint(game.rules.place(mv.start()), is_enough);
         format!("{letter}{}{}", from.text(), to.text())
     }
 

@@ -12,6 +12,8 @@ mod trojan;
 
 pub(crate) use notation::{continues_move, lacks_piece, sets_pieces_apart, taken_for_novelty};
 
+pub(crate) use options::NotationOptions;
+
 use super::core::FamilyEntry;
 
 pub(super) const FAMILIES: &[FamilyEntry] = &[
@@ -42,6 +44,35 @@ pub(super) const FAMILIES: &[FamilyEntry] = &[
         "beyond-omega",
         "los-alamos-chess",
         "capablanca-chess",
+        "crazyhouse",
+        "atomic",
+        "antichess",
+        "horde",
+        "three-check",
+        "king-of-the-hill",
+        "racing-kings",
+        "magnetic-chess",
+        "anti-magnetic-chess",
+        "gravity-chess",
+        "anti-gravity-chess",
+        "inertia-chess",
+        "revolving-chess",
+        "promotions-and-demotions",
+        "even-up-odd-down",
+        "move-up-take-down",
+        "destroy-and-bud",
+        "destroy-and-hydra-bud",
+        "fragile-progressive-chess",
+        "aussie-progressive-chess",
+        "one-hit-progressive-chess",
+        "truncated-progressive-chess",
+        "portuguese-progressive-chess",
+        "kiwi-progressive-chess",
+        "safe-progressive-chess",
+        "slowly-progressive-orthodox-chess",
+        "double-move-giveaway-chess",
+        "fair-chess",
+        "alternating-weapon-chess",
     ])
     .with_rules(rule_ids::TABLE),
     FamilyEntry::of::<trojan::Trojan>(rule_files!["trojan-chess"]),

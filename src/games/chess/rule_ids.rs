@@ -24,7 +24,20 @@ rules! {
     WRONG_VICTIMS = "wrong-victims": "a weapon hits other pieces than its mark says";
     WRONG_WEAPON = "wrong-weapon": "the game lacks the weapon, or it was used last time";
     CAPTURE_IN_SERIES = "capture-in-series": "a capture shares its turn with another move";
-    KING_BLOWS_UP = "king-blows-up": "a king's capture would remove the king";
+    KING_BLOWS_UP = "king-blows-up": "a capture would remove the mover's own king";
+    NOT_IN_HAND = "not-in-hand": "the piece to drop is not in the mover's hand";
+    PAWN_DROP = "pawn-drop": "a pawn is dropped on the first or the last rank";
+    CANNOT_CHANGE = "cannot-change": "the piece has nothing that it may become";
+    WRONG_CHANGE = "wrong-change": "the piece becomes another than the move says";
+    MUST_CAPTURE = "must-capture": "a capture is compulsory, and the move is none";
+    INERTIA = "inertia": "the piece that moved last can go on, and does not";
+    REPETITION = "repetition": "the move brings back an earlier position";
+    GIVES_CHECK = "gives-check": "the move gives check, in a game that forbids it";
+    FORBIDDEN_MATE = "forbidden-mate": "the move gives a mate that the game forbids";
+    ILLEGAL_AT_START = "illegal-at-start": "a move was not legal where its turn began";
+    TURN_ENDED = "turn-ended": "a series goes on after a move that ends it";
+    WHOLE_TURN = "whole-turn": "a move that must be a whole turn shares it with another";
+    NO_SCREEN = "no-screen": "a hopper has not exactly one piece to hop over";
     FROZEN = "frozen": "the piece stands on a frozen cell";
     ROLL = "roll": "the dice do not allow the move";
     UNUSED_DIE = "unused-die": "a die that can be played is not";
@@ -33,5 +46,6 @@ rules! {
     CHANCE_VALUE = "chance-value": "a chance command's value is out of range";
     MISSING_MARK = "missing-mark": "a mark of capture, check or mate is missing";
     LOWER_CASE = "lower-case": "a piece's letter is in lower case";
+    IGNORED_FEN = "ignored-fen": "the FEN tag is a known mistake, and is ignored";
     SCORE = "score": "the written score is not the one reached";
 }

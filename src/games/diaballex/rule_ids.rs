@@ -4,7 +4,6 @@ pub(super) use crate::record::rule::*;
 
 rules! {
     KING_MOVE = "king-move": "a move starts on the king, which only swaps";
-    MOVED_TWICE = "moved-twice": "a soldier moves twice in a turn";
     SWAP_PARTNER = "swap-partner": "a swap is not between the king and an unused soldier";
     SWAP_LINE = "swap-line": "the soldier is not in line with the king";
 }

@@ -201,10 +201,13 @@ pub(super) fn fen_in<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]>
         rank.bytes().filter(u8::is_ascii_alphabetic).count() + gaps.map(usize::from).sum::<usize>()
     };
     let is_placement = |token: &Token| {
-        let widths: Vec<usize> = token.text.split('/').take(MAX_LINES).map(width).collect();
+        // A pocket follows the board in brackets, or as one more rank.
+        let board = token.text.split('[').next().unwrap_or_default();
+        let mut widths: Vec<usize> = board.split('/').take(MAX_LINES).map(width).collect();
+        widths.truncate(if widths.len() == 9 && widths[0] == 8 { 8 } else { MAX_LINES });
         let usual = widths.iter().filter(|width| **width == widths.len()).count();
         let is_spelled =
-            token.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'/');
+            board.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/~".contains(&byte));
         is_spelled
             && widths.len() >= 6
             && (2 * usual > widths.len()

@@ -108,7 +108,8 @@ pub(super) fn first_ply(tags: &Tags) -> Ply {
 }
 
 pub(super) fn ply_of(fen: &str) -> Ply {
-    let mut fields = fen.split_whitespace();
+    // Three-check puts a count such as `3+3` before the numbers.
+    let mut fields = fen.split_whitespace().filter(|field| !field.contains('+'));
     let black_starts = fields.nth(1).is_some_and(|side| side.eq_ignore_ascii_case("b"));
     let number = fields.nth(3).and_then(|number| number.parse::<u32>().ok()).unwrap_or(1);
     2 * Ply::from(number.max(1)) + Ply::from(black_starts)

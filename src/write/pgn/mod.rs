@@ -67,6 +67,10 @@ fn tags<'a>(
     }
     let variant = record.tags.get("Variant");
     match game {
+        // Other programs know `King of the Hill`, and not each name that we take for it.
+        Some(game) if !game.is_inferred() && game.family() == CHESS => {
+            name_game(&mut tags, "", game.title());
+        }
         Some(_) if variant.is_some() && record.game_source == Some(GameSource::Tag) => {}
         Some(game) => name_game(&mut tags, game.id(), game.title()),
         None => {}

@@ -72,6 +72,10 @@ pub(super) fn draw(plan: &Plan, look: Look, sides_to_join: [u8; 2]) -> Markup {
     html! {
         rect.rim width=(width) height=(height) rx="8" fill="#f6f1e7" {}
         (sides::draw(plan, sides_to_join))
+        @if plan.has_hands {
+            // Pieces of both colours show on a tray, whatever the rim's colour.
+            rect x=(MARGIN) y=(2 * MARGIN + plan.extent().1) width=(plan.extent().0) height=(2 * CELL) rx="6" fill=(fill) stroke=(line) {}
+        }
         @if chequered {
             // The squares cover all of this but the board's outline.
             path d=(outlines(plan, board.cells())) fill=(line) stroke=(line) stroke-width="3" stroke-linejoin="round" {}

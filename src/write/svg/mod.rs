@@ -44,16 +44,23 @@ pub(crate) struct Easel {
     scored: bool,
     /// For each colour, the sides that it tries to join.
     sides: [u8; 2],
+    has_hands: bool,
 }
 
 impl Easel {
     pub fn new(game: &Game, state: &State) -> Self {
-        let (scored, sides) = (state.position().score.is_some(), game.engine().sides_to_join());
-        Self { board: state.board(), look: game.look(), scored, sides }
+        let Position { score, hand, .. } = state.position();
+        Self {
+            board: state.board(),
+            look: game.look(),
+            scored: score.is_some(),
+            has_hands: hand.is_some(),
+            sides: game.engine().sides_to_join(),
+        }
     }
 
     fn plan(&self) -> Plan<'_> {
-        Plan { board: &self.board, scored: self.scored }
+        Plan { board: &self.board, scored: self.scored, has_hands: self.has_hands }
     }
 
     pub fn size(&self) -> Spot {
@@ -105,6 +112,14 @@ impl Easel {
                 .filter(|cell| self.board.xy(*cell).0 == x || self.board.xy(*cell).1 == y);
             scene
                 .extend(frozen.map(|cell| Sprite { symbol: Symbol::Frost, at: plan.centre(cell) }));
+        }
+        for (row, held) in position.hands().iter().enumerate().filter(|_| self.has_hands) {
+            for (index, (letter, count)) in held.iter().enumerate() {
+                let at = plan.in_hand(row, index, held.len());
+                let badge = (*count > 1).then_some(Symbol::Count(*count));
+                let symbols = self.piece(letter).into_iter().chain(badge);
+                scene.extend(symbols.map(|symbol| Sprite { symbol, at }));
+            }
         }
         let score = position.score.filter(|_| self.scored);
         scene.extend(score.map(|score| Sprite { symbol: Symbol::Score(score), at: plan.footer() }));

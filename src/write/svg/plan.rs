@@ -22,6 +22,8 @@ pub(super) type Spot = (i32, i32);
 pub(super) struct Plan<'a> {
     pub board: &'a Board,
     pub scored: bool,
+    /// Whether a row for each side's hand stands below the board.
+    pub has_hands: bool,
 }
 
 impl Plan<'_> {
@@ -39,7 +41,16 @@ impl Plan<'_> {
 
     pub fn size(&self) -> Spot {
         let (width, height) = self.extent();
-        (width + 2 * MARGIN, height + 2 * MARGIN + if self.scored { FOOTER } else { 0 })
+        let hands = if self.has_hands { 2 * CELL + MARGIN / 2 } else { 0 };
+        (width + 2 * MARGIN, height + 2 * MARGIN + hands + if self.scored { FOOTER } else { 0 })
+    }
+
+    /// The place of one of the kinds of piece in a hand. Many kinds stand closer.
+    pub fn in_hand(&self, row: usize, index: usize, kinds: usize) -> Spot {
+        let (width, height) = self.extent();
+        let across =
+            (index as i32 * CELL).min(index as i32 * (width - CELL) / (kinds as i32 - 1).max(1));
+        (MARGIN + CELL / 2 + across, 2 * MARGIN + height + row as i32 * CELL + CELL / 2)
     }
 
     /// The middle of the cells in a column.

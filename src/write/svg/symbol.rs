@@ -51,6 +51,8 @@ pub(crate) enum Symbol {
     Chessman(Shade, char),
     /// In eighths of a turn, clockwise from the top.
     Facing(u8),
+    /// How many there are of a piece in hand.
+    Count(u32),
     Score([i64; 2]),
     MarkedCell,
     MarkedUnit(bool),
@@ -81,6 +83,7 @@ impl fmt::Display for Symbol {
             Self::Block(letter) => write!(f, "block-{}", safe(letter)),
             Self::Chessman(colour, letter) => write!(f, "{}{}", shade(colour), safe(letter)),
             Self::Facing(eighths) => write!(f, "facing{eighths}"),
+            Self::Count(count) => write!(f, "count{count}"),
             Self::Score([first, second]) => write!(f, "score{first}_{second}"),
             Self::MarkedCell => write!(f, "mark"),
             Self::MarkedUnit(horizontal) => write!(f, "mark-{}", lie(horizontal)),
@@ -192,6 +195,10 @@ impl Symbol {
                 Self::Chessman(shade, letter) => (chessman(shade, letter)),
                 Self::Facing(eighths) => {
                     path d="M0-20l6 9h-12z" fill="#1d5fa8" stroke="#fff" transform={ "rotate(" (45 * u16::from(eighths)) ")" } {}
+                },
+                Self::Count(count) => {
+                    circle cx="12" cy="11" r="8" fill="#1d5fa8" stroke="#fff" {}
+                    text x="12" y="15" font-size="11" font-weight="bold" fill="#fff" { (count) }
                 },
                 Self::Score([first, second]) => {
                     text.label y="5" font-size="15" font-weight="bold" fill="#5f5648" { (first) " – " (second) }

@@ -71,12 +71,30 @@ fn count_turns(state: &Play, rolls: &[&str]) -> usize {
 
 #[test]
 fn every_game_has_its_known_move_counts() {
+    check_move_counts(false);
+}
+
+#[test]
+#[ignore = "takes minutes without optimisation"]
+fn every_game_has_its_deeper_move_counts() {
+    check_move_counts(true);
+}
+
+fn check_move_counts(is_deep: bool) {
     for line in PERFT.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let fields: Vec<&str> = line.split('|').map(str::trim).collect();
         let [id, setup, commands, counts] = fields[..] else { panic!("{line}") };
         let commands: Vec<&str> = commands.split_terminator(", ").collect();
-        let start = Catalogue::built_in().play_on(&record(id, setup)).unwrap();
-        for (depth, count) in (1..).zip(counts.split(' ')) {
+        let mut catalogue = Catalogue::built_in();
+        let id = id.split_once(" with ").map_or(id, |(parent, keys)| {
+            let rules = format!("id = 'mine'\nextends = '{parent}'\n{keys}");
+            catalogue.add_rules("mine.toml", &rules).unwrap();
+            "mine"
+        });
+        let start = catalogue.play_on(&record(id, setup)).unwrap();
+        let shallow = counts.split(';').next().unwrap().split(' ').count();
+        let counts = (1..).zip(counts.split(' ').map(|count| count.trim_end_matches(';')));
+        for (depth, count) in counts.filter(|(depth, _)| (*depth > shallow) == is_deep) {
             let found = if commands.iter().any(|command| command.starts_with("roll")) {
                 count_turns(&start, &commands[..depth])
             } else {
@@ -128,7 +146,15 @@ fn random_games_agree_with_cozy_chess_on_moves_and_their_spelling() {
 }
 
 /// A parent and the keys over it, for options that no built-in game combines.
-const MIXTURES: [(&str, &str); 10] = [
+const MIXTURES: &[(&str, &str)] = &[
+    ("progressive-chess", "options = { drops = true, explosion = { spares = \"P\" } }"),
+    ("capablanca-chess", "options = { drops = true, must-capture = true, checks-to-win = 5 }"),
+    ("magnetic-chess", "options = { leaves = \"Q>R>P\", changes = [{ chain = \"R>NB\" }] }"),
+    (
+        "inertia-chess",
+        "options.pieces = { R.moves = \"mRcpR\", N.moves = \"nN\", Q.moves = \"gQ\" }",
+    ),
+    ("royal-hand-grenade-chess", "options = { must-capture = true, field.enemies = \"attract\" }"),
     ("chess", "board.wrap = \"columns\"\noptions.pieces.N.moves = \"NN\""),
     ("chess", "sequence = \"1 2*\"\noptions.pieces.P.moves = \"fmFfcW\"\noptions.check = \"free\""),
     ("chess", "chicken = true\nboard = { size = 30 }\noptions.events = [\"freeze\", \"volcano\"]"),

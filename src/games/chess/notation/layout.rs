@@ -24,9 +24,9 @@ pub(in crate::games::chess) fn lay_out(rules: &Chess, record: &Record) -> Layout
         (state.mover, state.number) = (Colour::White, 2);
     }
     for (nth, (index, text)) in turns.enumerate() {
-        if options.order == Order::Alternate && options.numbers != Numbers::Pairs {
+        if options.order == Order::Alternate && options.notation.numbers != Numbers::Pairs {
             // A record that opened with a higher number would seem to lack its first turns.
-            let number = if options.numbers == Numbers::Lengths && !rows.is_empty() {
+            let number = if options.notation.numbers == Numbers::Lengths && !rows.is_empty() {
                 rules.listed_length(&start, nth)
             } else {
                 rows.len() + 1
@@ -52,7 +52,7 @@ pub(in crate::games::chess) fn lay_out(rules: &Chess, record: &Record) -> Layout
     }
     let has_heads = !rules.order.chicken
         && options.order == Order::Alternate
-        && options.numbers == Numbers::Pairs;
+        && options.notation.numbers == Numbers::Pairs;
     let heads = if has_heads { record.players.clone() } else { Vec::new() };
     Layout { heads, rows, needs_gaps: false }
 }

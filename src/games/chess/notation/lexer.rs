@@ -2,7 +2,7 @@
 
 use nom::branch::alt;
 use nom::character::complete::{anychar, char, one_of, satisfy};
-use nom::combinator::{map_opt, not, opt};
+use nom::combinator::{map_opt, not, opt, verify};
 use nom::error::{Error, ErrorKind};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 use super::letters::latin;
 use super::{Spelling, marks};
 use crate::board::column_index;
-use crate::games::chess::rules::{Chess, Place, Wing};
+use crate::games::chess::rules::{Change, Chess, MovePattern, Place, Placing, Wing};
 
 pub(super) const DASHES: &str = "-–—−‐‑‒―";
 /// The marks of capture. The last two are a Cyrillic and a Greek letter.
@@ -52,7 +52,7 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn file(self, input: &str) -> IResult<&str, Place> {
-        let place = |letter| Some(Place { file: Some(self.file_of(letter)?), rank: None });
+        let place = |letter| self.file_of(letter).map(Place::on_file);
         map_opt(anychar, place).parse(input)
     }
 
@@ -67,12 +67,12 @@ impl<'a> Lexer<'a> {
             [a @ b'1'..=b'9', ..] if a - b'0' <= self.ranks => (a - b'0', 1),
             _ => return Err(nom::Err::Error(Error::new(input, ErrorKind::Digit))),
         };
-        Ok((&input[length..], Place { file: None, rank: Some(number - 1) }))
+        Ok((&input[length..], Place::on_rank(number - 1)))
     }
 
     pub fn cell(self, input: &str) -> IResult<&str, Place> {
         let (input, file) = self.file(input)?;
-        self.rank(input).map(|(rest, rank)| (rest, Place { file: file.file, ..rank }))
+        self.rank(input).map(|(rest, rank)| (rest, file.and(rank)))
     }
 
     /// A cell, a file or a rank.
@@ -123,23 +123,53 @@ impl<'a> Lexer<'a> {
         preceded(not(marks::en_passant), piece).parse(input)
     }
 
-    /// `Q`, `=Q` or `(Q)`, and the cell after an `@`, if the game has such a thing.
-    pub fn promotion(self, input: &str) -> IResult<&str, (char, Place)> {
+    /// `Q`, `=Q`, `(Q)` or, where pieces change, `>Q` and `P>Q`; and the cell after an `@`,
+    /// if the game has such a thing.
+    pub fn promotion(self, input: &str) -> IResult<&str, (char, Placing)> {
         let letter = |i| self.piece_in_any_case(i);
-        let piece =
-            alt((preceded(char('='), letter), delimited(char('('), letter, char(')')), |i| {
-                self.piece(i)
-            }));
+        let changes = !self.rules.options.changes.is_empty();
+        let arrow = verify((opt(|i| self.piece(i)), char('>')), |_| changes);
+        let piece = alt((
+            preceded(char('='), letter),
+            delimited(char('('), letter, char(')')),
+            preceded(arrow, letter),
+            |i| self.piece(i),
+        ));
         (piece, |i| self.placing(i)).parse(input)
     }
 
-    pub fn placing(self, input: &str) -> IResult<&str, Place> {
-        opt(preceded(char('@'), |i| self.cell(i))).map(Option::unwrap_or_default).parse(input)
+    /// `N@f3`, `P@e4` or `@e4`, in a game with drops.
+    pub fn drop(self, input: &str) -> IResult<&str, MovePattern> {
+        let at = verify(char('@'), |_| self.rules.options.drops);
+        let (rest, (letter, _, to)) =
+            (opt(|i| self.piece_in_any_case(i)), at, |i| self.cell(i)).parse(input)?;
+        Ok((rest, MovePattern::dropping(letter.unwrap_or('P'), to)))
+    }
+
+    /// `O-O` or `O-O-O`, and the piece that an effect needs, as in `O-O(Q)`.
+    pub fn castling(self, input: &str) -> IResult<&str, MovePattern> {
+        let (rest, wing) = castling(input)?;
+        self.naming(MovePattern::castling(wing), rest)
+    }
+
+    /// A pattern with the piece that is named next, in a game whose effects may ask for one.
+    pub fn naming(self, pattern: MovePattern, input: &str) -> IResult<&str, MovePattern> {
+        match self.rules.effects_name_pieces().then(|| self.promotion(input)) {
+            Some(Ok((rest, (letter, placed)))) => Ok((
+                rest,
+                MovePattern { change: Some(Change::Promotion(letter)), placed, ..pattern },
+            )),
+            _ => Ok((input, pattern)),
+        }
+    }
+
+    pub fn placing(self, input: &str) -> IResult<&str, Placing> {
+        opt(preceded(char('@'), |i| self.cell(i))).map(|cell| cell?.as_placing()).parse(input)
     }
 }
 
 /// `O-O`, `0-0` or `o-o` with any dash, `OO` or `00`, and their long forms.
-pub(super) fn castling(input: &str) -> IResult<&str, Wing> {
+fn castling(input: &str) -> IResult<&str, Wing> {
     let ring = || satisfy(|c| matches!(latin(c), 'O' | '0'));
     let any_ring = || ring().or(one_of("oо"));
     let more = || preceded(one_of(DASHES), any_ring());

@@ -144,7 +144,8 @@ impl Marks {
         let written =
             if self.mate { "#" } else { ["", "+", "++"][usize::from(self.checks.min(2))] };
         match (rules.threat(after, defender), written) {
-            (Threat::None, "")
+            (Threat::End, _)
+            | (Threat::None, "")
             | (Threat::Check | Threat::DoubleCheck, "+")
             | (Threat::Mate, "#" | "++") => None,
             (Threat::DoubleCheck, "++") if !is_series => None,

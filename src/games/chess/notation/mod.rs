@@ -2,9 +2,12 @@
 //! alphabets, passes, chance commands and rows.
 
 mod alphabets;
+mod apart;
 mod commands;
 mod comments;
 mod diagram;
+mod dialects;
+mod gaps;
 mod layout;
 mod letters;
 mod lexer;
@@ -30,7 +33,7 @@ pub(super) use writing::origin_hint;
 
 use self::alphabets::Spelling;
 use self::lexer::Lexer;
-use super::options::Order;
+use super::options::{Numbers, Order};
 use super::rule_ids as rule;
 use super::rules::{AnyMove, Chess, State};
 use crate::games::core::{
@@ -39,7 +42,7 @@ use crate::games::core::{
 use crate::record::Record;
 
 pub(super) fn notations(rules: &Chess) -> Notations<Chess> {
-    match (rules.is_armed(), rules.options.routes) {
+    match (rules.is_armed(), rules.options.notation.routes) {
         (true, _) => &[&Spelled(shots::Shots, Spelling::ENGLISH)],
         (false, true) => &[&Spelled(series::Series, Spelling::ENGLISH)],
         (false, false) if rules.may_be_numeric() => {
@@ -147,7 +150,7 @@ impl<G: Grammar> Notation<Chess> for Spelled<G> {
             !rules.is_armed()
                 && word.contains(|c: char| c.is_uppercase() || !c.is_ascii())
                 && (word.contains(|c: char| c.is_ascii_digit())
-                    || rules.options.routes
+                    || rules.options.notation.routes
                         && (word.len() <= 2 || word.contains([':', ';', 'x', ','])))
         };
         let spellings = || Spelling { capital_files, ..self.1 }.in_each_alphabet();
@@ -196,7 +199,7 @@ impl<G: Grammar> Notation<Chess> for Spelled<G> {
     fn conventions(&self, rules: &Chess) -> Conventions {
         let (numbering, is_elliptical) = (rows::numbering(rules), rules.has_series_strings());
         let usual = Conventions::new(self.0.name(rules), self.0.expected(rules));
-        Conventions { numbering, is_elliptical, ..usual }
+        Conventions { numbering, is_elliptical, reads_gaps: rules.splits_at_gaps(), ..usual }
     }
 
     fn for_record(&self, rules: &Chess, start: &State, record: &Record) -> Self {
@@ -205,20 +208,25 @@ impl<G: Grammar> Notation<Chess> for Spelled<G> {
 }
 
 impl Chess {
-    fn is_armed(&self) -> bool {
-        !self.options.weapons.is_empty()
-    }
-
     fn may_be_numeric(&self) -> bool {
         (self.board.width(), self.board.height()) == (8, 8) && !self.army.has_facings()
     }
 
     /// In a route `B4` is a bishop's step, and on a wider board capitals are further files.
     fn may_have_capital_files(&self) -> bool {
-        !self.options.routes && !self.is_armed() && self.board.width() <= 26
+        !self.options.notation.routes && !self.is_armed() && self.board.width() <= 26
+    }
+
+    /// Whether two turns share a row, and their words cannot be counted.
+    fn splits_at_gaps(&self) -> bool {
+        let notation = &self.options.notation;
+        notation.numbers == Numbers::Pairs
+            && self.options.order == Order::Alternate
+            && !self.order.sequence.is_single()
+            && (notation.routes || self.turns_vary())
     }
 
     fn has_series_strings(&self) -> bool {
-        self.options.routes && !self.is_armed()
+        self.options.notation.routes && !self.is_armed()
     }
 }

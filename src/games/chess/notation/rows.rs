@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::alphabets::fitting;
 use super::lexer::Lexer;
 use super::words::{is_loose_mark, is_null_move, is_pass};
-use super::{Grammar, Spelling, comments, spaced};
+use super::{Grammar, Spelling, apart, comments, gaps, spaced};
 use crate::games::chess::options::{Numbers, Order};
 use crate::games::chess::rule_ids as rule;
 use crate::games::chess::rules::{Chess, Colour, State};
@@ -16,7 +16,8 @@ use crate::record::{Fault, Record, Turn};
 const MAX_WARNINGS: usize = 100;
 
 pub(super) fn numbering(rules: &Chess) -> Numbering {
-    if rules.options.numbers == Numbers::Lengths || rules.options.order != Order::Alternate {
+    if rules.options.notation.numbers == Numbers::Lengths || rules.options.order != Order::Alternate
+    {
         Numbering::Own
     } else if rules.is_armed() {
         Numbering::Strict
@@ -41,7 +42,7 @@ fn tidy<'a>(
             parted.rows.splice(last + 1.., sheet.join_declarations().rows.split_off(last + 1));
         }
         tidied = Cow::Owned(parted);
-    } else if !commas_join && !sheet.is_pgn() && options.numbers == Numbers::Pairs {
+    } else if !commas_join && !sheet.is_pgn() && options.notation.numbers == Numbers::Pairs {
         tidied = Cow::Owned(sheet.split_at_commas());
     }
     if has_paired_series(rules, &tidied) {
@@ -50,11 +51,12 @@ fn tidy<'a>(
     if sheet.is_pgn() {
         return tidied;
     }
-    let is_algebraic = !rules.is_armed() && !options.routes;
+    let is_algebraic = !rules.is_armed() && !options.notation.routes;
     if is_algebraic {
         tidied = Cow::Owned(
             tidied.with_words(|words| words.iter().flat_map(|it| it.split(&[';'])).collect()),
         );
+        tidied = Cow::Owned(apart::gather(rules, &tidied));
         spaced::mark_novelties(tidied.to_mut(), &mut record.warnings);
     }
     tidied = Cow::Owned(spaced::join_moves(&tidied, !is_algebraic));
@@ -95,7 +97,7 @@ fn tidy<'a>(
 fn has_paired_series(rules: &Chess, sheet: &Sheet) -> bool {
     let commas = |row: &Row| row.words.iter().filter(|word| word.text.ends_with(',')).count();
     let first = sheet.rows.first().map_or(&[][..], |row| &row.words);
-    rules.options.numbers == Numbers::Lengths
+    rules.options.notation.numbers == Numbers::Lengths
         && matches!(first, [first, _, ..] if first.text.ends_with(','))
         && rules.listed_length(&rules.empty_state(), 0) == 1
         && sheet.rows.iter().zip(1..).all(|(row, due)| row.number == Some(due) && commas(row) <= 1)
@@ -124,6 +126,18 @@ fn blank_placeholders(sheet: &mut Sheet, first: Colour) {
     }
 }
 
+/// Takes out a FEN that the rule file knows to be some source's mistake.
+fn drop_ignored_fen(rules: &Chess, sheet: &Sheet, record: &mut Record) {
+    let ignored = rules.options.notation.ignored_fen.as_deref();
+    if ignored.is_some() && record.tags.get("FEN") == ignored {
+        record.tags.remove("FEN");
+        record.tags.remove("SetUp");
+        let why = "the FEN tag is not this game's set-up but a known mistake, so it is ignored";
+        let start = sheet.words().next().map_or(0, |word| word.span.start);
+        record.warnings.push(Fault::at(start..start, "", rule::IGNORED_FEN, why));
+    }
+}
+
 /// An empty board with the side to move and the move number of the record's start.
 pub(super) fn opening_state(rules: &Chess, record: &Record) -> State {
     let mut state = rules.empty_state();
@@ -133,7 +147,7 @@ pub(super) fn opening_state(rules: &Chess, record: &Record) -> State {
 }
 
 /// A word, with its row if it is the first there.
-type Placed<'a> = (&'a Word, Option<&'a Row>);
+pub(super) type Placed<'a> = (&'a Word, Option<&'a Row>);
 
 pub(in crate::games::chess) fn split_turns(
     grammar: impl Grammar,
@@ -141,6 +155,7 @@ pub(in crate::games::chess) fn split_turns(
     sheet: &Sheet,
     record: &mut Record,
 ) {
+    drop_ignored_fen(rules, sheet, record);
     let (sheet, start) = (tidy(grammar, rules, sheet, record), opening_state(rules, record));
     let words: Vec<Placed> = sheet.rows.iter().flat_map(placed).collect();
     let moves: Vec<&[Placed]> = words.chunk_by(|_, (next, _)| is_loose_mark(&next.text)).collect();
@@ -152,7 +167,10 @@ pub(in crate::games::chess) fn split_turns(
         false => 0,
     };
     let mut lengths = vec![1; opening];
-    lengths.extend(match (rules.options.order, rules.options.numbers) {
+    lengths.extend(match (rules.options.order, rules.options.notation.numbers) {
+        _ if rules.splits_at_gaps() => {
+            gaps::turn_lengths(rules, &start, &moves[opening..], sheet.is_pgn())
+        }
         (Order::Alternate, Numbers::Pairs) => share_rows(rules, &start, &moves[opening..]),
         (Order::Alternate, _) => by_rows(&moves[opening..]),
         _ => by_count(rules, &start, moves.len()),
@@ -214,6 +232,10 @@ fn by_count(rules: &Chess, start: &State, mut left: usize) -> Vec<usize> {
     lengths
 }
 
+pub(super) fn joined_by_comma(a: &&[Placed], b: &&[Placed]) -> bool {
+    a.last().is_some_and(|(word, _)| word.text.ends_with(',')) || b[0].0.text.starts_with(',')
+}
+
 /// The same, where White's turn and Black's share a row. Commas join the moves of a turn. With no
 /// commas, a turn is a row if most rows look so, and otherwise as many words as are due.
 fn share_rows(rules: &Chess, start: &State, moves: &[&[Placed]]) -> Vec<usize> {
@@ -225,10 +247,7 @@ fn share_rows(rules: &Chess, start: &State, moves: &[&[Placed]]) -> Vec<usize> {
     if rules.options.dice.is_some()
         || moves.iter().copied().flatten().any(|(word, _)| word.text.contains(','))
     {
-        let joined = |a: &&[Placed], b: &&[Placed]| {
-            last_text(a).ends_with(',') || b[0].0.text.starts_with(',')
-        };
-        return moves.chunk_by(joined).map(<[_]>::len).collect();
+        return moves.chunk_by(joined_by_comma).map(<[_]>::len).collect();
     }
     let (rows, due) = (by_rows(moves), |turn| rules.listed_length(start, turn));
     let fitting = |fits: &dyn Fn(usize) -> usize| {

@@ -7,14 +7,17 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::alphabets::has_capital_file;
-use super::lexer::{DASHES, Lexer, TAKES, castling};
+use super::dialects::{pushed_pawn, short_capture};
+use super::lexer::{DASHES, Lexer, TAKES};
 use super::marks::{Marks, marks, modernized};
 use super::{Grammar, Spelling};
 
+use crate::board::Cell;
+use crate::games::chess::rule_ids as rule;
 use crate::games::chess::rules::{
-    Capture, Change, Chess, FACINGS, Misfit, MovePattern, PieceFilter, Place, State,
+    Capture, Change, Chess, FACINGS, Misfit, MovePattern, PieceFilter, Place, Placing, State,
 };
-use crate::games::core::{Branch, Played, Search};
+use crate::games::core::{Branch, Diagnostic, Played, Search};
 
 /// A written move.
 #[derive(Clone, Copy)]
@@ -23,6 +26,14 @@ pub(in crate::games::chess) struct SanMove {
     marks: Marks,
     /// Whether it is two cells and nothing more, as engines write, so that no mark is missed.
     is_bare: bool,
+    /// Where it says that a field pushes a pawn to be promoted.
+    pushed_to: Option<Cell>,
+}
+
+impl SanMove {
+    fn new(pattern: MovePattern, marks: Marks) -> Self {
+        Self { pattern, marks, is_bare: false, pushed_to: None }
+    }
 }
 
 fn facing(input: &str) -> IResult<&str, Change> {
@@ -34,16 +45,16 @@ fn change<'t>(
     lexer: Lexer,
     piece: Option<char>,
     input: &'t str,
-) -> IResult<&'t str, (Option<Change>, Place)> {
+) -> IResult<&'t str, (Option<Change>, Placing)> {
     if matches!(input, "" | "+") {
-        return Ok((input, (None, Place::default())));
+        return Ok((input, (None, None)));
     }
     let army = &lexer.rules.army;
     if army.has_facings()
         && (army.pawn.is_none() || piece.is_some_and(|letter| letter != 'P'))
         && let Ok((rest, facing)) = facing(input)
     {
-        return Ok((rest, (Some(facing), Place::default())));
+        return Ok((rest, (Some(facing), None)));
     }
     let last_letter =
         (preceded(opt(char('/')), |i| lexer.piece_in_any_case(i)), |i| lexer.placing(i));
@@ -65,8 +76,9 @@ fn arrival<'t>(
     let (input, (joint, to)) = jointless.or((joint, |i| lexer.cell(i))).parse(input)?;
     // Far from the last rank, `N` marks a novelty.
     let is_midfield =
-        to.rank.is_some_and(|it| (2..lexer.rules.board.height() - 2).contains(&it.into()));
-    let may_promote = piece.is_none_or(|it| it == 'P') && !is_midfield;
+        to.xy().is_some_and(|(_, rank)| (2..lexer.rules.board.height() - 2).contains(&rank));
+    let may_promote =
+        (piece.is_none_or(|it| it == 'P') && !is_midfield) || lexer.rules.effects_name_pieces();
     let input = input.strip_prefix('N').filter(|_| !may_promote).unwrap_or(input);
     let (input, ((change, placed), marks, _)) =
         (|i| change(lexer, piece, i), marks, eof).parse(input)?;
@@ -85,14 +97,13 @@ fn arrival<'t>(
     let is_bare = filter == PieceFilter::Any && joint.is_none() && marks.claims_nothing();
     let pattern =
         MovePattern { filter, from, to, capture, change, placed, ..MovePattern::default() };
-    Ok((input, SanMove { pattern, marks, is_bare }))
+    Ok((input, SanMove { is_bare, ..SanMove::new(pattern, marks) }))
 }
 
 /// All that follows the piece's letter.
 fn travel(lexer: Lexer, piece: Option<char>, input: &str) -> Option<SanMove> {
     let after = |origin: IResult<&str, Place>| {
-        let (rest, from) =
-            origin.ok().filter(|(_, from)| piece.is_some() || from.file.is_some())?;
+        let (rest, from) = origin.ok().filter(|(_, from)| piece.is_some() || from.names_file())?;
         arrival(lexer, piece, from, rest).ok().map(|(_, san)| san)
     };
     let direct = arrival(lexer, piece, Place::default(), input).ok().map(|(_, san)| san);
@@ -111,7 +122,8 @@ fn between_files(lexer: Lexer, word: &str) -> Option<SanMove> {
         capture: Capture::Marked,
         ..MovePattern::default()
     };
-    (from.file?.abs_diff(to.file?) == 1).then_some(SanMove { pattern, marks, is_bare: false })
+    let are_neighbours = from.files << 1 == to.files || to.files << 1 == from.files;
+    are_neighbours.then_some(SanMove::new(pattern, marks))
 }
 
 fn parse(lexer: Lexer, word: &str) -> Option<SanMove> {
@@ -121,9 +133,31 @@ fn parse(lexer: Lexer, word: &str) -> Option<SanMove> {
         .or_else(|| travel(lexer, None, word))
         .or_else(|| between_files(lexer, word))
         .or_else(|| {
-            let (_, (wing, marks, _)) = (castling, marks, eof).parse(word).ok()?;
-            Some(SanMove { pattern: MovePattern::castling(wing), marks, is_bare: false })
+            let drop = |i| lexer.drop(i).and_then(|(rest, pattern)| lexer.naming(pattern, rest));
+            let special = alt((|i| lexer.castling(i), drop, |i| short_capture(lexer, i)));
+            let (_, (pattern, marks, _)) = (special, marks, eof).parse(word).ok()?;
+            Some(SanMove::new(pattern, marks))
         })
+}
+
+/// A word's meanings in a game with a field, where `+` and `-` count the pieces that it shifts.
+fn meanings_in_field(lexer: Lexer, word: &str) -> Option<[Option<SanMove>; 2]> {
+    let note = word.rfind('(').and_then(|at| match pushed_pawn(lexer, &word[at..]) {
+        Ok(("", pushed)) => Some((at, pushed)),
+        _ => None,
+    });
+    let word = &word[..note.map_or(word.len(), |(at, _)| at)];
+    let bare = word.trim_end_matches(['+', '-', '!', '?', ' ']);
+    let counts_shifts = word[bare.len()..].contains('-');
+    let mut meanings = meanings(lexer, if counts_shifts { bare } else { word })?;
+    for (san, (_, (cell, letter))) in meanings.iter_mut().flatten().zip(note.into_iter().cycle()) {
+        let change = Change::Promotion(letter);
+        if *san.pattern.change.get_or_insert(change) != change {
+            return None;
+        }
+        san.pushed_to = Some(lexer.rules.cell_at(cell)?);
+    }
+    Some(meanings)
 }
 
 /// The word with a leading file taken for a piece, in a record that writes pieces in lower case.
@@ -161,7 +195,7 @@ pub(in crate::games::chess) fn plain_move(rules: &Chess, word: &str) -> Option<M
     let names_piece = as_written.filter(|san| san.pattern.filter != PieceFilter::Pawn);
     let san = names_piece.or_else(|| parse_as_piece(lexer, word)).or(as_written)?;
     let MovePattern { castle, change, placed, .. } = san.pattern;
-    (castle.is_none() && change.is_none() && placed.is_anywhere()).then_some(san.pattern)
+    (castle.is_none() && change.is_none() && placed.is_none()).then_some(san.pattern)
 }
 
 #[derive(Clone, Copy)]
@@ -172,21 +206,29 @@ impl Grammar for San {
     type Written = [Option<SanMove>; 2];
 
     fn name(self, rules: &Chess) -> &'static str {
-        match rules.army.has_facings() {
-            true => "algebraic with facings",
-            false if rules.board.width() > 8 => "wide algebraic",
-            false => "algebraic",
-        }
+        let options = &rules.options;
+        let dialects = [
+            (rules.army.has_facings(), "algebraic with facings"),
+            (options.drops, "algebraic with drops"),
+            (options.field.is_some(), "algebraic with a field"),
+            (!options.changes.is_empty(), "algebraic with changes"),
+            (options.notation.short_captures, "algebraic with short captures"),
+            (rules.board.width() > 8, "wide algebraic"),
+        ];
+        dialects.into_iter().find(|(fits, _)| *fits).map_or("algebraic", |(_, name)| name)
     }
 
     fn expected(self, rules: &Chess) -> &'static str {
         match rules.army.has_facings() {
             true => "one like `Db3-b6`, `Db3=NE` or `Aa2xc6=NW`",
+            false if rules.options.drops => "one like `e4`, `Nbxd7+` or `N@f3`",
             false => "one like `e4`, `Nbxd7+` or `O-O`",
         }
     }
 
     fn parse(self, lexer: Lexer, word: &str) -> Option<Self::Written> {
+        let meanings =
+            if lexer.rules.options.field.is_some() { meanings_in_field } else { meanings };
         meanings(lexer, word).or_else(|| meanings(lexer, &modernized(word)?))
     }
 
@@ -219,7 +261,16 @@ fn judge(search: &mut Search<Chess>, san: &SanMove, before: &State, after: &Bran
     // Where pieces turn, `-` and `x` are interchangeable and the other marks are free.
     let has_marks = search.budget.explain && !san.is_bare && !rules.army.has_facings();
     if let Some(mv) = search.last_piece_move(after).filter(|_| has_marks) {
-        let takes = san.pattern.capture == Capture::Marked;
+        let takes = !matches!(san.pattern.capture, Capture::Unsaid | Capture::Forbidden);
+        let promoted = mv
+            .becomes
+            .filter(|_| san.pushed_to.is_some_and(|it| before.at(it) != after.state.at(it)));
+        if let Some(cell) = san.pushed_to
+            && (promoted.is_none() || after.state.at(cell).map(|piece| piece.kind()) != promoted)
+        {
+            let why = format!("the move promotes no pawn on {}", rules.board.name(cell));
+            search.warn(after, Some(Diagnostic::new(rule::FALSE_MARK, why)));
+        }
         search.warn(after, san.marks.judge_capture(rules, before, &mv, takes));
         search.warn(after, san.marks.judge_check(rules, &mv, &after.state));
     }

@@ -21,8 +21,12 @@ pub(super) struct Series;
 impl Grammar for Series {
     type Written = Vec<Route>;
 
-    fn name(self, _: &Chess) -> &'static str {
-        "series"
+    fn name(self, rules: &Chess) -> &'static str {
+        match rules.effects_name_pieces() {
+            _ if rules.options.drops => "series with drops",
+            true => "series with changes",
+            false => "series",
+        }
     }
 
     fn expected(self, _: &Chess) -> &'static str {
@@ -100,7 +104,7 @@ fn play_routes(search: &mut Search<Chess>, routes: &[Route]) -> Lines {
                 line.penalty += usize::from(joints > 0);
                 waiting[next].extend(walk(search, line, &route, ends_turn)?);
             }
-            let is_open = route.count.is_none() && route.steps[0].pattern.castle.is_none();
+            let is_open = route.count.is_none() && !route.steps[0].pattern.is_whole();
             let Some(more) = routes.get(next).filter(|more| more.may_join && is_open) else {
                 break;
             };
@@ -119,7 +123,7 @@ fn origin(rules: &Chess, state: &State, filter: PieceFilter, steps: &[Step]) -> 
     };
     let from = Some(pattern.to)
         .filter(|_| pattern.capture == Capture::Unsaid && pattern.change.is_none())?;
-    let is_bare = from.file.is_none() || (filter == PieceFilter::Pawn && from.rank.is_none());
+    let is_bare = !from.names_file() || (filter == PieceFilter::Pawn && !from.names_rank());
     let stands_there = || {
         rules
             .pieces_matching(state, &MovePattern { filter, from, ..MovePattern::default() })
@@ -147,7 +151,7 @@ impl Walker {
     fn making(self, search: &Search<Chess>, line: &Line, pattern: MovePattern) -> MovePattern {
         match search.last_piece_move(line).filter(|_| self.moves_made(line) > 0) {
             Some(last) => MovePattern { from: search.rules.place(last.landing()), ..pattern },
-            None if pattern.castle.is_some() => pattern,
+            None if pattern.is_whole() => pattern,
             None => MovePattern { filter: self.filter, from: self.from, ..pattern },
         }
     }

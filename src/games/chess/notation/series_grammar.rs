@@ -10,7 +10,7 @@ use nom::multi::many_m_n;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::lexer::{DASHES, Lexer, TAKES, castling};
+use super::lexer::{DASHES, Lexer, TAKES};
 use super::marks::{Marks, marks};
 use crate::games::chess::rules::{Capture, Change, MovePattern, Place};
 
@@ -50,9 +50,9 @@ impl Route {
     pub fn stands_alone(&self) -> bool {
         let first = &self.steps[0];
         let opens_with_file =
-            first.pattern.to.file.is_some() && first.pattern.capture == Capture::Unsaid;
+            first.pattern.to.names_file() && first.pattern.capture == Capture::Unsaid;
         self.piece.is_some()
-            || first.pattern.castle.is_some()
+            || first.pattern.is_whole()
             || (opens_with_file && first.gap == Gap::None)
     }
 }
@@ -104,8 +104,11 @@ impl RouteParser<'_> {
     fn route(self, most: usize, input: &str) -> IResult<&str, Route> {
         let start = self.length - input.len();
         let route = |piece, steps, count| Route { piece, steps, count, may_join: false, start };
-        if let Ok((rest, (wing, marks))) = (castling, marks).parse(input) {
-            let (pattern, part) = (MovePattern::castling(wing), start..self.length - rest.len());
+        let drop = |i| self.lexer.drop(i).and_then(|(rest, it)| self.lexer.naming(it, rest));
+        if let Ok((rest, (pattern, marks))) =
+            (drop.or(|i| self.lexer.castling(i)), marks).parse(input)
+        {
+            let part = start..self.length - rest.len();
             let step = Step { gap: Gap::None, pattern, has_dash: false, marks, part };
             return Ok((rest, route(None, vec![step], None)));
         }
@@ -144,7 +147,7 @@ pub(super) fn routes(
         let word = || at..at + rest.find(char::is_whitespace).unwrap_or(rest.len());
         let (after, mut route) = parser.route(steps_left, rest).map_err(|_| word())?;
         let first = &route.steps[0].pattern;
-        route.may_join = separated_by == "," && route.piece.is_none() && first.castle.is_none();
+        route.may_join = separated_by == "," && route.piece.is_none() && !first.is_whole();
         steps_left = steps_left.saturating_sub(route.steps.len());
         let (next, between) = separator(after).map_err(|_| word())?;
         let is_separated = next.is_empty() || !matches!(between, "" | ";") || steps_left == 0;

@@ -9,7 +9,7 @@ use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
 use super::Grammar;
-use super::lexer::{DASHES, Lexer, castling};
+use super::lexer::{DASHES, Lexer};
 use crate::board::MAX_SIDE;
 use crate::games::chess::options::{Aftermath, Firing, Weapon};
 use crate::games::chess::rule_ids as rule;
@@ -28,15 +28,16 @@ pub(super) struct Word {
 
 struct Shot {
     colons: usize,
+    /// Whether even one colon says how many victims there are.
+    is_counted: bool,
     weapon: Option<Weapon>,
     victims: Vec<Place>,
 }
 
 /// Files that share a rank: `de6`.
 fn group<'t>(lexer: Lexer, input: &'t str) -> IResult<&'t str, Vec<Place>> {
-    let cells = |(files, rank): (Vec<Place>, Place)| {
-        files.iter().map(|file| Place { file: file.file, ..rank }).collect()
-    };
+    let cells =
+        |(files, rank): (Vec<Place>, Place)| files.iter().map(|file| file.and(rank)).collect();
     (many_m_n(1, MAX_SIDE, |i| lexer.file(i)), |i| lexer.rank(i)).map(cells).parse(input)
 }
 
@@ -52,10 +53,21 @@ fn shot<'t>(lexer: Lexer, input: &'t str) -> IResult<&'t str, Shot> {
         value(Weapon::MachineGun, tag_no_case("(mg)")),
         value(Weapon::Grenade, tag_no_case("(g)")),
     ));
+    let signs = input.len() - input.trim_start_matches(['*', ':']).len();
+    if options.notation.weapon_signs && signs > 0 && !input[signs..].starts_with('(') {
+        let (sign, weapon) = match input.starts_with('*') {
+            true => ('*', Weapon::Grenade),
+            false => (':', Weapon::MachineGun),
+        };
+        let (rest, run) = take_while1(|c| c == sign).parse(input)?;
+        let (colons, weapon) = (run.len(), Some(weapon));
+        return Ok((rest, Shot { colons, is_counted: true, weapon, victims: Vec::new() }));
+    }
     let (input, (colons, weapon)) = (colons, cond(tagged, tag)).parse(input)?;
     let (input, groups) =
         many_m_n(0, if colons == 1 { 256 } else { 0 }, |i| group(lexer, i)).parse(input)?;
-    Ok((input, Shot { colons, weapon, victims: groups.concat() }))
+    let is_counted = options.firing == Firing::Optional;
+    Ok((input, Shot { colons, is_counted, weapon, victims: groups.concat() }))
 }
 
 fn route<'t>(lexer: Lexer, input: &'t str) -> IResult<&'t str, Vec<MovePattern>> {
@@ -63,7 +75,7 @@ fn route<'t>(lexer: Lexer, input: &'t str) -> IResult<&'t str, Vec<MovePattern>>
     let bishop = value('B', terminated(char('b'), peek(file)));
     let (input, piece) = opt(alt((|i| lexer.piece(i), bishop))).parse(input)?;
     // Where a word is a route its first cell is a move, unless a dash follows.
-    let has_routes = lexer.rules.options.routes;
+    let has_routes = lexer.rules.options.notation.routes;
     let line = verify(alt((file, |i| lexer.rank(i))), |_| piece.is_some());
     let origin = alt((
         terminated(cell, one_of(DASHES)),
@@ -95,6 +107,7 @@ impl Grammar for Shots {
 
     fn name(self, rules: &Chess) -> &'static str {
         match rules.options.firing {
+            _ if rules.options.notation.weapon_signs => "shots with signs",
             Firing::Alternating => "shots with weapons",
             Firing::Automatic if rules.options.aftermath == Aftermath::Unchanged => "shots",
             _ => "counted shots",
@@ -103,13 +116,14 @@ impl Grammar for Shots {
 
     fn expected(self, rules: &Chess) -> &'static str {
         match rules.options.firing {
+            _ if rules.options.notation.weapon_signs => "one like `Nf3`, `d5*` or `Ng5::`",
             Firing::Alternating => "one like `Nf3`, `Nf6:(mg)e4` or `g6:(g)g5`",
             _ => "one like `Nf3`, `b5:` or `Nd5:de6`",
         }
     }
 
     fn parse(self, lexer: Lexer, word: &str) -> Option<Word> {
-        let moves = castling.map(|wing| vec![MovePattern::castling(wing)]).or(|i| route(lexer, i));
+        let moves = (|i| lexer.castling(i)).map(|pattern| vec![pattern]).or(|i| route(lexer, i));
         let idle = || take_while(|c| matches!(c, '!' | '?' | '+' | '#' | ' '));
         let (_, (moves, shot, _, _)) =
             (moves, opt(|i| shot(lexer, i)), idle(), eof).parse(word).ok()?;
@@ -159,8 +173,14 @@ fn hits_as_written(
     if shot.is_none() && !search.budget.explain {
         return true;
     }
-    let hit = rules.captures(&before.state, &after.state);
-    let Some(Shot { colons, victims, .. }) = shot else {
+    let Some(mv) = search.last_piece_move(after) else { return true };
+    // Every capture resets the count of quiet moves, so most moves need no second look.
+    let hit = if after.state.may_have_captured() {
+        rules.captures(&before.state, &mv)
+    } else {
+        Vec::new()
+    };
+    let Some(Shot { colons, is_counted, victims, .. }) = shot else {
         let unmarked = |names: Vec<String>| {
             let why = format!("the move captures on {}, but has no mark", listed(&names, "and"));
             Diagnostic::new(rule::MISSING_MARK, why)
@@ -169,11 +189,11 @@ fn hits_as_written(
         return true;
     };
     let is_true = match victims.len() {
-        0 if *colons > 1 || rules.options.firing == Firing::Optional => *colons == hit.len(),
+        0 if *colons > 1 || *is_counted => *colons == hit.len(),
         0 => true,
         count => count == hit.len() && hit.iter().all(|cell| victims.contains(&rules.place(*cell))),
     };
-    if let Some(mv) = search.last_piece_move(after).filter(|_| !is_true) {
+    if !is_true {
         search.fail(
             before,
             1,

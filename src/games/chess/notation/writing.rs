@@ -1,7 +1,7 @@
 //! Writes legal turns, a word for each move, in English letters.
 
 use super::commands;
-use crate::games::chess::options::{Firing, Numbers, Order, Weapon};
+use crate::games::chess::options::{Firing, Goal, Numbers, Order, Weapon};
 use crate::games::chess::rules::{
     AnyMove, Capture, Change, Chess, FACINGS, Move, MovePattern, PieceFilter, Place, Special,
     State, Threat, Wing,
@@ -21,7 +21,7 @@ pub(super) fn word(rules: &Chess, before: &State, mv: &AnyMove, after: &State) -
 /// A turn's commands, then its moves. Commas join those where two turns share a row.
 pub(super) fn join(rules: &Chess, mut words: Vec<String>) -> String {
     let shares_row =
-        rules.options.numbers == Numbers::Pairs && rules.options.order == Order::Alternate;
+        rules.options.notation.numbers == Numbers::Pairs && rules.options.order == Order::Alternate;
     let moves = words.split_off(words.partition_point(|word| word.starts_with('{')));
     words.extend((!moves.is_empty()).then(|| moves.join(if shares_row { "," } else { " " })));
     words.join(" ")
@@ -32,7 +32,7 @@ pub(in crate::games::chess) fn origin_hint(
     from: Place,
     is_enough: impl Fn(Place) -> bool,
 ) -> Place {
-    let hints = [Place::default(), Place { rank: None, ..from }, Place { file: None, ..from }];
+    let hints = [Place::default(), from.its_files(), from.its_ranks()];
     hints.into_iter().find(|hint| is_enough(*hint)).unwrap_or(from)
 }
 
@@ -40,16 +40,28 @@ fn piece_move(rules: &Chess, state: &State, mv: &Move, next: &State) -> String {
     let mut text = match mv.special {
         Special::Castle(Wing::Short) => "O-O".to_owned(),
         Special::Castle(Wing::Long) => "O-O-O".to_owned(),
+        _ if mv.is_drop() => {
+            format!("{}@{}", rules.army.of(mv.piece).letter, rules.board.name(mv.to))
+        }
         _ => travel(rules, state, mv),
     };
+    if let Some(new) = rules.named_kind(mv, next).map(|kind| rules.army.piece_type(kind)) {
+        text.push('=');
+        text.push_str(&new.facing.map_or(new.letter.to_string(), |it| FACINGS[it].to_uppercase()));
+    }
+    if let Some(cell) = mv.placed {
+        text.extend(["@", &rules.board.name(cell)]);
+    }
     if rules.is_armed() {
-        text.push_str(&shot(rules, state, mv, next));
+        text.push_str(&shot(rules, state, mv));
     } else if rules.has_check() {
         text.push_str(match rules.threat(next, state.mover.other()) {
             Threat::None => "",
             Threat::Check | Threat::DoubleCheck => "+",
-            Threat::Mate => "#",
+            Threat::Mate | Threat::End => "#",
         });
+    } else if rules.options.goal == Goal::LoseAll && next.has_ended() {
+        text.push('#');
     }
     text
 }
@@ -64,10 +76,10 @@ fn travel(rules: &Chess, state: &State, mv: &Move) -> String {
         to: rules.place(mv.to),
         capture: if takes { Capture::Marked } else { Capture::Unsaid },
         change,
-        placed: mv.placed.map(|cell| rules.place(cell)).unwrap_or_default(),
+        placed: mv.placed.and_then(|cell| rules.place(cell).as_placing()),
         ..MovePattern::default()
     };
-    let from = rules.place(mv.from);
+    let from = rules.place(mv.start());
     let hint = if in_full {
         from
     } else {
@@ -76,18 +88,10 @@ fn travel(rules: &Chess, state: &State, mv: &Move) -> String {
     let mut text = String::new();
     text.extend((!mv.as_pawn || in_full).then_some(if mv.as_pawn { 'P' } else { own.letter }));
     text.push_str(&hint.text());
-    if mv.from != mv.to {
+    if mv.start() != mv.to {
         let needs_dash = in_full || (hint.is_cell() && rules.is_armed());
         text.extend(if takes { Some('x') } else { needs_dash.then_some('-') });
         text.push_str(&pattern.to.text());
-    }
-    match change {
-        Some(Change::Promotion(letter)) => text.extend(['=', letter]),
-        Some(Change::Facing(facing)) => text.extend(["=", &FACINGS[facing].to_uppercase()]),
-        None => {}
-    }
-    if mv.placed.is_some() {
-        text.extend(["@", &pattern.placed.text()]);
     }
     text
 }
@@ -99,7 +103,7 @@ fn singles_out(rules: &Chess, state: &State, mut pattern: MovePattern) -> bool {
         // A pawn's origin is its file or nothing, and a capture always has the file.
         match (pattern.from.is_anywhere(), pattern.capture) {
             (true, Capture::Unsaid) => pattern.capture = Capture::Forbidden,
-            _ if pattern.from.file.is_none() || is_armed => return false,
+            _ if !pattern.from.names_file() || is_armed => return false,
             _ => {}
         }
     }
@@ -111,8 +115,8 @@ fn singles_out(rules: &Chess, state: &State, mut pattern: MovePattern) -> bool {
     count == 1
 }
 
-fn shot(rules: &Chess, state: &State, mv: &Move, next: &State) -> String {
-    let Some(victims) = rules.names(&rules.captures(state, next)) else {
+fn shot(rules: &Chess, state: &State, mv: &Move) -> String {
+    let Some(victims) = rules.names(&rules.captures(state, mv)) else {
         return String::new();
     };
     let tag = match mv.weapon.filter(|_| rules.options.firing == Firing::Alternating) {

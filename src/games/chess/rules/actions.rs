@@ -1,15 +1,18 @@
 //! Moves and positions in the common format.
 
-use super::castling::Wing;
+use std::collections::BTreeMap;
 
-use super::{
-    Capture, Chance, Change, Chess, FACINGS, Misfit, Move, MovePattern, Place, Special, State,
-};
+use serde_json::{Value, json};
+
+use super::castling::Wing;
+use super::pieces::{Colour, Kind};
+
+use super::{Capture, Chance, Change, Chess, FACINGS, Misfit, Move, MovePattern, Special, State};
 use crate::board::Cell;
 use crate::games::chess::options::{Firing, Weapon};
 use crate::games::chess::rule_ids as rule;
 use crate::games::core::{Checked, Illegal, Refusal, listed};
-use crate::record::{Action, Position};
+use crate::record::{Action, ActionKind, Position};
 
 /// Any step of a turn.
 #[derive(Clone, Hash)]
@@ -25,12 +28,39 @@ impl Chess {
     pub fn position(&self, state: &State) -> Position {
         let named = || self.pieces(state).map(|(cell, piece)| (self.board.name(cell), piece));
         let facing = |(name, piece)| Some((name, FACINGS[self.army.of(piece).facing?].to_owned()));
+        let held = Colour::BOTH.into_iter().flat_map(|colour| state.hand(colour));
+        let entry = |(piece, count): (_, u16)| (self.army.letter(piece).to_string(), count.into());
         Position {
             facing: self.army.has_facings().then(|| named().filter_map(facing).collect()),
             frozen: state.hazards.frozen.map(|cell| self.board.name(cell)),
             volcano: self.volcano(state),
+            hand: self.options.drops.then(|| held.map(entry).collect()),
+            extra: self.extra(state),
             ..Position::of(named().map(|(name, piece)| (name, self.army.letter(piece))))
         }
+    }
+
+    fn extra(&self, state: &State) -> BTreeMap<String, Value> {
+        let mut extra = BTreeMap::new();
+        if self.options.checks_to_win.is_some() {
+            let [white, black] = state.memory().checks;
+            extra.insert("checks".to_owned(), json!({"white": white, "black": black}));
+        }
+        if self.options.drops {
+            let promoted = self.pieces(state).filter(|(_, piece)| self.is_promoted(*piece));
+            let names = Action::list(promoted.map(|(cell, _)| self.board.name(cell)));
+            extra.extend(names.map(|names| ("promoted".to_owned(), json!(names))));
+        }
+        extra
+    }
+
+    /// The piece that a move's text names: the player's choice, or what the piece has changed to.
+    pub fn named_kind(&self, mv: &Move, after: &State) -> Option<Kind> {
+        if mv.becomes.is_some() || self.options.changes.is_empty() {
+            return mv.becomes;
+        }
+        let old = if mv.is_castling() { self.army.kind('R') } else { Some(mv.piece.kind()) };
+        after.at(self.actor(mv)).map(|piece| piece.kind()).filter(|kind| Some(*kind) != old)
     }
 
     pub fn names(&self, cells: &[Cell]) -> Option<Vec<String>> {
@@ -39,13 +69,18 @@ impl Chess {
 
     /// A move in full, from the states around it.
     pub fn piece_action(&self, before: &State, mv: &Move, after: &State) -> Action {
-        let captures = self.names(&self.captures(before, after));
-        let new = self.army.piece_type(mv.becomes.unwrap_or(mv.piece.kind()));
+        let piece = Some(self.army.letter(mv.piece).to_string());
+        let named = self.named_kind(mv, after);
+        let new = self.army.piece_type(named.unwrap_or(mv.piece.kind()));
+        let promotion = (named.is_some() && new.facing.is_none()).then(|| new.letter.to_string());
+        let Some(from) = mv.from() else {
+            return Action { piece, promotion, ..Action::dropping(self.board.name(mv.to)) };
+        };
+        let captures = self.names(&self.captures(before, mv));
         let weapon = self.weapon_of(mv).filter(|_| captures.is_some());
         Action {
-            piece: Some(self.army.letter(mv.piece).to_string()),
-            promotion: (mv.becomes.is_some() && new.facing.is_none())
-                .then(|| new.letter.to_string()),
+            piece,
+            promotion,
             at: mv.placed.map(|cell| self.board.name(cell)),
             direction: new.facing.map(|facing| FACINGS[facing].to_owned()),
             castle: match mv.special {
@@ -54,7 +89,7 @@ impl Chess {
             },
             weapon: weapon.map(|weapon| weapon.name().to_owned()),
             captures,
-            ..Action::moving(self.board.name(mv.from), self.board.name(mv.to))
+            ..Action::moving(self.board.name(from), self.board.name(mv.to))
         }
     }
 
@@ -91,13 +126,13 @@ impl Chess {
         self.board.parse(name).ok_or_else(|| Refusal::no_cell(&self.board, name))
     }
 
-    /// The move that a `move` action means.
+    /// The move that a `move` or `drop` action means.
     pub fn resolve(&self, state: &State, action: &Action) -> Checked<Move, Misfit> {
         let pattern = self.pattern_of(state, action).map_err(Illegal::worded)?;
         // Captures that are given without their weapon show which it was.
         let shows_weapon = pattern.weapon.is_none()
             && pattern.capture == Capture::Marked
-            && !self.options.weapons.is_empty()
+            && self.is_armed()
             && self.options.firing != Firing::Automatic;
         let armed = self
             .options
@@ -107,21 +142,14 @@ impl Chess {
         let asked: Vec<MovePattern> = if shows_weapon { armed.collect() } else { vec![pattern] };
         let mut found = Vec::new();
         for pattern in &asked {
-            self.fits(state, pattern, |mv, next| found.push((mv, next)));
+            self.fits(state, pattern, |mv, _| found.push(mv));
         }
         let given = Action::list(action.captures.iter().flatten().cloned());
-        let differs =
-            |next: &State| shows_weapon && self.names(&self.captures(state, next)) != given;
-        let best = found.into_iter().min_by_key(|(_, next)| differs(next));
-        Ok(best.ok_or(Misfit::NoMove(asked[0]))?.0)
+        let differs = |mv: &Move| shows_weapon && self.names(&self.captures(state, mv)) != given;
+        Ok(found.into_iter().min_by_key(differs).ok_or(Misfit::NoMove(asked[0]))?)
     }
 
     fn pattern_of(&self, state: &State, action: &Action) -> Result<MovePattern, Refusal> {
-        let from = self.cell_named(action.from.as_deref())?;
-        let placed = action.at.as_deref().map(|name| self.cell_named(Some(name))).transpose()?;
-        let facing =
-            chosen("direction", &action.direction, [0, 1, 2, 3, 4, 5, 6, 7], |at| FACINGS[at])?;
-        let old_facing = state.at(from).and_then(|piece| self.army.of(piece).facing);
         let promotion = match action.promotion.as_deref().map(str::parse::<char>) {
             None => None,
             Some(Ok(letter)) => Some(Change::Promotion(letter.to_ascii_uppercase())),
@@ -129,6 +157,18 @@ impl Chess {
                 return Err(Refusal::illegal(rule::PROMOTION, "`promotion` is one piece letter"));
             }
         };
+        if action.kind == ActionKind::Drop {
+            let letter = action.piece.as_deref().and_then(|letter| letter.parse::<char>().ok());
+            let letter = letter.ok_or_else(|| Refusal::unreadable("this `drop` needs `piece`"))?;
+            let to = self.place(self.cell_named(action.at.as_deref())?);
+            let drop = MovePattern::dropping(letter.to_ascii_uppercase(), to);
+            return Ok(MovePattern { change: promotion, ..drop });
+        }
+        let from = self.cell_named(action.from.as_deref())?;
+        let placed = action.at.as_deref().map(|name| self.cell_named(Some(name))).transpose()?;
+        let facing =
+            chosen("direction", &action.direction, [0, 1, 2, 3, 4, 5, 6, 7], |at| FACINGS[at])?;
+        let old_facing = state.at(from).and_then(|piece| self.army.of(piece).facing);
         let captures = action.captures.as_ref().is_some_and(|cells| !cells.is_empty());
         Ok(MovePattern {
             from: self.place(from),
@@ -138,7 +178,7 @@ impl Chess {
             change: promotion.or(facing.filter(|_| facing != old_facing).map(Change::Facing)),
             placed: placed
                 .filter(|_| action.at != action.to)
-                .map_or_else(Place::default, |cell| self.place(cell)),
+                .and_then(|cell| self.place(cell).as_placing()),
             weapon: chosen(
                 "weapon",
                 &action.weapon,

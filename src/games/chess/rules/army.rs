@@ -2,7 +2,7 @@
 
 use super::betza;
 use super::links::{Link, Links};
-use super::pieces::{Colour, Kind, Piece};
+use super::pieces::{Colour, Kind, Kinds, Piece};
 use crate::board::{ALL_EIGHT, Board, Step};
 use crate::games::chess::options::{Options, PieceSpec};
 use crate::games::core::RuleFileError;
@@ -19,6 +19,19 @@ const USUAL: [(char, &str, &str); 6] = [
     ('K', "king", "K"),
 ];
 
+/// How a stride deals with pieces in its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::games::chess) enum Gait {
+    /// It stops at the first.
+    Plain,
+    /// It must pass exactly one, as a cannon does to capture.
+    Hopper,
+    /// The same, and it lands just behind that one.
+    Grasshopper,
+    /// It is one leap, and any piece on the cells that it crosses stops it.
+    Lame,
+}
+
 /// A leap, repeated up to `range` times over empty cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::games::chess) struct Stride {
@@ -26,6 +39,7 @@ pub(in crate::games::chess) struct Stride {
     /// Set once the board is known.
     pub link: Link,
     pub range: u16,
+    pub gait: Gait,
     pub moves: bool,
     pub captures: bool,
     /// Whether double steps, en passant and promotion go with it.
@@ -37,7 +51,15 @@ impl Stride {
 
     /// A stride that both moves and captures.
     pub fn new(step: Step, range: u16) -> Self {
-        Self { step, link: Link::default(), range, moves: true, captures: true, pawn: false }
+        Self {
+            step,
+            link: Link::default(),
+            range,
+            gait: Gait::Plain,
+            moves: true,
+            captures: true,
+            pawn: false,
+        }
     }
 
     /// Whether its line passes through an offset, on a board that does not wrap.
@@ -97,6 +119,10 @@ pub(in crate::games::chess) struct Army {
     pub(super) links: Links,
     /// The steps to the eight cells around.
     pub(super) around: [Link; 8],
+    /// The steps along rank and file.
+    pub(super) straight: [Link; 4],
+    /// The kinds that have a stride that is not plain, which no approach finds.
+    pub(super) with_gaits: Kinds,
     pub king: Option<Kind>,
     pub pawn: Option<Kind>,
 }
@@ -129,8 +155,13 @@ impl Army {
             stride.link = link(stride.step);
         }
         let approaches = Colour::BOTH.map(|colour| approaches(&types, colour, &mut link));
-        let around = ALL_EIGHT.map(link);
-        let mut army = Self { types, approaches, links, around, king: None, pawn: None };
+        let around = ALL_EIGHT.map(&mut link);
+        let (straight, with_gaits) =
+            ([(0, 1), (1, 0), (0, -1), (-1, 0)].map(link), Kinds::default());
+        let mut army =
+            Self { types, approaches, links, around, straight, with_gaits, king: None, pawn: None };
+        army.with_gaits =
+            army.kinds_where(|own| own.strides[0].iter().any(|it| it.gait != Gait::Plain));
         army.king = army.kind(options.king.unwrap_or('K'));
         army.pawn = army.kind('P');
         Ok(army)
@@ -139,6 +170,38 @@ impl Army {
     /// The kind with this capital letter; for a piece that points, the one facing north.
     pub fn kind(&self, letter: char) -> Option<Kind> {
         self.types.iter().position(|own| own.letter == letter).map(|at| Kind(at as u8))
+    }
+
+    /// The kinds with these letters, or why one is none.
+    pub(super) fn kinds_of(&self, letters: &str) -> Result<Kinds, String> {
+        let kind = |letter| self.kind(letter).ok_or(format!("`{letter}` is no piece of this game"));
+        letters.chars().map(kind).collect()
+    }
+
+    /// The kinds that an option lists, or else those of its usual letters that the game has.
+    pub(super) fn listed_kinds(
+        &self,
+        key: &str,
+        given: Option<&str>,
+        usual: &str,
+    ) -> Result<Vec<Kind>, RuleFileError> {
+        let kind = |letter| {
+            self.kind(letter)
+                .filter(|kind| Some(*kind) != self.king && self.piece_type(*kind).facing.is_none())
+        };
+        let Some(given) = given else {
+            return Ok(usual.chars().filter_map(kind).collect());
+        };
+        let listed = |(at, letter): (usize, char)| {
+            kind(letter).filter(|_| !given[..at].contains(letter)).ok_or_else(|| {
+                let why = "names pieces of the game, once each, and no king";
+                RuleFileError::new(
+                    format!("options.{key}"),
+                    format!("`{letter}` will not do: `{key}` {why}"),
+                )
+            })
+        };
+        given.char_indices().map(listed).collect()
     }
 
     /// The same piece pointing another way, if it points at all.
@@ -169,13 +232,9 @@ impl Army {
         self.types.iter().filter(|own| own.facing.unwrap_or(0) == 0).map(|own| own.letter)
     }
 
-    /// The kinds that pass a test, as a bit for each.
     #[inline]
-    pub(super) fn kinds_where(&self, test: impl Fn(&PieceType) -> bool) -> u32 {
-        self.types
-            .iter()
-            .rev()
-            .fold(0, |kinds, piece_type| kinds << 1 | u32::from(test(piece_type)))
+    pub(super) fn kinds_where(&self, test: impl Fn(&PieceType) -> bool) -> Kinds {
+        Kinds(self.types.iter().rev().fold(0, |kinds, own| kinds << 1 | u32::from(test(own))))
     }
 
     pub fn has_facings(&self) -> bool {
@@ -235,7 +294,8 @@ fn approaches(
 ) -> Vec<Approach> {
     let mut found: Vec<Approach> = Vec::new();
     for (kind, piece_type) in types.iter().enumerate() {
-        for stride in piece_type.strides[colour.index()].iter().filter(|stride| stride.captures) {
+        let strides = piece_type.strides[colour.index()].iter();
+        for stride in strides.filter(|stride| stride.captures && stride.gait == Gait::Plain) {
             let back = link((-stride.step.0, -stride.step.1));
             let at = found.iter().position(|approach| approach.back == back).unwrap_or_else(|| {
                 found.push(Approach { back, farthest: 0, ranges: [0; Kind::LIMIT] });

@@ -1,4 +1,4 @@
-//! Betza notation for leapers and riders: `N`, `WD`, `NN`, `R4`, `fmWfcF`.
+//! Betza notation for leapers, riders and hoppers: `N`, `NN`, `R4`, `fmWfcF`, `mRcpR`, `nN`.
 
 use nom::bytes::complete::take_while;
 use nom::character::complete::{char, satisfy, u16};
@@ -6,7 +6,7 @@ use nom::combinator::{all_consuming, opt};
 use nom::multi::many1;
 use nom::{IResult, Parser};
 
-use super::army::Stride;
+use super::army::{Gait, Stride};
 use crate::board::Step;
 
 struct Term<'a> {
@@ -80,6 +80,19 @@ fn admits(mut directions: &[u8], leap: Step) -> bool {
     admitted
 }
 
+fn gait(modifiers: &str, range: u16) -> Result<Gait, &'static str> {
+    let letters: Vec<char> = modifiers.chars().filter(|c| "pgn".contains(*c)).collect();
+    match (&letters[..], range) {
+        ([], _) => Ok(Gait::Plain),
+        (['n'], 1) => Ok(Gait::Lame),
+        (['n'], _) => Err("only a single leap can be lame, as in `nN`"),
+        ([_], 1) => Err("only a rider can hop, as in `pR` or `gQ`"),
+        (['p'], _) => Ok(Gait::Hopper),
+        (['g'], _) => Ok(Gait::Grasshopper),
+        _ => Err("a move has at most one of the Betza modifiers `p`, `g` and `n`"),
+    }
+}
+
 /// White's strides for a piece, or what is wrong with its text.
 pub(super) fn parse(text: &str) -> Result<Vec<Stride>, String> {
     let (_, terms) = all_consuming(many1(term)).parse(text.trim()).map_err(|_| {
@@ -90,18 +103,20 @@ pub(super) fn parse(text: &str) -> Result<Vec<Stride>, String> {
         let (leaps, usual_range) = atom(letter).ok_or_else(|| {
             format!("`{letter}` is no Betza atom: expected one of W F D N A H C Z G K Q R B")
         })?;
-        let directions: Vec<u8> = modifiers.bytes().filter(|c| !b"mc".contains(c)).collect();
+        let directions: Vec<u8> = modifiers.bytes().filter(|c| !b"mcpgn".contains(c)).collect();
         let stray = |(at, c): &(usize, &u8)| match c {
             b'h' => *at == 0 || directions[at - 1] == b'h',
             _ => !b"fblrvs".contains(c),
         };
         if let Some((_, c)) = directions.iter().enumerate().find(stray) {
             return Err(format!(
-                "the Betza modifier `{}` is not supported here: use `m`, `c` and the directions \
+                "the Betza modifier `{}` is not supported here: use `m c p g n` and the directions \
                  `f b l r v s`, which `h` may follow",
                 char::from(*c)
             ));
         }
+        let range = range.unwrap_or(usual_range);
+        let gait = gait(modifiers, range)?;
         let (moves, captures) = (modifiers.contains('m'), modifiers.contains('c'));
         let turned =
             |&(a, b): &Step| [(a, b), (b, a)].map(|(x, y)| [(x, y), (-x, y), (x, -y), (-x, -y)]);
@@ -109,7 +124,8 @@ pub(super) fn parse(text: &str) -> Result<Vec<Stride>, String> {
             let stride = Stride {
                 moves: moves || !captures,
                 captures: captures || !moves,
-                ..Stride::new(step, range.unwrap_or(usual_range))
+                gait,
+                ..Stride::new(step, range)
             };
             if admits(&directions, step) && !strides.contains(&stride) {
                 strides.push(stride);

@@ -80,10 +80,14 @@ impl Chess {
         Ok(Move::new(piece, king, to, Special::Castle(wing)))
     }
 
+    /// Where the rook goes, in the rank of a cell.
+    pub(super) fn rook_landing(&self, in_rank: Cell, wing: Wing) -> Option<Cell> {
+        self.board.cell(self.rook_file(wing), self.board.xy(in_rank).1)
+    }
+
     /// Moves the rook, once the king is lifted.
     pub(super) fn move_castling_rook(&self, next: &mut State, rook: Cell, wing: Wing) {
-        let landing = self.board.cell(self.rook_file(wing), self.board.xy(rook).1);
-        if let Some((piece, landing)) = next.lift(rook).zip(landing) {
+        if let Some((piece, landing)) = next.lift(rook).zip(self.rook_landing(rook, wing)) {
             next.put(landing, piece);
         }
     }
@@ -98,14 +102,21 @@ impl Chess {
         if !mv.is_castling() || self.options.castling_ignores_attacks {
             return Ok(());
         }
-        let ((start, y), (end, _)) = (self.board.xy(mv.from), self.board.xy(mv.to));
+        let ((start, y), (end, _)) = (self.board.xy(mv.start()), self.board.xy(mv.to));
         let files = (0..=(end - start).abs()).map(|steps| start + steps * (end - start).signum());
-        let passed = files.filter_map(|x| self.board.cell(x, y)).map(|cell| (state, cell));
-        for (state, cell) in passed.chain([(next, mv.to)]) {
-            if let Some(by) = self.attackers(state, cell, mv.piece.colour().other()).next() {
-                return Err(Violation::CastlesInAttack { cell, by });
-            }
+        let guard =
+            |state: &State, cell| match self.attacker(state, cell, mv.piece.colour().other()) {
+                Some(by) => Err(Violation::CastlesInAttack { cell, by }),
+                None => Ok(()),
+            };
+        // Some attacks depend on the king being there, and no longer where it was.
+        let mut passing = state.clone();
+        passing.grid[mv.start().index()] = None;
+        for cell in files.filter_map(|x| self.board.cell(x, y)) {
+            let displaced = passing.grid[cell.index()].replace(mv.piece);
+            guard(&passing, cell)?;
+            passing.grid[cell.index()] = displaced;
         }
-        Ok(())
+        guard(next, mv.to)
     }
 }

@@ -200,7 +200,7 @@ impl Chess {
             Chance::Volcano(cell) => self.place_volcano(state, cell)?,
             Chance::Stir { erupts, at } => self.stir_volcano(state, erupts, at)?,
         }
-        self.judge_goal(state);
+        self.judge_goals(state);
         Ok(())
     }
 

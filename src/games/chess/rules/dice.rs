@@ -116,14 +116,14 @@ impl Chess {
     }
 
     fn spend_lines(&self, roll: Roll, mv: &Move) -> Option<Second> {
-        let ((x, y), [rank, file]) = (self.board.xy(mv.from), roll.faces.map(i32::from));
+        let ((x, y), [rank, file]) = (self.board.xy(mv.start()), roll.faces.map(i32::from));
         let (on_rank, on_file) = (y + 1 == rank, x + 1 == file);
         match roll.second {
             Second::Open if on_rank || on_file => Some(Second::Lines {
                 again: (on_rank && on_file).then_some(mv.landing()),
                 file: on_rank && rank == file,
             }),
-            Second::Lines { again, file } if again == Some(mv.from) || (file && on_file) => {
+            Second::Lines { again, file } if again == Some(mv.start()) || (file && on_file) => {
                 Some(Second::Nothing)
             }
             _ => None,

@@ -94,7 +94,7 @@ impl Chess {
         let mut reached = Vec::from_iter(state.kings[colour.index()]);
         let mut explored = 0;
         while let Some(&from) = reached.get(explored) {
-            for cell in self.army.around.iter().filter_map(|it| self.army.links.follow(*it, from)) {
+            for cell in self.around(state, from) {
                 if !reached.contains(&cell) && !is_guarded(cell) && !is_pawn(Some(cell), colour) {
                     reached.push(cell);
                 }
@@ -117,7 +117,7 @@ fn may_be_drawn(start: &State, moves: &[&AnyMove]) -> bool {
             continue;
         }
         let square = |cell: Cell| (cell.index() as i64).pow(2);
-        let sum = sums[sums.len() - 1] + square(mv.to) - square(mv.from);
+        let sum = sums[sums.len() - 1] + square(mv.to) - square(mv.start());
         sums.push(sum);
         let repeats = || sums.iter().filter(|other| **other == sum).count() >= MOST_OCCURRENCES;
         if earlier + sums.len() > MOST_QUIET_MOVES as usize

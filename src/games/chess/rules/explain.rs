@@ -1,10 +1,11 @@
 //! Words for the rule that a move breaks.
 
 use super::Violation::*;
-use super::state::{End, TurnEnd};
+use super::army::Gait;
+use super::state::TurnEnd;
 use super::{Chess, Move, MovePattern, Place, State, Violation};
 use crate::board::Cell;
-use crate::games::chess::options::Goal;
+
 use crate::games::chess::rule_ids as rule;
 use crate::games::core::{Refusal, counted, listed};
 use crate::record::{Ending, Rule};
@@ -57,6 +58,22 @@ impl Chess {
         format!("the {name} on {}", self.board.name(cell))
     }
 
+    /// The piece that makes a move.
+    pub(super) fn describe_mover(&self, state: &State, mv: &Move) -> String {
+        match mv.from() {
+            Some(cell) => self.describe(state, cell),
+            None => format!("the {} from the hand", self.army.of(mv.piece).name),
+        }
+    }
+
+    /// The same, but in castling the rook.
+    pub(super) fn describe_actor(&self, state: &State, mv: &Move) -> String {
+        match mv.is_castling() {
+            true => format!("the castling {}", self.name_of('R')),
+            false => self.describe_mover(state, mv),
+        }
+    }
+
     /// An illegal turn, with the cells to mark.
     pub fn refuse(&self, rule: Rule, message: String, cells: &[Cell]) -> Refusal {
         Refusal::illegal(rule, message).marking(cells.iter().map(|cell| self.board.name(*cell)))
@@ -65,21 +82,11 @@ impl Chess {
     /// The refusal of any further play, if the game is over.
     pub fn why_over(&self, state: &State) -> Option<Refusal> {
         let ending = self.outcome(state).filter(|outcome| outcome.binding)?.ending;
-        let cause = match (state.end, ending) {
-            (Some(End::Won(winner)), _) if self.options.goal == Goal::CaptureAll => {
-                format!("{winner} has won")
-            }
-            (Some(End::Won(winner)), _) => match state.kings[winner.other().index()] {
-                None if self.has_king[winner.other().index()] => {
-                    format!("{}'s king is gone", winner.other())
-                }
-                _ => format!("{winner}'s king has reached its goal"),
-            },
-            (Some(End::Drawn), _) => "both sides have lost at once".to_owned(),
-            (_, Ending::Checkmate) => format!("{} is checkmated", state.mover),
-            (_, Ending::Stalemate) => format!("{} is stalemated", state.mover),
+        let cause = self.cause_of_end(state).unwrap_or_else(|| match ending {
+            Ending::Checkmate => format!("{} is checkmated", state.mover),
+            Ending::Stalemate => format!("{} is stalemated", state.mover),
             _ => format!("{} has no move", state.mover),
-        };
+        });
         Some(Refusal::illegal(rule::GAME_OVER, format!("the game is already over: {cause}")))
     }
 
@@ -103,7 +110,7 @@ impl Chess {
 
     /// The refusal of a move that several pieces can make.
     pub fn ambiguity(&self, state: &State, moves: &[Move]) -> Refusal {
-        let mut cells: Vec<Cell> = moves.iter().map(|mv| mv.from).collect();
+        let mut cells: Vec<Cell> = moves.iter().map(Move::start).collect();
         cells.dedup();
         let pieces: Vec<String> = cells.iter().map(|cell| self.describe(state, *cell)).collect();
         let to = moves.first().map(|mv| self.board.name(mv.to)).unwrap_or_default();
@@ -131,16 +138,8 @@ impl Chess {
                 "this turn has only {}",
                 counted(self.turn_length(state), "move")
             )),
-            TurnStopped(TurnEnd::Check) => {
-                let by = self.checker(state, state.mover.other());
-                let checker = by.map(|cell| self.describe(state, cell)).unwrap_or_default();
-                let why = format!("no move may follow a check: {checker} has ended the turn");
-                self.refuse(rule::MOVE_AFTER_CHECK, why, by.as_slice())
-            }
-            TurnStopped(TurnEnd::Capture) => Refusal::illegal(
-                rule::CAPTURE_IN_SERIES,
-                "a capture is a whole turn, so no move may follow it",
-            ),
+            TurnStopped(TurnEnd::After(feat)) => self.explain_stop(state, feat, false),
+            TurnStopped(TurnEnd::Whole(feat)) => self.explain_stop(state, feat, true),
             TurnStopped(TurnEnd::Pass) => too_many("a pass is a whole turn"),
             TurnStopped(TurnEnd::OtherColour) => {
                 too_many(&format!("this turn is over: the next move is {}'s", state.mover))
@@ -150,9 +149,15 @@ impl Chess {
     }
 
     pub(super) fn explain_move(&self, state: &State, mv: &Move, violation: Violation) -> Refusal {
-        let (piece, to) = (self.describe(state, mv.from), self.board.name(mv.to));
-        let weapon = self.weapon_of(mv).unwrap_or_default().name();
-        let (mover, made, due) = (state.mover, state.counter.moves() + 1, self.turn_length(state));
+        let by_part = match violation {
+            Limit(index) => self.explain_limit(state, mv, index.into()),
+            _ => self.explain_effect(state, mv, violation),
+        };
+        if let Some(refusal) = by_part {
+            return refusal;
+        }
+        let (piece, to) = (self.describe_mover(state, mv), self.board.name(mv.to));
+        let (made, due) = (state.counter.moves() + 1, self.turn_length(state));
         let allowed = state.roll.map(|roll| self.roll_allows(roll)).unwrap_or_default();
         let (offered, verb) = (self.offered(), if mv.is_castling() { "castle" } else { "move" });
         #[rustfmt::skip]
@@ -166,16 +171,12 @@ impl Chess {
             Rotation => (rule::ROTATION, self.why_not_turned(state, mv)),
             TakesKing => (rule::KING_CAPTURE, format!("{piece} cannot take the king on {to}: a king is mated, never captured")),
             EarlyCheck => (rule::EARLY_CHECK, format!("only a last move may check: {piece} does with move {made} of {due}")),
-            CaptureInSeries => (rule::CAPTURE_IN_SERIES, format!("a capture is a whole turn, so {piece} cannot capture after another move")),
-            NoSuchWeapon => (rule::WRONG_WEAPON, format!("this game has no {weapon}")),
-            NoVictim => (rule::NO_VICTIM, format!("the {weapon} of {piece} hits nothing from {to}")),
-            SameWeapon => (rule::WRONG_WEAPON, format!("{mover} used the {weapon} last time, and must change weapons")),
-            KingBlowsUp => (rule::KING_BLOWS_UP, format!("{piece} cannot go to {to}: it would capture there, and be removed itself")),
+            InSeries(feat) => self.explain_in_series(&piece, feat),
             FreeMoveTakesKing => (rule::ROLL, format!("{piece} cannot take the king: with the free move of a double, only a pawn can")),
             NotRolled => (rule::ROLL, format!("{piece} may not {verb}: {allowed}")),
             _ => return self.explain_turn(state, violation),
         };
-        self.refuse(rule, why, &[mv.from, mv.to])
+        self.refuse(rule, why, &[mv.start(), mv.to])
     }
 
     /// `Q, R, B or N`.
@@ -198,15 +199,23 @@ impl Chess {
 
     fn why_not_turned(&self, state: &State, mv: &Move) -> String {
         let (piece, facing) =
-            (self.describe(state, mv.from), self.army.of(mv.piece).facing.unwrap_or(0));
+            (self.describe_mover(state, mv), self.army.of(mv.piece).facing.unwrap_or(0));
         let [now, right, left] = [0, 1, 7].map(|turn| super::FACINGS[(facing + turn) % 8]);
         format!("{piece} faces {now}, so it can turn only to {left} or {right}")
     }
 
     fn explain_exposure(&self, state: &State, mv: &Move, king: Cell, by: Cell) -> Refusal {
-        let [piece, enemy, royal] = [mv.from, by, king].map(|cell| self.describe(state, cell));
-        let was_checking = self.attackers(state, king, state.mover.other()).any(|cell| cell == by);
-        let (rule, why) = if king == mv.to && mv.from != mv.to {
+        // The attacker and the king are named as they would stand, since an effect may change that.
+        let mut after = state.clone();
+        _ = self.play_out(state, mv, &mut after);
+        let piece = self.describe_mover(state, mv);
+        let [enemy, royal] = [by, king].map(|cell| self.describe(&after, cell));
+        let was_checking =
+            self.find_attacker(state, king, state.mover.other(), |it| it == by).is_some();
+        let strides = after.at(by).map_or(&[][..], |it| self.army.strides(it));
+        let is_pin = self.effects.is_empty() || self.options.drops;
+        let is_pin = is_pin && strides.iter().all(|stride| stride.gait == Gait::Plain);
+        let (rule, why) = if king == mv.to && mv.start() != mv.to {
             let to = self.board.name(king);
             (rule::INTO_CHECK, format!("{piece} cannot go to {to}: {enemy} attacks it there"))
         } else if was_checking {
@@ -214,15 +223,18 @@ impl Chess {
         } else if mv.is_en_passant() {
             let cause = format!("that uncovers {enemy} against the king");
             (rule::PINNED, format!("{piece} cannot take en passant: {cause}"))
-        } else {
+        } else if is_pin {
             (rule::PINNED, format!("{piece} is pinned by {enemy}"))
+        } else {
+            let to = self.board.name(mv.to);
+            (rule::PINNED, format!("{piece} cannot go to {to}: then {enemy} attacks {royal}"))
         };
-        self.refuse(rule, why, &[mv.from, by, king])
+        self.refuse(rule, why, &[mv.start(), by, king])
     }
 
     fn explain_attacked_way(&self, state: &State, mv: &Move, cell: Cell, by: Cell) -> Refusal {
         let how = match cell {
-            _ if cell == mv.from => "out of",
+            _ if cell == mv.start() => "out of",
             _ if cell == mv.to => "into",
             _ => "through",
         };

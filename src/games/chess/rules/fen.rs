@@ -10,11 +10,12 @@ use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
 use super::castling::Wing;
+use super::fen_extras::usual_fields;
 use super::pieces::{Colour, Piece};
 use super::state::DoubleStep;
 use super::{Chess, FACINGS, State};
 use crate::board::{Cell, MAX_SIDE, column_index, column_letter};
-use crate::games::chess::options::{EnPassant, Goal, Order};
+use crate::games::chess::options::Order;
 use crate::games::core::Refusal;
 use crate::record::Seat;
 
@@ -27,14 +28,14 @@ const MAX_FIRST_SERIES: usize = 1_000;
 enum Run<'a> {
     Empty(u8),
     Hole,
-    /// A letter, and perhaps a facing in brackets.
-    Piece(char, Option<&'a str>),
+    /// A letter, perhaps a facing in brackets, and whether `~` says that it was a pawn.
+    Piece(char, Option<&'a str>, bool),
 }
 
 fn runs(row: &str) -> IResult<&str, Vec<Run<'_>>> {
-    let piece =
-        (satisfy(|c| c.is_ascii_alphabetic()), opt(delimited(char('('), alpha1, char(')'))))
-            .map(|(letter, facing)| Run::Piece(letter, facing));
+    let facing = opt(delimited(char('('), alpha1, char(')')));
+    let piece = (satisfy(|c| c.is_ascii_alphabetic()), facing, opt(char('~')))
+        .map(|(letter, facing, tilde)| Run::Piece(letter, facing, tilde.is_some()));
     let run = alt((u8.map(Run::Empty), value(Run::Hole, char('*')), piece));
     all_consuming(many_m_n(1, MAX_SIDE, run)).parse(row)
 }
@@ -49,9 +50,15 @@ pub(in crate::games::chess) fn fen_size(fen: &str) -> Option<(usize, usize)> {
     Some((width(&runs(rows.clone().next()?).ok()?.1), rows.count()))
 }
 
+/// The side that moves first is the first seat.
+fn seat_of_white(first: Colour) -> Seat {
+    [Seat::First, Seat::Second][first.index()]
+}
+
 impl Chess {
     pub fn empty_state(&self) -> State {
-        State { grid: vec![None; self.board.slots()].into(), number: 1, ..State::default() }
+        let (grid, mover) = (vec![None; self.board.slots()].into(), self.options.starts);
+        State { grid, mover, white: seat_of_white(mover), number: 1, ..State::default() }
     }
 
     /// The state before turn 1: the FEN's if there is one, or else the rule file's.
@@ -67,7 +74,7 @@ impl Chess {
         if self.order.chicken {
             state.mover = Colour::Black;
         }
-        self.judge_goal(&mut state);
+        self.judge_goals(&mut state);
         Ok(state)
     }
 
@@ -86,9 +93,12 @@ impl Chess {
     }
 
     fn read_fen(&self, fen: &str) -> Result<State, String> {
-        let fields: Vec<&str> = fen.split_whitespace().take(7).collect();
+        let fields: Vec<&str> = usual_fields(fen).take(7).collect();
         let field = |index: usize| fields.get(index).copied().unwrap_or("-");
-        let mut state = self.read_placement(field(0))?;
+        let (placement, pocket) = self.split_pocket(field(0));
+        let mut state = self.read_placement(placement)?;
+        self.read_pocket(&mut state, pocket)?;
+        self.read_checks(&mut state, fen)?;
         self.read_move_number(&mut state, fen)?;
         if self.order.sequence.grows()
             && state.number > 1
@@ -109,13 +119,13 @@ impl Chess {
 
     /// Reads the fields that say how far the game is: the side to move, and the two counts.
     pub fn read_move_number(&self, state: &mut State, fen: &str) -> Result<(), String> {
-        let field = |index| fen.split_whitespace().nth(index);
+        let field = |index| usual_fields(fen).nth(index);
         state.mover = match field(1).unwrap_or("w") {
             "w" | "W" => Colour::White,
             "b" | "B" => Colour::Black,
             other => return Err(format!("the side to move is `w` or `b`, not `{other}`")),
         };
-        state.white = [Seat::First, Seat::Second][state.mover.index()];
+        state.white = seat_of_white(state.mover);
         let count = |index, what: &str| {
             let text = field(index).unwrap_or("0");
             let count = text.parse().ok().filter(|count| *count <= MAX_MOVE_NUMBER);
@@ -126,7 +136,8 @@ impl Chess {
         state.quiet_moves.0 = count(4, "half-move clock")?;
         state.number = count(5, "move number")?.max(1);
         if self.options.order == Order::Alternate && !self.order.chicken {
-            state.earlier_turns = 2 * (state.number - 1) + state.mover.index() as u32;
+            let turns = 2 * (state.number - 1) + state.mover.index() as u32;
+            state.earlier_turns = turns.saturating_sub(self.options.starts.index() as u32);
         }
         Ok(())
     }
@@ -147,8 +158,11 @@ impl Chess {
             for run in runs {
                 let name = || format!("{}{}", column_letter(x), y + 1);
                 match (run, self.board.cell(x, y)) {
-                    (Run::Piece(letter, facing), Some(cell)) => {
-                        self.set_down(&mut state, cell, self.read_piece(letter, facing)?);
+                    (Run::Piece(letter, facing, was_pawn), Some(cell)) => {
+                        let piece = self.read_piece(letter, facing)?;
+                        let promoted =
+                            was_pawn.then(|| self.promoted(piece.colour(), piece.kind()));
+                        self.set_down(&mut state, cell, promoted.unwrap_or(piece));
                     }
                     (Run::Piece(..), None) => {
                         return Err(format!("a piece stands on the hole {}", name()));
@@ -182,7 +196,7 @@ impl Chess {
             };
             let (kings, due) =
                 (of_kind(self.army.king).count(), usize::from(self.has_king[colour.index()]));
-            if kings != due && self.options.goal != Goal::CaptureAll {
+            if kings != due && self.options.has_royalty() {
                 let king = self.name_of(self.options.king.unwrap_or('K'));
                 let due = ["no", "one"][due];
                 return Err(format!("{colour} needs {due} {king}, but has {kings}"));
@@ -249,11 +263,14 @@ impl Chess {
             self.army.strides(*piece).iter().filter(|s| s.pawn && s.moves).any(|stride| {
                 let origin = self.board.step(skipped, (-stride.step.0, -stride.step.1));
                 self.board.step(skipped, stride.step) == Some(*pawn)
-                    && origin.is_some_and(|origin| self.may_double_step(origin, *piece))
+                    && origin.is_some_and(|origin| {
+                        self.may_double_step(origin, *piece)
+                            && self.is_open_to_en_passant(origin, *piece)
+                    })
             })
         };
-        let pawn = self.pieces_of(state, enemy).find(came_over);
-        if let Some((pawn, _)) = pawn.filter(|_| self.options.en_passant != EnPassant::None) {
+        let found = self.pieces_of(state, enemy).find(came_over);
+        if let Some((pawn, _)) = found {
             state.double_steps.push(DoubleStep { skipped, pawn });
         }
         Ok(())
@@ -283,11 +300,13 @@ impl Chess {
         let skipped =
             state.double_steps.iter().find(is_open).map(|step| self.board.name(step.skipped));
         format!(
-            "{} {} {} {} {} {}",
+            "{}{} {} {} {}{} {} {}",
             rows.join("/"),
+            self.pocket(state),
             &state.mover.name()[..1],
             if rights.is_empty() { "-" } else { &rights },
             skipped.as_deref().unwrap_or("-"),
+            self.checks_left(state),
             state.quiet_moves.0,
             state.number
         )
@@ -305,6 +324,7 @@ impl Chess {
                 Some(Some(piece)) => {
                     let letter = self.army.letter(piece);
                     row.push(letter);
+                    row.extend(self.is_promoted(piece).then_some('~'));
                     if let Some(facing) = self.army.of(piece).facing
                         && self.army.piece(letter) != Some(piece)
                     {

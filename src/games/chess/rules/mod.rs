@@ -1,9 +1,10 @@
 //! The general engine: any square board, any pieces.
 //!
-//! A move passes through stages, each in its own file: [`movement`] finds where a piece can go,
-//! [`making`] moves it and captures, [`weapons`] adds the aftermath, [`royalty`] guards the kings,
-//! and [`turns`] says who moves next. A stage refuses with a [`Violation`], which costs nothing;
-//! [`explain`] and [`obstacles`] find the words afterwards.
+//! A move passes through stages: [`movement`] finds where a piece can go, [`making`] moves it and
+//! captures, [`royalty`] guards the kings, and [`turns`] says who moves next. A variant adds parts
+//! to four lists that run between those: [`effects`], [`goals`], [`series`] and [`limits`]. A stage
+//! refuses with a [`Violation`], which costs nothing; [`explain`] and [`obstacles`] find the words
+//! afterwards.
 
 mod actions;
 mod army;
@@ -11,20 +12,29 @@ mod betza;
 mod build;
 mod castling;
 mod chance;
+mod conflicts;
 mod dice;
 mod draws;
+mod effects;
 mod explain;
 mod fen;
+mod fen_extras;
+mod gaits;
+mod goals;
+mod legal_moves;
+mod limits;
 mod links;
 mod making;
+mod memory;
 mod movement;
 mod obstacles;
 mod pattern;
 mod pieces;
+mod place;
 mod royalty;
+mod series;
 mod state;
 mod turns;
-mod weapons;
 
 use std::sync::Arc;
 
@@ -36,14 +46,15 @@ pub(super) use explain::Misfit;
 pub(super) use fen::fen_size;
 use making::Violation;
 pub(super) use movement::{Move, Special};
-pub(super) use pattern::{Capture, Change, MovePattern, PieceFilter, Place};
+pub(super) use pattern::{Capture, Change, MovePattern, PieceFilter};
 pub(super) use pieces::{Colour, Piece};
+pub(super) use place::{Place, Placing};
 pub(super) use royalty::Threat;
 pub(super) use state::State;
 
 use self::army::Army;
 use self::pieces::Kind;
-use super::options::{CheckRule, Options};
+use super::options::Options;
 use crate::board::{Board, Cell};
 use crate::games::core::TurnOrder;
 
@@ -63,12 +74,14 @@ pub(super) struct Chess {
     /// Whether this is FIDE chess or Chess960, in which some positions cannot arise.
     orthodox: bool,
     promotions: Vec<Kind>,
-    reduction: Vec<Kind>,
+
     double_step_ranks: Vec<u8>,
     /// The king's file after castling, by wing.
     castling_files: [i32; 2],
-    winning_cells: Vec<Cell>,
-    check_rule: CheckRule,
+    effects: Vec<Box<dyn effects::Effect>>,
+    goals: Vec<goals::Win>,
+    series: Vec<series::SeriesRule>,
+    limits: Vec<Box<dyn limits::Limit>>,
     /// Whether `sequence` gives every turn one move.
     single_moves: bool,
 }

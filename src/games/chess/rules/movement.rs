@@ -1,28 +1,34 @@
 //! The first stage: where a piece can go, before any question of check or turn.
 
-use super::army::Stride;
+use super::army::{Gait, Stride};
 use super::castling::Wing;
 use super::links::Link;
-use super::pieces::{Colour, Kind, Piece};
+use super::pieces::{Colour, Kind, Kinds, Piece};
 use super::{Chess, State};
-use crate::board::{Cell, Wrap};
-use crate::games::chess::options::{Firing, Weapon};
+use crate::board::{Cell, Step, Wrap};
+use crate::games::chess::options::Weapon;
 
 /// A move on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::games::chess) struct Move {
-    pub from: Cell,
+    pub origin: Origin,
     pub to: Cell,
     pub piece: Piece,
     /// Whether the piece moves as a pawn.
     pub as_pawn: bool,
     pub special: Special,
-    /// What it is promoted to, or which way it turns.
+    /// What it is promoted to, or which way it turns; or what the player chooses for an effect.
     pub becomes: Option<Kind>,
     /// Where a promoted piece is put, if not on `to`.
     pub placed: Option<Cell>,
     /// The weapon that the player chooses to fire.
     pub weapon: Option<Weapon>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::games::chess) enum Origin {
+    Cell(Cell),
+    Hand,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +41,42 @@ pub(in crate::games::chess) enum Special {
 
 impl Move {
     pub(super) fn new(piece: Piece, from: Cell, to: Cell, special: Special) -> Self {
-        Self { from, to, piece, as_pawn: false, special, becomes: None, placed: None, weapon: None }
+        let origin = Origin::Cell(from);
+        Self {
+            origin,
+            to,
+            piece,
+            as_pawn: false,
+            special,
+            becomes: None,
+            placed: None,
+            weapon: None,
+        }
+    }
+
+    /// The cell that the piece leaves, unless it is dropped.
+    pub fn from(&self) -> Option<Cell> {
+        match self.origin {
+            Origin::Cell(cell) => Some(cell),
+            Origin::Hand => None,
+        }
+    }
+
+    /// The piece's first cell: the one that it leaves, or is dropped on.
+    pub fn start(&self) -> Cell {
+        self.from().unwrap_or(self.to)
+    }
+
+    pub fn is_drop(&self) -> bool {
+        self.origin == Origin::Hand
+    }
+
+    /// The cell on which it takes, if it does.
+    pub fn target(&self) -> Cell {
+        match self.special {
+            Special::EnPassant { victim } => victim,
+            _ => self.to,
+        }
     }
 
     /// Where the piece stands afterwards.
@@ -53,14 +94,16 @@ impl Move {
 
     /// The piece that it takes by going there.
     pub fn victim(&self, state: &State) -> Option<Piece> {
-        match self.special {
-            Special::EnPassant { victim } => state.at(victim),
-            _ => state.at(self.to).filter(|piece| piece.colour() != self.piece.colour()),
-        }
+        state.at(self.target()).filter(|piece| piece.colour() != self.piece.colour())
     }
 }
 
 impl Chess {
+    pub(super) fn dropping(&self, piece: Piece, to: Cell) -> Move {
+        let as_pawn = Some(piece.kind()) == self.army.pawn;
+        Move { origin: Origin::Hand, as_pawn, ..Move::new(piece, to, to, Special::None) }
+    }
+
     pub fn pieces<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (Cell, Piece)> + 'a {
         self.board.cells().filter_map(|cell| Some((cell, state.at(cell)?)))
     }
@@ -70,16 +113,16 @@ impl Chess {
         state: &'a State,
         colour: Colour,
     ) -> impl Iterator<Item = (Cell, Piece)> + 'a {
-        self.pieces_of_kinds(state, colour, u32::MAX)
+        self.pieces_of_kinds(state, colour, Kinds::ALL)
     }
 
-    /// The same, of the kinds whose bits are set.
+    /// The same, of some kinds.
     #[inline]
     pub(super) fn pieces_of_kinds<'a>(
         &'a self,
         state: &'a State,
         colour: Colour,
-        kinds: u32,
+        kinds: Kinds,
     ) -> impl Iterator<Item = (Cell, Piece)> + 'a {
         let (mut found, mut scanned) = (0_u64, 0);
         std::iter::from_fn(move || {
@@ -129,10 +172,29 @@ impl Chess {
         })
     }
 
+    /// The eight cells around one, less those that are missing or barred.
+    pub(super) fn around<'a>(
+        &'a self,
+        state: &'a State,
+        centre: Cell,
+    ) -> impl Iterator<Item = Cell> + 'a {
+        self.army.around.iter().filter_map(move |link| self.onward(state, centre, centre, *link))
+    }
+
+    /// The way from one cell to another, on a board that does not wrap.
+    #[inline]
+    pub(super) fn offset(&self, from: Cell, to: Cell) -> Step {
+        let board = &self.board;
+        (board.xy(to).0 - board.xy(from).0, board.depth(to) - board.depth(from))
+    }
+
     /// The cells of the enemy pieces that the piece on a cell attacks.
     pub fn targets(&self, state: &State, from: Cell, piece: Piece) -> Vec<Cell> {
         let strides = self.army.strides(piece).iter().filter(|stride| stride.captures);
-        let ends = strides.filter_map(|s| self.ride(state, from, s.link, s.range).last());
+        let ends = strides.filter_map(|stride| match stride.gait {
+            Gait::Plain => self.ride(state, from, stride.link, stride.range).last(),
+            _ => self.reach(state, from, stride).pop(),
+        });
         let mut cells: Vec<Cell> =
             ends.filter(|cell| state.holds(*cell, piece.colour().other())).collect();
         cells.sort_unstable();
@@ -154,7 +216,7 @@ impl Chess {
 
     pub(super) fn may_double_step(&self, from: Cell, piece: Piece) -> bool {
         let rank = self.own_rank(piece.colour(), from);
-        !piece.has_moved() && self.double_step_ranks.iter().any(|own| i32::from(*own) == rank)
+        !piece.is_marked() && self.double_step_ranks.iter().any(|own| i32::from(*own) == rank)
     }
 
     /// Each move that a piece can make, once, without castling or the player's further choices.
@@ -175,9 +237,8 @@ impl Chess {
         if self.is_barred(state, from) {
             return;
         }
-        let board = &self.board;
-        let offset = |to| (board.xy(to).0 - board.xy(from).0, board.depth(to) - board.depth(from));
-        let offset = target.filter(|_| board.wrap() == Wrap::None).map(offset);
+        let offset =
+            target.filter(|_| self.board.wrap() == Wrap::None).map(|to| self.offset(from, to));
         let piece_type = self.army.of(piece);
         let may_repeat = piece_type.overlapping || self.board.wrap() != Wrap::None;
         let mut seen = Vec::new();
@@ -211,7 +272,15 @@ impl Chess {
         visit: &mut impl FnMut(Move),
     ) {
         let mv = |to, special| Move { as_pawn: stride.pawn, ..Move::new(piece, from, to, special) };
-        let captures = stride.captures && self.options.weapons.is_empty();
+        let captures = stride.captures && !self.is_armed();
+        if stride.gait != Gait::Plain {
+            let may_end = |to: &Cell| match state.at(*to) {
+                Some(other) => captures && other.colour() != piece.colour(),
+                None => stride.moves,
+            };
+            let ends = self.reach(state, from, stride).into_iter().filter(may_end);
+            return ends.for_each(|to| visit(mv(to, Special::None)));
+        }
         let doubles =
             stride.pawn && stride.moves && stride.range == 1 && self.may_double_step(from, piece);
         let mut skipped = None;
@@ -245,61 +314,12 @@ impl Chess {
         steps.map(|step| step.pawn).find(|pawn| state.holds(*pawn, taker.other()))
     }
 
-    /// A move, with each promotion, placing, rotation and weapon that might go with it.
-    pub(super) fn choices(&self, state: &State, mv: Move, mut visit: impl FnMut(Move)) {
-        let mut armed = |choice: Move| {
-            visit(choice);
-            if self.options.firing != Firing::Automatic {
-                for weapon in &self.options.weapons {
-                    visit(Move { weapon: Some(*weapon), ..choice });
-                }
-            }
-        };
-        armed(mv);
-        let kind = mv.piece.kind();
-        if let Some(facing) = self.army.piece_type(kind).facing {
-            for turn in [1, 7] {
-                armed(Move { becomes: self.army.facing(kind, facing + turn), ..mv });
-            }
-        }
-        for kind in self.promotions.iter().filter(|_| self.promotes(&mv)) {
-            let promoted = Move { becomes: Some(*kind), ..mv };
-            armed(promoted);
-            if self.options.promotion_anywhere {
-                let free = |cell: &Cell| state.at(*cell).is_none() || *cell == mv.from;
-                for cell in self.board.cells().filter(free).filter(|cell| *cell != mv.to) {
-                    armed(Move { placed: Some(cell), ..promoted });
-                }
-            }
-        }
+    pub fn has_promotion(&self) -> bool {
+        !self.promotions.is_empty()
     }
 
+    #[inline]
     pub(super) fn promotes(&self, mv: &Move) -> bool {
-        mv.as_pawn && !self.promotions.is_empty() && self.is_last_rank(mv.piece.colour(), mv.to)
-    }
-
-    /// Whether the mover has a legal move that passes a test, which sees the state after it.
-    pub(super) fn any_move(
-        &self,
-        state: &State,
-        mut test: impl FnMut(&Move, &State) -> bool,
-    ) -> bool {
-        let mut any_choice = |mv: Move| {
-            let mut found = false;
-            self.choices(state, mv, |choice| {
-                found =
-                    found || self.attempt(state, &choice).is_ok_and(|next| test(&choice, &next));
-            });
-            found
-        };
-        self.pieces_of(state, state.mover).any(|(from, piece)| {
-            let mut found = false;
-            self.travels(state, from, piece, |mv| found = found || any_choice(mv));
-            found
-        }) || Wing::BOTH.iter().filter_map(|wing| self.castle(state, *wing).ok()).any(any_choice)
-    }
-
-    pub(super) fn can_move(&self, state: &State) -> bool {
-        self.any_move(state, |_, _| true)
+        mv.as_pawn && self.has_promotion() && self.is_last_rank(mv.piece.colour(), mv.to)
     }
 }

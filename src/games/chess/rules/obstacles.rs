@@ -1,9 +1,9 @@
 //! Words for why no piece can get where a move sends it.
 
-use super::army::Stride;
+use super::army::{Gait, Stride};
 use super::castling::{Hindrance, Wing};
 use super::pieces::Piece;
-use super::{Capture, Change, Chess, MovePattern, PieceFilter, State};
+use super::{Capture, Change, Chess, MovePattern, PieceFilter, Place, State};
 use crate::board::{Cell, Wrap};
 use crate::games::chess::options::EnPassant;
 use crate::games::chess::rule_ids as rule;
@@ -12,7 +12,8 @@ use crate::record::Rule;
 
 impl Chess {
     pub(super) fn why_no_move(&self, state: &State, pattern: &MovePattern) -> Refusal {
-        let places = [pattern.from, pattern.to, pattern.placed];
+        let placed = pattern.placed.map(|(x, y)| Place::at((x.into(), y.into())));
+        let places = [pattern.from, pattern.to, placed.unwrap_or_default()];
         if let Some(stray) =
             places.iter().find(|place| place.is_cell() && self.cell_at(**place).is_none())
         {
@@ -22,6 +23,9 @@ impl Chess {
             && let Err(hindrance) = self.castle(state, wing)
         {
             return self.why_no_castling(state, wing, hindrance);
+        }
+        if pattern.is_drop && self.dropped(state, pattern.filter).is_none() {
+            return Refusal::illegal(rule::NOT_IN_HAND, "this game has no such piece to drop");
         }
         let pieces: Vec<(Cell, Piece)> = self.pieces_matching(state, pattern).collect();
         if pieces.is_empty() {
@@ -61,7 +65,7 @@ impl Chess {
     }
 
     /// What keeps a piece from a cell, in words.
-    fn describe_obstacle(&self, state: &State, cell: Cell) -> String {
+    pub(super) fn describe_obstacle(&self, state: &State, cell: Cell) -> String {
         let name = self.board.name(cell);
         match cell {
             _ if self.board.is_hole(cell) => format!("the hole on {name}"),
@@ -102,7 +106,7 @@ impl Chess {
         };
         let plain = MovePattern { change: None, ..*pattern };
         if let Some(mv) = first(plain) {
-            let piece = self.describe(state, mv.from);
+            let piece = self.describe_mover(state, &mv);
             let (rule, why) = match pattern.change? {
                 Change::Facing(_) => (rule::ROTATION, "has no facing to turn".to_owned()),
                 Change::Promotion(letter) => (
@@ -110,17 +114,17 @@ impl Chess {
                     format!("cannot become `{letter}`: the game has no such piece"),
                 ),
             };
-            return Some(self.refuse(rule, format!("{piece} {why}"), &[mv.from]));
+            return Some(self.refuse(rule, format!("{piece} {why}"), &[mv.start()]));
         }
         let mv = first(MovePattern { capture: Capture::Unsaid, ..plain })?;
-        let (piece, to) = (self.describe(state, mv.from), pattern.to.phrase());
+        let (piece, to) = (self.describe_mover(state, &mv), pattern.to.phrase());
         let why = match pattern.capture {
             Capture::Required => format!("{piece} has nothing to take on {to}"),
             Capture::Of(letter) => format!("{piece} can take no {}", self.name_of(letter)),
             _ if pattern.to.is_cell() => return None,
             _ => format!("{piece} gets to {to} only by a capture, and none is written"),
         };
-        Some(self.refuse(rule::NO_CAPTURE, why, &[mv.from]))
+        Some(self.refuse(rule::NO_CAPTURE, why, &[mv.start()]))
     }
 
     /// What stops a piece that stands in line with its target.
@@ -135,8 +139,7 @@ impl Chess {
         for (from, piece) in pieces {
             let strides = self.army.strides(*piece).iter().filter(|stride| {
                 let as_asked = stride.pawn || pattern.filter != PieceFilter::Pawn;
-                let may_take =
-                    pattern.capture != Capture::Forbidden && self.options.weapons.is_empty();
+                let may_take = pattern.capture != Capture::Forbidden && !self.is_armed();
                 as_asked && (stride.moves || may_take)
             });
             for stride in strides {
@@ -147,7 +150,10 @@ impl Chess {
                 let why = format!("{piece_named} cannot go to {name}: {cause}");
                 let refusal = self.refuse(rule, why, &[*from, cell]);
                 let blockers = between.iter().filter(|cell| state.at(**cell).is_some()).count();
-                found.push(((blockers, between.len()), refusal));
+                // Of a cannon's two strides along a line, the one that suits the target is meant.
+                let suits = if state.at(to).is_some() { stride.captures } else { stride.moves };
+                let is_meant = stride.gait != Gait::Plain && suits;
+                found.push(((blockers, between.len(), !is_meant), refusal));
             }
         }
         found.into_iter().min_by_key(|(distance, _)| *distance).map(|(_, refusal)| refusal)
@@ -186,10 +192,13 @@ impl Chess {
             };
             return (rule::DOUBLE_STEP, cause.to_owned(), to);
         }
-        if let Some(cell) =
-            between.iter().find(|cell| is_shut(**cell) || state.at(**cell).is_some())
-        {
+        let stops =
+            |cell: Cell| is_shut(cell) || (stride.gait == Gait::Plain && state.at(cell).is_some());
+        if let Some(cell) = between.iter().find(|cell| stops(**cell)) {
             return in_the_way(*cell);
+        }
+        if let Some(stop) = self.what_stops_gait(state, from, stride, between) {
+            return stop;
         }
         let there = self.describe(state, to);
         match state.at(to) {
@@ -197,7 +206,7 @@ impl Chess {
             Some(other) if other.colour() == piece.colour() => {
                 (rule::OCCUPIED, format!("{there} is {}'s own", piece.colour()), to)
             }
-            Some(_) if !self.options.weapons.is_empty() => (
+            Some(_) if self.is_armed() => (
                 rule::OCCUPIED,
                 format!("{there} is there, and pieces move only to empty cells"),
                 to,
@@ -230,6 +239,9 @@ impl Chess {
         let pawn_named = self.describe(state, pawn);
         let cause = match self.options.en_passant {
             EnPassant::None => "this game has no capture en passant".to_owned(),
+            _ if self.options.en_passant_ranks.is_some() => {
+                format!("{pawn_named} has not just made a double step that is open to en passant")
+            }
             _ if state.counter.moves() > 0 && self.options.en_passant == EnPassant::LastTurn => {
                 format!("only a turn's first move can take {pawn_named} en passant")
             }

@@ -3,45 +3,9 @@
 use super::army::PieceType;
 use super::castling::Wing;
 use super::pieces::Piece;
-use super::{Chess, Move, State};
-use crate::board::{Cell, column_letter};
+use super::{Chess, Move, Place, Placing, State};
+use crate::board::Cell;
 use crate::games::chess::options::Weapon;
-
-/// A cell, a file, a rank, or anywhere. Both count from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::games::chess) struct Place {
-    pub file: Option<u8>,
-    pub rank: Option<u8>,
-}
-
-impl Place {
-    pub fn xy(self) -> Option<(i32, i32)> {
-        Some((self.file?.into(), self.rank?.into()))
-    }
-
-    pub fn is_cell(self) -> bool {
-        self.xy().is_some()
-    }
-
-    pub fn is_anywhere(self) -> bool {
-        self == Self::default()
-    }
-
-    /// As a move spells it: `e4`, `e`, `4` or nothing.
-    pub fn text(self) -> String {
-        let file = self.file.map(|file| column_letter(file.into()).to_string());
-        file.into_iter().chain(self.rank.map(|rank| (u32::from(rank) + 1).to_string())).collect()
-    }
-
-    /// As a message names it.
-    pub fn phrase(self) -> String {
-        match (self.file, self.rank) {
-            (Some(_), None) => format!("the {}-file", self.text()),
-            (None, Some(_)) => format!("rank {}", self.text()),
-            _ => self.text(),
-        }
-    }
-}
 
 /// Which piece is to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,11 +52,13 @@ pub(in crate::games::chess) enum Change {
 pub(in crate::games::chess) struct MovePattern {
     pub filter: PieceFilter,
     pub from: Place,
+    /// Whether the piece comes from the hand instead.
+    pub is_drop: bool,
     pub to: Place,
     pub castle: Option<Wing>,
     pub capture: Capture,
     pub change: Option<Change>,
-    pub placed: Place,
+    pub placed: Placing,
     pub weapon: Option<Weapon>,
 }
 
@@ -100,12 +66,20 @@ impl MovePattern {
     pub fn castling(wing: Wing) -> Self {
         Self { castle: Some(wing), ..Self::default() }
     }
+
+    /// Whether it is castling or a drop, and so names no piece on the board.
+    pub fn is_whole(&self) -> bool {
+        self.castle.is_some() || self.is_drop
+    }
+
+    pub fn dropping(letter: char, to: Place) -> Self {
+        Self { filter: PieceFilter::Letter(letter), is_drop: true, to, ..Self::default() }
+    }
 }
 
 impl Chess {
     pub fn place(&self, cell: Cell) -> Place {
-        let (x, y) = self.board.xy(cell);
-        Place { file: Some(x as u8), rank: Some(y as u8) }
+        Place::at(self.board.xy(cell))
     }
 
     pub fn cell_at(&self, place: Place) -> Option<Cell> {
@@ -114,8 +88,7 @@ impl Chess {
 
     #[inline]
     pub fn lies_in(&self, cell: Cell, place: Place) -> bool {
-        let own = self.place(cell);
-        place.file.or(own.file) == own.file && place.rank.or(own.rank) == own.rank
+        place.contains(self.board.xy(cell))
     }
 
     #[inline]
@@ -147,7 +120,7 @@ impl Chess {
             self.lies_in(king, pattern.from) && self.is_of_kind(state.at(king)?, pattern.filter);
         let leads_there = |wing: &Wing| {
             // In a route, the king's own cell is known without being written.
-            let onto_rook = (self.options.shuffled || !self.options.routes)
+            let onto_rook = (self.options.shuffled || !self.options.notation.routes)
                 && state.castling_rooks[side][*wing as usize] == Some(to);
             let at_home =
                 self.own_rank(state.mover, king) == 1 || state.castling_rooks[side] != [None; 2];
@@ -177,6 +150,10 @@ impl Chess {
             return self.castle(state, wing).into_iter().for_each(offer);
         }
         let target = self.cell_at(pattern.to);
+        if pattern.is_drop {
+            let drop = self.dropped(state, pattern.filter).zip(target);
+            return drop.into_iter().for_each(|(piece, to)| offer(self.dropping(piece, to)));
+        }
         for (from, piece) in self.pieces_matching(state, pattern) {
             self.travels_towards(state, from, piece, target, |mv| {
                 let as_asked = mv.as_pawn || pattern.filter != PieceFilter::Pawn;
@@ -187,6 +164,14 @@ impl Chess {
                     offer(mv);
                 }
             });
+        }
+    }
+
+    /// The piece that a drop names, if the game has it.
+    pub(super) fn dropped(&self, state: &State, filter: PieceFilter) -> Option<Piece> {
+        match filter {
+            PieceFilter::Letter(letter) => self.army.piece(state.mover.cased(letter)),
+            PieceFilter::Any | PieceFilter::Pawn => self.army.piece(state.mover.cased('P')),
         }
     }
 
@@ -207,7 +192,9 @@ impl Chess {
     fn may_take_or_pass(&self, state: &State, mv: &Move) -> bool {
         let mut count = 0;
         if self.passed_pawn(state, mv.to, state.mover).is_some() {
-            self.travels(state, mv.from, mv.piece, |other| count += usize::from(other.to == mv.to));
+            self.travels(state, mv.start(), mv.piece, |other| {
+                count += usize::from(other.to == mv.to)
+            });
         }
         count > 1
     }
@@ -219,9 +206,9 @@ impl Chess {
             Some(Change::Promotion(letter)) => Some(self.army.kind(letter)?),
             Some(Change::Facing(facing)) => Some(self.army.facing(mv.piece.kind(), facing)?),
         };
-        let placed = match pattern.placed.is_anywhere() {
-            true => None,
-            false => Some(self.cell_at(pattern.placed)?),
+        let placed = match pattern.placed {
+            None => None,
+            Some((x, y)) => Some(self.board.cell(x.into(), y.into())?),
         };
         let stays =
             |cell: &Cell| *cell == mv.to && becomes.is_some() && self.options.promotion_anywhere;
@@ -233,13 +220,23 @@ impl Chess {
         })
     }
 
+    /// A move is the same whether or not it names what its piece must become.
+    #[inline]
+    fn without_idle_letter(&self, state: &State, mv: Move, next: &State) -> Move {
+        let bare = Move { becomes: None, ..mv };
+        let is_idle = mv.becomes.is_some()
+            && self.effects_name_pieces()
+            && self.attempt(state, &bare).is_ok_and(|other| other == *next);
+        if is_idle { bare } else { mv }
+    }
+
     /// Each legal move that fits, with the state after it.
     #[inline]
     pub fn fits(&self, state: &State, pattern: &MovePattern, mut visit: impl FnMut(Move, State)) {
         if self.ready(state).is_ok() {
             self.moves_matching(state, pattern, |mv| {
                 if let Ok(next) = self.attempt(state, &mv) {
-                    visit(mv, next);
+                    visit(self.without_idle_letter(state, mv, &next), next);
                 }
             });
         }

@@ -46,7 +46,7 @@ impl fmt::Display for Colour {
     }
 }
 
-/// A place in the army's list of breeds.
+/// A place in the army's list of piece types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::games::chess) struct Kind(pub u8);
 
@@ -59,12 +59,43 @@ impl Kind {
     }
 }
 
+/// A set of kinds, with a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::games::chess) struct Kinds(pub u32);
+
+impl Kinds {
+    pub const ALL: Self = Self(u32::MAX);
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn contains(self, kind: Kind) -> bool {
+        self.0 >> kind.0 & 1 == 1
+    }
+
+    /// Its one member, if it has no more.
+    pub fn only(self) -> Option<Kind> {
+        self.0.is_power_of_two().then_some(Kind(self.0.trailing_zeros() as u8))
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Kind> {
+        (0..Kind::LIMIT as u8).map(Kind).filter(move |kind| self.contains(*kind))
+    }
+}
+
+impl FromIterator<Kind> for Kinds {
+    fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> Self {
+        Self(kinds.into_iter().fold(0, |bits, kind| bits | 1 << kind.0))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::games::chess) struct Piece(NonZeroU8);
 
 impl Piece {
     const BLACK: u8 = 32;
-    const MOVED: u8 = 64;
+    const MARKED: u8 = 64;
     const PRESENT: NonZeroU8 = NonZeroU8::new(128).unwrap();
 
     pub fn new(colour: Colour, kind: Kind) -> Self {
@@ -79,21 +110,22 @@ impl Piece {
         Colour::BOTH[usize::from(self.0.get() & Self::BLACK != 0)]
     }
 
-    /// 1 if a cell's piece has this colour and one of the kinds whose bits are set, else 0. It has no
+    /// 1 if a cell's piece has this colour and one of these kinds, else 0. It has no
     /// branch, since whole boards are scanned with it.
     #[inline(always)]
-    pub fn is_among(piece: Option<Self>, colour: Colour, kinds: u32) -> u64 {
+    pub fn is_among(piece: Option<Self>, colour: Colour, kinds: Kinds) -> u64 {
         let (code, set) =
-            (piece.map_or(0, |piece| piece.0.get()), u64::from(kinds) << (32 * colour.index()));
-        (set >> (code % Self::MOVED)) & u64::from(code / Self::PRESENT.get())
+            (piece.map_or(0, |piece| piece.0.get()), u64::from(kinds.0) << (32 * colour.index()));
+        (set >> (code % Self::MARKED)) & u64::from(code / Self::PRESENT.get())
     }
 
-    /// Noted only in games where moving costs a pawn its double step.
-    pub fn has_moved(self) -> bool {
-        self.0.get() & Self::MOVED != 0
+    /// The mark is for a pawn that has lost its double step by moving, and with drops for a piece
+    /// that was a pawn.
+    pub fn is_marked(self) -> bool {
+        self.0.get() & Self::MARKED != 0
     }
 
-    pub fn moved(self) -> Self {
-        Self(self.0 | Self::MOVED)
+    pub fn marked(self) -> Self {
+        Self(self.0 | Self::MARKED)
     }
 }

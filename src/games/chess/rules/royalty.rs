@@ -1,4 +1,4 @@
-//! Check, mate and the other ways in which a game ends.
+//! Check, mate and stalemate.
 
 use super::army::Approach;
 use super::pieces::Colour;
@@ -16,19 +16,43 @@ pub(in crate::games::chess) enum Threat {
     Check,
     DoubleCheck,
     Mate,
+    /// The move ends the game by another of its goals.
+    End,
 }
 
 impl Chess {
-    /// The cells of one side's pieces that attack a cell.
+    /// The first of one side's pieces that attacks a cell and is `wanted`. An attack is a capture
+    /// that the piece could make at its owner's next move.
     #[inline]
-    pub(super) fn attackers<'a>(
-        &'a self,
-        state: &'a State,
+    pub(super) fn find_attacker(
+        &self,
+        state: &State,
         target: Cell,
         by: Colour,
-    ) -> impl Iterator<Item = Cell> + 'a {
-        let approaches = if self.is_barred(state, target) { &[] } else { self.army.approaches(by) };
-        approaches.iter().filter_map(move |line| self.attacker_along(state, target, by, line))
+        mut wanted: impl FnMut(Cell) -> bool,
+    ) -> Option<Cell> {
+        if self.is_barred(state, target) {
+            return None;
+        }
+        let mut counts = |from: &Cell| self.allows_attack(state, *from, target) && wanted(*from);
+        let approaches = self.army.approaches(by).iter();
+        let plain = approaches
+            .filter_map(|it| self.attacker_along(state, target, by, it))
+            .find(&mut counts);
+        if plain.is_some() || self.army.with_gaits.is_empty() {
+            return plain;
+        }
+        let others = self.pieces_of_kinds(state, by, self.army.with_gaits).map(|(cell, _)| cell);
+        others.filter(|from| self.attacks_by_gait(state, *from, target)).find(counts)
+    }
+
+    fn allows_attack(&self, state: &State, from: Cell, target: Cell) -> bool {
+        self.effects.iter().all(|effect| effect.allows_attack(self, state, from, target))
+            && self.limits.iter().all(|limit| limit.allows_attack(self, state, from, target))
+    }
+
+    pub(super) fn attacker(&self, state: &State, target: Cell, by: Colour) -> Option<Cell> {
+        self.find_attacker(state, target, by, |_| true)
     }
 
     #[inline(always)]
@@ -52,7 +76,7 @@ impl Chess {
 
     /// A piece that attacks this side's king.
     pub(super) fn checker(&self, state: &State, colour: Colour) -> Option<Cell> {
-        self.attackers(state, state.kings[colour.index()]?, colour.other()).next()
+        self.attacker(state, state.kings[colour.index()]?, colour.other())
     }
 
     pub fn has_check(&self) -> bool {
@@ -69,33 +93,16 @@ impl Chess {
         if !self.has_check() {
             return Ok(());
         }
-        if state.kings[colour.other().index()] == Some(mv.to) {
-            return Err(Violation::TakesKing);
+        let enemy = colour.other().index();
+        match (state.kings[enemy], next.kings[enemy]) {
+            (Some(king), None) if king == mv.to => return Err(Violation::TakesKing),
+            // An effect has removed the enemy king, which wins even in check.
+            (Some(_), None) => return Ok(()),
+            _ => {}
         }
         match next.kings[colour.index()].zip(self.checker(next, colour)) {
             Some((king, by)) => Err(Violation::ExposesKing { king, by }),
             None => Ok(()),
-        }
-    }
-
-    /// Ends the game if a side has lost what it must keep, or a king has arrived.
-    pub(super) fn judge_goal(&self, state: &mut State) {
-        let has_lost = |colour: Colour| {
-            let beaten = match self.options.goal {
-                Goal::CaptureAll => self.pieces_of(state, colour).next().is_none(),
-                _ => self.has_king[colour.index()] && state.kings[colour.index()].is_none(),
-            };
-            let enemy_king = state.kings[colour.other().index()];
-            beaten || enemy_king.is_some_and(|king| self.winning_cells.contains(&king))
-        };
-        state.end = match Colour::BOTH.map(has_lost) {
-            [false, false] => return,
-            [true, true] => Some(End::Drawn),
-            [true, false] => Some(End::Won(Colour::Black)),
-            [false, true] => Some(End::Won(Colour::White)),
-        };
-        if self.order.in_opening(state.counter) {
-            state.white = state.counter.seat().other();
         }
     }
 
@@ -140,6 +147,9 @@ impl Chess {
 
     /// What the move just made has done to this side's king.
     pub fn threat(&self, after: &State, defender: Colour) -> Threat {
+        if matches!(after.end, Some(End::Won(_) | End::Drawn)) {
+            return Threat::End;
+        }
         let Some(king) = after.kings[defender.index()] else {
             return Threat::None;
         };
@@ -152,11 +162,13 @@ impl Chess {
             return Threat::Check;
         }
         let is_mate = || self.outcome(&next).is_some_and(|end| end.ending == Ending::Checkmate);
-        match self.attackers(&next, king, defender.other()).count() {
-            0 => Threat::None,
+        let Some(first) = self.attacker(&next, king, defender.other()) else {
+            return Threat::None;
+        };
+        match self.find_attacker(&next, king, defender.other(), |cell| cell != first) {
             _ if next.mover == defender && is_mate() => Threat::Mate,
-            1 => Threat::Check,
-            _ => Threat::DoubleCheck,
+            None => Threat::Check,
+            Some(_) => Threat::DoubleCheck,
         }
     }
 }

@@ -4,9 +4,10 @@ use std::hash::{Hash, Hasher};
 
 use super::chance::Hazards;
 use super::dice::Roll;
+use super::memory::Memory;
 use super::pieces::{Colour, Piece};
 use crate::board::Cell;
-use crate::games::chess::options::Weapon;
+use crate::games::chess::options::{Feat, Weapon};
 use crate::games::core::TurnCounter;
 use crate::record::Seat;
 
@@ -29,13 +30,16 @@ pub(in crate::games::chess) struct State {
     /// What has cut this turn short.
     pub(super) cut_short: Option<TurnEnd>,
     pub(super) end: Option<End>,
-    /// Counted only where they lengthen later turns.
-    pub(super) capturing_turns: u32,
+    /// The moves that captures have added to each turn.
+    pub(super) added_moves: u32,
+    /// These two are noted only where a rule asks.
     pub(super) turn_has_captured: bool,
+    pub(super) is_in_capturing_run: bool,
     /// Noted only where weapons alternate.
     pub(super) last_weapon: [Option<Weapon>; 2],
     pub(super) roll: Option<Roll>,
     pub(super) hazards: Hazards,
+    pub(super) memory: Option<Box<Memory>>,
     /// FEN's count of moves since a capture or a pawn's move.
     pub(super) quiet_moves: IgnoredInEq<u32>,
 }
@@ -50,8 +54,10 @@ pub(super) struct DoubleStep {
 /// Why a turn has no more moves, whatever its length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::games::chess) enum TurnEnd {
-    Check,
-    Capture,
+    /// A move of a kind that ends a turn.
+    After(Feat),
+    /// A move of a kind that is a whole turn.
+    Whole(Feat),
     Pass,
     /// The order of play gives the next move to the other colour.
     OtherColour,
@@ -108,7 +114,23 @@ impl State {
             rook.take_if(|rook| was_king || *rook == cell);
         }
         self.double_steps.retain(|step| step.pawn != cell);
+        if let Some(memory) = &mut self.memory {
+            memory.forget(cell);
+        }
         Some(piece)
+    }
+
+    /// Puts a piece that is no king on an empty cell, by no move of its own.
+    pub fn shift(&mut self, from: Cell, to: Cell) {
+        if let Some(memory) = &mut self.memory {
+            memory.follow(from, to);
+        }
+        self.grid[to.index()] = self.lift(from);
+    }
+
+    /// Whether the last move was a capture or a pawn's.
+    pub fn may_have_captured(&self) -> bool {
+        self.quiet_moves.0 == 0
     }
 
     pub fn seat_of(&self, colour: Colour) -> Seat {

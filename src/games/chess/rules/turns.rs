@@ -1,9 +1,10 @@
 //! The last stage: how many moves a turn has, and whose pieces move next.
 
 use super::pieces::Colour;
+use super::series::SeriesRule;
 use super::state::{End, TurnEnd};
 use super::{Chess, Misfit, State, Violation};
-use crate::games::chess::options::{CheckRule, Order};
+use crate::games::chess::options::{Feat, Order};
 use crate::games::chess::rule_ids as rule;
 use crate::games::core::{Checked, Illegal, Refusal};
 
@@ -26,8 +27,24 @@ impl Chess {
         }
     }
 
-    pub fn check_ends_turn(&self) -> bool {
-        self.check_rule == CheckRule::EndsTurn
+    /// The colour that moves next, also where a turn is full and not yet finished.
+    pub(super) fn next_to_move(&self, state: &State) -> Colour {
+        let is_full = self.has_begun_turn(state) && self.moves_left(state) == 0;
+        if is_full { state.mover.other() } else { state.mover }
+    }
+
+    /// The move number under which a side next begins to move.
+    pub(super) fn number_of_next_move(&self, state: &State, colour: Colour) -> u32 {
+        let is_later = match colour == state.mover {
+            true => self.has_begun_turn(state),
+            false => state.mover != self.opener(state.number),
+        };
+        state.number + u32::from(is_later)
+    }
+
+    /// Whether the colour to move has moved already.
+    fn has_begun_turn(&self, state: &State) -> bool {
+        self.options.order == Order::Alternate && state.counter.moves() > 0
     }
 
     /// The most moves that this turn can have.
@@ -40,7 +57,7 @@ impl Chess {
             false => self.listed_length(state, state.counter.turns()),
         };
         let is_series = !self.order.in_opening(state.counter) && !state.counter.is_declaring();
-        listed + if is_series { state.capturing_turns as usize } else { 0 }
+        listed + if is_series { state.added_moves as usize } else { 0 }
     }
 
     /// The most moves that this turn can still have.
@@ -63,15 +80,9 @@ impl Chess {
         }
     }
 
-    pub(super) fn count_move(&self, next: &mut State, captured: bool) -> Result<(), Violation> {
+    #[inline]
+    pub(super) fn count_move(&self, next: &mut State) {
         let colour = next.mover;
-        if captured && self.options.capture_is_whole_turn {
-            if next.counter.moves() > 0 {
-                return Err(Violation::CaptureInSeries);
-            }
-            next.cut_short = Some(TurnEnd::Capture);
-        }
-        next.turn_has_captured |= captured && self.options.captures_lengthen_turns;
         next.counter.count_move();
         if self.options.order != Order::Alternate {
             self.hand_over(next);
@@ -79,14 +90,6 @@ impl Chess {
         if self.options.order == Order::Prime && next.mover != colour {
             next.cut_short = Some(TurnEnd::OtherColour);
         }
-        let watches_check = self.check_rule != CheckRule::Free && self.moves_left(next) > 0;
-        if watches_check && self.checker(next, colour.other()).is_some() {
-            if self.check_rule == CheckRule::LastMoveOnly {
-                return Err(Violation::EarlyCheck);
-            }
-            next.cut_short = Some(TurnEnd::Check);
-        }
-        Ok(())
     }
 
     /// Gives the move to the colour that has it next, under the next number if this one is done.
@@ -137,9 +140,12 @@ impl Chess {
         } else if self.options.order == Order::Alternate && !keeps_colour {
             self.hand_over(state);
         }
-        state.capturing_turns += u32::from(std::mem::take(&mut state.turn_has_captured));
+        self.series.iter().for_each(|rule| rule.end_turn(state));
+        if let Some(memory) = &mut state.memory {
+            memory.end_turn();
+        }
         state.counter.next_turn();
-        (state.cut_short, state.roll) = (None, None);
+        (state.cut_short, state.roll, state.turn_has_captured) = (None, None, false);
         state.hazards.let_a_turn_pass();
         Ok(())
     }
@@ -154,14 +160,18 @@ impl Chess {
         if let Some(roll) = state.roll {
             return roll.may_stop().map_err(Illegal::worded);
         }
+        if self.series.contains(&SeriesRule::MayStop) {
+            return Ok(());
+        }
         if !self.can_move(state) {
-            state.end = Some(End::Stuck);
+            let only_ends = self.limits.iter().any(|limit| limit.ends_series());
+            state.end = (!only_ends).then_some(End::Stuck);
         } else if self.options.order == Order::Prime {
             state.end = Some(End::BrokenOff);
         } else {
             // Where one move can be a whole turn, a short one is no sign of a record cut off.
-            let (due, may_be_cut_off) =
-                (self.turn_length(state), !self.options.capture_is_whole_turn);
+            let may_be_cut_off = !self.series.contains(&SeriesRule::WholeTurn(Feat::Capture));
+            let due = self.turn_length(state);
             return Err(Illegal::TooFewMoves { due, made, noun: "move", may_be_cut_off });
         }
         Ok(())

@@ -1,0 +1,91 @@
+//! Every legal move of a position, with each choice that the player has.
+
+use super::limits::Limits;
+use super::{Chess, Move, State, Violation, Wing};
+use crate::board::Cell;
+use crate::games::chess::options::Firing;
+
+impl Chess {
+    /// A move, with each promotion, placing, rotation and weapon that might go with it.
+    fn choices(&self, state: &State, mv: Move, visit: &mut dyn FnMut(Move)) {
+        let mut armed = |choice: Move| {
+            visit(choice);
+            if self.options.firing != Firing::Automatic {
+                for weapon in &self.options.weapons {
+                    visit(Move { weapon: Some(*weapon), ..choice });
+                }
+            }
+        };
+        armed(mv);
+        let kind = mv.piece.kind();
+        if let Some(facing) = self.army.piece_type(kind).facing {
+            for turn in [1, 7] {
+                armed(Move { becomes: self.army.facing(kind, facing + turn), ..mv });
+            }
+        }
+        for kind in self.promotions.iter().filter(|_| self.promotes(&mv)) {
+            let promoted = Move { becomes: Some(*kind), ..mv };
+            armed(promoted);
+            if self.options.promotion_anywhere {
+                let free = |cell: &Cell| state.at(*cell).is_none() || Some(*cell) == mv.from();
+                for cell in self.board.cells().filter(free).filter(|cell| *cell != mv.to) {
+                    armed(Move { placed: Some(cell), ..promoted });
+                }
+            }
+        }
+    }
+
+    /// The first move that is `wanted`, is legal under some limits, and passes a test that sees
+    /// the state after it.
+    pub(super) fn find_move(
+        &self,
+        limits: &Limits,
+        state: &State,
+        wanted: &dyn Fn(&Move) -> bool,
+        test: &mut dyn FnMut(&Move, &State) -> bool,
+    ) -> Option<Move> {
+        let mut passing = |mv: Move| match self.attempt_under(limits, state, &mv) {
+            Ok(next) => test(&mv, &next).then_some(mv),
+            // Only its effects show that such a move has a choice.
+            Err(Violation::NoChoice { offered, .. }) if !self.promotes(&mv) => {
+                let mut choices = offered.iter().map(|kind| Move { becomes: Some(kind), ..mv });
+                choices
+                    .find(|mv| self.attempt_under(limits, state, mv).is_ok_and(|it| test(mv, &it)))
+            }
+            Err(_) => None,
+        };
+        let mut any_choice = |mv: Move| {
+            let mut found = None;
+            self.choices(state, mv, &mut |choice| {
+                if found.is_none() && wanted(&choice) {
+                    found = passing(choice);
+                }
+            });
+            found
+        };
+        let moved = self.pieces_of(state, state.mover).find_map(|(from, piece)| {
+            let mut found = None;
+            self.travels(state, from, piece, |mv| found = found.or_else(|| any_choice(mv)));
+            found
+        });
+        let castlings = Wing::BOTH.iter().filter_map(|wing| self.castle(state, *wing).ok());
+        let drops = state.hand(state.mover).flat_map(|(piece, _)| {
+            let empty = self.board.cells().filter(|cell| state.at(*cell).is_none());
+            empty.map(move |to| self.dropping(piece, to))
+        });
+        moved.or_else(|| castlings.chain(drops).find_map(any_choice))
+    }
+
+    /// Whether the mover has a legal move that passes a test, which sees the state after it.
+    pub(super) fn any_move(
+        &self,
+        state: &State,
+        mut test: impl FnMut(&Move, &State) -> bool,
+    ) -> bool {
+        self.find_move(&self.limits, state, &|_| true, &mut test).is_some()
+    }
+
+    pub(super) fn can_move(&self, state: &State) -> bool {
+        self.any_move(state, |_, _| true)
+    }
+}

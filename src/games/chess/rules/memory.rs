@@ -1,0 +1,73 @@
+//! What only some games must remember. A state has none until a part writes to it.
+
+use std::sync::Arc;
+
+use super::State;
+use super::pieces::Kind;
+use crate::board::{Cell, Step};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Memory {
+    /// By colour and kind, the pieces in hand.
+    pub hands: [[u16; Kind::LIMIT]; 2],
+    /// By colour, the checks given.
+    pub checks: [u8; 2],
+    /// By colour, how the piece moved that moved last.
+    pub momentum: [Option<Momentum>; 2],
+    /// A hash of each earlier position that could come back.
+    pub seen: Vec<u64>,
+    /// The cells of the pieces that have moved in this turn, sorted.
+    pub moved: Vec<Cell>,
+    /// The state in which this turn began, once it has a move.
+    pub turn_start: Option<Arc<State>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Momentum {
+    pub cell: Cell,
+    pub direction: Step,
+    pub captured: bool,
+}
+
+static EMPTY: Memory = Memory {
+    hands: [[0; Kind::LIMIT]; 2],
+    checks: [0; 2],
+    momentum: [None; 2],
+    seen: Vec::new(),
+    moved: Vec::new(),
+    turn_start: None,
+};
+
+impl Memory {
+    /// Forgets a piece that has left the board or its cell.
+    pub fn forget(&mut self, cell: Cell) {
+        self.moved.retain(|moved| *moved != cell);
+        for momentum in &mut self.momentum {
+            momentum.take_if(|momentum| momentum.cell == cell);
+        }
+    }
+
+    /// Follows a piece that an effect shifts.
+    pub fn follow(&mut self, from: Cell, to: Cell) {
+        let moving = self.momentum.iter_mut().flatten().map(|momentum| &mut momentum.cell);
+        for cell in moving.chain(&mut self.moved).filter(|cell| **cell == from) {
+            *cell = to;
+        }
+        self.moved.sort_unstable();
+    }
+
+    pub fn end_turn(&mut self) {
+        self.moved.clear();
+        self.turn_start = None;
+    }
+}
+
+impl State {
+    pub(super) fn memory(&self) -> &Memory {
+        self.memory.as_deref().unwrap_or(&EMPTY)
+    }
+
+    pub(super) fn memory_mut(&mut self) -> &mut Memory {
+        self.memory.get_or_insert_default()
+    }
+}
