@@ -400,3 +400,9 @@ fn tabs_are_named_where_they_may_have_caused_a_fault() {
         |last: &str| verdict(format!("Sierpinski Election\n\n1.\t111\t222 333\n2.\t213\t{last}\n"));
     assert_eq!((warnings(&tabbed("311")), warnings(&tabbed("111"))), (vec![], vec!["tab-gaps"]));
 }
+
+#[test]
+fn a_garbled_first_move_is_kept_where_rows_differ_in_length() {
+    let rows = "1. h5         g1\n2. e1 d6 h6   h3\n3. f6         h8 a1\n4. g8         f4\n5. hl         a8 h7\n";
+    crate::common::assert_fault(format!("Toils\n\n{rows}"), 9, "syntax");
+}

@@ -80,7 +80,10 @@ pub(super) fn separate(rows: &mut [RawRow], vocabulary: &Vocabulary) {
                     || !is_pronounceable(text) && text.len() > 1
                     || text.len() == 1 && text.starts_with(char::is_lowercase)
             };
-            let is_garbled = || may_be_short && may_be_slip() && vocabulary.is_garbled(text);
+            // Where rows differ in length, any of them may lack its first move.
+            let opens_row = usual.is_none() && at == 0 && text.starts_with(char::is_lowercase);
+            let is_garbled =
+                || (may_be_short || opens_row) && may_be_slip() && vocabulary.is_garbled(text);
             // The last row may end anywhere, but hardly in a stump of a move. `B` may be the winner.
             let is_stump = || match text.as_bytes() {
                 [b'B' | b'W'] => false,
