@@ -4,7 +4,7 @@ use encoding_rs::{UTF_16LE, WINDOWS_1252};
 
 use super::InputError;
 use super::charset::{Charset, Piece};
-use super::text::{Edit, Encoder, MemoryBudget, Regions, Text, Writer, line_end_of};
+use super::text::{Edit, Encoder, MemoryBudget, Regions, Text, Verbatim, Writer, line_end_of};
 
 /// DOS ends a text file with it.
 const CTRL_Z: u8 = 0x1A;
@@ -48,6 +48,18 @@ pub(super) fn decode(text: Text<'_>, charset: Charset) -> Text<'_> {
             writer.replace(end..bytes.len(), b"");
         }
         encoded
+    })
+}
+
+/// U+2010 and U+2011 are hyphens, which a page uses to keep a move on one line.
+pub(super) fn with_plain_hyphens(text: Text<'_>) -> Text<'_> {
+    text.rewrite(|bytes, writer| {
+        for at in memchr::memmem::find_iter(bytes, b"\xE2\x80") {
+            if matches!(bytes.get(at + 2), Some(0x90 | 0x91)) {
+                writer.replace(at..at + 3, b"-");
+            }
+        }
+        Verbatim
     })
 }
 

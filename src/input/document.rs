@@ -3,15 +3,21 @@
 use std::sync::Arc;
 
 use super::charset::{Charset, encoding_named};
-use super::decode::decode;
+use super::decode::{decode, with_plain_hyphens};
 use super::line_index::LineIndex;
-use super::text::{MemoryBudget, Text};
+use super::text::{MemoryBudget, Text, lines};
 use super::{InputError, Page, address, feed, html, mail, markdown, quoting};
 use crate::record::Place;
 
 /// Whether a text that begins with `head` is neither mail, a feed nor HTML.
 pub(super) fn is_plain(head: &[u8]) -> bool {
     !mail::is_mail(head) && !feed::is_feed(head) && html::flow_of(head).is_none()
+}
+
+/// Whether a text's first line is no mail's and has no tag, whatever markup comes further down.
+pub(super) fn opens_plainly(head: &[u8]) -> bool {
+    let first = lines(head).find(|line| line.bytes.iter().any(u8::is_ascii_graphic));
+    !mail::is_mail(head) && first.is_some_and(|line| !line.bytes.contains(&b'<'))
 }
 
 /// A mail's label comes before the text's own.
@@ -93,7 +99,7 @@ impl Document {
     /// Adds a page, unless it is blank. `title` serves if it has none of its own.
     pub(super) fn add(&mut self, text: Text, title: Option<&str>) -> Result<(), InputError> {
         let budget = text.budget;
-        let mut page = Page::new(text, Arc::clone(&self.line_index));
+        let mut page = Page::new(with_plain_hyphens(text), Arc::clone(&self.line_index));
         if !page.text.trim_start().is_empty() {
             page.title = page.title.or(title.map(str::to_owned));
             // The allocator's share counts where there are millions of small pages.

@@ -47,6 +47,11 @@ impl Head<'_> {
             || self.is_long && is_pgn_below_preamble(self.text) && self.is_plain()
     }
 
+    /// Whether it may be a table, whose cells can hold markup.
+    pub fn may_be_table(&self) -> bool {
+        super::document::opens_plainly(self.text) || self.is_plain()
+    }
+
     /// Whether it is neither mail, a feed nor HTML.
     pub fn is_plain(&self) -> bool {
         super::document::is_plain(self.text)

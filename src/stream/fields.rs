@@ -30,7 +30,7 @@ fn plain<'a>(head: &Head<'a>) -> Option<&'a [u8]> {
 }
 
 pub(super) fn detect_table(head: &Head) -> Option<Arc<dyn RecordFormat>> {
-    let text = plain(head)?;
+    let text = ((head.is_whole || head.is_long) && head.may_be_table()).then_some(head.text)?;
     let text = decode_text(&text[..text.len().min(STRETCH)]);
     Some(Arc::new(Container::Table(Table::of(&text, &Catalogue::built_in())?)))
 }

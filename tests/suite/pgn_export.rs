@@ -119,7 +119,9 @@ fn tags_take_the_forms_of_the_standard() {
         pgn.contains("[A__ \"1\"]\n[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"]\n[SetUp \"1\"]\n"),
         "{pgn}"
     );
-    for (written, marker) in [("0-0", "*"), ("White wins", "1-0"), ("+:-", "*")] {
+    for (written, marker) in
+        [("0-0", "*"), ("White wins", "1-0"), ("+:-", "*"), ("0-1 (time)", "0-1")]
+    {
         let pgn = exported(&format!("[Result \"{written}\"]\n1. e4 e5\n"));
         let tags = format!("[Result \"{marker}\"]\n[OriginalResult \"{written}\"]\n");
         assert!(pgn.contains(&tags) && pgn.ends_with(&format!("e5 {marker}\n\n")), "{pgn}");

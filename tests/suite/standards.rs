@@ -3,7 +3,9 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use crate::common::{Folder, assert_fault, assert_legal, run, verdict, verdicts, warnings};
+use crate::common::{
+    Folder, assert_fault, assert_legal, rule_file_mistake, run, verdict, verdicts, warnings,
+};
 
 const MOVES: &str = "1. e4 e5\n2. Nf3 Nc6\n3. Bb5 a6\n4. Ba4 Nf6\n";
 const ENDING: &str = "4k3/8/8/8/8/8/8/4K2R w K - 0 1";
@@ -47,8 +49,8 @@ fn tokens_of_pgn_end_by_themselves() {
     ] {
         assert_game(format!("[Event \"?\"]\n{moves}"));
     }
-    let games = verdicts("[Event \"?\"]\n1. e4 e5 2. Nf3*\n\n1. d4*1.c4 *1.f4 e5*");
-    assert_eq!(games.iter().map(|game| &game["turn_count"]).collect::<Vec<_>>(), [3, 1, 1, 2]);
+    let games = verdicts("[Event \"?\"]\n1. e4 e5 2. Nf3*\n\n1. d4*1.c4 *1.f4 e5*\n\ne4 e5 Nf3*");
+    assert_eq!(games.iter().map(|game| &game["turn_count"]).collect::<Vec<_>>(), [3, 1, 1, 2, 3]);
     // A garbled move is not cut down to another.
     assert_fault("[Event \"?\"]\n1. N?f3 *", 1, "syntax");
 }
@@ -77,6 +79,7 @@ fn html_is_cut_into_tags_as_a_browser_cuts_it() {
     for before in [
         "<!-- a --!>".to_owned(),
         "<!-->".to_owned(),
+        "</ 1. d4></>".to_owned(),
         "<![CDATA[ x >".to_owned(),
         format!("<script><!--\nwrite('<script src=a></script>{false_game}')\n--></script>"),
         format!("<script src=\"a\"/>{false_game}</script >"),
@@ -113,6 +116,8 @@ fn a_move_is_what_its_markup_shows() {
         "Nf3<sup>1</sup>",
         "Nf3<sup><a href=#a>[a]</a></sup>",
         "Nf<sup>3</sup>",
+        "Nf3<a href=#note>1</a>",
+        "<img alt=knight><b>f3</b>",
         "<img src=a.gif alt=\"White knight\">f3",
         "<img src=a.gif alt=&#9816;>f3",
         "<img src=pieces/wN.png>f3",
@@ -154,8 +159,12 @@ fn a_sheet_s_rules_keep_a_diagram_in_its_rows() {
 fn a_sheet_s_boxes_keep_words_apart() {
     let words = |row: &str| row.split(' ').map(|it| format!("<i>{it}</i>")).collect::<String>();
     let rows: String = MOVES.lines().map(|row| format!("<span>{}</span>", words(row))).collect();
-    for css in ["span { display: table-row } i { display: table-cell }", "span { display: flex }"] {
-        assert_game(page(&format!("<style>{css}</style>"), &rows));
+    for css in [
+        "span { display: table-row } i { display: table-cell }",
+        "span { display: flex }",
+        "span { display: block } i { display: inline-block }",
+    ] {
+        assert_game(page("", &format!("{rows}<style>{css}</style>")));
     }
 }
 
@@ -186,6 +195,7 @@ fn markdown_s_marks_leave_the_moves() {
         "[Nf3][Knight]",
         "[Nf3](a_(b).html \"title\")",
         "[Nf3](notes)",
+        "[Nf3][below]",
         "[![N](n.png)f3](a.html)",
         "Nf3 <!-- was\nNf4 -->",
         "***Nf3**\\!*",
@@ -196,7 +206,7 @@ fn markdown_s_marks_leave_the_moves() {
         "Nf3<sup>1</sup>",
     ] {
         let moves = MOVES.replace("Nf3", knight);
-        assert_game(format!("# Chess\n\n{moves}\n[knight]: notes.html\n"));
+        assert_game(format!("# Chess\n\n{moves}\n[knight]: notes.html\n[below]:\n  a.html\n"));
     }
     for text in [
         format!("Chess\n\n**{}**\n", MOVES.trim()),
@@ -319,5 +329,35 @@ fn what_a_mail_has_in_an_unknown_form_is_named() {
     ] {
         let run = run(&["verify", "-"], mail(field, pgn_of(b"\xE9")));
         assert!((run.stdout.clone() + &run.stderr).contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn every_game_takes_a_no_break_hyphen() {
+    for game in run(&["games", "--format", "json"], "").json() {
+        if ["cubic", "diaballex"].iter().any(|id| game["id"] == *id) {
+            let example = game["example"].as_str().unwrap();
+            assert!(example.contains('-'));
+            assert_legal(example.replace('-', "\u{2011}"));
+        }
+    }
+    assert_legal("[Event \"?\"]\n1. e2\u{2010}e4 e5 1\u{2011}0");
+}
+
+#[test]
+fn markup_in_a_cell_costs_a_table_no_other_row() {
+    let found = verdicts("White,Note,Moves\nAnn,<b>fine</b>,e4 e5 Nf3\nBo,a<br>b,e4 e5 Nf4\n");
+    assert_eq!(found.iter().map(|it| &it["status"]).collect::<Vec<_>>(), ["legal", "illegal"]);
+}
+
+#[test]
+fn what_pasting_does_to_a_rule_file_is_named() {
+    for (line, cause) in [
+        ("extends =\u{A0}\"chess\"", "no-break"),
+        ("extends = “chess”", "typeset quotes"),
+        ("```toml", "fence"),
+    ] {
+        let message = rule_file_mistake(line);
+        assert!(message.contains(cause), "{message}");
     }
 }

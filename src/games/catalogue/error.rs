@@ -23,11 +23,15 @@ impl RulesError {
     }
 
     pub(crate) fn syntax(file: &str, text: &str, error: &toml::de::Error) -> Self {
+        let span = error.span().unwrap_or_default();
+        let start =
+            text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
+        let cause = pasted_in(text[start..].lines().next().unwrap_or_default());
         Self {
             file: file.to_owned(),
             text: text.to_owned(),
-            span: error.span().unwrap_or_default(),
-            message: format!("this is not valid TOML: {}", error.message()),
+            span,
+            message: format!("this is not valid TOML: {}", cause.unwrap_or(error.message())),
         }
     }
 
@@ -76,3 +80,16 @@ impl fmt::Display for RulesError {
 }
 
 impl std::error::Error for RulesError {}
+
+/// What a line has picked up from a web page or a word processor, which its own error would not name.
+fn pasted_in(line: &str) -> Option<&'static str> {
+    let outside: String = line.split(['"', '\'']).step_by(2).collect();
+    let outside = outside.split('#').next().unwrap_or_default();
+    if outside.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        Some("the line has a no-break or other typeset space: type a plain one")
+    } else if outside.contains(['“', '”', '„', '‘', '’']) {
+        Some("the line has typeset quotes: type straight ones")
+    } else {
+        outside.starts_with("```").then_some("the line is a fence of Markdown: delete it")
+    }
+}

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::style::{Display, Style};
-use super::tokens::Tag;
+use super::tokens::{Tag, Token, Tokens};
 
 /// An element is tried against all the steps that share a name with it, so these are bounded.
 /// Rules that keep white space may have as many again.
@@ -38,7 +38,23 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub fn add(&mut self, css: &[u8]) {
+    /// A sheet holds for the text above it too.
+    pub fn of_page(mut tokens: Tokens, source: &[u8]) -> Self {
+        let mut sheet = Self::default();
+        let last = [b"<style", b"<STYLE", b"<Style"].map(|tag| memchr::memmem::rfind(source, tag));
+        let Some(last) = last.into_iter().max().flatten() else { return sheet };
+        while let Some(tag) = tokens.next_tag().filter(|tag| tag.span.start <= last) {
+            if tag.is("style")
+                && !tag.is_end
+                && let Some(Token::Text(css) | Token::Literal(css)) = tokens.clone().next()
+            {
+                sheet.add(&source[css]);
+            }
+        }
+        sheet
+    }
+
+    fn add(&mut self, css: &[u8]) {
         // The depth within blocks that hold rules, and where the outermost conditional one began.
         let (mut depth, mut conditional) = (0_usize, None);
         let (mut selectors, mut rest) = (None, css);

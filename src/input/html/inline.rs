@@ -26,15 +26,31 @@ pub(crate) fn picture(alt: &str, source: &[u8], after: &[u8]) -> Option<String> 
     if matches!(alt.parse(), Ok('K' | 'Q' | 'R' | 'B' | 'N' | '♔'..='♟')) {
         return Some(alt.to_owned());
     }
-    let word = &after[..after.iter().take(6).take_while(|it| it.is_ascii_alphanumeric()).count()];
+    let shown = first_shown(after);
+    let word = shown.trim_ascii_start();
+    let word = &word[..word.iter().take(6).take_while(|it| it.is_ascii_alphanumeric()).count()];
     if !matches!(word, [.., b'a'..=b'h', b'1'..=b'8']) || word[0].is_ascii_uppercase() {
         return None;
+    }
+    if shown[0].is_ascii_whitespace() {
+        return piece_named(alt).filter(|_| alt.len() > 1).map(str::to_owned);
     }
     let file = source.rsplit(|byte| *byte == b'/').next().unwrap_or_default();
     let stem = String::from_utf8_lossy(file.split(|byte| *byte == b'.').next().unwrap_or_default());
     let piece =
         piece_named(alt).or_else(|| piece_named(&stem).filter(|_| alt.chars().count() != 1));
     piece.or(Some(alt).filter(|alt| !alt.is_empty())).map(str::to_owned)
+}
+
+/// The first text of a source, unless another picture or a new line comes before it.
+fn first_shown(source: &[u8]) -> &[u8] {
+    let source = &source[..source.len().min(REACH)];
+    let is_passed =
+        |token: &Token| matches!(token, Token::Tag(tag) if Role::of(tag) == Some(Role::Inline));
+    match Tokens::html(source).find(|token| !is_passed(token)) {
+        Some(Token::Text(range)) => &source[range],
+        _ => b"",
+    }
 }
 
 /// The letter for `Knight`, `white_knight`, `wN` or `n`.
@@ -75,7 +91,9 @@ impl Phrase {
             match token {
                 Token::Tag(inner) if inner.name.eq_ignore_ascii_case(tag.name) => {
                     depth += if inner.is_end { -1 } else { 1 };
-                    if depth < 0 {
+                    if depth > 2 {
+                        break;
+                    } else if depth < 0 {
                         return Some(Self { text, has_link, end: tag.span.end + inner.span.end });
                     }
                 }
@@ -88,6 +106,11 @@ impl Phrase {
         None
     }
 
+    /// Whether it is a single character, such as a piece's before its cell.
+    pub fn is_glyph(&self) -> bool {
+        self.text.chars().count() <= 1
+    }
+
     /// Whether it is a move or two, and so no whole record.
     pub fn is_aside(&self) -> bool {
         self.text.split_whitespace().count() <= 4
@@ -96,7 +119,11 @@ impl Phrase {
 
 /// Where the footnote mark ends that a tag begins. `before` is the text that is shown before it.
 pub(super) fn footnote_end(tag: &Tag, source: &[u8], before: &[u8]) -> Option<usize> {
-    let phrase = tag.is("sup").then(|| Phrase::of(tag, source))??;
+    // A link within the page that touches a move is one too, though only a sheet may raise it.
+    let is_link = tag.is("a")
+        && before.last().is_some_and(|last| last.is_ascii_digit() || b"!?+#".contains(last))
+        && tag.attribute("href").is_some_and(|target| target.starts_with(b"#"));
+    let phrase = (is_link || tag.is("sup")).then(|| Phrase::of(tag, source))??;
     let (mark, after) = (phrase.text.trim(), &source[phrase.end..]);
     let is_digits =
         !mark.is_empty() && mark.chars().all(|c| c.is_ascii_digit() || ", ".contains(c));

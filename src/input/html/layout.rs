@@ -83,11 +83,12 @@ impl<'w, 'a> Layout<'w, 'a> {
             is_box: false,
             steps: Vec::new(),
         };
+        let sheet = Sheet::of_page(tokens.clone(), source);
         let mut layout = Self {
             source,
             tokens,
             out: Typesetter::new(source, writer),
-            sheet: Sheet::default(),
+            sheet,
             root,
             open: Vec::new(),
             pre_start: usize::MAX,
@@ -118,7 +119,6 @@ impl<'w, 'a> Layout<'w, 'a> {
         let Open { name, mut flow, is_hidden, has_class, .. } = *self.current();
         let text = &self.source[range.clone()];
         match &name {
-            b"style   " => self.sheet.add(text),
             b"title   " if self.out.writer.title.is_none() => {
                 self.out.writer.title = tidy_title(&resolved(text))
             }
@@ -182,10 +182,17 @@ impl<'w, 'a> Layout<'w, 'a> {
         let is_nested_list = role == Role::List && parent.role == Role::Item;
         let has_margin =
             matches!(role, Role::Paragraph | Role::Heading | Role::Preformatted | Role::List);
-        let is_box = style.display == Some(Display::Cell) || parent.is_flex && role == Role::Inline;
+        let is_box = match style.display {
+            Some(Display::Cell) => true,
+            Some(Display::Inline | Display::InlineBlock) if role == Role::Block => true,
+            Some(Display::InlineBlock) => {
+                Phrase::of(tag, self.source).is_none_or(|it| !it.is_glyph())
+            }
+            _ => parent.is_flex && role == Role::Inline,
+        };
         let is_block = matches!(style.display, Some(Display::Block | Display::Flex));
         let line_ends = match style.display {
-            Some(Display::Inline | Display::Cell) if role == Role::Block => 0,
+            _ if is_box && role == Role::Block => 0,
             _ if !role.ends_line() && (!is_block || is_box || role == Role::Cell) => 0,
             _ if has_margin && !is_nested_list && style.has_margin != Some(false) => 2,
             _ => 1,

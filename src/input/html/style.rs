@@ -77,6 +77,7 @@ impl Role {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Display {
     Inline,
+    InlineBlock,
     Block,
     /// A box of its own within a line, which stands apart from the words beside it.
     Cell,
@@ -159,7 +160,8 @@ fn display_named(value: &str) -> Option<Display> {
         "block" | "list-item" | "table" | "table-row" | "flow-root" => Some(Display::Block),
         "flex" | "grid" => Some(Display::Flex),
         "table-cell" => Some(Display::Cell),
-        "inline" | "inline-block" => Some(Display::Inline),
+        "inline" => Some(Display::Inline),
+        "inline-block" | "inline-flex" => Some(Display::InlineBlock),
         _ => None,
     }
 }

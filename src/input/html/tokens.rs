@@ -294,6 +294,7 @@ impl<'a> Iterator for Tokens<'a> {
                     return Some(Token::Literal(start + 9..self.pass(b"]]>")));
                 }
                 [b'<', b'!' | b'?', ..] => self.pass_comment(),
+                [b'<', b'/', _, ..] if !self.is_xml => drop(self.pass(b">")),
                 _ => return Some(self.text()),
             }
         }

@@ -9,7 +9,9 @@ pub(super) fn definition(line: &[u8]) -> Option<(String, String)> {
     let line = line.trim_ascii();
     let may_be = line.starts_with(b"[") && !line.starts_with(b"[^") && line.len() < LONGEST;
     let line = str::from_utf8(line).ok().filter(|line| may_be && line.contains("]:"))?;
-    let parser = Parser::new(line);
+    // The target may stand on the next line.
+    let line = if line.ends_with("]:") { format!("{line} <>") } else { line.to_owned() };
+    let parser = Parser::new(&line);
     let (label, link) = parser.reference_definitions().iter().next()?;
     Some((label_key(label), link.dest.to_string()))
 }

@@ -144,7 +144,10 @@ fn strip(text: &[u8], start: usize, mut inline: Inline, writer: &mut Writer) {
             inline.strip(text, whole, writer);
             writer.replace(below.start..below.next, b"");
             rest.next();
-        } else if is_sure && !is_code && links::definition(bytes).is_some() {
+        } else if is_sure
+            && !is_code
+            && links::definition(bytes).is_some_and(|(_, target)| !target.is_empty())
+        {
             end_paragraph(writer);
             writer.replace(whole, b"");
         } else if is_code {

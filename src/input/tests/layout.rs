@@ -108,6 +108,20 @@ fn markdown_loses_its_marks() {
 }
 
 #[test]
+fn a_diagram_in_markdown_comes_to_no_harm() {
+    for drawn in [
+        ". *x . o\no . x* .\n",
+        "*.*.*\n.*.*.\n* o * x\n",
+        " __    __\n/x \\__/o \\\n\\__/  \\__/\n",
+        ". [x](o) .\n~ ~~ . ~~ ~\n",
+        "1. a1*b2 c3*d4\n2. e4* e5*\n",
+        "8___r . .____1. f4___h5\n7___. p .____2. g4___e5\n",
+    ] {
+        assert_eq!(text(format!("# Game\n\n{drawn}")), format!("Game\n\n{drawn}"));
+    }
+}
+
+#[test]
 fn each_post_of_a_feed_is_a_page() {
     let atom = "<?xml version='1.0'?><feed><title>Blog</title>\
         <entry><category term='a/kind#template'/><content type='html'>no</content></entry>\

@@ -114,7 +114,8 @@ fn a_patched_file_reads_as_the_edited_text() {
 #[test]
 fn mangled_files_never_panic() {
     let scraps = "<|>|&|</|<!--|<![CDATA[|]]>|<td>|<table>|<ol><li>|<pre>|<h1>|<title>|<style>|&#|&nGt;|\
-        =|=\n|\r|\n|\n\n|\n> |\n# Chess\n|\n```\n|**|`|[a](b.c)|\\|é|\u{200B}|\0|\x1A|\n-- \n|\n--|\"|\n---\n";
+        =|=\n|\r|\n|\n\n|\n> |\n# Chess\n|\n```\n|**|`|[a](b.c)|\\|é|\u{200B}|\0|\x1A|\n-- \n|\n--|\"|\n---\n|\
+        -->|~~|[^1]|![N](n)|[a][]|\n[a]: b.c\n|'''|[b]|[/b]|[s]|<s>|</s>|<sup>|<script>|</script>|<p>|b{display:flex}";
     let scraps: Vec<_> = scraps.split('|').chain(["|", "\n|-|-|\n"]).collect();
     let (mut random, mut files) = (fastrand::Rng::with_seed(2), wrappings());
     files.push("<table><tr><td>1.<br>2.<td>e4<br>d4<td>e5<br>d5</table>".repeat(5).into());

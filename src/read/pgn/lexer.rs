@@ -250,14 +250,18 @@ fn opens_move(text: &[u8]) -> bool {
 
 /// Whether a `*` that this text follows is a result. Within a game it is someone's mark.
 fn ends_game(rest: &[u8]) -> bool {
-    let mut rest = rest.trim_ascii_start();
+    let gap = &rest[..rest.len() - rest.trim_ascii_start().len()];
+    if b"\n\r".iter().any(|end| memchr::memchr_iter(*end, gap).nth(1).is_some()) {
+        return true;
+    }
+    let mut rest = &rest[gap.len()..];
     if let [b'{', comment @ ..] = rest {
         let near = &comment[..comment.len().min(256)];
         rest = memchr::memchr(b'}', near).map_or(rest, |end| comment[end + 1..].trim_ascii_start());
     }
     match rest {
         [b'1', b'.', next @ ..] => dots(next.trim_ascii_start()).0 == 0,
-        _ => matches!(rest, [] | [b'[', ..]),
+        _ => matches!(rest, [] | [b'[' | b';' | b')', ..]),
     }
 }
 

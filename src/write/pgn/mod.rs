@@ -112,7 +112,10 @@ fn marker<'a>(record: &'a Record, replay: &Replay, is_chess: bool) -> &'a str {
         Some(winner) if winner == named_first.into() => "1-0",
         Some(_) => "0-1",
     };
-    tag.into_iter().chain(claims()).find_map(marker_of).or(score).unwrap_or(by_words)
+    // As in `1-0 (time)`.
+    let leading =
+        tag.and_then(|tag| tag.split_once(" (")).map(|(marker, _)| marker).filter(|_| is_chess);
+    tag.into_iter().chain(claims()).chain(leading).find_map(marker_of).or(score).unwrap_or(by_words)
 }
 
 /// The comment that reports a fault and keeps the text from there on.
