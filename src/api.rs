@@ -7,7 +7,7 @@ use crate::games::{Catalogue, Game};
 use crate::record::{Record, Verdict, check_format};
 use crate::referee::replay;
 use crate::stream::{Entry, ReadOptions};
-use crate::write::Format;
+use crate::write::{Format, sgf};
 
 impl Catalogue {
     /// Reads all the records of a file's content, as [`Catalogue::stream`] does. `name` is what
@@ -42,9 +42,12 @@ impl Catalogue {
     /// Writes a record as `scoresheet normalize` does.
     ///
     /// # Errors
-    /// As for [`Catalogue::verify`].
+    /// As for [`Catalogue::verify`], and if the format is SGF and lacks the game.
     pub fn write(&self, record: &Record, format: Format) -> Result<String, Error> {
         let game = self.game_of_record(record)?;
+        if let Some(why) = sgf::refusal(record, game.as_deref()).filter(|_| format == Format::Sgf) {
+            return Err(Error::new(ErrorKind::Record, why));
+        }
         let bytes = self.written(record, game.as_deref(), &replay(game.as_deref(), record), format);
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }

@@ -48,6 +48,12 @@ pub struct Error {
     pub(crate) rules: Option<Box<RulesError>>,
 }
 
+impl ErrorKind {
+    pub(crate) fn is_of_a_record(self) -> bool {
+        matches!(self, Self::Record | Self::NotARecord | Self::Ignored)
+    }
+}
+
 impl Error {
     /// What the error is about.
     pub fn kind(&self) -> ErrorKind {
@@ -66,7 +72,7 @@ impl Error {
 
     /// Whether it stands in a record's place, and so has a number.
     pub(crate) fn is_of_a_record(&self) -> bool {
-        matches!(self.kind, ErrorKind::Record | ErrorKind::NotARecord | ErrorKind::Ignored)
+        self.kind.is_of_a_record()
     }
 
     /// Its rule id, if it is reported as a warning.

@@ -52,8 +52,9 @@ pub use games::{Catalogue, Game, RulesError};
 pub use play::Play;
 pub use record::{
     Action, ActionKind, ChanceValue, Claim, Diagram, DiagramStatus, DiagramVerdict, Difference,
-    DifferenceKind, Ending, ErrataState, Fault, GameSource, Gap, Likely, Notes, Position, Record,
-    Seat, Sides, Source, Status, Tags, Turn, Variation, Verdict, Volcano, Winner, WrittenRow,
+    DifferenceKind, Ending, ErrataState, Fault, GameSource, Gap, Likely, Notes, Position, Property,
+    Record, Seat, Sides, Source, Status, Tags, Turn, Variation, Verdict, Volcano, Winner,
+    WrittenRow,
 };
 pub use repair::Proposal;
 pub use stream::{Batch, Entry, ReadOptions, Stream};

@@ -52,7 +52,7 @@ struct Cli {
 enum Command {
     /// Replay every record, and show its fault in the source
     Verify(verify::Args),
-    /// Write each record in the common format, as tidy text, or as PGN
+    /// Write each record in the common format, as tidy text, as PGN or as SGF
     Normalize(normalize::Args),
     /// Compare the position reached with the published diagram, or with another file
     Diff(diff::Args),

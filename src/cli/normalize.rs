@@ -1,4 +1,4 @@
-//! `normalize`: writes each record in the common format, as tidy text, or as PGN.
+//! `normalize`: writes each record in the common format, as tidy text, as PGN or as SGF.
 
 use std::io::Write;
 
@@ -24,6 +24,7 @@ enum Format {
     Json,
     Text,
     Pgn,
+    Sgf,
 }
 
 #[derive(clap::Args)]
@@ -47,6 +48,11 @@ fn remarks(judged: &Judged) -> Vec<(&'static str, String)> {
     correction_note(judged).map(|note| ("note", note)).into_iter().chain(unread).collect()
 }
 
+fn not_in_sgf(Judged { record, game, .. }: &Judged) -> Option<String> {
+    let (source, why) = (record.found_at(), write::sgf::refusal(record, game.as_deref())?);
+    Some(format!("{}:{}: {why}", source.path, source.lines[0]))
+}
+
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let pipeline = Pipeline::new(&args.inputs)?;
     let (mut out, mut is_first) = (pipeline.output(&args.destination)?, true);
@@ -55,26 +61,32 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         Format::Json => write::Format::Json,
         Format::Text => write::Format::Text,
         Format::Pgn => write::Format::Pgn,
+        Format::Sgf => write::Format::Sgf,
     };
     let work = |entry: Entry, _| {
-        let remarks = entry.findings().map(remarks).unwrap_or_default();
-        (entry.to_bytes(format), entry.status().is_faulty(), remarks)
+        let mut remarks = entry.findings().map(remarks).unwrap_or_default();
+        let refusal = (format == write::Format::Sgf).then(|| not_in_sgf(entry.judged())).flatten();
+        let is_faulty = entry.status().is_faulty() && refusal.is_none();
+        remarks.extend(refusal.map(|why| ("error", why)));
+        (entry.to_bytes(format), is_faulty, remarks)
     };
-    let mut faulty = 0;
+    let (mut faulty, mut is_whole) = (0, true);
     let tally = pipeline.run(work, |(bytes, is_faulty, remarks)| {
         faulty += usize::from(is_faulty);
+        is_whole &= remarks.iter().all(|(level, _)| *level != "error");
         remarks.into_iter().for_each(|(level, remark)| say(level, remark));
         if !std::mem::take(&mut is_first) && args.format == Format::Text {
             writeln!(out)?;
         }
         Ok(out.write_all(&bytes)?)
     })?;
-    out.finish(!tally.has_failed())?;
+    is_whole &= !tally.has_failed();
+    out.finish(is_whole)?;
     if faulty > 0 {
         say(
             "note",
             format!("{} written, which `verify` will report", counted(faulty, "faulty record")),
         );
     }
-    Ok(Exit::of(false, tally.has_failed()))
+    Ok(Exit::of(false, !is_whole))
 }

@@ -14,6 +14,8 @@ pub(super) enum Charset {
     Utf16(&'static Encoding),
     /// UTF-8, but lines that do not show themselves to be are in the declared charset or Windows-1252.
     Lines(Option<&'static Encoding>),
+    /// One encoding throughout, as a game of SGF has. Even the characters of no width are kept.
+    Exact(&'static Encoding),
 }
 
 /// A part of a file.
@@ -40,7 +42,7 @@ impl Charset {
         match self {
             Self::Utf16(order) if order == UTF_16LE => b"\xFF\xFE",
             Self::Utf16(_) => b"\xFE\xFF",
-            Self::Lines(_) => UTF8_MARK,
+            Self::Lines(_) | Self::Exact(_) => UTF8_MARK,
         }
     }
 
@@ -48,6 +50,7 @@ impl Charset {
     pub fn read<'a>(self, bytes: &'a [u8], visit: &mut impl FnMut(Piece<'a>)) {
         match self {
             Self::Utf16(order) => read_utf16(bytes, order, visit),
+            Self::Exact(encoding) => read_exact(bytes, encoding, visit),
             Self::Lines(declared) => match str::from_utf8(bytes) {
                 Ok(text) if declared.is_none_or(|legacy| outweighs(text, legacy)) => {
                     read_utf8(text, visit)
@@ -130,6 +133,25 @@ fn read_utf16<'a>(bytes: &[u8], order: &'static Encoding, visit: &mut impl FnMut
     }
     if !odd.is_empty() {
         visit(Piece::Char('\0', 1));
+    }
+}
+
+fn read_exact<'a>(bytes: &'a [u8], encoding: &'static Encoding, visit: &mut impl FnMut(Piece<'a>)) {
+    if encoding == UTF_8 {
+        for chunk in bytes.utf8_chunks() {
+            read_utf8(chunk.valid(), visit);
+            if !chunk.invalid().is_empty() {
+                visit(Piece::Char(char::REPLACEMENT_CHARACTER, chunk.invalid().len()));
+            }
+        }
+        return;
+    }
+    visit(Piece::Legacy(true));
+    for line in lines(bytes) {
+        read_legacy(line.bytes, encoding, visit);
+        if line.next > line.end() {
+            visit(Piece::Char('\n', line.next - line.end()));
+        }
     }
 }
 

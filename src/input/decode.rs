@@ -19,13 +19,16 @@ pub(super) fn decode(text: Text<'_>, charset: Charset) -> Text<'_> {
     text.rewrite(|bytes, writer| {
         let end = end_of_text(bytes, charset);
         let mut encoded = Encoded { charset, line_end: None, legacy: Regions::default() };
+        let is_exact = matches!(charset, Charset::Exact(_));
         let (mut at, mut previous, mut is_mixed) = (0, '\n', false);
         if matches!(charset, Charset::Lines(Some(_))) && is_ascii_or_invalid(bytes) {
             encoded.legacy.set(0, true, writer.budget);
         }
         charset.read(&bytes[..end], &mut |piece| match piece {
             Piece::Utf8(text) => {
-                drop_invisible(text, at, writer);
+                if !is_exact {
+                    drop_invisible(text, at, writer);
+                }
                 at += text.len();
             }
             Piece::Char(next, length) => {
@@ -33,8 +36,11 @@ pub(super) fn decode(text: Text<'_>, charset: Charset) -> Text<'_> {
                     encoded.line_end = Some(spelt_line_end(&bytes[at..at + length]));
                 }
                 let mut buffer = [0; 4];
-                let shown =
-                    if is_invisible(next, previous) { "" } else { next.encode_utf8(&mut buffer) };
+                let shown = if !is_exact && is_invisible(next, previous) {
+                    ""
+                } else {
+                    next.encode_utf8(&mut buffer)
+                };
                 writer.replace(at..at + length, shown.as_bytes());
                 (at, previous) = (at + length, next);
             }
@@ -78,14 +84,14 @@ fn end_of_text(bytes: &[u8], charset: Charset) -> usize {
     let spelt: &[u8] = match charset {
         Charset::Utf16(order) if order == UTF_16LE => &[CTRL_Z, 0],
         Charset::Utf16(_) => &[0, CTRL_Z],
-        Charset::Lines(_) => &[CTRL_Z],
+        _ => &[CTRL_Z],
     };
     let mut units = (start.next_multiple_of(spelt.len())..bytes.len()).step_by(spelt.len());
     units.find(|at| bytes[*at..].starts_with(spelt)).unwrap_or(bytes.len())
 }
 
 /// Whether a character takes no space and means nothing to a reader.
-pub(super) fn is_invisible(character: char, previous: char) -> bool {
+pub(crate) fn is_invisible(character: char, previous: char) -> bool {
     match character {
         '\0' | '\u{AD}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FEFF}' => true,
         // Joiners are part of the spelling of emoji and of Arabic and Indic names.
@@ -119,7 +125,7 @@ struct Encoded {
 
 impl Encoder for Encoded {
     fn is_verbatim(&self) -> bool {
-        matches!(self.charset, Charset::Lines(_))
+        !matches!(self.charset, Charset::Utf16(_))
             && self.line_end.is_none()
             && self.legacy.is_empty()
     }
@@ -140,6 +146,7 @@ impl Encoder for Encoded {
                 bytes.into_owned()
             }
             Charset::Lines(_) => text.into_bytes(),
+            Charset::Exact(encoding) => encoding.encode(&text).0.into_owned(),
         };
         Ok(())
     }

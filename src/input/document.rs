@@ -6,7 +6,7 @@ use super::charset::{Charset, encoding_named};
 use super::decode::{decode, with_plain_hyphens};
 use super::line_index::LineIndex;
 use super::text::{MemoryBudget, Text, lines};
-use super::{InputError, Page, address, feed, html, mail, markdown, quoting};
+use super::{InputError, Page, address, feed, html, mail, markdown, quoting, sgf};
 use crate::record::Place;
 
 /// Whether a text that begins with `head` is neither mail, a feed nor HTML.
@@ -43,7 +43,7 @@ pub(crate) struct Document {
     pub(super) unpacked: usize,
 }
 
-/// A part of a mail that is not read.
+/// A part of a mail or a page that is not read.
 pub(crate) struct UnreadPart {
     pub line: usize,
     pub why: String,
@@ -71,6 +71,9 @@ impl Document {
         if mail::is_mail(file.bytes()) {
             return mail::read(&file, self);
         }
+        if sgf::opens_with_game(file.bytes()) {
+            return self.add_sgf(&file, title);
+        }
         let charset = charset_of(file.bytes(), label);
         let text = decode(file, charset);
 
@@ -80,10 +83,28 @@ impl Document {
             feed::read(&text, self)
         } else if let Some(flow) = html::flow_of(text.bytes()) {
             let (first, url) = (self.pages.len(), address::of_page(text.bytes()));
-            self.add(html::lay_out(text, flow), title).map(|()| self.set_url(first, url))
+            let root = sgf::first_root(text.bytes()).map(|at| text.slice(at..at).file_offset());
+            let shown = html::lay_out(text, flow);
+            if let Some(root) = root.filter(|_| sgf::next_game(shown.bytes(), 0).is_none()) {
+                let why = "SGF in a script or an attribute is not read: save it as a file";
+                self.skip(root, why.to_owned(), false);
+            }
+            self.add(shown, title).map(|()| self.set_url(first, url))
         } else {
             self.add(markdown::lay_out(quoting::unquote_pasted(text)), title)
         }
+    }
+
+    /// Adds a page for each game of an attachment in SGF, since each has an encoding of its own.
+    fn add_sgf(&mut self, file: &Text, title: Option<&str>) -> Result<(), InputError> {
+        let mut next = sgf::next_game(file.bytes(), 0);
+        while let Some(start) = next {
+            let extent = sgf::extent(file.bytes(), start);
+            next = sgf::next_game(file.bytes(), extent.end);
+            let game = file.slice(start..next.unwrap_or(file.bytes().len()));
+            self.add(decode(game, Charset::Exact(extent.encoding)), title)?;
+        }
+        Ok(())
     }
 
     /// Gives an address to the pages from this one on.

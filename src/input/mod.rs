@@ -18,6 +18,7 @@ mod members;
 mod page;
 mod quoting;
 mod reprint;
+pub(crate) mod sgf;
 mod shortcodes;
 pub(crate) mod sniff;
 #[cfg(test)]
@@ -33,7 +34,7 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use charset::Charset;
-pub(crate) use decode::decode_text;
+pub(crate) use decode::{decode_text, is_invisible};
 pub(crate) use document::{Document, UnreadPart};
 pub(crate) use excerpt::Part;
 pub(crate) use page::{Page, Patch};
@@ -95,7 +96,7 @@ impl<'a> Opened<'a> {
             let Lookahead { head, is_finished, .. } = &self.stream;
             let text = match self.charset {
                 Charset::Utf16(_) => Cow::Owned(decode_text(head).into_bytes()),
-                Charset::Lines(_) => Cow::Borrowed(&head[..]),
+                _ => Cow::Borrowed(&head[..]),
             };
             detect(&Head { text: &text, is_whole: *is_finished, is_long: head.len() >= LOOKAHEAD })
         })

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
 use super::InputError;
 use super::charset::Charset;
 use super::decode::decode;
@@ -53,9 +55,20 @@ impl Page {
 
     /// A piece of a stream, which begins at `first` and at `raw_offset` bytes into it.
     pub fn from_lines(bytes: &[u8], first: Place, raw_offset: usize) -> Self {
-        let budget = MemoryBudget::unlimited();
-        let line_index = LineIndex::new(bytes, Charset::UNDECLARED, first, raw_offset, &budget);
-        let text = decode(Text::new(bytes, &budget), Charset::UNDECLARED);
+        Self::of_piece(bytes, first, raw_offset, None)
+    }
+
+    /// The same, in one encoding throughout if that is known.
+    pub fn of_piece(
+        bytes: &[u8],
+        first: Place,
+        raw_offset: usize,
+        encoding: Option<&'static Encoding>,
+    ) -> Self {
+        let (budget, charset) =
+            (MemoryBudget::unlimited(), encoding.map_or(Charset::UNDECLARED, Charset::Exact));
+        let line_index = LineIndex::new(bytes, charset, first, raw_offset, &budget);
+        let text = decode(Text::new(bytes, &budget), charset);
         Self { is_chunk: true, ..Self::new(text, Arc::new(line_index)) }
     }
 

@@ -54,8 +54,12 @@ pub(super) fn strip(text: Text<'_>) -> Text<'_> {
         return text;
     }
     text.rewrite(|bytes, writer| {
-        let mut done = 0;
+        let (mut done, mut trees) = (0, super::sgf::trees(bytes).peekable());
         for at in memchr_iter(b'[', bytes) {
+            // `PB[b]` has no tag.
+            while let Some(tree) = trees.next_if(|tree| tree.start < at) {
+                done = done.max(tree.end);
+            }
             let tag = Shortcode::at(&bytes[at..]).filter(|_| at >= done);
             let is_tag =
                 |tag: &Shortcode| closed.contains(&tag.name) || tag.attributes.contains(&b'"');

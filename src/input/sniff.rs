@@ -52,6 +52,13 @@ impl Head<'_> {
         super::document::opens_plainly(self.text) || self.is_plain()
     }
 
+    /// Whether it is a whole text in Markdown.
+    pub fn is_markdown(&self) -> bool {
+        self.is_whole
+            && str::from_utf8(self.text).is_ok()
+            && super::markdown::is_markdown(self.text)
+    }
+
     /// Whether it is neither mail, a feed nor HTML.
     pub fn is_plain(&self) -> bool {
         super::document::is_plain(self.text)
@@ -71,7 +78,7 @@ pub(super) fn is_binary(bytes: &[u8]) -> bool {
     }
     match Charset::of(head, None) {
         Charset::Utf16(_) => has_many_controls(decode_text(head).as_bytes()),
-        Charset::Lines(_) => has_many_controls(head) && !is_tagged_pgn(head),
+        _ => has_many_controls(head) && !is_tagged_pgn(head),
     }
 }
 

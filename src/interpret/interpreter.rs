@@ -168,7 +168,7 @@ impl<'a> Interpreter<'a> {
         self.corrected(judged)
     }
 
-    fn origin(
+    pub(super) fn origin(
         &self,
         page: &Arc<Page>,
         span: Span,
@@ -184,7 +184,11 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn source(&self, Origin { page, span, .. }: &Origin, title: Option<String>) -> Source {
+    pub(super) fn source(
+        &self,
+        Origin { page, span, .. }: &Origin,
+        title: Option<String>,
+    ) -> Source {
         let (path, post) = (self.path.to_owned(), page.title.clone());
         Source {
             path,
@@ -196,7 +200,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn corrected(&self, judged: Judged) -> Result<Judged, ReadError> {
+    pub(super) fn corrected(&self, judged: Judged) -> Result<Judged, ReadError> {
         let Some(errata) = self.errata.filter(|errata| errata.has_entries()) else {
             return Ok(judged);
         };

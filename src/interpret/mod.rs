@@ -16,6 +16,7 @@ mod ownership;
 mod page;
 mod reread;
 mod setup;
+mod sgf;
 mod splice;
 mod stated;
 mod trial;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::assemble::{assemble, read_diagram, turns_before};
+use super::sgf::Found;
 use super::{Interpreter, Judged, locate, numbering, stated};
 use crate::games::core::{DiagramText, Row, Syntax, Word};
 use crate::games::{Catalogue, Game};
@@ -44,6 +45,14 @@ pub(super) fn reread(judged: &Judged, splices: &[Splice]) -> Option<Judged> {
             &stretches[stretches.partition_point(|(start, _)| *start <= offset) - 1];
         whole.floor_char_boundary((span.start + offset - start).min(span.end))
     };
+    if origin.syntax == Syntax::Sgf {
+        let complete = |record: &mut Record| {
+            (record.source, record.game_source) = (old.source.clone(), old.game_source);
+            locate::locate(record, &origin.page, &original);
+        };
+        let (record, replay) = Found::at(&text, 0).judge(Some(game), &complete).ok()?;
+        return Some(Judged { record, replay, errata: None, ..judged.clone() });
+    }
     // Of records that share their lines, the one that begins where the old one did.
     let start_of = |turn: usize| Some(old.turns.get(turn)?.fragments.first()?.span.start);
     let mut draft =

@@ -1,4 +1,4 @@
-//! Syntax only: page layout, PGN and JSON. Nothing here replays a move.
+//! Syntax only: page layout, PGN, SGF and JSON. Nothing here replays a move.
 
 mod bare;
 mod draft;
@@ -7,6 +7,7 @@ pub(crate) mod fields;
 pub(crate) mod json;
 pub(crate) mod page;
 pub(crate) mod pgn;
+pub(crate) mod sgf;
 
 pub(crate) use bare::bare_pgn;
 pub(crate) use draft::Draft;

@@ -44,7 +44,7 @@ pub use position::{Diagram, Position, Volcano};
 pub(crate) use rule::Rule;
 pub use source::Source;
 pub(crate) use source::{Fragment, Place, Span};
-pub use turn::{Notes, Seat, Turn, Variation};
+pub use turn::{Notes, Property, Seat, Turn, Variation};
 pub use verdict::{
     DiagramStatus, DiagramVerdict, Difference, DifferenceKind, Ending, ErrataState, Fault,
     GameSource, Likely, Sides, Status, Verdict, Winner,
@@ -91,7 +91,7 @@ pub struct Record {
     /// Where the record was published.
     #[serde(default, skip_serializing_if = "Source::is_unknown")]
     pub source: Source,
-    /// PGN tags, and `Name: value` lines above the moves.
+    /// The tags of PGN and SGF, and `Name: value` lines above the moves.
     #[serde(default)]
     pub tags: Tags,
     /// The heads of the move columns: the players' names or initials, in seat order.
@@ -104,6 +104,9 @@ pub struct Record {
     /// Comments before the first turn.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub comments: Vec<String>,
+    /// From SGF, the root and the other nodes before the first turn, less the tags.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub nodes: Vec<Vec<Property>>,
     /// The turns, in the order played.
     #[serde(default)]
     #[schemars(length(max = MAX_TURNS))]
@@ -111,7 +114,7 @@ pub struct Record {
     /// For an unknown game, the rows as written, in place of `turns`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rows: Vec<WrittenRow>,
-    /// Chance events after the last turn. They take effect, but are no turn.
+    /// Chance events or set-up after the last turn. They take effect, but are no turn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub epilogue: Option<Turn>,
     /// Where the author left turns out.
@@ -129,6 +132,9 @@ pub struct Record {
     /// The text from that break to the record's end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub remainder: Option<String>,
+    /// The whole tree, for SGF that is unreadable or of an unknown game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sgf: Option<String>,
     /// What was odd about the text, before any rule was applied.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Fault>,

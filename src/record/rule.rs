@@ -41,6 +41,8 @@ rules! {
     MOVED_TWICE = "moved-twice": "a piece moves twice in a turn";
     OUT_OF_ORDER = "out-of-order": "the parts of a turn are in the wrong order";
     WRONG_ACTION = "wrong-action": "the game has no such action at this point";
+    OUT_OF_TURN = "out-of-turn": "a colour moves twice running";
+    SETUP_IN_PLAY = "setup-in-play": "stones are set up in the middle of a game";
     WRONG_SEAT = "wrong-seat": "a turn's `seat` is not the player to move";
     FALSE_DETAIL = "false-detail": "an action gives a detail that the play contradicts";
     UNCLOSED_COMMENT = "unclosed-comment": "a PGN comment never ends";
@@ -61,6 +63,8 @@ rules! {
     REPEATED_TAG = "repeated-tag": "a PGN tag is given twice";
     TAG_SYNTAX = "tag-syntax": "a PGN tag's value is not in double quotes";
     SETUP_TAG = "setup-tag": "the SetUp and FEN tags disagree";
+    SGF_SYNTAX = "sgf-syntax": "a `]` in an SGF value has no backslash, and is read as text";
+    ENCODING = "encoding": "an SGF game's encoding is guessed";
     LONE_LETTER = "lone-letter": "a lone `N` is read as a mark, and may be a knight";
     ILLEGAL_VARIATION = "illegal-variation": "a side line breaks a rule";
     RAGGED_DIAGRAM = "ragged-diagram": "a diagram does not fit the board";

@@ -54,6 +54,9 @@ pub struct Turn {
     /// What was noted after the turn.
     #[serde(flatten)]
     pub notes: Notes,
+    /// From SGF, the turn's nodes, unless they hold only its moves and one comment.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub nodes: Vec<Vec<Property>>,
     /// Where each word of `text` stands; a turn may straddle lines.
     #[serde(skip)]
     pub(crate) fragments: Vec<Fragment>,
@@ -71,6 +74,11 @@ impl Turn {
     /// The text, or nothing for a turn of actions alone.
     pub(crate) fn written(&self) -> &str {
         self.text.as_deref().unwrap_or_default()
+    }
+
+    /// Whether it is only the nodes with which a line of SGF ends.
+    pub(crate) fn has_no_move(&self) -> bool {
+        !self.nodes.is_empty() && !self.nodes.iter().flatten().any(Property::stands_for_move)
     }
 
     /// As its author numbered it: `4.` or `4...`.
@@ -113,6 +121,28 @@ impl Turn {
     }
 }
 
+/// A property of a node of SGF.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Property {
+    /// Its name, in capitals.
+    pub name: String,
+    /// Its values, with SGF's escapes. With none, `B` or `W` stands for the turn's next move, and
+    /// `C` for the next comment.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<String>,
+}
+
+impl Property {
+    pub(crate) fn new(name: &str, values: Vec<String>) -> Self {
+        Self { name: name.to_owned(), values }
+    }
+
+    pub(crate) fn stands_for_move(&self) -> bool {
+        matches!(&*self.name, "B" | "W") && self.values.is_empty()
+    }
+}
+
 /// What an author adds to a move. None of it changes the game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -148,4 +178,12 @@ pub struct Variation {
     /// Comments after its closing bracket.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub closing_comments: Vec<String>,
+    /// From SGF, how many `nodes` of the replaced turn come before the fork. Their moves and set-up
+    /// open the first of `turns`.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub at_node: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }

@@ -36,6 +36,7 @@ impl Clone for Variation {
         while let Some((line, copy)) = waiting.pop() {
             copy.comments = line.comments.clone();
             copy.closing_comments = line.closing_comments.clone();
+            copy.at_node = line.at_node;
             copy.turns = line.turns.iter().map(with_blank_variations).collect();
             for (turn, copy) in line.turns.iter().zip(&mut copy.turns) {
                 waiting.extend(turn.notes.variations.iter().zip(&mut copy.notes.variations));
@@ -51,5 +52,5 @@ fn with_blank_variations(turn: &Turn) -> Turn {
     let notes = Notes { marks: marks.clone(), comments: comments.clone(), variations };
     let (text, actions, fragments) =
         (turn.text.clone(), turn.actions.clone(), turn.fragments.clone());
-    Turn { text, actions, fragments, notes, ..*turn }
+    Turn { text, actions, fragments, notes, nodes: turn.nodes.clone(), ..*turn }
 }

@@ -34,9 +34,16 @@ pub(super) fn settle(
     let outcome = draw.map(|_| Outcome::by_rule(Winner::Draw)).or_else(|| last.outcome());
     let claims = claims.filter(|claim| outcome.is_some() || !sums_up(claim));
 
+    // SGF's result is a tag, and a claim only so that it has a place.
+    let sgf = record.tags.get("RE").map(Claim::new);
+    let unplaced = sgf.iter().filter(|tag| marker_of(tag).is_none());
+    let parse = |claim: &Claim| match sgf.as_ref().is_some_and(|tag| tag.text == claim.text) {
+        true => Closing::of_sgf(&claim.text),
+        false => Closing::parse(&claim.text),
+    };
     let mut results = Vec::new();
-    for claim in claims {
-        match Closing::parse(&claim.text) {
+    for claim in claims.chain(unplaced) {
+        match parse(claim) {
             Some(Closing::Score(points)) => {
                 verdict.warnings.extend(
                     last.check_score(points).map(|diagnostic| warning(record, claim, diagnostic)),
@@ -123,7 +130,14 @@ fn meaning(
         }
         Closing::NamedFirstWins(true) => (last.seat_named_first().into(), Ending::Claimed),
         Closing::NamedFirstWins(false) => (last.seat_named_first().other().into(), Ending::Claimed),
-        Closing::Draw if claim.text.contains(char::is_alphabetic) => {
+        Closing::ColourWins { is_black, is_resigned } => {
+            let black = last.seat_named_first();
+            let winner = if *is_black { black } else { black.other() };
+            (winner.into(), if *is_resigned { Ending::Resignation } else { Ending::Claimed })
+        }
+        Closing::Draw
+            if claim.text.contains(char::is_alphabetic) && record.tags.get("RE").is_none() =>
+        {
             (Winner::Draw, Ending::Agreement)
         }
         Closing::Draw => (Winner::Draw, Ending::Claimed),

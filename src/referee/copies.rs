@@ -22,7 +22,8 @@ const MAX_RIVALS: usize = 24;
 /// The first copy lists all the others; they list no more than this many, so output stays linear.
 const MAX_LISTED: usize = 20;
 /// Two games between other players are two games, however alike.
-const OCCASION: [&str; 4] = ["White", "Black", "Date", "Round"];
+const OCCASION: [[&str; 2]; 5] =
+    [["White", "PW"], ["Black", "PB"], ["Date", "DT"], ["Round", "RO"], ["Size", "SZ"]];
 
 /// Hashes of what a turn did and of what it says; either stands in where the other is unknown.
 /// So neither spelling nor an earlier fault separates two copies.
@@ -81,7 +82,8 @@ impl Likeness {
     /// None for a record that is too short to compare.
     pub fn of(record: &Record, replay: &Replay) -> Option<Self> {
         let turns = (record.turns.len() >= MIN_TURNS).then(|| keys(record, replay))?;
-        let game = hash((&record.game, record.tags.get("FEN"), &record.setup));
+        let game =
+            hash((&record.game, ["FEN", "RU"].map(|tag| record.tags.get(tag)), &record.setup));
         let last = turns.len() - ANCHOR;
         let starts = [last, (turns.len() / 2 / ANCHOR * ANCHOR).min(last), 0];
         let anchors = std::array::from_fn(|slot| {
@@ -92,7 +94,8 @@ impl Likeness {
         let drawn = record.diagrams.iter().rfind(|diagram| !diagram.unread);
         let particulars = Particulars {
             game,
-            occasion: OCCASION.map(|tag| record.tags.get(tag).map_or(0, hash)),
+            occasion: OCCASION
+                .map(|names| names.iter().find_map(|tag| record.tags.get(tag)).map_or(0, hash)),
             diagram: drawn
                 .map(|it| [hash(it.after_turn), hash(serde_json::to_vec(&it.position).ok())]),
         };

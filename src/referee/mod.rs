@@ -14,10 +14,10 @@ pub(crate) use replay::{Replay, Step};
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::games::core::{Diagnostic, Refusal, RefusalKind, SearchBudget, State};
+use crate::games::core::{Diagnostic, Refusal, RefusalKind, SearchBudget, State, words_of};
 use crate::games::{Game, all_rules};
 use crate::record::{
-    ActionKind, Ending, FORMAT, Fault, Position, Record, Sides, Status, Turn, Verdict, rule,
+    Action, ActionKind, Ending, FORMAT, Fault, Position, Record, Sides, Status, Turn, Verdict, rule,
 };
 
 /// The steps that the search for readings gets for a record, and for each of its turns.
@@ -45,8 +45,10 @@ pub(crate) fn replay(game: Option<&Game>, record: &Record) -> Replay {
     };
     if let Some(refusal) = refusal {
         replay = Replay::new(unjudged(Some(game), record));
-        let fault = Fault { turn: 1, ..fault_of_record(record, refusal.diagnostic) };
-        stop(&mut replay.verdict, Status::Unreadable, fault);
+        // The reader may know where the set-up is written.
+        let placed = record.broken.clone().filter(|fault| fault.is(rule::BAD_SETUP));
+        let fault = placed.unwrap_or_else(|| fault_of_record(record, refusal.diagnostic));
+        stop(&mut replay.verdict, Status::Unreadable, Fault { turn: 1, ..fault });
     } else {
         let warning = setup_tag::warning(record).map(|it| fault_of_record(record, it));
         replay.verdict.warnings.extend(warning);
@@ -142,8 +144,12 @@ fn judge(record: &Record, start: State, replay: &mut Replay) {
             fault_in(&record.turns[next - 1], next, refusal.diagnostic),
         );
     } else if let Some(gap) = gap {
-        let message =
-            format!("turns are missing after turn {reachable}, so the rest is not judged");
+        let message = match record.tags.get("HA").filter(|_| reachable + gap.missing == 0) {
+            Some(stones) => {
+                format!("the {stones} stones of the handicap are not placed, so no turn is judged")
+            }
+            None => format!("turns are missing after turn {reachable}, so the rest is not judged"),
+        };
         let mut warning = Fault {
             turn: next,
             ..fault_of_record(record, Diagnostic::new(rule::GAP, message.clone()))
@@ -157,7 +163,19 @@ fn judge(record: &Record, start: State, replay: &mut Replay) {
         stop(&mut replay.verdict, status_at_break(broken), Fault { turn: next, ..broken.clone() });
     } else if let (Some(turn), Some(state)) = (&record.epilogue, replay.last()) {
         match play_epilogue(state, turn, &budget) {
-            Ok(step) => replay.epilogue = Some(step),
+            Ok(step) => {
+                if step.actions.iter().any(|it| it.kind == ActionKind::Setup && it.at.is_some())
+                    && next > 1
+                {
+                    let why = "stones are set up after the last turn, which is no move";
+                    replay.verdict.warnings.push(fault_in(
+                        turn,
+                        next - 1,
+                        Diagnostic::new(rule::SETUP_IN_PLAY, why),
+                    ));
+                }
+                replay.epilogue = Some(step);
+            }
             Err(refusal) => {
                 stop(
                     &mut replay.verdict,
@@ -186,8 +204,18 @@ fn distance(record: &Record, turns: usize, position: &dyn Fn() -> Position) -> u
     diagram.map_or(0, |diagram| differences(&position(), &diagram.position).len())
 }
 
-/// Plays the chance events after the last turn.
+/// Plays the chance events or the set-up after the last turn.
 fn play_epilogue(state: &State, turn: &Turn, budget: &SearchBudget) -> Result<Step, Refusal> {
+    if let Some(setup) = closing_setup(turn) {
+        let mut step = Step { state: state.clone(), actions: Vec::new() };
+        for action in setup {
+            let why = || Refusal::bad_setup("this game has no such set-up");
+            let (state, action) = step.state.apply(&action).ok_or_else(why)?;
+            step.state = state;
+            step.actions.push(action);
+        }
+        return Ok(step);
+    }
     if state.outcome().is_some_and(|outcome| outcome.binding) {
         return Err(Refusal::game_over());
     }
@@ -211,6 +239,14 @@ fn status_at_break(broken: &Fault) -> Status {
     } else {
         Status::Unreadable
     }
+}
+
+/// The actions of an epilogue that has nothing but set-up, which may follow even a game's end.
+fn closing_setup(turn: &Turn) -> Option<Vec<Action>> {
+    let of_text = || words_of(turn.written()).map(|(_, word)| Action::setting_up(word)).collect();
+    let actions: Vec<Action> = turn.actions.clone().or_else(of_text)?;
+    let is_setup = actions.iter().all(|action| action.kind == ActionKind::Setup);
+    (is_setup && (turn.has_no_move() || !actions.is_empty())).then_some(actions)
 }
 
 fn status_of(refusal: RefusalKind, is_last_turn: bool) -> Status {

@@ -7,8 +7,12 @@ use crate::record::{Fault, Record, Turn, Variation, rule};
 pub(super) fn warnings(record: &Record, replay: &Replay, budget: &mut SearchBudget) -> Vec<Fault> {
     budget.in_variation = true;
     let mut warnings = Vec::new();
-    for (index, main) in
-        record.turns.iter().enumerate().filter(|(_, turn)| !turn.notes.variations.is_empty())
+    for (index, main) in record
+        .turns
+        .iter()
+        .chain(&record.epilogue)
+        .enumerate()
+        .filter(|(_, turn)| !turn.notes.variations.is_empty())
     {
         let Some(before) = replay.before(index) else { break };
         let forks = forks(before, main, budget);
@@ -57,8 +61,11 @@ struct Trial {
 impl Trial {
     fn of(line: &Variation, mut state: State, number: usize, budget: &mut SearchBudget) -> Self {
         let mut trial = Self::default();
-        for turn in &line.turns {
+        for (index, turn) in line.turns.iter().enumerate() {
             trial.befores.push(state.clone());
+            if index + 1 == line.turns.len() && turn.has_no_move() {
+                break;
+            }
             match state.play_turn(turn, budget).map(|readings| readings.into_iter().next()) {
                 Ok(Some(reading)) => {
                     let warnings = reading.warnings.into_iter();

@@ -163,7 +163,7 @@ impl<'a> Player<'a> {
     }
 
     fn miss(&mut self, diagram: usize, states: &[State], is_last: bool) -> usize {
-        let epilogue = self.record.epilogue.as_ref().filter(|_| is_last);
+        let epilogue = self.record.epilogue.as_ref().filter(|it| is_last && it.nodes.is_empty());
         let epilogue = epilogue.map(|turn| self.advance(states, turn.written()));
         let states = epilogue.as_deref().unwrap_or(states);
         self.spend(STEPS_PER_DIAGRAM * states.len() as u64);
@@ -179,8 +179,8 @@ impl<'a> Player<'a> {
         let second = self.record.turns.get(1).map(Turn::written);
         let turns = [first].into_iter().chain(second).map(Turn::from_text).collect();
         let (players, setup) = (self.record.players.clone(), self.record.setup.clone());
-        let mut record = Record { players, setup, turns, ..Record::unknown() };
-        self.record.tags.get("FEN").into_iter().for_each(|fen| record.tags.insert("FEN", fen));
+        let record =
+            Record { players, setup, turns, tags: self.record.tags.clone(), ..Record::unknown() };
         self.spend(10);
         let start = self.game.start(&record).ok()?;
         (!start.equals(&*self.start) && start.position() != self.start.position()).then_some(start)

@@ -86,6 +86,8 @@ const STAGES: [Stage; 7] = [
 ];
 /// What it costs to make up one legal turn and write it down, in turns played.
 const TURNS_PER_ALTERNATIVE: u64 = 6;
+/// In cells.
+const LARGE_BOARD: usize = 150;
 const MAX_KEPT: usize = 600;
 
 pub(super) struct Outcome {
@@ -127,13 +129,23 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
     let (diagram_turns, positions): (Vec<usize>, Vec<_>) =
         diagrams.filter(|(turn, _)| *turn <= count).unzip();
     let differences = replay.verdict.diagrams.iter().flat_map(|diagram| &diagram.differences);
-    let has_diagram = !positions.is_empty();
+    let mut suspects: Vec<String> = differences.map(|it| it.at.to_lowercase()).collect();
+    let (alphabet, has_diagram) = (Alphabet::of(&start, &written), !positions.is_empty());
+    // A fault keeps the play from the last diagram, which still shows what stones do not belong.
+    if let (Some(_), Some(reached), Some(last)) =
+        (&replay.verdict.fault, &replay.verdict.position, positions.last())
+        && alphabet.cells.len() > LARGE_BOARD
+        && last.window.is_none()
+    {
+        let strays = reached.cells.iter().filter(|(at, stone)| last.cells.get(*at) != Some(stone));
+        suspects.extend(strays.map(|(at, _)| at.clone()));
+    }
     let mut search = Search {
-        alphabet: Alphabet::of(&start, &written),
+        alphabet,
         player: Player::new(game, record, start, positions),
         steps_per_turn: game.engine().steps_per_turn(),
         counted: game.sequence().filter(|sequence| regroup::is_counted(&written, sequence)),
-        suspects: differences.map(|difference| difference.at.to_lowercase()).collect(),
+        suspects,
         solutions: Vec::new(),
         promising: Vec::new(),
         seen: HashSet::new(),
@@ -211,6 +223,17 @@ impl Search<'_> {
         turns
     }
 
+    /// On a large board, the turns that are just the faulty turn's cell or a suspect one. There the
+    /// steps would run out before every cell was tried at every turn.
+    fn likeliest_drops(&self, attempt: &Attempt) -> Vec<usize> {
+        let texts = &attempt.draft.texts;
+        let faulty = texts.get(attempt.states.len() - 1);
+        let is_likely = |text: &String| Some(text) == faulty || self.suspects.contains(text);
+        let mut turns = self.turns_to_try(attempt);
+        turns.retain(|at| self.alphabet.cells.len() > LARGE_BOARD && is_likely(&texts[*at]));
+        turns
+    }
+
     fn alternatives(&mut self, state: Option<&State>, written: &str) -> Vec<Alternative> {
         let found = state.map(|state| rewrites::alternatives(state, written)).unwrap_or_default();
         let words = found.first().map_or(1, |first| first.text.split(' ').count());
@@ -223,6 +246,7 @@ impl Search<'_> {
         let attempt = self.player.attempt(parent);
         let (texts, turns) = (&attempt.draft.texts, self.turns_to_try(&attempt));
         let is_faulty = |at: usize| at + 1 == attempt.states.len();
+        let drops = self.likeliest_drops(&attempt);
         let (alphabet, counted) = (std::mem::take(&mut self.alphabet), self.counted.clone());
         // The end of the record is a place where moves may be missing too.
         let places = || {
@@ -235,7 +259,10 @@ impl Search<'_> {
                 slips::one_character(sink, *at, &texts[*at], &alphabet, is_faulty(*at))
             }),
             OneMove => {
-                turns.iter().all(|at| {
+                drops.iter().all(|at| {
+                    let sink = &mut |change: Change| self.consider(&attempt, change);
+                    slips::one_name(sink, *at, &texts[*at], &alphabet)
+                }) && turns.iter().all(|at| {
                     let sink = &mut |change: Change| self.consider(&attempt, change);
                     slips::doubles(sink, *at, texts)
                         && counted
@@ -248,7 +275,7 @@ impl Search<'_> {
                         .alternatives(attempt.states[at].first(), text.map_or("", String::as_str));
                     let sink = &mut |change: Change| self.consider(&attempt, change);
                     text.is_none_or(|text| {
-                        slips::one_name(sink, at, text, &alphabet)
+                        (drops.contains(&at) || slips::one_name(sink, at, text, &alphabet))
                             && rewrites::wrong_move(sink, at, text, &others, is_faulty(at))
                     }) && rewrites::missing_move(sink, at, &others)
                         && counted.iter().filter(|_| text.is_some()).all(|sequence| {

@@ -176,9 +176,14 @@ pub(super) fn swaps(sink: Sink, at: usize, texts: &[String]) -> bool {
 
 /// A move, a turn or a pair of turns written twice.
 pub(super) fn doubles(sink: Sink, at: usize, texts: &[String]) -> bool {
+    // A stone that is out of turn has its colour before it: `x:q16`.
+    let is_same = |(this, earlier): (&String, &String)| {
+        let colour = this.strip_suffix(&**earlier);
+        colour.is_some_and(|colour| matches!(colour, "" | "x:" | "o:"))
+    };
     let repeats = |count: usize, back: usize| {
-        at >= back
-            && texts.get(at..at + count).is_some_and(|these| these == &texts[at - back..][..count])
+        let are_same = |these: &[String]| these.iter().zip(&texts[at - back..]).all(is_same);
+        at >= back && texts.get(at..at + count).is_some_and(are_same)
     };
     let turns = [(1, 1), (1, 2), (2, 2)]
         .into_iter()

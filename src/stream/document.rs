@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::numbering::numbered;
 use super::{Batch, Context, Entry};
 use crate::error::{Error, ErrorKind};
-use crate::input::{Document, Page, UnreadPart};
+use crate::input::{Document, Page, UnreadPart, sgf};
 use crate::read::{ReadError, json};
+use crate::record::Fault;
 
 /// So much of a longer text shows that it is a rule file or errata.
 const SETTINGS_SAMPLE: usize = 64 << 10;
@@ -23,7 +24,7 @@ pub(super) fn batch(raw: Vec<u8>, context: Context) -> Batch {
             let unread: Vec<_> = unread.into_iter().map(error).collect();
             let pages = pages.into_iter().filter(|page| !is_settings(&page.text));
             let context = Arc::new(context);
-            let read = move |page| entries_of(page, Arc::clone(&context));
+            let read = move |page| entries_of(page, Arc::clone(&context), entries_of_any_text);
             Batch::new(pages.flat_map(read).chain(unread))
         }
     };
@@ -32,14 +33,18 @@ pub(super) fn batch(raw: Vec<u8>, context: Context) -> Batch {
 }
 
 /// The records of a page's text, with those in JSON in their places among them.
-fn entries_of(page: Page, context: Arc<Context>) -> Batch {
+fn entries_of(
+    page: Page,
+    context: Arc<Context>,
+    read_text: fn(Page, Arc<Context>) -> Batch,
+) -> Batch {
     let stored = json::embedded(page.text.as_bytes());
     if stored.is_empty() {
-        return entries_of_text(page, context);
+        return read_text(page, context);
     }
     let rest = page.without(stored.iter().map(|(span, _)| span));
     let (page, mut stored) = (Arc::new(page), stored.into_iter().peekable());
-    let mut others = entries_of_text(rest, Arc::clone(&context)).peekable();
+    let mut others = read_text(rest, Arc::clone(&context)).peekable();
     let entries = iter::from_fn(move || {
         let next = stored.peek().map(|(span, _)| page.place(span.start).line);
         let is_above = |entry: &Result<Entry, Error>| {
@@ -59,6 +64,29 @@ fn entries_of(page: Page, context: Arc<Context>) -> Batch {
     Batch::new(
         entries.filter(|it| !it.as_ref().is_err_and(|it| it.kind() == ErrorKind::NotARecord)),
     )
+}
+
+fn entries_of_any_text(page: Page, context: Arc<Context>) -> Batch {
+    match sgf::next_game(page.text.as_bytes(), 0) {
+        Some(_) => entries_with_sgf(page, None, context),
+        None => entries_of_text(page, context),
+    }
+}
+
+/// The trees of a page in their places among its other records. `warning` is for the first.
+pub(super) fn entries_with_sgf(page: Page, warning: Option<Fault>, context: Arc<Context>) -> Batch {
+    let (trees, rest) = context.interpreter().trees(&Arc::new(page), warning);
+    let trees = context.batch(trees);
+    let Some(rest) = rest else { return trees };
+    let (mut trees, mut others) =
+        (trees.peekable(), entries_of(rest, context, entries_of_text).peekable());
+    let line = |entry: &Result<Entry, Error>| {
+        entry.as_ref().map_or_else(Error::line, |it| Some(it.verdict().source.lines[0]))
+    };
+    Batch::new(iter::from_fn(move || {
+        let next = trees.peek().map(line);
+        others.next_if(|other| next.is_none_or(|next| line(other) < next)).or_else(|| trees.next())
+    }))
 }
 
 fn entries_of_text(page: Page, context: Arc<Context>) -> Batch {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::pgn::Clean;
+use super::sgf;
 use crate::interpret::Judged;
 use crate::record::{Position, Record, Status, Verdict};
 use crate::repair::{Depth, Proposal};
@@ -11,12 +12,13 @@ use crate::write::Format;
 
 /// A record with its game, as the errata correct it. Each thing is worked out when it is asked for.
 /// Of clean chess in PGN, the status, the verdict and the JSON and PGN forms are some 40 times
-/// cheaper than the rest, which need the general reader.
+/// cheaper than the rest, which need the general reader. Of clean Go in SGF, the status is cheap.
 pub struct Entry(Kind);
 
 enum Kind {
     Judged(Box<Judged>),
     Clean(Clean, OnceLock<Box<Judged>>),
+    CleanSgf(sgf::Clean, OnceLock<Box<Judged>>),
 }
 
 impl Entry {
@@ -28,11 +30,16 @@ impl Entry {
         Self(Kind::Clean(clean, OnceLock::new()))
     }
 
+    pub(super) fn clean_sgf(clean: sgf::Clean) -> Self {
+        Self(Kind::CleanSgf(clean, OnceLock::new()))
+    }
+
     /// Makes it the nth record after so many. Those of a clean game are counted only when needed.
     pub(super) fn set_number(&mut self, nth: usize, before: impl FnOnce() -> usize) {
         match &mut self.0 {
             Kind::Judged(judged) => judged.set_number(before() + nth),
             Kind::Clean(clean, _) => clean.nth = nth,
+            Kind::CleanSgf(clean, _) => clean.nth = nth,
         }
     }
 
@@ -77,7 +84,7 @@ impl Entry {
     /// For tests that hold the two paths together.
     #[doc(hidden)]
     pub fn took_fast_path(&self) -> bool {
-        matches!(&self.0, Kind::Clean(_, judged) if judged.get().is_none())
+        matches!(&self.0, Kind::Clean(_, judged) | Kind::CleanSgf(_, judged) if judged.get().is_none())
     }
 
     pub(crate) fn to_bytes(&self, format: Format) -> Vec<u8> {
@@ -89,13 +96,14 @@ impl Entry {
 
     /// None for a game that is known to be legal, with no warning and no errata.
     pub(crate) fn findings(&self) -> Option<&Judged> {
-        self.as_clean().is_none().then(|| self.judged())
+        matches!(self.0, Kind::Judged(_)).then(|| self.judged())
     }
 
     pub(crate) fn judged(&self) -> &Judged {
         match &self.0 {
             Kind::Judged(judged) => judged,
             Kind::Clean(clean, judged) => judged.get_or_init(|| Box::new(clean.judge())),
+            Kind::CleanSgf(clean, judged) => judged.get_or_init(|| Box::new(clean.judge())),
         }
     }
 
@@ -105,12 +113,15 @@ impl Entry {
             Kind::Clean(clean, judged) => {
                 judged.into_inner().map_or_else(|| clean.judge(), |judged| *judged)
             }
+            Kind::CleanSgf(clean, judged) => {
+                judged.into_inner().map_or_else(|| clean.judge(), |judged| *judged)
+            }
         }
     }
 
     fn as_clean(&self) -> Option<&Clean> {
         match &self.0 {
-            Kind::Judged(_) => None,
+            Kind::Judged(_) | Kind::CleanSgf(..) => None,
             Kind::Clean(clean, _) => Some(clean),
         }
     }

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use super::{Batch, Context, Part, fields, json, pgn};
+use super::{Batch, Context, Part, fields, json, pgn, sgf};
 use crate::input::{Head, Reader};
 use crate::read::Chunk;
 
@@ -23,8 +23,14 @@ pub(super) trait RecordFormat: Send + Sync {
 /// Recognises a format by the start of an input. What it returns may keep what it learned there.
 type Detector = fn(&Head) -> Option<Arc<dyn RecordFormat>>;
 
-const DETECTORS: &[Detector] =
-    &[pgn::detect, json::detect, fields::detect_lists, fields::detect_table, fields::detect_uci];
+const DETECTORS: &[Detector] = &[
+    pgn::detect,
+    json::detect,
+    sgf::detect,
+    fields::detect_lists,
+    fields::detect_table,
+    fields::detect_uci,
+];
 
 /// None for a document, which goes to the page reader.
 pub(super) fn detect(head: &Head) -> Option<Arc<dyn RecordFormat>> {

@@ -8,6 +8,7 @@ mod json;
 mod numbering;
 mod options;
 mod pgn;
+mod sgf;
 mod written;
 
 use std::io::{self, Read};
@@ -78,8 +79,8 @@ impl Iterator for Batch {
 }
 
 impl Catalogue {
-    /// Reads a page, a feed, mail, PGN or JSON, packed or not. PGN and JSON of any length take
-    /// the memory of one batch. Flatten the stream to get its entries one by one.
+    /// Reads a page, a feed, mail, PGN, SGF or JSON, packed or not. The last three take, at any
+    /// length, the memory of one batch. Flatten the stream to get its entries one by one.
     ///
     /// ```
     /// use scoresheet::{Catalogue, ReadOptions, Status};

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use super::format::{Chunks, RecordFormat};
 use super::{Batch, Context, Entry, Part};
 use crate::games::Catalogue;
-use crate::input::{Head, Page, Reader, SHORT_INPUT, decode_text};
+use crate::input::{Head, Page, Reader, SHORT_INPUT, decode_text, sgf};
 use crate::interpret::{Interpreter, Judged};
 use crate::read::pgn::fast::{CleanGame, Detail, Scan, Scanner};
 use crate::read::pgn::{self, CHESS, CHESS960};
@@ -21,7 +21,9 @@ const LONGEST_PROSE: usize = 64 << 10;
 struct Pgn;
 
 pub(super) fn detect(head: &Head) -> Option<Arc<dyn RecordFormat>> {
-    (head.is_pgn() || is_pgn_within_prose(head)).then(|| Arc::new(Pgn) as _)
+    // To PGN's reader a tree of SGF would be prose between games, and go unchecked.
+    let has_sgf = || head.is_whole && sgf::next_sure_game(head.text).is_some();
+    ((head.is_pgn() || is_pgn_within_prose(head)) && !has_sgf()).then(|| Arc::new(Pgn) as _)
 }
 
 /// Whether a text that is not short is PGN but for a heading and a last remark, and the page reader
@@ -159,7 +161,7 @@ impl Clean {
                 self.with(Detail::Moves, |game| write::clean_json::record(game, &self.source(game)))
             }
             Format::Pgn => self.with(Detail::Moves, write::pgn::clean_game),
-            Format::Text => None,
+            Format::Text | Format::Sgf => None,
         }
     }
 

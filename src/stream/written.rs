@@ -11,7 +11,7 @@ use crate::write::{self, Format};
 
 impl Catalogue {
     /// The bytes of a record. Text cannot say everything, such as a game with no moves or a comment
-    /// that never ends; PGN can, and may stand in a page.
+    /// that never ends; SGF and PGN can, and may stand in a page.
     pub(crate) fn written(
         &self,
         record: &Record,
@@ -26,15 +26,16 @@ impl Catalogue {
             _ => Cow::Borrowed(record),
         };
         let bytes = write::record(&record, game, replay, format);
-        if format != Format::Text || self.reads_back(&bytes, &replay.verdict) {
+        // SGF's tags and set-up decide the position, and a page has no place for most of them.
+        let has_sgf = write::sgf::has_game(game);
+        if format != Format::Text || self.reads_back(&bytes, &replay.verdict, has_sgf) {
             return bytes;
         }
-        let pgn = write::record(&record, game, replay, Format::Pgn);
-        if self.reads_back(&pgn, &replay.verdict) {
-            pgn.trim_ascii_end().iter().chain(b"\n").copied().collect()
-        } else {
-            bytes
-        }
+        let others = has_sgf.then_some(Format::Sgf).into_iter().chain([Format::Pgn]);
+        let mut others = others.map(|format| write::record(&record, game, replay, format));
+        others
+            .find(|other| self.reads_back(other, &replay.verdict, false))
+            .map_or(bytes, |other| [other.trim_ascii_end(), b"\n"].concat())
     }
 
     /// A record of an unknown game, with a Variant tag that keeps it from being taken for a known one.
@@ -50,10 +51,12 @@ impl Catalogue {
         record
     }
 
-    fn reads_back(&self, bytes: &[u8], verdict: &Verdict) -> bool {
+    fn reads_back(&self, bytes: &[u8], verdict: &Verdict, with_board: bool) -> bool {
         let gist = |verdict: &Verdict| {
             let turn = verdict.fault.as_ref().map_or(verdict.turn_count, |fault| Some(fault.turn));
-            (verdict.game.clone(), verdict.status, turn, verdict.winner)
+            let diagrams: Vec<_> = verdict.diagrams.iter().map(|it| it.status).collect();
+            let board = with_board.then(|| (verdict.position.clone(), diagrams));
+            (verdict.game.clone(), verdict.status, turn, verdict.winner, board)
         };
         self.stream(bytes, &ReadOptions::new("")).is_ok_and(|stream| {
             let found = stream.flatten().map(|entry| entry.ok().map(|it| gist(&it.verdict())));

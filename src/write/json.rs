@@ -8,9 +8,11 @@ use serde_json::Value;
 use serde_json::ser::{Formatter, Serializer};
 
 use super::plain::is_unsafe;
+use crate::input::is_invisible;
 use crate::record::{Record, Source};
 
-/// Also escapes the control characters that JSON lets through, since the line may reach a terminal.
+/// Also escapes the control characters that JSON lets through, since the line may reach a terminal,
+/// and the invisible ones, which decoding would drop.
 struct Harmless;
 
 impl Formatter for Harmless {
@@ -22,9 +24,12 @@ impl Formatter for Harmless {
         if fragment.bytes().all(|byte| byte < 0x7f) {
             return writer.write_all(fragment.as_bytes());
         }
-        fragment.chars().try_for_each(|c| match is_unsafe(c) {
-            true => write!(writer, "\\u{:04x}", c as u32),
-            false => write!(writer, "{c}"),
+        let mut with_previous = fragment.chars().zip([' '].into_iter().chain(fragment.chars()));
+        with_previous.try_for_each(|(c, previous)| {
+            match is_unsafe(c) || is_invisible(c, previous) {
+                true => write!(writer, "\\u{:04x}", c as u32),
+                false => write!(writer, "{c}"),
+            }
         })
     }
 }

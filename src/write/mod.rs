@@ -1,4 +1,4 @@
-//! Records as text, PGN and JSON; verdicts for the terminal, CSV, SARIF, SVG and HTML.
+//! Records as text, PGN, SGF and JSON; verdicts for the terminal, CSV, SARIF, SVG and HTML.
 
 pub(crate) mod board;
 pub(crate) mod catalogue;
@@ -7,6 +7,7 @@ pub(crate) mod json;
 mod missing;
 pub(crate) mod pgn;
 pub(crate) mod plain;
+pub(crate) mod sgf;
 pub(crate) mod summary;
 pub(crate) mod text;
 
@@ -40,6 +41,8 @@ pub enum Format {
     Text,
     /// Export-format PGN.
     Pgn,
+    /// One tree of SGF. A game that SGF does not have gives no text.
+    Sgf,
 }
 
 /// A record, normalized by its replay.
@@ -54,5 +57,6 @@ pub(crate) fn record(
         Format::Json => json::record(&record),
         Format::Text => text::record(&record, game, replay).into_bytes(),
         Format::Pgn => pgn::record(&record, game, replay),
+        Format::Sgf => sgf::record(&record, game, replay).into_bytes(),
     }
 }

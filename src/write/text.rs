@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::plain;
+use super::{plain, sgf};
 use crate::games::Game;
 use crate::games::core::{LayoutRow, WIDE_GAP, counted};
 use crate::record::{Diagram, Notes, Record, Turn, Visit, walk};
@@ -24,7 +24,11 @@ pub(crate) fn record(record: &Record, game: Option<&Game>, replay: &Replay) -> S
         .iter()
         .filter(|(name, value)| !value.trim().is_empty() && (*name != "Variant" || game.is_none()))
     {
-        let _ = writeln!(out, "{}: {}", plain::line(name), plain::line(value));
+        let line = match sgf::has_game(game) {
+            true => sgf::tag_on_page(name, value),
+            false => Some(format!("{name}: {value}")),
+        };
+        out.extend(line.map(|line| format!("{}\n", plain::line(&line))));
     }
     out.push_str(if record.tags.is_empty() { "" } else { "\n" });
     match game {
@@ -109,6 +113,10 @@ pub(crate) fn respelled(record: &Record, replay: &Replay) -> Record {
 
 fn known(out: &mut String, record: &Record, game: &Game, replay: &Replay) {
     let mut record = respelled(record, replay);
+    // SGF's players are in the tags, and a full name is no head of a column.
+    if record.tags.get("PB").or(record.tags.get("PW")).is_some() {
+        record.players.clear();
+    }
     let mut layout = game.engine().lay_out(&record);
     spread_stars(&mut layout.rows, &mut record);
     let record = &record;

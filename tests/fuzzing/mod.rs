@@ -78,11 +78,28 @@ fn rules(data: &[u8]) {
     }
 }
 
+/// What is written as SGF has the same verdict, and is written the same way again.
+fn sgf(data: &[u8]) {
+    let text = [b"(;", data].concat();
+    read(&GAMES, &text);
+    for record in GAMES.read("fuzz", text).iter().flatten() {
+        let Ok(written) = GAMES.write(record, Format::Sgf) else { continue };
+        let again = GAMES.read("again", written.clone()).remove(0).unwrap();
+        let [first, second] = [record, &again].map(|record| {
+            let verdict = GAMES.verify(record).unwrap();
+            (verdict.status, verdict.turn_count, verdict.position, verdict.winner)
+        });
+        assert_eq!(first, second, "{written}");
+        assert_eq!(GAMES.write(&again, Format::Sgf).unwrap(), written);
+    }
+}
+
 pub fn run(target: &str, data: &[u8]) {
     match target {
         "page" => read(&GAMES, data),
         "pgn" => read(&GAMES, &[b"[Event \"?\"]\n", data].concat()),
         "json" => read(&GAMES, &[br#"{"format": "scoresheet/1", "#, data].concat()),
+        "sgf" => sgf(data),
         "rules" => rules(data),
         _ => grammar(GRAMMARS.iter().find(|(family, _)| *family == target).unwrap().1, data),
     }

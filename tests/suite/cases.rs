@@ -11,7 +11,7 @@ const SETS: [(&str, &str); 3] = [
 ];
 
 /// Each file of a set, with what is expected of its records.
-fn cases((name, folder): (&str, &str)) -> Vec<(String, Vec<Value>)> {
+pub fn cases((name, folder): (&str, &str)) -> Vec<(String, Vec<Value>)> {
     let text = std::fs::read_to_string(root().join(format!("tests/cases/{name}.json"))).unwrap();
     let cases: serde_json::Map<String, Value> = serde_json::from_str(&text).unwrap();
     cases
@@ -22,7 +22,7 @@ fn cases((name, folder): (&str, &str)) -> Vec<(String, Vec<Value>)> {
 
 /// Compares verdicts with what is expected, less the keys that are `ignored`.
 #[track_caller]
-fn compare(case: &str, verdicts: &[Value], expected: &[Value], ignored: &[&str]) {
+pub fn compare(case: &str, verdicts: &[Value], expected: &[Value], ignored: &[&str]) {
     assert_eq!(verdicts.len(), expected.len(), "{case}");
     for (verdict, expected) in verdicts.iter().zip(expected) {
         let diagram = verdict["diagrams"]
@@ -39,6 +39,14 @@ fn compare(case: &str, verdicts: &[Value], expected: &[Value], ignored: &[&str])
                 "fault_turn" => &verdict["fault"]["turn"],
                 "fault_line" => &verdict["fault"]["line"],
                 "cells" | "walls" | "holes" => &verdict["position"][key],
+                "tags" => {
+                    wanted
+                        .as_object()
+                        .unwrap()
+                        .iter()
+                        .for_each(|(name, tag)| assert_eq!(&verdict[key][name], tag));
+                    continue;
+                }
                 "diagram" => &diagram["status"],
                 "diagram_cells" => &diagram["cells"],
                 _ => &verdict[key],

@@ -49,6 +49,9 @@ mod round_trips;
 #[cfg(unix)]
 mod safety;
 mod sarif;
+mod sgf;
+mod sgf_export;
+mod sgf_stream;
 mod spellings;
 mod standards;
 mod stone_games;

@@ -7,7 +7,8 @@ use crate::cli::exit::say;
 use crate::write::summary::Tally;
 use crate::{Error, ErrorKind};
 
-const NO_RECORD: &str = "no record found: there are no rows of moves, no PGN and no JSON record";
+const NO_RECORD: &str =
+    "no record found: there are no rows of moves, no PGN, no SGF and no JSON record";
 /// Further errors, and warnings that belong to no record, are said and counted, but not kept for SARIF.
 const MAX_KEPT: usize = 10_000;
 

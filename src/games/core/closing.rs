@@ -9,6 +9,11 @@ pub(crate) enum Closing {
     Wins(Option<String>),
     /// `1-0` is `true` and `0-1` is `false`.
     NamedFirstWins(bool),
+    /// The player who began as Black wins, or else the other, and whether by resignation: `B+R`.
+    ColourWins {
+        is_black: bool,
+        is_resigned: bool,
+    },
     Draw,
     Score([i64; 2]),
 }
@@ -19,6 +24,37 @@ impl Closing {
         let words: Vec<&str> = text.split_whitespace().collect();
         closing_at(&words).filter(|(_, used)| *used == words.len()).map(|(closing, _)| closing)
     }
+
+    /// Reads the value of SGF's `RE`.
+    pub fn of_sgf(text: &str) -> Option<Self> {
+        let text = text.trim().to_lowercase();
+        if ["0", "draw", "jigo"].contains(&&*text) {
+            return Some(Self::Draw);
+        }
+        let (winner, margin) = text.split_once('+').unwrap_or((&text, ""));
+        let is_black = match winner.trim() {
+            "b" | "black" => true,
+            "w" | "white" => false,
+            words if words.starts_with("black wins") => true,
+            words if words.starts_with("white wins") => false,
+            _ => return None,
+        };
+        Some(Self::ColourWins {
+            is_black,
+            is_resigned: margin.trim() == "r" || text.contains("resign"),
+        })
+    }
+}
+
+/// A result of Go on a page: `W+3.5`, `B+R`.
+fn margin(word: &str) -> Option<Closing> {
+    let margin = word.strip_prefix("B+").or(word.strip_prefix("W+"))?;
+    let is_points =
+        margin.starts_with(|c: char| c.is_ascii_digit()) && margin.parse::<f32>().is_ok();
+    let is_cause = ["R", "Resign", "T", "Time", "F", "Forfeit"]
+        .iter()
+        .any(|it| margin.eq_ignore_ascii_case(it));
+    Closing::of_sgf(word).filter(|_| is_points || is_cause)
 }
 
 fn bare(word: &str) -> &str {
@@ -38,6 +74,9 @@ fn result(word: &str) -> Option<Closing> {
     let word = bare(word);
     if ["1/2", "½", "draw", "drawn"].iter().any(|draw| word.eq_ignore_ascii_case(draw)) {
         return Some(Closing::Draw);
+    }
+    if let Some(closing) = margin(word) {
+        return Some(closing);
     }
     let (left, right) = word.split_once(['-', '–', '—', '−', '‐', '‑', ':'])?;
     let points = |text: &str| {

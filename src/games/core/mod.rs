@@ -41,5 +41,5 @@ pub(crate) use sequence::Sequence;
 pub(crate) use settings::Settings;
 pub(crate) use sheet::{DiagramText, Row, Sheet, Syntax, Word, column_heads};
 pub(crate) use state::State;
-pub(crate) use stones::{STONES, Stones};
+pub(crate) use stones::{STONES, Stones, stones_of_setup};
 pub(crate) use turn_order::{TurnCounter, TurnOrder};

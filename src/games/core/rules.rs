@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::{
     Checked, Declaration, Diagnostic, Diagrams, Notations, Refusal, RuleFileError, Settings,
 };
-use crate::board::Board;
+use crate::board::{Board, Cell};
 use crate::record::{Action, ActionKind, Ending, Position, Record, Seat, Winner};
 
 /// A value of the type is one game: the family with its settings.
@@ -119,6 +119,11 @@ pub(crate) trait Rules: Diagrams + Sized + Send + Sync + 'static {
 
     /// Checks a written score such as `35-29` against the last state.
     fn check_score(&self, _state: &Self::State, _written: [i64; 2]) -> Option<Diagnostic> {
+        None
+    }
+
+    /// The move that drops the mover's stone on a cell, or else passes, for the fast path of SGF.
+    fn plain_move(&self, _cell: Option<Cell>) -> Option<Self::Move> {
         None
     }
 

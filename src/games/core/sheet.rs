@@ -28,6 +28,7 @@ pub(crate) enum Syntax {
     /// Remarks need brackets here, so every word must be a move.
     Pgn,
     Json,
+    Sgf,
 }
 
 /// The words behind one move number.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::driver::{Driver, Line, Preference};
 use super::{Diagnostic, Outcome, Played, Refusal, Rules, Search, SearchBudget};
-use crate::board::Board;
+use crate::board::{Board, Cell};
 use crate::record::{Action, Position, Seat, Turn};
 
 /// It never changes: playing gives a new one.
@@ -44,6 +44,8 @@ pub(crate) trait AnyState: Any + Send + Sync {
     fn play_turn(&self, turn: &Turn, budget: &mut SearchBudget) -> Result<Vec<Reading>, Refusal>;
     /// Plays turns for as long as they are legal.
     fn replay(&self, turns: &[Turn], prefer: Preference, budget: &mut SearchBudget) -> Line;
+    /// Whether these turns of one [`Rules::plain_move`] each are legal, and earn no warning.
+    fn plays_cleanly(&self, cells: &[Option<Cell>]) -> bool;
     /// Writes a legal turn in the game's standard notation.
     fn write(&self, actions: &[Action]) -> String;
 }
@@ -143,6 +145,17 @@ impl<R: Rules> AnyState for Bound<R> {
 
     fn replay(&self, turns: &[Turn], prefer: Preference, budget: &mut SearchBudget) -> Line {
         self.driver.replay(&self.state, turns, prefer, budget)
+    }
+
+    fn plays_cleanly(&self, cells: &[Option<Cell>]) -> bool {
+        let (rules, mut state) = (&*self.driver.rules, self.state.clone());
+        let play = |cell: &Option<Cell>| {
+            !rules.is_over(&state)
+                && rules.plain_move(*cell).is_some_and(|mv| rules.apply(&mut state, &mv).is_ok())
+                && rules.warning(&state).is_none()
+                && rules.finish(&mut state).is_ok()
+        };
+        cells.iter().all(play) && rules.outcome(&state).is_none()
     }
 
     fn write(&self, actions: &[Action]) -> String {

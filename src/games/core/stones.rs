@@ -1,8 +1,8 @@
 //! A board's contents where a piece is no more than its letter.
 
-use super::{Checked, Glyph, Illegal};
+use super::{Checked, Glyph, Illegal, Refusal};
 use crate::board::{Board, Cell};
-use crate::record::{Action, Position};
+use crate::record::{Action, ActionKind, Position};
 
 /// The letters of the two colours: the one that begins, or is declared for, and the other.
 pub(crate) const STONES: [char; 2] = ['x', 'o'];
@@ -81,10 +81,38 @@ impl Stones {
     }
 }
 
+/// The stones of a record's set-up, such as `x d4 q16, o k10`.
+pub(crate) fn stones_of_setup(board: &Board, setup: &str) -> Result<Vec<(Cell, char)>, Refusal> {
+    let (mut stones, mut colour) = (Vec::new(), None);
+    for word in setup.split_whitespace().map(|word| word.trim_end_matches([',', ';'])) {
+        if let Some(letter) = word.parse().ok().filter(|letter| STONES.contains(letter)) {
+            colour = Some(letter);
+            continue;
+        }
+        let off_board =
+            || Refusal::bad_setup(format!("in the set-up, {}", board.why_no_cell(word)));
+        let no_colour = || Refusal::bad_setup("a set-up looks like `x d4 q16, o k10`");
+        stones.push((board.parse(word).ok_or_else(off_board)?, colour.ok_or_else(no_colour)?));
+    }
+    Ok(stones)
+}
+
 impl Action {
     /// The drop of a stone, in full.
     pub(crate) fn stone(board: &Board, cell: Cell, letter: char) -> Self {
         Self { piece: Some(letter.to_string()), ..Self::dropping(board.name(cell)) }
+    }
+
+    /// The set-up of a word: `x+e5`, `e+e5` to clear the cell, or `o+` to say who plays.
+    pub(crate) fn setting_up(word: &str) -> Option<Self> {
+        let (piece, cell) =
+            word.split_once('+').filter(|(piece, _)| ["x", "o", "e"].contains(piece))?;
+        let given = |text: &str, is_given: bool| is_given.then(|| text.to_owned());
+        Some(Self {
+            at: given(cell, !cell.is_empty()),
+            piece: given(piece, piece != "e"),
+            ..Self::of(ActionKind::Setup)
+        })
     }
 
     /// The move of a piece that takes nothing, in full.

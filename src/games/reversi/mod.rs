@@ -7,6 +7,7 @@ mod notation;
 mod rule_ids;
 mod rules;
 mod start;
+mod stated;
 
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use self::rule_ids as rule;
-use self::rules::{Slot, Violation};
+use self::rules::{Move, Violation};
 use super::core::{
     Checked, Declaration, Diagnostic, Diagrams, FamilyEntry, Glyph, Illegal, Notations, Outcome,
     Refusal, RuleFileError, Rules, STONES, Settings, Stones, TurnCounter, TurnOrder, words_of,
@@ -33,7 +34,7 @@ pub(super) const FAMILIES: &[FamilyEntry] = &[FamilyEntry::of::<Reversi>(rule_fi
 const SIDES: [&str; 2] = ["black", "white"];
 
 /// The options of the `reversi` family.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[schemars(rename = "ReversiOptions")]
 struct Options {
@@ -78,6 +79,9 @@ struct Reversi {
     start: Stones,
     /// The cells that must be filled before any other.
     first_cells: Vec<Cell>,
+    /// White is 1, and begins only where a record says so.
+    first_colour: usize,
+    settings: Settings,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -89,6 +93,11 @@ struct State {
     placed: bool,
     /// Where the record stops, if it may do so within a turn.
     stop: Option<RecordEnd>,
+    /// Whether set-up has just come, after which either colour may play.
+    is_open_to_both: bool,
+    /// Whether this turn has set up stones, and whether its last step was the first to.
+    is_edited: bool,
+    is_newly_edited: bool,
 }
 
 /// The end of a record whose rows are slots, which need not be the end of a turn.
@@ -110,7 +119,7 @@ impl Rules for Reversi {
     const NAME: &'static str = "reversi";
     type Options = Options;
     type State = State;
-    type Move = Slot;
+    type Move = Move;
     type Violation = Violation;
 
     fn build(settings: &Settings, options: Options) -> Result<Self, RuleFileError> {
@@ -121,13 +130,17 @@ impl Rules for Reversi {
         &[&notation::Slots]
     }
 
+    fn for_record(&self, record: &Record) -> Result<Option<Self>, Refusal> {
+        self.as_stated(record)
+    }
+
     fn start(&self, record: &Record) -> Result<State, Refusal> {
         let last = record.turns.last().filter(|_| self.options.colours == Colours::Alternating);
         let stop = last.map(|last| RecordEnd {
             turns: record.turns.len() - 1,
             slots: last.actions.as_ref().map_or_else(|| words_of(last.written()).count(), Vec::len),
         });
-        Ok(State { stop, ..self.first_state() })
+        Ok(State { stop, stones: self.stones_at_start(record)?, ..self.first_state() })
     }
 
     fn board(&self, _: &State) -> Arc<Board> {
@@ -144,23 +157,43 @@ impl Rules for Reversi {
     }
 
     fn sides(&self, state: &State) -> [Option<&'static str>; 2] {
-        self.order.sides(state.counter, SIDES)
+        self.order.sides(state.counter, [SIDES[self.first_colour], SIDES[1 - self.first_colour]])
     }
 
-    fn legal_moves(&self, state: &State) -> Vec<Slot> {
+    fn seat_named_first(&self, _: &State) -> Seat {
+        [Seat::First, Seat::Second][self.first_colour]
+    }
+
+    fn legal_moves(&self, state: &State) -> Vec<Move> {
         let mut next = state.clone();
         let pass = self.pass_while_forced(&mut next).then_some(None);
         let cells = self.legal_cells(&next.stones, self.colour(next.counter));
         let stones = cells.filter(|_| self.order.left(next.counter) > 0).map(Some);
-        pass.into_iter().chain(stones).collect()
+        pass.into_iter().chain(stones).map(|slot| Move::Slot(slot, None)).collect()
     }
 
-    fn apply(&self, state: &mut State, slot: &Slot) -> Checked<(), Violation> {
+    fn apply(&self, state: &mut State, mv: &Move) -> Checked<(), Violation> {
         self.order.check_room(state.counter, "slot")?;
-        match *slot {
+        let (slot, colour) = match *mv {
+            Move::Slot(slot, colour) => (slot, colour),
+            Move::Setup(cell, colour) => {
+                Self::edit(state, cell, colour);
+                return Ok(());
+            }
+        };
+        if let Some(colour) = colour {
+            self.take_turn(state, slot, colour)?;
+        }
+        (state.is_open_to_both, state.is_edited, state.is_newly_edited) = (false, false, false);
+        match slot {
             Some(cell) => self.place(state, cell),
             None => Ok(self.pass(state)?),
         }
+    }
+
+    fn warning(&self, state: &State) -> Option<Diagnostic> {
+        let why = "stones are set up in the middle of the game, which is no move";
+        state.is_newly_edited.then(|| Diagnostic::new(rule::SETUP_IN_PLAY, why))
     }
 
     fn explain(&self, state: &State, violation: Violation) -> Refusal {
@@ -173,15 +206,25 @@ impl Rules for Reversi {
         self.has_ended(state).then(|| Refusal::illegal(rule::GAME_OVER, why))
     }
 
-    fn move_of(&self, _: &State, action: &Action) -> Checked<Slot, Violation> {
+    fn move_of(&self, state: &State, action: &Action) -> Checked<Move, Violation> {
+        let colour = stated::colour_of(action.piece.as_deref()).filter(|_| state.is_open_to_both);
         match action.kind {
-            ActionKind::Drop => self.board.given(&action.at).map(Some),
-            ActionKind::Pass => Ok(None),
+            ActionKind::Drop => Ok(Move::Slot(Some(self.board.given(&action.at)?), colour)),
+            ActionKind::Pass => Ok(Move::Slot(None, colour)),
+            ActionKind::Setup if self.names_colours() => self.edit_of(action),
             kind => Err(Illegal::WrongAction(kind)),
         }
     }
 
-    fn action_of(&self, before: &State, slot: &Slot, after: &State) -> Action {
+    fn action_of(&self, before: &State, mv: &Move, after: &State) -> Action {
+        let slot = match *mv {
+            Move::Slot(slot, _) => slot,
+            Move::Setup(cell, colour) => {
+                let (at, piece) =
+                    (cell.map(|it| self.board.name(it)), colour.map(|it| STONES[it].into()));
+                return Action { at, piece, ..Action::of(ActionKind::Setup) };
+            }
+        };
         let Some((cell, letter)) = slot.and_then(|cell| Some((cell, after.stones.on(cell)?)))
         else {
             return Action::of(ActionKind::Pass);
@@ -230,7 +273,8 @@ impl Rules for Reversi {
         if black == white {
             return Some(Outcome::by_rule(Winner::Draw));
         }
-        self.order.seat_of_colour(state.counter, usize::from(white > black)).map(Outcome::by_rule)
+        let colour = usize::from(white > black) ^ self.first_colour;
+        self.order.seat_of_colour(state.counter, colour).map(Outcome::by_rule)
     }
 
     /// The end is costly to detect, and any stone or pass after it is refused as `game-over`.

@@ -4,13 +4,15 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_while_m_n};
 use nom::{IResult, Parser};
 
-use super::rules::Slot;
+use super::rules::{Move, Violation};
+use super::stated::colour_of;
 use super::{Colours, Reversi, State};
+use crate::board::Cell;
 use crate::games::core::{
-    Conventions, Layout, Notation, Played, RefusalKind, Rules, Search, Sheet, Word, cell_name,
-    group_by_count, is_declaration, is_run, whole_word, word_parts, words_of,
+    Checked, Conventions, Layout, Notation, Played, RefusalKind, Rules, STONES, Search, Sheet,
+    Word, cell_name, group_by_count, is_declaration, is_run, whole_word, word_parts, words_of,
 };
-use crate::record::{Record, Turn};
+use crate::record::{Action, Record, Turn};
 
 /// The name of a cell, or none for a pass.
 fn slot(input: &str) -> IResult<&str, Option<&str>> {
@@ -63,28 +65,61 @@ fn two_slots_to_a_row(record: &Record) -> Layout {
     Layout::of(&record.players, slots.chunks(2))
 }
 
+/// A slot, with its colour if the word names one (`o:f5`); or set-up (`x+e5`).
+pub(super) enum Written<'a> {
+    Slot(Option<&'a str>, Option<usize>),
+    Setup(Box<Action>),
+}
+
+impl Written<'_> {
+    fn to_move(&self, game: &Reversi) -> Checked<Move, Violation> {
+        match self {
+            Self::Slot(name, colour) => {
+                Ok(Move::Slot(name.map(|name| game.board.named(name)).transpose()?, *colour))
+            }
+            Self::Setup(action) => game.edit_of(action),
+        }
+    }
+}
+
+/// A word that names a colour.
+fn stated<'a>(game: &Reversi, word: &'a str) -> Option<Written<'a>> {
+    game.names_colours().then_some(())?;
+    match word.split_once(':') {
+        Some((stone, word)) => {
+            Some(Written::Slot(whole_word(slot, word)?, Some(colour_of(Some(stone))?)))
+        }
+        None => {
+            let is_cell = |action: &Action| {
+                action.at.as_ref().is_none_or(|at| whole_word(cell_name, at).is_some())
+            };
+            Action::setting_up(word).filter(is_cell).map(|action| Written::Setup(Box::new(action)))
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Slots;
 
 impl Notation<Reversi> for Slots {
-    type Written<'a> = Option<&'a str>;
+    type Written<'a> = Written<'a>;
 
     fn conventions(&self, _: &Reversi) -> Conventions {
         Conventions::new("cells and passes", "a cell such as `f5`, or `pass`")
     }
 
-    fn parse<'a>(&self, _: &Reversi, word: &'a str) -> Option<Option<&'a str>> {
-        whole_word(slot, word)
+    fn parse<'a>(&self, game: &Reversi, word: &'a str) -> Option<Written<'a>> {
+        whole_word(slot, word).map(|name| Written::Slot(name, None)).or_else(|| stated(game, word))
     }
 
     /// A transcript runs its slots together.
-    fn parses(&self, _: &Reversi, word: &str) -> bool {
-        is_run(book_line(word).unwrap_or(word), after_slot)
+    fn parses(&self, game: &Reversi, word: &str) -> bool {
+        is_run(book_line(word).unwrap_or(word), after_slot) || stated(game, word).is_some()
     }
 
-    fn resolve(&self, search: &mut Search<Reversi>, name: &Option<&str>) -> Played<Reversi> {
-        let board = &search.rules.board;
-        search.play(|_| name.map(|name| board.named(name)).transpose())
+    fn resolve(&self, search: &mut Search<Reversi>, written: &Written) -> Played<Reversi> {
+        let game = search.rules;
+        search.play(|_| written.to_move(game))
     }
 
     fn play_turn(&self, search: &mut Search<Reversi>, text: &str) -> Played<Reversi> {
@@ -98,8 +133,19 @@ impl Notation<Reversi> for Slots {
         search.finish()
     }
 
-    fn write(&self, game: &Reversi, _: &State, slot: &Slot, _: &State) -> String {
-        slot.map_or("pass".to_owned(), |cell| game.board.name(cell))
+    fn write(&self, game: &Reversi, _: &State, mv: &Move, _: &State) -> String {
+        let name = |cell: Option<Cell>| cell.map(|cell| game.board.name(cell));
+        match *mv {
+            Move::Slot(slot, colour) => {
+                let stone = colour.map(|colour| format!("{}:", STONES[colour])).unwrap_or_default();
+                stone + name(slot).as_deref().unwrap_or("pass")
+            }
+            Move::Setup(cell, colour) => format!(
+                "{}+{}",
+                colour.map_or('e', |it| STONES[it]),
+                name(cell).unwrap_or_default()
+            ),
+        }
     }
 
     fn lay_out(&self, game: &Reversi, record: &Record) -> Layout {
@@ -122,7 +168,10 @@ impl Notation<Reversi> for Slots {
             return;
         }
         let words: Vec<&Word> = sheet.words().collect();
-        let mut splitter = Splitter { game, state: game.first_state(), is_legal: true };
+        let own = game.as_stated(record).ok().flatten();
+        let game = own.as_ref().unwrap_or(game);
+        let state = game.start(record).unwrap_or_else(|_| game.first_state());
+        let mut splitter = Splitter { game, state, is_legal: true };
         let mut begun = 0;
         for (index, word) in words.iter().enumerate() {
             if index > begun && splitter.ends_turn_before(&word.text) {
@@ -162,13 +211,11 @@ impl Splitter<'_> {
         if is_declaration(word) && game.order.declare(&mut state.counter).is_ok() {
             return;
         }
-        let slot = whole_word(slot, word).and_then(|name| match name {
-            Some(name) => game.board.parse(name).map(Some),
-            None => Some(None),
-        });
-        self.is_legal = self.is_legal && slot.is_some_and(|slot| game.apply(state, &slot).is_ok());
+        let mv = Slots.parse(game, word).and_then(|written| written.to_move(game).ok());
+        self.is_legal = self.is_legal && mv.is_some_and(|mv| game.apply(state, &mv).is_ok());
         match self.is_legal {
             true => {}
+            false if matches!(mv, Some(Move::Setup(..))) => {}
             false if is_pass(word) => game.skip_slot(state),
             false => {
                 state.counter.count_move();

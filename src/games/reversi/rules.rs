@@ -7,8 +7,18 @@ use crate::games::core::{Checked, Refusal, STONES, Stones, TurnCounter, listed};
 /// The cell of a stone, or none for a pass.
 pub(super) type Slot = Option<Cell>;
 
+#[derive(Clone, Copy, Hash)]
+pub(super) enum Move {
+    /// With its colour, where the record names that.
+    Slot(Slot, Option<usize>),
+    /// A stone of a colour is put on a cell, or the cell is cleared. With no cell, nothing changes.
+    Setup(Option<Cell>, Option<usize>),
+}
+
 pub(super) enum Violation {
     NoStone,
+    /// The record names this colour, and the other is to play.
+    OutOfTurn(usize),
     Pass,
     /// The cell is empty, but a stone of this colour may not go on it.
     Placement(Cell, usize),
@@ -18,7 +28,7 @@ impl Reversi {
     /// The colour of the next slot.
     pub(super) fn colour(&self, counter: TurnCounter) -> usize {
         let swaps = if self.options.colours == Colours::Alternating { counter.moves() } else { 0 };
-        (self.order.colour(counter) + swaps) % 2
+        (self.first_colour + self.order.colour(counter) + swaps) % 2
     }
 
     /// Whether a player may place several stones of one colour running.
@@ -137,6 +147,17 @@ impl Reversi {
         let (cell, colour) = match violation {
             Violation::Placement(cell, colour) => (cell, colour),
             Violation::NoStone => return Refusal::short("this turn has no stone"),
+            Violation::OutOfTurn(colour) => {
+                let (named, due) = (SIDES[colour], SIDES[1 - colour]);
+                let cause = match self.can_place(&state.stones, colour) {
+                    true => format!("{due} can play, and must"),
+                    false => format!("{named} has no legal cell"),
+                };
+                return Refusal::illegal(
+                    rule::OUT_OF_TURN,
+                    format!("it is not {named}'s turn: {cause}"),
+                );
+            }
             Violation::Pass => {
                 let colour = self.colour(state.counter);
                 let cells: Vec<String> = open(colour).take(4).collect();

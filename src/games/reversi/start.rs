@@ -39,7 +39,8 @@ impl Reversi {
             Centre::Crossed => Vec::new(),
         };
         let (start, order) = (Stones::new(&board, pieces), settings.order.clone());
-        let game = Self { board, order, options, start, first_cells };
+        let settings = settings.clone();
+        let game = Self { board, order, options, start, first_cells, first_colour: 0, settings };
         if !(0..2).any(|colour| game.can_place(&game.start, colour)) {
             let why = "neither colour has a legal cell at the start";
             return Err(RuleFileError::new("setup", why).or("board"));
@@ -48,7 +49,14 @@ impl Reversi {
     }
 
     pub(super) fn first_state(&self) -> State {
-        let counter = TurnCounter::default();
-        State { stones: self.start.clone(), counter, placed: false, stop: None }
+        State {
+            stones: self.start.clone(),
+            counter: TurnCounter::default(),
+            placed: false,
+            stop: None,
+            is_open_to_both: false,
+            is_edited: false,
+            is_newly_edited: false,
+        }
     }
 }

@@ -27,7 +27,7 @@ use super::core::{
     Checked, Declaration, Diagnostic, FamilyEntry, Notations, Outcome, Refusal, RuleFileError,
     Rules, Settings, Stones, TurnOrder,
 };
-use crate::board::{Board, BoardSpec};
+use crate::board::{Board, BoardSpec, Cell};
 use crate::record::{Action, Position, Record, Seat};
 
 pub(super) const FAMILIES: &[FamilyEntry] = &[
@@ -209,6 +209,11 @@ impl Rules for StoneGame {
     #[inline]
     fn warning(&self, state: &State) -> Option<Diagnostic> {
         state.turn.oddity.map(|oddity| self.warning_of(state, oddity))
+    }
+
+    #[inline]
+    fn plain_move(&self, cell: Option<Cell>) -> Option<Move> {
+        Some(cell.map_or(Move::Pass { colour: None }, |at| Move::Drop { at, colour: None }))
     }
 
     fn explain(&self, state: &State, violation: Violation) -> Refusal {

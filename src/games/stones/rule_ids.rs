@@ -3,8 +3,6 @@
 pub(super) use crate::record::rule::*;
 
 rules! {
-    OUT_OF_TURN = "out-of-turn": "a colour moves twice running";
-    SETUP_IN_PLAY = "setup-in-play": "stones are set up in the middle of a game";
     SWAP = "swap": "a swap is not turn 2, or the board has more than one stone";
     SUICIDE = "suicide": "a stone leaves its own group with no liberty";
     KO = "ko": "a turn brings back the position before the opponent's last turn";

@@ -8,7 +8,7 @@ use super::options::{Superko, Tolerance};
 use super::parts::repetition;
 use super::state::{RuleSet, State};
 use crate::board::{Board, BoardSpec, Names, Shape, Tiling, column_index};
-use crate::games::core::{Refusal, STONES, TurnCounter};
+use crate::games::core::{Refusal, TurnCounter, stones_of_setup};
 use crate::record::{Record, Turn, Visit, walk};
 
 /// The tag for a board's size, where it is not SGF's `SZ`.
@@ -190,7 +190,10 @@ impl StoneGame {
             }
         }
         if let Some(setup) = &record.setup {
-            self.place(setup, &mut state)?;
+            for (cell, letter) in stones_of_setup(self.board(), setup)? {
+                state.set(cell, Some(letter));
+            }
+            state.changed.clear();
         }
         repetition::start_afresh(&mut state);
         Ok(state)
@@ -235,30 +238,5 @@ impl StoneGame {
         } else {
             return;
         };
-    }
-
-    /// Puts on the stones of a set-up such as `x d4 q16, o k10`.
-    fn place(&self, setup: &str, state: &mut State) -> Result<(), Refusal> {
-        let mut letter = None;
-        for word in setup.split_whitespace().map(|word| word.trim_end_matches([',', ';'])) {
-            match (
-                word.parse::<char>().ok().filter(|it| STONES.contains(it)),
-                self.board().parse(word),
-            ) {
-                (Some(colour), _) => letter = Some(colour),
-                (None, Some(cell)) if letter.is_some() => state.set(cell, letter),
-                (None, Some(_)) => {
-                    return Err(Refusal::bad_setup("a set-up looks like `x d4 q16, o k10`"));
-                }
-                (None, None) => {
-                    return Err(Refusal::bad_setup(format!(
-                        "in the set-up, {}",
-                        self.board().why_no_cell(word)
-                    )));
-                }
-            }
-        }
-        state.changed.clear();
-        Ok(())
     }
 }

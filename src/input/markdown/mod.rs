@@ -87,6 +87,8 @@ fn strip(text: &[u8], start: usize, mut inline: Inline, writer: &mut Writer) {
     // The lines whose marks are still to be dropped.
     let mut paragraph = 0..0;
     let mut rest = lines(text).skip_while(|line| line.start < start);
+    // To Markdown, `B[aa](;W[bb])` would be a link.
+    let mut trees = super::sgf::trees(text).peekable();
     while let Some(line) = rest.next() {
         let (bytes, whole) = (line.bytes, line.start..line.end());
         let above = std::mem::replace(&mut above, bytes);
@@ -95,7 +97,8 @@ fn strip(text: &[u8], start: usize, mut inline: Inline, writer: &mut Writer) {
         let mut end_paragraph = |writer: &mut Writer| {
             Inline { is_table: false, ..inline }.strip(text, std::mem::take(&mut paragraph), writer)
         };
-        if is_blank(bytes) {
+        while trees.next_if(|tree| tree.end <= line.start).is_some() {}
+        if is_blank(bytes) || trees.peek().is_some_and(|tree| tree.start < line.end()) {
             end_paragraph(writer);
             continue;
         }

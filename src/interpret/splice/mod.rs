@@ -1,6 +1,7 @@
 //! Applies edits to the text of a record, and reads the result as a user's file would be read.
 
 mod json;
+mod sgf;
 mod spans;
 
 use spans::{Spacing, splices_of};
@@ -18,6 +19,10 @@ use crate::repair::Splice;
 pub(crate) fn patched(judged: &Judged, edits: &[Edit]) -> Option<(Judged, Vec<Splice>)> {
     if judged.origin.syntax == Syntax::Json {
         return json::patched(judged, edits);
+    }
+    if judged.origin.syntax == Syntax::Sgf {
+        let splices = sgf::splices(judged, edits)?;
+        return Some((reread(judged, &splices)?, splices));
     }
     let inserts = edits.iter().any(|edit| edit.from.is_empty());
     let spacings = if inserts {

@@ -229,6 +229,11 @@ impl<R: Rules> Driver<R> {
         if refusal.kind == RefusalKind::Unreadable && text == "pass" {
             refusal = Refusal::illegal(rule::PASS, "the player must move: this game has no pass");
         }
+        // SGF's reader puts this word before a move that follows a resignation.
+        if text.contains(":resign ") && refusal.kind == RefusalKind::Unreadable {
+            let why = "the game is already over: a player has resigned";
+            refusal = Refusal::illegal(rule::GAME_OVER, why);
+        }
         let is_late = matches!(refusal.kind, RefusalKind::Illegal | RefusalKind::Short)
             && refusal.diagnostic.rule != rule::GAME_OVER
             && self.rules.outcome(start).is_some_and(|outcome| outcome.binding);

@@ -16,7 +16,7 @@ use crate::games::core::{
     Checked, Conventions, Failure, Layout, Notation, Played, STONES, Search, Sheet, word_parts,
     words_of,
 };
-use crate::record::Record;
+use crate::record::{Action, Record};
 
 /// The cells that a text names, on the board or off it.
 pub(super) fn names_in(game: &StoneGame, text: &str) -> Vec<String> {
@@ -245,6 +245,8 @@ impl Notation<StoneGame> for Cells {
         // The board decides which words are cells.
         let resized = game.on_board_of(record).ok().flatten();
         record.turns = rows::split_turns(resized.as_ref().unwrap_or(game), sheet, record);
+        let is_setup = |word: &str| Action::setting_up(word).is_some();
+        record.epilogue = record.turns.pop_if(|last| last.written().split(' ').all(is_setup));
     }
 
     fn lay_out(&self, game: &StoneGame, record: &Record) -> Layout {

@@ -1,0 +1,244 @@
+//! SGF as a stream: clean games of Go go by the fast path, and the others to the general reader.
+
+use std::io::{self, Read};
+use std::iter;
+use std::sync::Arc;
+
+use encoding_rs::UTF_8;
+
+use super::document::entries_with_sgf;
+use super::format::{Chunks, RecordFormat};
+use super::{Batch, Context, Entry, Part, ReadOptions};
+use crate::error::Error;
+use crate::games::{Catalogue, Game};
+use crate::input::sgf::{self, Extent};
+use crate::input::{Head, Page, Reader};
+use crate::interpret::Judged;
+use crate::read::Chunk;
+use crate::read::pgn::place_after;
+use crate::read::sgf::Kind;
+use crate::read::sgf::fast::Scanner;
+use crate::record::{Fault, MAX_RECORD_BYTES, Place, Span, limits, rule};
+
+const CHUNK_BYTES: usize = 128 << 10;
+
+struct Sgf;
+
+/// Plain text with SGF further down is streamed too, since each game has an encoding of its own.
+pub(super) fn detect(head: &Head) -> Option<Arc<dyn RecordFormat>> {
+    let is_quoted = |start: usize| {
+        let line = head.text[..start].rsplit(|byte| *byte == b'\n').next().unwrap_or_default();
+        line.trim_ascii_start().starts_with(b">")
+    };
+    let is_below_text = || {
+        (head.is_whole || head.is_long)
+            && sgf::next_game(head.text, 0).is_some_and(|start| !is_quoted(start))
+            && head.is_plain()
+            && !head.is_markdown()
+    };
+    (sgf::opens_with_game(head.text) || is_below_text()).then(|| Arc::new(Sgf) as _)
+}
+
+impl RecordFormat for Sgf {
+    fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
+        let first = Place { line: 1, column: 1 };
+        Box::new(Cutter { input, buffer: Vec::new(), first, raw_offset: 0, end: None })
+    }
+
+    fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {
+        let (part, context) = (part.clone(), Arc::clone(context));
+        let mut scanner = fast_game(&context).map(Scanner::new);
+        let (mut next, mut others) = (Piece::first(part.chunk()), Batch::new(iter::empty()));
+        Batch::new(iter::from_fn(move || {
+            loop {
+                if let Some(entry) = others.next() {
+                    return Some(entry);
+                }
+                let (chunk, piece) = (part.chunk(), next?);
+                let clean =
+                    scanner.as_mut().and_then(|it| it.clean_game(&chunk.bytes, piece.start));
+                if let Some(end) = clean {
+                    next = piece.following(chunk, end);
+                    let (part, context) = (part.clone(), Arc::clone(&context));
+                    return Some(Ok(Entry::clean_sgf(Clean { part, context, piece, nth: 0 })));
+                }
+                let (page, warning, end) = piece.decode(chunk);
+                next = piece.following(chunk, end);
+                others = entries_with_sgf(page, warning, Arc::clone(&context));
+            }
+        }))
+    }
+
+    fn count(&self, chunk: &Chunk) -> usize {
+        let (mut count, mut next) = (0, Piece::first(chunk));
+        while let Some(piece) = next {
+            let (extent, span) = piece.measure(chunk);
+            let is_alone =
+                extent.is_some_and(|it| chunk.bytes[it.end..span.end].trim_ascii().is_empty());
+            count += if is_alone { 1 } else { count_records(piece.decode(chunk).0) };
+            next = piece.following(chunk, span.end);
+        }
+        count
+    }
+}
+
+fn count_records(page: Page) -> usize {
+    let Ok(context) = Context::new(&Catalogue::built_in(), &ReadOptions::new("")) else { return 0 };
+    let is_record = |entry: &Result<Entry, Error>| {
+        entry.as_ref().err().is_none_or(|error| error.kind().is_of_a_record())
+    };
+    entries_with_sgf(page, None, Arc::new(context)).filter(is_record).count()
+}
+
+/// Go, unless the user or the errata might take a record for another game.
+fn fast_game(Context { options, catalogue, named }: &Context) -> Option<Arc<Game>> {
+    let go = catalogue.shared(Kind::Go.id()).filter(|_| options.fast_path)?;
+    let is_overruled = options.errata.as_ref().is_some_and(|errata| errata.overrides_any())
+        || named.as_ref().is_some_and(|(named, _)| !Arc::ptr_eq(named, go));
+    (!is_overruled).then(|| Arc::clone(go))
+}
+
+/// A part of a chunk: a game with the text after it, or the text before the first.
+#[derive(Clone, Copy)]
+struct Piece {
+    start: usize,
+    place: Place,
+}
+
+impl Piece {
+    fn first(chunk: &Chunk) -> Option<Self> {
+        Self { start: 0, place: chunk.first }.following(chunk, sgf::skip_space(&chunk.bytes, 0))
+    }
+
+    fn following(self, chunk: &Chunk, start: usize) -> Option<Self> {
+        let place = place_after(self.place, &chunk.bytes[self.start..start]);
+        (start < chunk.bytes.len()).then_some(Self { start, place })
+    }
+
+    /// The extent of its game, and its own.
+    fn measure(self, chunk: &Chunk) -> (Option<Extent>, Span) {
+        let bytes = &chunk.bytes;
+        let extent =
+            sgf::opens_with_game(&bytes[self.start..]).then(|| sgf::extent(bytes, self.start));
+        let next = sgf::next_game(bytes, extent.as_ref().map_or(self.start, |it| it.end));
+        (extent, self.start..next.unwrap_or(bytes.len()))
+    }
+
+    /// Its text, the warning if its encoding is guessed, and where it ends.
+    fn decode(self, chunk: &Chunk) -> (Page, Option<Fault>, usize) {
+        let (extent, span) = self.measure(chunk);
+        let (bytes, offset) = (&chunk.bytes[span.clone()], chunk.raw_offset + span.start);
+        let Some(Extent { encoding, is_guessed, .. }) = extent else {
+            return (Page::of_piece(bytes, self.place, offset, None), None, span.end);
+        };
+        let page = Page::of_piece(bytes, self.place, offset, Some(encoding));
+        let warning = is_guessed.then(|| {
+            let why = match encoding.name() {
+                _ if encoding == UTF_8 => {
+                    "some bytes are no UTF-8, and are read as U+FFFD".to_owned()
+                }
+                name => {
+                    format!("the text is not in UTF-8 or in what `CA` names, and is read as {name}")
+                }
+            };
+            let at =
+                page.text.find(|c: char| !c.is_ascii() && (encoding != UTF_8 || c == '\u{FFFD}'));
+            Fault::at(
+                at.map_or(0..0, |at| at..page.text.ceil_char_boundary(at + 1)),
+                "",
+                rule::ENCODING,
+                why,
+            )
+        });
+        (page, warning, span.end)
+    }
+}
+
+/// A game that the fast path has passed: it is legal, with no warning.
+pub(super) struct Clean {
+    part: Part,
+    context: Arc<Context>,
+    piece: Piece,
+    /// Which record of its chunk it is, from 1.
+    pub nth: usize,
+}
+
+impl Clean {
+    pub fn judge(&self) -> Judged {
+        let page = Arc::new(self.piece.decode(self.part.chunk()).0);
+        let (read, _) = self.context.interpreter().trees(&page, None);
+        let judged = read.into_iter().next().and_then(Result::ok);
+        let mut judged = judged.expect("the general reader reads what the fast path passes");
+        judged.set_number(self.part.before() + self.nth);
+        judged
+    }
+}
+
+/// Cuts a stream between games. If it fails, the whole games before that come first.
+struct Cutter<'a> {
+    input: Reader<'a>,
+    buffer: Vec<u8>,
+    /// Where the buffer begins.
+    first: Place,
+    raw_offset: usize,
+    end: Option<io::Result<()>>,
+}
+
+impl Iterator for Cutter<'_> {
+    type Item = io::Result<Chunk>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            self.fill();
+            if let Some(Ok(())) = self.end {
+                return (!self.buffer.is_empty()).then(|| Ok(self.take(self.buffer.len())));
+            } else if let Some(cut) = sgf::last_game(&self.buffer) {
+                return Some(Ok(self.take(cut)));
+            } else if let Some(Err(failure)) = self.end.take() {
+                (self.buffer, self.end) = (Vec::new(), Some(Ok(())));
+                return Some(Err(failure));
+            } else if self.buffer.len() > MAX_RECORD_BYTES {
+                return Some(Ok(self.too_long()));
+            }
+        }
+    }
+}
+
+impl Cutter<'_> {
+    /// Reads a chunk more, or doubles a buffer that has been too short.
+    fn fill(&mut self) {
+        if self.end.is_none() {
+            let room = (MAX_RECORD_BYTES + CHUNK_BYTES).saturating_sub(self.buffer.len());
+            let wanted = self.buffer.len().min(room).max(CHUNK_BYTES);
+            self.buffer.reserve_exact(wanted);
+            match self.input.by_ref().take(wanted as u64).read_to_end(&mut self.buffer) {
+                Ok(count) if count == wanted => {}
+                last => self.end = Some(last.map(drop)),
+            }
+        }
+    }
+
+    fn take(&mut self, length: usize) -> Chunk {
+        let rest = self.buffer.split_off(length);
+        let bytes = std::mem::replace(&mut self.buffer, rest);
+        let (first, raw_offset) = (self.first, self.raw_offset);
+        (self.first, self.raw_offset) = (place_after(first, &bytes), raw_offset + length);
+        Chunk { bytes, first, raw_offset, refusal: None }
+    }
+
+    /// Drops what fills the buffer, up to the next line that is sure to begin a game.
+    fn too_long(&mut self) -> Chunk {
+        let chunk = Chunk { refusal: Some(limits::too_long()), ..self.take(0) };
+        loop {
+            let mut length = self.buffer.len().saturating_sub(CHUNK_BYTES / 2);
+            length -= usize::from(self.buffer[..length].ends_with(b"\r"));
+            self.take(length);
+            self.fill();
+            let next = sgf::next_sure_game(&self.buffer);
+            if next.is_some() || self.end.is_some() {
+                self.take(next.unwrap_or(self.buffer.len()));
+                return chunk;
+            }
+        }
+    }
+}
