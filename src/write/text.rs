@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::{plain, sgf};
 use crate::games::Game;
-use crate::games::core::{LayoutRow, WIDE_GAP, counted};
+use crate::games::core::{Closing, LayoutRow, WIDE_GAP, counted};
 use crate::record::{Diagram, Notes, Record, Turn, Visit, walk};
 use crate::referee::Replay;
 
@@ -65,7 +65,11 @@ fn marked(text: &str, notes: &Notes) -> Vec<String> {
     parts.extend(
         after.into_iter().map(|mark| if is_plain(mark) { mark.clone() } else { comment(mark) }),
     );
-    parts.extend(notes.comments.iter().map(|text| comment(text)));
+    // On its own, the `wins` of `& wins after e4` would be read back as a result.
+    match notes.comments.iter().any(|text| Closing::parse(text).is_some()) {
+        true => parts.push(comment(&notes.comments.join(" "))),
+        false => parts.extend(notes.comments.iter().map(|text| comment(text))),
+    }
     parts
 }
 

@@ -20,7 +20,7 @@ use crate::record::{Diagram, Position, Record};
 type Read = Result<(Position, Vec<Diagnostic>), String>;
 
 /// Of a diagram's stones, this many tenths must be on cells that the moves name, or it is the
-/// diagram of another record. The moves of a game of tiles name a third of them.
+/// diagram of another record.
 const TENTHS_NAMED: usize = 3;
 
 impl StoneGame {
@@ -170,6 +170,7 @@ impl StoneGame {
                 .count()
         };
         let hits = hits(&position).max(turned.as_ref().map_or(0, hits));
+        let hits = hits * if self.options.play == Play::Tile { 3 } else { 1 };
         (!is_part && position.window.is_none())
             .then(|| (10 * hits).checked_div(position.cells.len()).unwrap_or(TENTHS_NAMED))
     }
