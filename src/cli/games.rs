@@ -20,6 +20,9 @@ enum Format {
 pub(super) struct Args {
     /// The id or title of a game
     id: Option<String>,
+    /// Give every game a line, also those that only their name chooses
+    #[arg(long, conflicts_with = "id")]
+    all: bool,
     #[command(flatten)]
     rules: Rules,
     /// How to write it; JSON has one line a game
@@ -37,7 +40,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         .map(|id| games.named(id).ok_or_else(|| CliError::msg(games.why_unknown(id))))
         .transpose()?;
     let bytes = match (args.format, game) {
-        (Format::Text, None) => catalogue::list(&games).into_bytes(),
+        (Format::Text, None) => catalogue::list(&games, args.all).into_bytes(),
         (Format::Text, Some(game)) => catalogue::describe(game, &games).into_bytes(),
         (Format::Json, None) => {
             let line = |game| json::line(&catalogue::as_json(game, &games));

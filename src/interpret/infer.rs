@@ -163,9 +163,12 @@ fn outweighs(variant: &Evidence, plain: &Evidence) -> bool {
 pub(super) fn has_other_board(subject: &Subject, game: &Arc<Game>) -> bool {
     let figures = &subject.draft.sheet.figures;
     let is_foreign = |board: Arc<_>| figures.iter().all(|it| is_other_shape(&board, &it.lines));
-    let is_read = || subject.trial(game).record.diagrams.iter().any(|diagram| !diagram.unread);
+    let gives_board = || {
+        game.engine().has_boards_by_record()
+            && subject.trial(game).record.diagrams.iter().any(|diagram| !diagram.unread)
+    };
     !figures.is_empty()
         && !game.engine().starts_from_diagram()
-        && !(game.engine().has_boards_by_record() && is_read())
+        && !gives_board()
         && subject.trial(game).replay.before(0).is_some_and(|start| is_foreign(start.board()))
 }

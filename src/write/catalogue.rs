@@ -8,6 +8,9 @@ use super::plain;
 use super::summary::table;
 use crate::games::{About, Catalogue, Game};
 
+/// About how long a line of ids may be.
+const WIDTH: usize = 96;
+
 /// The game, then the one that it extends, and so on.
 fn lineage<'a>(game: &'a Game, catalogue: &'a Catalogue) -> impl Iterator<Item = &'a Game> {
     std::iter::successors(Some(game), |game| catalogue.get(game.extends()?))
@@ -30,19 +33,35 @@ pub(crate) fn grouped(catalogue: &Catalogue) -> Vec<&Game> {
     games
 }
 
-pub(crate) fn list(catalogue: &Catalogue) -> String {
+/// The ids of some games on lines that begin with a star.
+fn starred(games: &[&Game]) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for game in games {
+        match lines.last_mut().filter(|line| line.len() + game.id().len() < WIDTH) {
+            Some(line) => *line += &format!(", {}", game.id()),
+            None => lines.push(format!("  * {}", game.id())),
+        }
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
+/// Unless `all` are wanted in full, the many built-in games that need their name have only their id.
+pub(crate) fn list(catalogue: &Catalogue, all: bool) -> String {
     let games = grouped(catalogue);
-    let row = |game: &&Game| {
+    let has_row = |game: &&Game| all || game.is_inferred() || game.carried_rules().is_some();
+    let row = |game: &Game| {
         let id = format!("{}{}", game.id(), if game.is_inferred() { "" } else { " *" });
         [&id, game.family(), &game.about().summary].map(|text| plain::line(text).into_owned())
     };
-    let table = table(&games.iter().map(row).collect::<Vec<_>>());
+    let table = table(&games.iter().copied().filter(has_row).map(row).collect::<Vec<_>>());
     let (mut rows, mut out) = (table.split_inclusive('\n'), String::new());
     for family in games.chunk_by(|a, b| a.family() == b.family()) {
-        out.extend(rows.by_ref().take(family.len()));
-        out.push('\n');
+        let (full, brief): (Vec<&Game>, Vec<&Game>) = family.iter().copied().partition(has_row);
+        out.extend(rows.by_ref().take(full.len()));
+        out += &(starred(&brief) + "\n");
     }
-    out + "* chosen only by its title, a tag or --game\n"
+    let more = if all { "" } else { "; --all describes these too" };
+    out + &format!("* chosen only by its title, a tag or --game{more}\n")
 }
 
 pub(crate) fn as_json(game: &Game, catalogue: &Catalogue) -> Value {

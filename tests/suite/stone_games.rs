@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::common::run;
 use crate::stones::Game;
 
 fn composed(keys: &str) -> Game {
@@ -182,4 +183,19 @@ fn a_diagram_gives_the_board_and_may_have_the_colours_either_way_round() {
 fn links_are_part_of_a_position() {
     let verdict = Game::built_in("quax").verdict("a1 k1 / b2 k2 / b2a1");
     assert_eq!(verdict["position"]["links"], json!([["a1", "b2"]]));
+}
+
+#[test]
+fn the_list_of_games_has_only_the_ids_of_those_that_need_their_name() {
+    let (brief, all) = (run(&["games"], "").stdout, run(&["games", "--all"], "").stdout);
+    let has_row = |list: &str, id: &str| list.lines().any(|line| line.starts_with(id));
+    assert!(has_row(&brief, "hex ") && !has_row(&brief, "torax") && brief.contains(" torax"));
+    assert!(has_row(&all, "torax *"));
+}
+
+#[test]
+fn a_note_that_holds_a_closing_word_is_written_as_a_note() {
+    Game::built_in("pentello").assert_survives_rewriting("k5  n6 / o3  & wins after o4, q6");
+    let page = "Pentello\n\n1. k5  n6\n2. o3  & wins after o4, q6\n";
+    assert!(run(&["normalize", "-", "--format", "text"], page).stdout.starts_with("Pentello"));
 }

@@ -192,7 +192,16 @@ impl Rules for StoneGame {
 
     fn legal_moves(&self, state: &State) -> Vec<Move> {
         let mut moves = if self.is_over(state) { Vec::new() } else { self.candidates(state) };
-        moves.retain(|mv| self.make(&mut state.clone(), *mv).is_ok());
+        // Most drops are legal if one is, which spares a copy of the state for each.
+        let mut are_legal = None;
+        moves.retain(|mv| {
+            let is_legal = || self.make(&mut state.clone(), *mv).is_ok();
+            if self.is_plain_drop(state, *mv) {
+                *are_legal.get_or_insert_with(is_legal)
+            } else {
+                is_legal()
+            }
+        });
         moves
     }
 

@@ -1,6 +1,6 @@
 //! A turn: which part plays each move, what follows it, and when the turn may end.
 
-use super::options::{Fewer, Links, Play, Tolerance};
+use super::options::{Apart, Fewer, Links, Play, Superko, Tolerance};
 use super::parts::{
     apart, custodian, fill, links, neutral, pair, repetition, slide, surround, swap, tile,
 };
@@ -338,6 +338,17 @@ impl StoneGame {
         moves.extend(self.may_pass(state).then_some(Move::Pass { colour: None }));
         moves.extend(self.options.swap.then_some(Move::SwapPieces));
         moves
+    }
+
+    /// Whether a candidate is a drop that no part can refuse for its place.
+    pub(super) fn is_plain_drop(&self, state: &State, mv: Move) -> bool {
+        let (Move::Drop { at, .. }, options) = (mv, &self.options) else { return false };
+        let has_liberty = || self.grid.touching(at).iter().any(|it| state.stones.is_vacant(*it));
+        let cannot_repeat = state.rule_set.superko == Superko::None && options.custodian.is_none();
+        state.turn.phase == Phase::Start
+            && !matches!(options.apart, Some(Apart::Lines | Apart::Quadrants))
+            && !options.opening_isolated
+            && (!options.surround || cannot_repeat && has_liberty())
     }
 
     /// Whether a whole move can be made, or the one in progress be completed.
