@@ -37,7 +37,7 @@ impl Catalogue {
 impl Play {
     /// The legal actions at this point of the turn, with every detail; none once the game is over.
     pub fn actions(&self) -> Vec<Action> {
-        if self.0.is_over() { Vec::new() } else { self.0.actions() }
+        if self.0.is_over() { Vec::new() } else { self.0.actions(usize::MAX) }
     }
 
     /// The game after an action, if that is legal.

@@ -36,7 +36,7 @@ fn complete(
         if let Some(end) = state.finish() {
             return Some((end, played));
         }
-        let (next, action) = state.apply(state.actions().first()?)?;
+        let (next, action) = state.apply(state.actions(1).first()?)?;
         state = next;
         played.push(action);
     }
@@ -61,8 +61,7 @@ fn nearest_turn(before: &State, written: &str) -> Vec<Action> {
             readings.first().filter(|reading| reading.actions.get(depth) == turn.get(depth))?;
             Some((next, turn[depth].clone()))
         };
-        let Some((next, action)) = state.actions().iter().take(MAX_TURNS / 10).find_map(follow)
-        else {
+        let Some((next, action)) = state.actions(MAX_TURNS / 10).iter().find_map(follow) else {
             break;
         };
         state = next;
@@ -79,7 +78,7 @@ pub(super) fn alternatives(before: &State, written: &str) -> Vec<Alternative> {
     };
     let (mut found, mut seen, mut state) = (Vec::new(), BTreeSet::new(), before.clone());
     for depth in 0..=model.len() {
-        for action in state.actions().iter().take(MAX_TURNS.saturating_sub(found.len())) {
+        for action in &state.actions(MAX_TURNS.saturating_sub(found.len())) {
             let Some((next, action)) = state.apply(action) else { continue };
             let rest = model.get(depth + 1..).unwrap_or_default();
             let turn = complete(next, [&model[..depth], &[action]].concat(), rest)

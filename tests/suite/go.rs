@@ -149,3 +149,12 @@ fn go_is_drawn_with_star_points_and_hex_with_its_sides() {
         |title: &str| picture(&format!("{title}\n\n1. a3 a4\n")).matches("width=\"7\"").count();
     assert_eq!(["Hex", "Game of Y", "Gomoku"].map(bands), [4, 3, 0]);
 }
+
+#[test]
+fn a_slipped_point_is_found_by_the_diagram_and_is_ambiguous_without_one() {
+    let moves = "Go\nSize: 5\n\n1. c3 b2\n2. d2 c3\n3. b4 d4\n";
+    let diagram = "\n. . . . .\n. x o o .\n. . x . .\n. o . x .\n. . . . .\n";
+    assert!(run(&["repair", "-"], moves).stdout.contains("fit equally well"));
+    let mended = run(&["repair", "-", "--print"], &(moves.to_owned() + diagram)).stdout;
+    assert!(mended.contains("2. d2 c4\n"), "{mended}");
+}

@@ -199,3 +199,11 @@ fn a_note_that_holds_a_closing_word_is_written_as_a_note() {
     let page = "Pentello\n\n1. k5  n6\n2. o3  & wins after o4, q6\n";
     assert!(run(&["normalize", "-", "--format", "text"], page).stdout.starts_with("Pentello"));
 }
+
+#[test]
+fn a_drawing_of_only_some_rows_gives_no_smaller_board() {
+    let rows = format!("x o . . . . . . .\n{}", ". . . . . . . . .\n".repeat(4));
+    let text = format!("1. a1 b1\n2. c7 d8\n3. e9 f7\n\n{rows}");
+    let verdict = Game::built_in("go-6-moku").verdict_of_text(&text);
+    assert_eq!((&verdict["status"], &verdict["tags"]["Size"]), (&json!("legal"), &Value::Null));
+}

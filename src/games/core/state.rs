@@ -33,8 +33,8 @@ pub(crate) trait AnyState: Any + Send + Sync {
     fn fen(&self) -> Option<String>;
     fn check_score(&self, written: [i64; 2]) -> Option<Diagnostic>;
     fn count_moves(&self) -> usize;
-    /// The legal actions at this point of a turn.
-    fn actions(&self) -> Vec<Action>;
+    /// The legal actions at this point of a turn, up to so many.
+    fn actions(&self, most: usize) -> Vec<Action>;
     /// The state after an action, if that is legal, and the action with every detail.
     fn apply(&self, action: &Action) -> Option<(State, Action)>;
     fn finish(&self) -> Option<State>;
@@ -117,8 +117,8 @@ impl<R: Rules> AnyState for Bound<R> {
         self.driver.rules.legal_moves(&self.state).len()
     }
 
-    fn actions(&self) -> Vec<Action> {
-        self.driver.actions(&self.state)
+    fn actions(&self, most: usize) -> Vec<Action> {
+        self.driver.actions(&self.state, most)
     }
 
     fn apply(&self, action: &Action) -> Option<(State, Action)> {

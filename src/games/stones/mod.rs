@@ -265,6 +265,10 @@ impl Rules for StoneGame {
         state.winner.is_some() || state.changed.is_empty() && self.is_played_out(state)
     }
 
+    fn steps_per_turn(&self) -> u64 {
+        if self.is_single { 1 } else { 3 }
+    }
+
     fn board(&self, _: &State) -> Arc<Board> {
         Arc::clone(self.board())
     }

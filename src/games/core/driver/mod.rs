@@ -164,12 +164,12 @@ impl<R: Rules> Driver<R> {
     }
 
     /// The legal actions at this point of a turn.
-    pub fn actions(&self, state: &R::State) -> Vec<Action> {
+    pub fn actions(&self, state: &R::State, most: usize) -> Vec<Action> {
         let may_declare =
             !self.rules.is_over(state) && self.rules.declare(&mut state.clone()).is_ok();
         let steps = self.rules.legal_moves(state).into_iter().map(Step::Move);
         let steps = steps.chain(may_declare.then_some(Step::Declare));
-        steps.flat_map(|step| self.actions_of(&mut state.clone(), &[step])).collect()
+        steps.flat_map(|step| self.actions_of(&mut state.clone(), &[step])).take(most).collect()
     }
 
     /// Takes steps that are known to be legal.

@@ -159,8 +159,14 @@ impl StoneGame {
         let game = resized.as_ref().unwrap_or(self);
         let (position, _) = game.read_diagram(game.board(), lines, tagged).ok()?;
         let cells: BTreeSet<_> = named.iter().filter_map(|name| game.board().parse(name)).collect();
-        // A corner of a well-known game's board is no smaller board, if play goes on outside it.
-        let is_part = self.options.fixed_colours && cells.len() + 1 < named.len();
+        // A part of the board is no smaller board, if play goes on outside it by more than slips.
+        let is_part = match self.options.fixed_colours {
+            true => cells.len() + 1 < named.len(),
+            false => {
+                let usual = named.iter().filter(|name| self.board().parse(name).is_some());
+                cells.len() + 1 + named.len() / 8 < usual.count()
+            }
+        };
         let turned = game.turned_over(game.board(), &position);
         let hits = |position: &Position| {
             position
