@@ -361,3 +361,9 @@ fn what_pasting_does_to_a_rule_file_is_named() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_variation_of_sgf_is_no_link_of_markdown() {
+    let found = assert_legal("# Go\n\n(;GM[1]SZ[9];B[ee]C[Good](;W[cc];B[gg])(;W[gg]))\n");
+    assert_eq!(found["turn_count"], 3);
+}

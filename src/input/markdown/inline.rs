@@ -213,8 +213,9 @@ impl Cuts<'_> {
             }
             return false;
         }
-        // In `[x](o)` both are stones, and in `[!](2.d4)` a variation follows a mark.
-        let is_link = kind != LinkType::Inline || has_words(words) || is_address(target);
+        // In `[x](o)` both are stones, and in `[!](2.d4)` and `C[Good](;W[dd])` a variation follows.
+        let is_link = kind != LinkType::Inline
+            || !target.starts_with(';') && (has_words(words) || is_address(target));
         if is_link {
             self.cut(span.start..span.start + 1, "");
         }
