@@ -89,3 +89,12 @@ fn keys_that_mean_nothing_in_a_puzzle_are_refused() {
     assert!(mistake("sequence = '2*'").contains("no turns of several moves"));
     assert!(mistake("board.holes = ['a1']").contains("the walls come from"));
 }
+
+#[test]
+fn a_row_whose_letters_spell_a_game_is_no_title() {
+    for row in ["#..Y.#", "#G..O#"] {
+        let text = format!("Cubic\n\n######\n{row}\n######\n\n1. c2-d2\n");
+        let verdict = crate::common::run(&["verify", "-", "--format", "json"], &text).one();
+        assert_eq!(verdict["game"], "cubic", "{row}");
+    }
+}

@@ -165,4 +165,6 @@ pub(super) fn readings(title: &str) -> impl Iterator<Item = (String, bool)> {
     names
         .into_iter()
         .flat_map(|(name, is_whole)| trimmed(&name).into_iter().map(move |key| (key, is_whole)))
+        // One letter is an initial or a glyph far more often than the game of Y.
+        .filter(|(key, _)| key.len() > 1)
 }

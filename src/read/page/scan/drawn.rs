@@ -72,8 +72,10 @@ impl<'a> Scanner<'a> {
 
     /// Whether the line opens with a board's row that has no spaces, as the lines around it do.
     pub(super) fn is_packed(&mut self, tokens: &[Token], text: &str, next: usize) -> bool {
-        let width =
-            drawing::packed_row(tokens).filter(|_| self.lexicon.game_titled(text.trim()).is_none());
+        // The letters of a row may spell a title: `#G..O#`.
+        let is_title =
+            || !text.contains(['#', '.']) && self.lexicon.game_titled(text.trim()).is_some();
+        let width = drawing::packed_row(tokens).filter(|_| !is_title());
         let above = std::mem::replace(&mut self.packed_above, width);
         // A row of a puzzle has no lower case, as a name has.
         let is_level_row = || !self.gatherer.has_block() && !text.contains(char::is_lowercase);
