@@ -70,6 +70,8 @@ fn habits_are_written_as_the_standard_has_them() {
         ("(;PlayerBlack[a\\\nb\nc]AB[aa:ba]B[R16](;W[tt]AW[cc]))", format!("{GO}PB[ab c]AB[aa][ba]\n;B[qd];AW[cc];W[])")),
         ("(;HA[2];B[pd];B[dp]C[two];W[aa];RE[B+R])", format!("{GO}HA[2]RE[B+R]AB[pd][dp]\n;C[two];W[aa])")),
         ("(;HA[2];AB[pd][dp];W[aa];W[bb]C[[3k]: hi])", format!("{GO}HA[2]AB[pd][dp]\n;W[aa];W[bb]C[[3k\\]: hi])")),
+        ("(;HA[2];B[pd];B[dp]PL[W];W[aa])", format!("{GO}HA[2]PL[W]AB[pd][dp]\n;W[aa])")),
+        ("(;;AE[aa]AP[a\\:b:1];B[aa])", format!("{GO}AP[a\\:b:1]\n;;B[aa])")),
         ("(;CA[gb2312];B[aa] oops)", "(;CA[UTF-8];B[aa] oops)".to_owned()),
         ("(;GM[6];W[31hefe])", "(;GM[6];W[31hefe])".to_owned()),
         (

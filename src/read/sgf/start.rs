@@ -185,13 +185,21 @@ pub(super) fn take_opening(
     let steps = opening.iter().flat_map(|node| &node.steps).map(|(step, _)| step);
     record.setup = setup_text(drawn.iter().chain(steps));
     let is_setup = |it: &Property| setup_colour(&it.name).is_some() && it.values != [""];
-    let is_shown = |node: &Node| !node.steps.is_empty() && !node.properties.iter().all(is_setup);
+    let says_more = |it: &Property| !is_setup(it) && it.name != "AP";
+    let is_shown = |node: &Node| !node.steps.is_empty() && node.properties.iter().any(says_more);
     let is_stepwise = !is_handicap && opening.iter().skip(1).any(is_shown);
     for (index, mut node) in opening.drain(..).enumerate() {
         if !is_stepwise {
             node.is_thinned |= node.properties.iter().any(is_setup);
             node.properties.retain(|property| !is_setup(property));
             node.steps.clear();
+        }
+        // It comes before turn 1 after all, if the moves before it are the handicap.
+        let is_to_play = |it: &Property| it.name == "PL" && to_play(&it.values.concat()).is_some();
+        let at = node.properties.iter().position(is_to_play);
+        if let Some(at) = at.filter(|_| record.tags.get("PL").is_none()) {
+            record.tags.insert("PL", node.properties.remove(at).values.concat());
+            node.is_thinned = true;
         }
         record.comments.append(&mut node.comments);
         if index == 0 || !node.is_spent() {

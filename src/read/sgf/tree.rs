@@ -9,7 +9,7 @@ use crate::record::{Fault, Span, limits, rule};
 
 /// The longest stray text that a fault quotes, in bytes.
 const MAX_QUOTED: usize = 24;
-/// The most nodes, values and points of set-up in a tree. Each may be written in a byte or less,
+/// The most brackets, nodes, values and points of set-up in a tree. Each may be written in a byte or less,
 /// and takes hundreds.
 pub(super) const MAX_PARTS: usize = 500_000;
 
@@ -88,7 +88,9 @@ impl<'a> Tree<'a> {
         // The node under which each open tree hangs.
         let (mut parents, mut last, mut expected) = (Vec::new(), None, Expected::Node);
         while let Some(token) = lexer.next() {
-            if !self.has_room(usize::from(matches!(token, Token::Node | Token::Value(_)))) {
+            if !self
+                .has_room(usize::from(matches!(token, Token::Open | Token::Node | Token::Value(_))))
+            {
                 break;
             }
             let is_in_line = expected != Expected::Nothing;
@@ -128,7 +130,7 @@ impl<'a> Tree<'a> {
     }
 
     pub(super) fn check_room(&self) -> Result<(), String> {
-        let refusal = || limits::too_many(MAX_PARTS, "nodes, values and points of set-up");
+        let refusal = || limits::too_many(MAX_PARTS, "nodes, values, `(` and points of set-up");
         self.has_room(0).then_some(()).ok_or_else(refusal)
     }
 
