@@ -186,3 +186,10 @@ fn a_game_past_a_limit_is_refused_and_the_next_is_read() {
         assert_eq!(run.one()["source"]["lines"][1], text.trim_end().lines().count());
     }
 }
+
+#[test]
+fn a_last_move_that_is_cut_to_its_digit_is_no_number() {
+    assert_eq!(verdict("[Event \"?\"]\n\n1. e4 e5 2. Nf3 Nc6 3 *")["fault"]["text"], "3");
+    assert_legal("[Event \"?\"]\n\n1. e4 e5 2. Nf3 Nc6 3. *");
+    assert_legal("[Event \"?\"]\n\n1 e4 e5 2 Nf3 Nc6 3 *");
+}

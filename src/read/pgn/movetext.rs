@@ -77,6 +77,8 @@ struct Reader<'a, 'c> {
     outer: Vec<Line>,
     /// The number that waits for its move.
     number: Option<Number>,
+    /// Whether some number has had its dot.
+    is_dotted: bool,
     /// Each row, with the index of its first word in the main line.
     rows: Vec<(usize, Row)>,
     /// A comment with a `{` inside and no move number after it yet, and where to break for it.
@@ -105,6 +107,7 @@ pub(super) fn read(
         line: Line { ply: setting.first_ply, ..Line::default() },
         outer: Vec::new(),
         number: None,
+        is_dotted: false,
         rows: Vec::new(),
         suspect: None,
         start: span.start,
@@ -130,6 +133,7 @@ impl Reader<'_, '_> {
             Kind::Open => self.open(span)?,
             Kind::Close => self.close(span)?,
             Kind::Number { value, dots } if self.is_move_number(value, dots, span.len()) => {
+                self.is_dotted |= dots > 0;
                 self.number = Some(Number { value, dots, span });
             }
             Kind::Dots(count) => self.number.iter_mut().for_each(|number| number.dots += count),
@@ -154,8 +158,9 @@ impl Reader<'_, '_> {
         let is_due = is_next || self.setting.orthodox && Ply::from(value) == self.line.ply / 2;
         let may_be_wrong =
             self.setting.orthodox && value > 0 && digits < 4 && next == Some(Kind::Word);
-        let stands_for_move =
-            self.setting.orthodox && matches!(next, Some(Kind::Number { dots: 1.., .. }));
+        let stands_for_move = self.setting.orthodox
+            && matches!(next, Some(Kind::Number { dots: 1.., .. }))
+            || self.is_dotted && matches!(next, None | Some(Kind::Result(_)));
         matches!(next, Some(Kind::Dots(_)))
             || self.number.is_none() && !stands_for_move && (is_due || may_be_wrong)
     }

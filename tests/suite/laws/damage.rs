@@ -143,7 +143,8 @@ fn a_slip_is_reported_in_its_game_and_at_its_turn_under_any_heading_that_names_n
             let heading = rng.choice(HEADINGS).unwrap();
             let pages = match format {
                 Format::Json => vec![catalogue.write(&record, format).unwrap()],
-                Format::Pgn => vec![format!("{heading}\n\n{text}"), text.clone()],
+                // A game that text cannot hold is written as PGN.
+                _ if text.starts_with('[') => vec![format!("{heading}\n\n{text}"), text.clone()],
                 // Play alone shows these games.
                 _ if ["chess", "othello"].contains(&game.id()) => HEADINGS
                     .iter()
