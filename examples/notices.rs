@@ -54,7 +54,10 @@ fn main() -> Result<()> {
     println!(
         "scoresheet is built with the Rust standard library (MIT OR Apache-2.0), whose notices are in"
     );
-    println!("share/doc/rust/COPYRIGHT-library.html of the toolchain, and with these crates:\n");
+    println!(
+        "share/doc/rust/COPYRIGHT-library.html of the toolchain, and with the crates below.\n\
+         Where one offers a choice of licences, the texts of all are given.\n"
+    );
     let mut holders = BTreeMap::<String, Vec<String>>::new();
     for package in metadata["packages"].as_array().context("cargo named no packages")? {
         let field = |key: &str| package[key].as_str().unwrap_or_default();

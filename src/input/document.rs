@@ -8,6 +8,10 @@ use super::line_index::LineIndex;
 use super::text::{MemoryBudget, Text, lines};
 use super::{InputError, Page, address, feed, html, mail, markdown, quoting, sgf};
 use crate::record::Place;
+use crate::record::limits::grouped;
+
+/// More markup than this could take over ten seconds to use up the memory that a file may take.
+const MAX_MARKUP: usize = 16_000_000;
 
 /// Whether a text that begins with `head` is neither mail, a feed nor HTML.
 pub(super) fn is_plain(head: &[u8]) -> bool {
@@ -53,6 +57,15 @@ pub(crate) struct UnreadPart {
 
 impl Document {
     pub fn lay_out(raw: &[u8]) -> Result<Self, InputError> {
+        if raw.len() > MAX_MARKUP
+            && raw.iter().filter(|byte| matches!(byte, b'<' | b'&' | b'*' | b'[')).count()
+                > MAX_MARKUP
+        {
+            let limit = grouped(MAX_MARKUP);
+            return Err(format!(
+                "it passes the limit of {limit} signs of markup for a page; split the file"
+            ));
+        }
         let (budget, first) = (MemoryBudget::beside(raw.len()), Place { line: 1, column: 1 });
         let line_index = Arc::new(LineIndex::new(raw, charset_of(raw, None), first, 0, &budget));
         let mut document = Self { line_index, ..Self::default() };

@@ -138,3 +138,9 @@ fn json_keeps_the_limits_of_a_record() {
         assert!(run.stdout.starts_with("1 record: 1 legal"), "{limit}: {run:?}");
     }
 }
+
+#[test]
+fn a_page_of_endless_markup_is_refused_before_it_is_laid_out() {
+    let run = run(&["verify", "-"], "<html>".to_owned() + &"&".repeat(16_000_000));
+    assert!(run.code == 2 && run.stderr.contains("16,000,000 signs of markup"), "{}", run.stderr);
+}
