@@ -82,9 +82,10 @@ fn every_built_in_game_is_described_and_has_a_legal_example() {
 #[test]
 fn a_sound_record_without_its_title_is_never_called_illegal() {
     let (catalogue, mut inferred, mut tried) = (Catalogue::built_in(), 0, 0);
-    for (game, seed) in
-        sample(&catalogue).flat_map(|game| (0..rounds(2)).map(move |seed| (game, seed)))
-    {
+    // A chess variant that needs its name is written like its parent, and is judged as that.
+    let games = sample(&catalogue)
+        .filter(|game| !is_named_only(game) || about(game.id(), "family") != "chess");
+    for (game, seed) in games.flat_map(|game| (0..rounds(2)).map(move |seed| (game, seed))) {
         let played = random_play::play(game, &catalogue, seed, [12, 40][seed as usize % 2]);
         let text = catalogue.write(&played.record, Format::Text).unwrap();
         let read = read_one(&catalogue, text.split_once('\n').unwrap().1, None);
