@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::run;
+use crate::common::{Folder, run};
 use crate::stones::Game;
 
 fn composed(keys: &str) -> Game {
@@ -206,4 +206,25 @@ fn a_drawing_of_only_some_rows_gives_no_smaller_board() {
     let text = format!("1. a1 b1\n2. c7 d8\n3. e9 f7\n\n{rows}");
     let verdict = Game::built_in("go-6-moku").verdict_of_text(&text);
     assert_eq!((&verdict["status"], &verdict["tags"]["Size"]), (&json!("legal"), &Value::Null));
+}
+
+#[test]
+fn series_that_outgrow_a_line_of_pgn_keep_their_turns() {
+    let folder = Folder::with(&[(
+        "long.toml",
+        "id = 'long'\nfamily = 'stones'\nsequence = '25*'\nboard.size = 26\noptions.fewer = 'short'",
+    )]);
+    let lengths = [12, 12, 24, 2, 23, 22, 24];
+    let series = |(length, row): (&usize, usize)| {
+        let cells: Vec<String> = ('a'..='z').take(*length).map(|c| format!("{c}{row}")).collect();
+        json!({"text": cells.join(" ")})
+    };
+    let turns: Vec<Value> = lengths.iter().zip(10..).map(series).collect();
+    let record = json!({"format": "scoresheet/1", "game": "long", "turns": turns}).to_string();
+    let write = |format, input: &str| {
+        folder.run(&["normalize", "-", "--rules", "long.toml", "--format", format], input)
+    };
+    let read = write("json", &write("pgn", &record).stdout).one();
+    let length = |turn: &Value| turn["actions"].as_array().map_or(0, Vec::len);
+    assert_eq!(read["turns"].as_array().unwrap().iter().map(length).collect::<Vec<_>>(), lengths);
 }

@@ -137,9 +137,13 @@ impl<'a> Export<'a> {
 
     /// Makes the next space three wide, unless the token of this length would not fit then.
     pub fn widen_before(&mut self, length: usize) {
-        if !self.touches && self.out.len() - self.line_start + 3 + length <= WIDTH {
+        if self.has_room_after_gap(length) {
             self.out.extend_from_slice(b"  ");
         }
+    }
+
+    pub fn has_room_after_gap(&self, length: usize) -> bool {
+        !self.touches && self.out.len() - self.line_start + 3 + length <= WIDTH
     }
 
     pub fn open(&mut self) {

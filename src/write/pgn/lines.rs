@@ -90,7 +90,8 @@ fn write_columns(
             export.new_line();
         }
         export.words(column.text, |export| {
-            if column.opens_row || (export.interrupted && column.index > 0) {
+            let is_cramped = layout.needs_gaps && !export.has_room_after_gap(column.text.len());
+            if column.opens_row || ((export.interrupted || is_cramped) && column.index > 0) {
                 export.number(column.number, column.index > 0);
             } else if needs_gaps {
                 export.widen_before(column.text.len());

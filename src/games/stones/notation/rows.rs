@@ -46,7 +46,14 @@ pub(super) fn split_turns(game: &StoneGame, sheet: &Sheet, record: &mut Record) 
         turns.extend(group_by_count(&sheet, &order, None));
     } else {
         turns.extend(
-            Dealer { game, turns: Vec::new(), second_column: None, inner_gap: 0 }.deal(&sheet.rows),
+            Dealer {
+                game,
+                turns: Vec::new(),
+                second_column: None,
+                inner_gap: 0,
+                is_pgn: sheet.is_pgn(),
+            }
+            .deal(&sheet.rows),
         );
     }
     turns
@@ -165,18 +172,19 @@ struct Dealer<'a> {
     second_column: Option<usize>,
     /// The widest gap inside a turn so far.
     inner_gap: usize,
+    is_pgn: bool,
 }
 
 fn is_blank(word: &Word) -> bool {
     word.is_placeholder()
 }
 
-/// The spaces before a word. A new line is the widest gap.
-fn gap_before(words: &[Word], at: usize) -> usize {
-    words[at - 1].gap_to(&words[at]).unwrap_or(usize::MAX)
-}
-
 impl Dealer<'_> {
+    /// The spaces before a word. A new line is the widest gap, but PGN's lines break anywhere.
+    fn gap_before(&self, words: &[Word], at: usize) -> usize {
+        words[at - 1].gap_to(&words[at]).unwrap_or(if self.is_pgn { 1 } else { usize::MAX })
+    }
+
     /// How many of the words due a word stands for.
     fn weight(&self, word: &Word) -> usize {
         match self.game.parse_word(&word.text) {
@@ -232,12 +240,13 @@ impl Dealer<'_> {
             && !resumes(1)
             && self.is_first_turn(&rows[0].words);
         for (index, row) in rows.iter().enumerate() {
-            let may_be_half = index + 1 == rows.len() || resumes(index + 1);
+            let may_be_half = index + 1 == rows.len();
+            let is_half = resumes(index) || !may_be_half && resumes(index + 1);
             match row.number {
                 None if self.turns.len() % 2 == 1 || !self.has_two_turns(&row.words) => {
                     self.deal_running(&row.words)
                 }
-                Some(_) if is_one_a_row || resumes(index) => self.push(&row.words),
+                Some(_) if is_one_a_row || is_half => self.push(&row.words),
                 _ => {
                     let (first, second) = row.words.split_at(self.cut(&row.words, may_be_half));
                     self.second_column = second
@@ -261,7 +270,7 @@ impl Dealer<'_> {
         !words.is_empty()
             && !self.is_two_drops(words)
             && made.map(|word| self.weight(word)).sum::<usize>() <= self.due(0)
-            && (1..words.len()).all(|at| gap_before(words, at) < WIDE_GAP)
+            && (1..words.len()).all(|at| self.gap_before(words, at) < WIDE_GAP)
     }
 
     /// Whether the words are as many as a drop and a step, but cannot be those.
@@ -273,7 +282,7 @@ impl Dealer<'_> {
     }
 
     fn has_two_turns(&self, words: &[Word]) -> bool {
-        (1..words.len()).filter(|at| gap_before(words, *at) >= WIDE_GAP).count() == 1
+        (1..words.len()).filter(|at| self.gap_before(words, *at) >= WIDE_GAP).count() == 1
             && words.iter().all(|word| word.line == words[0].line)
     }
 
@@ -282,7 +291,7 @@ impl Dealer<'_> {
         while !words.is_empty() {
             let wide = (1..words.len())
                 .take(self.due(0) + 1)
-                .find(|at| gap_before(words, *at) >= WIDE_GAP);
+                .find(|at| self.gap_before(words, *at) >= WIDE_GAP);
             let is_short = varies(self.game) || self.game.may_stop_short();
             let (turn, rest) =
                 words.split_at(wide.filter(|_| is_short).unwrap_or(self.share(words)).max(1));
@@ -304,7 +313,8 @@ impl Dealer<'_> {
         if is_counted && is_even && made == self.due(0) + self.due(1) {
             return share;
         }
-        let nearness = |at: &usize| (gap_before(words, *at), std::cmp::Reverse(at.abs_diff(share)));
+        let nearness =
+            |at: &usize| (self.gap_before(words, *at), std::cmp::Reverse(at.abs_diff(share)));
         let Some(widest) = (1..words.len()).max_by_key(nearness) else { return words.len() };
         let most = self.due(0)
             + usize::from(
@@ -312,7 +322,7 @@ impl Dealer<'_> {
                     || self.game.options.dagger
                     || self.game.options.play == Play::Sesqui,
             );
-        let gap = gap_before(words, widest);
+        let gap = self.gap_before(words, widest);
         let is_second = match (self.second_column, words[widest].x.checked_sub(words[0].x)) {
             _ if gap >= WIDE_GAP.max(self.inner_gap + 1) || self.is_two_drops(words) => true,
             (Some(column), Some(x)) => gap > 1 && x + 2 >= column,
