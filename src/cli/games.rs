@@ -41,12 +41,12 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         .transpose()?;
     let bytes = match (args.format, game) {
         (Format::Text, None) => catalogue::list(&games, args.all).into_bytes(),
-        (Format::Text, Some(game)) => catalogue::describe(game, &games).into_bytes(),
+        (Format::Text, Some(game)) => catalogue::describe(game).into_bytes(),
         (Format::Json, None) => {
-            let line = |game| json::line(&catalogue::as_json(game, &games));
+            let line = |game| json::line(&catalogue::as_json(game));
             catalogue::grouped(&games).into_iter().flat_map(line).collect()
         }
-        (Format::Json, Some(game)) => json::line(&catalogue::as_json(game, &games)),
+        (Format::Json, Some(game)) => json::line(&catalogue::as_json(game)),
     };
     Output::all(
         args.destination.output.as_deref(),

@@ -26,9 +26,8 @@ pub(super) struct Ranking {
     own: Vec<Evidence>,
 }
 
-fn ancestors<'a>(catalogue: &'a Catalogue, game: &'a Game) -> impl Iterator<Item = &'a Arc<Game>> {
-    let parent = |game: &Game| catalogue.shared(game.extends()?);
-    std::iter::successors(parent(game), move |game| parent(game))
+fn ancestors(game: &Game) -> impl Iterator<Item = &Arc<Game>> {
+    std::iter::successors(game.parent(), |game| game.parent())
 }
 
 impl Ranking {
@@ -42,7 +41,7 @@ impl Ranking {
                 all.iter().any(|tried| Arc::ptr_eq(&tried.game, it) && tried.trial.is_flawless())
             };
             let is_own = game.carried_rules().is_some();
-            let is_needless = || ancestors(catalogue, game).any(explains) && !subject.spells(game);
+            let is_needless = || ancestors(game).any(explains) && !subject.spells(game);
             if !is_own && is_needless() || !subject.is_in_notation(game) {
                 continue;
             }
@@ -69,7 +68,7 @@ impl Ranking {
         for (index, each) in all.iter().enumerate() {
             if leaders.iter().all(|leader| all[*leader].game.family() != each.game.family()) {
                 let tried = |game| all.iter().position(|it| Arc::ptr_eq(&it.game, game));
-                let plainer: Vec<_> = ancestors(catalogue, &each.game).filter_map(tried).collect();
+                let plainer: Vec<_> = ancestors(&each.game).filter_map(tried).collect();
                 let plainest = plainer.into_iter().rfind(|at| !outweighs(each, &all[*at]));
                 leaders.push(plainest.unwrap_or(index));
             }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::numbering::numbered;
 use super::{Batch, Context, Entry};
 use crate::error::{Error, ErrorKind};
-use crate::input::{Document, Page, UnreadPart, sgf};
+use crate::input::{Document, Page, UnreadPart, decode_text, sgf};
 use crate::read::{ReadError, json};
 use crate::record::Fault;
 
@@ -14,6 +14,10 @@ use crate::record::Fault;
 const SETTINGS_SAMPLE: usize = 64 << 10;
 
 pub(super) fn batch(raw: Vec<u8>, context: Context) -> Batch {
+    // Laid out as Markdown, a file of settings may no longer be TOML.
+    if is_settings(&decode_text(&raw[..raw.len().min(2 * SETTINGS_SAMPLE)])) {
+        return Batch::new(iter::empty());
+    }
     let read = move || match Document::lay_out(&raw) {
         Err(why) => Batch::failure(context.failure(why)),
         Ok(Document { pages, unread, .. }) => {

@@ -12,12 +12,12 @@ use crate::games::{About, Catalogue, Game};
 const WIDTH: usize = 96;
 
 /// The game, then the one that it extends, and so on.
-fn lineage<'a>(game: &'a Game, catalogue: &'a Catalogue) -> impl Iterator<Item = &'a Game> {
-    std::iter::successors(Some(game), |game| catalogue.get(game.extends()?))
+fn lineage(game: &Game) -> impl Iterator<Item = &Game> {
+    std::iter::successors(Some(game), |game| Some(&**game.parent()?))
 }
 
-fn inherited<'a>(game: &'a Game, catalogue: &'a Catalogue, part: fn(&About) -> &String) -> &'a str {
-    lineage(game, catalogue)
+fn inherited(game: &Game, part: fn(&About) -> &String) -> &str {
+    lineage(game)
         .map(|game| part(game.about()).trim())
         .find(|text| !text.is_empty())
         .unwrap_or_default()
@@ -64,7 +64,7 @@ pub(crate) fn list(catalogue: &Catalogue, all: bool) -> String {
     out + &format!("* chosen only by its title, a tag or --game{more}\n")
 }
 
-pub(crate) fn as_json(game: &Game, catalogue: &Catalogue) -> Value {
+pub(crate) fn as_json(game: &Game) -> Value {
     let about = game.about();
     json!({
            "id": game.id(),
@@ -74,7 +74,7 @@ pub(crate) fn as_json(game: &Game, catalogue: &Catalogue) -> Value {
     "named_only": !game.is_inferred(),
            "summary": about.summary,
            "rules": about.rules.trim(),
-           "notation": inherited(game, catalogue, |about| &about.notation),
+           "notation": inherited(game, |about| &about.notation),
            "example": about.example,
            "rulings": about.rulings,
            "credit": about.credit,
@@ -82,7 +82,7 @@ pub(crate) fn as_json(game: &Game, catalogue: &Catalogue) -> Value {
        })
 }
 
-pub(crate) fn describe(game: &Game, catalogue: &Catalogue) -> String {
+pub(crate) fn describe(game: &Game) -> String {
     let mut out = format!("{} ({})\n{}\n", game.title(), game.id(), game.about().summary);
     let mut section = |head: &str, text: &str| {
         if !text.trim().is_empty() {
@@ -93,7 +93,7 @@ pub(crate) fn describe(game: &Game, catalogue: &Catalogue) -> String {
         }
     };
     section("Titles", &game.titles().join("; "));
-    for (depth, game) in lineage(game, catalogue).enumerate() {
+    for (depth, game) in lineage(game).enumerate() {
         let head = if depth == 0 {
             "Rules".to_owned()
         } else {
@@ -101,9 +101,9 @@ pub(crate) fn describe(game: &Game, catalogue: &Catalogue) -> String {
         };
         section(&head, &game.about().rules);
     }
-    section("Notation", inherited(game, catalogue, |about| &about.notation));
+    section("Notation", inherited(game, |about| &about.notation));
     section("Example", &game.about().example);
-    let rulings = lineage(game, catalogue)
+    let rulings = lineage(game)
         .flat_map(|game| &game.about().rulings)
         .map(|ruling| format!("- {}\n", ruling.trim()));
     section("Our rulings, where the source is silent", &rulings.collect::<String>());

@@ -71,7 +71,7 @@ fn numbers_labels_and_measures_are_no_moves() {
         "1.-e4 e5 2.-Nf3 Nc6 3º Bb5 a6 4．Ba4 Nf6\n",
         "||1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6||\n",
         "\\mainline{1. e4 e5 2. Nf3 Nc6\n3. Bb5}\n\nThe Spanish.\n\n\\mainline{3... a6 4. Ba4 Nf6}\n",
-        "1\\. e4 e5 2\\. Nf3 Nc6 3\\. Bb5 a6 4\\. Ba4 Nf6\n",
+        "1\\. e4 e5 2\\. Nf3 Nc6 3\\. Bb5 a6 4\\. Ba4 Nf6 1-0\n",
         "1w e4\n1b e5\n2w Nf3\n2b Nc6\n3w. Bb5 3b. a6 4w. Ba4 4b. Nf6\n",
         "{| class=\"moves\"\n! # !! White !! Black\n|-\n| 1 || e4 || e5\n|-\n| 2 || Nf3 || Nc6\n|-\n| 3 || Bb5 || a6\n|-\n| 4 || Ba4 || Nf6\n|}\n",
         "1- e4 e5\n2- Nf3 Nc6\n3- Bb5 a6\n4- Ba4 Nf6\n",

@@ -155,3 +155,15 @@ fn what_cannot_combine_is_a_mistake_in_the_rule_file() {
         );
     }
 }
+
+#[test]
+fn a_rule_file_keeps_an_id_that_a_later_built_in_game_has_taken() {
+    for id in ["go", "hex", "atomic", "quax"] {
+        let rules = format!("id = \"{id}\"\nextends = \"epaminondas\"");
+        let tagged = format!("[Variant \"{id}\"]\n\n1. a2-a3 *");
+        for text in [numbered(&id.to_uppercase(), &["a2 - a3"]), tagged] {
+            let verdict = verdict_with_rules(&rules, text);
+            assert_eq!((&verdict["game"], &verdict["status"]), (&id.into(), &"legal".into()));
+        }
+    }
+}

@@ -21,6 +21,9 @@ use super::core::{
 use crate::games::core::SearchBudget;
 use crate::record::{Record, Turn};
 
+/// Rule files could have these ids, and those of all named-only games, before we had the games.
+const LATER_GAMES: [&str; 4] = ["go", "hex", "y", "amazons"];
+
 /// One setting of a family.
 pub struct Game {
     head: Head,
@@ -70,6 +73,15 @@ impl Game {
 
     pub(crate) fn extends(&self) -> Option<&str> {
         self.head.extends.as_deref()
+    }
+
+    pub(crate) fn parent(&self) -> Option<&Arc<Self>> {
+        self.parent.as_ref()
+    }
+
+    /// Whether a rule file with its id takes its place.
+    fn gives_way(&self) -> bool {
+        self.own_keys.is_none() && (self.head.named_only || LATER_GAMES.contains(&self.id()))
     }
 
     pub(crate) fn fallback_game(&self) -> Option<&str> {
@@ -229,12 +241,11 @@ fn built_in() -> &'static Catalogue {
 }
 
 fn read_built_in() -> Catalogue {
-    let mut catalogue =
-        Catalogue { games: Arc::default(), names: Arc::default(), last_words: Arc::default() };
+    let mut catalogue = Catalogue::empty();
     for (id, text) in families().flat_map(|family| family.games) {
         let game = catalogue.game_of(Head::of_built_in(text));
         let game = game.unwrap_or_else(|error| panic!("{id}: {}", error.message));
-        catalogue.insert(Game { text, ..game });
+        catalogue.insert(Arc::new(Game { text, ..game }));
     }
     catalogue
 }
@@ -249,6 +260,10 @@ impl Catalogue {
     /// The games that are compiled in.
     pub fn built_in() -> Self {
         built_in().clone()
+    }
+
+    fn empty() -> Self {
+        Self { games: Arc::default(), names: Arc::default(), last_words: Arc::default() }
     }
 
     /// Every game, family by family, and then those of rule files.
@@ -325,7 +340,10 @@ impl Catalogue {
         let ids = waiting.iter().map(|(.., file)| file.id.clone()).collect();
         while !waiting.is_empty() {
             let parent = |file: &RuleFile| {
-                let parent = file.extends.as_ref().filter(|id| self.shared(id).is_none())?;
+                let is_open = |id: &&String| {
+                    self.get(id).is_none_or(|known| known.gives_way() && **id != file.id)
+                };
+                let parent = file.extends.as_ref().filter(is_open)?;
                 waiting.iter().map(|(.., other)| other).find(|other| other.id == *parent)
             };
             let Some(ready) = waiting.iter().position(|(.., file)| parent(file).is_none()) else {
@@ -346,11 +364,18 @@ impl Catalogue {
         let game = self.user_game(keys)?;
         match self.shared(game.id()) {
             Some(known) if known.own_keys == game.own_keys => {}
+            Some(known) if known.gives_way() => {
+                let others = std::mem::replace(self, Self::empty()).games;
+                for other in others.iter().filter(|other| other.id() != game.id()) {
+                    self.insert(Arc::clone(other));
+                }
+                self.insert(Arc::new(game));
+            }
             Some(_) => {
                 let why = format!("there is a game `{}` already", game.id());
                 return Err(RuleFileError::new("id", why));
             }
-            None => self.insert(game),
+            None => self.insert(Arc::new(game)),
         }
         Ok(())
     }
@@ -374,13 +399,13 @@ impl Catalogue {
         Game::new(head, parent)
     }
 
-    fn insert(&mut self, game: Game) {
+    fn insert(&mut self, game: Arc<Game>) {
         for name in game.titles().iter().chain([&game.head.id]) {
             Arc::make_mut(&mut self.names).insert(titles::key(name), self.games.len());
         }
         let last_word = game.title().split_whitespace().next_back().filter(|_| game.is_inferred());
         Arc::make_mut(&mut self.last_words).extend(last_word.map(titles::key));
-        Arc::make_mut(&mut self.games).push(Arc::new(game));
+        Arc::make_mut(&mut self.games).push(game);
     }
 
     /// The game of a record: by the rules that it carries, or else by its id.

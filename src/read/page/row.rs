@@ -121,7 +121,7 @@ fn promote_numbers(lexemes: &mut [Lexeme], due: Expectation) {
 }
 
 fn is_label(lexeme: &Lexeme) -> bool {
-    lexeme.token.text.ends_with([':', '='])
+    lexeme.token.text.ends_with(':')
 }
 
 /// Whether lexemes say who speaks, perhaps after a date and a time: `Ann Lee:`, `[10:02] <ann>`.
@@ -185,7 +185,11 @@ fn lead_length(lexemes: &[Lexeme], due: Expectation) -> usize {
             {
                 true
             }
-            0 => is_label(last) || rest.moves >= if names_players { 4 } else { LONG_RUN },
+            0 => {
+                is_label(last)
+                    || last.token.text.ends_with('=')
+                    || rest.moves >= if names_players { 4 } else { LONG_RUN }
+            }
             prose => rest.moves >= (LONG_RUN + 4 * usize::from(due.may_close)).max(4 * prose),
         };
     if is_speaker || is_caption || introduces { at } else { 0 }

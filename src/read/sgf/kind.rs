@@ -28,7 +28,9 @@ impl Kind {
 
     /// That of a game, or of the game that it extends.
     pub fn of(game: &Game) -> Option<Self> {
-        Self::with_id(game.id()).or_else(|| Self::with_id(game.extends()?))
+        // A rule file may have given the id to quite another game.
+        let own = Self::with_id(game.id()).filter(|_| game.carried_rules().is_none());
+        own.or_else(|| Self::with_id(game.extends()?))
     }
 
     pub fn id(self) -> &'static str {
