@@ -65,7 +65,7 @@ rules! {
     SETUP_TAG = "setup-tag": "the SetUp and FEN tags disagree";
     SGF_SYNTAX = "sgf-syntax": "a `]` in an SGF value has no backslash, and is read as text";
     ENCODING = "encoding": "an SGF game's encoding is guessed";
-    LONE_LETTER = "lone-letter": "a lone `N` is read as a mark, and may be a knight";
+    LONE_LETTER = "lone-letter": "a letter or two are read as a mark or a remark, and may belong to a move";
     ILLEGAL_VARIATION = "illegal-variation": "a side line breaks a rule";
     RAGGED_DIAGRAM = "ragged-diagram": "a diagram does not fit the board";
     STRAY_DIAGRAM = "stray-diagram": "nothing says which turn a diagram shows";

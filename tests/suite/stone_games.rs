@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Folder, run};
+use crate::common::{Folder, run, verdict, warnings};
 use crate::stones::Game;
 
 fn composed(keys: &str) -> Game {
@@ -227,4 +227,24 @@ fn series_that_outgrow_a_line_of_pgn_keep_their_turns() {
     let read = write("json", &write("pgn", &record).stdout).one();
     let length = |turn: &Value| turn["actions"].as_array().map_or(0, Vec::len);
     assert_eq!(read["turns"].as_array().unwrap().iter().map(length).collect::<Vec<_>>(), lengths);
+}
+
+#[test]
+fn half_an_exchange_is_no_turn_on_a_full_board() {
+    let turn = |kinds: &[(&str, &str)]| json!({"actions": kinds.iter().map(|(kind, at)| json!({"kind": kind, "at": at})).collect::<Vec<_>>()});
+    let turns = [
+        turn(&[("drop", "a1"), ("drop", "b1")]),
+        turn(&[("drop", "b2"), ("drop", "a2")]),
+        turn(&[("flip", "b1")]),
+    ];
+    let record =
+        json!({"format": "scoresheet/1", "game": "nex", "tags": {"Size": "2"}, "turns": turns});
+    let fault = &verdict(record.to_string())["fault"];
+    assert_eq!((&fault["turn"], &fault["rule"]), (&json!(3), &json!("too-few-moves")));
+}
+
+#[test]
+fn a_slip_does_not_pass_for_a_remark_where_turns_vary() {
+    let squirm = "Squirm\n\n1. l6      m5 k7\n2. e1      m7 b6\n3. n2      l2 j8\n4. f2 o5   kN n6\n5. h6 l8   i9 l4\n";
+    assert_eq!(warnings(&verdict(squirm)), ["lone-letter"]);
 }

@@ -62,6 +62,7 @@ impl Diaballex {
         let first_camp =
             self.first_camp(sheet.words().map(|word| Part::parse(&word.text)?.first_cell()));
         let (mut holders, mut column) = (Holders::at_start(self, first_camp), None);
+        let mut has_gaps = false;
         for (number, words) in (1..).zip(&rows) {
             let in_column =
                 words.iter().position(|word| Some(word.x) == column).filter(|index| *index > 0);
@@ -70,7 +71,8 @@ impl Diaballex {
             column = by_layout.map(|index| words[index].x).or(column).filter(|_| !sheet.is_pgn());
             let stops_short =
                 words.iter().all(|word| column.map_or(number == 1, |column| word.x < column));
-            let is_half_row = number == rows.len() && stops_short;
+            has_gaps |= by_layout.is_some() && sheet.is_pgn();
+            let is_half_row = number == rows.len() && (stops_short || has_gaps);
             let declaration = words.iter().position(|word| is_declaration(&word.text));
             let split = by_layout
                 .or(declaration.map(|index| index.max(1)))

@@ -12,7 +12,7 @@ use super::rules::{Move, State};
 use super::{Diaballex, rule_ids as rule};
 use crate::board::Cell;
 use crate::games::core::{
-    Conventions, Diagnostic, Notation, Played, Refusal, Search, Sheet, cell_name, counted,
+    Conventions, Diagnostic, Layout, Notation, Played, Refusal, Search, Sheet, cell_name, counted,
     whole_word, word_parts,
 };
 use crate::record::Record;
@@ -127,6 +127,10 @@ impl Notation<Diaballex> for Routes {
 
     fn split_turns(&self, game: &Diaballex, sheet: &Sheet, record: &mut Record) {
         game.split_rows(sheet, record);
+    }
+
+    fn lay_out(&self, _: &Diaballex, record: &Record) -> Layout {
+        Layout { needs_gaps: true, ..Layout::in_columns(record, 2) }
     }
 }
 

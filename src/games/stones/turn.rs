@@ -157,7 +157,13 @@ impl StoneGame {
         } else {
             state.stones.check_vacant(cell)?;
             match self.options.play {
-                Play::Nearest => pair::check_nearest(self.board(), state, own, cell)?,
+                Play::Nearest => {
+                    // A record's own window has room around all its stones.
+                    let goes_on = self.spec.shape.is_open()
+                        && self.spec.rows.is_none()
+                        && !self.has_own_board;
+                    pair::check_nearest(self.board(), state, own, cell, goes_on)?;
+                }
                 Play::Adjacent => pair::check_adjacent(self.board(), own, cell)?,
                 _ => {}
             }
@@ -253,6 +259,11 @@ impl StoneGame {
     fn check_complete(&self, state: &State, is_decisive: bool) -> Verdict {
         let steps = if self.options.must_drop { 0 } else { state.turn.steps };
         let (made, due) = (state.counter.moves().max(steps), self.due(state));
+        // One neutral stone is no exchange, and a full board ends none.
+        let is_decisive = match state.turn.phase {
+            Phase::Flipped(count) => count > 1 && state.winner.is_some(),
+            _ => is_decisive,
+        };
         if state.turn.is_spent || is_decisive && made + state.turn.steps > 0 {
             return Ok(());
         }

@@ -86,7 +86,7 @@ pub(super) fn separate(rows: &mut [RawRow], vocabulary: &Vocabulary) {
                 || (may_be_short || opens_row) && may_be_slip() && vocabulary.is_garbled(text);
             // The last row may end anywhere, but hardly in a stump of a move. `B` may be the winner.
             let is_stump = || match text.as_bytes() {
-                [b'B' | b'W'] => false,
+                [b'B' | b'W'] if vocabulary.game.is_none() => false,
                 [b'A'..=b'Z'] => vocabulary.parses(&format!("{text}e4")),
                 [_] => true,
                 _ => text.contains(|c: char| c.is_ascii_digit()),

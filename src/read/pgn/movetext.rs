@@ -158,7 +158,7 @@ impl Reader<'_, '_> {
         let is_due = is_next || self.setting.orthodox && Ply::from(value) == self.line.ply / 2;
         let may_be_wrong =
             self.setting.orthodox && value > 0 && digits < 4 && next == Some(Kind::Word);
-        let stands_for_move = self.setting.orthodox
+        let stands_for_move = (self.setting.orthodox || self.is_dotted)
             && matches!(next, Some(Kind::Number { dots: 1.., .. }))
             || self.is_dotted && matches!(next, None | Some(Kind::Result(_)));
         matches!(next, Some(Kind::Dots(_)))

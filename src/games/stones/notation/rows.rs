@@ -7,7 +7,7 @@ use crate::games::core::{
 };
 use crate::games::stones::StoneGame;
 use crate::games::stones::options::Play;
-use crate::record::{Record, Turn};
+use crate::record::{Fault, Record, Turn, rule};
 
 /// What servers write where a player chooses a colour. Stones alternate all the same.
 const CHOICES: [&str; 4] = ["white", "black", "swap", "swap2"];
@@ -31,6 +31,18 @@ pub(super) fn split_turns(game: &StoneGame, sheet: &Sheet, record: &mut Record) 
         }
         other => other.is_some(),
     };
+    // Where no count shows that a move is missing, a slip could pass for a remark.
+    if game.may_stop_short() && !is_counted || varies(game) || game.options.play == Play::Tile {
+        let is_stump = |word: &&Word| {
+            !word.in_move_slot && !is_move(&word.text) && !is_choice(word) && is_short(&word.text)
+        };
+        let warning = |word: &Word| {
+            let why =
+                format!("`{}` is taken for a remark: if it is a move, write it whole", word.text);
+            Fault::at(word.span.clone(), &word.text, rule::LONE_LETTER, why)
+        };
+        record.warnings.extend(sheet.words().filter(is_stump).take(1).map(warning));
+    }
     let mut sheet = sheet.moves_only(record, is_move);
     sheet.rows.retain(|row| !row.words.is_empty());
     if game.names_colours()
@@ -57,6 +69,17 @@ pub(super) fn split_turns(game: &StoneGame, sheet: &Sheet, record: &mut Record) 
         );
     }
     turns
+}
+
+fn is_choice(word: &Word) -> bool {
+    CHOICES.iter().any(|choice| word.text.eq_ignore_ascii_case(choice))
+}
+
+/// Whether a word is a few letters, as a cell or `pass` is after a slip.
+fn is_short(word: &str) -> bool {
+    word.starts_with(char::is_lowercase)
+        && word.chars().all(char::is_alphanumeric)
+        && (word.len() <= 3 || strsim::damerau_levenshtein(word, "pass") == 1)
 }
 
 /// Whether a word is how an author names the side that resigns: `OO`, `'x'`, `Red`.
@@ -97,7 +120,7 @@ fn tidy(game: &StoneGame, words: &[Word], is_counted: bool, keeps_commas: bool) 
                 *before =
                     Word { in_move_slot: true, ..Word::join(&[before.clone(), word.clone()]) };
             }
-            (None, _) if CHOICES.iter().any(|choice| word.text.eq_ignore_ascii_case(choice)) => {
+            (None, _) if is_choice(word) => {
                 tidied.push(Word { in_move_slot: false, ..word.clone() });
             }
             (None, _)

@@ -11,10 +11,27 @@ fn distance(board: &Board, from: Cell, to: Cell) -> i32 {
     (x - to_x).pow(2) + row_weight * (y - to_y).pow(2)
 }
 
-pub(crate) fn check_nearest(board: &Board, state: &State, own: Cell, cell: Cell) -> Verdict {
+/// A board that `goes_on` has empty cells to its right and below it.
+pub(crate) fn check_nearest(
+    board: &Board,
+    state: &State,
+    own: Cell,
+    cell: Cell,
+    goes_on: bool,
+) -> Verdict {
     let neighbours = || board.side_steps().iter().filter_map(|step| board.step(own, *step));
     if neighbours().any(|near| near == cell) {
         return Ok(());
+    }
+    let leads_out = |step: &(i32, i32)| {
+        board.step(own, *step).is_none() && step.1 >= 0 && board.xy(own).0 + step.0 >= 0
+    };
+    if goes_on && board.side_steps().iter().any(leads_out) {
+        return refuse(
+            rule::NOT_NEAREST,
+            "the enemy stone on {0} is not next to {1}",
+            &[cell, own],
+        );
     }
     let reach = distance(board, own, cell);
     let is_nearer =
