@@ -104,7 +104,11 @@ impl Ranking {
                 || rivals().all(|other| other.bits < BEYOND_CHANCE)
         } else {
             let fitting = self.all.iter().filter(|each| each.trial.fits_diagram());
-            faulty.bits >= BEYOND_CHANCE && faulty.trial.fits_diagram() && fitting.count() == 1
+            // Many games that we lack share a board, so its size proves nothing without some play.
+            faulty.bits >= BEYOND_CHANCE
+                && faulty.trial.replay.legal_turns() >= 2
+                && faulty.trial.fits_diagram()
+                && fitting.count() == 1
         }
     }
 

@@ -207,3 +207,13 @@ fn reversi_may_start_from_the_cross_either_way_round() {
         assert_eq!((&verdict["game"], &verdict["status"]), (&game.into(), &"legal".into()));
     }
 }
+
+#[test]
+fn one_legal_turn_on_a_known_board_proves_no_game() {
+    let row = |number| format!("x . . . . . . . . . . . .  {number}\n");
+    let board: String = (1..=13).map(row).collect();
+    let page = format!(
+        "1. a7   d3 f6\n2. d9   k7 b1\n3. g4   b12 m10\n\na b c d e f g h i j k l m\n{board}"
+    );
+    assert_eq!(verdict(page)["status"], "unsupported");
+}
