@@ -3,6 +3,7 @@
 mod fen;
 mod glyphs;
 mod naming;
+mod placing;
 mod sides;
 mod sketch;
 mod spec;
@@ -11,6 +12,7 @@ pub(crate) mod walls;
 pub(crate) use fen::fen_in;
 pub(crate) use glyphs::{is_other_shape, is_ruler, may_be_turned, read_glyphs};
 pub(crate) use naming::{Names, column_index, column_letter};
+pub(crate) use placing::Placing;
 pub(crate) use sketch::AsciiBoard;
 pub(crate) use spec::{BoardSpec, FirstRow, MAX_SIDE, Shape, Tiling, Wrap};
 

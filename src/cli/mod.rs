@@ -1,8 +1,8 @@
 //! The command line: one file for each command, and what they share.
 
 mod args;
+mod choose;
 mod diff;
-
 mod errata;
 mod exit;
 mod explain;
@@ -12,6 +12,7 @@ mod normalize;
 mod ordered;
 mod output;
 mod pipeline;
+mod rejects;
 mod repair;
 mod report;
 mod schema;
@@ -52,7 +53,7 @@ struct Cli {
 enum Command {
     /// Replay every record, and show its fault in the source
     Verify(verify::Args),
-    /// Write each record in the common format, as tidy text, as PGN or as SGF
+    /// Write each record in the common format, or as tidy text, PGN, SGF, UCI, FEN or CSV
     Normalize(normalize::Args),
     /// Compare the position reached with the published diagram, or with another file
     Diff(diff::Args),

@@ -1,23 +1,28 @@
-//! `normalize`: writes each record in the common format, as tidy text, as PGN or as SGF.
+//! `normalize`: writes each record again, in one of several formats.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use super::args::{Destination, Inputs};
+use super::choose::Choice;
 use super::exit::say;
 use super::pipeline::Pipeline;
+use super::rejects::Rejects;
 use super::{CliError, Exit};
-use crate::games::core::counted;
 use crate::interpret::Judged;
-use crate::record::rule;
-use crate::stream::Entry;
-use crate::write;
+use crate::record::{Status, Strip, rule};
+use crate::stream::{Entry, MainLine};
 use crate::write::diagnostic::correction_note;
+use crate::write::plain::count_of;
+use crate::write::{self, engine, table};
 
 const EXAMPLES: &str = "\
 Examples:
   scoresheet normalize page.html > records.jsonl
   scoresheet normalize --format text - < pasted.txt
-  scoresheet normalize --format pgn messy.pgn -o clean.pgn";
+  scoresheet normalize --format pgn messy.pgn -o clean.pgn
+  scoresheet normalize --format pgn --status legal --unique *.pgn -o db.pgn --rejects rest.pgn
+  scoresheet normalize --format csv --tag 'WhiteElo>=2400' games.pgn.zst";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -25,6 +30,16 @@ enum Format {
     Text,
     Pgn,
     Sgf,
+    Uci,
+    Fen,
+    Csv,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Note {
+    Comments,
+    Variations,
+    Marks,
 }
 
 #[derive(clap::Args)]
@@ -35,9 +50,43 @@ pub(super) struct Args {
     /// How to write the records
     #[arg(long, value_enum, default_value = "json")]
     format: Format,
+    /// Leave out these notes
+    #[arg(long, value_enum, value_name = "NOTES,...", value_delimiter = ',')]
+    strip: Vec<Note>,
     #[command(flatten)]
     destination: Destination,
+    /// Write to this file the records that are not kept, as they stood in the input
+    #[arg(long, value_name = "FILE")]
+    rejects: Option<PathBuf>,
+    #[command(flatten)]
+    choice: Choice,
 }
+
+/// What becomes of a chosen record.
+enum Fate {
+    /// With the remarks on it, and what it adds to a count.
+    Written(Vec<u8>, Vec<(&'static str, String)>, Option<Counted>),
+    /// It is not legal, and the format cannot say so.
+    Unsound,
+    /// The format lacks its game.
+    Refused(String),
+}
+
+/// The records whose number is said at the end.
+#[derive(Clone, Copy)]
+enum Counted {
+    Faulty,
+    Unnamed,
+    Unsound,
+    Refused,
+}
+
+const COUNTED: [(&str, &str); 4] = [
+    ("faulty record", "written, which `verify` will report"),
+    ("record", "of a chess variant written, which this format does not name: read with --game"),
+    ("faulty record", "left out, since this format cannot show a fault or a gap"),
+    ("record", "left out as of a game that this format lacks"),
+];
 
 /// How what is written differs from the source: by a correction, or by moves that were not read.
 fn remarks(judged: &Judged) -> Vec<(&'static str, String)> {
@@ -48,45 +97,110 @@ fn remarks(judged: &Judged) -> Vec<(&'static str, String)> {
     correction_note(judged).map(|note| ("note", note)).into_iter().chain(unread).collect()
 }
 
-fn not_in_sgf(Judged { record, game, .. }: &Judged) -> Option<String> {
-    let (source, why) = (record.found_at(), write::sgf::refusal(record, game.as_deref())?);
-    Some(format!("{}:{}: {why}", source.path, source.lines[0]))
+impl Args {
+    fn strip(&self) -> Strip {
+        let has = |note| self.format == Format::Csv || self.strip.contains(&note);
+        let (comments, variations) = (has(Note::Comments), has(Note::Variations));
+        Strip { comments, variations, marks: has(Note::Marks) }
+    }
+
+    fn is_for_engines(&self) -> bool {
+        matches!(self.format, Format::Uci | Format::Fen)
+    }
+
+    /// Why the format cannot hold the record's game, if it cannot.
+    fn refusal(&self, entry: &Entry) -> Option<String> {
+        let why = if self.format == Format::Sgf {
+            write::sgf::refusal(entry.record(), entry.judged().game.as_deref())
+        } else if self.is_for_engines() && !matches!(entry.main_line(), MainLine::Chess(..)) {
+            engine::refusal(entry.judged())
+        } else {
+            None
+        };
+        why.map(|why| format!("{}: {why}", entry.judged().place()))
+    }
+
+    fn bytes(&self, entry: &Entry) -> Vec<u8> {
+        match self.format {
+            Format::Json => entry.to_bytes(write::Format::Json),
+            Format::Text => entry.to_bytes(write::Format::Text),
+            Format::Pgn => entry.to_bytes(write::Format::Pgn),
+            Format::Sgf => entry.to_bytes(write::Format::Sgf),
+            Format::Csv => table::row(&entry.verdict(), entry.pgn_parts()),
+            Format::Uci => match entry.main_line() {
+                MainLine::Chess(game, line) => engine::clean_uci(game, &line).into(),
+                _ => engine::uci(entry.judged()).into(),
+            },
+            Format::Fen => match entry.main_line() {
+                MainLine::Chess(_, line) => engine::fen_lines(line.fens()).into(),
+                _ => engine::fens(entry.judged()).into(),
+            },
+        }
+    }
+
+    fn fate(&self, entry: Entry) -> Fate {
+        if let Some(why) = self.refusal(&entry) {
+            return Fate::Refused(why);
+        } else if self.is_for_engines() && entry.status() != Status::Legal {
+            return Fate::Unsound;
+        }
+        let remarks = entry.findings().map(remarks).unwrap_or_default();
+        let is_unnamed = self.is_for_engines() && entry.findings().is_some_and(engine::is_variant);
+        let faulty = entry.status().is_faulty().then_some(Counted::Faulty);
+        let counted = faulty.or(is_unnamed.then_some(Counted::Unnamed));
+        Fate::Written(self.bytes(&entry.stripped(self.strip())), remarks, counted)
+    }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
-    let pipeline = Pipeline::new(&args.inputs)?;
-    let (mut out, mut is_first) = (pipeline.output(&args.destination)?, true);
+    let mut pipeline = Pipeline::new(&args.inputs)?.choosing(&args.choice);
+    let mut out = pipeline.output(&args.destination)?;
+    let rejects = args.rejects.as_ref().map(|path| Rejects::open(path, &pipeline, &mut out));
+    let mut rejects = rejects.transpose()?;
+    if rejects.is_some() {
+        pipeline.keep_verbatim();
+    }
+    if args.format == Format::Csv {
+        out.write_all(&table::header())?;
+    }
 
-    let format = match args.format {
-        Format::Json => write::Format::Json,
-        Format::Text => write::Format::Text,
-        Format::Pgn => write::Format::Pgn,
-        Format::Sgf => write::Format::Sgf,
-    };
-    let work = |entry: Entry, _| {
-        let mut remarks = entry.findings().map(remarks).unwrap_or_default();
-        let refusal = (format == write::Format::Sgf).then(|| not_in_sgf(entry.judged())).flatten();
-        let is_faulty = entry.status().is_faulty() && refusal.is_none();
-        remarks.extend(refusal.map(|why| ("error", why)));
-        (entry.to_bytes(format), is_faulty, remarks)
-    };
-    let (mut faulty, mut is_whole) = (0, true);
-    let tally = pipeline.run(work, |(bytes, is_faulty, remarks)| {
-        faulty += usize::from(is_faulty);
-        is_whole &= remarks.iter().all(|(level, _)| *level != "error");
-        remarks.into_iter().for_each(|(level, remark)| say(level, remark));
-        if !std::mem::take(&mut is_first) && args.format == Format::Text {
-            writeln!(out)?;
-        }
-        Ok(out.write_all(&bytes)?)
-    })?;
+    let (mut counts, mut is_first, mut is_whole) = ([0; COUNTED.len()], true, true);
+    let work = |entry, _| args.fate(entry);
+    let tally = pipeline.run_sifting(
+        |_| false,
+        work,
+        |fate, verbatim| {
+            match fate {
+                Some(Fate::Written(bytes, remarks, counted)) => {
+                    counted.inspect(|counted| counts[*counted as usize] += 1);
+                    remarks.into_iter().for_each(|(level, remark)| say(level, remark));
+                    if !std::mem::take(&mut is_first) && args.format == Format::Text {
+                        writeln!(out)?;
+                    }
+                    return Ok(out.write_all(&bytes)?);
+                }
+                Some(Fate::Unsound) => counts[Counted::Unsound as usize] += 1,
+                // Among the rejects it is not lost.
+                Some(Fate::Refused(_)) if rejects.is_some() => {
+                    counts[Counted::Refused as usize] += 1
+                }
+                Some(Fate::Refused(why)) => {
+                    say("error", why);
+                    is_whole = false;
+                }
+                None => {}
+            }
+            Ok(rejects.as_mut().zip(verbatim).map_or(Ok(()), |(rejects, it)| rejects.add(it))?)
+        },
+    )?;
     is_whole &= !tally.has_failed();
+    // If the disk is full, that must show before either file is replaced.
+    out.flush()?;
+    rejects.map_or(Ok(()), |rejects| rejects.finish(is_whole))?;
     out.finish(is_whole)?;
-    if faulty > 0 {
-        say(
-            "note",
-            format!("{} written, which `verify` will report", counted(faulty, "faulty record")),
-        );
+    tally.left_out().for_each(|count| say("note", count));
+    for (count, (noun, what)) in counts.into_iter().zip(COUNTED).filter(|(count, _)| *count > 0) {
+        say("note", format_args!("{} {what}", count_of(count, noun)));
     }
     Ok(Exit::of(false, !is_whole))
 }

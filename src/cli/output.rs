@@ -16,6 +16,9 @@ use crate::write::disk::{Replacement, folder_of, links_from};
 pub(super) struct Output {
     writer: BufWriter<Box<dyn Write>>,
     replacement: Option<Replacement>,
+    /// The plain file that it goes into or replaces, if there is one yet.
+    target: Option<PlainFile>,
+    is_standard: bool,
     pub colour: bool,
     pub is_terminal: bool,
     /// Whether the run has work to do even if nobody reads its output any more.
@@ -67,6 +70,8 @@ impl Output {
         Self {
             writer,
             replacement: None,
+            target: None,
+            is_standard: false,
             colour: false,
             is_terminal: false,
             outlives_reader: false,
@@ -81,7 +86,7 @@ impl Output {
             true => Self::to(AutoStream::always(io::stdout())),
             false => Self::to(io::stdout()),
         };
-        Self { colour, is_terminal, ..output }
+        Self { colour, is_terminal, is_standard: true, ..output }
     }
 
     /// Opens the file, or else standard output, unless that is one of the inputs.
@@ -93,7 +98,7 @@ impl Output {
         let target = path.map_or_else(PlainFile::of_stdout, PlainFile::at);
         let read = target.as_ref().and_then(|it| inputs.into_iter().find(|input| it.is(input)));
         let path = match (path, read) {
-            (None, None) => return Ok(Self::standard()),
+            (None, None) => return Ok(Self { target, ..Self::standard() }),
             (None, Some(input)) => bail!("{}: refusing to write to an input", shown(input)),
             (Some(path), Some(_)) => bail!("{}: refusing to overwrite an input", path.display()),
             (Some(path), None) => path,
@@ -110,7 +115,18 @@ impl Output {
                 Ok(Self { replacement: Some(replacement), ..output })
             })
         };
-        output.map_err(|error| cannot_write(path.display(), &error))
+        Ok(Self { target, ..output.map_err(|error| cannot_write(path.display(), &error))? })
+    }
+
+    /// Whether the two would be mixed, or one would replace the other.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let future = |output: &Self| {
+            let path = &output.replacement.as_ref()?.path;
+            Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?))
+        };
+        self.is_standard && other.is_standard
+            || self.target.is_some() && self.target == other.target
+            || future(self).is_some_and(|path| future(other) == Some(path))
     }
 
     /// Puts the file in its place. If the output lacks something, an older file is kept instead.

@@ -5,6 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::args::Inputs;
+use super::choose::Choice;
 use super::exit::say;
 use super::pipeline::{InputFile, Pipeline, resolved};
 use super::{CliError, Exit};
@@ -16,7 +17,7 @@ use crate::write::site::{Article, Case, INDEX, Site};
 const EXAMPLES: &str = "\
 Examples:
   scoresheet report archive/ -o site
-  scoresheet report games.pgn.zst -o site
+  scoresheet report games.pgn.zst --status illegal,unreadable -o site
 
 Then open site/index.html in a browser. A later run into the same folder replaces only what
 `report` wrote there.";
@@ -29,6 +30,8 @@ pub(super) struct Args {
     /// The folder to write the site into, which is made if need be
     #[arg(short, long = "output", value_name = "DIR")]
     output: PathBuf,
+    #[command(flatten)]
+    choice: Choice,
 }
 
 /// What the search for a correction may spend on a game of a long stream.
@@ -48,7 +51,7 @@ fn said(error: io::Error) -> CliError {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
-    let mut pipeline = Pipeline::new(&args.inputs)?;
+    let mut pipeline = Pipeline::new(&args.inputs)?.choosing(&args.choice);
     let mut site = Site::open(&args.output).map_err(said)?;
     // An earlier report may lie among the records, and is none of them.
     let earlier: HashSet<PathBuf> =
@@ -59,13 +62,20 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         article,
         |article, _, _| site.add(article).map_err(said),
     )?;
+    tally.left_out().for_each(|count| say("note", count));
+    let chosen = tally.records - tally.unmatched - tally.duplicates;
     if tally.has_failed() && !earlier.is_empty() {
         let why = "since the new site would not be whole";
         say("note", format_args!("{} is left as it was, {why}", args.output.display()));
-    } else if tally.records > 0 {
+    } else if chosen > 0 {
         site.finish(&copies).map_err(said)?;
-        let (records, index) = (count_of(tally.records, "record"), args.output.join(INDEX));
+        let (records, index) = (count_of(chosen, "record"), args.output.join(INDEX));
         say("note", format_args!("wrote a site of {records}: open {}", index.display()));
+    } else if tally.records > 0 {
+        say(
+            "warning",
+            format_args!("no record is chosen, so {} is not written", args.output.display()),
+        );
     }
     Ok(Exit::of(false, tally.has_failed()))
 }

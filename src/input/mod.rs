@@ -23,7 +23,7 @@ mod shortcodes;
 pub(crate) mod sniff;
 #[cfg(test)]
 mod tests;
-mod text;
+pub(crate) mod text;
 mod unpack;
 
 use std::borrow::Cow;

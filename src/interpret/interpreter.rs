@@ -181,6 +181,7 @@ impl<'a> Interpreter<'a> {
             syntax,
             catalogue: self.catalogue.clone(),
             fingerprint,
+            verbatim: None,
         }
     }
 

@@ -20,6 +20,16 @@ pub(crate) struct Origin {
     pub catalogue: Catalogue,
     /// That of the words as they were found, which is the same under any game.
     pub fingerprint: Fingerprint,
+    /// Only if the run has asked for it, and the record has bytes of its own.
+    pub verbatim: Option<Arc<Verbatim>>,
+}
+
+/// A record's bytes in its input, ready to be followed by another's.
+#[derive(Clone)]
+pub(crate) struct Verbatim {
+    /// What must stand above it to be read, as a table's header must.
+    pub header: Option<Arc<str>>,
+    pub bytes: Vec<u8>,
 }
 
 #[derive(Clone)]

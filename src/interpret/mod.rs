@@ -22,6 +22,6 @@ mod stated;
 mod trial;
 
 pub(crate) use interpreter::Interpreter;
-pub(crate) use judged::{Judged, Origin};
+pub(crate) use judged::{Judged, Origin, Verbatim};
 pub(crate) use reread::reread_as;
 pub(crate) use splice::patched;

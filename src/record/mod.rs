@@ -30,6 +30,8 @@ pub(crate) mod limits;
 mod position;
 pub(crate) mod rule;
 mod source;
+mod strip;
+mod tag_names;
 mod turn;
 mod verdict;
 mod walk;
@@ -44,6 +46,8 @@ pub use position::{Diagram, Position, Volcano};
 pub(crate) use rule::Rule;
 pub use source::Source;
 pub(crate) use source::{Fragment, Place, Span};
+pub(crate) use strip::Strip;
+pub(crate) use tag_names::SGF_NAMES;
 pub use turn::{Notes, Property, Seat, Turn, Variation};
 pub use verdict::{
     DiagramStatus, DiagramVerdict, Difference, DifferenceKind, Ending, ErrataState, Fault,

@@ -49,12 +49,16 @@ impl Replay {
         self.line.iter().flat_map(|line| line.history.hashes()).collect()
     }
 
+    /// The actions of each legal turn, at less cost than the steps.
+    pub fn actions(&self) -> Vec<Vec<Action>> {
+        self.line.as_ref().map(|line| line.history.actions()).unwrap_or_default()
+    }
+
     /// The state and the actions of each legal turn.
     pub fn steps(&self) -> &[Step] {
         self.steps.get_or_init(|| {
-            let actions = self.line.iter().flat_map(|line| line.history.actions());
             let step = |(state, actions)| Step { state, actions };
-            self.states().iter().cloned().zip(actions).map(step).collect()
+            self.states().iter().cloned().zip(self.actions()).map(step).collect()
         })
     }
 

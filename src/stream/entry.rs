@@ -1,14 +1,15 @@
 //! One record of a stream.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::pgn::Clean;
-use super::sgf;
-use crate::interpret::Judged;
-use crate::record::{Position, Record, Status, Verdict};
+use super::{MainLine, sgf, verbatim};
+use crate::interpret::{Judged, Verbatim};
+use crate::record::{Position, Record, Status, Strip, Tags, Verdict};
 use crate::repair::{Depth, Proposal};
 use crate::write::Format;
+use crate::write::pgn::Parts;
 
 /// A record with its game, as the errata correct it. Each thing is worked out when it is asked for.
 /// Of clean chess in PGN, the status, the verdict and the JSON and PGN forms are some 40 times
@@ -92,6 +93,68 @@ impl Entry {
             let Judged { record, game, replay, origin, .. } = self.judged();
             origin.catalogue.written(record, game.as_deref(), replay, format)
         })
+    }
+
+    pub(crate) fn pgn_parts(&self) -> Parts {
+        self.as_clean().and_then(Clean::pgn_parts).unwrap_or_else(|| {
+            let Judged { record, game, replay, origin, .. } = self.judged();
+            origin.catalogue.pgn_parts(record, game.as_deref(), replay)
+        })
+    }
+
+    /// The entry without some of its notes.
+    pub(crate) fn stripped(self, strip: Strip) -> Self {
+        match self.0 {
+            _ if strip == Strip::default() => self,
+            Kind::Clean(mut clean, _) => {
+                clean.strip = strip;
+                Self::clean(clean)
+            }
+            _ => {
+                let mut judged = self.into_judged();
+                strip.apply(&mut judged.record);
+                Self::new(judged)
+            }
+        }
+    }
+
+    pub(crate) fn main_line(&self) -> MainLine<'_> {
+        if let Kind::CleanSgf(clean, _) = &self.0 {
+            return MainLine::Go(&clean.line);
+        }
+        let quick = self.as_clean().and_then(Clean::main_line);
+        quick.unwrap_or_else(|| MainLine::Judged(self.judged()))
+    }
+
+    /// Shows the tags, and as `Player` each head of a column of moves.
+    pub(crate) fn with_tags<T>(&self, look: impl Fn(&[(&str, &str)]) -> T) -> T {
+        let show = |tags: &Tags, players: &[String]| {
+            let players = players.iter().filter(|it| !it.is_empty()).map(|it| ("Player", &**it));
+            look(&tags.iter().chain(players).collect::<Vec<_>>())
+        };
+        if let Kind::CleanSgf(clean, _) = &self.0 {
+            return show(&clean.tags(), &[]);
+        }
+        let quick = self.as_clean().and_then(|clean| clean.with_tags(&look));
+        quick.unwrap_or_else(|| show(&self.record().tags, &self.record().players))
+    }
+
+    pub(super) fn set_verbatim(&mut self, verbatim: Verbatim) {
+        if let Kind::Judged(judged) = &mut self.0 {
+            judged.origin.verbatim = Some(Arc::new(verbatim));
+        }
+    }
+
+    /// The record as it stood in the input, whatever the errata say.
+    pub(crate) fn verbatim(&self) -> Verbatim {
+        match &self.0 {
+            Kind::Judged(judged) => {
+                let own = judged.origin.verbatim.as_deref().cloned();
+                own.unwrap_or_else(|| verbatim::laid_out(judged))
+            }
+            Kind::Clean(clean, _) => clean.verbatim(),
+            Kind::CleanSgf(clean, _) => clean.verbatim(),
+        }
     }
 
     /// None for a game that is known to be legal, with no warning and no errata.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::de::IgnoredAny;
 
 use super::format::{Chunks, RecordFormat};
-use super::{Batch, Context, Part};
+use super::{Batch, Context, Part, verbatim};
 use crate::games::Catalogue;
 use crate::input::{Head, Page, Reader, decode_text};
 use crate::read::fields::{Session, Table, json_games};
@@ -113,9 +113,17 @@ impl RecordFormat for Container {
     }
 
     fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {
-        match self.games(part.chunk(), &context.catalogue) {
+        let chunk = part.chunk();
+        let games = match self.games(chunk, &context.catalogue) {
             Ok(games) => batch(games, context),
-            Err(error) => context.batch([Err(error)]),
+            Err(error) => return context.batch([Err(error)]),
+        };
+        match self {
+            Self::Table(table) => {
+                context.noting(games, || verbatim::rows(&chunk.bytes, Some(&table.top)))
+            }
+            Self::Uci(session) => context.noting_lines(games, chunk, session.header()),
+            Self::Lists => context.noting(games, || verbatim::rows(&chunk.bytes, None)),
         }
     }
 
@@ -125,7 +133,7 @@ impl RecordFormat for Container {
 }
 
 /// Cuts a stream. `length` gives that of the next chunk, unless it needs more of the text.
-fn cut<'a>(
+pub(super) fn cut<'a>(
     mut input: Reader<'a>,
     mut length: impl FnMut(&[u8]) -> Option<usize> + Send + 'a,
 ) -> impl Iterator<Item = io::Result<Chunk>> + Send + 'a {

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use super::{Batch, Context, Part, fields, json, pgn, sgf};
+use super::{Batch, Context, Part, fens, fields, json, pgn, sgf};
 use crate::input::{Head, Reader};
 use crate::read::Chunk;
 
@@ -27,6 +27,7 @@ const DETECTORS: &[Detector] = &[
     pgn::detect,
     json::detect,
     sgf::detect,
+    fens::detect,
     fields::detect_lists,
     fields::detect_table,
     fields::detect_uci,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::format::{Chunks, RecordFormat};
-use super::{Batch, Context, Part, fields};
+use super::{Batch, Context, Part, fields, verbatim};
 use crate::games::Catalogue;
 use crate::input::{Head, Page, Reader, sniff};
 use crate::read::{Chunk, fields::json_games, json};
@@ -20,10 +20,11 @@ impl RecordFormat for Json {
     }
 
     fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {
-        match foreign_games(part.chunk(), &context.catalogue) {
+        let batch = match foreign_games(part.chunk(), &context.catalogue) {
             Some(games) => fields::batch(games, context),
             None => context.batch([context.interpreter().json(part.chunk())]),
-        }
+        };
+        context.noting(batch, || verbatim::rows(&part.chunk().bytes, None))
     }
 
     fn count(&self, chunk: &Chunk) -> usize {

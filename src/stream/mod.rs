@@ -2,13 +2,16 @@
 
 mod document;
 mod entry;
+mod fens;
 mod fields;
 mod format;
 mod json;
+mod main_line;
 mod numbering;
 mod options;
 mod pgn;
 mod sgf;
+mod verbatim;
 mod written;
 
 use std::io::{self, Read};
@@ -17,6 +20,7 @@ use std::sync::Arc;
 
 pub use entry::Entry;
 use format::RecordFormat;
+pub(crate) use main_line::MainLine;
 use numbering::{Numbering, Part};
 use options::Context;
 pub use options::ReadOptions;

@@ -28,6 +28,8 @@ pub struct ReadOptions {
     pub fast_path: bool,
     /// Whether a find that the errata set aside comes as an error, so that it can be counted.
     pub(crate) lists_ignored: bool,
+    /// Whether each entry keeps the bytes that it was read from.
+    pub(crate) keeps_verbatim: bool,
 }
 
 impl ReadOptions {
@@ -40,6 +42,7 @@ impl ReadOptions {
             path: None,
             fast_path: true,
             lists_ignored: false,
+            keeps_verbatim: false,
         }
     }
 

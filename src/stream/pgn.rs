@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::format::{Chunks, RecordFormat};
-use super::{Batch, Context, Entry, Part};
+use super::{Batch, Context, Entry, MainLine, Part, verbatim};
 use crate::games::Catalogue;
 use crate::input::{Head, Page, Reader, SHORT_INPUT, decode_text, sgf};
-use crate::interpret::{Interpreter, Judged};
+use crate::interpret::{Interpreter, Judged, Verbatim};
 use crate::read::pgn::fast::{CleanGame, Detail, Scan, Scanner};
 use crate::read::pgn::{self, CHESS, CHESS960};
 use crate::read::{Chunk, embedded_pgn, page};
-use crate::record::{GameSource, Place, Source, Verdict};
+use crate::record::{GameSource, Place, Source, Strip, Verdict};
 use crate::write::{self, Format};
 
 /// A text with more prose than this around its PGN is a page.
@@ -78,12 +78,14 @@ impl RecordFormat for Pgn {
                         return Some(Ok(Entry::clean(Clean {
                             scanned: Arc::clone(&last),
                             nth: 0,
+                            strip: Strip::default(),
                         })));
                     }
                     scanner = Scanner::new(games.part.chunk(), scan.from);
                 }
                 let text = scanner.take_game(games.part.chunk())?;
-                others = games.context.batch(games.context.interpreter().pgn(&text));
+                let read = games.context.batch(games.context.interpreter().pgn(&text));
+                others = games.context.noting(read, || verbatim::paragraph(&text.bytes));
             }
         }))
     }
@@ -148,6 +150,7 @@ pub(super) struct Clean {
     scanned: Arc<(Arc<Games>, Scan)>,
     /// Which record of its chunk it is, from 1.
     pub nth: usize,
+    pub strip: Strip,
 }
 
 impl Clean {
@@ -165,12 +168,32 @@ impl Clean {
         }
     }
 
+    pub fn pgn_parts(&self) -> Option<write::pgn::Parts> {
+        self.with(Detail::Moves, write::pgn::clean_parts)
+    }
+
+    pub fn main_line(&self) -> Option<MainLine<'static>> {
+        self.with(Detail::Moves, |game| {
+            Some(MainLine::Chess(game.summary.game, game.legal_line()?))
+        })?
+    }
+
+    pub fn with_tags<T>(&self, look: impl FnOnce(&[(&str, &str)]) -> T) -> Option<T> {
+        self.with(Detail::Tags, |game| look(&game.tags().collect::<Vec<_>>()))
+    }
+
+    pub fn verbatim(&self) -> Verbatim {
+        let (games, scan) = &*self.scanned;
+        verbatim::paragraph(scan.bytes(games.part.chunk()))
+    }
+
     pub fn judge(&self) -> Judged {
         let (games, scan) = &*self.scanned;
         let text = Scanner::new(games.part.chunk(), scan.from).take_game(games.part.chunk());
         let judged = text.and_then(|text| games.context.interpreter().pgn(&text).next()?.ok());
         let mut judged = judged.expect("the general reader reads what the fast path passes");
         judged.set_number(games.part.before() + self.nth);
+        self.strip.apply(&mut judged.record);
         judged
     }
 
@@ -185,10 +208,10 @@ impl Clean {
         let ((games, scan), mut again) = (&*self.scanned, Scan::default());
         let chunk = games.part.chunk();
         if scan.detail >= detail {
-            return scan.game(chunk).map(|game| make(&game));
+            return scan.game(chunk).map(|game| game.stripped(self.strip, make));
         }
         games.detail.fetch_max(detail as u8, Relaxed);
         games.scan(&mut Scanner::new(chunk, scan.from), detail, &mut again);
-        again.game(chunk).map(|game| make(&game))
+        again.game(chunk).map(|game| game.stripped(self.strip, make))
     }
 }

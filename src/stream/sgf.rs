@@ -8,17 +8,17 @@ use encoding_rs::UTF_8;
 
 use super::document::entries_with_sgf;
 use super::format::{Chunks, RecordFormat};
-use super::{Batch, Context, Entry, Part, ReadOptions};
+use super::{Batch, Context, Entry, Part, ReadOptions, verbatim};
 use crate::error::Error;
 use crate::games::{Catalogue, Game};
 use crate::input::sgf::{self, Extent};
 use crate::input::{Head, Page, Reader};
-use crate::interpret::Judged;
+use crate::interpret::{Judged, Verbatim};
 use crate::read::Chunk;
 use crate::read::pgn::place_after;
-use crate::read::sgf::Kind;
-use crate::read::sgf::fast::Scanner;
-use crate::record::{Fault, MAX_RECORD_BYTES, Place, Span, limits, rule};
+use crate::read::sgf::fast::{GoLine, Scanner};
+use crate::read::sgf::{Kind, Tree};
+use crate::record::{Fault, MAX_RECORD_BYTES, Place, Span, Tags, limits, rule};
 
 const CHUNK_BYTES: usize = 128 << 10;
 
@@ -57,14 +57,17 @@ impl RecordFormat for Sgf {
                 let (chunk, piece) = (part.chunk(), next?);
                 let clean =
                     scanner.as_mut().and_then(|it| it.clean_game(&chunk.bytes, piece.start));
-                if let Some(end) = clean {
+                if let Some((line, end)) = clean {
                     next = piece.following(chunk, end);
                     let (part, context) = (part.clone(), Arc::clone(&context));
-                    return Some(Ok(Entry::clean_sgf(Clean { part, context, piece, nth: 0 })));
+                    let clean = Clean { part, context, piece, end, line, nth: 0 };
+                    return Some(Ok(Entry::clean_sgf(clean)));
                 }
                 let (page, warning, end) = piece.decode(chunk);
                 next = piece.following(chunk, end);
-                others = entries_with_sgf(page, warning, Arc::clone(&context));
+                let read = entries_with_sgf(page, warning, Arc::clone(&context));
+                others =
+                    context.noting(read, || verbatim::paragraph(&chunk.bytes[piece.start..end]));
             }
         }))
     }
@@ -159,11 +162,35 @@ pub(super) struct Clean {
     part: Part,
     context: Arc<Context>,
     piece: Piece,
+    end: usize,
+    pub line: GoLine,
     /// Which record of its chunk it is, from 1.
     pub nth: usize,
 }
 
 impl Clean {
+    fn bytes(&self) -> &[u8] {
+        &self.part.chunk().bytes[self.piece.start..self.end]
+    }
+
+    pub fn verbatim(&self) -> Verbatim {
+        verbatim::paragraph(self.bytes())
+    }
+
+    pub fn tags(&self) -> Tags {
+        // ASCII is the same in every encoding that a game may name.
+        let is_plain = |text: &&str| text.is_ascii() && !text.contains('\r');
+        let (mut tags, plain) =
+            (Tags::default(), str::from_utf8(self.bytes()).ok().filter(is_plain));
+        match plain {
+            Some(text) => Tree::parse(text, 0).read_tags(&mut tags),
+            None => {
+                Tree::parse(&self.piece.decode(self.part.chunk()).0.text, 0).read_tags(&mut tags)
+            }
+        };
+        tags
+    }
+
     pub fn judge(&self) -> Judged {
         let page = Arc::new(self.piece.decode(self.part.chunk()).0);
         let (read, _) = self.context.interpreter().trees(&page, None);

@@ -7,6 +7,7 @@ use crate::games::{Catalogue, Game};
 use crate::read::pgn;
 use crate::record::{Record, Verdict};
 use crate::referee::Replay;
+use crate::write::pgn::Parts;
 use crate::write::{self, Format};
 
 impl Catalogue {
@@ -36,6 +37,12 @@ impl Catalogue {
         others
             .find(|other| self.reads_back(other, &replay.verdict, false))
             .map_or(bytes, |other| [other.trim_ascii_end(), b"\n"].concat())
+    }
+
+    /// The same PGN, with its tags and its moves apart.
+    pub(super) fn pgn_parts(&self, record: &Record, game: Option<&Game>, replay: &Replay) -> Parts {
+        let record = game.map_or_else(|| self.unnamed(record), |_| replay.normalized(record));
+        write::pgn::parts(&record, game, replay)
     }
 
     /// A record of an unknown game, with a Variant tag that keeps it from being taken for a known one.

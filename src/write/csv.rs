@@ -1,25 +1,21 @@
 //! Verdicts for a spreadsheet, one row a record.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::plain;
+use crate::read::fields::own_table::is_formula;
 use crate::record::{DiagramStatus, Source, Verdict};
 
 pub(crate) const HEADER: &str = "path,first_line,last_line,title,game,status,turn_count,fault_turn,fault_line,fault_column,\
     fault_text,rule,message,diagram,winner,ending,warnings,errata,white,black,copies,\
     record,url,fault_number,warning_rules,likely_game,likely_status\n";
 
-/// The text as a cell that no spreadsheet takes for a formula.
-fn cell(text: &str) -> String {
-    let text = plain::line(text);
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if is_formula { format!("'{text}") } else { text.into_owned() }
+pub(super) fn shown(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 pub(crate) fn row(verdict: &Verdict) -> Vec<u8> {
-    fn shown(value: Option<impl ToString>) -> String {
-        value.map(|value| value.to_string()).unwrap_or_default()
-    }
     let (source, fault) = (&verdict.source, verdict.fault.as_ref());
     let worst = [DiagramStatus::Mismatch, DiagramStatus::Unreached, DiagramStatus::Match];
     let diagram = worst
@@ -79,8 +75,14 @@ pub(crate) fn copies(copies: &[Source]) -> Vec<u8> {
 }
 
 fn line(cells: &[String]) -> Vec<u8> {
+    row_of(cells.iter().map(|cell| plain::line(cell)))
+}
+
+/// A row in which no spreadsheet takes a cell for a formula.
+pub(super) fn row_of<'a>(cells: impl Iterator<Item = impl Into<Cow<'a, str>>>) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    let inert = |text: Cow<str>| if is_formula(&text) { format!("'{text}") } else { text.into() };
     // Writing to a vector cannot fail.
-    let _ = writer.write_record(cells.iter().map(|text| cell(text)));
+    let _ = writer.write_record(cells.map(|text| inert(text.into())));
     writer.into_inner().unwrap_or_default()
 }

@@ -1,8 +1,10 @@
-//! Records as text, PGN, SGF and JSON; verdicts for the terminal, CSV, SARIF, SVG and HTML.
+//! Records as text, PGN, SGF, JSON, UCI, FEN and CSV; verdicts for the terminal, CSV, SARIF, SVG
+//! and HTML.
 
 pub(crate) mod board;
 pub(crate) mod catalogue;
 pub(crate) mod clean_json;
+pub(crate) mod engine;
 pub(crate) mod json;
 mod missing;
 pub(crate) mod pgn;
@@ -26,6 +28,8 @@ pub(crate) mod sarif;
 pub(crate) mod site;
 #[cfg(feature = "cli")]
 pub(crate) mod svg;
+#[cfg(feature = "cli")]
+pub(crate) mod table;
 
 use crate::games::Game;
 use crate::record::Record;

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::interpret::Judged;
 use crate::record::{DiagramStatus, Ending, ErrataState, Source, Status, Verdict, Winner};
 
-const STATUSES: [Status; 5] =
+pub(crate) const STATUSES: [Status; 5] =
     [Status::Legal, Status::Illegal, Status::Unreadable, Status::Incomplete, Status::Unsupported];
 
 /// What is counted beside the statuses, as a noun and the words after it.
@@ -52,6 +52,9 @@ impl Mark {
 #[derive(Debug, Default)]
 pub(crate) struct Tally {
     pub records: usize,
+    /// Of those, the ones that fail a condition of the user's, and the ones that `--unique` drops.
+    pub unmatched: usize,
+    pub duplicates: usize,
     /// Files, parts and records that could not be read.
     pub errors: usize,
     /// The first of those.
@@ -67,6 +70,13 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    /// The records that were not chosen, in words, for each reason that some were not.
+    pub fn left_out(&self) -> impl Iterator<Item = String> {
+        let reasons = [(self.unmatched, "not matching"), (self.duplicates, "duplicate")];
+        let said = |(count, why)| format!("{} left out as {why}", count_of(count, "record"));
+        reasons.into_iter().filter(|(count, _)| *count > 0).map(said)
+    }
+
     /// Whether something could not be read, or there was nothing to read.
     pub fn has_failed(&self) -> bool {
         self.errors > 0 || self.records + self.ignored == 0
@@ -116,6 +126,7 @@ impl Summary {
         let counts: Vec<String> =
             counts.map(|(status, count)| format!("{} {status}", grouped(count))).collect();
         let mut out = format!("{}: {}\n", count_of(self.records(), "record"), counts.join(", "));
+        out.extend(self.inputs.left_out().map(|line| line + "\n"));
         let Tally { errors, files_not_text, files_without_record, ignored, .. } = self.inputs;
         let lines = self.counted.into_iter().zip(COUNTED).chain([
             (ignored, ("find", " set aside by the errata")),

@@ -8,6 +8,7 @@ mod chess;
 mod chess_draws;
 mod chess_effects;
 mod chess_rule_files;
+mod choosing;
 #[cfg(unix)]
 mod chromium;
 mod commands;
@@ -37,6 +38,7 @@ mod pgn_fast_path;
 mod phalanx;
 mod pinned;
 mod places;
+mod plain_forms;
 mod push;
 mod random_pgn;
 mod rare_records;

@@ -5,6 +5,7 @@ mod errata;
 mod file;
 mod intake;
 mod progress;
+mod sift;
 mod walk;
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -23,6 +24,7 @@ use progress::Progress;
 use walk::{Listed, walk};
 
 use super::args::{Destination, Inputs};
+use super::choose::Choice;
 use super::exit::say;
 use super::output::{Output, PlainFile};
 use super::{CliError, ordered};
@@ -40,6 +42,7 @@ const MAX_WAITING_TURNS: usize = 16_000;
 
 pub(super) struct Pipeline<'a> {
     inputs: &'a Inputs,
+    choice: Choice,
     pub catalogue: Catalogue,
     files: Vec<InputFile>,
     rule_files: Vec<PathBuf>,
@@ -99,6 +102,7 @@ impl<'a> Pipeline<'a> {
         let progress = Progress::new(files.iter().map(InputFile::size).sum());
         Ok(Self {
             inputs,
+            choice: Choice::default(),
             catalogue,
             files,
             rule_files,
@@ -149,7 +153,7 @@ impl<'a> Pipeline<'a> {
         self.inputs.jobs.map_or_else(cores, |jobs| jobs.get().min(MAX_JOBS))
     }
 
-    /// Works on each entry, on any thread, and hands `sink` the results in the order of the input.
+    /// Works on each chosen entry, on any thread, and hands `sink` the results in the order of the input.
     pub fn run<'p, T: Send>(
         &'p self,
         work: impl Fn(Entry, &'p InputFile) -> T + Sync,
@@ -160,6 +164,16 @@ impl<'a> Pipeline<'a> {
 
     /// Likewise, but the work on a deferred entry waits until all before it are written.
     pub fn run_deferring<'p, T: Send>(
+        &'p self,
+        is_deferred: impl Fn(&Entry) -> bool + Sync,
+        work: impl Fn(Entry, &'p InputFile) -> T + Sync,
+        mut sink: impl FnMut(T) -> Result<(), CliError>,
+    ) -> Result<Tally, CliError> {
+        self.run_sifting(is_deferred, work, |result, _| result.map_or(Ok(()), &mut sink))
+    }
+
+    /// Likewise on every entry, whether it is chosen or not.
+    fn run_all<'p, T: Send>(
         &'p self,
         is_deferred: impl Fn(&Entry) -> bool + Sync,
         work: impl Fn(Entry, &'p InputFile) -> T + Sync,

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use self::held::HeldLines;
 use super::args::{Destination, Inputs};
+use super::choose::Choice;
 use super::exit::{is_closed_pipe, say};
 use super::output::Output;
 use super::pipeline::Pipeline;
@@ -30,6 +31,7 @@ Examples:
   scoresheet verify page.html
   scoresheet verify archive/ --exclude '*.bak' --format csv -o verdicts.csv
   scoresheet verify games.pgn.zst --quiet
+  scoresheet verify games.pgn --tag 'Player~carlsen' --status illegal,unreadable
   scoresheet verify --game othello - < transcript.txt";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -77,6 +79,8 @@ pub(super) struct Args {
     explain: bool,
     #[command(flatten)]
     destination: Destination,
+    #[command(flatten)]
+    choice: Choice,
 }
 
 /// A record's part of the output.
@@ -142,7 +146,7 @@ impl Verify<'_> {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
-    let pipeline = Pipeline::new(&args.inputs)?;
+    let pipeline = Pipeline::new(&args.inputs)?.choosing(&args.choice);
     let (mut out, mut summary) = (pipeline.output(&args.destination)?, Summary::default());
     if args.explain {
         super::explain::write(&pipeline, &mut out)?;

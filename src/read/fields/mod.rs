@@ -1,13 +1,14 @@
 //! Games that other programs keep in fields: a table's cells, a server's JSON, an engine's input.
 //! Each is rewritten as a page of PGN that maps back to its file.
 
+pub(crate) mod fens;
 mod json;
 mod moves;
 mod table;
 mod uci;
 
 pub(crate) use json::json_games;
-pub(crate) use table::Table;
+pub(crate) use table::{Table, own as own_table};
 pub(crate) use uci::Session;
 
 use super::pgn::{CHESS, CHESS960, marker_of, named};
@@ -93,6 +94,11 @@ fn value<'a>(tags: &'a [(String, String)], wanted: &str) -> Option<&'a str> {
     tags.iter().find(|(name, _)| name == wanted).map(|(_, value)| &**value)
 }
 
+pub(crate) fn tag_line(name: &str, value: &str) -> String {
+    let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+    format!("[{name} \"{value}\"]\n")
+}
+
 fn added(at: usize, text: impl Into<String>) -> Part {
     (at..at, Some(text.into()))
 }
@@ -138,11 +144,7 @@ impl Fields {
         if tags.is_empty() && !has_tags {
             tags.push(("Event".to_owned(), "?".to_owned()));
         }
-        let line = |(name, value): &(String, String)| {
-            let value =
-                value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
-            format!("[{name} \"{value}\"]\n")
-        };
+        let line = |(name, value): &(String, String)| tag_line(name, value);
         let mut parts = vec![added(self.start, tags.iter().map(line).collect::<String>())];
         let end = self.moves.last().map_or(self.start, |(span, _)| span.end);
         parts.append(&mut self.moves);

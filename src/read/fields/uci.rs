@@ -105,6 +105,11 @@ impl Session {
         Some(session)
     }
 
+    /// The line that names its game, if one does.
+    pub fn header(&self) -> Option<String> {
+        self.variant.as_ref().map(|name| format!("setoption name UCI_Variant value {name}\n"))
+    }
+
     /// Whether a command is the same game as the one before it, at the same move or a later one.
     fn continues(&self, text: &[u8], before: &Command, next: &Command) -> bool {
         let mut later = split(&text[next.moves.clone()]);

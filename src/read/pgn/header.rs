@@ -107,7 +107,7 @@ pub(super) fn first_ply(tags: &Tags) -> Ply {
     ply_of(tags.get("FEN").unwrap_or_default())
 }
 
-pub(super) fn ply_of(fen: &str) -> Ply {
+pub(crate) fn ply_of(fen: &str) -> Ply {
     // Three-check puts a count such as `3+3` before the numbers.
     let mut fields = fen.split_whitespace().filter(|field| !field.contains('+'));
     let black_starts = fields.nth(1).is_some_and(|side| side.eq_ignore_ascii_case("b"));

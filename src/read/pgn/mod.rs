@@ -14,7 +14,7 @@ mod split;
 mod tag;
 
 pub(crate) use chunks::{chunks, place_after};
-pub(crate) use header::{CHESS, CHESS960, Ply, SETUP_TAG, named};
+pub(crate) use header::{CHESS, CHESS960, Ply, SETUP_TAG, named, ply_of};
 pub(crate) use lexer::{marker_of, opens_with_bracketed_part};
 pub(crate) use marks::nag;
 

@@ -25,7 +25,21 @@ pub(crate) struct Scanner {
     game: Arc<Game>,
     starts: Vec<Start>,
     points: Vec<(u8, u8)>,
+}
+
+/// The play of a clean game.
+pub(crate) struct GoLine {
+    pub start: State,
+    first: Colour,
     cells: Vec<Option<Cell>>,
+}
+
+impl GoLine {
+    /// The cell of each move, or none for a pass, and the letter of the stone.
+    pub fn moves(&self) -> impl Iterator<Item = (Option<Cell>, char)> {
+        let stones = [self.first, self.first.other()].map(Colour::stone);
+        self.cells.iter().copied().zip(stones.into_iter().cycle())
+    }
 }
 
 /// What a game says before its first move.
@@ -45,11 +59,11 @@ struct Start {
 
 impl Scanner {
     pub fn new(game: Arc<Game>) -> Self {
-        Self { game, starts: Vec::new(), points: Vec::new(), cells: Vec::new() }
+        Self { game, starts: Vec::new(), points: Vec::new() }
     }
 
-    /// If the game at `start` is clean, and no text follows it, where the next begins.
-    pub fn clean_game(&mut self, bytes: &[u8], start: usize) -> Option<usize> {
+    /// If the game at `start` is clean, and no text follows it, its play and where the next begins.
+    pub fn clean_game(&mut self, bytes: &[u8], start: usize) -> Option<(GoLine, usize)> {
         opens_with_game(&bytes[start..]).then_some(())?;
         let mut lexer = Lexer::new(bytes, start, Leads::None);
         let opening = self.scan(bytes, &mut lexer)?;
@@ -60,7 +74,7 @@ impl Scanner {
             && self.points.len() <= MAX_TURNS
             && (next == bytes.len() || opens_with_game(&bytes[next..]))
             && str::from_utf8(&bytes[start..lexer.at]).is_ok();
-        (is_plain && self.play(&opening)?).then_some(next)
+        Some((is_plain.then(|| self.play(&opening))??, next))
     }
 
     /// Gathers the points of a tree that has no fork, and in which the colours alternate.
@@ -96,7 +110,7 @@ impl Scanner {
         None
     }
 
-    fn play(&mut self, opening: &Opening) -> Option<bool> {
+    fn play(&mut self, opening: &Opening) -> Option<GoLine> {
         let index = self.start_of(opening)?;
         let Start { record, state, grid } = &self.starts[index];
         let mut steps = Vec::new();
@@ -114,14 +128,14 @@ impl Scanner {
             None => Arc::clone(state),
         };
         let is_tt_a_pass = grid.is_pass("tt");
-        self.cells.clear();
+        let mut cells = Vec::with_capacity(self.points.len());
         for &point in &self.points {
-            self.cells.push(match grid.at(point.0.into(), point.1.into()) {
+            cells.push(match grid.at(point.0.into(), point.1.into()) {
                 None if point == PASS || point == TT && is_tt_a_pass => None,
                 cell => Some(cell?),
             });
         }
-        Some(state.plays_cleanly(&self.cells))
+        state.plays_cleanly(&cells).then_some(GoLine { start: state, first: opening.first?, cells })
     }
 
     fn start_of(&mut self, opening: &Opening) -> Option<usize> {

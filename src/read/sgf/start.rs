@@ -25,7 +25,7 @@ pub(crate) fn is_tag_name(name: &str) -> bool {
 
 impl Tree<'_> {
     /// Sets the tags, and tells for each property of the main line whether that is all it says.
-    pub(super) fn read_tags(&self, tags: &mut Tags) -> Vec<bool> {
+    pub fn read_tags(&self, tags: &mut Tags) -> Vec<bool> {
         let (in_root, before_play) = (self.nodes[0].properties.end, self.before_play());
         let mut read = |(property, at): (&Written, usize)| {
             let (name, value) = (&*property.name, self.value(property));

@@ -15,7 +15,7 @@ const MONTHS: [&str; 12] = [
     "december",
 ];
 
-pub(super) fn is_standard(date: &str) -> bool {
+pub(crate) fn is_standard(date: &str) -> bool {
     let fits = |(at, byte): (usize, u8)| match at {
         4 | 7 => byte == b'.',
         _ => byte.is_ascii_digit() || byte == b'?',
@@ -24,7 +24,7 @@ pub(super) fn is_standard(date: &str) -> bool {
 }
 
 /// As much of a date as is certain, and whether that is all that it says.
-pub(super) fn standard(date: &str) -> (String, bool) {
+pub(crate) fn standard(date: &str) -> (String, bool) {
     let words: Vec<_> =
         date.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
     let only = |mut found: Vec<usize>| found.pop().filter(|_| found.is_empty());

@@ -17,13 +17,7 @@ pub(super) struct Export<'a> {
 }
 
 impl<'a> Export<'a> {
-    /// Writes the tags. `result` stands in for a missing Result tag.
-    pub fn new(out: &'a mut Vec<u8>, tags: Vec<(&str, &str)>, result: &str) -> Self {
-        super::tags::write(out, tags, result);
-        Self::bare(out)
-    }
-
-    fn bare(out: &'a mut Vec<u8>) -> Self {
+    pub fn new(out: &'a mut Vec<u8>) -> Self {
         Self { line_start: out.len(), out, last_space: 0, touches: true, interrupted: true }
     }
 
@@ -188,7 +182,7 @@ fn words_of(text: &str) -> impl Iterator<Item = &str> {
 /// Move text made fit to stand inside a comment.
 pub(super) fn aside(write: impl FnOnce(&mut Export)) -> String {
     let mut text = Vec::new();
-    write(&mut Export::bare(&mut text));
+    write(&mut Export::new(&mut text));
     quoted(&String::from_utf8_lossy(&text))
 }
 

@@ -4,22 +4,64 @@
 //! fault is kept in a comment.
 
 mod clean;
-mod date;
+pub(crate) mod date;
 mod export;
 mod lines;
 mod tags;
 
-pub(crate) use clean::clean_game;
+pub(crate) use clean::{clean_game, clean_parts};
 
 use crate::games::Game;
 use crate::games::core::{Closing, Layout};
 use crate::read::pgn::{CHESS, SETUP_TAG, fault_note, marker_of, named};
-use crate::record::{Fault, GameSource, Record, Seat, Status, Winner};
+use crate::record::{Claim, Fault, GameSource, Record, Seat, Status, Winner};
 use crate::referee::Replay;
 use export::Export;
 
+/// Begins a game's bytes, given its tags and its result marker.
+type Head<'a> = &'a mut dyn FnMut(&mut Vec<u8>, Vec<(&str, &str)>, &str);
+
+/// A game for a format that keeps these apart.
+#[derive(Default)]
+pub(crate) struct Parts {
+    pub tags: Vec<(String, String)>,
+    /// Without the marker.
+    pub moves: String,
+    pub marker: String,
+}
+
+impl Parts {
+    fn of(write: impl FnOnce(Head) -> Vec<u8>) -> Self {
+        let mut parts = Self::default();
+        let text = write(&mut |_, tags, marker| {
+            let tags = tags::in_order(&tags).into_iter();
+            parts.tags = tags.map(|(name, value)| (name.into(), value.into())).collect();
+            parts.marker = marker.to_owned();
+        });
+        let text = String::from_utf8_lossy(&text);
+        let moves = text.trim_end().strip_suffix(&parts.marker).unwrap_or(&text).trim_end();
+        Self { moves: moves.to_owned(), ..parts }
+    }
+}
+
 /// `record` is normalized, and `replay` is its replay.
 pub(crate) fn record(record: &Record, game: Option<&Game>, replay: &Replay) -> Vec<u8> {
+    write(record, game, replay, &mut tags::write, &record.claims)
+}
+
+/// Closing words such as `resigns` give the marker, and no comment.
+pub(crate) fn parts(record: &Record, game: Option<&Game>, replay: &Replay) -> Parts {
+    Parts::of(|head| write(record, game, replay, head, &[]))
+}
+
+/// Those of the `claims` that are no marker become comments.
+fn write(
+    record: &Record,
+    game: Option<&Game>,
+    replay: &Replay,
+    head: Head,
+    claims: &[Claim],
+) -> Vec<u8> {
     let record = super::text::respelled(record, replay);
 
     let start = replay.before(0).and_then(|start| start.fen());
@@ -38,7 +80,8 @@ pub(crate) fn record(record: &Record, game: Option<&Game>, replay: &Replay) -> V
         tags::set(&mut tags, "FEN", fen);
     }
     let mut out = Vec::new();
-    let mut export = Export::new(&mut out, tags, marker);
+    head(&mut out, tags, marker);
+    let mut export = Export::new(&mut out);
     record.comments.iter().for_each(|comment| export.comment(comment));
     let layout =
         game.map_or_else(|| Layout::in_columns(&record, 1), |game| game.engine().lay_out(&record));
@@ -46,10 +89,8 @@ pub(crate) fn record(record: &Record, game: Option<&Game>, replay: &Replay) -> V
     if let Some(note) = note_on_fault(&record, replay, &rest) {
         export.comment(&note);
     }
-    let words = record
-        .claims
-        .iter()
-        .filter(|claim| marker_of(&claim.text).is_none() && claim.text != marker);
+    let words =
+        claims.iter().filter(|claim| marker_of(&claim.text).is_none() && claim.text != marker);
     words.for_each(|claim| export.comment(&claim.text));
     export.finish(marker);
     out

@@ -46,7 +46,7 @@ pub(super) fn set<'a>(tags: &mut Vec<(&'a str, &'a str)>, name: &'a str, value: 
 }
 
 /// The tags in ASCII order, under names that a reader takes and that are all different.
-fn in_order<'a>(tags: &[(&'a str, &'a str)]) -> BTreeMap<Cow<'a, str>, &'a str> {
+pub(super) fn in_order<'a>(tags: &[(&'a str, &'a str)]) -> BTreeMap<Cow<'a, str>, &'a str> {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let is_valid = |name: &str| (1..=200).contains(&name.len()) && name.chars().all(is_plain);
     let valid = tags.iter().filter(|(name, _)| is_valid(name));

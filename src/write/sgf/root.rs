@@ -6,27 +6,17 @@ use crate::read::sgf::{
     Colour, Grid, escaped, is_resignation, is_tag_name, setup_colour, setup_name, setup_of_nodes,
     simple_text,
 };
-use crate::record::{Ending, Property, Record, Seat, Winner};
+use crate::record::{Ending, Property, Record, SGF_NAMES, Seat, Winner};
 use crate::referee::Replay;
 
 /// The tags that are written first, and anew.
 const FIXED: [&str; 4] = ["GM", "FF", "CA", "SZ"];
-/// SGF's names for the tags of PGN and of pages.
-const NAMES: [(&str, &str); 7] = [
-    ("Event", "EV"),
-    ("Site", "PC"),
-    ("Date", "DT"),
-    ("Round", "RO"),
-    ("Black", "PB"),
-    ("White", "PW"),
-    ("Annotator", "AN"),
-];
 
 /// A tag as a line of a page, which would take SGF's own names for titles. None for one that is
 /// about the file, or that stands among the claims.
 pub(crate) fn tag_on_page(name: &str, value: &str) -> Option<String> {
     let is_own = name.len() <= 2 && !name.contains(char::is_lowercase);
-    match (name, NAMES.iter().find(|(_, own)| *own == name)) {
+    match (name, SGF_NAMES.iter().find(|(_, own)| *own == name)) {
         ("GM" | "FF" | "CA" | "RE", _) => None,
         ("SZ", _) => Some(format!("Size: {value}")),
         (_, Some((other, _))) => Some(format!("{other}: {value}")),
@@ -97,7 +87,7 @@ fn tags(record: &Record, played: &Replay) -> Vec<(String, String)> {
     for (name, value) in
         record.tags.iter().filter(|(name, _)| !matches!(*name, "Variant" | "Result" | "Size"))
     {
-        let name = NAMES.iter().find(|(other, _)| *other == name).map_or(name, |(_, own)| own);
+        let name = SGF_NAMES.iter().find(|(other, _)| *other == name).map_or(name, |(_, own)| own);
         tags.push((property_name(name, is_tag_name), value.to_owned()));
     }
     tags.retain(|(name, _)| !FIXED.contains(&&**name));

@@ -7,9 +7,11 @@ mod attacks;
 mod board;
 mod draws;
 mod fen;
+mod line;
 mod moves;
 mod san;
 
 pub(crate) use board::{Bitboards, Move, Special};
 pub(crate) use draws::QuietRun;
+pub(crate) use line::LegalLine;
 pub(crate) use san::San;

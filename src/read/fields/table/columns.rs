@@ -1,7 +1,7 @@
 //! Detects a table of games, and which of its columns hold the moves.
 
 use super::rows::{Row, rows};
-use super::{Run, Table, number};
+use super::{Run, Table, number, own};
 use crate::games::{Catalogue, Game, title_key};
 use crate::read::fields::moves::{holds_moves, is_name_of_moves, opens_a_game, words};
 use crate::read::fields::{names_a_game, tags, value};
@@ -36,8 +36,17 @@ struct Sample<'a> {
 impl Table {
     /// The table with which a text begins, if it holds games.
     pub fn of(text: &str, catalogue: &Catalogue) -> Option<Self> {
-        b",\t;".iter().find_map(|delimiter| {
+        let table = b",\t;".iter().find_map(|delimiter| {
             let rows: Vec<Row> = rows(text.as_bytes(), *delimiter).collect();
+            let names = rows.first()?.values(text);
+            if names.iter().eq(own::heads()) {
+                return Some(Self {
+                    delimiter: *delimiter,
+                    rows_above: 1,
+                    names,
+                    ..Self::default()
+                });
+            }
             let table =
                 |above, by_name| Self::below(text, &rows, above, by_name, *delimiter, catalogue);
             // With no name to go by, the header is the row above the first game, if there is one.
@@ -49,7 +58,9 @@ impl Table {
             (1..MAX_ROWS_ABOVE)
                 .find_map(|above| table(above, true))
                 .or_else(|| table(first_game()?, false))
-        })
+        })?;
+        let top = &text[..table.top_length(text.as_bytes()).unwrap_or(0)];
+        Some(Self { top: top.into(), ..table })
     }
 
     fn below(
@@ -100,7 +111,8 @@ impl Table {
         // Numbered rows of two moves, with tabs between them, are a page.
         let is_page =
             delimiter == b'\t' && run.is_some() && moves.len() == 2 && (width <= 3 || !by_name);
-        (!is_page).then_some(Self { delimiter, rows_above, names, title, moves, beside, run })
+        let top = Default::default();
+        (!is_page).then_some(Self { delimiter, rows_above, top, names, title, moves, beside, run })
     }
 }
 

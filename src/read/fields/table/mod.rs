@@ -1,7 +1,10 @@
 //! Games in CSV or TSV: one to a row, or one to many rows.
 
 mod columns;
+pub(crate) mod own;
 mod rows;
+
+use std::sync::Arc;
 
 use self::rows::{Row, parts, rows};
 use super::moves::{holds_moves, words};
@@ -16,6 +19,8 @@ pub(crate) struct Table {
     delimiter: u8,
     /// How many rows stand above the first game.
     rows_above: usize,
+    /// Those rows, as they are written.
+    pub top: Arc<str>,
     /// The heads of the columns. They are empty if there is no header.
     names: Vec<String>,
     /// The game that a row above the header names.
@@ -68,6 +73,9 @@ impl Table {
 
     /// The games of a page that holds one game's rows.
     pub fn games(&self, page: &Page, catalogue: &Catalogue) -> Result<Vec<Page>, ReadError> {
+        if self.names.iter().eq(own::heads()) {
+            return own::game(page, self.delimiter).map(Vec::from_iter);
+        }
         let columns = [&self.moves].into_iter().chain(&self.beside);
         columns.filter_map(|moves| self.game(moves, page, catalogue).transpose()).collect()
     }

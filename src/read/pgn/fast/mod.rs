@@ -4,6 +4,7 @@
 //! warning. It hands on any other stretch of text for them to read, so it never explains a thing,
 //! and works out lines and columns only when asked.
 
+mod main_line;
 mod moves;
 mod tags;
 mod verdict;

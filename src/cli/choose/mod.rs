@@ -1,0 +1,58 @@
+//! The flags that choose among a run's records.
+
+mod position;
+mod tag;
+mod unique;
+
+pub(super) use unique::{Key, Seen};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::record::Status;
+use crate::stream::Entry;
+use crate::write::summary::STATUSES;
+use position::Wanted;
+use tag::{Condition, Name};
+
+/// All that is given must hold.
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Choosing records")]
+pub(super) struct Choice {
+    /// Keep the records that have one of these statuses
+    #[arg(long, value_name = "STATUS,...", value_delimiter = ',', value_parser = status())]
+    status: Vec<Status>,
+    /// Keep those whose tag compares so, by = != ~ < <= > or >=, as in 'Player~carlsen' or
+    /// 'Date>=2020'; may be given several times
+    #[arg(long, value_name = "'NAME OP VALUE'", value_parser = Condition::parse)]
+    tag: Vec<Condition>,
+    /// Keep those whose main line reaches this placing of the pieces; may be given several times
+    #[arg(long, value_name = "FEN", value_parser = Wanted::parse)]
+    position: Vec<Wanted>,
+    /// Keep only the first of those that have the same game, start and moves, however spelled
+    #[arg(long)]
+    unique: bool,
+    /// Likewise, but duplicates must also agree in these tags
+    #[arg(long, value_name = "TAG,...", value_delimiter = ',', value_parser = Name::parse)]
+    unique_by: Vec<Name>,
+}
+
+fn status() -> impl TypedValueParser<Value = Status> {
+    let named = |name: String| STATUSES.into_iter().find(|status| status.name() == name);
+    PossibleValuesParser::new(STATUSES.map(Status::name))
+        .try_map(move |name| named(name).ok_or("there is no such status"))
+}
+
+impl Choice {
+    /// Whether a record meets every condition but that of being the first.
+    pub fn admits(&self, entry: &Entry) -> bool {
+        let fits = |tags: &[(&str, &str)]| self.tag.iter().all(|it| it.holds(tags));
+        (self.status.is_empty() || self.status.contains(&entry.status()))
+            && (self.tag.is_empty() || entry.with_tags(fits))
+            && self.position.iter().all(|wanted| wanted.is_reached_in(entry))
+    }
+
+    /// What duplicates have in common, if they are to be dropped.
+    pub fn key(&self, entry: &Entry) -> Option<Key> {
+        (self.unique || !self.unique_by.is_empty()).then(|| Key::of(entry, &self.unique_by))
+    }
+}

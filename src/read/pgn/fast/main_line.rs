@@ -1,0 +1,53 @@
+//! What choosing among records asks of a clean game: its bytes, its main line, fewer notes.
+
+use super::{CHESS960, CleanGame, Item, Scan};
+use crate::games::chess::fast::{Bitboards, LegalLine};
+use crate::read::Chunk;
+use crate::record::Strip;
+
+impl Scan {
+    /// The bytes that it has passed.
+    pub fn bytes<'a>(&self, chunk: &'a Chunk) -> &'a [u8] {
+        &chunk.bytes[self.from..self.summary.as_ref().map_or(self.from, |it| it.result.end)]
+    }
+}
+
+impl CleanGame<'_> {
+    fn kept(&self, strip: Strip) -> impl Iterator<Item = &Item> {
+        let mut depth = 0;
+        self.items.iter().filter(move |item| {
+            depth += usize::from(matches!(item, Item::Open));
+            let is_aside = depth > 0;
+            depth -= usize::from(matches!(item, Item::Close));
+            !(is_aside && strip.variations
+                || matches!(item, Item::Comment(_)) && strip.comments
+                || matches!(item, Item::Mark(_)) && strip.marks)
+        })
+    }
+
+    /// Hands over the game without some of its notes.
+    pub fn stripped<T>(&self, strip: Strip, make: impl FnOnce(&CleanGame) -> T) -> T {
+        if strip == Strip::default() {
+            return make(self);
+        }
+        let items: Vec<Item> = self.kept(strip).cloned().collect();
+        make(&CleanGame { items: &items, ..*self })
+    }
+
+    pub fn legal_line(&self) -> Option<LegalLine> {
+        let (start, counts) = match self.tags().find(|(name, _)| *name == "FEN") {
+            None => (Bitboards::START, [0, 1]),
+            Some((_, fen)) => {
+                let count = |field| fen.split(' ').nth(field)?.parse().ok();
+                (Bitboards::from_fen(fen, self.summary.game == CHESS960)?, [count(4)?, count(5)?])
+            }
+        };
+        let mut moves = Vec::with_capacity(self.summary.turn_count);
+        for item in self.kept(Strip::ALL) {
+            if let Item::Move(played) = item {
+                moves.push(played.step);
+            }
+        }
+        Some(LegalLine { start, counts, moves })
+    }
+}
