@@ -144,8 +144,8 @@ impl Args {
         } else if self.is_for_engines() && entry.status() != Status::Legal {
             return Fate::Unsound;
         }
-        let remarks = entry.findings().map(remarks).unwrap_or_default();
-        let is_unnamed = self.is_for_engines() && entry.findings().is_some_and(engine::is_variant);
+        let remarks = entry.doubtful().map(remarks).unwrap_or_default();
+        let is_unnamed = self.is_for_engines() && entry.doubtful().is_some_and(engine::is_variant);
         let faulty = entry.status().is_faulty().then_some(Counted::Faulty);
         let counted = faulty.or(is_unnamed.then_some(Counted::Unnamed));
         Fate::Written(self.bytes(&entry.stripped(self.strip())), remarks, counted)

@@ -48,6 +48,7 @@ pub use source::Source;
 pub(crate) use source::{Fragment, Place, Span};
 pub(crate) use strip::Strip;
 pub(crate) use tag_names::SGF_NAMES;
+pub(crate) use turn::row_number;
 pub use turn::{Notes, Property, Seat, Turn, Variation};
 pub use verdict::{
     DiagramStatus, DiagramVerdict, Difference, DifferenceKind, Ending, ErrataState, Fault,

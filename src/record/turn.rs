@@ -83,8 +83,7 @@ impl Turn {
 
     /// As its author numbered it: `4.` or `4...`.
     pub(crate) fn number(&self) -> Option<String> {
-        self.row
-            .map(|(number, is_second)| format!("{number}{}", if is_second { "..." } else { "." }))
+        self.row.map(|(number, is_second)| row_number(number.into(), is_second))
     }
 
     /// The place and page span of a part of the text, cut off where its line ends.
@@ -119,6 +118,11 @@ impl Turn {
     fn chars_in(&self, part: Range<usize>) -> usize {
         self.written().get(part).map_or(0, |s| s.chars().count())
     }
+}
+
+/// `4.`, or `4...` for the second turn of that row.
+pub(crate) fn row_number(number: u64, is_second: bool) -> String {
+    format!("{number}{}", if is_second { "..." } else { "." })
 }
 
 /// A property of a node of SGF.

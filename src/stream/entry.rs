@@ -46,7 +46,7 @@ impl Entry {
 
     /// How the record fared.
     pub fn status(&self) -> Status {
-        self.findings().map_or(Status::Legal, |judged| judged.replay.verdict.status)
+        self.doubtful().map_or(Status::Legal, |judged| judged.replay.verdict.status)
     }
 
     /// The referee's verdict, with the record's game and tags.
@@ -73,7 +73,7 @@ impl Entry {
     /// The corrections that make the published record legal and reach its diagrams, best first.
     /// There are none if it is valid, or if the errata have made it so.
     pub fn repairs(&self) -> Vec<Proposal> {
-        let faulty = self.findings().filter(|judged| judged.replay.verdict.is_wrong());
+        let faulty = self.doubtful().filter(|judged| judged.replay.verdict.is_wrong());
         faulty.map(|judged| judged.as_published().repairs(Depth::Full).repairs).unwrap_or_default()
     }
 
@@ -159,7 +159,17 @@ impl Entry {
 
     /// None for a game that is known to be legal, with no warning and no errata.
     pub(crate) fn findings(&self) -> Option<&Judged> {
+        self.doubtful().or_else(|| (self.warning_count() > 0).then(|| self.judged()))
+    }
+
+    /// None for a game that is known to be legal, with no errata and no warning but about its marks.
+    pub(crate) fn doubtful(&self) -> Option<&Judged> {
         matches!(self.0, Kind::Judged(_)).then(|| self.judged())
+    }
+
+    pub(crate) fn warning_count(&self) -> usize {
+        let of_marks = || self.as_clean().map_or(0, Clean::warning_count);
+        self.doubtful().map_or_else(of_marks, |judged| judged.replay.verdict.warnings.len())
     }
 
     pub(crate) fn judged(&self) -> &Judged {

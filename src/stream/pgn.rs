@@ -154,6 +154,10 @@ pub(super) struct Clean {
 }
 
 impl Clean {
+    pub fn warning_count(&self) -> usize {
+        self.scanned.1.warning_count()
+    }
+
     pub fn verdict(&self) -> Option<Verdict> {
         self.with(Detail::Tags, |game| game.verdict(self.source(game)))
     }

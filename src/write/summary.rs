@@ -34,6 +34,13 @@ pub(crate) struct Mark {
 }
 
 impl Mark {
+    /// That of a legal record with so many warnings.
+    pub fn legal(warnings: usize) -> Self {
+        let mut mark = Self::default();
+        mark.counted[WARNINGS] = warnings;
+        mark
+    }
+
     pub fn of(judged: &Judged) -> Self {
         let verdict = &judged.replay.verdict;
         let is = |state| usize::from(verdict.errata == Some(state));

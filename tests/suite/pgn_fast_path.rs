@@ -3,10 +3,10 @@
 use scoresheet::{Catalogue, Entry, Format, ReadOptions, Status, Verdict};
 
 use crate::common::{Folder, run};
-use crate::random_pgn::{Style, games};
+use crate::random_pgn::{Style, games, translated};
 use fastrand::Rng;
 
-const ANNOTATED: Style = Style { clocks: false, notes: true, set_ups: true };
+const ANNOTATED: Style = Style { clocks: false, notes: true, set_ups: true, spelling: None };
 
 /// The entries of a text on both paths, which must agree. Returns how many took the fast one, and
 /// how many are legal with no warning.
@@ -82,6 +82,96 @@ fn games_with_one_slip_come_out_the_same() {
     assert!(fast >= 15 && clean < 150, "{fast} took the fast path, and {clean} are clean");
 }
 
+type Spelling = fn(&str, &str, &mut Rng) -> String;
+
+/// `Ng1-f3`, or the same with another joint for a move that takes nothing.
+fn long(san: &str, squares: &str, joint: &str) -> String {
+    let Some(last) = san.rfind(|c: char| c.is_ascii_digit()) else { return san.to_owned() };
+    let piece = &san[..san.starts_with(char::is_uppercase).into()];
+    let joint = if san.contains('x') { "x" } else { joint };
+    format!("{piece}{}{joint}{}", &squares[..2], &san[last - 1..])
+}
+
+/// The move with marks of capture and check that chance has chosen.
+fn mismarked(san: &str, rng: &mut Rng) -> String {
+    let bare = san.trim_end_matches(['+', '#']);
+    match rng.u8(..8) {
+        0 => san.replace('x', ""),
+        1 if san.starts_with(['N', 'Q']) && bare.len() == 3 => [&san[..1], &san[1..]].join("x"),
+        2 | 3 => [bare, ["", "+", "++", "#"][rng.usize(..4)]].concat(),
+        _ => san.to_owned(),
+    }
+}
+
+const SPELLINGS: [Spelling; 16] = [
+    |san, _, _| san.replace(['+', '#'], ""),
+    |san, _, _| san.replace('x', ""),
+    |san, _, _| san.replace('x', ":").replace('=', "").replace('O', "0"),
+    |san, _, rng| mismarked(san, rng),
+    |san, _, rng| translated(san, ["♘ ♗ ♖ ♕ ♔", "♞ ♝ ♜ ♛ ♚", "N B R Q K"][rng.usize(..3)]),
+    |san, _, _| translated(san, "S L T D K"),
+    |san, _, _| translated(san, "P L T D K"),
+    |san, _, _| translated(san, "C F T D R"),
+    |san, _, _| translated(san, "C A T D R"),
+    |san, _, _| translated(san, "R O V L K"),
+    |san, _, _| translated(san, "К С Л Ф Кр"),
+    |san, _, _| translated(san, "马 象 车 后 王"),
+    |san, _, rng| translated(&mismarked(san, rng), "S G W H K"),
+    |san, squares, _| long(san, squares, "-"),
+    |san, squares, _| translated(&long(san, squares, ""), "S L T D K"),
+    |san, squares, _| if san.starts_with('O') { san } else { squares }.to_owned(),
+];
+
+#[test]
+fn untidy_games_keep_the_fast_path_and_come_out_the_same() {
+    for (index, spelling) in SPELLINGS.into_iter().enumerate() {
+        let style = Style { spelling: Some(spelling), ..ANNOTATED };
+        let text = games(seed() + index as u64, 12, style).concat();
+        let (fast, _) = both_ways(text.replace('\n', ["\n", "\r\n"][index % 2]), None);
+        assert!(fast >= 8, "only {fast} games in spelling {index} took the fast path");
+    }
+}
+
+#[test]
+fn untidy_games_that_are_short_or_have_a_slip_come_out_the_same() {
+    let (mut rng, mut text) = (Rng::with_seed(seed()), Vec::new());
+    for round in 0..400 {
+        let style = Style { notes: rng.bool(), spelling: rng.choice(SPELLINGS), ..ANNOTATED };
+        let game = games(rng.u64(..), 1, style).concat();
+        // Few moves leave several alphabets open.
+        match game.find(&format!(" {}. ", rng.u8(3..9))).filter(|_| round % 4 > 0) {
+            Some(cut) => text.extend(format!("[Event \"?\"]{} *\n\n", &game[game.find("\n[Time").unwrap()..cut]).bytes()),
+            None => text.extend(mutated(&game, &mut rng)),
+        }
+    }
+    let (fast, _) = both_ways(text, None);
+    assert!((100..380).contains(&fast), "{fast} took the fast path");
+}
+
+#[test]
+fn the_fast_path_warns_of_marks_and_reads_alphabets_as_the_referee_does() {
+    for (moves, outcome) in [
+        ("1. f3 e5 2. g4 Qh4+ 0-1", (1, 0)),
+        ("1. f3 e5 2. g4 Qh4++ 0-1", (1, 1)),
+        ("1. f3 e5 2. g4 d5 (2... Qh4+) *", (1, 0)),
+        ("1. e4 f5 2. Qh5# *", (1, 0)),
+        ("1. e4+ 1. f5+ Qh5 2... g6+ 3... Qg6 3... hg6 *", (1, 0)),
+        ("e4+ d5 2. ed5 (2. Bb5 (2. exe5)) e5 3. de6 *", (1, 0)),
+        ("1. e2e4 e7e5 2. g1f3 g8f6 3. f1c4 f8c5 4. e1g1 Ke8-g8 *", (1, 1)),
+        // A bishop in German, and a queen in Estonian.
+        ("1. e4 e5 2. Le2 *", (0, 0)),
+        ("1. e4 e5 2. Lc4 *", (1, 1)),
+        // Only Icelandic could play it, and English comes first.
+        ("1. Rf3 *", (0, 0)),
+        // The variation is read in German, whatever the game before was in.
+        ("1. Sf3 Sf6 2. Wg1 *\n\n[Event \"?\"]\n\n1. Sf3 Sf6 2. e4 (2. Wg1) *", (1, 1)),
+    ] {
+        assert_eq!(both_ways(format!("[Event \"?\"]\n\n{moves}"), None), outcome, "{moves}");
+    }
+    let latin = [&b"[Event \"?\"]\n\n1. "[..], "♘f3".as_bytes(), b" {tr\xe8s bien} *"].concat();
+    assert_eq!(both_ways(latin, None).0, 0);
+}
+
 #[test]
 fn line_ends_and_the_users_word_change_neither_path() {
     let text = games(seed(), 30, ANNOTATED).concat();
@@ -96,18 +186,13 @@ fn line_ends_and_the_users_word_change_neither_path() {
 }
 
 #[test]
-fn the_fast_path_passes_no_game_that_earns_a_warning_or_a_fault() {
+fn the_fast_path_passes_no_game_with_a_fault_or_another_warning() {
     let castles = "[FEN \"r3k2r/8/8/8/8/8/6p1/R3K2R w KQkq - 0 1\"]\n";
     for game in [
-        "[Result \"0-1\"]\n\n1. f3 e5 2. g4 Qh4+ 0-1",
         "[Result \"1-0\"]\n\n1. f3 e5 2. g4 Qh4# 1-0",
         "[Result \"1-0\"]\n\n1. e4 0-1",
-        "[Event \"?\"]\n\n1. e4 f5 2. Qh5# *",
-        "[Event \"?\"]\n\n1. e4 f5 2. Qh5 *",
-        "[Event \"?\"]\n\n1. e4 d5 2. ed5 *",
         "[Event \"?\"]\n\n1. e4 e5 3. Nf3 *",
-        "[Event \"?\"]\n\n1. e4 e5 (1... f5 2. Qh5) *",
-        "[Event \"?\"]\n\n1. f3 e5 2. g4 d5 (2... Qh4+) *",
+        "[Event \"?\"]\n\n1. e4 e5 (1... f5 2. Qh6) *",
         "[Event \"?\"]\n\n1. e4 e5 2. Nf3 d6 3. Bb5+ Nc6 4. O-O Nd4 *",
         "[Event \"?\"]\n\n1. e4 a6 2. e5 d5 3. a3 a5 4. exd6 *",
         "[Event \"?\"]\n[Event \"again\"]\n\n1. e4 *",

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use cozy_chess::util::display_san_move;
+use cozy_chess::util::{display_san_move, display_uci_move};
 use cozy_chess::{Board, Move};
 use fastrand::Rng;
 
@@ -14,6 +14,14 @@ pub struct Style {
     pub notes: bool,
     /// Chess960, and starts from the middle of a game.
     pub set_ups: bool,
+    /// Writes a move anew, given its SAN and its two squares.
+    pub spelling: Option<fn(&str, &str, &mut Rng) -> String>,
+}
+
+/// A move with the signs of another alphabet for the knight, bishop, rook, queen and king.
+pub fn translated(san: &str, signs: &str) -> String {
+    let sign = |letter| signs.split(' ').nth("NBRQK".find(letter)?).map(str::to_owned);
+    san.chars().map(|letter| sign(letter).unwrap_or(letter.into())).collect()
 }
 
 pub fn games(seed: u64, count: usize, style: Style) -> Vec<String> {
@@ -86,7 +94,9 @@ fn line(
             write!(text, "{}{} ", board.fullmove_number(), if is_white { "." } else { "..." })
                 .unwrap();
         }
-        write!(text, "{}", display_san_move(board, step)).unwrap();
+        let san = display_san_move(board, step).to_string();
+        let squares = || display_uci_move(board, step).to_string();
+        text.push_str(&style.spelling.map_or(san.clone(), |spell| spell(&san, &squares(), rng)));
         let bare_length = text.len();
         notes(rng, board, style, depth, text);
         needs_number = text.len() > bare_length;

@@ -83,7 +83,7 @@ impl Searched<'_> {
 }
 
 fn search(entry: Entry, file: &InputFile) -> Option<Box<Searched<'_>>> {
-    let judged = entry.findings()?;
+    let judged = entry.doubtful()?;
     if !judged.replay.verdict.is_wrong() {
         let is_corrected = judged.errata.is_some();
         return is_corrected

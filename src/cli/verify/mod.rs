@@ -108,7 +108,7 @@ impl Verify<'_> {
 
     /// The searches share a budget, so they must run in the order of the input.
     fn deserves_help(&self, entry: &Entry) -> bool {
-        let verdict = entry.findings().map(|judged| &judged.replay.verdict);
+        let verdict = entry.doubtful().map(|judged| &judged.replay.verdict);
         verdict.is_some_and(|it| it.is_wrong() && it.errata != Some(ErrataState::Known))
             && self.is_below_few(&self.helped)
     }
@@ -122,19 +122,21 @@ impl Verify<'_> {
     }
 
     fn write(&self, entry: &Entry) -> Written {
-        let findings = entry.findings();
-        let bytes = match (self.args.format, findings) {
+        let format = self.args.format;
+        let draws = format == Format::Sarif || format == Format::Text && !self.args.quiet;
+        let findings = draws.then(|| entry.findings()).flatten();
+        let bytes = match (format, findings) {
             (Format::Json, _) => json::line(&entry.verdict()),
             (Format::Csv, _) => csv::row(&entry.verdict()),
 
-            (Format::Text, Some(judged)) if !self.args.quiet => {
+            (Format::Text, Some(judged)) => {
                 let help = self.deserves_help(entry).then(|| self.help(judged)).flatten();
                 Reporter { judged, colour: self.colour }.all(help).into_bytes()
             }
             (Format::Sarif | Format::Text, _) => Vec::new(),
         };
         Written {
-            mark: findings.map_or_else(Mark::default, Mark::of),
+            mark: entry.doubtful().map_or_else(|| Mark::legal(entry.warning_count()), Mark::of),
             listing: self.is_below_few(&self.written).then(|| Box::new(listing(&entry.verdict()))),
             bytes,
             alerts: findings

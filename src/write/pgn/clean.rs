@@ -24,7 +24,7 @@ fn write(game: &CleanGame, head: Head) -> Vec<u8> {
             Item::Move(played) => {
                 export.number_for(played.ply);
                 export.token(&played.san.bytes()[..played.san.len()]);
-                if let Some(mark @ (b'+' | b'#')) = game.slice(&played.span).bytes().last() {
+                if let Some(mark) = played.mark {
                     export.attach(&[mark]);
                 }
             }

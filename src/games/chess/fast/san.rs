@@ -25,6 +25,20 @@ impl San {
         Self { word: word & LOW_BYTES[length], length }
     }
 
+    /// The move that opens a word. Spaces, `+`, `#`, `!`, `$` and brackets all sort below the
+    /// characters of a move.
+    #[inline(always)]
+    pub fn opening(word: u64) -> Self {
+        const ONES: u64 = u64::MAX / 255;
+        let below = word.wrapping_sub(ONES * u64::from(b'-')) & !word & ONES << 7;
+        Self::in_word(word, below.trailing_zeros() as usize / 8)
+    }
+
+    /// The text with a letter before it. One that is full becomes empty.
+    pub(super) fn after(self, letter: u8) -> Self {
+        Self::in_word(self.word << 8 | u64::from(letter), self.length + 1)
+    }
+
     /// The characters, padded with zeros.
     pub fn bytes(self) -> [u8; 8] {
         self.word.to_le_bytes()
@@ -59,7 +73,7 @@ impl San {
 }
 
 /// The squares of a file or rank.
-const fn named_by(character: u8) -> u64 {
+pub(super) const fn named_by(character: u8) -> u64 {
     match character {
         b'a'..=b'h' => FILE_A << (character - b'a'),
         b'1'..=b'8' => RANK_1 << (8 * (character - b'1')),
@@ -166,7 +180,7 @@ impl Bitboards {
 
     /// Plays a move that one piece alone could make on an empty board, and that is not special.
     #[inline(always)]
-    fn play_common(&mut self, san: San) -> Option<Move> {
+    pub(super) fn play_common(&mut self, san: San) -> Option<Move> {
         let (head, to) = san.split()?;
         let head = Head::of(head)?;
         let (role, captures, occupied) = (head.role, head.captures, self.occupied());
@@ -204,11 +218,19 @@ impl Bitboards {
         REACH[row][to.index()] & head.origins & self.coded(head.code) & self.ours
     }
 
-    fn legal_steps(&self, head: &Head, to: Square) -> impl Iterator<Item = Move> {
+    fn legal_steps(&self, head: &Head, to: Square) -> impl Iterator<Item = Move> + use<'_> {
+        let role = head.role;
         let is_clear =
             move |from: &Square| BETWEEN[to.index()][from.index()] & self.occupied() == 0;
         let steps = squares(self.origins(head, to)).filter(is_clear);
-        steps.map(move |from| self.step(head.role, from, to)).filter(|step| self.is_safe(*step))
+        steps.map(move |from| self.step(role, from, to)).filter(|step| self.is_safe(*step))
+    }
+
+    /// The legal moves of a role from some squares to one, short of any promotion.
+    pub(super) fn steps_to(&self, role: Role, origins: u64, to: Square) -> impl Iterator<Item = Move> {
+        let takes = to.bit() & (self.theirs | if role == Role::Pawn { self.skipped() } else { 0 });
+        let origins = if self.ours & to.bit() == 0 { origins } else { 0 };
+        self.legal_steps(&Head { origins, ..Head::new(role, 0, takes != 0) }, to)
     }
 
     #[inline(never)]

@@ -1,6 +1,6 @@
 //! The letters of pieces and files in each language.
 
-pub(super) struct Alphabet {
+pub(in crate::games::chess) struct Alphabet {
     pub name: &'static str,
     /// Knight, bishop, rook, queen, king and perhaps pawn. A letter with a Latin twin is that twin.
     pieces: &'static [&'static str],
@@ -15,7 +15,7 @@ macro_rules! alphabets {
 }
 
 /// Of languages with the same letters, one is named.
-pub(super) const ALPHABETS: &[Alphabet] = alphabets! {
+pub(in crate::games::chess) const ALPHABETS: &[Alphabet] = alphabets! {
     "English": "N" "B" "R" "Q" "K";
     "German": "S" "L" "T" "D" "K";
     "Dutch": "P" "L" "T" "D" "K";
@@ -62,6 +62,14 @@ const FILES: [&str; 3] = ["абцдефгх", "абсдефжх", "αβγδεζ�
 pub(super) fn latin(letter: char) -> char {
     let twin = || TWINS[0].chars().zip(TWINS[1].chars()).find(|(twin, _)| *twin == letter);
     (!letter.is_ascii()).then(twin).flatten().map_or(letter, |(_, latin)| latin)
+}
+
+/// The usual ways to write a piece: the figurines, and each capital in Latin or Cyrillic letters.
+pub(in crate::games::chess) fn signs() -> impl Iterator<Item = String> {
+    let cyrillic = |letter| TWINS[0].chars().find(|twin| latin(*twin) == letter).unwrap_or(letter);
+    let names = ALPHABETS.iter().flat_map(|alphabet| &alphabet.pieces[..5]);
+    let spellings = names.flat_map(move |name| [name.to_string(), name.chars().map(cyrillic).collect()]);
+    spellings.chain(('♔'..='♟').map(String::from))
 }
 
 impl Alphabet {

@@ -17,7 +17,7 @@ pub(super) const DASHES: &str = "-–—−‐‑‒―";
 pub(super) const TAKES: &str = "x:×хχ";
 
 /// The English letter of a figurine: Unicode's, or what text copied from a figurine font has.
-pub(super) fn figurine(glyph: char) -> Option<char> {
+pub(in crate::games::chess) fn figurine(glyph: char) -> Option<char> {
     let index = match glyph {
         '♔'..='♟' => (glyph as usize - '♔' as usize) % 6,
         '\u{e024}'..='\u{e029}' => glyph as usize - 0xe024,

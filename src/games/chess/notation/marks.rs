@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 
 use crate::games::chess::options::Order;
 use crate::games::chess::rule_ids as rule;
-use crate::games::chess::rules::{Chess, Move, State, Threat};
+use crate::games::chess::rules::{Chess, Colour, Move, State, Threat};
 use crate::games::core::Diagnostic;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -115,21 +115,11 @@ impl Marks {
         mv: &Move,
         takes: bool,
     ) -> Option<Diagnostic> {
-        let to = || rules.board.name(mv.to);
-        match (mv.victim(before), takes) {
-            (None, true) => {
-                untrue(format!("the move is marked as a capture, but takes nothing on {}", to()))
-            }
-            (Some(victim), false) => missing(format!(
-                "the move takes a {} on {}, but has no mark of capture",
-                rules.army.of(victim).name,
-                to()
-            )),
-            _ if self.en_passant && !mv.is_en_passant() => {
-                untrue("the move is marked `e.p.`, but is no capture en passant".to_owned())
-            }
-            _ => None,
-        }
+        let victim = mv.victim(before).map(|piece| &*rules.army.of(piece).name);
+        judge_taking(victim, takes, || rules.board.name(mv.to)).or_else(|| {
+            (self.en_passant && !mv.is_en_passant()).then_some(())?;
+            untrue("the move is marked `e.p.`, but is no capture en passant".to_owned())
+        })
     }
 
     /// What is wrong with the marks of check. In a game with no check they mean nothing.
@@ -143,18 +133,45 @@ impl Marks {
             !rules.order.sequence.is_single() || rules.options.order == Order::BothColours;
         let written =
             if self.mate { "#" } else { ["", "+", "++"][usize::from(self.checks.min(2))] };
-        match (rules.threat(after, defender), written) {
-            (Threat::End, _)
-            | (Threat::None, "")
-            | (Threat::Check | Threat::DoubleCheck, "+")
-            | (Threat::Mate, "#" | "++") => None,
-            (Threat::DoubleCheck, "++") if !is_series => None,
-            (Threat::None, _) => {
-                untrue(format!("the move is marked `{written}`, but {defender} is not in check"))
-            }
-            (Threat::Mate, _) => missing(format!("the move mates {defender}, but has no `#`")),
-            (_, "") => missing("the move gives check, but has no `+`".to_owned()),
-            _ => untrue(format!("the move is marked `{written}`, but is only a check")),
+        judge_threat(rules.threat(after, defender), written, defender, is_series)
+    }
+}
+
+/// What is wrong with a mark of capture, or its lack, on a move that takes a piece of this name.
+pub(in crate::games::chess) fn judge_taking(
+    victim: Option<&str>,
+    takes: bool,
+    to: impl Fn() -> String,
+) -> Option<Diagnostic> {
+    match (victim, takes) {
+        (None, true) => {
+            untrue(format!("the move is marked as a capture, but takes nothing on {}", to()))
         }
+        (Some(victim), false) => {
+            missing(format!("the move takes a {victim} on {}, but has no mark of capture", to()))
+        }
+        _ => None,
+    }
+}
+
+/// What is wrong with `+`, `++`, `#` or no mark.
+pub(in crate::games::chess) fn judge_threat(
+    threat: Threat,
+    written: &str,
+    defender: Colour,
+    is_series: bool,
+) -> Option<Diagnostic> {
+    match (threat, written) {
+        (Threat::End, _)
+        | (Threat::None, "")
+        | (Threat::Check | Threat::DoubleCheck, "+")
+        | (Threat::Mate, "#" | "++") => None,
+        (Threat::DoubleCheck, "++") if !is_series => None,
+        (Threat::None, _) => {
+            untrue(format!("the move is marked `{written}`, but {defender} is not in check"))
+        }
+        (Threat::Mate, _) => missing(format!("the move mates {defender}, but has no `#`")),
+        (_, "") => missing("the move gives check, but has no `+`".to_owned()),
+        _ => untrue(format!("the move is marked `{written}`, but is only a check")),
     }
 }

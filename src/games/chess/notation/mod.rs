@@ -25,6 +25,9 @@ mod writing;
 
 pub(super) use diagram::letter_of;
 pub(super) use layout::lay_out;
+pub(super) use letters::{ALPHABETS, signs};
+pub(super) use lexer::figurine;
+pub(super) use marks::{judge_taking, judge_threat};
 pub(super) use rows::split_turns;
 pub(super) use san::{San, plain_move};
 pub(crate) use spaced::{continues_move, lacks_piece, sets_pieces_apart, taken_for_novelty};

@@ -1,12 +1,13 @@
 //! The fast path: scans undecoded PGN and replays it in the same pass.
 //!
-//! It passes a game only if the general reader and referee would find it legal and have no
-//! warning. It hands on any other stretch of text for them to read, so it never explains a thing,
+//! It passes a game only if the general reader and referee would find it legal, with no
+//! warning but about marks of check and capture. It hands on any other stretch of text for them to read, so it never explains a thing,
 //! and works out lines and columns only when asked.
 
 mod main_line;
 mod moves;
 mod tags;
+mod untidy;
 mod verdict;
 mod words;
 
@@ -15,11 +16,12 @@ pub(crate) use moves::{Item, Played};
 use super::chunks::place_after;
 use super::header::{self, CHESS, CHESS960};
 use super::split::extents;
-use crate::games::chess::fast::{Bitboards, QuietRun};
+use crate::games::chess::fast::{Bitboards, Fate, QuietRun, find_alphabet};
 use crate::read::Chunk;
 use crate::record::{GameSource, Place, Span};
-use moves::{Line, Stop};
+use moves::{Line, Stop, Tidy};
 use tags::{Key, TagReader};
+use untidy::{Untidy, Warning};
 use words::{is_space, skip, word_at};
 
 /// A longer game is left to the general reader, which knows the limits.
@@ -46,11 +48,16 @@ pub(crate) struct Scan {
     first: Place,
     tags: Vec<(Span, Span)>,
     items: Vec<Item>,
+    warnings: Vec<Warning>,
     /// None if the game is not clean.
     summary: Option<Summary>,
 }
 
 impl Scan {
+    pub fn warning_count(&self) -> usize {
+        self.warnings.len()
+    }
+
     /// The game, if it is clean and its bytes need no decoding.
     pub fn game<'a>(&'a self, chunk: &'a Chunk) -> Option<CleanGame<'a>> {
         let (summary, offset) = (self.summary.as_ref()?, skip(&chunk.bytes, self.from, is_space));
@@ -61,12 +68,14 @@ impl Scan {
             first: self.first,
             tags: &self.tags,
             items: &self.items,
+            warnings: &self.warnings,
+            indent: offset - line_start(&chunk.bytes, self.from, offset),
             summary,
         })
     }
 }
 
-/// A legal game of chess or Chess960 that earns no warning.
+/// A legal game of chess or Chess960 whose only warnings are about its marks.
 pub(crate) struct CleanGame<'a> {
     /// From the first tag to the result.
     pub text: &'a str,
@@ -76,6 +85,9 @@ pub(crate) struct CleanGame<'a> {
     tags: &'a [(Span, Span)],
     /// Empty but for [`Detail::Moves`].
     pub items: &'a [Item],
+    warnings: &'a [Warning],
+    /// The bytes before `text` that the general reader would be given.
+    indent: usize,
     pub summary: &'a Summary,
 }
 
@@ -139,6 +151,8 @@ pub(crate) struct Scanner {
     known: (usize, Place),
     tag_reader: TagReader,
     has_met_variations: bool,
+    /// If the last game needed a second try, the alphabet with which to begin this one.
+    untidy: Option<usize>,
     quiet_run: QuietRun,
 }
 
@@ -146,7 +160,7 @@ impl Scanner {
     /// `at` is the chunk's start, or the end of one of its games.
     pub fn new(chunk: &Chunk, at: usize) -> Self {
         let (tag_reader, quiet_run) = Default::default();
-        Self { at, known: (0, chunk.first), tag_reader, has_met_variations: false, quiet_run }
+        Self { at, known: (0, chunk.first), tag_reader, has_met_variations: false, untidy: None, quiet_run }
     }
 
     /// Passes the next game if it is clean, and says whether it is. `accept` gets the game's id,
@@ -179,8 +193,7 @@ impl Scanner {
     pub fn take_game(&mut self, chunk: &Chunk) -> Option<Chunk> {
         let bytes = &chunk.bytes;
         let first_word = Some(skip(bytes, self.at, is_space)).filter(|at| *at < bytes.len())?;
-        let last_break = bytes[self.at..first_word].iter().rposition(|byte| b"\n\r".contains(byte));
-        let start = self.at + last_break.map_or(0, |last| last + 1);
+        let start = line_start(bytes, self.at, first_word);
         self.at = extents(bytes, start).nth(1).map_or(bytes.len(), |next| next.whole.start);
         let (first, raw_offset) = (self.place(chunk, start), chunk.raw_offset + start);
         Some(Chunk { bytes: bytes[start..self.at].to_vec(), first, raw_offset, refusal: None })
@@ -206,7 +219,13 @@ impl Scanner {
         let game = named.unwrap_or(CHESS);
         let game_source = accept(game, named.is_some(), keyed[Key::Variant as usize])?;
         let (first_ply, black_starts) = (line.ply, line.board.black_to_move());
-        let result = self.play(bytes, at, &mut line, scan)?;
+        scan.warnings.clear();
+        let (first, is_tidy) = (line.clone(), self.untidy.is_none() || at == start);
+        let result = match is_tidy.then(|| self.play(bytes, at, &mut line, scan)).flatten() {
+            // Where there are no tags, the general reader has its own ideas of what opens a game.
+            None if at > start => self.play_untidy(bytes, start..at, &first, &mut line, scan),
+            result => result,
+        }?;
         let result = result..result + marker_length(word_at(bytes, result))?;
         let marker = &bytes[result.clone()];
         let is_over = line.is_mated() || !line.board.has_move();
@@ -247,7 +266,7 @@ impl Scanner {
             };
             scan.items.clear();
             self.quiet_run.begin(&line.board, line.first_clock);
-            match play(bytes, at, line, &mut self.quiet_run, &mut scan.items) {
+            match play(&mut Tidy, bytes, at, line, &mut self.quiet_run, &mut scan.items) {
                 Stop::At(end) => return Some(end),
                 Stop::Unclean => return None,
                 Stop::NeedsHistory => self.has_met_variations = true,
@@ -256,6 +275,46 @@ impl Scanner {
             (keeps_history, *line) = (true, start.clone());
         }
     }
+
+    /// The same, in any alphabet and spelling, for the move text after some tags.
+    #[inline(never)]
+    fn play_untidy(
+        &mut self,
+        bytes: &[u8],
+        tags: Span,
+        start: &Line,
+        line: &mut Line,
+        scan: &mut Scan,
+    ) -> Option<usize> {
+        let (mut end, mut was_tidy) = (0, false);
+        let alphabet = find_alphabet(self.untidy.unwrap_or(0), |letters| {
+            let play = match scan.detail {
+                Detail::Moves => moves::play::<true, true>,
+                _ => moves::play::<false, true>,
+            };
+            scan.items.clear();
+            line.clone_from(start);
+            self.quiet_run.begin(&line.board, line.first_clock);
+            let mut hand = Untidy::new(letters, &mut scan.warnings);
+            match play(&mut hand, bytes, tags.end, line, &mut self.quiet_run, &mut scan.items) {
+                Stop::At(at) => (end, was_tidy) = (at, !hand.is_respelled),
+                _ if hand.is_refuted => return Fate::Refuted,
+                _ => return Fate::Unsure,
+            }
+            was_tidy &= letters.is_plain();
+            // A byte that is not UTF-8 would have its line decoded in another way.
+            let is_read = letters.is_ascii || str::from_utf8(&bytes[tags.start..end]).is_ok();
+            if is_read { Fate::Legal } else { Fate::Unsure }
+        });
+        self.untidy = alphabet.filter(|_| !was_tidy);
+        alphabet.map(|_| end)
+    }
+}
+
+/// Where the line of a word begins, but no earlier than `from`.
+fn line_start(bytes: &[u8], from: usize, word: usize) -> usize {
+    let last_break = bytes[from..word].iter().rposition(|byte| b"\n\r".contains(byte));
+    from + last_break.map_or(0, |last| last + 1)
 }
 
 /// The game that the Variant and FEN tags name, if any, and its start.

@@ -1,7 +1,7 @@
 //! Scans move text and plays it in one pass.
 
 use super::super::header::Ply;
-use super::words::{below, byte_at, find_in_line, first, is_space, skip, word_at};
+use super::words::{byte_at, find_in_line, is_space, skip, word_at};
 use crate::games::chess::fast::{Bitboards, Move, QuietRun, San};
 use crate::read::pgn::fault_note;
 use crate::record::Span;
@@ -29,6 +29,8 @@ pub(crate) struct Played {
     pub span: Span,
     /// The move in the export format, without it.
     pub san: San,
+    /// The `+` or `#` that it deserves.
+    pub mark: Option<u8>,
 }
 
 /// A move number with its dot, as a word and its length.
@@ -51,8 +53,8 @@ static NUMBERS: [(u64, u8); MOST_MOVES] = {
 pub(super) struct Line {
     pub board: Bitboards,
     pub ply: Ply,
-    /// The ply after a move that is marked as mate.
-    mated_at: Ply,
+    /// The ply after a move that is known to mate.
+    pub mated_at: Ply,
     first_ply: Ply,
     /// The FEN's count of quiet moves.
     pub first_clock: u8,
@@ -87,9 +89,30 @@ pub(super) enum Stop {
     Unclean,
 }
 
+/// A way to write moves.
+pub(super) trait Hand {
+    /// Takes the number that waits for its move, or none where a variation opens or closes.
+    fn note_number(&mut self, _written: Option<&[u8]>) {}
+
+    /// Plays the move at `at` and returns where it ends. Only the main line has a `run`.
+    fn play<const ITEMS: bool, const HISTORY: bool>(
+        &mut self,
+        text: &[u8],
+        at: usize,
+        line: &mut Line,
+        before: &mut Bitboards,
+        run: Option<&mut QuietRun>,
+        items: &mut Vec<Item>,
+    ) -> Option<usize>;
+}
+
+/// The standard's notation, with every mark true.
+pub(super) struct Tidy;
+
 /// Plays the moves from `at` on. With `ITEMS` it lists what it meets; with `HISTORY` it pays for
 /// keeping the positions that variations start from.
 pub(super) fn play<const ITEMS: bool, const HISTORY: bool>(
+    hand: &mut impl Hand,
     text: &[u8],
     mut at: usize,
     line: &mut Line,
@@ -101,28 +124,30 @@ pub(super) fn play<const ITEMS: bool, const HISTORY: bool>(
         let word = word_at(text, at);
         let watched = (!HISTORY || outer.is_empty()).then_some(&mut *run);
         let next = match word as u8 {
-            b'A'..=b'h' => play_move::<ITEMS, HISTORY>(text, at, line, &mut before, watched, items),
+            b'A'..=b'h' | 0x80.. => hand.play::<ITEMS, HISTORY>(text, at, line, &mut before, watched, items),
             b'1'..=b'9' => match number(text, at, word, line.ply) {
                 None => break,
-                next => next,
+                next => next.inspect(|end| hand.note_number(text.get(at..*end))),
             },
             b'{' => comment(text, at)
                 .inspect(|close| note::<ITEMS>(items, Item::Comment(at + 1..*close)))
                 .map(|close| close + 1 + usize::from(byte_at(text, close + 1) == b' ')),
             b' ' | b'\n' | b'\r' | b'\t' => Some(at + 1),
             b'0' if word as u32 & 0xff_ffff == u32::from_le_bytes(*b"0-0\0") => {
-                play_move::<ITEMS, HISTORY>(text, at, line, &mut before, watched, items)
+                hand.play::<ITEMS, HISTORY>(text, at, line, &mut before, watched, items)
             }
             b'!' | b'?' | b'$' if line.has_moved() => mark::<ITEMS>(text, at, items),
             b'(' if !HISTORY => return Stop::NeedsHistory,
             b'(' if line.has_moved() && outer.len() < MOST_DEPTH && !is_glued(text, at) => {
                 let side = Line::new(before.clone(), line.ply - 1);
                 outer.push((std::mem::replace(line, side), before.clone()));
+                hand.note_number(None);
                 note::<ITEMS>(items, Item::Open);
                 Some(at + 1)
             }
             b')' if HISTORY && line.has_moved() && line.ends_truly() => outer.pop().map(|left| {
                 (*line, before) = left;
+                hand.note_number(None);
                 note::<ITEMS>(items, Item::Close);
                 at + 1
             }),
@@ -168,8 +193,10 @@ fn number(text: &[u8], at: usize, word: u64, ply: Ply) -> Option<usize> {
     })
 }
 
+impl Hand for Tidy {
 #[inline(always)]
-fn play_move<const ITEMS: bool, const HISTORY: bool>(
+fn play<const ITEMS: bool, const HISTORY: bool>(
+&mut self,
     text: &[u8],
     at: usize,
     line: &mut Line,
@@ -180,9 +207,8 @@ fn play_move<const ITEMS: bool, const HISTORY: bool>(
     if HISTORY || ITEMS {
         before.clone_from(&line.board);
     }
-    // Spaces, `+`, `#`, `!`, `$` and brackets all sort below the characters of a move.
     let word = word_at(text, at);
-    let mut san = San::in_word(word, first(below(word, b'-')));
+    let mut san = San::opening(word);
     let step = match line.board.play(san) {
         Some(step) => step,
         None => play_shorter(word, &mut san, &mut line.board)?,
@@ -197,7 +223,8 @@ fn play_move<const ITEMS: bool, const HISTORY: bool>(
     if ITEMS {
         let span = at..at + san.len() + usize::from(checks);
         let san = if san.may_be_spelt_otherwise(step) { before.write(step) } else { san };
-        items.push(Item::Move(Played { step, ply: line.ply - 1, span, san }));
+        let mark = checks.then_some(after as u8);
+ items.push(Item::Move(Played { step, ply: line.ply - 1, span, san, mark }));
     }
     let mut end = at + san.len() + usize::from(is_marked);
     if checks != is_marked {
@@ -208,7 +235,13 @@ fn play_move<const ITEMS: bool, const HISTORY: bool>(
     } else if (after >> (8 * u32::from(is_marked))) as u8 == b' ' {
         return Some(end + 1);
     }
-    (ends_word(byte_at(text, end)) || matches!(byte_at(text, end), b'!' | b'?')).then_some(end)
+    ends_move(byte_at(text, end)).then_some(end)
+}
+}
+
+#[inline(always)]
+pub(super) fn ends_move(byte: u8) -> bool {
+    ends_word(byte) || matches!(byte, b'!' | b'?')
 }
 
 /// Tries again with a move that `?` or `{` ends.

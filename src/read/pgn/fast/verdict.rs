@@ -1,9 +1,10 @@
 //! What the referee would say of a clean game.
 
+use super::untidy::Warning;
 use super::{CleanGame, place_after, result_on};
 use crate::record::{
-    Diagram, DiagramStatus, DiagramVerdict, Ending, FORMAT, Position, Sides, Source, Status, Tags,
-    Verdict, Winner,
+    Diagram, DiagramStatus, DiagramVerdict, Ending, FORMAT, Fault, Position, Sides, Source, Status, Tags,
+    Verdict, Winner, row_number,
 };
 
 impl CleanGame<'_> {
@@ -31,7 +32,7 @@ impl CleanGame<'_> {
             status: Status::Legal,
             turn_count: Some(summary.turn_count),
             fault: None,
-            warnings: Vec::new(),
+            warnings: self.warnings(),
             position: Some(self.position()),
             diagrams: Vec::from_iter(self.diagram().map(|diagram| DiagramVerdict {
                 status: DiagramStatus::Match,
@@ -46,6 +47,27 @@ impl CleanGame<'_> {
             ending,
             errata: None,
         }
+    }
+
+    fn warnings(&self) -> Vec<Fault> {
+        // Spans count the decoded text, in which a line's end is one byte.
+        let mut line_ends = self.text.match_indices("\r\n").peekable();
+        let (mut place, mut dropped) = (self.places(), 0);
+        let fault = |Warning { turn, row, span, diagnostic }: &Warning| {
+            while line_ends.next_if(|(at, _)| self.offset + at < span.start).is_some() {
+                dropped += 1;
+            }
+            let (place, start) = (place(span.start), self.indent + span.start - self.offset - dropped);
+            let (text, message) = (self.slice(span), diagnostic.message.clone());
+            Fault {
+                turn: *turn,
+                number: row.map(|(number, is_second)| row_number(number, is_second)),
+                line: place.line,
+                column: place.column,
+                ..Fault::at(start..start + span.len(), text, diagnostic.rule, message)
+            }
+        };
+        self.warnings.iter().map(fault).collect()
     }
 
     fn position(&self) -> Position {
