@@ -22,7 +22,7 @@
 //! # Ok::<(), scoresheet::Error>(())
 //! ```
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 // Some helpers serve only the command. The build that has it finds what is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

@@ -84,6 +84,10 @@ impl Names {
 
     /// The name for a column's index and a row's number.
     pub fn name(self, index: i32, row: i32) -> String {
+        if let (Self::Plain, 0..26, 0..10) = (self, index, row) {
+            return String::from_utf8(vec![b'a' + index as u8, b'0' + row as u8])
+                .unwrap_or_default();
+        }
         self.join(&self.column(index), itoa::Buffer::new().format(row))
     }
 

@@ -16,9 +16,18 @@ pub(crate) struct Fingerprint {
 
 /// The 64-bit FNV-1a hash of texts without any white space.
 pub(crate) fn hash(texts: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
-    texts.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, text| {
-        let bytes = text.as_ref().split_whitespace().flat_map(str::bytes);
-        bytes.fold(hash, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    hash_after(0xcbf2_9ce4_8422_2325, texts)
+}
+
+fn hash_after(earlier: u64, texts: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
+    texts.into_iter().fold(earlier, |hash, text| {
+        let add = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        match text.as_ref() {
+            plain if plain.bytes().all(|byte| byte.is_ascii_graphic()) => {
+                plain.bytes().fold(hash, add)
+            }
+            text => text.split_whitespace().flat_map(str::bytes).fold(hash, add),
+        }
     })
 }
 
@@ -33,10 +42,9 @@ impl Fingerprint {
 
     /// That of a record whose moves are still these words, since it has no game yet.
     pub fn of_words<T: AsRef<str>>(words: impl Iterator<Item = T>, record: &Record) -> Self {
-        let mut text = words.fold(String::new(), |text, word| text + word.as_ref());
-        text.extend(record.remainder.as_deref());
+        let moves = hash_after(hash(words), &record.remainder);
         let setup = record.setup.as_deref().or(record.tags.get("FEN"));
-        Self { moves: hash([text]), setup: setup.map(|setup| hash([setup])) }
+        Self { moves, setup: setup.map(|setup| hash([setup])) }
     }
 }
 

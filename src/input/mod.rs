@@ -16,6 +16,7 @@ mod markdown;
 #[cfg(feature = "compression")]
 mod members;
 mod page;
+mod places;
 mod quoting;
 mod reprint;
 pub(crate) mod sgf;

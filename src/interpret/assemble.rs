@@ -48,14 +48,16 @@ pub(super) fn assemble(draft: &Draft, game: Option<&Game>) -> (Record, Vec<Skip>
 fn note_rows(rows: &[Row], turns: &mut [Turn]) {
     /// No turn has more words, so a search for the next one's start may stop there.
     const REACH: usize = 1_000;
-    let mut words = rows.iter().flat_map(|row| row.words.iter().map(move |word| (row, word)));
+    let mut all = Vec::with_capacity(turns.len());
+    rows.iter().for_each(|row| all.extend(row.words.iter().map(|word| (row, word))));
+    let mut words = &all[..];
     let mut last: Option<(&Row, usize)> = None;
     for turn in turns {
         let Some(start) = turn.fragments.first().map(|first| first.span.start) else { continue };
-        let holds = |(_, word): (&Row, &Word)| word.span.contains(&start);
-        let Some(skipped) = words.clone().take(REACH).position(holds) else { continue };
-        words.by_ref().take(skipped).for_each(drop);
-        let Some((row, _)) = words.clone().next() else { break };
+        let holds = |(_, word): &(&Row, &Word)| word.span.contains(&start);
+        let Some(skipped) = words.iter().take(REACH).position(holds) else { continue };
+        words = &words[skipped..];
+        let (row, _) = words[0];
         let earlier = last.filter(|(above, _)| std::ptr::eq(*above, row));
         let column = earlier.map_or(usize::from(row.resumes), |(_, column)| column + 1);
         turn.row = row.number.filter(|_| column < 2).map(|number| (number, column == 1));

@@ -16,6 +16,10 @@ use crate::record::GameSource;
 /// A fair length in turns, for a named game in which nearly every move is legal.
 const FAIR_TURNS: usize = 12;
 
+/// Its databases name no game, and few of its cells are legal at any turn.
+const PROVED_BY_LENGTH: &str = "othello";
+const TURNS_THAT_PROVE: usize = 24;
+
 /// A title's game, below a heading that may name another.
 struct Doubted {
     titled: Choice,
@@ -158,11 +162,28 @@ impl Interpreter<'_> {
         })
     }
 
+    /// A game in which the record is flawless at such length that no other need be tried.
+    pub(super) fn by_long_play(&self, subject: &Subject) -> Option<Choice> {
+        let sheet = &subject.draft.sheet;
+        (sheet.figures.is_empty() && !self.catalogue.has_users_games()).then_some(())?;
+        let letters = sheet.words().flat_map(|word| word.text.chars());
+        let opening: String = letters.filter(char::is_ascii_alphanumeric).take(6).collect();
+        let cells = [opening.get(..2)?, opening.get(2..4)?, opening.get(4..)?];
+        let game =
+            self.catalogue.shared(PROVED_BY_LENGTH).filter(|game| game.opens_with(&cells))?;
+        let trial = subject.trial(game);
+        (trial.is_flawless() && trial.replay.legal_turns() >= TURNS_THAT_PROVE)
+            .then(|| Choice::of(game, GameSource::Inferred))
+    }
+
     /// The game of a record that no heading clearly names.
     fn by_play(&self, subject: &Subject, is_bare: bool) -> Choice {
         let of_fen = |fen: &str| self.catalogue.shared(pgn::named(None, Some(fen))?);
         if let Some(game) = setup::fen_above(subject).and_then(of_fen) {
             return self.by_default(game, None, subject);
+        }
+        if let Some(choice) = self.by_long_play(subject) {
+            return choice;
         }
         let chess = self
             .catalogue

@@ -18,22 +18,23 @@ pub(super) fn located(fault: Fault, page: &Page) -> Fault {
 /// `original` turns an offset of the text that was read into one of the page, for a record that
 /// was read from a corrected copy.
 pub(super) fn locate(record: &mut Record, page: &Page, original: &dyn Fn(usize) -> usize) {
-    let place = |span: &mut Span| {
+    let mut places = page.places();
+    let mut place = |span: &mut Span| {
         *span = original(span.start)..original(span.end);
-        page.place(span.start)
+        places(span.start)
     };
     let mut turns: Vec<&mut Turn> = record.turns.iter_mut().chain(&mut record.epilogue).collect();
     while let Some(turn) = turns.pop() {
-        for fragment in &mut turn.fragments {
+        for fragment in turn.fragments.iter_mut() {
             fragment.place = place(&mut fragment.span);
         }
         if let Some(first) = turn.fragments.first() {
             (turn.line, turn.column) = (Some(first.place.line), Some(first.place.column));
         }
-        turns.extend(turn.notes.variations.iter_mut().flat_map(|line| &mut line.turns));
+        turn.notes.variations.iter_mut().for_each(|line| turns.extend(&mut line.turns));
     }
     for claim in &mut record.claims {
-        if let Some(at) = claim.span.as_mut().map(place) {
+        if let Some(at) = claim.span.as_mut().map(&mut place) {
             (claim.line, claim.column) = (Some(at.line), Some(at.column));
         }
     }

@@ -101,6 +101,9 @@ impl Interpreter<'_> {
         titled: Option<&Arc<Game>>,
         subject: &Subject,
     ) -> Choice {
+        if let Some(choice) = titled.is_none().then(|| self.by_long_play(subject)).flatten() {
+            return choice;
+        }
         let (default, trial) = (Choice::of(chess, GameSource::Inferred), subject.trial(chess));
         let (legal_turns, words) =
             (trial.replay.legal_turns(), subject.draft.sheet.words().count());

@@ -178,16 +178,21 @@ impl Action {
     /// The first field that this kind of action needs and does not have.
     pub(crate) fn missing_field(&self) -> Option<&'static str> {
         let (_, needs) = NEEDS.iter().find(|(kind, _)| *kind == self.kind)?;
-        let fields = self.fields();
-        let has = |name: &str| match fields.iter().find(|(field, _)| *field == name) {
-            Some((_, value)) => value.is_some(),
-            None => self.values.is_some(),
+        let has = |name: &str| match name {
+            "from" => self.from.is_some(),
+            "to" => self.to.is_some(),
+            "at" => self.at.is_some(),
+            "values" => self.values.is_some(),
+            _ => self.fields().iter().any(|(field, value)| *field == name && value.is_some()),
         };
         needs.iter().copied().find(|name| !has(name))
     }
 
     /// In words, the first thing given here that is not so in the action as played.
     pub(crate) fn untrue_of(&self, played: &Self) -> Option<String> {
+        if self == played {
+            return None;
+        }
         let shown = |words: &[&str]| match words {
             [] => "nothing".to_owned(),
             _ => words.join(", "),

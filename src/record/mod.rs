@@ -36,6 +36,8 @@ mod turn;
 mod verdict;
 mod walk;
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -45,7 +47,7 @@ pub(crate) use limits::{MAX_RECORD_BYTES, MAX_TURNS, MAX_VARIATION_DEPTH};
 pub use position::{Diagram, Position, Volcano};
 pub(crate) use rule::Rule;
 pub use source::Source;
-pub(crate) use source::{Fragment, Place, Span};
+pub(crate) use source::{Fragment, Fragments, Place, Span};
 pub(crate) use strip::Strip;
 pub(crate) use tag_names::SGF_NAMES;
 pub(crate) use turn::row_number;
@@ -168,21 +170,43 @@ impl Record {
 /// Names and values, in written order.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub struct Tags(IndexMap<String, String>);
+pub struct Tags(
+    // Each trial of a record and each verdict has a copy, so they are shared.
+    #[serde(serialize_with = "serialize_shared", deserialize_with = "deserialize_shared")]
+    Arc<TagMap>,
+);
+
+type TagMap = IndexMap<String, String>;
+
+fn serialize_shared<S: serde::Serializer>(tags: &TagMap, serializer: S) -> Result<S::Ok, S::Error> {
+    tags.serialize(serializer)
+}
+
+fn deserialize_shared<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Arc<TagMap>, D::Error> {
+    TagMap::deserialize(from).map(Arc::new)
+}
 
 impl Tags {
+    pub(crate) fn with_capacity(count: usize) -> Self {
+        Self(Arc::new(IndexMap::with_capacity(count)))
+    }
+
     /// The value of the tag with exactly this name.
     pub fn get(&self, name: &str) -> Option<&str> {
+        // A few names are compared sooner than one is hashed.
+        if self.0.len() <= 24 {
+            return self.iter().find(|(known, _)| *known == name).map(|(_, value)| value);
+        }
         self.0.get(name).map(String::as_str)
     }
 
     /// Sets a tag, in its old place if it had one.
     pub fn insert(&mut self, name: impl Into<String>, value: impl Into<String>) {
-        self.0.insert(name.into(), value.into());
+        Arc::make_mut(&mut self.0).insert(name.into(), value.into());
     }
 
     pub(crate) fn remove(&mut self, name: &str) {
-        self.0.shift_remove(name);
+        Arc::make_mut(&mut self.0).shift_remove(name);
     }
 
     /// Every name and value.

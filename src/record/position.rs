@@ -49,7 +49,9 @@ pub struct Position {
 impl Position {
     /// A position of pieces alone.
     pub(crate) fn of(pieces: impl IntoIterator<Item = (String, char)>) -> Self {
-        let entry = |(cell, letter): (String, char)| (cell, letter.to_string());
+        let entry = |(cell, letter): (String, char)| {
+            (cell, String::from(&*letter.encode_utf8(&mut [0; 4])))
+        };
         Self { cells: pieces.into_iter().map(entry).collect(), ..Self::default() }
     }
 

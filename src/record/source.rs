@@ -1,5 +1,7 @@
 //! Where things were written.
 
+use std::ops::{Deref, DerefMut};
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +24,59 @@ pub(crate) struct Fragment {
     pub place: Place,
     /// Whether the span holds more than the text, as a turn in JSON does.
     pub is_opaque: bool,
+}
+
+/// A turn's fragments. Most turns have one, which needs no memory of its own.
+#[derive(Clone, Debug)]
+pub(crate) enum Fragments {
+    One(Fragment),
+    Other(Vec<Fragment>),
+}
+
+impl Fragments {
+    pub fn push(&mut self, fragment: Fragment) {
+        match self {
+            Self::One(first) => *self = Self::Other(vec![first.clone(), fragment]),
+            Self::Other(all) if all.is_empty() => *self = Self::One(fragment),
+            Self::Other(all) => all.push(fragment),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+}
+
+impl Default for Fragments {
+    fn default() -> Self {
+        Self::Other(Vec::new())
+    }
+}
+
+impl PartialEq for Fragments {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Deref for Fragments {
+    type Target = [Fragment];
+
+    fn deref(&self) -> &[Fragment] {
+        match self {
+            Self::One(only) => std::slice::from_ref(only),
+            Self::Other(all) => all,
+        }
+    }
+}
+
+impl DerefMut for Fragments {
+    fn deref_mut(&mut self) -> &mut [Fragment] {
+        match self {
+            Self::One(only) => std::slice::from_mut(only),
+            Self::Other(all) => all,
+        }
+    }
 }
 
 /// Where a record stands.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Fragment, Place, Span};
+use super::{Action, Fragments, Place, Span};
 
 worded! {
     /// A player, by who took turn 1.
@@ -59,7 +59,7 @@ pub struct Turn {
     pub nodes: Vec<Vec<Property>>,
     /// Where each word of `text` stands; a turn may straddle lines.
     #[serde(skip)]
-    pub(crate) fragments: Vec<Fragment>,
+    pub(crate) fragments: Fragments,
     /// The number of its row, and whether it is the second turn there.
     #[serde(skip)]
     pub(crate) row: Option<(u32, bool)>,
@@ -163,6 +163,10 @@ pub struct Notes {
 }
 
 impl Notes {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.marks.is_empty() && self.comments.is_empty() && self.variations.is_empty()
+    }
+
     pub(crate) fn append(&mut self, mut other: Self) {
         self.marks.append(&mut other.marks);
         self.comments.append(&mut other.comments);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use super::pgn::Clean;
-use super::{MainLine, sgf, verbatim};
+use super::{MainLine, json, sgf, verbatim};
 use crate::interpret::{Judged, Verbatim};
 use crate::record::{Position, Record, Status, Strip, Tags, Verdict};
 use crate::repair::{Depth, Proposal};
@@ -13,13 +13,15 @@ use crate::write::pgn::Parts;
 
 /// A record with its game, as the errata correct it. Each thing is worked out when it is asked for.
 /// Of clean chess in PGN, the status, the verdict and the JSON and PGN forms are some 40 times
-/// cheaper than the rest, which need the general reader. Of clean Go in SGF, the status is cheap.
+/// cheaper than the rest, which need the general reader. Of clean Go in SGF and clean chess in
+/// JSON, the status is cheap.
 pub struct Entry(Kind);
 
 enum Kind {
     Judged(Box<Judged>),
     Clean(Clean, OnceLock<Box<Judged>>),
     CleanSgf(sgf::Clean, OnceLock<Box<Judged>>),
+    CleanJson(json::Clean, OnceLock<Box<Judged>>),
 }
 
 impl Entry {
@@ -35,12 +37,17 @@ impl Entry {
         Self(Kind::CleanSgf(clean, OnceLock::new()))
     }
 
+    pub(super) fn clean_json(clean: json::Clean) -> Self {
+        Self(Kind::CleanJson(clean, OnceLock::new()))
+    }
+
     /// Makes it the nth record after so many. Those of a clean game are counted only when needed.
     pub(super) fn set_number(&mut self, nth: usize, before: impl FnOnce() -> usize) {
         match &mut self.0 {
             Kind::Judged(judged) => judged.set_number(before() + nth),
             Kind::Clean(clean, _) => clean.nth = nth,
             Kind::CleanSgf(clean, _) => clean.nth = nth,
+            Kind::CleanJson(..) => {}
         }
     }
 
@@ -85,7 +92,7 @@ impl Entry {
     /// For tests that hold the two paths together.
     #[doc(hidden)]
     pub fn took_fast_path(&self) -> bool {
-        matches!(&self.0, Kind::Clean(_, judged) | Kind::CleanSgf(_, judged) if judged.get().is_none())
+        matches!(&self.0, Kind::Clean(_, judged) | Kind::CleanSgf(_, judged) | Kind::CleanJson(_, judged) if judged.get().is_none())
     }
 
     pub(crate) fn to_bytes(&self, format: Format) -> Vec<u8> {
@@ -154,6 +161,7 @@ impl Entry {
             }
             Kind::Clean(clean, _) => clean.verbatim(),
             Kind::CleanSgf(clean, _) => clean.verbatim(),
+            Kind::CleanJson(clean, _) => clean.verbatim(),
         }
     }
 
@@ -177,6 +185,7 @@ impl Entry {
             Kind::Judged(judged) => judged,
             Kind::Clean(clean, judged) => judged.get_or_init(|| Box::new(clean.judge())),
             Kind::CleanSgf(clean, judged) => judged.get_or_init(|| Box::new(clean.judge())),
+            Kind::CleanJson(clean, judged) => judged.get_or_init(|| Box::new(clean.judge())),
         }
     }
 
@@ -184,6 +193,9 @@ impl Entry {
         match self.0 {
             Kind::Judged(judged) => *judged,
             Kind::Clean(clean, judged) => {
+                judged.into_inner().map_or_else(|| clean.judge(), |judged| *judged)
+            }
+            Kind::CleanJson(clean, judged) => {
                 judged.into_inner().map_or_else(|| clean.judge(), |judged| *judged)
             }
             Kind::CleanSgf(clean, judged) => {
@@ -194,7 +206,7 @@ impl Entry {
 
     fn as_clean(&self) -> Option<&Clean> {
         match &self.0 {
-            Kind::Judged(_) | Kind::CleanSgf(..) => None,
+            Kind::Judged(_) | Kind::CleanSgf(..) | Kind::CleanJson(..) => None,
             Kind::Clean(clean, _) => Some(clean),
         }
     }

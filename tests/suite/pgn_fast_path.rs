@@ -140,7 +140,9 @@ fn untidy_games_that_are_short_or_have_a_slip_come_out_the_same() {
         let game = games(rng.u64(..), 1, style).concat();
         // Few moves leave several alphabets open.
         match game.find(&format!(" {}. ", rng.u8(3..9))).filter(|_| round % 4 > 0) {
-            Some(cut) => text.extend(format!("[Event \"?\"]{} *\n\n", &game[game.find("\n[Time").unwrap()..cut]).bytes()),
+            Some(cut) => text.extend(
+                format!("[Event \"?\"]{} *\n\n", &game[game.find("\n[Time").unwrap()..cut]).bytes(),
+            ),
             None => text.extend(mutated(&game, &mut rng)),
         }
     }
@@ -225,6 +227,48 @@ fn the_command_writes_the_same_on_threads_and_without_the_fast_path() {
         assert!(fast.stdout.contains("e4") && fast.code < 2, "{command} {format}");
         assert_eq!((fast.code, fast.stdout), (general.code, general.stdout));
     }
+}
+
+#[test]
+fn records_in_json_fare_the_same_on_both_paths() {
+    let (mut rng, pgn) = (Rng::with_seed(seed()), games(seed(), 40, Style::default()).concat());
+    let sound = run(&["normalize", "-"], &pgn).stdout;
+    let mut text = sound.clone();
+    #[rustfmt::skip]
+    let slips = [
+        ("first", "second"), ("\"to\":\"e", "\"to\":\"d"), ("\"from\":\"g", "\"from\":\"h"), ("\"P\"", "\"p\""),
+        ("\"captures\":[\"d", "\"captures\":[\"c"), ("\"piece\"", "\"promotion\""), ("short", "long"),
+        ("\"Q\"}", "\"K\"}"), ("1-0", "0-1"), ("1/2-1/2", "1-0"), ("\"Round\":\"1", "\"SetUp\":\"1"),
+        ("\"Site\"", "\"FEN\""), ("\"move\"", "\"swap\""), ("\"line\":", "\"line\":-"), ("\"actions\"", "\"other\""),
+        ("\"turns\":[", "\"turns\":[[null,\"Nf3\",1,1,null],[null,\"Nf6\",1,1,null],"),
+    ];
+    for line in sound.lines() {
+        let (old, new) = rng.choice(slips).unwrap();
+        let mut record: serde_json::Value = serde_json::from_str(line).unwrap();
+        for turn in record["turns"].as_array_mut().unwrap() {
+            turn.as_object_mut().unwrap().remove("actions");
+        }
+        let texts = record.to_string();
+        let others =
+            [line.replacen(old, new, 1), line.replace(old, new), texts.replacen('+', "", 1), texts];
+        text.extend(others.map(|record| record + "\n"));
+    }
+    let [fast, general] = [true, false].map(|fast_path| {
+        let mut options = ReadOptions::new("games.jsonl");
+        options.fast_path = fast_path;
+        let entries = Catalogue::built_in().stream(text.as_bytes(), &options).unwrap().flatten();
+        let fate = |entry: Entry| (entry.took_fast_path(), entry.verdict().into_owned());
+        entries.map(|entry| entry.ok().map(fate)).collect::<Vec<_>>()
+    });
+    let mut passed = 0;
+    for (fast, general) in fast.iter().zip(&general) {
+        assert_eq!(fast.as_ref().map(|it| &it.1), general.as_ref().map(|it| &it.1));
+        if let Some((true, verdict)) = fast {
+            assert_eq!((verdict.status, &verdict.warnings[..]), (Status::Legal, &[][..]));
+            passed += 1;
+        }
+    }
+    assert!((80..170).contains(&passed) && fast.len() == 200, "{passed} of {}", fast.len());
 }
 
 #[test]

@@ -217,3 +217,10 @@ fn one_legal_turn_on_a_known_board_proves_no_game() {
     );
     assert_eq!(verdict(page)["status"], "unsupported");
 }
+
+#[test]
+fn a_whole_game_of_othello_is_not_the_gomoku_that_it_would_win_by_chance() {
+    let transcript = "d3c3f5d2c2f4g3b1d1e6f6c6b2g6e3a1b4f2d6c4c5b5a2e2h7b3a4f3c7b7a5h6f1d7b8h8b6g4e8a8\
+                      h5a7a6a3e7c1g7d8c8g2g1h1h3g8e1f7g5f8h4h2\n";
+    assert_judged(transcript, "othello legal");
+}

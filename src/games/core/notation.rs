@@ -36,6 +36,19 @@ pub(crate) trait Notation<R: Rules>: Clone + Send + Sync + 'static {
         search.finish()
     }
 
+    /// A short cut past the search, for a turn of one move that has one reading and no warning.
+    /// It gives the move and makes `next` the state after it, or gives none and leaves the turn to
+    /// [`Notation::play_turn`].
+    fn play_lone(
+        &self,
+        _rules: &R,
+        _text: &str,
+        _state: &R::State,
+        _next: &mut R::State,
+    ) -> Option<R::Move> {
+        None
+    }
+
     /// Makes a turn's text of its written moves. `after` is the state after the last.
     fn join(&self, _rules: &R, words: Vec<String>, _after: &R::State) -> String {
         words.join(" ")
@@ -115,6 +128,7 @@ any_notation! {
     fn parses(rules: &R, word: &str) -> bool;
     fn split_turns(rules: &R, sheet: &Sheet, record: &mut Record) -> ();
     fn play_turn(search: &mut Search<R>, text: &str) -> Played<R>;
+    fn play_lone(rules: &R, text: &str, state: &R::State, next: &mut R::State) -> Option<R::Move>;
     fn write(rules: &R, before: &R::State, mv: &R::Move, after: &R::State) -> String;
     fn join(rules: &R, words: Vec<String>, after: &R::State) -> String;
     fn lay_out(rules: &R, record: &Record) -> Layout;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Closing, is_declaration};
-use crate::record::{Diagram, Fragment, Notes, Span, Turn};
+use crate::record::{Diagram, Fragment, Fragments, Notes, Span, Turn};
 
 /// One record as it stands on a page or in PGN.
 ///
@@ -223,17 +223,25 @@ impl Word {
 impl Turn {
     /// The turn that these words make, with single spaces between them, and with their notes.
     pub(crate) fn from_words<'a>(words: impl IntoIterator<Item = &'a Word>) -> Self {
-        let (mut turn, mut text) = (Self::default(), String::new());
+        let fragment = |offset, word: &Word| Fragment {
+            offset,
+            span: word.span.clone(),
+            ..Fragment::default()
+        };
+        let mut words = words.into_iter();
+        let Some(first) = words.next() else { return Self::from_text("") };
+        let mut text = first.text.clone();
+        let mut notes = if first.notes.is_empty() { Notes::default() } else { first.notes.clone() };
+        let mut fragments = Fragments::One(fragment(0, first));
         for word in words {
             if !text.is_empty() {
                 text.push(' ');
             }
-            let (offset, span) = (text.len(), word.span.clone());
-            turn.fragments.push(Fragment { offset, span, ..Fragment::default() });
+            fragments.push(fragment(text.len(), word));
             text.push_str(&word.text);
-            turn.notes.append(word.notes.clone());
+            notes.append(word.notes.clone());
         }
-        Self { text: Some(text), ..turn }
+        Self { text: Some(text), notes, fragments, ..Self::default() }
     }
 }
 

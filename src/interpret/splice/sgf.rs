@@ -51,7 +51,7 @@ pub(super) fn splices(judged: &Judged, edits: &[Edit]) -> Option<Vec<Splice>> {
 }
 
 fn moves_of(turn: &Turn, order: &mut Order) -> Vec<Move> {
-    let steps = order.read(turn.written()).into_iter().zip(&turn.fragments);
+    let steps = order.read(turn.written()).into_iter().zip(turn.fragments.iter());
     order.end_turn();
     let moves = steps.filter_map(|(step, fragment)| match step {
         Step::Play(colour, word) => Some(Move { colour, word, span: fragment.span.clone() }),

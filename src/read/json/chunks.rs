@@ -51,7 +51,32 @@ impl Nesting {
             _ => {}
         }
     }
+
+    /// Steps through bytes until the object closes, and says how many that took.
+    fn pass(&mut self, bytes: &[u8]) -> usize {
+        let mut at = 0;
+        while self.depth > 0 {
+            let rest = bytes[at..].iter().map(|byte| TELLING[usize::from(*byte)]);
+            let plain = rest.take_while(|is_telling| !is_telling).count();
+            self.is_escaped &= plain == 0;
+            at += plain;
+            let Some(byte) = bytes.get(at) else { break };
+            self.step(*byte);
+            at += 1;
+        }
+        at
+    }
 }
+
+/// The bytes that [`Nesting::step`] heeds.
+static TELLING: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < 256 {
+        table[byte] = matches!(byte as u8, b'"' | b'\\' | b'{' | b'}' | b'[' | b']');
+        byte += 1;
+    }
+    table
+};
 
 impl Cutter<'_> {
     fn peek(&mut self) -> io::Result<Option<u8>> {
@@ -134,6 +159,9 @@ impl Cutter<'_> {
             if bytes.len() <= MAX_RECORD_BYTES {
                 bytes.push(byte);
             }
+            if self.place.column > 1 {
+                self.rest_of_line(&mut nesting, &mut bytes);
+            }
             if nesting.depth == 0 {
                 break;
             }
@@ -147,6 +175,23 @@ impl Cutter<'_> {
                 Ok(bytes)
             }
         })
+    }
+
+    /// Takes the object's bytes that are read already, as far as the line goes.
+    fn rest_of_line(&mut self, nesting: &mut Nesting, bytes: &mut Vec<u8>) {
+        // An array on one line must not be searched to its end for each record.
+        let ahead = &self.reader.buffer()[..self.reader.buffer().len().min(16 << 10)];
+        let line = &ahead[..memchr::memchr2(b'\n', b'\r', ahead).unwrap_or(ahead.len())];
+        let taken = &line[..nesting.pass(line)];
+        if bytes.len() <= MAX_RECORD_BYTES {
+            bytes.extend_from_slice(taken);
+        }
+        self.offset += taken.len();
+        self.place.column += match taken.is_ascii() {
+            true => taken.len(),
+            false => taken.iter().filter(|byte| *byte & 0xc0 != 0x80).count(),
+        };
+        self.reader.consume(taken.len());
     }
 
     /// Whether the object that begins here is a record, and not a turn of the one before.

@@ -2,6 +2,7 @@
 
 mod chunks;
 mod embedded;
+mod fast;
 mod nested;
 
 use serde::Deserialize;
@@ -9,6 +10,7 @@ use serde_json::value::RawValue;
 
 pub(crate) use chunks::chunks;
 pub(crate) use embedded::embedded;
+pub(crate) use fast::is_clean;
 
 use super::ReadError;
 use crate::error::ErrorKind;
@@ -103,14 +105,15 @@ pub(crate) fn record(page: &Page, span: Span) -> Result<Record, ReadError> {
     }
     let mut record = nested::record(page, text)?;
     excess(&record).map_or(Ok(()), |limit| Err(refuse(limit)))?;
+    let mut place = page.places();
     for (turn, raw) in record.turns.iter_mut().zip(raw_turns) {
         let start = offset_in(&page.text, raw.get());
-        turn.fragments = vec![Fragment {
+        turn.fragments.push(Fragment {
             offset: 0,
             span: start..start + raw.get().len(),
-            place: page.place(start),
+            place: place(start),
             is_opaque: true,
-        }];
+        });
     }
     Ok(record)
 }

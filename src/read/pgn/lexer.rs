@@ -5,6 +5,24 @@ use memchr::memchr3;
 use super::tag::{Tag, is_tag_line, line_end};
 use crate::record::Span;
 
+const ALPHANUMERIC: u8 = 2;
+/// What else can be in a run of numbers and moves, and never makes another kind of token.
+const PLAIN: u8 = 1;
+
+/// A look-up has no branch to mispredict.
+static CLASSES: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0);
+    while byte < 256 {
+        table[byte] = match byte as u8 {
+            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => ALPHANUMERIC,
+            b' ' | b'\n' | b'.' | b'+' | b'#' | b'=' => PLAIN,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    table
+};
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Tag(Tag),
@@ -57,6 +75,21 @@ impl<'a> Lexer<'a> {
     /// The next token that is no comment.
     pub fn peek_past_comments(&self) -> Option<Token> {
         self.clone().find(|token| !matches!(token.kind, Kind::Comment(_)))
+    }
+
+    /// Passes a run of plain words and numbers but for its last two, of which one may begin another
+    /// kind of token. Returns where the run ends.
+    pub fn skip_plain_words(&mut self) -> usize {
+        let rest = &self.text[self.at..];
+        let length =
+            rest.iter().position(|it| CLASSES[usize::from(*it)] == 0).unwrap_or(rest.len());
+        let last_gap = |end: usize| {
+            let words = rest[..end].trim_ascii_end();
+            words.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)
+        };
+        let end = self.at + length;
+        self.at += last_gap(last_gap(length));
+        end
     }
 
     fn skip_gap(&mut self) -> Gap {
@@ -190,6 +223,37 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// A token such as `12.` or `Nxf3+` with one space before it and a gap after it. Most are so.
+    #[inline(always)]
+    fn plain_token(&self) -> Option<Token> {
+        let rest = self.text[self.at..].strip_prefix(b" ")?;
+        let run =
+            |text: &[u8], is_in: fn(&u8) -> bool| text.iter().take_while(|it| is_in(it)).count();
+        let (kind, length) = match rest.first()? {
+            b'A'..=b'Z' | b'a'..=b'z' => {
+                let length = run(rest, |byte| CLASSES[usize::from(*byte)] == ALPHANUMERIC);
+                (Kind::Word, length + usize::from(matches!(rest.get(length), Some(b'+' | b'#'))))
+            }
+            _ => {
+                let digits =
+                    Some(run(rest, u8::is_ascii_digit)).filter(|it| (1..9).contains(it))?;
+                let dots = Some(run(&rest[digits..], |byte| *byte == b'.')).filter(|it| *it > 0)?;
+                let value =
+                    rest[..digits].iter().fold(0, |sum, it| 10 * sum + u32::from(it - b'0'));
+                (Kind::Number { value, dots }, digits + dots)
+            }
+        };
+        let span = self.at + 1..self.at + 1 + length;
+        matches!(rest.get(length)?, b' ' | b'\n').then_some(Token { kind, span, gap: Gap::Space })
+    }
+
+    #[inline(never)]
+    fn any_token(&mut self) -> Option<Token> {
+        let gap = self.skip_gap();
+        let (kind, end) = self.kind_and_end()?;
+        Some(Token { kind, span: self.at..end, gap })
+    }
+
     fn kind_and_end(&self) -> Option<(Kind, usize)> {
         let (at, rest) = (self.at, &self.text[self.at..]);
         let word = || (Kind::Word, self.word_end());
@@ -222,12 +286,9 @@ impl<'a> Lexer<'a> {
 impl Iterator for Lexer<'_> {
     type Item = Token;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Token> {
-        let gap = self.skip_gap();
-        let (kind, end) = self.kind_and_end()?;
-        let span = self.at..end;
-        self.at = end;
-        Some(Token { kind, span, gap })
+        self.plain_token().or_else(|| self.any_token()).inspect(|token| self.at = token.span.end)
     }
 }
 

@@ -22,7 +22,7 @@ use super::draft::Draft;
 use crate::games::core::{Closing, Sheet, Syntax};
 use crate::input::Page;
 use crate::record::rule;
-use crate::record::{Claim, Fault, MAX_RECORD_BYTES, Record, Span};
+use crate::record::{Claim, Fault, MAX_RECORD_BYTES, Record, Span, Tags};
 use lexer::{Kind, Lexer};
 use movetext::{Movetext, Setting, Stop};
 use split::Extent;
@@ -30,6 +30,8 @@ use tag::{Form, Tag};
 
 /// The most tags, comments and marks that one game may have.
 const MAX_NOTES: usize = 500_000;
+/// Servers write about so many.
+const USUAL_TAGS: usize = 24;
 /// After so many warnings of one kind about a game's text, no more are kept.
 const MAX_WARNINGS: usize = 100;
 /// How league files write a game that was awarded, or a penalty.
@@ -66,7 +68,7 @@ fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, Stri
     if extent.whole.len() > MAX_RECORD_BYTES {
         return Err(super::too_many_bytes());
     }
-    let mut record = Record::unknown();
+    let mut record = Record { tags: Tags::with_capacity(USUAL_TAGS), ..Record::unknown() };
     let start = read_tags(&text[..extent.whole.end], extent.whole.start, &mut record)?;
     let tags = record.tags.clone();
     record.setup = tags.get(SETUP_TAG).map(|setup| setup.replace("\\n", "\n"));
@@ -238,9 +240,9 @@ struct Cursor {
 
 impl Cursor {
     fn advance(&mut self, text: &str, offset: usize) -> (usize, usize) {
-        for c in text[self.offset..offset].chars() {
-            (self.line, self.x) =
-                if c == '\n' { (self.line + 1, 0) } else { (self.line, self.x + 1) };
+        for byte in &text.as_bytes()[self.offset..offset] {
+            self.line += usize::from(*byte == b'\n');
+            self.x = if *byte == b'\n' { 0 } else { self.x + usize::from(byte & 0xc0 != 0x80) };
         }
         self.offset = offset;
         (self.line, self.x)

@@ -99,16 +99,18 @@ pub(super) fn read(
     cursor: &mut Cursor,
 ) -> Result<Movetext, Stop> {
     let lexer = Lexer::new(&text.as_bytes()[..span.end], span.start);
+    // A move with its share of a number has about six bytes.
+    let room = (span.len() / 5).min(256);
     let mut reader = Reader {
         text,
         lexer: Lexer { wide_words: !setting.orthodox, ..lexer },
         setting,
         cursor,
-        line: Line { ply: setting.first_ply, ..Line::default() },
+        line: Line { ply: setting.first_ply, words: Vec::with_capacity(room), ..Line::default() },
         outer: Vec::new(),
         number: None,
         is_dotted: false,
-        rows: Vec::new(),
+        rows: Vec::with_capacity(room / 2),
         suspect: None,
         start: span.start,
         is_spaced: None,
@@ -262,6 +264,11 @@ impl Reader<'_, '_> {
         {
             return Err(Stop::Limit(too_many_notes()));
         }
+        let follows_whole = || self.line.words.last().is_none_or(|last| is_plain(&last.text));
+        if is_plain(written) && (self.number.is_some() || follows_whole()) {
+            let word = Word { text: written.to_owned(), in_move_slot: true, ..Word::default() };
+            return self.push_move(word, span);
+        }
         let written = if self.setting.is_chess { without_stop(written) } else { written };
         let span = span.start..span.start + written.len();
         let (text, marks) = match written {
@@ -281,7 +288,7 @@ impl Reader<'_, '_> {
             let raw = &self.text[span.clone()];
             let is_typeset = !raw.is_ascii() && raw.replace(DASHES, "-") == text;
             let keeps_raw = self.setting.orthodox && is_typeset && text != "--";
-            self.push_move(if keeps_raw { raw.to_owned() } else { text }, span)?;
+            self.push_move(Word::due(if keeps_raw { raw.to_owned() } else { text }), span)?;
         }
         self.notes += marks.len();
         match self.line.words.last_mut() {
@@ -348,9 +355,12 @@ impl Reader<'_, '_> {
         is_score
     }
 
-    fn push_move(&mut self, text: String, span: Span) -> Result<(), Stop> {
+    #[inline(always)]
+    fn push_move(&mut self, word: Word, span: Span) -> Result<(), Stop> {
         // If play goes on, someone has mended the fault.
-        if let Some(span) = self.found.noted.take().and_then(|(fault, _)| fault.span) {
+        if self.found.noted.is_some()
+            && let Some(span) = self.found.noted.take().and_then(|(fault, _)| fault.span)
+        {
             self.note(self.text[span].to_owned());
         }
         let number = self.number.take();
@@ -370,7 +380,7 @@ impl Reader<'_, '_> {
             }
         }
         let (line, x) = self.cursor.advance(self.text, span.start);
-        self.line.words.push(Word { span, line, x, ..Word::due(text) });
+        self.line.words.push(Word { span, line, x, ..word });
         self.line.ply += 1;
         Ok(())
     }
@@ -463,6 +473,14 @@ impl Reader<'_, '_> {
         let rows = self.rows.into_iter().map(|(_, row)| row).collect();
         Ok(Movetext { comments: self.line.comments, rows, ..self.found })
     }
+}
+
+/// Whether a word is like `e4` or `Nxf3+`: a whole move, with nothing to split off.
+fn is_plain(word: &str) -> bool {
+    let bare = word.strip_suffix(['+', '#']).unwrap_or(word).as_bytes();
+    matches!(bare, [.., b'a'..=b'z', b'1'..=b'9'])
+        && bare[0].is_ascii_alphabetic()
+        && bare.iter().all(u8::is_ascii_alphanumeric)
 }
 
 pub(super) fn too_many_notes() -> String {

@@ -19,13 +19,22 @@ pub(super) struct Extent {
 /// The games from `start` on. Prose between them is passed over.
 pub(super) fn extents(text: &[u8], start: usize) -> impl Iterator<Item = Extent> {
     let mut lexer = Lexer::new(text, start);
-    std::iter::from_fn(move || {
-        let (lead, start) = find_start(&mut lexer)?;
-        lexer.at = start;
-        let (end, has_result) = find_end(&mut lexer);
-        lexer.at = if has_result { end_of_afterword(Lexer::new(text, end)) } else { end };
-        Some(Extent { game: start..end, whole: lead..lexer.at })
-    })
+    std::iter::from_fn(move || next_extent(&mut lexer))
+}
+
+/// Where the second game from `start` on begins, with its comments.
+pub(super) fn second_start(text: &[u8], start: usize) -> Option<usize> {
+    let mut lexer = Lexer::new(text, start);
+    next_extent(&mut lexer)?;
+    find_start(&mut lexer).map(|(lead, _)| lead)
+}
+
+fn next_extent(lexer: &mut Lexer) -> Option<Extent> {
+    let (lead, start) = find_start(lexer)?;
+    lexer.at = start;
+    let (end, has_result) = find_end(lexer);
+    lexer.at = if has_result { end_of_afterword(Lexer::new(lexer.text, end)) } else { end };
+    Some(Extent { game: start..end, whole: lead..lexer.at })
 }
 
 /// Where the comments before the next game begin, and where it does.
@@ -97,7 +106,11 @@ fn is_move_like(word: &[u8]) -> bool {
 
 /// Where the game ends, and whether at a result marker.
 fn find_end(lexer: &mut Lexer) -> (usize, bool) {
-    let (mut names, mut in_moves, mut depth, mut end) = (HashSet::new(), false, 0_usize, lexer.at);
+    let (mut names, mut in_moves, mut depth, mut end) =
+        (HashSet::<&[u8]>::new(), false, 0_usize, lexer.at);
+    // Names are hashed only once a blank line makes it matter.
+    let mut latest = Vec::with_capacity(24);
+    let mut plain_until = 0;
     while let Some(token) = lexer.next() {
         match &token.kind {
             Kind::Tag(tag) if in_moves && tag.form == Form::Unquoted => {
@@ -105,11 +118,16 @@ fn find_end(lexer: &mut Lexer) -> (usize, bool) {
                     break;
                 }
             }
+            Kind::Tag(_) if in_moves => break,
             Kind::Tag(tag) => {
-                let repeats = !names.insert(&lexer.text[tag.name.clone()]);
-                if in_moves || (repeats && token.gap == Gap::BlankLine) {
-                    break;
+                let name = &lexer.text[tag.name.clone()];
+                if token.gap == Gap::BlankLine {
+                    names.extend(latest.drain(..));
+                    if names.contains(&name) {
+                        break;
+                    }
                 }
+                latest.push(name);
             }
             Kind::Comment(_) => {}
             Kind::Unclosed => return (token.span.end, false),
@@ -120,6 +138,9 @@ fn find_end(lexer: &mut Lexer) -> (usize, bool) {
                 in_moves = true;
                 depth += usize::from(*kind == Kind::Open);
                 depth = depth.saturating_sub(usize::from(*kind == Kind::Close));
+                if lexer.at > plain_until {
+                    plain_until = lexer.skip_plain_words();
+                }
             }
         }
         end = token.span.end;

@@ -30,7 +30,7 @@ pub(super) enum Form {
 impl Tag {
     /// The tag whose `[` is at `open`.
     pub fn at(text: &[u8], open: usize) -> Option<Self> {
-        quoted(text, open).or_else(|| unquoted(text, open))
+        plain(text, open).or_else(|| quoted(text, open)).or_else(|| unquoted(text, open))
     }
 
     pub fn value(&self, text: &str) -> String {
@@ -68,6 +68,16 @@ fn skip(text: &[u8], from: usize, wanted: impl Fn(u8) -> bool) -> usize {
 
 fn skip_spaces(text: &[u8], from: usize) -> usize {
     skip(text, from, |byte| byte.is_ascii_whitespace())
+}
+
+/// `[Name "value"]` at a line's end, with no escape.
+fn plain(text: &[u8], open: usize) -> Option<Tag> {
+    let name = open + 1..skip(text, open + 1, |byte| (byte | 32).is_ascii_lowercase());
+    let rest = text[name.end..].strip_prefix(b" \"").filter(|_| !name.is_empty())?;
+    let length = rest.iter().position(|byte| matches!(byte, b'"' | b'\\' | b'\n' | b'\r'))?;
+    let value = name.end + 2..name.end + 2 + length;
+    let ends_line = matches!(rest[length..], [b'"', b']', b'\n' | b'\r', ..]);
+    ends_line.then_some(Tag { name, end: value.end + 2, value, form: Form::Standard })
 }
 
 fn quoted(text: &[u8], open: usize) -> Option<Tag> {

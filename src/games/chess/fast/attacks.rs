@@ -63,8 +63,37 @@ pub(super) static REACH: [[u64; 64]; 16] =
         _ => 0,
     }));
 
-/// The ray from one square through another to the edge, if they share a line.
-pub(super) static RAY: [[u64; 64]; 64] = lines(false);
+/// How a square lies to a king. One look-up serves for all of it.
+#[derive(Clone, Copy)]
+pub(super) struct Bearing {
+    pub between: u64,
+    /// The squares behind it, if they share a rank or file.
+    pub straight: u64,
+    pub diagonal: u64,
+    /// A bit for each row of [`REACH`] by which a piece there comes to the king.
+    pub rows: u16,
+}
+
+pub(super) static BEARINGS: [[Bearing; 64]; 64] = {
+    const NONE: Bearing = Bearing { between: 0, straight: 0, diagonal: 0, rows: 0 };
+    let rays = lines(false);
+    table!(64, [NONE; 64], |king| table!(64, NONE, |square| {
+        let between = BETWEEN[king][square];
+        let behind = rays[king][square] & !between & !(1 << square);
+        let (mut rows, mut row) = (0, PAWN_CAPTURES_FROM + 2);
+        while row > 0 {
+            row -= 1;
+            rows = rows << 1 | (REACH[row][king] >> square & 1) as u16;
+        }
+        Bearing {
+            between,
+            straight: behind & REACH[3][king],
+            diagonal: behind & REACH[2][king],
+            rows,
+        }
+    }))
+};
+
 /// The squares between two that share a line.
 pub(super) static BETWEEN: [[u64; 64]; 64] = lines(true);
 

@@ -1,8 +1,6 @@
 //! A position, and what a move does to it.
 
-use std::hint::select_unpredictable;
-
-use super::attacks::{self, BACK_RANKS, BETWEEN, FILE_A, PAWN_CAPTURES_FROM, RANK_1, RAY, REACH};
+use super::attacks::{self, BACK_RANKS, BEARINGS, FILE_A, PAWN_CAPTURES_FROM, RANK_1, REACH};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Square(u8);
@@ -49,7 +47,7 @@ pub(crate) enum Role {
 }
 
 /// For each plane, 0 if a role is in it and all ones if not.
-pub(super) type Code = [i8; 3];
+pub(super) type Code = [i64; 3];
 
 impl Role {
     pub(super) const ALL: [Self; 6] =
@@ -150,10 +148,16 @@ impl Bitboards {
     pub(super) const fn put(&mut self, code: Code, square: u64) {
         let [a, b, c] = self.planes;
         self.planes = [
-            (a | square) ^ square & code[0] as u64,
-            (b | square) ^ square & code[1] as u64,
-            (c | square) ^ square & code[2] as u64,
+            a ^ square & !(a ^ code[0] as u64),
+            b ^ square & !(b ^ code[1] as u64),
+            c ^ square & !(c ^ code[2] as u64),
         ];
+    }
+
+    /// Tells the compiler who is to move. It must be true.
+    #[inline(always)]
+    pub fn assume_mover(&mut self, is_black: bool) {
+        self.black_to_move = is_black;
     }
 
     pub fn black_to_move(&self) -> bool {
@@ -216,12 +220,13 @@ impl Bitboards {
     }
 
     /// Whether the king of the side to move is attacked, worked out afresh.
+    #[inline(always)]
     pub(super) fn king_is_attacked(&self) -> bool {
         self.attackers(self.king_of(self.ours), self.occupied()) != 0
     }
 
     /// Whether a move that is no castling leaves the mover's king safe.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_safe(&self, step: Move) -> bool {
         let king = if step.role == Role::King { step.to } else { self.king_of(self.ours) };
         let victim = step.victim().bit();
@@ -229,15 +234,16 @@ impl Bitboards {
         self.attackers(king, occupied) & !victim == 0
     }
 
-    /// Those of `side`'s sliders that stand behind a square which a king sees, so that leaving
+    /// Whether one of `side`'s sliders stands behind a square which a king sees, so that leaving
     /// the square might open their line.
     #[inline(always)]
-    pub(super) fn may_uncover(&self, king: Square, square: Square, side: u64) -> u64 {
-        let reach = |role: Role| REACH[role as usize][king.index()];
-        let (straight, diagonal) = self.sliders();
-        let sliders = reach(Role::Rook) & straight | reach(Role::Bishop) & diagonal;
-        let is_seen = BETWEEN[king.index()][square.index()] & self.occupied() == 0;
-        select_unpredictable(is_seen, RAY[king.index()][square.index()] & side & sliders, 0)
+    pub(super) fn may_uncover(&self, king: Square, square: Square, side: u64) -> bool {
+        // A king passes for a rook here, which only costs a needless look.
+        let bearing = &BEARINGS[king.index()][square.index()];
+        let sliders =
+            (bearing.straight & self.planes[0] | bearing.diagonal & self.planes[1]) & side;
+        // Neither half of the test can be predicted, so they are made one.
+        ((bearing.between & self.occupied()).trailing_zeros() & !sliders.trailing_zeros()) >= 64
     }
 
     /// The square that a pawn has just skipped, if any.
@@ -248,24 +254,25 @@ impl Bitboards {
 
     /// Moves a piece, takes what stands there and hands the turn over. `in_check` is left stale.
     #[inline(always)]
-    pub(super) fn shift(&mut self, code: Code, from: Square, to: Square) {
-        let both = from.bit() | to.bit();
-        self.put(code, to.bit());
+    pub(super) fn shift(&mut self, code: Code, from: u64, to: u64) {
+        let both = from | to;
+        self.put(code, to);
         self.castling_rooks &= !both;
         self.last_move = both;
-        (self.ours, self.theirs) = (self.theirs & !to.bit(), self.ours ^ both);
+        (self.ours, self.theirs) = (self.theirs & !to, self.ours ^ both);
         self.black_to_move ^= true;
     }
 
     /// Plays a legal move.
     pub(super) fn apply(&mut self, step: Move) {
+        let (from, to) = (step.from.bit(), step.to.bit());
         match step.special {
-            Special::None => self.shift(step.role.code(), step.from, step.to),
+            Special::None => self.shift(step.role.code(), from, to),
             Special::EnPassant => {
                 self.theirs ^= step.victim().bit();
-                self.shift(step.role.code(), step.from, step.to);
+                self.shift(step.role.code(), from, to);
             }
-            Special::Promotion(role) => self.shift(role.code(), step.from, step.to),
+            Special::Promotion(role) => self.shift(role.code(), from, to),
             Special::Castling { long } => {
                 let (rook, rook_to) =
                     (self.castler(long), Square::new(if long { 3 } else { 5 }, step.to.rank()));

@@ -46,6 +46,22 @@ impl QuietRun {
 }
 
 impl Bitboards {
+    /// The result if the side to move has no move.
+    pub fn result(&self) -> &'static [u8] {
+        match (self.in_check, self.black_to_move) {
+            (false, _) => b"1/2-1/2",
+            (true, true) => b"1-0",
+            (true, false) => b"0-1",
+        }
+    }
+
+    /// Whether a game that stops here may have this result marker.
+    pub fn allows_result(&self, marker: &[u8], is_over: bool) -> bool {
+        marker == b"*"
+            || (!is_over || marker == self.result())
+                && (!self.lacks_material() || marker == b"1/2-1/2")
+    }
+
     /// Whether the pieces are too few for any mate.
     pub fn lacks_material(&self) -> bool {
         let (knights, bishops) = (self.all(Role::Knight), self.all(Role::Bishop));

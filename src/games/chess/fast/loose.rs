@@ -87,6 +87,15 @@ fn promotion<'t>(text: &'t [u8], letters: &mut Letters) -> Option<(Option<Role>,
     }
 }
 
+/// The move with its promotion, if it has one just when it needs one.
+fn promoted(step: Move, becomes: Option<Role>) -> Option<Move> {
+    match (becomes, step.role == Role::Pawn && step.to.bit() & BACK_RANKS != 0) {
+        (None, false) => Some(step),
+        (Some(Role::Pawn | Role::King) | None, _) | (_, false) => None,
+        (Some(role), true) => Some(Move { special: Special::Promotion(role), ..step }),
+    }
+}
+
 impl Bitboards {
     /// Plays the one legal move that begins a text, whatever its marks say.
     #[inline]
@@ -108,6 +117,36 @@ impl Bitboards {
         Ok(loose)
     }
 
+    /// Plays a whole text in the standard's notation. With a wrong mark it moves, and gives none.
+    pub fn play_marked(&mut self, text: &str) -> Option<Move> {
+        let san = San::opening(word_of(text.as_bytes()));
+        let step = self.play(san)?;
+        (text.get(san.len()..)? == self.mark()).then_some(step)
+    }
+
+    /// Plays the legal move between two squares, with the capital of any promotion.
+    pub fn play_between(&mut self, from: &str, to: &str, promotion: Option<&str>) -> Option<Move> {
+        let [from, to] =
+            [from, to].map(|name| square(name.as_bytes()).filter(|it| it.1.is_empty()));
+        let way = Way { origins: from?.0.bit(), joint: None, to: to?.0 };
+        let becomes = match promotion.map(str::as_bytes) {
+            Some([letter]) => Some(Role::of_capital(*letter)?),
+            Some(_) => return None,
+            None => None,
+        };
+        promoted(self.only_step(None, &way).ok()?, becomes).inspect(|step| self.apply(*step))
+    }
+
+    /// The mark that the last move deserves.
+    #[inline]
+    pub fn mark(&self) -> &'static str {
+        match self.in_check {
+            false => "",
+            true if self.has_move() => "+",
+            true => "#",
+        }
+    }
+
     /// `rest` is the text after the sign of `role`.
     #[inline(never)]
     fn find_loosely(
@@ -127,16 +166,8 @@ impl Bitboards {
         let (way, rest) = Way::read(rest).ok_or(Miss::Unsure)?;
         let (becomes, rest) = promotion(rest, letters).ok_or(Miss::Unsure)?;
         let (step, is_whole) = (self.only_step(role, &way)?, way.origins.is_power_of_two());
-        let promotes = step.role == Role::Pawn && way.to.bit() & BACK_RANKS != 0;
-        let special = match becomes {
-            None if !promotes => step.special,
-            Some(role) if promotes && !matches!(role, Role::Pawn | Role::King) => {
-                Special::Promotion(role)
-            }
-            _ => return Err(Miss::Unsure),
-        };
         Ok(Loose {
-            step: Move { special, ..step },
+            step: promoted(step, becomes).ok_or(Miss::Unsure)?,
             length: text.len() - rest.len(),
             takes: matches!(way.joint, Some(b'x' | b':')),
             is_bare: role.is_none() && is_whole && way.joint.is_none(),
@@ -149,8 +180,7 @@ impl Bitboards {
         let Way { origins, joint, to } = *way;
         let is_whole = origins.is_power_of_two();
         let names_file = origins & origins >> 1 == 0;
-        let is_known =
-            sign.is_some() || names_file || origins == !0 && joint.is_none();
+        let is_known = sign.is_some() || names_file || origins == !0 && joint.is_none();
         if !is_known || joint == Some(b'-') && !is_whole {
             return Err(Miss::Unsure);
         }
@@ -163,7 +193,8 @@ impl Bitboards {
             (Some(step), None) => Ok(step),
             (None, _) if role == Role::King && is_whole => {
                 let from = Square::first_of(origins);
-                let jumps = from.file().abs_diff(to.file()) > 1 && matches!(joint, None | Some(b'-'));
+                let jumps =
+                    from.file().abs_diff(to.file()) > 1 && matches!(joint, None | Some(b'-'));
                 let castling = self.castling(to.file() < from.file());
                 castling.filter(|it| jumps && (it.from, it.to) == (from, to)).ok_or(Miss::Unsure)
             }

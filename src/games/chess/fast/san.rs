@@ -1,8 +1,8 @@
 //! Standard algebraic notation, read and played with no list of moves and few branches.
 
 use super::attacks::{
-    BACK_RANKS, BETWEEN, FILE_A, PAWN_CAPTURES_FROM, PAWN_PUSHES_FROM, RANK_1, REACH, squares,
-    table,
+    BACK_RANKS, BEARINGS, BETWEEN, FILE_A, PAWN_CAPTURES_FROM, PAWN_PUSHES_FROM, RANK_1, REACH,
+    squares,
 };
 use super::board::{Bitboards, Code, Move, Role, Special, Square};
 
@@ -10,19 +10,24 @@ use super::board::{Bitboards, Code, Move, Role, Special, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct San {
     word: u64,
-    length: usize,
+    /// Eight for each character.
+    bits: u32,
 }
 
-const LOW_BYTES: [u64; 8] = table!(8, 0, |count| (1 << (8 * count)) - 1);
+/// The first bytes of a word.
+#[inline(always)]
+fn low(word: u64, bits: u32) -> u64 {
+    word & !(u64::MAX << (bits & 56))
+}
 
 impl San {
-    const EMPTY: Self = Self { word: 0, length: 0 };
+    const EMPTY: Self = Self { word: 0, bits: 0 };
 
     /// The first `length` bytes of a little-endian word, seven at most.
     #[inline(always)]
     pub fn in_word(word: u64, length: usize) -> Self {
-        let length = length & 7;
-        Self { word: word & LOW_BYTES[length], length }
+        let bits = (8 * length as u32) & 56;
+        Self { word: low(word, bits), bits }
     }
 
     /// The move that opens a word. Spaces, `+`, `#`, `!`, `$` and brackets all sort below the
@@ -36,7 +41,7 @@ impl San {
 
     /// The text with a letter before it. One that is full becomes empty.
     pub(super) fn after(self, letter: u8) -> Self {
-        Self::in_word(self.word << 8 | u64::from(letter), self.length + 1)
+        Self::in_word(self.word << 8 | u64::from(letter), self.len() + 1)
     }
 
     /// The characters, padded with zeros.
@@ -45,26 +50,27 @@ impl San {
     }
 
     pub fn len(self) -> usize {
-        self.length
+        self.bits as usize / 8
     }
 
     /// Whether the export format might spell the move that this text played in another way.
     pub fn may_be_spelt_otherwise(self, step: Move) -> bool {
         step.special != Special::None
-            || (step.role != Role::Pawn && self.length > 3 + usize::from(step.captures))
+            || (step.role != Role::Pawn && self.len() > 3 + usize::from(step.captures))
     }
 
     /// Parts the text into its head and the square that it ends in.
     #[inline(always)]
     fn split(self) -> Option<(u64, Square)> {
-        let name = self.word.rotate_right(8 * self.length as u32) >> 48;
+        let before = self.bits.wrapping_sub(16);
+        let name = self.word >> (before & 56);
         let steps = name.wrapping_sub(u16::from_le_bytes(*b"a1").into()) as usize;
-        let head = self.word & LOW_BYTES[self.length.wrapping_sub(2) & 7];
+        let head = low(self.word, before);
         (steps & !0x0707 == 0).then(|| (head, Square::new(steps & 7, steps >> 8)))
     }
 
     const fn and(self, byte: u8) -> Self {
-        Self { word: self.word | (byte as u64) << (8 * self.length), length: self.length + 1 }
+        Self { word: self.word | (byte as u64) << self.bits, bits: self.bits + 8 }
     }
 
     const fn and_if(self, pattern: bool, byte: u8) -> Self {
@@ -92,9 +98,10 @@ struct Head {
     role: Role,
     code: Code,
     captures: bool,
-    /// For White and for Black, the row of `REACH` by which the piece comes, and then attacks.
-    comes_by: [u8; 2],
-    attacks_by: [u8; 2],
+    /// For White and for Black, the row of `REACH` by which the piece comes.
+    comes_by: [&'static [u64; 64]; 2],
+    /// The same for its attacks, as a bit.
+    attacks_by: [u16; 2],
 }
 
 /// Every head with at most one of a file and a rank, by a hash under which none collide.
@@ -130,18 +137,15 @@ impl Head {
             role,
             code: role.code(),
             captures,
-            comes_by: [role as u8; 2],
-            attacks_by: [role as u8; 2],
+            comes_by: [&REACH[role as usize]; 2],
+            attacks_by: [1 << role as u8; 2],
         };
-        let (takes, comes) = (
-            PAWN_CAPTURES_FROM as u8,
-            if captures { PAWN_CAPTURES_FROM } else { PAWN_PUSHES_FROM } as u8,
-        );
+        let comes = if captures { PAWN_CAPTURES_FROM } else { PAWN_PUSHES_FROM };
         match is_pawn {
             true => Self {
                 targets: !BACK_RANKS,
-                comes_by: [comes, comes + 1],
-                attacks_by: [takes + 1, takes],
+                comes_by: [&REACH[comes], &REACH[comes + 1]],
+                attacks_by: [1 << PAWN_CAPTURES_FROM, 2 << PAWN_CAPTURES_FROM],
                 ..head
             },
             false => head,
@@ -180,32 +184,31 @@ impl Bitboards {
 
     /// Plays a move that one piece alone could make on an empty board, and that is not special.
     #[inline(always)]
-    pub(super) fn play_common(&mut self, san: San) -> Option<Move> {
+    pub fn play_common(&mut self, san: San) -> Option<Move> {
         let (head, to) = san.split()?;
         let head = Head::of(head)?;
         let (role, captures, occupied) = (head.role, head.captures, self.occupied());
         let origins = self.origins(head, to);
         let targets = head.targets & if captures { self.theirs } else { !occupied };
         let from = Square::first_of(origins);
-        if origins != from.bit()
+        if !origins.is_power_of_two()
             || targets & to.bit() == 0
             || BETWEEN[to.index()][from.index()] & occupied != 0
         {
             return None;
         }
         let step = Move { role, from, to, captures, special: Special::None };
-        let pinners = self.may_uncover(self.king_of(self.ours), from, self.theirs);
-        if (self.in_check | (role == Role::King) || pinners != 0) && !self.is_safe(step) {
+        let is_pinned = self.may_uncover(self.king_of(self.ours), from, self.theirs);
+        if (is_pinned | self.in_check | (role == Role::King)) && !self.is_safe(step) {
             return None;
         }
         let king = self.king_of(self.theirs);
-        let uncovered = self.may_uncover(king, from, self.ours ^ origins);
-        let attacked =
-            REACH[usize::from(head.attacks_by[usize::from(self.black_to_move)] & 15)][to.index()];
-        self.in_check =
-            (king.bit() & !attacked | BETWEEN[king.index()][to.index()] & occupied) == 0;
-        self.shift(head.code, from, to);
-        if uncovered != 0 {
+        let uncovers = self.may_uncover(king, from, self.ours ^ origins);
+        let bearing = &BEARINGS[king.index()][to.index()];
+        let is_aimed = bearing.rows & head.attacks_by[usize::from(self.black_to_move)] != 0;
+        self.in_check = is_aimed & (bearing.between & occupied == 0);
+        self.shift(head.code, origins, to.bit());
+        if uncovers {
             self.in_check = self.king_is_attacked();
         }
         Some(step)
@@ -214,8 +217,8 @@ impl Bitboards {
     /// The mover's pieces that fit the head and would reach the square on an empty board.
     #[inline(always)]
     fn origins(&self, head: &Head, to: Square) -> u64 {
-        let row = usize::from(head.comes_by[usize::from(self.black_to_move)] & 15);
-        REACH[row][to.index()] & head.origins & self.coded(head.code) & self.ours
+        let reach = head.comes_by[usize::from(self.black_to_move)][to.index()];
+        reach & head.origins & self.coded(head.code) & self.ours
     }
 
     fn legal_steps(&self, head: &Head, to: Square) -> impl Iterator<Item = Move> + use<'_> {
@@ -227,7 +230,12 @@ impl Bitboards {
     }
 
     /// The legal moves of a role from some squares to one, short of any promotion.
-    pub(super) fn steps_to(&self, role: Role, origins: u64, to: Square) -> impl Iterator<Item = Move> {
+    pub(super) fn steps_to(
+        &self,
+        role: Role,
+        origins: u64,
+        to: Square,
+    ) -> impl Iterator<Item = Move> {
         let takes = to.bit() & (self.theirs | if role == Role::Pawn { self.skipped() } else { 0 });
         let origins = if self.ours & to.bit() == 0 { origins } else { 0 };
         self.legal_steps(&Head { origins, ..Head::new(role, 0, takes != 0) }, to)
@@ -235,7 +243,7 @@ impl Bitboards {
 
     #[inline(never)]
     fn play_rare(&mut self, san: San) -> Option<Move> {
-        let step = match san.bytes()[..san.length] {
+        let step = match san.bytes()[..san.len()] {
             [b'O', b'-', b'O'] | [b'0', b'-', b'0'] => self.castling(false),
             [b'O', b'-', b'O', b'-', b'O'] | [b'0', b'-', b'0', b'-', b'0'] => self.castling(true),
             [ref step @ .., b'=', letter] | [ref step @ .., letter @ b'B'..=b'R'] => {

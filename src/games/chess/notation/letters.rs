@@ -68,7 +68,8 @@ pub(super) fn latin(letter: char) -> char {
 pub(in crate::games::chess) fn signs() -> impl Iterator<Item = String> {
     let cyrillic = |letter| TWINS[0].chars().find(|twin| latin(*twin) == letter).unwrap_or(letter);
     let names = ALPHABETS.iter().flat_map(|alphabet| &alphabet.pieces[..5]);
-    let spellings = names.flat_map(move |name| [name.to_string(), name.chars().map(cyrillic).collect()]);
+    let spellings =
+        names.flat_map(move |name| [name.to_string(), name.chars().map(cyrillic).collect()]);
     spellings.chain(('♔'..='♟').map(String::from))
 }
 

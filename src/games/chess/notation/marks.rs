@@ -67,8 +67,8 @@ pub(super) fn modernized(word: &str) -> Option<String> {
 pub(super) fn marks(input: &str) -> IResult<&str, Marks> {
     let none = Marks::default();
     // Nearly every move ends in one of these ways.
-    if matches!(input, "" | "+") {
-        return Ok(("", Marks { checks: input.len() as u8, ..none }));
+    if matches!(input, "" | "+" | "#") {
+        return Ok(("", Marks { checks: (input == "+").into(), mate: input == "#", ..none }));
     }
     let judgement = alt((
         tag("+/-"),

@@ -38,7 +38,7 @@ use self::alphabets::Spelling;
 use self::lexer::Lexer;
 use super::options::{Numbers, Order};
 use super::rule_ids as rule;
-use super::rules::{AnyMove, Chess, State};
+use super::rules::{AnyMove, Chess, Move, State};
 use crate::games::core::{
     Conventions, Layout, Notation, Notations, Played, Refusal, Search, SearchBudget, Sheet, marks,
 };
@@ -66,6 +66,11 @@ pub(super) trait Grammar: Copy + Send + Sync + 'static {
 
     fn parses(self, lexer: Lexer, word: &str) -> bool {
         self.parse(lexer, word).is_some()
+    }
+
+    /// The one move that a word can mean, if that is legal and earns no warning.
+    fn play_lone(self, _: Lexer, _word: &str, _: &State, _next: &mut State) -> Option<Move> {
+        None
     }
 
     /// Plays and finishes the moves of a turn, which begin at `start`.
@@ -181,6 +186,18 @@ impl<G: Grammar> Notation<Chess> for Spelled<G> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn play_lone(
+        &self,
+        rules: &Chess,
+        text: &str,
+        state: &State,
+        next: &mut State,
+    ) -> Option<AnyMove> {
+        let is_simple = self.1.rival.is_none() && !rules.has_chance() && !rules.order.chicken;
+        (is_simple && words::is_one_word(text) && !is_pass(text)).then_some(())?;
+        self.0.play_lone(Lexer::new(rules, self.1), text, state, next).map(AnyMove::Piece)
     }
 
     fn write(&self, rules: &Chess, before: &State, mv: &AnyMove, after: &State) -> String {

@@ -175,21 +175,23 @@ pub(in crate::games::chess) fn split_turns(
         (Order::Alternate, _) => by_rows(&moves[opening..]),
         _ => by_count(rules, &start, moves.len()),
     });
-    let mut rest = &moves[..];
-    let mut take =
-        |length: usize| rest.split_off(..length.min(rest.len())).unwrap_or_default().concat();
-    let turns: Vec<Vec<Placed>> = lengths.into_iter().map(&mut take).collect();
+    let (mut moves_left, mut words_left) = (moves.iter(), &words[..]);
+    let take = |length: usize| {
+        let count: usize = moves_left.by_ref().take(length).map(|words| words.len()).sum();
+        words_left.split_off(..count).unwrap_or_default()
+    };
+    let turns: Vec<&[Placed]> = lengths.into_iter().map(take).collect();
     if numbering(rules) == Numbering::Own {
         let mut slips = misnumbered(rules, &start, &turns, opening);
         slips.truncate(MAX_WARNINGS);
         record.warnings.append(&mut slips);
     }
     if rules.has_chance() {
-        let owned = |turn: &Vec<Placed>| turn.iter().map(|(word, _)| (*word).clone()).collect();
+        let owned = |turn: &&[Placed]| turn.iter().map(|(word, _)| (*word).clone()).collect();
         (record.turns, record.epilogue) =
             comments::with_commands(rules, turns.iter().map(owned).collect(), &mut record.comments);
     } else {
-        let turn = |words: &Vec<Placed>| Turn::from_words(words.iter().map(|(word, _)| *word));
+        let turn = |words: &&[Placed]| Turn::from_words(words.iter().map(|(word, _)| *word));
         record.turns = turns.iter().map(turn).collect();
     }
     if rules.has_chance() || commas_join(rules) {
@@ -270,7 +272,7 @@ fn share_rows(rules: &Chess, start: &State, moves: &[&[Placed]]) -> Vec<usize> {
 }
 
 /// Warnings for numbers that the reader cannot judge, as they do not count rows.
-fn misnumbered(rules: &Chess, start: &State, turns: &[Vec<Placed>], opening: usize) -> Vec<Fault> {
+fn misnumbered(rules: &Chess, start: &State, turns: &[&[Placed]], opening: usize) -> Vec<Fault> {
     let (mut state, mut slips) = (start.clone(), Vec::new());
     for (index, turn) in turns.iter().enumerate().skip(opening) {
         for (word, row) in turn.iter().filter(|(word, _)| !is_loose_mark(&word.text)) {

@@ -15,7 +15,7 @@ use super::{Grammar, Spelling};
 use crate::board::Cell;
 use crate::games::chess::rule_ids as rule;
 use crate::games::chess::rules::{
-    Capture, Change, Chess, FACINGS, Misfit, MovePattern, PieceFilter, Place, Placing, State,
+    Capture, Change, Chess, FACINGS, Misfit, Move, MovePattern, PieceFilter, Place, Placing, State,
 };
 use crate::games::core::{Branch, Diagnostic, Played, Search};
 
@@ -31,6 +31,10 @@ pub(in crate::games::chess) struct SanMove {
 }
 
 impl SanMove {
+    fn takes(&self) -> bool {
+        !matches!(self.pattern.capture, Capture::Unsaid | Capture::Forbidden)
+    }
+
     fn new(pattern: MovePattern, marks: Marks) -> Self {
         Self { pattern, marks, is_bare: false, pushed_to: None }
     }
@@ -124,6 +128,36 @@ fn between_files(lexer: Lexer, word: &str) -> Option<SanMove> {
     };
     let are_neighbours = from.files << 1 == to.files || to.files << 1 == from.files;
     are_neighbours.then_some(SanMove::new(pattern, marks))
+}
+
+/// The commonest words of English, such as `e4`, `exd5` and `Nbd7+`, as [`parse`] reads them.
+#[inline]
+fn plain(word: &str) -> Option<SanMove> {
+    let bare = word.strip_suffix(['+', '#']).unwrap_or(word);
+    let [head @ .., file @ b'a'..=b'h', rank @ b'1'..=b'8'] = bare.as_bytes() else { return None };
+    let (head, takes) = head.strip_suffix(b"x").map_or((head, false), |head| (head, true));
+    let (filter, hint) = match head {
+        [letter @ (b'K' | b'Q' | b'R' | b'B' | b'N'), hint @ ..] => {
+            (PieceFilter::Letter(char::from(*letter)), hint)
+        }
+        [] if !takes => (PieceFilter::Pawn, head),
+        [b'a'..=b'h'] if takes => (PieceFilter::Pawn, head),
+        _ => return None,
+    };
+    let from = match hint {
+        [] => Place::default(),
+        [file @ b'a'..=b'h'] => Place::on_file(file - b'a'),
+        [rank @ b'1'..=b'8'] => Place::on_rank(rank - b'1'),
+        _ => return None,
+    };
+    let capture = match filter {
+        _ if takes => Capture::Marked,
+        PieceFilter::Pawn => Capture::Forbidden,
+        _ => Capture::Unsaid,
+    };
+    let to = Place::on_file(file - b'a').and(Place::on_rank(rank - b'1'));
+    let pattern = MovePattern { filter, from, to, capture, ..MovePattern::default() };
+    Some(SanMove::new(pattern, marks(&word[bare.len()..]).ok()?.1))
 }
 
 fn parse(lexer: Lexer, word: &str) -> Option<SanMove> {
@@ -227,9 +261,26 @@ impl Grammar for San {
     }
 
     fn parse(self, lexer: Lexer, word: &str) -> Option<Self::Written> {
+        let Spelling { alphabet, lower_case, capital_files, .. } = lexer.spelling;
+        let is_usual =
+            alphabet == 0 && !lower_case && !capital_files && lexer.rules.options.field.is_none();
+        if let Some(san) = is_usual.then(|| plain(word)).flatten() {
+            return Some([Some(san), None]);
+        }
         let meanings =
             if lexer.rules.options.field.is_some() { meanings_in_field } else { meanings };
         meanings(lexer, word).or_else(|| meanings(lexer, &modernized(word)?))
+    }
+
+    fn play_lone(self, lexer: Lexer, word: &str, state: &State, next: &mut State) -> Option<Move> {
+        let [Some(san @ SanMove { pushed_to: None, .. }), None] = &self.parse(lexer, word)? else {
+            return None;
+        };
+        let (rules, marks) = (lexer.rules, san.marks);
+        let mv = rules.lone_fit(state, &san.pattern, next)?;
+        let is_true = marks.judge_capture(rules, state, &mv, san.takes()).is_none()
+            && marks.judge_check(rules, &mv, next).is_none();
+        (is_true || san.is_bare).then_some(mv)
     }
 
     fn resolve(self, search: &mut Search<Chess>, meanings: &Self::Written) -> Played<Chess> {
@@ -261,7 +312,6 @@ fn judge(search: &mut Search<Chess>, san: &SanMove, before: &State, after: &Bran
     // Where pieces turn, `-` and `x` are interchangeable and the other marks are free.
     let has_marks = search.budget.explain && !san.is_bare && !rules.army.has_facings();
     if let Some(mv) = search.last_piece_move(after).filter(|_| has_marks) {
-        let takes = !matches!(san.pattern.capture, Capture::Unsaid | Capture::Forbidden);
         let promoted = mv
             .becomes
             .filter(|_| san.pushed_to.is_some_and(|it| before.at(it) != after.state.at(it)));
@@ -271,7 +321,7 @@ fn judge(search: &mut Search<Chess>, san: &SanMove, before: &State, after: &Bran
             let why = format!("the move promotes no pawn on {}", rules.board.name(cell));
             search.warn(after, Some(Diagnostic::new(rule::FALSE_MARK, why)));
         }
-        search.warn(after, san.marks.judge_capture(rules, before, &mv, takes));
+        search.warn(after, san.marks.judge_capture(rules, before, &mv, san.takes()));
         search.warn(after, san.marks.judge_check(rules, &mv, &after.state));
     }
 }

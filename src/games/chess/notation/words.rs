@@ -16,6 +16,9 @@ pub(super) fn is_null_move(word: &str) -> bool {
 
 /// Whether a word is only a mark of the move before it: `+`, `++`, `#`, `e.p.`.
 pub(super) fn is_loose_mark(word: &str) -> bool {
+    if word.as_bytes().last().is_some_and(u8::is_ascii_digit) {
+        return false;
+    }
     let bare = word.trim_end_matches(['+', '#', '!', '?', ',', '/', ';']);
     let is_en_passant = ["e.p.", "e.p", "ep", "ep."].iter().any(|ep| bare.eq_ignore_ascii_case(ep));
     is_en_passant || (bare.is_empty() && word.starts_with(['+', '#']))
@@ -23,6 +26,10 @@ pub(super) fn is_loose_mark(word: &str) -> bool {
 
 pub(super) fn is_separator(c: char) -> bool {
     c == ',' || c.is_whitespace()
+}
+
+pub(super) fn is_one_word(text: &str) -> bool {
+    text.bytes().all(|b| b.is_ascii_graphic() & (b != b',') & (b != b'{'))
 }
 
 /// The bytes of each word from an offset on. A word takes in its loose parts and marks, and a
@@ -44,7 +51,7 @@ pub(in crate::games::chess) fn words(
             return None;
         }
         // Most turns are one plain word.
-        if at == 0 && text.bytes().all(|b| b.is_ascii_graphic() & (b != b',') & (b != b'{')) {
+        if at == 0 && is_one_word(text) {
             at = text.len();
             return Some(0..at);
         }

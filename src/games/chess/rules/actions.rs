@@ -26,7 +26,13 @@ pub(in crate::games::chess) enum AnyMove {
 
 impl Chess {
     pub fn position(&self, state: &State) -> Position {
-        let named = || self.pieces(state).map(|(cell, piece)| (self.board.name(cell), piece));
+        // File by file the names come sorted, which is quickest for the map.
+        let mut pieces = Vec::with_capacity(32);
+        for x in 0..self.board.width() {
+            let cells = (0..self.board.height()).filter_map(|y| self.board.cell(x, y));
+            pieces.extend(cells.filter_map(|cell| Some((cell, state.at(cell)?))));
+        }
+        let named = || pieces.iter().map(|&(cell, piece)| (self.board.name(cell), piece));
         let facing = |(name, piece)| Some((name, FACINGS[self.army.of(piece).facing?].to_owned()));
         let held = Colour::BOTH.into_iter().flat_map(|colour| state.hand(colour));
         let entry = |(piece, count): (_, u16)| (self.army.letter(piece).to_string(), count.into());

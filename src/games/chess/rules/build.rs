@@ -1,10 +1,11 @@
 //! Makes rules of a rule file, or says which of its keys cannot be.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::army::Army;
 use super::pieces::{Colour, Kind};
+use super::sights::Sights;
 use super::{Chess, conflicts, effects, goals, limits, series};
 use crate::board::{Board, BoardSpec, Cell, Shape, Wrap, column_index};
 use crate::games::chess::options::{Castlers, Goal, Options, PieceSpec};
@@ -61,6 +62,7 @@ impl Chess {
         let rules = Self {
             order: settings.order.clone(),
             single_moves,
+            sights: Sights::new(&board, &army),
             slots: slots(&board),
             has_king,
             orthodox: is_orthodox(settings, &options)
@@ -76,6 +78,7 @@ impl Chess {
             board,
             army,
             setup,
+            usual_start: OnceLock::new(),
             options,
         };
         rules.check_pieces().map(|()| rules)

@@ -111,11 +111,11 @@ impl Chess {
             };
         // Some attacks depend on the king being there, and no longer where it was.
         let mut passing = state.clone();
-        passing.grid[mv.start().index()] = None;
+        passing.replace(mv.start(), None);
         for cell in files.filter_map(|x| self.board.cell(x, y)) {
-            let displaced = passing.grid[cell.index()].replace(mv.piece);
+            let displaced = passing.replace(cell, Some(mv.piece));
             guard(&passing, cell)?;
-            passing.grid[cell.index()] = displaced;
+            passing.replace(cell, displaced);
         }
         guard(next, mv.to)
     }

@@ -2,8 +2,6 @@
 //!
 //! Older games play on after them, so they refuse no move, and are sought once the game is played.
 
-use std::collections::HashMap;
-
 use super::{AnyMove, Chess, Colour, State};
 use crate::board::Cell;
 use crate::games::core::AutomaticDraw;
@@ -25,15 +23,16 @@ impl Chess {
         if !self.orthodox || !(self.is_dead(last) || may_be_drawn(start, moves)) {
             return None;
         }
-        let (mut state, mut occurrences) = (start.clone(), HashMap::new());
+        // The positions since the last capture or pawn's move.
+        let (mut state, mut run) = (start.clone(), Vec::new());
         for turn in 0..=moves.len() {
-            let fen = self.fen(&state);
-            let without_counts = fen.rsplitn(3, ' ').last().unwrap_or_default().to_owned();
-            let count = occurrences.entry(without_counts).or_insert(0);
-            *count += 1;
+            if state.quiet_moves.0 == 0 {
+                run.clear();
+            }
+            run.push(state.clone());
             let cause = if self.is_dead(&state) {
                 Some("neither side can mate")
-            } else if *count >= MOST_OCCURRENCES {
+            } else if self.is_fivefold(&state, &run) {
                 Some("the position has appeared five times")
             } else {
                 (state.quiet_moves.0 >= MOST_QUIET_MOVES)
@@ -47,6 +46,13 @@ impl Chess {
             self.finish(&mut state).ok()?;
         }
         None
+    }
+
+    fn is_fivefold(&self, state: &State, run: &[State]) -> bool {
+        let key = |state: &State| self.fen(state).rsplitn(3, ' ').last().map(str::to_owned);
+        let alike = run.iter().filter(|other| other.sides == state.sides);
+        alike.clone().count() >= MOST_OCCURRENCES
+            && alike.filter(|other| key(other) == key(state)).count() >= MOST_OCCURRENCES
     }
 
     /// Whether no moves can lead to a mate, for lack of material or behind a wall of pawns.

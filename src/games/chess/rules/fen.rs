@@ -79,6 +79,10 @@ impl Chess {
     }
 
     pub(super) fn usual_start(&self) -> Option<State> {
+        self.usual_start.get_or_init(|| self.set_up()).clone()
+    }
+
+    fn set_up(&self) -> Option<State> {
         let mut state = self.empty_state();
         for (cell, piece) in self.setup.as_ref()? {
             self.set_down(&mut state, *cell, *piece);

@@ -86,6 +86,28 @@ impl Chess {
     }
 
     pub(super) fn can_move(&self, state: &State) -> bool {
-        self.any_move(state, |_, _| true)
+        self.has_likely_move(state) || self.any_move(state, |_, _| true)
+    }
+
+    /// Tries first what mostly is legal, also after a check: the king's steps to safe cells, and
+    /// moves that take the checker or shield from it.
+    fn has_likely_move(&self, state: &State) -> bool {
+        let king = state.kings[state.mover.index()].and_then(|at| Some((at, state.at(at)?)));
+        let Some((king, piece)) = king else { return false };
+        let (enemy, mut next, mut found) = (state.mover.other(), State::default(), false);
+        let mut is_legal = |mv: &Move| self.attempt_into(state, mv, &mut next).is_ok();
+        self.travels(state, king, piece, |mv| {
+            found = found || self.attacker(state, mv.to, enemy).is_none() && is_legal(&mv);
+        });
+        let Some(checker) = (!found).then(|| self.attacker(state, king, enemy)).flatten() else {
+            return found;
+        };
+        self.pieces_of(state, state.mover).any(|(from, piece)| {
+            self.travels(state, from, piece, |mv| {
+                found = found
+                    || (mv.to == checker || self.may_shield(mv.to, king, checker)) && is_legal(&mv);
+            });
+            found
+        })
     }
 }

@@ -96,30 +96,54 @@ impl Chess {
     ) -> Result<State, Violation> {
         self.check_change(mv)?;
         let mut next = state.clone();
-        self.spend_dice(&mut next, mv)?;
-        let made = self.play_out(state, mv, &mut next)?;
-        self.guard_castling(state, &next, mv)?;
-        self.guard_king(state, &next, mv)?;
+        self.go_through(limits, state, mv, &mut next).map(|()| next)
+    }
+
+    /// The same as [`Chess::attempt`], into a state whose memory is used again.
+    #[inline]
+    pub fn attempt_into(
+        &self,
+        state: &State,
+        mv: &Move,
+        next: &mut State,
+    ) -> Result<(), Violation> {
+        self.check_change(mv)?;
+        next.clone_from(state);
+        self.go_through(&self.limits, state, mv, next)
+    }
+
+    /// `next` begins as a copy of `state`.
+    fn go_through(
+        &self,
+        limits: &Limits,
+        state: &State,
+        mv: &Move,
+        next: &mut State,
+    ) -> Result<(), Violation> {
+        self.spend_dice(next, mv)?;
+        let made = self.play_out(state, mv, next)?;
+        self.guard_castling(state, next, mv)?;
+        self.guard_king(state, next, mv)?;
         next.quiet_moves.0 =
             if made.captures() || mv.as_pawn { 0 } else { next.quiet_moves.0.saturating_add(1) };
-        self.count_move(&mut next);
+        self.count_move(next);
         for limit in &self.limits {
-            limit.note(self, state, mv, &made, &mut next);
+            limit.note(self, state, mv, &made, next);
         }
         if !self.goals.is_empty() {
-            self.goals.iter().for_each(|goal| goal.note(self, mv, &mut next));
-            self.judge_goals(&mut next);
+            self.goals.iter().for_each(|goal| goal.note(self, mv, next));
+            self.judge_goals(next);
         }
         for rule in &self.series {
-            rule.apply(self, state, &made, &mut next)?;
+            rule.apply(self, state, &made, next)?;
         }
         for (index, limit) in limits.iter().enumerate() {
             let earlier = &limits[..index];
-            if limit.forbids(&Attempt { rules: self, before: state, mv, after: &next, earlier }) {
+            if limit.forbids(&Attempt { rules: self, before: state, mv, after: next, earlier }) {
                 return Err(Violation::Limit(index as u8));
             }
         }
-        Ok(next)
+        Ok(())
     }
 
     /// Checks the promotion or rotation.

@@ -33,10 +33,11 @@ mod pieces;
 mod place;
 mod royalty;
 mod series;
+mod sights;
 mod state;
 mod turns;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(super) use actions::AnyMove;
 pub(super) use army::FACINGS;
@@ -65,10 +66,13 @@ pub(super) struct Chess {
     pub order: TurnOrder,
     pub options: Options,
     pub army: Army,
+    sights: Option<sights::Sights>,
     /// Every cell and hole, by its index.
     slots: Vec<Cell>,
     /// The pieces of `[setup]`; without them, each record needs a FEN tag.
     setup: Option<Vec<(Cell, Piece)>>,
+    /// The state that they make, once a record has needed it.
+    usual_start: OnceLock<Option<State>>,
     /// Whether each side plays with a king.
     has_king: [bool; 2],
     /// Whether this is FIDE chess or Chess960, in which some positions cannot arise.

@@ -124,10 +124,22 @@ impl Chess {
         colour: Colour,
         kinds: Kinds,
     ) -> impl Iterator<Item = (Cell, Piece)> + 'a {
-        let (mut found, mut scanned) = (0_u64, 0);
-        std::iter::from_fn(move || {
+        self.pieces_among(state, colour, kinds, u64::MAX)
+    }
+
+    /// The same, where only some of the first 64 cells count.
+    #[inline]
+    pub(super) fn pieces_among<'a>(
+        &'a self,
+        state: &'a State,
+        colour: Colour,
+        kinds: Kinds,
+        among: u64,
+    ) -> impl Iterator<Item = (Cell, Piece)> + 'a {
+        let (mut found, mut scanned) = (state.sides[colour.index()] & among, 64);
+        let candidates = std::iter::from_fn(move || {
             while found == 0 {
-                let cells = state.grid.get(scanned..)?.iter().take(64);
+                let cells = state.grid.get(scanned..).filter(|it| !it.is_empty())?.iter().take(64);
                 found = cells
                     .rev()
                     .fold(0, |bits, piece| bits << 1 | Piece::is_among(*piece, colour, kinds));
@@ -136,7 +148,8 @@ impl Chess {
             let cell = self.slots[scanned - 64 + found.trailing_zeros() as usize];
             found &= found - 1;
             Some((cell, state.at(cell)?))
-        })
+        });
+        candidates.filter(move |(_, piece)| kinds.contains(piece.kind()))
     }
 
     /// The next cell of a line that began at `start`, unless the line ends or has come round.

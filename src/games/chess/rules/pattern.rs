@@ -154,7 +154,10 @@ impl Chess {
             let drop = self.dropped(state, pattern.filter).zip(target);
             return drop.into_iter().for_each(|(piece, to)| offer(self.dropping(piece, to)));
         }
-        for (from, piece) in self.pieces_matching(state, pattern) {
+        let kinds = self.army.kinds_where(|piece_type| pattern.filter.fits(piece_type));
+        let near =
+            self.pieces_among(state, state.mover, kinds, self.origins(state.mover, kinds, target));
+        for (from, piece) in near.filter(|(cell, _)| self.lies_in(*cell, pattern.from)) {
             self.travels_towards(state, from, piece, target, |mv| {
                 let as_asked = mv.as_pawn || pattern.filter != PieceFilter::Pawn;
                 if self.lies_in(mv.to, pattern.to)
@@ -228,6 +231,16 @@ impl Chess {
             && self.effects_name_pieces()
             && self.attempt(state, &bare).is_ok_and(|other| other == *next);
         if is_idle { bare } else { mv }
+    }
+
+    /// The move that fits, if it is legal and no other piece could try it. `next` is the state after it.
+    #[inline]
+    pub fn lone_fit(&self, state: &State, pattern: &MovePattern, next: &mut State) -> Option<Move> {
+        self.ready(state).ok()?;
+        let (mut found, mut count) = (None, 0);
+        self.moves_matching(state, pattern, |mv| (found, count) = (Some(mv), count + 1));
+        let mv = found.filter(|mv| count == 1 && self.attempt_into(state, mv, next).is_ok())?;
+        Some(self.without_idle_letter(state, mv, next))
     }
 
     /// Each legal move that fits, with the state after it.

@@ -35,9 +35,9 @@ impl Chess {
             return None;
         }
         let mut counts = |from: &Cell| self.allows_attack(state, *from, target) && wanted(*from);
-        let approaches = self.army.approaches(by).iter();
-        let plain = approaches
-            .filter_map(|it| self.attacker_along(state, target, by, it))
+        let plain = self
+            .manned_approaches(state, target, by)
+            .filter_map(|at| self.attacker_along(state, target, by, &self.army.approaches(by)[at]))
             .find(&mut counts);
         if plain.is_some() || self.army.with_gaits.is_empty() {
             return plain;

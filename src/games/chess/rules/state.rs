@@ -1,19 +1,23 @@
 //! A position with all that the rules need to know, between turns or within one.
 
 use std::hash::{Hash, Hasher};
+use std::mem::take;
 
 use super::chance::Hazards;
 use super::dice::Roll;
 use super::memory::Memory;
 use super::pieces::{Colour, Piece};
+use super::sights::bit;
 use crate::board::Cell;
 use crate::games::chess::options::{Feat, Weapon};
 use crate::games::core::TurnCounter;
 use crate::record::Seat;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(in crate::games::chess) struct State {
     pub(super) grid: Box<[Option<Piece>]>,
+    /// By colour, the cells of the pieces among the first 64.
+    pub(super) sides: [u64; 2],
     pub(super) kings: [Option<Cell>; 2],
     /// By colour and wing, the rook that may still castle.
     pub(super) castling_rooks: [[Option<Cell>; 2]; 2],
@@ -42,6 +46,24 @@ pub(in crate::games::chess) struct State {
     pub(super) memory: Option<Box<Memory>>,
     /// FEN's count of moves since a capture or a pawn's move.
     pub(super) quiet_moves: IgnoredInEq<u32>,
+}
+
+impl Clone for State {
+    #[inline]
+    fn clone(&self) -> Self {
+        let (grid, double_steps) = (self.grid.clone(), self.double_steps.clone());
+        Self { grid, double_steps, memory: self.memory.clone(), ..*self }
+    }
+
+    /// Uses its own lists again.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.grid.clone_from(&source.grid);
+        self.double_steps.clone_from(&source.double_steps);
+        self.memory.clone_from(&source.memory);
+        let (grid, double_steps) = (take(&mut self.grid), take(&mut self.double_steps));
+        *self = Self { grid, double_steps, memory: self.memory.take(), ..*source };
+    }
 }
 
 /// A pawn that may be taken en passant.
@@ -75,7 +97,7 @@ pub(super) enum End {
 }
 
 /// A value that is kept, but makes no two positions differ.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct IgnoredInEq<T>(pub T);
 
 impl<T> PartialEq for IgnoredInEq<T> {
@@ -102,12 +124,23 @@ impl State {
     }
 
     pub fn put(&mut self, cell: Cell, piece: Piece) {
-        self.grid[cell.index()] = Some(piece);
+        self.replace(cell, Some(piece));
+    }
+
+    /// Changes what is on a cell and nothing else, and gives what was there.
+    #[inline]
+    pub(super) fn replace(&mut self, cell: Cell, piece: Option<Piece>) -> Option<Piece> {
+        let bit = if cell.index() < 64 { bit(cell) } else { 0 };
+        self.sides = [self.sides[0] & !bit, self.sides[1] & !bit];
+        if let Some(piece) = piece {
+            self.sides[piece.colour().index()] |= bit;
+        }
+        std::mem::replace(&mut self.grid[cell.index()], piece)
     }
 
     /// Takes a piece off its cell, and with it the rights that it had there.
     pub fn lift(&mut self, cell: Cell) -> Option<Piece> {
-        let piece = self.grid[cell.index()].take()?;
+        let piece = self.replace(cell, None)?;
         let side = piece.colour().index();
         let was_king = self.kings[side].take_if(|king| *king == cell).is_some();
         for rook in &mut self.castling_rooks[side] {
@@ -125,7 +158,8 @@ impl State {
         if let Some(memory) = &mut self.memory {
             memory.follow(from, to);
         }
-        self.grid[to.index()] = self.lift(from);
+        let piece = self.lift(from);
+        self.replace(to, piece);
     }
 
     /// Whether the last move was a capture or a pawn's.

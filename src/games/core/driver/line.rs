@@ -15,6 +15,9 @@ use crate::record::{Action, Position, Turn, rule};
 /// The most positions that are kept alive at once.
 pub(crate) const MAX_READINGS: usize = 1024;
 
+/// A fault costs a second replay of about so many turns.
+const TURNS_TO_A_CHECKPOINT: usize = 12;
+
 /// Ranks a position that is reached after so many turns, by what the record shows of it. Lower is
 /// better.
 pub(crate) type Preference<'a> = &'a dyn Fn(usize, &dyn Fn() -> Position) -> usize;
@@ -61,6 +64,8 @@ struct Tree<R: Rules> {
     warnings: Vec<Diagnostic>,
     /// The readings of the last legal turn, the preferred one first.
     leaves: Vec<Option<usize>>,
+    /// A reading from which all the leaves descend, and the state after it.
+    checkpoint: Option<(usize, R::State)>,
 }
 
 impl<R: Rules> Driver<R> {
@@ -78,11 +83,25 @@ impl<R: Rules> Driver<R> {
             steps: Vec::with_capacity(2 * turns.len()),
             warnings: Vec::new(),
             leaves: vec![None],
+            checkpoint: None,
         };
         let mut search = Search::new(&*self.rules, budget);
         let (mut states, mut next) = (vec![start.clone()], Vec::new());
-        let (mut legal_turns, mut fault) = (0, None);
+        let (mut legal_turns, mut fault, mut due) = (0, None, TURNS_TO_A_CHECKPOINT);
+        let mut spare = start.clone();
         for turn in turns {
+            if let ([state], &[leaf]) = (&mut states[..], &tree.leaves[..]) {
+                if legal_turns >= due {
+                    // A state may grow with its game, so copies get rarer.
+                    due = legal_turns + TURNS_TO_A_CHECKPOINT.max(legal_turns / 8);
+                    tree.checkpoint = leaf.map(|leaf| (leaf, state.clone()));
+                }
+                if tree.grow_lone(turn, state, &mut spare, search.budget).is_some() {
+                    std::mem::swap(state, &mut spare);
+                    legal_turns += 1;
+                    continue;
+                }
+            }
             fault = tree.grow(&mut search, turn, &mut states, &mut next).err();
             if fault.is_some() {
                 break;
@@ -114,6 +133,27 @@ impl<R: Rules> Driver<R> {
 }
 
 impl<R: Rules> Tree<R> {
+    /// Plays a turn after the only leaf, if it needs no search. `next` is the state after it.
+    #[inline]
+    fn grow_lone(
+        &mut self,
+        turn: &Turn,
+        state: &R::State,
+        next: &mut R::State,
+        budget: &mut SearchBudget,
+    ) -> Option<()> {
+        let (rules, notation) = (&*self.driver.rules, &self.driver.notation);
+        let text = turn.text.as_ref().filter(|_| turn.actions.is_none() && !budget.in_variation)?;
+        let mv = notation.play_lone(rules, text, state, next)?;
+        let is_due =
+            !rules.is_over(state) && turn.seat.is_none_or(|seat| seat == rules.seat(state));
+        (is_due && rules.finish(next).is_ok() && budget.spend(2).is_ok()).then_some(())?;
+        let (parent, steps) = (self.leaves[0].replace(self.nodes.len()), self.steps.len());
+        self.steps.extend([Step::Move(mv), Step::Finish]);
+        self.nodes.push(Node { parent, steps: steps..steps + 2, warnings: 0..0, widest: 1 });
+        Some(())
+    }
+
     /// Plays a turn in the state of each leaf, and adds its readings to `next`.
     fn grow(
         &mut self,
@@ -166,13 +206,24 @@ impl<R: Rules> Tree<R> {
 
     /// The steps of each turn up to a leaf.
     fn path(&self, leaf: Option<usize>) -> impl Iterator<Item = &[Step<R::Move>]> {
-        let nodes: Vec<usize> = std::iter::successors(leaf, |at| self.nodes[*at].parent).collect();
+        self.path_after(None, leaf)
+    }
+
+    fn path_after(
+        &self,
+        done: Option<usize>,
+        leaf: Option<usize>,
+    ) -> impl Iterator<Item = &[Step<R::Move>]> {
+        let ancestors = std::iter::successors(leaf, |at| self.nodes[*at].parent);
+        let mut nodes = Vec::with_capacity(self.nodes.len().min(256));
+        nodes.extend(ancestors.take_while(|at| Some(*at) != done));
         nodes.into_iter().rev().map(|at| &self.steps[self.nodes[at].steps.clone()])
     }
 
     fn state_at(&self, leaf: Option<usize>) -> R::State {
-        let mut state = self.start.clone();
-        self.path(leaf).for_each(|steps| self.driver.redo(&mut state, steps));
+        let (done, state) = self.checkpoint.as_ref().map(|(at, state)| (*at, state)).unzip();
+        let mut state = state.unwrap_or(&self.start).clone();
+        self.path_after(done, leaf).for_each(|steps| self.driver.redo(&mut state, steps));
         state
     }
 
@@ -188,6 +239,9 @@ impl<R: Rules> Tree<R> {
 
     /// The warnings on the way to the preferred leaf, which is so many turns deep.
     fn warnings(&self, turns: usize) -> Vec<(usize, Diagnostic)> {
+        if self.warnings.is_empty() && self.nodes.iter().all(|node| node.widest == 1) {
+            return Vec::new();
+        }
         let is_elliptical = self.driver.notation.conventions(&self.driver.rules).is_elliptical;
         // The ancestors of all readings that survive to the end; the first is the chosen one's.
         let (mut alive, mut warnings) = (self.leaves.clone(), Vec::new());

@@ -6,6 +6,8 @@
 
 mod main_line;
 mod moves;
+mod processor;
+mod sprint;
 mod tags;
 mod untidy;
 mod verdict;
@@ -15,12 +17,12 @@ pub(crate) use moves::{Item, Played};
 
 use super::chunks::place_after;
 use super::header::{self, CHESS, CHESS960};
-use super::split::extents;
+use super::split::second_start;
 use crate::games::chess::fast::{Bitboards, Fate, QuietRun, find_alphabet};
 use crate::read::Chunk;
 use crate::record::{GameSource, Place, Span};
 use moves::{Line, Stop, Tidy};
-use tags::{Key, TagReader};
+use tags::{Found, Key, TagReader};
 use untidy::{Untidy, Warning};
 use words::{is_space, skip, word_at};
 
@@ -160,7 +162,14 @@ impl Scanner {
     /// `at` is the chunk's start, or the end of one of its games.
     pub fn new(chunk: &Chunk, at: usize) -> Self {
         let (tag_reader, quiet_run) = Default::default();
-        Self { at, known: (0, chunk.first), tag_reader, has_met_variations: false, untidy: None, quiet_run }
+        Self {
+            at,
+            known: (0, chunk.first),
+            tag_reader,
+            has_met_variations: false,
+            untidy: None,
+            quiet_run,
+        }
     }
 
     /// Passes the next game if it is clean, and says whether it is. `accept` gets the game's id,
@@ -194,7 +203,7 @@ impl Scanner {
         let bytes = &chunk.bytes;
         let first_word = Some(skip(bytes, self.at, is_space)).filter(|at| *at < bytes.len())?;
         let start = line_start(bytes, self.at, first_word);
-        self.at = extents(bytes, start).nth(1).map_or(bytes.len(), |next| next.whole.start);
+        self.at = second_start(bytes, start).unwrap_or(bytes.len());
         let (first, raw_offset) = (self.place(chunk, start), chunk.raw_offset + start);
         Some(Chunk { bytes: bytes[start..self.at].to_vec(), first, raw_offset, refusal: None })
     }
@@ -206,15 +215,11 @@ impl Scanner {
         scan: &mut Scan,
         accept: impl Fn(&str, bool, Option<&[u8]>) -> Option<GameSource>,
     ) -> Option<Summary> {
-        let mut keyed: [Option<&[u8]>; Key::Other as usize + 1] = Default::default();
-        let keeps_tags = scan.detail > Detail::Count;
         scan.tags.clear();
-        let at = self.tag_reader.read(bytes, start, |key, name, value| {
-            keyed[key as usize] = bytes.get(value.clone());
-            if keeps_tags {
-                scan.tags.push((name, value));
-            }
-        })?;
+        let all = (scan.detail > Detail::Count).then_some(&mut scan.tags);
+        let mut found = Found { all, ..Found::default() };
+        let at = processor::read_tags(&mut self.tag_reader, bytes, start, &mut found)?;
+        let keyed = found.keyed.map(|value| bytes.get(value?));
         let (named, mut line) = set_up(keyed[Key::Variant as usize], keyed[Key::Fen as usize])?;
         let game = named.unwrap_or(CHESS);
         let game_source = accept(game, named.is_some(), keyed[Key::Variant as usize])?;
@@ -232,8 +237,7 @@ impl Scanner {
         let Line { board, ply, .. } = line;
         let next = skip(bytes, result.end, is_space);
         let is_clean = keyed[Key::Result as usize].is_none_or(|tag| tag == marker)
-            && (!is_over || marker == b"*" || marker == result_on(&board))
-            && (!board.lacks_material() || matches!(marker, b"*" | b"1/2-1/2"))
+            && board.allows_result(marker, is_over)
             && (matches!(bytes[next..], [] | [b'[', ..])
                 || (next > result.end && bytes[next..].starts_with(b"1.")))
             && (at > start || ply > first_ply)
@@ -360,17 +364,8 @@ fn marker_length(word: u64) -> Option<usize> {
     }
 }
 
-/// The result when the side to move has no move.
-fn result_on(board: &Bitboards) -> &'static [u8] {
-    match (board.in_check(), board.black_to_move()) {
-        (false, _) => b"1/2-1/2",
-        (true, true) => b"1-0",
-        (true, false) => b"0-1",
-    }
-}
-
 /// The bytes as text, if decoding would change no character.
-fn decodes_to_itself(bytes: &[u8]) -> Option<&str> {
+pub(crate) fn decodes_to_itself(bytes: &[u8]) -> Option<&str> {
     let is_dropped =
         |c: char| matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}');
     str::from_utf8(bytes).ok().filter(|text| text.is_ascii() || !text.contains(is_dropped))

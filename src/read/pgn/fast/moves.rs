@@ -1,13 +1,14 @@
 //! Scans move text and plays it in one pass.
 
 use super::super::header::Ply;
-use super::words::{byte_at, find_in_line, is_space, skip, word_at};
+use super::processor::sprint;
+use super::words::{byte_at, find_in_line, is_space, search_words, skip, word_at};
 use crate::games::chess::fast::{Bitboards, Move, QuietRun, San};
 use crate::read::pgn::fault_note;
 use crate::record::Span;
 
 /// Longer games and deeper variations are left to the general reader, which knows the limits.
-const MOST_MOVES: usize = 1000;
+pub(super) const MOST_MOVES: usize = 1000;
 const MOST_DEPTH: usize = 32;
 
 /// One thing in the move text. Those that follow a move come as marks, comments, variations.
@@ -121,10 +122,16 @@ pub(super) fn play<const ITEMS: bool, const HISTORY: bool>(
 ) -> Stop {
     let (mut before, mut outer) = (line.board.clone(), Vec::new());
     loop {
+        if !ITEMS && !HISTORY {
+            let Some(next) = sprint(text, at, line, run) else { return Stop::Unclean };
+            at = next;
+        }
         let word = word_at(text, at);
         let watched = (!HISTORY || outer.is_empty()).then_some(&mut *run);
         let next = match word as u8 {
-            b'A'..=b'h' | 0x80.. => hand.play::<ITEMS, HISTORY>(text, at, line, &mut before, watched, items),
+            b'A'..=b'h' | 0x80.. => {
+                hand.play::<ITEMS, HISTORY>(text, at, line, &mut before, watched, items)
+            }
             b'1'..=b'9' => match number(text, at, word, line.ply) {
                 None => break,
                 next => next.inspect(|end| hand.note_number(text.get(at..*end))),
@@ -194,49 +201,49 @@ fn number(text: &[u8], at: usize, word: u64, ply: Ply) -> Option<usize> {
 }
 
 impl Hand for Tidy {
-#[inline(always)]
-fn play<const ITEMS: bool, const HISTORY: bool>(
-&mut self,
-    text: &[u8],
-    at: usize,
-    line: &mut Line,
-    before: &mut Bitboards,
-    run: Option<&mut QuietRun>,
-    items: &mut Vec<Item>,
-) -> Option<usize> {
-    if HISTORY || ITEMS {
-        before.clone_from(&line.board);
-    }
-    let word = word_at(text, at);
-    let mut san = San::opening(word);
-    let step = match line.board.play(san) {
-        Some(step) => step,
-        None => play_shorter(word, &mut san, &mut line.board)?,
-    };
-    if run.is_some_and(|run| !run.add(step, &line.board)) {
-        return None;
-    }
-    line.ply += 1;
-    // Going by the written mark lets the scan run ahead of the board.
-    let after = word >> (8 * san.len());
-    let (checks, is_marked) = (line.board.in_check(), after as u8 == b'+');
-    if ITEMS {
-        let span = at..at + san.len() + usize::from(checks);
-        let san = if san.may_be_spelt_otherwise(step) { before.write(step) } else { san };
-        let mark = checks.then_some(after as u8);
- items.push(Item::Move(Played { step, ply: line.ply - 1, span, san, mark }));
-    }
-    let mut end = at + san.len() + usize::from(is_marked);
-    if checks != is_marked {
-        if after as u8 != b'#' || line.board.has_move() {
+    #[inline(always)]
+    fn play<const ITEMS: bool, const HISTORY: bool>(
+        &mut self,
+        text: &[u8],
+        at: usize,
+        line: &mut Line,
+        before: &mut Bitboards,
+        run: Option<&mut QuietRun>,
+        items: &mut Vec<Item>,
+    ) -> Option<usize> {
+        if HISTORY || ITEMS {
+            before.clone_from(&line.board);
+        }
+        let word = word_at(text, at);
+        let mut san = San::opening(word);
+        let step = match line.board.play(san) {
+            Some(step) => step,
+            None => play_shorter(word, &mut san, &mut line.board)?,
+        };
+        if run.is_some_and(|run| !run.add(step, &line.board)) {
             return None;
         }
-        (line.mated_at, end) = (line.ply, end + 1);
-    } else if (after >> (8 * u32::from(is_marked))) as u8 == b' ' {
-        return Some(end + 1);
+        line.ply += 1;
+        // Going by the written mark lets the scan run ahead of the board.
+        let after = word >> (8 * san.len());
+        let (checks, is_marked) = (line.board.in_check(), after as u8 == b'+');
+        if ITEMS {
+            let span = at..at + san.len() + usize::from(checks);
+            let san = if san.may_be_spelt_otherwise(step) { before.write(step) } else { san };
+            let mark = checks.then_some(after as u8);
+            items.push(Item::Move(Played { step, ply: line.ply - 1, span, san, mark }));
+        }
+        let mut end = at + san.len() + usize::from(is_marked);
+        if checks != is_marked {
+            if after as u8 != b'#' || line.board.has_move() {
+                return None;
+            }
+            (line.mated_at, end) = (line.ply, end + 1);
+        } else if (after >> (8 * u32::from(is_marked))) as u8 == b' ' {
+            return Some(end + 1);
+        }
+        ends_move(byte_at(text, end)).then_some(end)
     }
-    ends_move(byte_at(text, end)).then_some(end)
-}
 }
 
 #[inline(always)]
@@ -276,7 +283,7 @@ fn comment(text: &[u8], mut at: usize) -> Option<usize> {
         return None;
     }
     loop {
-        at = find_in_line(text, at + 1, [b'}', b'{']);
+        at = find_in_line(search_words, text, at + 1, [b'}', b'{']);
         match byte_at(text, at) {
             b'}' => return Some(at),
             b'\n' | b'\r' | b'\t' => at = end_of_gap(text, at)? - 1,

@@ -1,6 +1,6 @@
 //! A section of well-formed tags.
 
-use super::words::{byte_at, find_in_line, word_at};
+use super::words::{Search, byte_at, find_in_line, word_at};
 use crate::record::Span;
 
 /// A game with more is left to the general reader, as finding a repeat takes quadratic time here.
@@ -16,6 +16,14 @@ pub(super) enum Key {
     PlyCount,
     CurrentPosition,
     Other,
+}
+
+/// Where the values of a section's tags stand.
+#[derive(Default)]
+pub(super) struct Found<'a> {
+    pub keyed: [Option<Span>; Key::Other as usize + 1],
+    /// Each with its name, if they are wanted.
+    pub all: Option<&'a mut Vec<(Span, Span)>>,
 }
 
 /// The text `[Name "`, ready to be compared.
@@ -59,9 +67,11 @@ impl Opening {
     #[inline(always)]
     fn stands_at(&self, text: &[u8], at: usize) -> bool {
         let Some(there) = text.get(at..at + 32) else { return false };
-        (0..4).fold(0, |odd, index| {
-            odd | word_at(there, 8 * index) & self.masks[index] ^ self.words[index]
-        }) == 0
+        let mut odd = 0;
+        for (index, word) in there.as_chunks().0.iter().enumerate().take(4) {
+            odd |= u64::from_le_bytes(*word) & self.masks[index] ^ self.words[index];
+        }
+        odd == 0
     }
 }
 
@@ -73,13 +83,14 @@ pub(super) struct TagReader {
 }
 
 impl TagReader {
-    /// Hands over each tag's key, name and value, and returns where the section ends.
+    /// Notes each tag, and returns where the section ends.
     #[inline(always)]
     pub fn read(
         &mut self,
+        search: impl Search,
         text: &[u8],
         mut at: usize,
-        mut each: impl FnMut(Key, Span, Span),
+        found: &mut Found,
     ) -> Option<usize> {
         let mut index = 0;
         while byte_at(text, at) == b'[' {
@@ -88,8 +99,11 @@ impl TagReader {
                 _ => self.learn(index, text, at)?,
             };
             let value = at + opening.length;
-            let close = find_in_line(text, value, [b'"', b'\\']);
-            each(opening.key, at + 1..value - 2, value..close);
+            let close = find_in_line(search, text, value, [b'"', b'\\']);
+            found.keyed[opening.key as usize] = Some(value..close);
+            if let Some(all) = &mut found.all {
+                all.push((at + 1..value - 2, value..close));
+            }
             at = match word_at(text, close).to_le_bytes() {
                 [b'"', b']', b'\n', ..] => close + 3,
                 [b'"', b']', b'\r', b'\n', ..] => close + 4,

@@ -94,11 +94,11 @@ impl Hand for Untidy<'_> {
             _ => "",
         };
         let span = at..at + loose.length + written.len();
-        let mates = line.board.in_check() && !line.board.has_move();
+        let mark = line.board.mark();
+        let mates = mark == "#";
         if mates {
             line.mated_at = line.ply;
         }
-        let mark = if mates { "#" } else { &"+"[..line.board.in_check().into()] };
         if written != mark || !loose.takes_as_marked() {
             self.is_respelled = true;
             let row = self.row.filter(|_| is_main && self.column < 2).zip(Some(self.column == 1));

@@ -1,10 +1,10 @@
 //! What the referee would say of a clean game.
 
 use super::untidy::Warning;
-use super::{CleanGame, place_after, result_on};
+use super::{CleanGame, place_after};
 use crate::record::{
-    Diagram, DiagramStatus, DiagramVerdict, Ending, FORMAT, Fault, Position, Sides, Source, Status, Tags,
-    Verdict, Winner, row_number,
+    Diagram, DiagramStatus, DiagramVerdict, Ending, FORMAT, Fault, Position, Sides, Source, Status,
+    Tags, Verdict, Winner, row_number,
 };
 
 impl CleanGame<'_> {
@@ -57,7 +57,8 @@ impl CleanGame<'_> {
             while line_ends.next_if(|(at, _)| self.offset + at < span.start).is_some() {
                 dropped += 1;
             }
-            let (place, start) = (place(span.start), self.indent + span.start - self.offset - dropped);
+            let (place, start) =
+                (place(span.start), self.indent + span.start - self.offset - dropped);
             let (text, message) = (self.slice(span), diagnostic.message.clone());
             Fault {
                 turn: *turn,
@@ -92,8 +93,8 @@ impl CleanGame<'_> {
     fn end(&self) -> (Option<Winner>, Ending) {
         let summary = self.summary;
         let (result, ending) = match (summary.is_over, summary.board.in_check()) {
-            (true, true) => (result_on(&summary.board), Ending::Checkmate),
-            (true, false) => (result_on(&summary.board), Ending::Stalemate),
+            (true, true) => (summary.board.result(), Ending::Checkmate),
+            (true, false) => (summary.board.result(), Ending::Stalemate),
             (false, _) if summary.board.lacks_material() => (&b"1/2-1/2"[..], Ending::Rule),
             (false, _) => (self.slice(&summary.result).as_bytes(), Ending::Claimed),
         };

@@ -1,8 +1,4 @@
-//! Searching text eight bytes at a time. Each test marks the first byte that passes with its top
-//! bit; later marks may be false.
-
-const ONES: u64 = u64::MAX / 255;
-const TOPS: u64 = ONES * 0x80;
+//! Reading and searching text many bytes at a time.
 
 /// The eight bytes from `at`, the first in the lowest place. Zeros follow the text's end.
 #[inline(always)]
@@ -25,33 +21,48 @@ pub(super) fn byte_at(text: &[u8], at: usize) -> u8 {
     text.get(at).copied().unwrap_or(0)
 }
 
-#[inline(always)]
-pub(super) fn below(word: u64, limit: u8) -> u64 {
-    word.wrapping_sub(ONES * u64::from(limit)) & !word & TOPS
-}
+/// How many bytes are searched at once.
+pub(super) const WINDOW: usize = 32;
 
-#[inline(always)]
-pub(super) fn equal(word: u64, byte: u8) -> u64 {
-    below(word ^ (ONES * u64::from(byte)), 1)
-}
+/// Finds the first byte that is one of two, or a line break or lower; `WINDOW` if none is.
+pub(super) trait Search: Copy + Fn(&[u8; WINDOW], [u8; 2]) -> usize {}
 
-/// Which byte is marked first; 8 if none is.
-#[inline(always)]
-pub(super) fn first(marks: u64) -> usize {
-    marks.trailing_zeros() as usize / 8
-}
+impl<F: Copy + Fn(&[u8; WINDOW], [u8; 2]) -> usize> Search for F {}
 
-/// The first byte from `at` on that is one of the two, or a line break or lower, as the end is.
+/// A [`Search`] for any processor.
 #[inline(always)]
-pub(super) fn find_in_line(text: &[u8], mut at: usize, [one, other]: [u8; 2]) -> usize {
-    loop {
-        let word = word_at(text, at);
-        let marks = equal(word, one) | equal(word, other) | below(word, b'\r' + 1);
+pub(super) fn search_words(window: &[u8; WINDOW], [one, other]: [u8; 2]) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    // Marks the first byte below the limit with its top bit; later marks may be false.
+    let below =
+        |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & ONES << 7;
+    for (index, word) in window.as_chunks().0.iter().enumerate() {
+        let word = u64::from_le_bytes(*word);
+        let equal = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
+        let marks = equal(one) | equal(other) | below(word, b'\r' + 1);
         if marks != 0 {
-            return at + first(marks);
+            return 8 * index + marks.trailing_zeros() as usize / 8;
         }
-        at += 8;
     }
+    WINDOW
+}
+
+/// The same from `at` on, where the text's end counts as a line break.
+#[inline(always)]
+pub(super) fn find_in_line(
+    search: impl Search,
+    text: &[u8],
+    mut at: usize,
+    wanted: [u8; 2],
+) -> usize {
+    while let Some(window) = text.get(at..).and_then(<[u8]>::first_chunk) {
+        let found = search(window, wanted);
+        at += found;
+        if found < WINDOW {
+            return at;
+        }
+    }
+    skip(text, at, |byte| byte > b'\r' && !wanted.contains(&byte))
 }
 
 #[inline(always)]
