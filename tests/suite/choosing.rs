@@ -153,7 +153,11 @@ fn a_record_that_is_not_chosen_makes_no_later_one_a_duplicate() {
 
 #[test]
 fn duplicates_are_dropped_across_files_formats_and_paths_on_any_threads() {
-    let games = random_pgn::games(5, 600, Style { clocks: true, notes: true, set_ups: true });
+    let games = random_pgn::games(
+        5,
+        600,
+        Style { clocks: true, notes: true, set_ups: true, spelling: None },
+    );
     let folder = Folder::with(&[("a.pgn", &games[..400].concat()), ("b.pgn", &games.concat())]);
     folder.write("c.json", folder.run(&["normalize", "-"], games[..60].concat()).stdout);
     let unique = |more: &[&str]| {

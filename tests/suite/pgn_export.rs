@@ -33,7 +33,8 @@ fn the_export_has_the_roster_numbers_glyphs_and_true_marks() {
 
 #[test]
 fn random_games_keep_every_note_in_lines_of_79() {
-    let text = games(3, 60, Style { clocks: true, notes: true, set_ups: true }).concat();
+    let text =
+        games(3, 60, Style { clocks: true, notes: true, set_ups: true, spelling: None }).concat();
     let pgn = exported(&text);
     for kept in ["[%clk 0:0", "{", "(", "[Round", "$14", "très", "100 %"] {
         assert_eq!(pgn.matches(kept).count(), text.matches(kept).count(), "{kept}");

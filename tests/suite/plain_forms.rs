@@ -14,7 +14,8 @@ fn written(flags: &[&str], text: impl AsRef<[u8]>) -> String {
 }
 
 fn random_games(count: usize) -> String {
-    random_pgn::games(3, count, Style { clocks: true, notes: true, set_ups: true }).concat()
+    random_pgn::games(3, count, Style { clocks: true, notes: true, set_ups: true, spelling: None })
+        .concat()
 }
 
 fn gists(text: impl AsRef<[u8]>, keys: &[&str]) -> Vec<Vec<Option<Value>>> {

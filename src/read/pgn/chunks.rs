@@ -71,11 +71,18 @@ impl Cutter<'_> {
         if self.ended || missing == 0 {
             return;
         }
+        // `read_to_end` would begin with several small reads.
+        let mut filled = self.buffer.len();
         self.buffer.reserve_exact(missing);
-        match self.reader.by_ref().take(missing as u64).read_to_end(&mut self.buffer) {
-            Ok(count) => self.ended = count < missing,
-            Err(failure) => (self.ended, self.failure) = (true, Some(failure)),
+        self.buffer.resize(wanted, 0);
+        while filled < wanted && !self.ended {
+            match self.reader.read(&mut self.buffer[filled..]) {
+                Ok(count) => (filled, self.ended) = (filled + count, count == 0),
+                Err(failure) if failure.kind() == io::ErrorKind::Interrupted => {}
+                Err(failure) => (self.ended, self.failure) = (true, Some(failure)),
+            }
         }
+        self.buffer.truncate(filled);
     }
 
     fn take(&mut self, length: usize) -> Chunk {

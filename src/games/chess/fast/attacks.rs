@@ -24,7 +24,6 @@ macro_rules! table {
         table
     }};
 }
-pub(super) use table;
 
 /// The squares that some of the steps reach when repeated, up to and with the first occupied one.
 const fn walk(from: usize, steps: &[(i32, i32)], occupied: u64) -> u64 {

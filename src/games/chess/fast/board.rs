@@ -209,13 +209,13 @@ impl Bitboards {
     /// The waiting side's pieces that would attack a square, were these squares occupied.
     #[inline(always)]
     pub(super) fn attackers(&self, square: Square, occupied: u64) -> u64 {
-        let leapers = |row: usize, role: Role| REACH[row][square.index()] & self.coded(role.code());
+        let (at, pawns) = (square.index(), PAWN_CAPTURES_FROM + usize::from(!self.black_to_move));
         let (straight, diagonal) = self.sliders();
         let attackers = attacks::straight(square, occupied) & straight
             | attacks::diagonal(square, occupied) & diagonal
-            | leapers(PAWN_CAPTURES_FROM + usize::from(!self.black_to_move), Role::Pawn)
-            | leapers(Role::Knight as usize, Role::Knight)
-            | leapers(Role::King as usize, Role::King);
+            | REACH[pawns][at] & self.coded(Role::Pawn.code())
+            | REACH[Role::Knight as usize][at] & self.coded(Role::Knight.code())
+            | REACH[Role::King as usize][at] & self.coded(Role::King.code());
         attackers & self.theirs
     }
 
