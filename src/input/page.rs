@@ -24,6 +24,8 @@ pub(crate) struct Page {
     pub(super) styles: Styles,
     /// Whether it is a part of a stream, whose offsets count UTF-8 even in a file of UTF-16.
     pub is_chunk: bool,
+    /// Whether decoding is all that lies between the file and the text.
+    pub(super) is_only_decoded: bool,
     /// Whether it is a file that came with a mail.
     pub(super) is_attached: bool,
     pub(super) trail: Trail,
@@ -47,6 +49,7 @@ impl Page {
             styles,
             url: None,
             is_chunk: false,
+            is_only_decoded: false,
             is_attached: false,
             trail,
             line_index,
@@ -69,7 +72,7 @@ impl Page {
             (MemoryBudget::unlimited(), encoding.map_or(Charset::UNDECLARED, Charset::Exact));
         let line_index = LineIndex::new(bytes, charset, first, raw_offset, &budget);
         let text = decode(Text::new(bytes, &budget), charset);
-        Self { is_chunk: true, ..Self::new(text, Arc::new(line_index)) }
+        Self { is_chunk: true, is_only_decoded: true, ..Self::new(text, Arc::new(line_index)) }
     }
 
     /// The page with spaces in place of some ascending spans, so that all else keeps its offset.

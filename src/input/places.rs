@@ -13,7 +13,7 @@ impl Page {
     pub fn places(&self) -> impl FnMut(usize) -> Place {
         let (mut stretch, mut first): (Span, Option<Place>) = Default::default();
         move |offset| {
-            if self.is_chunk && offset < self.text.len() && !stretch.contains(&offset) {
+            if self.is_only_decoded && offset < self.text.len() && !stretch.contains(&offset) {
                 stretch = self.line_around(offset);
                 first = self.first_if_even(&stretch);
             }
