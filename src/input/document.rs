@@ -34,7 +34,7 @@ pub(super) fn charset_of(bytes: &[u8], label: Option<&[u8]>) -> Charset {
     Charset::of(bytes, label.filter(|label| encoding_named(label).is_some()).or_else(own))
 }
 
-/// A whole file, laid out.
+/// A whole file, or some posts or messages of a long one, laid out.
 #[derive(Default)]
 pub(crate) struct Document {
     /// One for each post or part of a mail that has any text; else just one.
@@ -57,6 +57,18 @@ pub(crate) struct UnreadPart {
 
 impl Document {
     pub fn lay_out(raw: &[u8]) -> Result<Self, InputError> {
+        let start = (Place { line: 1, column: 1 }, 0);
+        let add = |file: Text, document: &mut Self| document.add_file(file, None, None);
+        Self::of_piece(raw, charset_of(raw, None), start, add)
+    }
+
+    /// What `add` makes of bytes that begin at a place and an offset of their file.
+    pub(super) fn of_piece(
+        raw: &[u8],
+        charset: Charset,
+        (first, offset): (Place, usize),
+        add: impl FnOnce(Text, &mut Self) -> Result<(), InputError>,
+    ) -> Result<Self, InputError> {
         if raw.len() > MAX_MARKUP
             && raw.iter().filter(|byte| matches!(byte, b'<' | b'&' | b'*' | b'[')).count()
                 > MAX_MARKUP
@@ -66,10 +78,10 @@ impl Document {
                 "it passes the limit of {limit} signs of markup for a page; split the file"
             ));
         }
-        let (budget, first) = (MemoryBudget::beside(raw.len()), Place { line: 1, column: 1 });
-        let line_index = Arc::new(LineIndex::new(raw, charset_of(raw, None), first, 0, &budget));
+        let budget = MemoryBudget::beside(raw.len());
+        let line_index = Arc::new(LineIndex::new(raw, charset, first, offset, &budget));
         let mut document = Self { line_index, ..Self::default() };
-        document.add_file(Text::new(raw, &budget), None, None)?;
+        add(Text::new(raw, &budget), &mut document)?;
         budget.check().map(|()| document)
     }
 
@@ -93,7 +105,7 @@ impl Document {
         if mail::is_mail(text.bytes()) {
             mail::read(&text, self)
         } else if feed::is_feed(text.bytes()) {
-            feed::read(&text, self)
+            feed::read(&text, feed::above_entries(text.bytes()), self)
         } else if let Some(flow) = html::flow_of(text.bytes()) {
             let (first, url) = (self.pages.len(), address::of_page(text.bytes()));
             let root = sgf::first_root(text.bytes()).map(|at| text.slice(at..at).file_offset());

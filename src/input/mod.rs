@@ -19,6 +19,7 @@ mod page;
 mod places;
 mod quoting;
 mod reprint;
+mod serial;
 pub(crate) mod sgf;
 mod shortcodes;
 pub(crate) mod sniff;
@@ -40,11 +41,12 @@ pub(crate) use document::{Document, UnreadPart};
 pub(crate) use excerpt::Part;
 pub(crate) use page::{Page, Patch};
 pub(crate) use reprint::{in_file_encoding, unpacked};
+pub(crate) use serial::Serial;
 pub(crate) use sniff::Head;
 use unpack::{Lookahead, unpack};
 
-/// The most bytes, after unpacking, of a file that is read whole.
-const PAGE_LIMIT: usize = 256 << 20;
+/// The most bytes, after unpacking, of a file, a post or a message that is read whole.
+pub(crate) const PAGE_LIMIT: usize = 256 << 20;
 
 /// How much of a file may be read to learn that it can be streamed.
 const LOOKAHEAD: usize = 4 << 20;

@@ -1,39 +1,71 @@
-//! Pages, feeds and mail: laid out whole, and read a page at a time.
+//! Pages, feeds and mail: laid out whole or, if long, in parts, and read a page at a time.
 
 use std::iter;
 use std::sync::Arc;
 
-use super::numbering::numbered;
-use super::{Batch, Context, Entry};
+use super::cut::cut;
+use super::format::{Chunks, RecordFormat};
+use super::numbering::{is_numbered, numbered};
+use super::{Batch, Context, Entry, Part};
 use crate::error::{Error, ErrorKind};
-use crate::input::{Document, Page, UnreadPart, decode_text, sgf};
-use crate::read::{ReadError, json};
+use crate::input::{
+    Document, InputError, PAGE_LIMIT, Page, Reader, Serial, UnreadPart, decode_text, sgf,
+};
+use crate::read::{Chunk, ReadError, json};
 use crate::record::Fault;
 
 /// So much of a longer text shows that it is a rule file or errata.
 const SETTINGS_SAMPLE: usize = 64 << 10;
 
-pub(super) fn batch(raw: Vec<u8>, context: Context) -> Batch {
+pub(super) fn batch(raw: Vec<u8>, context: Arc<Context>) -> Batch {
     // Laid out as Markdown, a file of settings may no longer be TOML.
     if is_settings(&decode_text(&raw[..raw.len().min(2 * SETTINGS_SAMPLE)])) {
         return Batch::new(iter::empty());
     }
-    let read = move || match Document::lay_out(&raw) {
-        Err(why) => Batch::failure(context.failure(why)),
-        Ok(Document { pages, unread, .. }) => {
-            let error = |UnreadPart { line, why, is_error }| {
-                let kind = if is_error { ErrorKind::Input } else { ErrorKind::UnreadPart };
-                Err(Error::at(kind, &context.options.name, line, &why))
-            };
-            let unread: Vec<_> = unread.into_iter().map(error).collect();
-            let pages = pages.into_iter().filter(|page| !is_settings(&page.text));
-            let context = Arc::new(context);
-            let read = move |page| entries_of(page, Arc::clone(&context), entries_of_any_text);
-            Batch::new(pages.flat_map(read).chain(unread))
-        }
-    };
+    let read = move || entries_of_document(Document::lay_out(&raw), &context);
     let mut count = 0;
     Batch::new(iter::once_with(read).flatten().map(move |entry| numbered(entry, &mut count, || 0)))
+}
+
+/// A long feed or mailbox. Only judging tells what on a page is a record, so counting takes the
+/// context too.
+pub(super) struct LongDocument(pub Serial, pub Arc<Context>);
+
+impl LongDocument {
+    fn entries(&self, chunk: &Chunk) -> Batch {
+        entries_of_document(self.0.lay_out(&chunk.bytes, chunk.first, chunk.raw_offset), &self.1)
+    }
+}
+
+impl RecordFormat for LongDocument {
+    fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
+        let too_long = format!("a post or message passes the limit of {} MiB", PAGE_LIMIT >> 20);
+        Box::new(cut(input, (PAGE_LIMIT, too_long), move |bytes| self.0.last_start(bytes)))
+    }
+
+    fn read(&self, part: &Part, _: &Arc<Context>) -> Batch {
+        self.entries(part.chunk())
+    }
+
+    fn count(&self, chunk: &Chunk) -> usize {
+        self.entries(chunk).filter(is_numbered).count()
+    }
+}
+
+fn entries_of_document(document: Result<Document, InputError>, context: &Arc<Context>) -> Batch {
+    let Document { pages, unread, .. } = match document {
+        Ok(document) => document,
+        Err(why) => return Batch::failure(context.failure(why)),
+    };
+    let error = |UnreadPart { line, why, is_error }| {
+        let kind = if is_error { ErrorKind::Input } else { ErrorKind::UnreadPart };
+        Err(Error::at(kind, &context.options.name, line, &why))
+    };
+    let unread: Vec<_> = unread.into_iter().map(error).collect();
+    let pages = pages.into_iter().filter(|page| !is_settings(&page.text));
+    let context = Arc::clone(context);
+    let read = move |page| entries_of(page, Arc::clone(&context), entries_of_any_text);
+    Batch::new(pages.flat_map(read).chain(unread))
 }
 
 /// The records of a page's text, with those in JSON in their places among them.

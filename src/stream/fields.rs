@@ -1,21 +1,18 @@
 //! Tables, an engine's input and lists of moves as streams.
 
-use std::io::{self, Read};
 use std::sync::Arc;
 
 use serde::de::IgnoredAny;
 
+use super::cut::{STRETCH, cut};
 use super::format::{Chunks, RecordFormat};
 use super::{Batch, Context, Part, verbatim};
 use crate::games::Catalogue;
 use crate::input::{Head, Page, Reader, decode_text};
 use crate::read::fields::{Session, Table, json_games};
-use crate::read::pgn::{self, place_after};
+use crate::read::pgn;
 use crate::read::{Chunk, ReadError};
 use crate::record::{MAX_RECORD_BYTES, Place, limits};
-
-/// So much of a table is looked at to detect it, and so much of a stream is read at once.
-const STRETCH: usize = 256 << 10;
 
 enum Container {
     Table(Table),
@@ -107,9 +104,8 @@ impl RecordFormat for Container {
             Self::Uci(session) => session.whole_part(text),
             Self::Lists => list_length(text),
         };
-        Box::new(
-            cut(input, length).filter(move |it| !std::mem::take(&mut has_header) || it.is_err()),
-        )
+        let chunks = cut(input, (MAX_RECORD_BYTES, limits::too_long()), length);
+        Box::new(chunks.filter(move |it| !std::mem::take(&mut has_header) || it.is_err()))
     }
 
     fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {
@@ -130,42 +126,4 @@ impl RecordFormat for Container {
     fn count(&self, chunk: &Chunk) -> usize {
         self.games(chunk, &Catalogue::built_in()).map_or(1, |games| count(&games))
     }
-}
-
-/// Cuts a stream. `length` gives that of the next chunk, unless it needs more of the text.
-pub(super) fn cut<'a>(
-    mut input: Reader<'a>,
-    mut length: impl FnMut(&[u8]) -> Option<usize> + Send + 'a,
-) -> impl Iterator<Item = io::Result<Chunk>> + Send + 'a {
-    let (mut buffer, mut start, mut is_read, mut is_done) = (Vec::new(), 0, false, false);
-    let (mut first, mut raw_offset) = (Place { line: 1, column: 1 }, 0);
-    std::iter::from_fn(move || {
-        while !is_done {
-            let rest = &buffer[start..];
-            if let Some(length) = length(rest).or(is_read.then_some(rest.len())) {
-                let chunk =
-                    Chunk { bytes: rest[..length].to_vec(), first, raw_offset, refusal: None };
-                is_done = is_read && length == rest.len();
-                (first, raw_offset, start) =
-                    (place_after(first, &chunk.bytes), raw_offset + length, start + length);
-                return Some(Ok(chunk));
-            }
-            if rest.len() > MAX_RECORD_BYTES {
-                is_done = true;
-                let refusal =
-                    Some(format!("{}, and the rest of the file is not read", limits::too_long()));
-                return Some(Ok(Chunk { bytes: Vec::new(), first, raw_offset, refusal }));
-            }
-            buffer.drain(..std::mem::take(&mut start));
-            let wanted = buffer.len().max(STRETCH);
-            match input.by_ref().take(wanted as u64).read_to_end(&mut buffer) {
-                Ok(count) => is_read = count < wanted,
-                Err(error) => {
-                    is_done = true;
-                    return Some(Err(error));
-                }
-            }
-        }
-        None
-    })
 }

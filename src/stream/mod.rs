@@ -1,5 +1,6 @@
 //! The one reading loop: bytes to batches, and batches to entries.
 
+mod cut;
 mod document;
 mod entry;
 mod fens;
@@ -18,6 +19,7 @@ use std::io::{self, Read};
 use std::iter;
 use std::sync::Arc;
 
+use document::LongDocument;
 pub use entry::Entry;
 use format::RecordFormat;
 pub(crate) use main_line::MainLine;
@@ -27,7 +29,7 @@ pub use options::ReadOptions;
 
 use crate::error::{Error, ErrorKind};
 use crate::games::Catalogue;
-use crate::input::{Opened, Reader};
+use crate::input::{Opened, Reader, Serial};
 
 /// Short chunks are gathered into batches of at least this many bytes.
 const BATCH_BYTES: usize = 64 << 10;
@@ -43,7 +45,7 @@ pub struct Stream<'a> {
 /// How much an input holds, as far as is known before it is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Extent {
-    /// A page, a feed or mail, which is read whole.
+    /// A page, a feed or mail.
     Document,
     /// Records in so many bytes, after unpacking.
     Short(usize),
@@ -83,7 +85,7 @@ impl Iterator for Batch {
 }
 
 impl Catalogue {
-    /// Reads a page, a feed, mail, PGN, SGF or JSON, packed or not. The last three take, at any
+    /// Reads a page, a feed, mail, PGN, SGF or JSON, packed or not. All but a page take, at any
     /// length, the memory of one batch. Flatten the stream to get its entries one by one.
     ///
     /// ```
@@ -108,7 +110,7 @@ impl Catalogue {
         input: impl Read + Send + 'a,
         options: &ReadOptions,
     ) -> Result<Stream<'a>, Error> {
-        let context = Context::new(self, options)?;
+        let context = Arc::new(Context::new(self, options)?);
         let refuse = |kind, why| Error::of(kind, &options.name, why);
         let mut input = Opened::new(Box::new(input)).map_err(|why| context.failure(why))?;
         if input.is_archive() {
@@ -122,15 +124,15 @@ impl Catalogue {
             return Err(refuse(ErrorKind::Empty, "the file is empty"));
         }
         let (extent, batches): (_, Box<dyn Iterator<Item = Batch> + Send>) =
-            match input.detect(format::detect) {
-                Some(format) => {
-                    let extent = input.short_length().map_or(Extent::Long, Extent::Short);
-                    (extent, Box::new(batches(format, input.into_reader(), Arc::new(context))))
-                }
-                None => {
-                    let raw = input.into_bytes().map_err(|why| context.failure(why))?;
-                    (Extent::Document, Box::new(iter::once(document::batch(raw, context))))
-                }
+            if let Some(format) = input.detect(format::detect) {
+                let extent = input.short_length().map_or(Extent::Long, Extent::Short);
+                (extent, Box::new(batches(format, input.into_reader(), context)))
+            } else if let Some(serial) = input.detect(Serial::of) {
+                let format = Arc::new(LongDocument(serial, Arc::clone(&context)));
+                (Extent::Document, Box::new(batches(format, input.into_reader(), context)))
+            } else {
+                let raw = input.into_bytes().map_err(|why| context.failure(why))?;
+                (Extent::Document, Box::new(iter::once(document::batch(raw, context))))
             };
         let lists_ignored = options.lists_ignored;
         let is_listed = move |entry: &Result<Entry, Error>| {

@@ -89,13 +89,18 @@ impl Part {
     }
 }
 
-/// Counts an entry, or an error that stands for a record, and gives the entry its number.
+/// Whether it is an entry, or an error that stands for a record.
+pub(super) fn is_numbered(entry: &Result<Entry, Error>) -> bool {
+    entry.as_ref().err().is_none_or(Error::is_of_a_record)
+}
+
+/// Counts a record, and gives an entry its number.
 pub(super) fn numbered(
     mut entry: Result<Entry, Error>,
     count: &mut usize,
     before: impl FnOnce() -> usize,
 ) -> Result<Entry, Error> {
-    *count += usize::from(entry.as_ref().err().is_none_or(Error::is_of_a_record));
+    *count += usize::from(is_numbered(&entry));
     if let Ok(entry) = &mut entry {
         entry.set_number(*count, before);
     }

@@ -144,3 +144,64 @@ fn a_page_of_endless_markup_is_refused_before_it_is_laid_out() {
     let run = run(&["verify", "-"], "<html>".to_owned() + &"&".repeat(16_000_000));
     assert!(run.code == 2 && run.stderr.contains("16,000,000 signs of markup"), "{}", run.stderr);
 }
+
+/// Posts or messages of 20 KB each, with a game in each tenth and a fault in the last.
+fn serial(top: &str, count: usize, part: fn(&str) -> String) -> String {
+    let game = |at: usize| match count - at {
+        1 => "Chess\n\n1. e4 e5\n2. Ke3 a6\n",
+        left if left % 10 == 0 => "Chess\n\n1. e4 e5\n2. Nf3 a6\n",
+        _ => "Nothing new.\n",
+    };
+    top.to_owned() + &(0..count).map(|at| part(game(at))).collect::<String>()
+}
+
+fn feed(count: usize) -> String {
+    let top = "\u{feff}<!DOCTYPE rss [<!ENTITY one '1.'>]>\n\
+        <rss xmlns:c='http://purl.org/rss/1.0/modules/content/'><channel>";
+    serial(top, count, |game| {
+        let (game, quoted) = (game.replace("1.", "&one;"), "<item> é ".repeat(2_000));
+        format!("<item><c:encoded>{game}</c:encoded><meta><![CDATA[{quoted}]]></meta></item>")
+    })
+}
+
+fn mailbox(count: usize) -> String {
+    serial("", count, |game| {
+        let signature = "From here on it is a signature.\n".repeat(640);
+        format!("From ann Mon Jan 1\nFrom: ann\nSubject: Ours\n\n{game}\n-- \n{signature}\n")
+    })
+}
+
+#[test]
+fn a_long_feed_or_mailbox_keeps_its_places_and_numbers() {
+    for text in [feed(300), mailbox(300)] {
+        let (found, at) = (verdicts(text.clone()), text.find("Ke3").unwrap());
+        let numbers: Vec<_> = found.iter().map(|it| it["source"]["record"].clone()).collect();
+        assert_eq!(numbers, (1..=31).collect::<Vec<_>>());
+        let fault = &found[30]["fault"];
+        assert_eq!(fault["line"], text[..at].lines().count());
+        assert_eq!(fault["column"], 4);
+
+        let printed = run(&["repair", "--print", "-"], text.clone()).stdout;
+        let changed = text.bytes().zip(printed.bytes()).position(|(old, new)| old != new);
+        assert!(changed.is_some_and(|changed| (at..at + 3).contains(&changed)), "{changed:?}");
+
+        // Batches that are read out of order count those before them.
+        let options = scoresheet::ReadOptions::new("");
+        let stream = scoresheet::Catalogue::built_in().stream(text.as_bytes(), &options).unwrap();
+        let mut batches: Vec<_> = stream.collect();
+        let last = batches.split_off(batches.len() - 2).into_iter().flatten().last();
+        assert_eq!(last.unwrap().unwrap().verdict().source.record, Some(31));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_feed_or_mailbox_is_not_held_in_memory() {
+    for make in [feed, mailbox] {
+        let folder = Folder::with(&[]);
+        folder.write("few", make(300).replace("Ke3", "Ke2"));
+        folder.write("many", make(1_500).replace("Ke3", "Ke2"));
+        let (few, many) = (peak(&folder, "few"), peak(&folder, "many"));
+        assert!(many < few + 6_000, "{few} KiB, and then {many} for 24 MB more");
+    }
+}

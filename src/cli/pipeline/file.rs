@@ -58,6 +58,10 @@ impl InputFile {
             _ => return Box::new(stream),
         }
         self.compared.get_or_init(|| ());
+        if stream.extent == Extent::Document {
+            // To number the records of a later batch, another thread would judge the earlier ones.
+            return Box::new([Batch::new(stream.flatten())].into_iter());
+        }
         Box::new(stream)
     }
 

@@ -6,6 +6,7 @@
 
 mod names;
 
+use std::iter;
 use std::ops::Range;
 
 use memchr::memmem;
@@ -15,7 +16,7 @@ use super::charset::Charset;
 use super::decode::decode;
 use super::document::{Document, tidy_title};
 use super::html::{self, Flow, Tag, Token, Tokens};
-use super::text::{Edit, Encoder, Regions, Text, is_blank};
+use super::text::{Edit, Encoder, MemoryBudget, Regions, Text, is_blank};
 use super::{InputError, address, mail, markdown, sniff};
 
 const CDATA_OPEN: &[u8] = b"<![CDATA[";
@@ -30,16 +31,36 @@ pub(super) fn is_feed(text: &[u8]) -> bool {
     root.is_some_and(|root| matches!(root.name, b"feed" | b"rss" | b"RDF" | b"entry"))
 }
 
-pub(super) fn read(feed: &Text, document: &mut Document) -> Result<(), InputError> {
-    let root = Tokens::xml(feed.bytes()).first_tag().map_or(0, |root| root.span.start);
-    let (mut tokens, mut names) =
-        (Tokens::xml(feed.bytes()), Names::of_prolog(&feed.bytes()[..root]));
-    while let Some(tag) = tokens.next_tag() {
-        if matches!(names.of(&tag), (b"", b"entry" | b"item")) && !tag.is_end && !tag.is_empty {
-            Entry::parse(&tag, &mut tokens, &mut names, feed).add_to(document, feed, &names)?;
-        }
+/// The text above the first entry, which declares the feed's namespaces and entities.
+pub(super) fn above_entries(feed: &[u8]) -> &[u8] {
+    let first = next_entry(&mut Tokens::xml(feed), &mut Names::default());
+    &feed[..first.map_or(feed.len(), |open| open.span.start)]
+}
+
+/// Adds the pages of a feed, or of some entries of the one that begins with `top`.
+pub(super) fn read(feed: &Text, top: &[u8], document: &mut Document) -> Result<(), InputError> {
+    let (mut tokens, mut names) = (Tokens::xml(feed.bytes()), Names::declared_in(top));
+    while let Some(open) = next_entry(&mut tokens, &mut names) {
+        Entry::parse(&open, &mut tokens, &mut names, feed).add_to(document, feed, &names)?;
     }
     Ok(())
+}
+
+/// Where the last entry that `read` would find begins.
+pub(super) fn last_entry(bytes: &[u8], top: &[u8]) -> Option<usize> {
+    let (budget, mut last) = (MemoryBudget::beside(bytes.len()), None);
+    let (mut tokens, mut names) = (Tokens::xml(bytes), Names::declared_in(top));
+    while let Some(open) = next_entry(&mut tokens, &mut names) {
+        last = Some(open.span.start);
+        Entry::parse(&open, &mut tokens, &mut names, &Text::new(bytes, &budget));
+    }
+    last
+}
+
+fn next_entry<'a>(tokens: &mut Tokens<'a>, names: &mut Names<'a>) -> Option<Tag<'a>> {
+    iter::from_fn(|| tokens.next_tag()).find(|tag| {
+        matches!(names.of(tag), (b"", b"entry" | b"item")) && !tag.is_end && !tag.is_empty
+    })
 }
 
 /// An element that holds text.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use memchr::memmem;
 
-use crate::input::html::{Tag, resolved};
+use crate::input::html::{Tag, Tokens, resolved};
 
 /// The namespaces that we read, by the start of their address, with their usual prefixes.
 const NAMESPACES: [(&str, &str); 6] = [
@@ -26,8 +26,18 @@ pub(super) struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
+    /// Those that the top of a feed declares.
+    pub fn declared_in(top: &'a [u8]) -> Self {
+        let root = Tokens::xml(top).first_tag().map_or(top.len(), |root| root.span.start);
+        let (mut names, mut tokens) = (Self::of_prolog(&top[..root]), Tokens::xml(top));
+        while let Some(tag) = tokens.next_tag() {
+            names.of(&tag);
+        }
+        names
+    }
+
     /// With the entities of a doctype. One that refers to another or to a file is not followed.
-    pub fn of_prolog(prolog: &'a [u8]) -> Self {
+    fn of_prolog(prolog: &'a [u8]) -> Self {
         let entity = |at: usize| {
             let rest = prolog[at + b"<!ENTITY".len()..].trim_ascii_start();
             let rest = &rest[..rest.len().min(LONGEST_ENTITY)];

@@ -33,6 +33,16 @@ pub(super) fn is_mail(text: &[u8]) -> bool {
     opens_message(text, false) || lines(text).next().is_some_and(|line| is_separator(&line, text))
 }
 
+/// Whether mail is a mailbox, and not one message.
+pub(super) fn is_mailbox(mail: &[u8]) -> bool {
+    mail[start_of(mail)..].starts_with(b"From ")
+}
+
+/// Where the last message of a mailbox begins.
+pub(super) fn last_message(mailbox: &[u8]) -> Option<usize> {
+    lines(mailbox).filter(|line| is_separator(line, mailbox)).last().map(|line| line.start)
+}
+
 fn start_of(text: &[u8]) -> usize {
     text.len() - text.strip_prefix(UTF8_MARK).unwrap_or(text).trim_ascii_start().len()
 }
@@ -46,7 +56,7 @@ fn is_separator(line: &Line, text: &[u8]) -> bool {
 pub(super) fn read(mail: &Text, document: &mut Document) -> Result<(), InputError> {
     let mail = mail.slice(start_of(mail.bytes())..mail.bytes().len());
     let bytes = mail.bytes();
-    let mut reader = Reader { document, is_mailbox: bytes.starts_with(b"From ") };
+    let mut reader = Reader { document, is_mailbox: is_mailbox(bytes) };
     let mut start = 0;
     if reader.is_mailbox {
         for line in lines(bytes).filter(|line| is_separator(line, bytes)) {
