@@ -1,7 +1,7 @@
 //! Reads which glyph a diagram has on each cell. What a glyph means is the family's matter.
 
 use super::fen::{fen_in, ranks_of};
-use super::{Board, Cell, FirstRow, Shape, column_index};
+use super::{Board, Cell, FirstRow, Shape, boxed_ranks, column_index};
 
 /// A glyph, and the column of its line in which it stands.
 type Placed = (usize, char);
@@ -85,6 +85,7 @@ fn trim_margins(glyphs: &mut Vec<Placed>, wanted: usize) {
 /// The rows of glyphs, without rulers, frames and the lone initials of players.
 fn rows_of(board: &Board, lines: &[String]) -> Vec<DrawnRow> {
     let ranks = fen_in(lines).map(|fen| ranks_of(fen, board.height as usize));
+    let ranks = ranks.or_else(|| boxed_ranks(lines));
     let lines = ranks.as_deref().unwrap_or(lines);
     let mut rows: Vec<_> =
         lines.iter().filter(|line| !is_ruler(line)).map(|line| row_of(line, board.shape)).collect();

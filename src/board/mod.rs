@@ -1,5 +1,6 @@
 //! Geometry that every family shares: cell names, steps, and coordinates to draw.
 
+mod boxed;
 mod fen;
 mod glyphs;
 mod naming;
@@ -9,6 +10,7 @@ mod sketch;
 mod spec;
 pub(crate) mod walls;
 
+pub(crate) use boxed::{boxed_ranks, is_boxed_rank};
 pub(crate) use fen::fen_in;
 pub(crate) use glyphs::{is_other_shape, is_ruler, may_be_turned, read_glyphs};
 pub(crate) use naming::{Names, column_index, column_letter};

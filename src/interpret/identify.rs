@@ -7,7 +7,7 @@ use super::evidence::{BEYOND_CHANCE, Evidence, FAIR_LENGTH};
 use super::infer::{ROWS_FOR_A_GUESS, ROWS_TRIED, Ranking};
 use super::interpreter::fingerprint_of;
 use super::trial::Subject;
-use super::{Interpreter, setup};
+use super::{Interpreter, book, setup};
 use crate::games::Game;
 use crate::read::page::{Title, TitleKind};
 use crate::read::pgn;
@@ -60,7 +60,14 @@ impl Interpreter<'_> {
     }
 
     fn choose(&self, subject: &Subject, is_bare: bool) -> Result<Choice, Doubted> {
-        if let Some(choice) = self.by_name(subject) {
+        let choice = self.by_name(subject);
+        if let Some(opening) = subject.draft.book {
+            return Ok(match choice.unwrap_or_else(|| self.of_book(subject)) {
+                choice if choice.source == Some(GameSource::Errata) => choice,
+                choice => book::if_start_is_known(subject, opening, choice),
+            });
+        }
+        if let Some(choice) = choice {
             return Ok(choice);
         }
         let headings = || subject.context.headings();
@@ -130,6 +137,18 @@ impl Interpreter<'_> {
                 game,
                 "the page leaves its title in doubt, and its moves do not bear that title out",
             ),
+        }
+    }
+
+    /// A book's notation names chess by itself, unless a title names another game.
+    fn of_book(&self, subject: &Subject) -> Choice {
+        let Some(title) = subject.context.headings().next() else {
+            let chess = self.catalogue.shared(pgn::CHESS);
+            return chess.map(|it| Choice::of(it, GameSource::Inferred)).unwrap_or_default();
+        };
+        match self.catalogue.titled(&title.text).filter(|_| title.kind == TitleKind::Known) {
+            Some(game) => Choice::of(game, GameSource::Title).under(&title.text),
+            None => Choice::unsupported(vec![pgn::CHESS.to_owned()]),
         }
     }
 

@@ -2,8 +2,10 @@
 //! diagrams and applies the errata. It keeps the replay that it decided by.
 
 mod assemble;
+mod book;
 mod choice;
 mod evidence;
+mod floating;
 mod identify;
 mod infer;
 mod interpreter;

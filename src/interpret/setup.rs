@@ -8,6 +8,8 @@ use super::trial::{Subject, Trial};
 use crate::board::{Board, Shape, fen_in};
 use crate::games::core::DiagramText;
 use crate::games::{Catalogue, Game};
+use crate::read::draft::Starts;
+use crate::read::pgn;
 use crate::record::{Diagram, Position, Record, Status};
 use crate::referee::differences;
 
@@ -52,23 +54,46 @@ pub(super) fn from_stated_start(subject: &Subject, usual: &Trial) -> Option<Tria
     if !diagram.unread && usual.turn_shown(at).is_some() {
         return None;
     }
-    let tried = completed(&stated, subject).into_iter().filter_map(|fen| {
-        let mut record = Record::unknown();
-        record.tags.insert("FEN", fen);
-        Some(Trial::starting(
-            subject,
-            Some(game),
-            Some((nearby, figure)),
-            Some(game.start(&record).ok()?.fen()?),
-        ))
-    });
-    let best = tried.min_by_key(|trial| std::cmp::Reverse(trial.replay.legal_turns()))?;
+    let best = furthest(subject, game, Some((nearby, figure)), completed(&stated, subject))?;
     let (legal, usually) = (best.replay.legal_turns(), usual.replay.legal_turns());
     let is_apart =
         is_out_of_reach(usual, diagram) || usually == 0 && verdict.status != Status::Illegal;
     // A drawing may show any moment, and does not say whose move it is.
     (best.is_valid() || legal > usually + 2 || is_apart && (line.is_some() || legal > usually))
         .then_some(best)
+}
+
+/// The trial from odds that are given in words, or from a diagram elsewhere on the page, if that
+/// gets further than the trial so far. Odds need only get as far.
+pub(super) fn from_named_start(subject: &Subject, so_far: &Trial) -> Option<Trial> {
+    let Starts { boards, are_odds } = &subject.draft.starts;
+    let game = so_far.game.as_ref().filter(|game| !boards.is_empty() && game.id() == pgn::CHESS)?;
+    let has_start = so_far.is_legal() && (so_far.start.is_some() || !are_odds);
+    (!has_start && subject.draft.record.tags.get("FEN").is_none()).then_some(())?;
+    let fens = boards.iter().flat_map(|board| {
+        let counted = |board: String, run: usize| board.replace(&".".repeat(run), &run.to_string());
+        let sides = completed(&(1..=8).rev().fold(board.clone(), counted), subject);
+        sides.into_iter().take(if *are_odds { 1 } else { 2 })
+    });
+    let best = furthest(subject, game, None, fens.collect())?;
+    let (legal, before) = (best.replay.legal_turns(), so_far.replay.legal_turns());
+    let is_better = if *are_odds { legal >= before } else { best.is_legal() || legal > before + 2 };
+    is_better.then_some(best)
+}
+
+/// Of the trials from some FENs, the first that gets furthest.
+fn furthest(
+    subject: &Subject,
+    game: &Arc<Game>,
+    drawn: Option<(Nearby, &DiagramText)>,
+    fens: Vec<String>,
+) -> Option<Trial> {
+    let tried = fens.into_iter().filter_map(|fen| {
+        let mut record = Record::unknown();
+        record.tags.insert("FEN", fen);
+        Some(Trial::starting(subject, Some(game), drawn, Some(game.start(&record).ok()?.fen()?)))
+    });
+    tried.min_by_key(|trial| std::cmp::Reverse(trial.replay.legal_turns()))
 }
 
 /// The first field of a position's FEN.

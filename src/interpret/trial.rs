@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::assemble::{assemble, read_diagram, turns_before};
 use super::locate::{lines_of, locate};
 use super::ownership::{Nearby, Placement};
-use super::{numbering, setup, stated};
+use super::{floating, numbering, setup, stated};
 use crate::games::Game;
 use crate::games::core::DiagramText;
 use crate::input::Page;
@@ -96,7 +96,10 @@ impl Trial {
         let is_puzzle = game.is_some_and(|game| game.engine().starts_from_diagram());
         let usual =
             Self::starting(subject, game, setup::leading(subject).filter(|_| is_puzzle), None);
-        setup::from_stated_start(subject, &usual).unwrap_or(usual)
+        let stated = setup::from_stated_start(subject, &usual).unwrap_or(usual);
+        let mut trial = setup::from_named_start(subject, &stated).unwrap_or(stated);
+        floating::place_diagrams(subject, &mut trial);
+        trial
     }
 
     /// The trial from a drawing, which is a puzzle's level or else stands for a FEN.

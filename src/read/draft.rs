@@ -16,4 +16,26 @@ pub(crate) struct Draft {
     pub named: Option<String>,
     /// The limit that the record passes. If so, it is not read.
     pub refusal: Option<String>,
+    /// Set if it is a table of a chess book.
+    pub book: Option<Opening>,
+    pub starts: Starts,
+}
+
+/// What the text above a book's table says of its beginning at the usual start.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Opening {
+    /// A heading calls it a game.
+    Announced,
+    Unsaid,
+    /// There is a diagram, a picture or talk of a position.
+    InDoubt,
+}
+
+/// The positions that a page refers to, any of which may be where a game of chess starts.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Starts {
+    /// The ranks from the top, with a letter or a dot for each cell, and `/` between them.
+    pub boards: Vec<String>,
+    /// Whether they are the usual start less a man, and not some diagram.
+    pub are_odds: bool,
 }

@@ -1,7 +1,7 @@
 //! Syntax only: page layout, PGN, SGF and JSON. Nothing here replays a move.
 
 mod bare;
-mod draft;
+pub(crate) mod draft;
 pub(crate) mod embedded_pgn;
 pub(crate) mod fields;
 pub(crate) mod json;

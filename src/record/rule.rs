@@ -73,6 +73,7 @@ rules! {
     PLY_COUNT = "ply-count": "the PlyCount tag is not the number of moves";
     TAB_GAPS = "tab-gaps": "tabs hide the gaps that separate turns";
     UNREAD_MOVES = "unread-moves": "a run of moves belongs to no record, and is not checked";
+    UNKNOWN_START = "unknown-start": "a table of a book is not judged, since its start is not known";
     OTHER_GAME = "other-game": "the record is not read as its title says";
     INFERRED_GAME = "inferred-game": "a faulty record's game was inferred";
     COPIES_DIFFER = "copies-differ": "another copy of the game differs";

@@ -10,7 +10,9 @@ mod rules;
 
 mod trojan;
 
-pub(crate) use notation::{continues_move, lacks_piece, sets_pieces_apart, taken_for_novelty};
+pub(crate) use notation::{
+    BookMove, continues_move, lacks_piece, sets_pieces_apart, taken_for_novelty,
+};
 
 pub(crate) use options::NotationOptions;
 

@@ -68,6 +68,11 @@ pub(crate) trait Notation<R: Rules>: Clone + Send + Sync + 'static {
     fn parses(&self, rules: &R, word: &str) -> bool {
         self.parse(rules, word).is_some()
     }
+
+    /// Whether a word shows a record to be in this notation, though the standard one reads it too.
+    fn is_hallmark(&self, _word: &str) -> bool {
+        false
+    }
 }
 
 /// What readers and messages need to know of a notation.
@@ -82,6 +87,8 @@ pub(crate) struct Conventions {
     pub reads_gaps: bool,
     /// Whether turns often have several readings, so that one settled later earns no warning.
     pub is_elliptical: bool,
+    /// Whether the penalties of a reading's turns add up, so that the likeliest line is preferred.
+    pub ranks_readings: bool,
 }
 
 impl Conventions {
@@ -126,6 +133,7 @@ macro_rules! any_notation {
 any_notation! {
     fn conventions(rules: &R) -> Conventions;
     fn parses(rules: &R, word: &str) -> bool;
+    fn is_hallmark(word: &str) -> bool;
     fn split_turns(rules: &R, sheet: &Sheet, record: &mut Record) -> ();
     fn play_turn(search: &mut Search<R>, text: &str) -> Played<R>;
     fn play_lone(rules: &R, text: &str, state: &R::State, next: &mut R::State) -> Option<R::Move>;

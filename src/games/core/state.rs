@@ -48,6 +48,8 @@ pub(crate) trait AnyState: Any + Send + Sync {
     fn plays_cleanly(&self, cells: &[Option<Cell>]) -> bool;
     /// Writes a legal turn in the game's standard notation.
     fn write(&self, actions: &[Action]) -> String;
+    /// Writes the legal turns from here on in the notation with this name, if the game has it.
+    fn write_in(&self, notation: &str, turns: &[&[Action]]) -> Option<Vec<String>>;
 }
 
 struct Bound<R: Rules> {
@@ -160,5 +162,9 @@ impl<R: Rules> AnyState for Bound<R> {
 
     fn write(&self, actions: &[Action]) -> String {
         self.driver.write(&self.state, actions)
+    }
+
+    fn write_in(&self, notation: &str, turns: &[&[Action]]) -> Option<Vec<String>> {
+        self.driver.write_in(notation, &self.state, turns)
     }
 }

@@ -379,13 +379,33 @@ impl<'a> Gatherer<'a> {
     /// A line that looked like a heading is none if the record goes on after it.
     fn take_back_heading(&mut self) {
         let Some(run) = self.runs.first() else { return };
-        let section = run.context.section;
+        self.outline.context = run.context.clone();
+        self.vocabulary.game = run.context.game.clone();
+        self.take_back_heading_to(run.context.section);
+    }
+
+    /// Goes back into the section of a record that goes on.
+    pub fn take_back_heading_to(&mut self, section: usize) {
         let drawings = self.found.drawings.iter_mut().rev();
         for drawing in drawings.take_while(|drawing| drawing.section > section) {
             drawing.section = section;
         }
-        (self.outline.context, self.outline.next) = (run.context.clone(), Preamble::default());
-        self.vocabulary.game = run.context.game.clone();
+        (self.outline.context.section, self.outline.next) = (section, Preamble::default());
+    }
+
+    /// Whether a book's table may stand at an offset: no other rows are open, and no title
+    /// near it names a game that lacks such a notation.
+    pub fn may_hold_table(&self, offset: usize) -> bool {
+        let (context, flagged) = (&self.outline.context, self.vocabulary.lexicon.named_game());
+        let is_named = flagged.is_some() || context.title_near(offset).is_some();
+        let game = context.game.as_ref().filter(|_| is_named);
+        (!self.has_block() || self.block.is_paused) && game.is_none_or(|it| it.parses("P to K4"))
+    }
+
+    /// Ends the record above, and gives what has been read for the table that begins.
+    pub fn begin_table(&mut self) -> Preamble {
+        self.end_runs(false);
+        std::mem::take(&mut self.outline.next)
     }
 
     fn end_runs(&mut self, is_page_end: bool) {
@@ -438,9 +458,13 @@ impl<'a> Gatherer<'a> {
 
     /// All that was found. Moves that belong to no record are a warning of the last record that
     /// begins above them, or else of the first.
-    pub fn finish(mut self) -> ScannedPage {
+    pub fn finish(mut self, has_tables: bool) -> ScannedPage {
         self.end_runs(true);
         let ScannedPage { records, unread, .. } = &mut self.found;
+        // A table stays open while others come and go.
+        if has_tables {
+            records.sort_by_key(|record| record.draft.span.start);
+        }
         unread.sort_by_key(|span| span.start);
 
         if !records.is_empty() {

@@ -2,8 +2,10 @@
 //! notations which words are moves, and yields rows of words with their places.
 
 mod block;
+mod book;
 mod drawing;
 mod evidence;
+mod footnotes;
 mod gather;
 mod heading;
 mod joined;
@@ -13,6 +15,7 @@ mod lists;
 mod main_line;
 mod mention;
 mod notes;
+mod odds;
 mod outline;
 mod packed;
 mod passage;
@@ -25,6 +28,7 @@ mod tidy;
 mod unread;
 mod vocabulary;
 
+pub(crate) use book::moves_in;
 pub(crate) use heading::{Title, TitleKind};
 pub(crate) use scan::{explain, scan};
 pub(super) use vocabulary::has_move_shape;
@@ -112,6 +116,14 @@ impl Context {
             .flatten()
     }
 
+    /// The plain title over an offset of a book, unless it is so far above as to be a chapter's.
+    fn title_near(&self, offset: usize) -> Option<&Arc<Title>> {
+        const REACH: usize = 6_000;
+        self.title.as_ref().filter(|title| {
+            title.kind != TitleKind::Qualified && offset < title.start.unwrap_or(0) + REACH
+        })
+    }
+
     /// The heading that most likely names the game.
     pub fn title_for_source(&self) -> Option<&Arc<Title>> {
         let is_named = |title: &&Arc<Title>| {
@@ -128,6 +140,8 @@ pub(crate) struct PageRecord {
     /// On a long page it lacks its rows until [`PageRecord::unpack`].
     pub draft: Draft,
     pub context: Context,
+    /// Where the heading begins that leads into it.
+    heading: Option<usize>,
     packed: Option<Box<packed::Packed>>,
 }
 

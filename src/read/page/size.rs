@@ -41,7 +41,7 @@ impl ScannedPage {
         size.notes += sheet.words().map(|word| count(&word.notes)).sum::<usize>();
         size.notes += record.tags.iter().count() + record.comments.len() + record.warnings.len();
         let packed = is_packed.then(|| Box::new(Packed::out_of(&mut draft)));
-        self.records.push(PageRecord { draft, context, packed });
+        self.records.push(PageRecord { draft, context, heading: None, packed });
     }
 
     pub(super) fn count_words(&mut self, words: usize) {

@@ -55,8 +55,11 @@ fn undecorated<'a>(
         }
         _ => quoted,
     };
+    let is_label = |label: &str| {
+        label.parse::<u16>().is_ok() || label.len() <= 2 && label.chars().all(char::is_uppercase)
+    };
     let footnote = text.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
-    let stem = match footnote.filter(|(_, number)| number.parse::<u16>().is_ok()) {
+    let stem = match footnote.filter(|(_, label)| is_label(label)) {
         Some((stem, _)) if !stem.is_empty() && !is_whole(text) => stem,
         _ => Some(text.trim_end_matches(['+', '!', '?', '*', '#']))
             .filter(|stem| *stem != text && !is_whole(text) && is_whole(stem))

@@ -5,6 +5,7 @@ use super::block::RawRow;
 use super::lexeme::{Kind, Lexeme};
 use super::row::LONG_RUN;
 use super::vocabulary::{Class, Vocabulary, bare};
+use crate::record::Span;
 
 /// Only so many runs of a page are named.
 const MAX_UNREAD: usize = 20;
@@ -56,6 +57,10 @@ impl ScannedPage {
         let length =
             |first: &Lexeme| first.token.text.split_whitespace().next().map_or(0, str::len);
         let span = first.map(|first| first.token.start..first.token.start + length(first));
+        self.note_unread_at(span);
+    }
+
+    pub(super) fn note_unread_at(&mut self, span: Option<Span>) {
         let is_new = |span: &_| self.unread.len() < MAX_UNREAD && !self.unread.contains(span);
         self.unread.extend(span.filter(is_new));
     }

@@ -97,6 +97,7 @@ fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, Stri
         span: extent.game.clone(),
         named: named.map(str::to_owned),
         refusal: None,
+        ..Draft::default()
     })
 }
 

@@ -87,6 +87,9 @@ impl<'a> Lexer<'a> {
         let english = match latin(letter) {
             _ if !letter.is_ascii() && figurine(letter).is_some() => figurine(letter),
             _ if self.spelling.alphabet != 0 => return self.spelling.letters().piece(input),
+            'K' if input.starts_with("Kt") && self.file_of('t').is_none() => {
+                return Some((&input[2..], 'N'));
+            }
             letter @ ('K' | 'Q' | 'R' | 'B' | 'N' | 'P') => Some(letter),
             letter @ 'A'..='Z' => self.rules.army.kind(letter).map(|_| letter),
             _ => None,

@@ -5,6 +5,7 @@ mod alphabets;
 mod apart;
 mod commands;
 mod comments;
+mod descriptive;
 mod diagram;
 mod dialects;
 mod gaps;
@@ -23,6 +24,7 @@ mod spaced;
 mod words;
 mod writing;
 
+pub(crate) use descriptive::BookMove;
 pub(super) use diagram::letter_of;
 pub(super) use layout::lay_out;
 pub(super) use letters::{ALPHABETS, signs};
@@ -48,6 +50,11 @@ pub(super) fn notations(rules: &Chess) -> Notations<Chess> {
     match (rules.is_armed(), rules.options.notation.routes) {
         (true, _) => &[&Spelled(shots::Shots, Spelling::ENGLISH)],
         (false, true) => &[&Spelled(series::Series, Spelling::ENGLISH)],
+        (false, false) if rules.may_be_descriptive() => &[
+            &Spelled(San, Spelling::ENGLISH),
+            &Spelled(numeric::Numeric, Spelling::ENGLISH),
+            &descriptive::Descriptive,
+        ],
         (false, false) if rules.may_be_numeric() => {
             &[&Spelled(San, Spelling::ENGLISH), &Spelled(numeric::Numeric, Spelling::ENGLISH)]
         }
@@ -230,6 +237,16 @@ impl<G: Grammar> Notation<Chess> for Spelled<G> {
 impl Chess {
     fn may_be_numeric(&self) -> bool {
         (self.board.width(), self.board.height()) == (8, 8) && !self.army.has_facings()
+    }
+
+    /// It has no words for series, drops, chance or other men.
+    fn may_be_descriptive(&self) -> bool {
+        self.may_be_numeric()
+            && self.options.order == Order::Alternate
+            && self.order.sequence.is_single()
+            && !self.order.chicken
+            && !self.options.drops
+            && !self.has_chance()
     }
 
     /// In a route `B4` is a bishop's step, and on a wider board capitals are further files.

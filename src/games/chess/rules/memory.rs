@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::State;
 use super::pieces::Kind;
+use super::state::IgnoredInEq;
 use crate::board::{Cell, Step};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,6 +21,8 @@ pub(super) struct Memory {
     pub moved: Vec<Cell>,
     /// The state in which this turn began, once it has a move.
     pub turn_start: Option<Arc<State>>,
+    /// For the cell of each man that has moved, the file on which it began.
+    pub first_files: IgnoredInEq<Vec<(Cell, u8)>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +39,7 @@ static EMPTY: Memory = Memory {
     seen: Vec::new(),
     moved: Vec::new(),
     turn_start: None,
+    first_files: IgnoredInEq(Vec::new()),
 };
 
 impl Memory {

@@ -19,6 +19,7 @@ mod effects;
 mod explain;
 mod fen;
 mod fen_extras;
+mod first_files;
 mod gaits;
 mod goals;
 mod legal_moves;

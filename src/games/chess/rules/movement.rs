@@ -216,7 +216,7 @@ impl Chess {
     }
 
     /// A cell's rank as a side counts it, from 1 at its own edge.
-    pub(super) fn own_rank(&self, colour: Colour, cell: Cell) -> i32 {
+    pub fn own_rank(&self, colour: Colour, cell: Cell) -> i32 {
         match colour {
             Colour::White => self.board.depth(cell) + 1,
             Colour::Black => self.board.height() - self.board.depth(cell),

@@ -14,6 +14,10 @@ use crate::record::{Action, Position, Turn, rule};
 
 /// The most positions that are kept alive at once.
 pub(crate) const MAX_READINGS: usize = 1024;
+/// Where readings are ranked, only so many of the likeliest are.
+const MAX_RANKED: usize = 64;
+/// The doubt of a reading that misses a diagram which another reaches.
+const MISSED_DIAGRAM: usize = 16;
 
 /// A fault costs a second replay of about so many turns.
 const TURNS_TO_A_CHECKPOINT: usize = 12;
@@ -53,6 +57,8 @@ struct Node {
     warnings: Range<usize>,
     /// The most readings that the turn had in any one position.
     widest: usize,
+    /// The penalties up to here, in a notation that ranks its readings.
+    doubt: usize,
 }
 
 /// Every reading of every turn so far.
@@ -66,6 +72,7 @@ struct Tree<R: Rules> {
     leaves: Vec<Option<usize>>,
     /// A reading from which all the leaves descend, and the state after it.
     checkpoint: Option<(usize, R::State)>,
+    is_ranked: bool,
 }
 
 impl<R: Rules> Driver<R> {
@@ -84,6 +91,7 @@ impl<R: Rules> Driver<R> {
             warnings: Vec::new(),
             leaves: vec![None],
             checkpoint: None,
+            is_ranked: self.notation.conventions(&self.rules).ranks_readings,
         };
         let mut search = Search::new(&*self.rules, budget);
         let (mut states, mut next) = (vec![start.clone()], Vec::new());
@@ -107,7 +115,9 @@ impl<R: Rules> Driver<R> {
                 break;
             }
             legal_turns += 1;
-            if next.len() > 1 {
+            if next.len() > 1 && tree.is_ranked {
+                tree.rank(&mut next, |state| prefer(legal_turns, &|| self.rules.position(state)));
+            } else if next.len() > 1 {
                 next.sort_by_cached_key(|(_, state)| {
                     prefer(legal_turns, &|| self.rules.position(state))
                 });
@@ -189,19 +199,37 @@ impl<R: Rules> Tree<R> {
             widest = widest.max(search.branches.len());
             let (mut branches, known) = (std::mem::take(&mut search.branches), next.len());
             for branch in branches.drain(..) {
-                if next[..known].iter().all(|(_, state)| *state != branch.state) {
+                let doubt = if self.is_ranked { self.doubt(*parent) + branch.penalty } else { 0 };
+                let is_rival = |(leaf, state): &(usize, _)| {
+                    self.nodes[*leaf].doubt <= doubt && *state == branch.state
+                };
+                if !next[..known].iter().any(is_rival) {
                     let (steps, warnings) = (self.steps.len(), self.warnings.len());
                     search.retrace(branch.trail, &mut self.steps, &mut self.warnings);
                     let (steps, warnings) =
                         (steps..self.steps.len(), warnings..self.warnings.len());
                     next.push((self.nodes.len(), branch.state));
-                    self.nodes.push(Node { parent: *parent, steps, warnings, widest });
+                    self.nodes.push(Node { parent: *parent, steps, warnings, widest, doubt });
                 }
             }
             search.branches = branches;
         }
         self.nodes[first..].iter_mut().for_each(|node| node.widest = widest);
         fault.filter(|_| next.is_empty()).map_or(Ok(()), Err)
+    }
+
+    fn doubt(&self, leaf: Option<usize>) -> usize {
+        leaf.map_or(0, |at| self.nodes[at].doubt)
+    }
+
+    /// Puts the likeliest readings first. `distance` is that from the turn's diagram, if it has one.
+    fn rank(&mut self, next: &mut Vec<(usize, R::State)>, distance: impl Fn(&R::State) -> usize) {
+        let misses: Vec<_> = next.iter().filter(|it| distance(&it.1) > 0).map(|it| it.0).collect();
+        if misses.len() < next.len() {
+            misses.into_iter().for_each(|leaf| self.nodes[leaf].doubt += MISSED_DIAGRAM);
+        }
+        next.sort_by_key(|(leaf, _)| self.nodes[*leaf].doubt);
+        next.truncate(MAX_RANKED);
     }
 
     /// The steps of each turn up to a leaf.
@@ -245,6 +273,7 @@ impl<R: Rules> Tree<R> {
         let is_elliptical = self.driver.notation.conventions(&self.driver.rules).is_elliptical;
         // The ancestors of all readings that survive to the end; the first is the chosen one's.
         let (mut alive, mut warnings) = (self.leaves.clone(), Vec::new());
+        alive.retain(|leaf| self.doubt(*leaf) == self.doubt(self.leaves[0]));
         for index in (0..turns).rev() {
             let Some(node) = alive[0].map(|at| &self.nodes[at]) else { break };
             let count = alive.len();

@@ -12,7 +12,10 @@ use std::sync::Arc;
 use self::search::{Cause, Step};
 use super::chicken::declarer_named;
 use super::notation::{AnyNotation, Boxed};
-use super::{Diagnostic, Illegal, Initials, Refusal, RefusalKind, Rules, is_declaration, words_of};
+use super::{
+    Diagnostic, Illegal, Initials, Refusal, RefusalKind, Rules, SearchBudget, is_declaration,
+    words_of,
+};
 use crate::record::{Action, ActionKind, Record, Turn, rule};
 
 /// How many words decide which of a game's notations a record is in.
@@ -27,7 +30,8 @@ pub(super) struct Driver<R: Rules> {
     initials: Initials,
 }
 
-/// The notation that parses most of these words; of equals, the first.
+/// The notation that parses most of these words; of equals, the one whose hallmark they have, or
+/// else the first.
 pub(super) fn notation_for<'w, R: Rules>(
     rules: &R,
     words: impl Iterator<Item = &'w str>,
@@ -35,14 +39,16 @@ pub(super) fn notation_for<'w, R: Rules>(
     let notations = rules.notations();
     let mut words = words.take(if notations.len() > 1 { WORDS_SAMPLED } else { 0 });
     let mut sample: Vec<&str> = words.by_ref().take(WORDS_TRIED_FIRST).collect();
-    if sample.iter().all(|word| notations[0].parses(rules, word)) {
+    let is_marked = |it: &&dyn AnyNotation<R>| sample.iter().any(|word| it.is_hallmark(word));
+    let marked = notations.iter().copied().skip(1).find(is_marked);
+    if marked.is_none() && sample.iter().all(|word| notations[0].parses(rules, word)) {
         return notations[0];
     }
     sample.extend(words);
     let misses = |notation: &&dyn AnyNotation<R>| {
         sample.iter().filter(|word| !notation.parses(rules, word)).count()
     };
-    notations.iter().copied().min_by_key(misses).unwrap_or(notations[0])
+    marked.into_iter().chain(notations.iter().copied()).min_by_key(misses).unwrap_or(notations[0])
 }
 
 impl<R: Rules> Driver<R> {
@@ -50,9 +56,14 @@ impl<R: Rules> Driver<R> {
     pub fn start(rules: Arc<R>, record: &Record) -> Result<(Self, R::State), Refusal> {
         let rules = rules.for_record(record)?.map_or(rules, Arc::new);
         let state = rules.start(record)?;
-        let words = record.turns.iter().flat_map(|turn| words_of(turn.written()));
-        let notation =
-            notation_for(&*rules, words.map(|(_, word)| word)).boxed_for(&rules, &state, record);
+        let words = record.turns.iter().map(Turn::written).flat_map(|text| {
+            let mut others = rules.notations()[1..].iter();
+            let is_one_move = text.contains(' ') && others.any(|it| it.parses(&*rules, text));
+            words_of(text)
+                .take(if is_one_move { 1 } else { usize::MAX })
+                .map(move |(_, word)| if is_one_move { text } else { word })
+        });
+        let notation = notation_for(&*rules, words).boxed_for(&rules, &state, record);
         let initials = if rules.declaration().names_players {
             Initials::of(record)
         } else {
@@ -258,6 +269,29 @@ impl<R: Rules> Driver<R> {
             words.push(notation.write(rules, &before, &mv, &state));
         }
         notation.join(rules, words, &state)
+    }
+
+    /// Legal turns of one move each in the notation with this name, if the game has it.
+    pub fn write_in(
+        &self,
+        name: &str,
+        start: &R::State,
+        turns: &[&[Action]],
+    ) -> Option<Vec<String>> {
+        let (rules, mut budget) = (&*self.rules, SearchBudget::searching(u64::MAX));
+        let notation = rules.notations().iter().find(|it| it.conventions(rules).name == name)?;
+        let (mut search, mut state) = (Search::new(rules, &mut budget), start.clone());
+        let write = |actions: &&[Action]| {
+            let (mv, mut after) = (rules.move_of(&state, actions.first()?).ok()?, state.clone());
+            rules.apply(&mut after, &mv).ok()?;
+            let text = notation.write(rules, &state, &mv, &after);
+            // A notation may note in a state what it needs for later turns, as it reads.
+            search.begin(state.clone());
+            notation.play_turn(&mut search, &text).ok()?;
+            state = search.branches.swap_remove(0).state;
+            Some(text)
+        };
+        turns.iter().map(write).collect()
     }
 
     fn write_declaration(&self, state: &R::State) -> String {

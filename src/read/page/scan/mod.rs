@@ -1,19 +1,22 @@
 //! Walks down a page line by line, and sorts each into a record, a drawing or the text around.
 
+mod boxed;
 mod drawn;
 mod text;
 
 use std::cell::Cell;
 
+use super::book::Book;
 use super::drawing::{self, DiagramBuilder};
 use super::evidence::EVIDENCE;
+use super::footnotes::{self, Footnote};
 use super::gather::Gatherer;
 use super::heading::Text;
 use super::lexeme::{Kind, Lexeme, lex, number_in};
 use super::line::{self, Token, extent};
 use super::run::Break;
 use super::vocabulary::{Class, Vocabulary, cells_in, is_pronounceable};
-use super::{Label, Lexicon, ScannedPage, block, row, tags};
+use super::{Label, Lexicon, ScannedPage, block, odds, row, tags};
 use crate::input::Page;
 use crate::read::{embedded_pgn, pgn};
 
@@ -46,7 +49,11 @@ fn scan_into(found: ScannedPage, page: &Page, lexicon: &dyn Lexicon) -> ScannedP
     }
     scanner.gatherer.end_block();
     scanner.end_drawing();
-    let found = scanner.gatherer.finish();
+    let has_tables = scanner.book.finish(&mut scanner.gatherer);
+    let mut found = scanner.gatherer.finish(has_tables);
+    scanner.book.lend_boards(&mut found.records);
+    odds::note(&mut found.records, &page.text);
+    footnotes::attach(&scanner.footnotes, &mut found.records, &page.text);
     let last = found.records.last().map_or(0, |last| last.draft.span.start);
     found.excess().map_or(found, |limit| ScannedPage::refusing(last, &limit))
 }
@@ -60,6 +67,10 @@ struct Scanner<'a> {
     page: &'a Page,
     lexicon: &'a dyn Lexicon,
     gatherer: Gatherer<'a>,
+    book: Book<'a>,
+    footnotes: Vec<Footnote>,
+    /// Where the last boxed diagram ends, with its caption.
+    captioned_until: usize,
     builder: DiagramBuilder<'a>,
     /// A line that heads the columns if rows follow it, and the blank lines since.
     heads: Option<(Vec<Token<'a>>, usize)>,
@@ -80,6 +91,9 @@ impl<'a> Scanner<'a> {
             page,
             lexicon: gatherer.vocabulary.lexicon,
             gatherer,
+            book: Book::new(&page.text),
+            footnotes: Vec::new(),
+            captioned_until: 0,
             builder: DiagramBuilder::default(),
             heads: None,
             noted_until: 0,
@@ -124,6 +138,15 @@ impl<'a> Scanner<'a> {
             && let count @ 1.. = drawing::dollar_lines(&self.page.text[start..])
         {
             return self.dollar_diagram(start, count);
+        }
+        if self.noted_until <= start && text.len() <= MAX_LINE {
+            if let Some(next) = self.boxed_diagram(start, text).or_else(|| self.footnote(start)) {
+                return next;
+            }
+            if let Some(next) = self.book.line(start, text, index, &mut self.gatherer) {
+                self.end_layout();
+                return next;
+            }
         }
         let tokens = line::tokens(&text[..text.floor_char_boundary(MAX_LINE)], start, self.gutter);
         let note_column = self.note_column.take();

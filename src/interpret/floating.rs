@@ -1,0 +1,101 @@
+//! A book's diagrams, which the printer puts where there is room, and which may show a side line.
+
+use super::ownership::Placement;
+use super::trial::{Subject, Trial};
+use crate::board::boxed_ranks;
+use crate::games::core::{SearchBudget, State};
+use crate::read::page::moves_in;
+use crate::record::{Fault, Position, rule};
+use crate::referee::{compare_diagrams, differences};
+
+/// A diagram that differs in more cells than this shows something else, and has no slip.
+const MAX_SLIPPED_CELLS: usize = 4;
+/// So many turns back a note's line may branch off, and so many of its moves are tried.
+const TURNS_BACK: usize = 4;
+const MAX_QUOTED: usize = 48;
+/// A diagram further below the last move than so many bytes is not said to show it.
+const REACH_BELOW: usize = 200;
+/// The bytes of text on each side of a diagram that count as the note beside it.
+const NOTE_REACH: usize = 1_000;
+
+/// The moves that a note quotes, in a book's notation or else word by word.
+fn quoted(note: &str, is_book: bool) -> Vec<String> {
+    let plain = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    if is_book {
+        return moves_in(note).map(|(at, found)| plain(&note[at..at + found.length])).collect();
+    }
+    let words = note.split(|c: char| c.is_whitespace() || ".,;()".contains(c));
+    let is_move = |word: &&str| {
+        word.contains("O-O")
+            || word.len() > 1
+                && word.contains(char::is_numeric)
+                && word.starts_with(char::is_alphabetic)
+    };
+    words.filter(is_move).map(plain).collect()
+}
+
+/// Whether some run of these moves leads from a state to the position that is drawn.
+fn leads_to(start: &State, moves: &[String], drawn: &Position) -> bool {
+    let mut budget = SearchBudget::searching(50_000);
+    let mut states: Vec<State> = Vec::new();
+    moves.iter().any(|text| {
+        let readings = states.iter().chain([start]).flat_map(|it| it.play(text, &mut budget));
+        states = readings.flatten().map(|reading| reading.state).take(32).collect();
+        states.iter().any(|state| differences(&state.position(), drawn).is_empty())
+    })
+}
+
+/// Whether a diagram that fits no turn is held against the turn at which it stands.
+fn is_slip(subject: &Subject, trial: &Trial, at: usize, turn: usize, reached: &Position) -> bool {
+    let (nearby, text) = (trial.diagrams[at].0, &subject.page.text);
+    let is_in_place = match nearby.placement {
+        Placement::Between | Placement::Beside => true,
+        Placement::Below => nearby.start < subject.draft.span.end + REACH_BELOW,
+        Placement::Above => false,
+    };
+    let drawn = &trial.record.diagrams[at].position;
+    let is_quoted = || {
+        let top = text.floor_char_boundary(nearby.start.saturating_sub(NOTE_REACH));
+        let foot = text.floor_char_boundary(nearby.end + NOTE_REACH);
+        let is_book = subject.draft.book.is_some();
+        let mut moves = quoted(&text[top..nearby.start], is_book);
+        moves.drain(..moves.len().saturating_sub(MAX_QUOTED));
+        moves.extend(quoted(&text[nearby.end..foot], is_book).into_iter().take(MAX_QUOTED));
+        let mut forks =
+            (turn.saturating_sub(TURNS_BACK)..=turn).filter_map(|it| trial.replay.after(it));
+        forks.any(|fork| leads_to(fork, &moves, drawn))
+    };
+    is_in_place && differences(reached, drawn).len() <= MAX_SLIPPED_CELLS && !is_quoted()
+}
+
+/// Moves each such diagram to the turn that it shows. One that shows none is set aside, unless it
+/// plainly has a slip.
+pub(super) fn place_diagrams(subject: &Subject, trial: &mut Trial) {
+    let mut is_changed = false;
+    for at in 0..trial.diagrams.len() {
+        let diagram = &trial.record.diagrams[at];
+        let floats = subject.draft.book.is_some() || boxed_ranks(&diagram.text).is_some();
+        let Some(turn) = diagram.after_turn.filter(|_| floats && !diagram.unread) else { continue };
+        let Some(reached) = trial.replay.after(turn).map(|state| state.position()) else {
+            continue;
+        };
+        if differences(&reached, &diagram.position).is_empty() {
+            continue;
+        }
+        let shown = trial.turn_shown(at);
+        if shown.is_none() && is_slip(subject, trial, at, turn, &reached) {
+            continue;
+        }
+        let diagram = &mut trial.record.diagrams[at];
+        (diagram.after_turn, diagram.unread, is_changed) = (shown, shown.is_none(), true);
+        if diagram.unread {
+            let message =
+                "the diagram is not compared: it shows no turn of the record, and may be a note's";
+            let span = diagram.spans.first().cloned().unwrap_or_default();
+            trial.diagrams[at].1.push(Fault::at(span, "", rule::STRAY_DIAGRAM, message));
+        }
+    }
+    if is_changed {
+        trial.replay.verdict.diagrams = compare_diagrams(&trial.record, &trial.replay);
+    }
+}

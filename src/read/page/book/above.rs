@@ -1,0 +1,143 @@
+//! What stands above a table, and is said of it: its heading, its players and where it starts.
+
+use super::Book;
+use super::table::{Ply, Table};
+use super::text::{self, Heading};
+use crate::read::draft::{Draft, Opening, Starts};
+use crate::read::page::gather::Gatherer;
+use crate::read::page::{Context, PageRecord};
+use crate::record::Record;
+
+/// A heading further above than so many bytes is not the table's.
+const HEADING_REACH: usize = 1_500;
+
+#[derive(Default)]
+pub(super) struct Above {
+    /// Where the last heading begins, and what it says.
+    heading: Option<(usize, Heading, String)>,
+    tags: Vec<(&'static str, String)>,
+    /// The number of the diagram that a caption refers to.
+    reference: Option<u32>,
+    pub has_position: bool,
+    pub is_side_line: bool,
+    is_in_doubt: bool,
+}
+
+/// A boxed diagram, which a table anywhere on the page may start from.
+pub(super) struct Board {
+    number: Option<u32>,
+    start: usize,
+    cells: String,
+}
+
+impl Book<'_> {
+    pub(in crate::read::page) fn note_board(
+        &mut self,
+        number: Option<u32>,
+        start: usize,
+        ranks: &[String],
+    ) {
+        let ranks: Vec<&str> = ranks.iter().filter_map(|rank| rank.rsplit(' ').next()).collect();
+        self.boards.push(Board { number, start, cells: ranks.join("/") });
+        (self.above.has_position, self.above.is_in_doubt, self.above.reference) =
+            (true, true, None);
+        self.block = None;
+    }
+
+    /// Takes in a line that is no row, and says whether it is more than a note.
+    pub(super) fn read_above(&mut self, start: usize, line: &str, is_first: bool) -> bool {
+        let heading = is_first.then(|| text::heading(line)).flatten();
+        if let Some(names) = text::players(line) {
+            let named = ["White", "Black"].into_iter().zip(names).filter(|(_, it)| !it.is_empty());
+            self.above.tags.extend(named);
+        } else if let Some(number) = text::caption_number(line) {
+            (self.above.reference, self.above.is_in_doubt) = (Some(number), true);
+        } else if let Some((place, year)) = text::occasion(line) {
+            self.above.tags.extend([("Site", place.to_owned()), ("Date", format!("{year}.??.??"))]);
+        } else if let Some(kind) = heading {
+            let paragraph = self.text[start..].split("\n\n").next().unwrap_or(line);
+            let lines = paragraph.lines().take(3).take_while(|it| {
+                text::numbered_moves(it).next().is_none() && text::players(it).is_none()
+            });
+            self.add_heading(start, kind, text::as_comment(&lines.collect::<Vec<_>>().join(" ")));
+        } else {
+            self.above.is_in_doubt |= text::casts_doubt(line);
+            return false;
+        }
+        true
+    }
+
+    fn add_heading(&mut self, start: usize, kind: Heading, words: String) {
+        self.takes_notes &= kind == Heading::SideLine;
+        if kind != Heading::Capitals {
+            self.open.iter_mut().for_each(|table| table.is_over = true);
+            let (is_side_line, is_in_doubt) =
+                (kind == Heading::SideLine, text::casts_doubt(&words));
+            self.above = Above { is_side_line, is_in_doubt, ..Above::default() };
+        }
+        match &mut self.above.heading {
+            Some((at, Heading::Game, before)) if start - *at < 200 => before.extend([" ", &words]),
+            Some((at, Heading::Game, _)) if start - *at < HEADING_REACH => {}
+            heading => *heading = Some((start, kind, words)),
+        }
+    }
+
+    /// The table whose first move stands at an offset, with all that is said of it above.
+    pub(super) fn begin(&mut self, first: Ply, start: usize, to: &mut Gatherer) -> Table {
+        let (preamble, above) = (to.begin_table(), std::mem::take(&mut self.above));
+        let page = &to.outline.context;
+        let title = page.title_near(start).cloned();
+        let game = page.game.clone().filter(|_| title.is_some());
+        let context = Context { title, game, section: page.section, ..Context::default() };
+
+        let heading = above.heading.filter(|(at, ..)| start - at < HEADING_REACH);
+        let is_announced = heading.as_ref().is_some_and(|(_, kind, _)| *kind == Heading::Game)
+            || preamble.follows_title;
+        let opening = match (above.is_in_doubt || preamble.has_position, is_announced) {
+            (true, _) => Opening::InDoubt,
+            (false, true) => Opening::Announced,
+            (false, false) => Opening::Unsaid,
+        };
+        let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let span = line_start..start;
+        let mut draft =
+            Draft { record: Record::unknown(), span, book: Some(opening), ..Draft::default() };
+        let event = heading.iter().filter(|_| !preamble.follows_title || context.title.is_none());
+        let tags = event.map(|(.., words)| ("Event", words.trim_end_matches('.').to_owned()));
+        for (name, value) in tags
+            .chain(preamble.tags.iter().map(|(name, it)| (&**name, it.clone())))
+            .chain(above.tags)
+        {
+            draft.record.tags.insert(name, value);
+        }
+        draft.named = draft.record.tags.get("Variant").map(str::to_owned);
+        self.references.push((line_start, above.reference));
+        Table::new(draft, context, heading.map(|(at, ..)| at), first)
+    }
+
+    /// Gives each table the board that its caption refers to, or else the last one above it.
+    pub(in crate::read::page) fn lend_boards(&mut self, records: &mut [PageRecord]) {
+        let mut numbered: Vec<&Board> =
+            self.boards.iter().filter(|it| it.number.is_some()).collect();
+        numbered.sort_by_key(|board| (board.number, board.start));
+        for draft in records.iter_mut().map(|it| &mut it.draft).filter(|it| it.book.is_some()) {
+            let start = draft.span.start;
+            let reference = self.references.binary_search_by_key(&start, |(at, _)| *at);
+            let board = match reference.ok().and_then(|at| self.references[at].1) {
+                Some(number) => {
+                    let at = numbered
+                        .partition_point(|it| (it.number, it.start) < (Some(number), start));
+                    let around = numbered.iter().skip(at.saturating_sub(1)).take(2).copied();
+                    around
+                        .filter(|it| it.number == Some(number))
+                        .min_by_key(|it| it.start.abs_diff(start))
+                }
+                None => self.boards[..self.boards.partition_point(|it| it.start < start)].last(),
+            };
+            draft.starts = Starts {
+                boards: board.map(|it| it.cells.clone()).into_iter().collect(),
+                are_odds: false,
+            };
+        }
+    }
+}

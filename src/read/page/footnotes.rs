@@ -1,0 +1,51 @@
+//! `[Footnote A: ...]`, which is a comment on the move that has `[A]`, whatever rows it holds.
+
+use super::PageRecord;
+use super::book::as_comment;
+use crate::record::Span;
+
+/// A footnote that is not closed within so many bytes ends with its paragraph.
+const LONGEST: usize = 16 << 10;
+/// A footnote's mark is looked for in so many records above it.
+const REACH: usize = 4;
+
+pub(super) struct Footnote {
+    pub span: Span,
+    label: Span,
+}
+
+/// The footnote with which the line at an offset begins.
+pub(super) fn opening(text: &str, start: usize) -> Option<Footnote> {
+    let rest = text[start..].trim_start_matches(' ').strip_prefix("[Footnote ")?;
+    let (at, near) = (text.len() - rest.len(), &rest[..rest.floor_char_boundary(LONGEST)]);
+    let label = near.find(':').filter(|length| *length <= 8)?;
+    let mut depth = 1;
+    let closing = near.split("\n[Footnote ").next()?.find(|c| {
+        depth += i32::from(c == '[') - i32::from(c == ']');
+        depth == 0
+    });
+    let end = closing.or(near.find("\n\n")).unwrap_or(near.len()).max(label + 1);
+    Some(Footnote { span: start..at + end, label: at..at + label })
+}
+
+/// Puts each footnote in the place of the nearest mark above that points to it.
+pub(super) fn attach(footnotes: &[Footnote], records: &mut [PageRecord], text: &str) {
+    for Footnote { span, label } in footnotes {
+        let (name, note) = (&text[label.clone()], as_comment(&text[label.end + 1..span.end]));
+        let mark = format!("[{name}]");
+        let above = records.partition_point(|record| record.draft.span.start < span.start);
+        let rows = records[above.saturating_sub(REACH)..above].iter_mut().rev();
+        let rows = rows.flat_map(|record| record.unpack().sheet.rows.iter_mut().rev());
+        let words = rows.flat_map(|row| row.words.iter_mut().rev());
+        let mut all = words.filter(|word| word.span.start < span.start).map(|word| &mut word.notes);
+        let marked = all.find(|notes| {
+            notes.marks.contains(&mark)
+                || notes.comments.iter().any(|it| it == name || it.contains(&mark))
+        });
+        if let Some(notes) = marked {
+            notes.marks.retain(|it| *it != mark);
+            notes.comments.retain(|it| it != name);
+            notes.comments.push(note);
+        }
+    }
+}
