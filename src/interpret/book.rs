@@ -3,7 +3,7 @@
 use super::choice::Choice;
 use super::evidence::Evidence;
 use super::trial::Subject;
-use crate::read::draft::Opening;
+use crate::read::draft::{Opening, StartKind};
 use crate::record::rule;
 
 /// So many legal turns show that a table begins at the usual start, whatever stands above it.
@@ -20,13 +20,16 @@ pub(super) fn if_start_is_known(subject: &Subject, opening: Opening, choice: Cho
     let Some(game) = choice.game.as_ref().filter(|_| is_open) else { return choice };
     let trial = subject.trial(game);
     let (legal, has_fen) = (trial.replay.legal_turns(), trial.record.tags.get("FEN").is_some());
-    let is_drawn = has_fen && (trial.start.is_some() || !draft.starts.are_odds);
+    let is_drawn = has_fen && (trial.start.is_some() || draft.starts.kind != StartKind::Odds);
     let is_mended = || {
         trial.record.turns.len() >= TURNS_BEYOND_CHANCE
             && Evidence::of(subject, game).support().is_some()
     };
     let is_known = match opening {
         _ if !has_fen && draft.sheet.rows.first().is_some_and(|row| row.resumes) => false,
+        Opening::InDoubt if !has_fen && !trial.replay.verdict.status.is_faulty() => {
+            legal >= TURNS_THAT_PROVE || Evidence::of(subject, game).matches_diagram
+        }
         _ if !trial.replay.verdict.status.is_faulty() => true,
         _ if is_drawn => is_mended(),
         Opening::Announced => true,

@@ -45,54 +45,52 @@ fn leads_to(start: &State, moves: &[String], drawn: &Position) -> bool {
     })
 }
 
-/// Whether a diagram that fits no turn is held against the turn at which it stands.
-fn is_slip(subject: &Subject, trial: &Trial, at: usize, turn: usize, reached: &Position) -> bool {
+/// Whether a note beside a diagram quotes moves that lead to it from about this turn.
+fn is_quoted(subject: &Subject, trial: &Trial, at: usize, turn: usize) -> bool {
     let (nearby, text) = (trial.diagrams[at].0, &subject.page.text);
-    let is_in_place = match nearby.placement {
-        Placement::Between | Placement::Beside => true,
-        Placement::Below => nearby.start < subject.draft.span.end + REACH_BELOW,
-        Placement::Above => false,
-    };
-    let drawn = &trial.record.diagrams[at].position;
-    let is_quoted = || {
-        let top = text.floor_char_boundary(nearby.start.saturating_sub(NOTE_REACH));
-        let foot = text.floor_char_boundary(nearby.end + NOTE_REACH);
-        let is_book = subject.draft.book.is_some();
-        let mut moves = quoted(&text[top..nearby.start], is_book);
-        moves.drain(..moves.len().saturating_sub(MAX_QUOTED));
-        moves.extend(quoted(&text[nearby.end..foot], is_book).into_iter().take(MAX_QUOTED));
-        let mut forks =
-            (turn.saturating_sub(TURNS_BACK)..=turn).filter_map(|it| trial.replay.after(it));
-        forks.any(|fork| leads_to(fork, &moves, drawn))
-    };
-    is_in_place && differences(reached, drawn).len() <= MAX_SLIPPED_CELLS && !is_quoted()
+    let top = text.floor_char_boundary(nearby.start.saturating_sub(NOTE_REACH));
+    let foot = text.floor_char_boundary(nearby.end + NOTE_REACH);
+    let is_book = subject.draft.book.is_some();
+    let mut moves = quoted(&text[top..nearby.start], is_book);
+    moves.drain(..moves.len().saturating_sub(MAX_QUOTED));
+    moves.extend(quoted(&text[nearby.end..foot], is_book).into_iter().take(MAX_QUOTED));
+    let mut forks =
+        (turn.saturating_sub(TURNS_BACK)..=turn).filter_map(|it| trial.replay.after(it));
+    forks.any(|fork| leads_to(fork, &moves, &trial.record.diagrams[at].position))
 }
 
 /// Moves each such diagram to the turn that it shows. One that shows none is set aside, unless it
-/// plainly has a slip.
+/// plainly has a slip; and if it does not stand by the moves, it is none of the record's.
 pub(super) fn place_diagrams(subject: &Subject, trial: &mut Trial) {
     let mut is_changed = false;
-    for at in 0..trial.diagrams.len() {
-        let diagram = &trial.record.diagrams[at];
+    for at in (0..trial.diagrams.len()).rev() {
+        let (nearby, diagram) = (trial.diagrams[at].0, &trial.record.diagrams[at]);
         let floats = subject.draft.book.is_some() || boxed_ranks(&diagram.text).is_some();
-        let Some(turn) = diagram.after_turn.filter(|_| floats && !diagram.unread) else { continue };
-        let Some(reached) = trial.replay.after(turn).map(|state| state.position()) else {
-            continue;
+        let Some(turn) = diagram.after_turn.filter(|_| floats) else { continue };
+        let reached = trial.replay.after(turn).filter(|_| !diagram.unread);
+        let distance = reached.map(|it| differences(&it.position(), &diagram.position).len());
+        let is_by_moves = match nearby.placement {
+            Placement::Between | Placement::Beside => true,
+            Placement::Below => nearby.start < subject.draft.span.end + REACH_BELOW,
+            Placement::Above => false,
         };
-        if differences(&reached, &diagram.position).is_empty() {
+        let shown =
+            (distance != Some(0) && !diagram.unread).then(|| trial.turn_shown(at)).flatten();
+        let is_slip = |cells| cells <= MAX_SLIPPED_CELLS && !is_quoted(subject, trial, at, turn);
+        if distance == Some(0) || shown.is_none() && is_by_moves && distance.is_none_or(is_slip) {
             continue;
         }
-        let shown = trial.turn_shown(at);
-        if shown.is_none() && is_slip(subject, trial, at, turn, &reached) {
-            continue;
-        }
+        is_changed = true;
         let diagram = &mut trial.record.diagrams[at];
-        (diagram.after_turn, diagram.unread, is_changed) = (shown, shown.is_none(), true);
-        if diagram.unread {
+        (diagram.after_turn, diagram.unread) = (shown, shown.is_none());
+        if diagram.unread && is_by_moves {
             let message =
                 "the diagram is not compared: it shows no turn of the record, and may be a note's";
             let span = diagram.spans.first().cloned().unwrap_or_default();
             trial.diagrams[at].1.push(Fault::at(span, "", rule::STRAY_DIAGRAM, message));
+        } else if diagram.unread {
+            trial.diagrams.remove(at);
+            trial.record.diagrams.remove(at);
         }
     }
     if is_changed {

@@ -8,7 +8,7 @@ use super::trial::{Subject, Trial};
 use crate::board::{Board, Shape, fen_in};
 use crate::games::core::DiagramText;
 use crate::games::{Catalogue, Game};
-use crate::read::draft::Starts;
+use crate::read::draft::{StartKind, Starts};
 use crate::read::pgn;
 use crate::record::{Diagram, Position, Record, Status};
 use crate::referee::differences;
@@ -64,20 +64,26 @@ pub(super) fn from_stated_start(subject: &Subject, usual: &Trial) -> Option<Tria
 }
 
 /// The trial from odds that are given in words, or from a diagram elsewhere on the page, if that
-/// gets further than the trial so far. Odds need only get as far.
+/// gets further than the trial so far. A start that the text names need only get as far.
 pub(super) fn from_named_start(subject: &Subject, so_far: &Trial) -> Option<Trial> {
-    let Starts { boards, are_odds } = &subject.draft.starts;
+    let Starts { boards, kind } = &subject.draft.starts;
     let game = so_far.game.as_ref().filter(|game| !boards.is_empty() && game.id() == pgn::CHESS)?;
-    let has_start = so_far.is_legal() && (so_far.start.is_some() || !are_odds);
-    (!has_start && subject.draft.record.tags.get("FEN").is_none()).then_some(())?;
+    let may_be_wrong = match kind {
+        _ if !so_far.is_legal() => true,
+        StartKind::Earlier => false,
+        StartKind::Referred => so_far.start.is_some(),
+        StartKind::Odds => so_far.start.is_none(),
+    };
+    (may_be_wrong && subject.draft.record.tags.get("FEN").is_none()).then_some(())?;
+    let are_odds = *kind == StartKind::Odds;
     let fens = boards.iter().flat_map(|board| {
         let counted = |board: String, run: usize| board.replace(&".".repeat(run), &run.to_string());
         let sides = completed(&(1..=8).rev().fold(board.clone(), counted), subject);
-        sides.into_iter().take(if *are_odds { 1 } else { 2 })
+        sides.into_iter().take(if are_odds { 1 } else { 2 })
     });
     let best = furthest(subject, game, None, fens.collect())?;
     let (legal, before) = (best.replay.legal_turns(), so_far.replay.legal_turns());
-    let is_better = if *are_odds { legal >= before } else { best.is_legal() || legal > before + 2 };
+    let is_better = if are_odds { legal >= before } else { best.is_legal() || legal > before + 2 };
     is_better.then_some(best)
 }
 

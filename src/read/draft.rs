@@ -36,6 +36,16 @@ pub(crate) enum Opening {
 pub(crate) struct Starts {
     /// The ranks from the top, with a letter or a dot for each cell, and `/` between them.
     pub boards: Vec<String>,
-    /// Whether they are the usual start less a man, and not some diagram.
-    pub are_odds: bool,
+    pub kind: StartKind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum StartKind {
+    /// The last diagram above, though other moves stand between.
+    #[default]
+    Earlier,
+    /// A diagram that the text names by its number.
+    Referred,
+    /// The usual start less a man.
+    Odds,
 }

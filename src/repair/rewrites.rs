@@ -81,8 +81,9 @@ pub(super) fn alternatives(before: &State, written: &str) -> Vec<Alternative> {
         for action in &state.actions(MAX_TURNS.saturating_sub(found.len())) {
             let Some((next, action)) = state.apply(action) else { continue };
             let rest = model.get(depth + 1..).unwrap_or_default();
-            let turn = complete(next, [&model[..depth], &[action]].concat(), rest)
-                .map(|(state, actions)| Alternative { text: before.write(&actions), state });
+            let turn = complete(next, [&model[..depth], &[action]].concat(), rest).map(
+                |(state, actions)| Alternative { text: before.write_as_recorded(&actions), state },
+            );
             found.extend(turn.filter(|turn| seen.insert(turn.text.clone())));
         }
         match model.get(depth).and_then(|action| state.apply(action)) {

@@ -255,8 +255,14 @@ impl Search<'_> {
         };
         let _ = match reach {
             OneCharacter => turns.iter().all(|at| {
-                let sink = &mut |change: Change| self.consider(&attempt, change);
-                slips::one_character(sink, *at, &texts[*at], &alphabet, is_faulty(*at))
+                let (sink, text) =
+                    (&mut |change: Change| self.consider(&attempt, change), &texts[*at]);
+                match attempt.states[0][0].respellings(text) {
+                    Some(all) => all
+                        .iter()
+                        .all(|new| slips::rewrite(sink, *at, text, new, Slip::WrongCharacter)),
+                    None => slips::one_character(sink, *at, text, &alphabet, is_faulty(*at)),
+                }
             }),
             OneMove => {
                 drops.iter().all(|at| {

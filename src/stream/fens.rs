@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::fields::cut;
+use super::cut::cut;
 use super::format::{Chunks, RecordFormat};
 use super::{Batch, Context, Part, fields, verbatim};
 use crate::input::{Head, Reader};
 use crate::read::Chunk;
 use crate::read::fields::fens;
+use crate::record::{MAX_RECORD_BYTES, limits};
 
 struct Fens;
 
@@ -17,7 +18,7 @@ pub(super) fn detect(head: &Head) -> Option<Arc<dyn RecordFormat>> {
 
 impl RecordFormat for Fens {
     fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
-        Box::new(cut(input, fens::game_length))
+        Box::new(cut(input, (MAX_RECORD_BYTES, limits::too_long()), fens::game_length))
     }
 
     fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {

@@ -3,11 +3,13 @@
 use std::borrow::Cow;
 
 use super::ReadOptions;
+use crate::games::chess::BookMove;
 use crate::games::{Catalogue, Game};
 use crate::read::pgn;
 use crate::record::{Record, Verdict};
 use crate::referee::Replay;
 use crate::write::pgn::Parts;
+use crate::write::text::Spelling;
 use crate::write::{self, Format};
 
 impl Catalogue {
@@ -32,6 +34,16 @@ impl Catalogue {
         if format != Format::Text || self.reads_back(&bytes, &replay.verdict, has_sgf) {
             return bytes;
         }
+        // The turns from a fault on stay as they are, and a book's do not mix with standard ones.
+        let is_from_book = record
+            .turns
+            .iter()
+            .any(|turn| BookMove::opening(turn.written()).is_some_and(|it| it.is_telling));
+        let as_written =
+            is_from_book.then(|| self.spelled(&record, game, replay, Spelling::AsWritten));
+        if let Some(bytes) = as_written.flatten() {
+            return bytes;
+        }
         let others = has_sgf.then_some(Format::Sgf).into_iter().chain([Format::Pgn]);
         let mut others = others.map(|format| write::record(&record, game, replay, format));
         others
@@ -43,6 +55,16 @@ impl Catalogue {
     pub(super) fn pgn_parts(&self, record: &Record, game: Option<&Game>, replay: &Replay) -> Parts {
         let record = game.map_or_else(|| self.unnamed(record), |_| replay.normalized(record));
         write::pgn::parts(&record, game, replay)
+    /// The text of a record in some spelling, if that reads back to its verdict.
+    pub(crate) fn spelled(
+        &self,
+        record: &Record,
+        game: Option<&Game>,
+        replay: &Replay,
+        spelling: Spelling,
+    ) -> Option<Vec<u8>> {
+        let text = write::text::record(&replay.normalized(record), game, replay, spelling);
+        self.reads_back(text.as_bytes(), &replay.verdict, false).then(|| text.into_bytes())
     }
 
     /// A record of an unknown game, with a Variant tag that keeps it from being taken for a known one.

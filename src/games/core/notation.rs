@@ -69,6 +69,11 @@ pub(crate) trait Notation<R: Rules>: Clone + Send + Sync + 'static {
         self.parse(rules, word).is_some()
     }
 
+    /// The turns that one slip may have made into this one, where a slip is more than a character.
+    fn respellings(&self, _rules: &R, _text: &str) -> Option<Vec<String>> {
+        None
+    }
+
     /// Whether a word shows a record to be in this notation, though the standard one reads it too.
     fn is_hallmark(&self, _word: &str) -> bool {
         false
@@ -134,6 +139,7 @@ any_notation! {
     fn conventions(rules: &R) -> Conventions;
     fn parses(rules: &R, word: &str) -> bool;
     fn is_hallmark(word: &str) -> bool;
+    fn respellings(rules: &R, text: &str) -> Option<Vec<String>>;
     fn split_turns(rules: &R, sheet: &Sheet, record: &mut Record) -> ();
     fn play_turn(search: &mut Search<R>, text: &str) -> Played<R>;
     fn play_lone(rules: &R, text: &str, state: &R::State, next: &mut R::State) -> Option<R::Move>;

@@ -48,6 +48,10 @@ pub(crate) trait AnyState: Any + Send + Sync {
     fn plays_cleanly(&self, cells: &[Option<Cell>]) -> bool;
     /// Writes a legal turn in the game's standard notation.
     fn write(&self, actions: &[Action]) -> String;
+    /// The same in the record's own notation.
+    fn write_as_recorded(&self, actions: &[Action]) -> String;
+    /// See [`super::Notation::respellings`].
+    fn respellings(&self, text: &str) -> Option<Vec<String>>;
     /// Writes the legal turns from here on in the notation with this name, if the game has it.
     fn write_in(&self, notation: &str, turns: &[&[Action]]) -> Option<Vec<String>>;
 }
@@ -161,7 +165,15 @@ impl<R: Rules> AnyState for Bound<R> {
     }
 
     fn write(&self, actions: &[Action]) -> String {
-        self.driver.write(&self.state, actions)
+        self.driver.write(self.driver.rules.notations()[0], &self.state, actions)
+    }
+
+    fn write_as_recorded(&self, actions: &[Action]) -> String {
+        self.driver.write(&*self.driver.notation, &self.state, actions)
+    }
+
+    fn respellings(&self, text: &str) -> Option<Vec<String>> {
+        self.driver.notation.respellings(&self.driver.rules, text)
     }
 
     fn write_in(&self, notation: &str, turns: &[&[Action]]) -> Option<Vec<String>> {

@@ -397,9 +397,14 @@ impl<'a> Gatherer<'a> {
     /// near it names a game that lacks such a notation.
     pub fn may_hold_table(&self, offset: usize) -> bool {
         let (context, flagged) = (&self.outline.context, self.vocabulary.lexicon.named_game());
-        let is_named = flagged.is_some() || context.title_near(offset).is_some();
+        let is_named = flagged.is_some() || context.title_near(offset, &self.page.text).is_some();
         let game = context.game.as_ref().filter(|_| is_named);
         (!self.has_block() || self.block.is_paused) && game.is_none_or(|it| it.parses("P to K4"))
+    }
+
+    /// Whether rows in another notation have come since the last table.
+    pub fn has_run(&self) -> bool {
+        !self.runs.is_empty()
     }
 
     /// Ends the record above, and gives what has been read for the table that begins.

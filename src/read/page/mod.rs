@@ -117,10 +117,11 @@ impl Context {
     }
 
     /// The plain title over an offset of a book, unless it is so far above as to be a chapter's.
-    fn title_near(&self, offset: usize) -> Option<&Arc<Title>> {
-        const REACH: usize = 6_000;
+    fn title_near(&self, offset: usize, text: &str) -> Option<&Arc<Title>> {
+        // A post gives a variant's rules below its title. A whole book has `CHESS` in many headings.
+        let reach = if text.len() < 100_000 { 6_000 } else { 200 };
         self.title.as_ref().filter(|title| {
-            title.kind != TitleKind::Qualified && offset < title.start.unwrap_or(0) + REACH
+            title.kind != TitleKind::Qualified && offset < title.start.unwrap_or(0) + reach
         })
     }
 

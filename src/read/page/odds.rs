@@ -1,7 +1,7 @@
 //! Odds given in words above a game of chess: `Remove White's Q. R.`, `at the odds of a Knight`.
 
 use super::PageRecord;
-use crate::read::draft::Starts;
+use crate::read::draft::{StartKind, Starts};
 
 /// How far above the moves the words are looked for, in bytes.
 const REACH: usize = 500;
@@ -101,7 +101,7 @@ pub(super) fn note(records: &mut [PageRecord], text: &str) {
         let top = record.heading.or(own).filter(|at| (top..first).contains(at)).unwrap_or(top);
         let boards = starts_in(text.get(top..first).unwrap_or_default());
         if !boards.is_empty() && !record.draft.sheet.is_pgn() {
-            record.draft.starts = Starts { boards, are_odds: true };
+            record.draft.starts = Starts { boards, kind: StartKind::Odds };
         }
         floor = span.end;
     }

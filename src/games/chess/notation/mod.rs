@@ -53,7 +53,7 @@ pub(super) fn notations(rules: &Chess) -> Notations<Chess> {
         (false, false) if rules.may_be_descriptive() => &[
             &Spelled(San, Spelling::ENGLISH),
             &Spelled(numeric::Numeric, Spelling::ENGLISH),
-            &descriptive::Descriptive,
+            &descriptive::Descriptive::USUAL,
         ],
         (false, false) if rules.may_be_numeric() => {
             &[&Spelled(San, Spelling::ENGLISH), &Spelled(numeric::Numeric, Spelling::ENGLISH)]

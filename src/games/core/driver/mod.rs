@@ -26,7 +26,7 @@ const WORDS_TRIED_FIRST: usize = 8;
 /// A game as one record plays it.
 pub(super) struct Driver<R: Rules> {
     pub rules: Arc<R>,
-    notation: Boxed<R>,
+    pub notation: Boxed<R>,
     initials: Initials,
 }
 
@@ -251,9 +251,14 @@ impl<R: Rules> Driver<R> {
         (if is_late { Refusal::game_over() } else { refusal }, state)
     }
 
-    /// A legal turn in the game's standard notation.
-    pub fn write(&self, state: &R::State, actions: &[Action]) -> String {
-        let (rules, notation) = (&*self.rules, self.rules.notations()[0]);
+    /// A legal turn in one of the game's notations.
+    pub fn write(
+        &self,
+        notation: &dyn AnyNotation<R>,
+        state: &R::State,
+        actions: &[Action],
+    ) -> String {
+        let rules = &*self.rules;
         // A declaration that is also a move has that move's spelling, as Hex's swap of sides has.
         let is_worded = |action: &Action| {
             action.kind == ActionKind::Declare && rules.move_of(state, action).is_err()

@@ -1,9 +1,10 @@
 //! What stands above a table, and is said of it: its heading, its players and where it starts.
 
 use super::Book;
+use super::printed::number;
 use super::table::{Ply, Table};
 use super::text::{self, Heading};
-use crate::read::draft::{Draft, Opening, Starts};
+use crate::read::draft::{Draft, Opening, StartKind, Starts};
 use crate::read::page::gather::Gatherer;
 use crate::read::page::{Context, PageRecord};
 use crate::record::Record;
@@ -16,8 +17,6 @@ pub(super) struct Above {
     /// Where the last heading begins, and what it says.
     heading: Option<(usize, Heading, String)>,
     tags: Vec<(&'static str, String)>,
-    /// The number of the diagram that a caption refers to.
-    reference: Option<u32>,
     pub has_position: bool,
     pub is_side_line: bool,
     is_in_doubt: bool,
@@ -39,19 +38,25 @@ impl Book<'_> {
     ) {
         let ranks: Vec<&str> = ranks.iter().filter_map(|rank| rank.rsplit(' ').next()).collect();
         self.boards.push(Board { number, start, cells: ranks.join("/") });
-        (self.above.has_position, self.above.is_in_doubt, self.above.reference) =
-            (true, true, None);
+        (self.above.has_position, self.above.is_in_doubt, self.reference) = (true, true, None);
         self.block = None;
     }
 
     /// Takes in a line that is no row, and says whether it is more than a note.
     pub(super) fn read_above(&mut self, start: usize, line: &str, is_first: bool) -> bool {
         let heading = is_first.then(|| text::heading(line)).flatten();
-        if let Some(names) = text::players(line) {
+        let is_over_rows = || {
+            let below = self.text[start + line.len()..].trim_start();
+            number(below).is_some_and(|(value, _)| value == 1)
+                || below.lines().next().and_then(text::players).is_some()
+        };
+        if let Some(names) =
+            text::players(line).or_else(|| text::column_heads(line).filter(|_| is_over_rows()))
+        {
             let named = ["White", "Black"].into_iter().zip(names).filter(|(_, it)| !it.is_empty());
             self.above.tags.extend(named);
         } else if let Some(number) = text::caption_number(line) {
-            (self.above.reference, self.above.is_in_doubt) = (Some(number), true);
+            (self.reference, self.above.is_in_doubt) = (Some(number), true);
         } else if let Some((place, year)) = text::occasion(line) {
             self.above.tags.extend([("Site", place.to_owned()), ("Date", format!("{year}.??.??"))]);
         } else if let Some(kind) = heading {
@@ -62,6 +67,7 @@ impl Book<'_> {
             self.add_heading(start, kind, text::as_comment(&lines.collect::<Vec<_>>().join(" ")));
         } else {
             self.above.is_in_doubt |= text::casts_doubt(line);
+            self.reference = text::reference(line).or(self.reference);
             return false;
         }
         true
@@ -74,6 +80,7 @@ impl Book<'_> {
             let (is_side_line, is_in_doubt) =
                 (kind == Heading::SideLine, text::casts_doubt(&words));
             self.above = Above { is_side_line, is_in_doubt, ..Above::default() };
+            self.reference = text::reference(&words);
         }
         match &mut self.above.heading {
             Some((at, Heading::Game, before)) if start - *at < 200 => before.extend([" ", &words]),
@@ -86,7 +93,7 @@ impl Book<'_> {
     pub(super) fn begin(&mut self, first: Ply, start: usize, to: &mut Gatherer) -> Table {
         let (preamble, above) = (to.begin_table(), std::mem::take(&mut self.above));
         let page = &to.outline.context;
-        let title = page.title_near(start).cloned();
+        let title = page.title_near(start, self.text).cloned();
         let game = page.game.clone().filter(|_| title.is_some());
         let context = Context { title, game, section: page.section, ..Context::default() };
 
@@ -111,7 +118,7 @@ impl Book<'_> {
             draft.record.tags.insert(name, value);
         }
         draft.named = draft.record.tags.get("Variant").map(str::to_owned);
-        self.references.push((line_start, above.reference));
+        self.references.push((line_start, self.reference));
         Table::new(draft, context, heading.map(|(at, ..)| at), first)
     }
 
@@ -123,7 +130,8 @@ impl Book<'_> {
         for draft in records.iter_mut().map(|it| &mut it.draft).filter(|it| it.book.is_some()) {
             let start = draft.span.start;
             let reference = self.references.binary_search_by_key(&start, |(at, _)| *at);
-            let board = match reference.ok().and_then(|at| self.references[at].1) {
+            let reference = reference.ok().and_then(|at| self.references[at].1);
+            let board = match reference {
                 Some(number) => {
                     let at = numbered
                         .partition_point(|it| (it.number, it.start) < (Some(number), start));
@@ -136,7 +144,7 @@ impl Book<'_> {
             };
             draft.starts = Starts {
                 boards: board.map(|it| it.cells.clone()).into_iter().collect(),
-                are_odds: false,
+                kind: if reference.is_some() { StartKind::Referred } else { StartKind::Earlier },
             };
         }
     }

@@ -11,7 +11,7 @@ const NOTATION: [&str; 16] = [
 ];
 /// Remarks that a row may have without being a sentence.
 const ASIDES: [&str; 8] = ["best", "good", "forced", "etc", "&c", "bad", "better", "weak"];
-/// A bracket that is not closed within so many bytes ends with its line.
+/// A bracket that is not closed within so many bytes ends with its column.
 const LONGEST_REMARK: usize = 1 << 16;
 
 /// What stands in a move's place.
@@ -102,7 +102,7 @@ fn remark(text: &str) -> Option<usize> {
         depth += i32::from(c == open) - i32::from(c == close);
         depth == 0
     });
-    Some(end.map_or_else(|| text.find('\n').unwrap_or(text.len()), |end| end + 1))
+    Some(end.map_or_else(|| cell_length(text.lines().next().unwrap_or(text), false), |end| end + 1))
 }
 
 fn is_notation(word: &str) -> bool {
@@ -176,7 +176,7 @@ fn misprint(text: &str) -> Option<usize> {
     let plain = runs(cell).filter(|run| is_plain_word(run)).count();
     let is_joined = cell.contains(['-', 'x']) || runs(cell).any(|it| it == "to" || it == "takes");
     let opens_with_man = runs(cell).next().is_some_and(|it| !is_plain_word(it))
-        && !cell.starts_with(char::is_lowercase);
+        && cell.starts_with(char::is_uppercase);
     let has_cell = cell.contains(|c: char| c.is_ascii_digit()) && runs(cell).count() > 0;
     let is_move = match plain {
         0 => opens_with_man || has_cell,
@@ -284,8 +284,11 @@ impl Printed {
         let words: Vec<&str> = cell.split_whitespace().take(5).collect();
         let is_aside = matches!(words[..], [word] if ASIDES.contains(&word.trim_end_matches(['.', ',']).to_lowercase().as_str()));
         let closes = closing_at(&words).is_some_and(|(_, used)| used == words.len());
-        let is_short =
-            is_in_slot && !closes && words.len() <= 3 && !cell.starts_with(char::is_lowercase);
+        let is_short = is_in_slot
+            && !closes
+            && !is_aside
+            && words.len() <= 3
+            && cell.starts_with(char::is_uppercase);
         match row.slots.len() {
             0 if is_short
                 && !row.resumes

@@ -5,7 +5,7 @@ use super::text::{as_comment, closing_words};
 use crate::games::core::{Row, Word};
 use crate::read::draft::Draft;
 use crate::read::page::Context;
-use crate::record::{Claim, MAX_RECORD_BYTES, MAX_TURNS, Span, WrittenRow};
+use crate::record::{Claim, Gap, MAX_RECORD_BYTES, MAX_TURNS, Span, WrittenRow};
 
 /// So many notes after the last move are kept as its comments.
 const MAX_CLOSING_NOTES: usize = 24;
@@ -107,12 +107,26 @@ impl Table {
         2 * self.rows.windows(2).filter(is_unanswered).count() >= self.rows.len()
     }
 
+    /// The first place where a row of White's follows another, and Black's move is missing.
+    fn gap(&self) -> Option<Gap> {
+        let (mut ply, mut after_turn) = (u32::from(self.rows.first()?.0.resumes), 0);
+        for pair in self.rows.windows(2) {
+            let (row, next) = (&pair[0].0, &pair[1].0);
+            (ply, after_turn) = (row.after(ply), after_turn + row.slots.len());
+            if ply % 2 == 1 && !next.resumes && next.number > row.number {
+                return Some(Gap { after_turn, missing: 1, line: None });
+            }
+        }
+        None
+    }
+
     /// Its draft, unless it is no game.
     pub fn finish(mut self, text: &str) -> Option<(Draft, Context)> {
         let slots = || self.rows.iter().flat_map(|(row, _)| &row.slots);
         let (count, span) = (slots().count(), slots().next()?.span.start..slots().last()?.span.end);
         let moves = slots().filter(|slot| slot.is_old.is_some()).count();
         (count > 1 && 2 * moves >= count && !self.is_list()).then_some(())?;
+        self.draft.record.gaps.extend(self.gap());
         let last = self.rows.last_mut()?.0.slots.last_mut()?;
         last.remarks.truncate(MAX_CLOSING_NOTES);
         let closing = last.remarks.iter().take(3).enumerate();

@@ -74,6 +74,7 @@ pub(super) fn heading(line: &str) -> Option<Heading> {
         is_one_of(&DIVISIONS, word) && (is_capitals(word) || is_name)
     });
     match division {
+        _ if closing_at(&[words(line).next()?]).is_some() => None,
         Some((word, _)) if is_one_of(&["game"], word) && !casts_doubt(line) => Some(Heading::Game),
         Some((word, _)) if is_one_of(&["variation"], word) => Some(Heading::SideLine),
         Some(_) => Some(Heading::Division),
@@ -82,6 +83,25 @@ pub(super) fn heading(line: &str) -> Option<Heading> {
             (is_capitals(line) && words(line).any(is_word)).then_some(Heading::Capitals)
         }
     }
+}
+
+/// The number of the last diagram that a sentence refers to.
+pub(super) fn reference(line: &str) -> Option<u32> {
+    let pairs = words(line).zip(words(line).skip(1));
+    let named = pairs.filter(|(name, _)| is_one_of(&CAPTIONS[..2], name));
+    named.filter_map(|(_, number)| number.parse().ok()).last()
+}
+
+/// The names that stand far apart on a line, as they do over two columns.
+pub(super) fn column_heads(line: &str) -> Option<[String; 2]> {
+    let (left, right) = line.trim().split_once("   ")?;
+    let name = |text: &str| {
+        let text = text.trim().trim_matches(['(', ')', '_']).trim_end_matches('.');
+        let is_name = text.starts_with(char::is_uppercase) && !text.contains("   ");
+        (is_name && words(text).count() <= 5 && !text.contains(char::is_numeric))
+            .then(|| text.to_owned())
+    };
+    Some([name(left)?, name(right)?])
 }
 
 pub(super) fn casts_doubt(line: &str) -> bool {

@@ -29,9 +29,18 @@ impl Fit {
 
     /// Weighs the file or wing by which a man is called. None if it cannot be that man.
     fn weigh_name(&mut self, rules: &Chess, before: &State, man: Man, cell: Cell) -> Option<()> {
-        let file = rules.board.xy(cell).0 as u8;
-        let is_on = |file: u8| man.files >> file & 1 == 1;
-        let (stands, began) = (is_on(file), is_on(before.first_file(cell).unwrap_or(file)));
+        let ((x, y), piece) = (rules.board.xy(cell), before.at(cell)?);
+        let first_file = match man.letter {
+            // A bishop's colour tells its wing, even from a diagram.
+            'B' if (x + y + piece.colour().index() as i32) % 2 == 0 => 2,
+            'B' => 5,
+            _ => before.first_file(cell).map_or(x, i32::from),
+        };
+        let (stands, began) = (man.files >> x & 1 == 1, man.files >> first_file & 1 == 1);
+        let file = (0..8).filter_map(|y| rules.board.cell(x, y));
+        if man.is_doubled && file.filter(|it| before.at(*it) == Some(piece)).count() < 2 {
+            self.doubt += SECOND_SENSE;
+        }
         let is_pawn = man.letter == 'P';
         match if is_pawn { (stands, began) } else { (began, stands) } {
             (true, _) => {}

@@ -30,7 +30,7 @@ fn man_of(names: &[char]) -> Option<Man> {
         ([side], 'R' | 'N' | 'B') => wing(*side)?,
         _ => return None,
     };
-    Some(Man { letter, files })
+    Some(Man { letter, files, is_doubled: false })
 }
 
 /// What `go_on` makes of the longest run of names that it takes, and of the text after that.
@@ -125,8 +125,10 @@ fn target(input: &str) -> Parsed<'_, Act> {
     let victim = |input| named(input, |names, rest| Some((rest, man_of(names)?)));
     // `(Q)` is no file here, but what a pawn becomes.
     let place = verify(origin, |it| it.rank.is_some()).or(success(Spot::ANYWHERE));
-    preceded(opt(word(&["doubled", "the"])), (victim, place))
-        .map(|(victim, place)| Act::Takes(Some(victim), place))
+    (opt(word(&["the"])), opt(word(&["doubled"])), victim, place)
+        .map(|(_, doubled, victim, place)| {
+            Act::Takes(Some(Man { is_doubled: doubled.is_some(), ..victim }), place)
+        })
         .parse(input)
 }
 
@@ -193,7 +195,7 @@ pub(super) fn phrase(input: &str) -> Parsed<'_, Phrase> {
     if !input.starts_with(['K', 'Q', 'R', 'B', 'N', 'S', 'P', 'C', 'O', 'o', '0']) {
         return no_match(input);
     }
-    let king = Man { letter: 'K', files: ALL_FILES };
+    let king = Man { letter: 'K', files: ALL_FILES, is_doubled: false };
     let castles = castling.map(|wing| (king, (Spot::ANYWHERE, Act::Castles(wing))));
     let moves = |input| {
         named(input, |names, rest| {

@@ -4,6 +4,7 @@
 mod fit;
 mod grammar;
 mod phrase;
+mod slips;
 mod words;
 mod writing;
 
@@ -49,12 +50,20 @@ impl BookMove {
     }
 }
 
+/// The notation with one record's habits, which a correction keeps to.
 #[derive(Clone, Copy)]
-pub(super) struct Descriptive;
+pub(super) struct Descriptive {
+    is_algebraic: bool,
+    knight: &'static str,
+}
+
+impl Descriptive {
+    pub const USUAL: Self = Self { is_algebraic: false, knight: "Kt" };
+}
 
 /// The words of a row with each move as one, however it is spaced.
 fn joined(rules: &Chess, mut words: &[Word]) -> Vec<Word> {
-    let parses = |word: &Word| Descriptive.parses(rules, &word.text);
+    let parses = |word: &Word| Descriptive::USUAL.parses(rules, &word.text);
     let mut moves = Vec::new();
     while !words.is_empty() {
         let most = words.iter().take(MAX_WORDS).skip(1).take_while(|it| !parses(it)).count() + 1;
@@ -110,9 +119,24 @@ impl Notation<Chess> for Descriptive {
 
     fn write(&self, rules: &Chess, before: &State, mv: &AnyMove, after: &State) -> String {
         match mv {
-            AnyMove::Piece(mv) => writing::word(rules, before, mv, after),
+            AnyMove::Piece(mv) => writing::word(rules, before, mv, after, self.is_algebraic)
+                .replace("Kt", self.knight),
             _ => super::writing::word(rules, before, mv, after),
         }
+    }
+
+    fn for_record(&self, rules: &Chess, _: &State, record: &Record) -> Self {
+        let mut texts = record.turns.iter().map(Turn::written);
+        let first = texts.clone().find_map(|text| self.parse(rules, text));
+        let knight = if texts.any(|text| text.starts_with('N')) { "N" } else { "Kt" };
+        Self { is_algebraic: first.is_some_and(|it| grammar::is_algebraic(&it.act)), knight }
+    }
+
+    fn respellings(&self, rules: &Chess, text: &str) -> Option<Vec<String>> {
+        let parses = |text: &String| self.parses(rules, text);
+        let found: Vec<String> =
+            slips::respellings(text, self.knight).into_iter().filter(parses).collect();
+        Some(found).filter(|found| !found.is_empty())
     }
 
     fn split_turns(&self, rules: &Chess, sheet: &Sheet, record: &mut Record) {

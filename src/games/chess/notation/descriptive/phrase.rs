@@ -26,6 +26,8 @@ pub(super) fn home_files(letter: char) -> Files {
 pub(super) struct Man {
     pub letter: char,
     pub files: Files,
+    /// Whether it is said to share its file with another pawn.
+    pub is_doubled: bool,
 }
 
 /// A cell, or as much as is said of one.

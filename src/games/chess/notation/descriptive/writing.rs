@@ -32,8 +32,15 @@ fn man_names(rules: &Chess, state: &State, cell: Cell) -> Vec<String> {
     [man.clone()].into_iter().chain(by_file).chain(by_cell).collect()
 }
 
-pub(super) fn word(rules: &Chess, before: &State, mv: &Move, after: &State) -> String {
+pub(super) fn word(
+    rules: &Chess,
+    before: &State,
+    mv: &Move,
+    after: &State,
+    is_algebraic: bool,
+) -> String {
     let mark = match rules.threat(after, before.mover.other()) {
+        Threat::Check | Threat::DoubleCheck if is_algebraic => "+",
         Threat::Check | Threat::DoubleCheck => "ch",
         Threat::Mate => " mate",
         Threat::None | Threat::End => "",
@@ -41,6 +48,10 @@ pub(super) fn word(rules: &Chess, before: &State, mv: &Move, after: &State) -> S
     let ends: Vec<String> = match mv.special {
         Special::Castle(Wing::Short) => return format!("O-O {}", mark.trim()).trim().to_owned(),
         Special::Castle(Wing::Long) => return format!("O-O-O {}", mark.trim()).trim().to_owned(),
+        _ if is_algebraic => {
+            let joint = if mv.victim(before).is_some() { "x" } else { "-" };
+            vec![format!("{joint}{}", rules.board.name(mv.to))]
+        }
         _ if mv.victim(before).is_some() => {
             man_names(rules, before, mv.target()).iter().map(|it| format!("x{it}")).collect()
         }
@@ -49,7 +60,10 @@ pub(super) fn word(rules: &Chess, before: &State, mv: &Move, after: &State) -> S
     let new = mv.becomes.map(|kind| format!("({})", name(rules.army.piece_type(kind).letter)));
     let passing = if mv.is_en_passant() { " e.p." } else { "" };
     let tail = [&new.unwrap_or_default(), passing, mark].concat().replace(".ch", ". ch");
-    let men = man_names(rules, before, mv.start());
+    let mut men = man_names(rules, before, mv.start());
+    if is_algebraic {
+        men = vec![men[0].clone(), men[0].clone() + &rules.board.name(mv.start())];
+    }
     let mut texts: Vec<String> =
         men.iter().flat_map(|man| ends.iter().map(|end| [man, end, &*tail].concat())).collect();
     let fullest = texts[texts.len() - 1].clone();
