@@ -36,6 +36,12 @@ enum Format {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Notation {
+    Standard,
+    Descriptive,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Note {
     Comments,
     Variations,
@@ -50,6 +56,9 @@ pub(super) struct Args {
     /// How to write the records
     #[arg(long, value_enum, default_value = "json")]
     format: Format,
+    /// How `--format text` writes the moves of chess
+    #[arg(long, value_enum, default_value = "standard")]
+    notation: Notation,
     /// Leave out these notes
     #[arg(long, value_enum, value_name = "NOTES,...", value_delimiter = ',')]
     strip: Vec<Note>,
@@ -144,15 +153,25 @@ impl Args {
         } else if self.is_for_engines() && entry.status() != Status::Legal {
             return Fate::Unsound;
         }
-        let remarks = entry.doubtful().map(remarks).unwrap_or_default();
+        let mut remarks = entry.doubtful().map(remarks).unwrap_or_default();
         let is_unnamed = self.is_for_engines() && entry.doubtful().is_some_and(engine::is_variant);
         let faulty = entry.status().is_faulty().then_some(Counted::Faulty);
         let counted = faulty.or(is_unnamed.then_some(Counted::Unnamed));
-        Fate::Written(self.bytes(&entry.stripped(self.strip())), remarks, counted)
+        let entry = entry.stripped(self.strip());
+        let descriptive =
+            (self.notation == Notation::Descriptive).then(|| entry.in_notation("descriptive"));
+        if descriptive == Some(None) {
+            let why = "only a game of chess with no fault is put into descriptive notation";
+            remarks.push(("note", format!("{}: {why}", entry.judged().place())));
+        }
+        Fate::Written(descriptive.flatten().unwrap_or_else(|| self.bytes(&entry)), remarks, counted)
     }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
+    if args.notation != Notation::Standard && args.format != Format::Text {
+        return Err(anyhow::anyhow!("--notation needs --format text").into());
+    }
     let mut pipeline = Pipeline::new(&args.inputs)?.choosing(&args.choice);
     let mut out = pipeline.output(&args.destination)?;
     let rejects = args.rejects.as_ref().map(|path| Rejects::open(path, &pipeline, &mut out));

@@ -8,8 +8,8 @@ use super::{MainLine, json, sgf, verbatim};
 use crate::interpret::{Judged, Verbatim};
 use crate::record::{Position, Record, Status, Strip, Tags, Verdict};
 use crate::repair::{Depth, Proposal};
-use crate::write::Format;
 use crate::write::pgn::Parts;
+use crate::write::{Format, notation};
 
 /// A record with its game, as the errata correct it. Each thing is worked out when it is asked for.
 /// Of clean chess in PGN, the status, the verdict and the JSON and PGN forms are some 40 times
@@ -100,6 +100,13 @@ impl Entry {
             let Judged { record, game, replay, origin, .. } = self.judged();
             origin.catalogue.written(record, game.as_deref(), replay, format)
         })
+    }
+
+    /// The text in the game's notation with this name, if it has one and the turns are legal.
+    pub(crate) fn in_notation(&self, name: &str) -> Option<Vec<u8>> {
+        let Judged { record, game, replay, origin, .. } = self.judged();
+        let respelled = notation::respelled_in(name, &replay.normalized(record), replay)?;
+        origin.catalogue.as_written(&respelled, game.as_deref(), replay)
     }
 
     pub(crate) fn pgn_parts(&self) -> Parts {

@@ -9,7 +9,6 @@ use crate::read::pgn;
 use crate::record::{Record, Verdict};
 use crate::referee::Replay;
 use crate::write::pgn::Parts;
-use crate::write::text::Spelling;
 use crate::write::{self, Format};
 
 impl Catalogue {
@@ -40,7 +39,7 @@ impl Catalogue {
             .iter()
             .any(|turn| BookMove::opening(turn.written()).is_some_and(|it| it.is_telling));
         let as_written =
-            is_from_book.then(|| self.spelled(&record, game, replay, Spelling::AsWritten));
+            is_from_book.then(|| self.as_written(&replay.normalized(&record), game, replay));
         if let Some(bytes) = as_written.flatten() {
             return bytes;
         }
@@ -55,15 +54,16 @@ impl Catalogue {
     pub(super) fn pgn_parts(&self, record: &Record, game: Option<&Game>, replay: &Replay) -> Parts {
         let record = game.map_or_else(|| self.unnamed(record), |_| replay.normalized(record));
         write::pgn::parts(&record, game, replay)
-    /// The text of a record in some spelling, if that reads back to its verdict.
-    pub(crate) fn spelled(
+    }
+
+    /// The text of a normalized record with its turns as they are spelled, if that reads back to its verdict.
+    pub(super) fn as_written(
         &self,
         record: &Record,
         game: Option<&Game>,
         replay: &Replay,
-        spelling: Spelling,
     ) -> Option<Vec<u8>> {
-        let text = write::text::record(&replay.normalized(record), game, replay, spelling);
+        let text = write::text::as_written(record.clone(), game, replay);
         self.reads_back(text.as_bytes(), &replay.verdict, false).then(|| text.into_bytes())
     }
 

@@ -7,7 +7,7 @@ pub(crate) mod clean_json;
 pub(crate) mod engine;
 pub(crate) mod json;
 mod missing;
-mod notation;
+pub(crate) mod notation;
 pub(crate) mod pgn;
 pub(crate) mod plain;
 pub(crate) mod sgf;
@@ -60,7 +60,7 @@ pub(crate) fn record(
     let record = replay.normalized(record);
     match format {
         Format::Json => json::record(&record),
-        Format::Text => text::record(&record, game, replay, text::Spelling::Standard).into_bytes(),
+        Format::Text => text::record(&record, game, replay).into_bytes(),
         Format::Pgn => pgn::record(&record, game, replay),
         Format::Sgf => sgf::record(&record, game, replay).into_bytes(),
     }

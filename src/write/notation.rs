@@ -9,7 +9,7 @@ use crate::referee::Replay;
 const STEPS_PER_TURN: u64 = 1_000;
 
 /// None unless the game has a notation of this name, and all the turns are legal.
-pub(super) fn respelled_in(name: &str, record: &Record, replay: &Replay) -> Option<Record> {
+pub(crate) fn respelled_in(name: &str, record: &Record, replay: &Replay) -> Option<Record> {
     (replay.legal_turns() == record.turns.len()).then_some(())?;
     let actions: Vec<&[Action]> = replay.steps().iter().map(|step| &step.actions[..]).collect();
     let texts = replay.before(0)?.write_in(name, &actions)?;

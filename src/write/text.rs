@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{notation, plain, sgf};
+use super::{plain, sgf};
 use crate::games::Game;
 use crate::games::core::{Closing, LayoutRow, WIDE_GAP, counted};
 use crate::record::{Diagram, Notes, Record, Turn, Visit, walk};
@@ -11,22 +11,13 @@ use crate::referee::Replay;
 /// Wider cells do not widen their column.
 const MAX_COLUMN: usize = 40;
 
-/// How the legal turns are spelled.
-#[derive(Clone, Copy)]
-pub(crate) enum Spelling<'a> {
-    Standard,
-    /// In the game's notation with this name, or else as they are written.
-    Named(&'a str),
-    AsWritten,
+/// `record` is normalized, and `replay` is its replay.
+pub(crate) fn record(record: &Record, game: Option<&Game>, replay: &Replay) -> String {
+    as_written(game.map_or_else(|| record.clone(), |_| respelled(record, replay)), game, replay)
 }
 
-/// `record` is normalized, and `replay` is its replay.
-pub(crate) fn record(
-    record: &Record,
-    game: Option<&Game>,
-    replay: &Replay,
-    spelling: Spelling,
-) -> String {
+/// The same, with the turns spelled as they are.
+pub(crate) fn as_written(record: Record, game: Option<&Game>, replay: &Replay) -> String {
     let mut out = String::new();
     if let Some(title) =
         game.map(Game::title).or(record.source.title.as_deref()).or(record.game.as_deref())
@@ -46,8 +37,8 @@ pub(crate) fn record(
     }
     out.push_str(if record.tags.is_empty() { "" } else { "\n" });
     match game {
-        Some(game) => known(&mut out, record, game, replay, spelling),
-        None => unknown(&mut out, record),
+        Some(game) => known(&mut out, record, game, replay),
+        None => unknown(&mut out, &record),
     }
     plain::lines(out.trim_end()) + "\n"
 }
@@ -129,14 +120,7 @@ pub(crate) fn respelled(record: &Record, replay: &Replay) -> Record {
     tidy
 }
 
-fn known(out: &mut String, record: &Record, game: &Game, replay: &Replay, spelling: Spelling) {
-    let mut record = match spelling {
-        Spelling::Standard => respelled(record, replay),
-        Spelling::Named(name) => {
-            notation::respelled_in(name, record, replay).unwrap_or_else(|| record.clone())
-        }
-        Spelling::AsWritten => record.clone(),
-    };
+fn known(out: &mut String, mut record: Record, game: &Game, replay: &Replay) {
     // SGF's players are in the tags, and a full name is no head of a column.
     if record.tags.get("PB").or(record.tags.get("PW")).is_some() {
         record.players.clear();

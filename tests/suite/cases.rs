@@ -1,13 +1,14 @@
-//! Files with known verdicts: the published records, page layouts, and records in JSON. The
+//! Files with known verdicts: the published records, layouts of pages and books, and JSON. The
 //! expected values in `cases/` come from independent referees, and are model-labelled.
 
 use crate::common::{root, run, verdicts};
 use serde_json::{Value, json};
 
-const SETS: [(&str, &str); 3] = [
+const SETS: [(&str, &str); 4] = [
     ("published", "corpus/published"),
     ("layouts", "tests/cases/layouts"),
     ("records", "tests/cases/records"),
+    ("books", "tests/cases/books"),
 ];
 
 /// Each file of a set, with what is expected of its records.
@@ -61,9 +62,11 @@ fn every_file_gets_its_verdict_and_exit_code() {
     for (path, expected) in SETS.into_iter().flat_map(cases) {
         let run = run(&["verify", "--no-errata", "--format", "json", &path], "");
         compare(&path, &run.json(), &expected, &[]);
-        let fails = expected
-            .iter()
-            .any(|record| record["status"] == "illegal" || record["diagram"] == "mismatch");
+        let fails = expected.iter().any(|record| {
+            !record["fault_turn"].is_null()
+                || record["status"] == "illegal"
+                || record["diagram"] == "mismatch"
+        });
         assert_eq!(run.code, i32::from(fails), "{path}");
     }
 }

@@ -3,6 +3,7 @@
 #[path = "../fuzzing/mod.rs"]
 mod fuzzing;
 
+mod books;
 mod cases;
 mod chess;
 mod chess_draws;
