@@ -3,7 +3,7 @@
 use super::choice::Choice;
 use super::evidence::Evidence;
 use super::trial::Subject;
-use crate::read::draft::{Opening, StartKind};
+use crate::read::draft::{BookTable, Opening, StartKind};
 use crate::record::rule;
 
 /// So many legal turns show that a table begins at the usual start, whatever stands above it.
@@ -13,41 +13,40 @@ const TURNS_THAT_SUGGEST: usize = 4;
 /// One correction can mend a shorter table by chance, even from a wrong start.
 const TURNS_BEYOND_CHANCE: usize = 12;
 
-/// The choice, unless the table fails from a start that may not be its own.
-pub(super) fn if_start_is_known(subject: &Subject, opening: Opening, choice: Choice) -> Choice {
+/// The choice, unless the table fails from a start that may not be its own, or in rows that may not.
+pub(super) fn unless_in_doubt(subject: &Subject, table: &BookTable, choice: Choice) -> Choice {
     let draft = &subject.draft;
-    let is_open = draft.record.tags.get("FEN").is_none() && draft.refusal.is_none();
-    let Some(game) = choice.game.as_ref().filter(|_| is_open) else { return choice };
-    let trial = subject.trial(game);
-    let (legal, has_fen) = (trial.replay.legal_turns(), trial.record.tags.get("FEN").is_some());
-    let is_drawn = has_fen && (trial.start.is_some() || draft.starts.kind != StartKind::Odds);
-    let is_mended = || {
-        trial.record.turns.len() >= TURNS_BEYOND_CHANCE
-            && Evidence::of(subject, game).support().is_some()
+    let Some(game) = choice.game.as_ref().filter(|_| draft.refusal.is_none()) else {
+        return choice;
     };
-    let is_known = match opening {
+    let trial = subject.trial(game);
+    let (legal, is_faulty) = (trial.replay.legal_turns(), trial.replay.verdict.status.is_faulty());
+    let has_fen = trial.record.tags.get("FEN").is_some();
+    let is_drawn = has_fen && (trial.start.is_some() || draft.starts.kind != StartKind::Odds);
+    let is_mended =
+        || trial.record.turns.len() >= TURNS_BEYOND_CHANCE && trial.after_one_slip().is_some();
+    let is_known = match table.opening {
+        _ if draft.record.tags.get("FEN").is_some() => true,
         _ if !has_fen && draft.sheet.rows.first().is_some_and(|row| row.resumes) => false,
-        Opening::InDoubt if !has_fen && !trial.replay.verdict.status.is_faulty() => {
+        Opening::InDoubt if !has_fen && !is_faulty => {
             legal >= TURNS_THAT_PROVE || Evidence::of(subject, game).matches_diagram
         }
-        _ if !trial.replay.verdict.status.is_faulty() => true,
+        _ if !is_faulty => true,
         _ if is_drawn => is_mended(),
         Opening::Announced => true,
         Opening::Unsaid => legal >= TURNS_THAT_SUGGEST || is_mended(),
         Opening::InDoubt => legal >= TURNS_THAT_PROVE || is_mended(),
     };
-    if is_known {
-        return choice;
-    }
-    let (why, candidates) = match is_drawn {
-        true => {
-            ("they fail from the diagram, which may not be their start", vec![game.id().to_owned()])
+    let follows_fork = |fork: &usize| (*fork..fork + TURNS_THAT_PROVE).contains(&legal);
+    let (why, is_likely) = match is_known {
+        true if is_faulty && table.forks.iter().any(follows_fork) && !is_mended() => {
+            ("they fail in rows that may carry on a side line, and not the game", true)
         }
-        false => (
-            "they do not begin at the usual start, and no diagram or FEN gives another",
-            Vec::new(),
-        ),
+        true => return choice,
+        false if is_drawn => ("they fail from the diagram, which may not be their start", true),
+        false => ("their start is in doubt, and no diagram or FEN settles it", false),
     };
     let warning = Some((rule::UNKNOWN_START, format!("the moves are not judged: {why}")));
+    let candidates = is_likely.then(|| game.id().to_owned()).into_iter().collect();
     Choice { warning, ..Choice::unsupported(candidates) }
 }

@@ -61,10 +61,10 @@ impl Interpreter<'_> {
 
     fn choose(&self, subject: &Subject, is_bare: bool) -> Result<Choice, Doubted> {
         let choice = self.by_name(subject);
-        if let Some(opening) = subject.draft.book {
+        if let Some(table) = &subject.draft.book {
             return Ok(match choice.unwrap_or_else(|| self.of_book(subject)) {
                 choice if choice.source == Some(GameSource::Errata) => choice,
-                choice => book::if_start_is_known(subject, opening, choice),
+                choice => book::unless_in_doubt(subject, table, choice),
             });
         }
         if let Some(choice) = choice {

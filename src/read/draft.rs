@@ -17,8 +17,15 @@ pub(crate) struct Draft {
     /// The limit that the record passes. If so, it is not read.
     pub refusal: Option<String>,
     /// Set if it is a table of a chess book.
-    pub book: Option<Opening>,
+    pub book: Option<BookTable>,
     pub starts: Starts,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct BookTable {
+    pub opening: Opening,
+    /// How many turns come before each row that would carry on a side line just as well.
+    pub forks: Vec<usize>,
 }
 
 /// What the text above a book's table says of its beginning at the usual start.

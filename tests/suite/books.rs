@@ -54,6 +54,7 @@ fn every_spelling_of_a_move_is_that_move() {
         "Kt-KB3 (best.)[A]",
         "Kt-f3",
         "Ktg1-f 3",
+        "Kt-g1-f3",
     ] {
         let found = assert_legal(game(&format!("P-K4 | P-K4 | {knight} | P-Q3")));
         assert_eq!((on(&found, "f3"), warnings(&found)), ("N".into(), vec![]), "{knight}");
@@ -123,6 +124,7 @@ fn a_fault_says_what_the_words_ask_for() {
 fn a_quoted_move_never_joins_the_game() {
     for note in [
         "6 P to KR3 is preferable.",
+        "B. 6. P-KR3.",
         "6. P-KR3, P-Q3; 7. O-O",
         "Some would have waited here, and chosen the quiet and modest move\n6. P-KR3.",
         "    6. P-KR3, followed by Castles, is slower.",
@@ -140,6 +142,13 @@ fn moves_that_are_not_checked_are_named() {
     let skipped = assert_legal(game(OPENING) + "\nA move each follows.\n\n    7. B-Q2    BxBch\n");
     assert_eq!(warnings(&skipped), ["unread-moves"]);
     assert_eq!(verdict(game("P-K4 | P-K4 | Kt-KB3 |  | B-B4 | B-B4"))["status"], "incomplete");
+    let running = assert_legal("1. P-K4 P-K4 2. N-KB3 N-QB3. Then came 3. B-N5 P-QR3 4. B-R4.\n");
+    assert_eq!(warnings(&running), ["unread-moves"]);
+    let side_line =
+        "\nOr:\n\n    5. P-Q3    P-Q3\n\nand then\n\n    6. B-K3    BxB\n    7. BPxB    B-K3\n";
+    assert_eq!(warnings(&verdict(game(OPENING) + side_line)), ["unknown-start"]);
+    let undotted = "1. P-K4 P-K4\n2. N-KB3\n\nA note.\n\n2. N-QB3\n3. B-N5 P-QR3\n";
+    assert_eq!(assert_legal(undotted)["turn_count"], 6);
     let misnumbered = "\nA note.\n\n    2. PxP    B-Kt5ch\n\nA note.\n\n    7. B-Q2    BxBch\n";
     let found = assert_legal(game(OPENING) + misnumbered);
     assert_eq!((&found["turn_count"], warnings(&found)[0]), (&14.into(), "move-number"));

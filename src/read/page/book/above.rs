@@ -4,7 +4,7 @@ use super::Book;
 use super::printed::number;
 use super::table::{Ply, Table};
 use super::text::{self, Heading};
-use crate::read::draft::{Draft, Opening, StartKind, Starts};
+use crate::read::draft::{BookTable, Draft, Opening, StartKind, Starts};
 use crate::read::page::gather::Gatherer;
 use crate::read::page::{Context, PageRecord};
 use crate::record::Record;
@@ -107,8 +107,12 @@ impl Book<'_> {
         };
         let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
         let span = line_start..start;
-        let mut draft =
-            Draft { record: Record::unknown(), span, book: Some(opening), ..Draft::default() };
+        let mut draft = Draft {
+            record: Record::unknown(),
+            span,
+            book: Some(BookTable { opening, forks: Vec::new() }),
+            ..Draft::default()
+        };
         let event = heading.iter().filter(|_| !preamble.follows_title || context.title.is_none());
         let tags = event.map(|(.., words)| ("Event", words.trim_end_matches('.').to_owned()));
         for (name, value) in tags

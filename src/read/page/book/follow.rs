@@ -30,9 +30,10 @@ pub(super) enum Target {
 }
 
 /// How a row stands on the page.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Setting {
     pub line: usize,
+    pub indent: usize,
     /// Whether it stands in Black's column.
     pub is_on_the_right: bool,
     pub is_running: bool,
@@ -86,8 +87,7 @@ impl Book<'_> {
         for column in std::mem::take(&mut self.columns) {
             self.block = None;
             for (row, line) in column {
-                let setting =
-                    Setting { line, is_on_the_right: false, is_running: false, is_wordy: false };
+                let setting = Setting { line, ..Setting::default() };
                 self.add_row(row, setting, to);
             }
         }
@@ -122,6 +122,9 @@ impl Book<'_> {
         self.block = Some(target);
         match self.open.last_mut().filter(|_| target == Target::Table) {
             Some(table) => {
+                if self.aside.as_ref().is_some_and(|aside| aside.due == ply) {
+                    table.note_fork();
+                }
                 table.push(row, setting.line);
                 table.doubted = setting.is_wordy.then_some(ply);
                 self.goes_on(to);
@@ -151,11 +154,15 @@ impl Book<'_> {
     fn set_aside(&mut self, row: PrintedRow, ply: Ply, line: usize, to: &mut Gatherer) {
         let (due, count, first) = (row.after(ply), row.slots.len(), row.slots[0].span.clone());
         let lone = self.aside.as_mut().and_then(|aside| aside.lone.take());
-        if let Some((table, (lone, its_line))) = self.open.last_mut().zip(lone)
+        if let Some((table, (mut lone, its_line))) = self.open.last_mut().zip(lone)
             && !table.is_over
-            && table.due() % 2 == u32::from(lone.resumes)
+            && (table.due() % 2 == u32::from(lone.resumes)
+                || lone.ply().is_some_and(|it| it + 1 == table.due()))
             && lone.after(table.due()) == ply
+            && ply % 2 == 0
         {
+            // Black's move may have lost its dots, or its column.
+            lone.resumes = table.due() % 2 == 1;
             table.push(lone, its_line);
             table.push(row, line);
             self.block = Some(Target::Table);
@@ -202,7 +209,7 @@ impl Book<'_> {
             self.open.iter_mut().for_each(|table| table.is_over = true);
         }
         let mut table = self.begin(row.ply().unwrap_or(2), row.slots[0].span.start, to);
-        table.is_running = setting.is_running;
+        (table.is_running, table.indent) = (setting.is_running, setting.indent);
         table.push(row, setting.line);
         self.close_tables(MAX_OPEN - 1, to);
         self.open.push(table);
@@ -214,6 +221,7 @@ impl Book<'_> {
     pub(super) fn close_tables(&mut self, kept: usize, to: &mut Gatherer) {
         for table in self.open.drain(..self.open.len().saturating_sub(kept)) {
             let heading = table.heading;
+            to.found.note_unread_at(table.sequel(self.text));
             if let Some((draft, context)) = table.finish(self.text) {
                 to.found.label(draft.span.clone(), "record", || "a table of a book".to_owned());
                 to.found.add(draft, context);

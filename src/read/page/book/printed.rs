@@ -220,7 +220,8 @@ impl Printed {
                         && (value < last + 3 || value > last + 60)
             });
             if !is_reply {
-                let resumes = gap_of(&rest[length..]).chars().count() > 7;
+                let gap = gap_of(&rest[length..]);
+                let resumes = gap.chars().count() > 7 || gap.matches('\t').count() > 1;
                 self.rows.push(PrintedRow { number: Some(value), resumes, ..Default::default() });
             }
             self.is_spread |= has_move && is_wide(gap);

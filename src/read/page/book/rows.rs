@@ -73,12 +73,18 @@ impl Book<'_> {
             return !printed.leading.is_empty() && line.trim_start().starts_with(char::is_numeric);
         };
         let is_in_block = self.block.is_some();
-        let is_set_off = match self.prose_above {
-            Some((above, length)) => {
-                indent(line) > above + 1 || length <= SHORT_LINE || first.number == Some(1)
-            }
-            None => true,
-        };
+        // The rows of an indented table do not stand at the margin.
+        let is_in_line = indent(line) > 0
+            || self.open.last().is_none_or(|it| it.is_over || it.indent <= 2)
+            || first.number == Some(1)
+            || is_in_block;
+        let is_set_off = is_in_line
+            && match self.prose_above {
+                Some((above, length)) => {
+                    indent(line) > above + 1 || length <= SHORT_LINE || first.number == Some(1)
+                }
+                None => true,
+            };
         let is_due = first.ply().is_some_and(|ply| self.open.iter().any(|it| it.awaits(ply)));
         let is_readable = printed.slots().any(|slot| slot.is_old.is_some());
         let is_books = is_in_block
@@ -123,15 +129,9 @@ impl Book<'_> {
         }
         // Words may lead into a whole game. In a book they lead into a line that is only quoted.
         let mut numbered = text::numbered_moves(&self.text[line.clone()]);
-        let due = self.open.last().filter(|it| it.is_running && !it.is_over).map(|it| it.due() / 2);
-        let (at, number, _) =
-            numbered.find(|(_, number, _)| *number == 1 || Some(*number) > due && due.is_some())?;
-        let printed = from(line.start + at)
-            .filter(|it| length(it) >= if number == 1 { LONG_RUN } else { 2 })?;
-        if number == 1
-            && self.text.len() < SHORT_PAGE
-            && self.open.iter().all(|it| it.is_running || it.is_over)
-        {
+        let (at, ..) = numbered.find(|(_, number, _)| *number == 1)?;
+        let printed = from(line.start + at).filter(|it| length(it) >= LONG_RUN)?;
+        if self.text.len() < SHORT_PAGE && self.open.iter().all(|it| it.is_running || it.is_over) {
             return Some(printed);
         }
         to.found.note_unread_at(printed.slots().next().map(|slot| slot.span.clone()));
@@ -172,6 +172,7 @@ impl Book<'_> {
             && !text[span.clone()].contains("/*");
         let setting = Setting {
             line: index,
+            indent: indent(&text[line.clone()]),
             is_on_the_right: is_on_the_right && !is_running,
             is_running,
             is_wordy,

@@ -1,7 +1,7 @@
 //! A game or an example of a book, while its rows are being gathered.
 
 use super::printed::{PrintedRow, Slot};
-use super::text::{as_comment, closing_words};
+use super::text::{as_comment, closing_words, numbered_moves};
 use crate::games::core::{Row, Word};
 use crate::read::draft::Draft;
 use crate::read::page::Context;
@@ -35,6 +35,8 @@ pub(super) struct Table {
     due: [Ply; 2],
     /// Whether it is written as running text.
     pub is_running: bool,
+    /// That of its first row.
+    pub indent: usize,
     /// Whether a resignation or a heading has ended it.
     pub is_over: bool,
     /// Where its last row begins, if that may as well be the start of a note.
@@ -43,8 +45,18 @@ pub(super) struct Table {
 
 impl Table {
     pub fn new(draft: Draft, context: Context, heading: Option<usize>, first: Ply) -> Self {
-        let (rows, is_running, is_over, doubted) = Default::default();
-        Self { draft, context, heading, rows, due: [first; 2], is_running, is_over, doubted }
+        let (rows, is_running, indent, is_over, doubted) = Default::default();
+        Self {
+            draft,
+            context,
+            heading,
+            rows,
+            due: [first; 2],
+            is_running,
+            indent,
+            is_over,
+            doubted,
+        }
     }
 
     pub fn due(&self) -> Ply {
@@ -70,10 +82,26 @@ impl Table {
         self.rows.push((row, line));
     }
 
+    /// Notes that the next row would carry on a side line just as well.
+    pub fn note_fork(&mut self) {
+        let turns = self.due[1]
+            .saturating_sub(self.rows.first().and_then(|(row, _)| row.ply()).unwrap_or(0));
+        self.draft.book.iter_mut().for_each(|table| table.forks.push(turns as usize));
+    }
+
+    /// The first move of a sentence that takes running text past its last row.
+    pub fn sequel(&self, text: &str) -> Option<Span> {
+        let last = self.rows.last().filter(|_| self.is_running)?.0.slots.last()?;
+        let notes = text.get(last.remarks.first()?.start..last.remarks.last()?.end)?;
+        let mut later = numbered_moves(notes).filter(|(_, number, _)| *number >= self.due() / 2);
+        let start = last.remarks[0].start + later.next()?.0;
+        later.next().map(|_| start..start + 1)
+    }
+
     /// Makes a note of the last row.
     pub fn take_back(&mut self) {
         let (Some(ply), Some((row, _))) = (self.doubted.take(), self.rows.pop()) else { return };
-        self.due = [ply; 2];
+        self.due = [ply, self.due[1] - row.slots.len() as u32];
         let spans = row.slots.iter().flat_map(|slot| slot.remarks.iter().chain([&slot.span]));
         let start = row.slots[0].span.start;
         self.note(start..spans.map(|span| span.end).max().unwrap_or(start));

@@ -159,6 +159,7 @@ fn travel(man: Man, input: &str) -> Parsed<'_, (Spot, Act)> {
     let goes = || spaced(2, move |input| destination(man, input)).map(Act::Goes);
     let joined = || preceded(to(), goes()).or(preceded(takes, spaced(2, target)));
     alt((
+        (preceded(dash, algebraic_cell), verify(joined(), is_algebraic)),
         (from(), joined()),
         (algebraic, verify(joined().or(algebraic_cell.map(Act::Goes)), is_algebraic)),
         (preceded(dash, origin), goes()),

@@ -44,7 +44,8 @@ impl BookMove {
                     text.contains(" to ") || text.contains(|c| super::lexer::DASHES.contains(c));
                 (true, has_rank && is_joined && to.files != home_files('B'))
             }
-            _ => (true, text.contains(" takes ") && text.contains('.')),
+            Act::Steps(_) => (true, text.contains("P. ")),
+            _ => (true, text.contains(". takes ")),
         };
         Some(Self { length: text.len(), is_old, is_telling })
     }
@@ -66,7 +67,8 @@ fn joined(rules: &Chess, mut words: &[Word]) -> Vec<Word> {
     let parses = |word: &Word| Descriptive::USUAL.parses(rules, &word.text);
     let mut moves = Vec::new();
     while !words.is_empty() {
-        let most = words.iter().take(MAX_WORDS).skip(1).take_while(|it| !parses(it)).count() + 1;
+        let is_part = |word: &&Word| !parses(&words[0]) || !parses(word);
+        let most = words.iter().take(MAX_WORDS).skip(1).take_while(is_part).count() + 1;
         let count = (2..=most).rev().find(|count| parses(&Word::join(&words[..*count])));
         moves.push(Word::join(&words[..count.unwrap_or(1)]));
         words = &words[count.unwrap_or(1)..];
@@ -84,7 +86,10 @@ impl Notation<Chess> for Descriptive {
 
     fn parse(&self, _: &Chess, word: &str) -> Option<Phrase> {
         let (rest, phrase) = grammar::phrase(word).ok()?;
-        rest.trim_start_matches(['.', ',', ';']).is_empty().then_some(phrase)
+        // The stop after `Nf6` ends a sentence, and that after `P-K4` may be the move's own.
+        let is_old = || BookMove::opening(word).is_some_and(|it| it.is_old);
+        (rest.is_empty() || rest.trim_start_matches(['.', ',', ';']).is_empty() && is_old())
+            .then_some(phrase)
     }
 
     fn is_hallmark(&self, word: &str) -> bool {
