@@ -39,7 +39,10 @@ impl BookMove {
                 (is_telling || text.starts_with("Px") || text[1..].starts_with('-'), is_telling)
             }
             Act::Goes(to) => {
-                let has_rank = text.contains(|c: char| c.is_ascii_digit());
+                // In a list, `Bishop to Rook` may have the next item's number after it.
+                let is_in_words = text.bytes().skip(1).take(2).all(|it| it.is_ascii_lowercase());
+                let has_rank = text.contains(|c: char| c.is_ascii_digit())
+                    && (!is_in_words || text.contains(['\'', '’']));
                 let is_joined =
                     text.contains(" to ") || text.contains(|c| super::lexer::DASHES.contains(c));
                 (true, has_rank && is_joined && to.files != home_files('B'))
