@@ -160,7 +160,8 @@ impl<R: Rules> Tree<R> {
         (is_due && rules.finish(next).is_ok() && budget.spend(2).is_ok()).then_some(())?;
         let (parent, steps) = (self.leaves[0].replace(self.nodes.len()), self.steps.len());
         self.steps.extend([Step::Move(mv), Step::Finish]);
-        self.nodes.push(Node { parent, steps: steps..steps + 2, warnings: 0..0, widest: 1 });
+        let (steps, doubt) = (steps..steps + 2, self.doubt(parent));
+        self.nodes.push(Node { parent, steps, warnings: 0..0, widest: 1, doubt });
         Some(())
     }
 

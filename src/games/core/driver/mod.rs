@@ -31,7 +31,7 @@ pub(super) struct Driver<R: Rules> {
 }
 
 /// The notation that parses most of these words; of equals, the one whose hallmark they have, or
-/// else the first.
+/// else the first that parses their first.
 pub(super) fn notation_for<'w, R: Rules>(
     rules: &R,
     words: impl Iterator<Item = &'w str>,
@@ -45,10 +45,15 @@ pub(super) fn notation_for<'w, R: Rules>(
         return notations[0];
     }
     sample.extend(words);
-    let misses = |notation: &&dyn AnyNotation<R>| {
-        sample.iter().filter(|word| !notation.parses(rules, word)).count()
-    };
-    marked.into_iter().chain(notations.iter().copied()).min_by_key(misses).unwrap_or(notations[0])
+    // The likeliest is counted first, so that the count of each other one can stop early.
+    let opener = notations.iter().copied().find(|it| it.parses(rules, sample[0]));
+    let mut best = (usize::MAX, notations[0]);
+    for notation in marked.or(opener).into_iter().chain(notations.iter().copied()) {
+        let misses = sample.iter().filter(|word| !notation.parses(rules, word));
+        let misses = misses.take(best.0).count();
+        best = if misses < best.0 { (misses, notation) } else { best };
+    }
+    best.1
 }
 
 impl<R: Rules> Driver<R> {
