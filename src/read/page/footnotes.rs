@@ -6,8 +6,9 @@ use crate::record::Span;
 
 /// A footnote that is not closed within so many bytes ends with its paragraph.
 const LONGEST: usize = 16 << 10;
-/// A footnote's mark is looked for in so many records above it.
+/// A footnote's mark is looked for in so many records above it, and so many of their rows.
 const REACH: usize = 4;
+const ROWS_SEARCHED: usize = 1_000;
 
 pub(super) struct Footnote {
     pub span: Span,
@@ -36,7 +37,7 @@ pub(super) fn attach(footnotes: &[Footnote], records: &mut [PageRecord], text: &
         let above = records.partition_point(|record| record.draft.span.start < span.start);
         let rows = records[above.saturating_sub(REACH)..above].iter_mut().rev();
         let rows = rows.flat_map(|record| record.unpack().sheet.rows.iter_mut().rev());
-        let words = rows.flat_map(|row| row.words.iter_mut().rev());
+        let words = rows.take(ROWS_SEARCHED).flat_map(|row| row.words.iter_mut().rev());
         let mut all = words.filter(|word| word.span.start < span.start).map(|word| &mut word.notes);
         let marked = all.find(|notes| {
             notes.marks.contains(&mark)

@@ -11,6 +11,8 @@ use crate::record::Record;
 
 /// A heading further above than so many bytes is not the table's.
 const HEADING_REACH: usize = 1_500;
+/// A table begins with its line, or so many bytes before its first move.
+const LONGEST_LEAD: usize = 100;
 
 #[derive(Default)]
 pub(super) struct Above {
@@ -105,7 +107,8 @@ impl Book<'_> {
             (false, true) => Opening::Announced,
             (false, false) => Opening::Unsaid,
         };
-        let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let near = self.text.floor_char_boundary(start.saturating_sub(LONGEST_LEAD));
+        let line_start = self.text[near..start].rfind('\n').map_or(near, |at| near + at + 1);
         let span = line_start..start;
         let mut draft = Draft {
             record: Record::unknown(),

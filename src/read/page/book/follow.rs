@@ -8,6 +8,7 @@ use crate::record::Span;
 
 /// A game may go on after so many other tables that its notes hold.
 const MAX_OPEN: usize = 3;
+const MAX_COLUMNS: usize = 8;
 /// Rows that skip no more moves than this are likely the game's, after one that was not read.
 const NEAR: Ply = 4;
 /// So many moves in rows that belong to nothing are too many to pass over in silence.
@@ -56,6 +57,7 @@ impl Book<'_> {
                     column = at + 1;
                 }
                 _ if index == 0
+                    || column >= MAX_COLUMNS
                     || setting.is_running
                     || row.ply().is_some_and(is_due) && self.columns.is_empty() =>
                 {
@@ -208,6 +210,9 @@ impl Book<'_> {
         if self.block.is_some() {
             self.open.iter_mut().for_each(|table| table.is_over = true);
         }
+        let above = std::mem::take(&mut self.above);
+        self.end_columns(to);
+        self.above = above;
         let mut table = self.begin(row.ply().unwrap_or(2), row.slots[0].span.start, to);
         (table.is_running, table.indent) = (setting.is_running, setting.indent);
         table.push(row, setting.line);

@@ -42,6 +42,8 @@ pub(super) struct Book<'a> {
     white_column: Option<usize>,
     /// Where the paragraph ends, and whether it quotes a book's moves.
     paragraph: (usize, bool),
+    /// Where the moves end that have been found to be only quoted.
+    quoted_until: usize,
     /// The indent and the length of the line above, if that is prose.
     prose_above: Option<(usize, usize)>,
     boards: Vec<Board>,

@@ -11,8 +11,12 @@ const NOTATION: [&str; 16] = [
 ];
 /// Remarks that a row may have without being a sentence.
 const ASIDES: [&str; 8] = ["best", "good", "forced", "etc", "&c", "bad", "better", "weak"];
+/// What opens a remark, or is a sign beside the moves.
+const OPENERS: [char; 11] = ['(', '[', '{', '/', '*', '$', '!', '?', '†', '‡', ']'];
 /// A bracket that is not closed within so many bytes ends with its column.
-const LONGEST_REMARK: usize = 1 << 16;
+const LONGEST_REMARK: usize = 1 << 14;
+/// Text with more such brackets is no row.
+const MAX_UNCLOSED: usize = 2;
 
 /// What stands in a move's place.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +47,7 @@ pub(super) struct Printed {
     pub is_spread: bool,
     /// Whether commas and semicolons do, as in a sentence.
     has_separators: bool,
+    unclosed: usize,
     /// The words with which it runs on after a move.
     pub sentence: Option<Span>,
     /// Where the reading stopped.
@@ -92,7 +97,7 @@ fn remark(text: &str) -> Option<usize> {
         '(' => ('(', ')'),
         '[' => ('[', ']'),
         '{' => ('{', '}'),
-        '/' | '*' | '$' | '!' | '?' | '†' | '‡' | ']' => {
+        sign if OPENERS.contains(&sign) => {
             return text.split(char::is_whitespace).next().map(str::len);
         }
         _ => return None,
@@ -132,7 +137,7 @@ fn ends_move(before: &str, rest: &str, may_be_move: bool) -> bool {
     next.is_empty()
         || is_wide(gap)
         || next.starts_with([',', ';', ':', '.', '…', '&'])
-        || remark(next).is_some()
+        || next.starts_with(OPENERS)
         || !gap.is_empty()
             && (number(next).is_some()
                 || is_remark
@@ -244,7 +249,8 @@ impl Printed {
         let slot = found.map(|it| (it.length, Some(it.is_old)));
         let may_be_misprint = filled < 2 && *is_due && !self.rows.is_empty();
         let slot = slot.or_else(|| {
-            (may_be_misprint && remark(rest).is_none()).then(|| Some((misprint(rest)?, None)))?
+            (may_be_misprint && !rest.starts_with(OPENERS))
+                .then(|| Some((misprint(rest)?, None)))?
         });
         if let Some((length, is_old)) = slot {
             if self.rows.is_empty() {
@@ -259,7 +265,11 @@ impl Printed {
             return Some(length);
         }
         let length = remark(rest).or_else(|| self.words(rest, at, may_be_misprint))?;
-        let last = self.rows.iter_mut().flat_map(|row| &mut row.slots).last();
+        self.unclosed += usize::from(
+            rest.starts_with(['(', '[', '{']) && !rest[..length].ends_with([')', ']', '}']),
+        );
+        (self.unclosed <= MAX_UNCLOSED).then_some(())?;
+        let last = self.rows.iter_mut().flat_map(|row| &mut row.slots).next_back();
         last.map_or(&mut self.leading, |slot| &mut slot.remarks).push(at..at + length);
         Some(length)
     }

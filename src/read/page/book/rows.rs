@@ -2,6 +2,7 @@
 
 use super::follow::{Setting, Target};
 use super::printed::{Printed, number};
+use super::table::Ply;
 use super::{Book, text};
 use crate::games::core::{Closing, closing_at};
 use crate::read::page::gather::Gatherer;
@@ -115,17 +116,20 @@ impl Book<'_> {
         };
         let length =
             |printed: &Printed| printed.slots().filter(|slot| slot.is_old.is_some()).count();
-        self.paragraph.1.then_some(())?;
+        (self.paragraph.1 && line.start >= self.quoted_until).then_some(())?;
         let opens = self.prose_above.is_none_or(|(_, length)| length <= SHORT_LINE);
         if let Some(printed) = from(line.start).filter(|_| opens) {
-            let (ply, is_whole) = (printed.rows[0].ply()?, printed.sentence.is_none());
+            let (ply, is_whole) =
+                (printed.rows[0].ply().unwrap_or(Ply::MAX), printed.sentence.is_none());
             let is_due = self.open.iter().any(|table| table.is_running && table.awaits(ply));
             let is_in_table = self.open.last().is_some_and(|it| !it.is_over && !it.is_running);
-            let least = if is_whole && !is_in_table { 2 } else { LONG_RUN };
+            let is_plain = !is_in_table && (is_whole || self.text.len() < SHORT_PAGE);
+            let least = if is_plain { 2 } else { LONG_RUN };
             if is_due && (is_whole || length(&printed) > 3) || ply <= 3 && length(&printed) >= least
             {
                 return Some(printed);
             }
+            self.quoted_until = printed.end;
         }
         // Words may lead into a whole game. In a book they lead into a line that is only quoted.
         let mut numbered = text::numbered_moves(&self.text[line.clone()]);
@@ -134,6 +138,7 @@ impl Book<'_> {
         if self.text.len() < SHORT_PAGE && self.open.iter().all(|it| it.is_running || it.is_over) {
             return Some(printed);
         }
+        self.quoted_until = printed.end;
         to.found.note_unread_at(printed.slots().next().map(|slot| slot.span.clone()));
         None
     }
