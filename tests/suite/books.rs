@@ -253,6 +253,14 @@ fn a_correction_keeps_the_spelling_of_the_book() {
 }
 
 #[test]
+fn a_slip_in_the_foot_of_the_longer_column_is_mended() {
+    let columns = "1 P to K4      P to K4       4 B takes Kt   QP takes B\n\
+        2 Kt to KB3    Kt to QB3     5 Castles      P to B3\n3 B to Kt5     P to QR6\n";
+    let mended = run(&["repair", "--print", "-"], format!("GAME 1\n\n{columns}")).stdout;
+    assert_eq!(assert_legal(mended)["turn_count"], 10);
+}
+
+#[test]
 fn descriptive_text_is_as_brief_as_stays_unambiguous() {
     let write = |text: &str| {
         run(&["normalize", "--format", "text", "--notation", "descriptive", "-"], text)

@@ -151,7 +151,9 @@ impl Table {
     /// Its draft, unless it is no game.
     pub fn finish(mut self, text: &str) -> Option<(Draft, Context)> {
         let slots = || self.rows.iter().flat_map(|(row, _)| &row.slots);
-        let (count, span) = (slots().count(), slots().next()?.span.start..slots().last()?.span.end);
+        // In columns the last move need not stand last.
+        let span = slots().map(|it| it.span.start).min()?..slots().map(|it| it.span.end).max()?;
+        let count = slots().count();
         let moves = slots().filter(|slot| slot.is_old.is_some()).count();
         (count > 1 && 2 * moves >= count && !self.is_list()).then_some(())?;
         self.draft.record.gaps.extend(self.gap());
@@ -163,7 +165,7 @@ impl Table {
         draft.span = draft.span.start.min(span.start)..span.end;
         if let Some((at, (span, is_whole))) = closing {
             is_whole.then(|| last.remarks.remove(at));
-            draft.span.end = span.end;
+            draft.span.end = draft.span.end.max(span.end);
             let claim = Claim::new(as_comment(&text[span.clone()]));
             draft.record.claims.push(Claim { span: Some(span), ..claim });
         }
