@@ -21,8 +21,6 @@ pub(crate) struct Strip {
 }
 
 impl Strip {
-    pub const ALL: Self = Self { comments: true, variations: true, marks: true };
-
     pub fn apply(self, record: &mut Record) {
         if self == Self::default() {
             return;

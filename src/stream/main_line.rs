@@ -2,7 +2,7 @@
 
 use crate::games::chess::fast::LegalLine;
 use crate::interpret::Judged;
-use crate::read::sgf::fast::GoLine;
+use crate::read::sgf::GoLine;
 
 pub(crate) enum MainLine<'a> {
     /// With the game's id.

@@ -16,8 +16,8 @@ use crate::input::{Head, Page, Reader};
 use crate::interpret::{Judged, Verbatim};
 use crate::read::Chunk;
 use crate::read::pgn::place_after;
-use crate::read::sgf::fast::{GoLine, Scanner};
-use crate::read::sgf::{Kind, Tree};
+use crate::read::sgf::fast::Scanner;
+use crate::read::sgf::{GoLine, Kind, Tree};
 use crate::record::{Fault, MAX_RECORD_BYTES, Place, Span, Tags, limits, rule};
 
 const CHUNK_BYTES: usize = 128 << 10;

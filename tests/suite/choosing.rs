@@ -104,6 +104,9 @@ fn a_position_is_found_by_any_order_of_moves_in_the_main_line() {
     assert_eq!(at(knights, GO), [0; 0]);
     assert_eq!(at("1x3/x4/5/5/5", GO), [1, 3]);
     assert_eq!(at("ox3/x4/5/5/5", GO), [0; 0]);
+    let suicide = "(;SZ[3]RU[NZ]AB[aa]AW[ba][bb][ac];B[ab])";
+    assert_eq!(at("1o1/1o1/o2", suicide), [1]);
+    assert_eq!(at("xo1/xo1/o2", suicide), [0; 0]);
     assert_eq!(at("5/5/2x2/5/o4", "(;SZ[5]AB[cc];W[ae];B[aa])"), [1]);
 }
 

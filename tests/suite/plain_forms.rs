@@ -55,6 +55,27 @@ fn each_kind_of_note_is_stripped_alone() {
 }
 
 #[test]
+fn commands_in_comments_are_filled_alike_on_both_paths() {
+    let comments = [
+        " [%eval -0.25] [%clk 0:05:00] ",
+        "[%eval #3]  [%clk 0:05:00]",
+        "[%clk  0:05:00]",
+        "[%clk ]",
+        "[%clk 0:05:00] [%emt 1] [%eval 0]",
+        "[%cal Ga1a2,Gb1b2,Gc1c2,Gd1d2,Ge1e2,Gf1f2]",
+        "[%cal Ga1a2,Gb1b2,Gc1c2,Gd1d2,Ge1e2,G]",
+        "[%clk 0:05:00] and so on",
+    ];
+    let game = |(comment, width): (&str, usize)| {
+        format!("[Event \"?\"]\n\n1. e4 {{{}}} e5 {{{comment}}} 2. d4 *\n\n", "x".repeat(width))
+    };
+    let cases = comments.into_iter().flat_map(|it| (15..70).map(move |width| (it, width)));
+    let games: String = cases.map(game).collect();
+    let general = written(&["--format", "pgn", "--no-fast-path"], &games);
+    assert_eq!(written(&["--format", "pgn"], &games), general);
+}
+
+#[test]
 fn both_paths_write_the_same() {
     let games = random_games(120);
     for flags in [

@@ -3,7 +3,6 @@
 use crate::board::Placing;
 use crate::games::chess::fast::Bitboards;
 use crate::interpret::Judged;
-use crate::read::sgf::fast::GoLine;
 use crate::stream::{Entry, MainLine};
 
 #[derive(Clone)]
@@ -22,20 +21,11 @@ impl Wanted {
     pub fn is_reached_in(&self, entry: &Entry) -> bool {
         match entry.main_line() {
             MainLine::Chess(_, line) => self.orthodox.as_ref().is_some_and(|it| line.reaches(it)),
-            MainLine::Go(line) => self.has_its_stones(line) && self.is_among_states(entry.judged()),
+            MainLine::Go(line) => {
+                self.placing.on(&line.start.board()).is_some_and(|it| line.reaches(&it))
+            }
             MainLine::Judged(judged) => self.is_among_states(judged),
         }
-    }
-
-    /// Whether each stone is put on the board at some time, which spares most games their replay.
-    fn has_its_stones(&self, line: &GoLine) -> bool {
-        let board = line.start.board();
-        let Some(cells) = self.placing.on(&board) else { return false };
-        let start = line.start.position();
-        cells.into_iter().filter_map(|(cell, stone)| Some((cell, stone?))).all(|(cell, stone)| {
-            line.moves().any(|played| played == (Some(cell), stone))
-                || start.letter_on(&board.name(cell)) == Some(stone)
-        })
     }
 
     fn is_among_states(&self, Judged { replay, .. }: &Judged) -> bool {

@@ -9,19 +9,20 @@ use crate::games::chess::fast::{Bitboards, LegalLine, Special};
 use crate::games::core::State;
 use crate::interpret::Judged;
 use crate::read::pgn::marker_of;
-use crate::read::sgf::Kind;
-use crate::read::sgf::fast::GoLine;
+use crate::read::sgf::{GoLine, Kind};
 use crate::record::{Action, ActionKind, Position, Status};
 use crate::stream::{Entry, MainLine};
 
 /// In this family a pass is forced, and need not be written.
 const REVERSI: &str = "reversi";
+/// Ends each part of a gist. UTF-8 lacks it.
+const END: u8 = 0xff;
 
-/// A hash of 104 bits. Among a billion games, the odds that any two share one are 1 in 10^13.
+/// A hash of 96 bits. Among a billion games, the odds that any two share one are 1 in 10^11.
 #[derive(Clone, Copy)]
 pub(in crate::cli) struct Key {
     table: u8,
-    rest: [u8; 12],
+    rest: [u8; 11],
 }
 
 impl Key {
@@ -42,21 +43,21 @@ impl Key {
         let mut hasher = DefaultHasher::new();
         hasher.write_u64(low);
         hasher.write(&gist.0);
-        let [table, rest @ .., _, _, _] =
+        let [table, rest @ .., _, _, _, _] =
             (u128::from(hasher.finish()) << 64 | u128::from(low)).to_le_bytes();
         Self { table, rest }
     }
 }
 
-/// The keys so far, at 15 to 30 bytes each. One table would take half as much again as it grew.
-pub(in crate::cli) struct Seen([Mutex<HashSet<[u8; 12]>>; 256]);
+/// The keys so far, at 14 to 28 bytes each. One table would take half as much again as it grew.
+pub(in crate::cli) struct Seen([Mutex<HashSet<[u8; 11]>>; 256]);
 
 impl Seen {
     pub fn new() -> Self {
         Self(std::array::from_fn(|_| Mutex::default()))
     }
 
-    fn table(&self, key: Key) -> MutexGuard<'_, HashSet<[u8; 12]>> {
+    fn table(&self, key: Key) -> MutexGuard<'_, HashSet<[u8; 11]>> {
         self.0[usize::from(key.table)].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -74,10 +75,9 @@ impl Seen {
 struct Gist(Vec<u8>);
 
 impl Gist {
-    /// Ends a part with a byte that UTF-8 lacks.
     fn add(&mut self, part: impl AsRef<[u8]>) {
         self.0.extend_from_slice(part.as_ref());
-        self.0.push(0xff);
+        self.0.push(END);
     }
 
     fn chess(&mut self, game: &str, line: &LegalLine) {
@@ -88,11 +88,14 @@ impl Gist {
             false => self.add(line.start.epd()),
         }
         for step in &line.moves {
-            self.0.extend_from_slice([step.from.name(), step.to.name()].as_flattened());
+            let ([a, b], [c, d]) = (step.from.name(), step.to.name());
             match step.special {
-                Special::Promotion(role) => self.add([role.letter(false)]),
-                Special::Castling { long } => self.add(if long { "long" } else { "short" }),
-                Special::None | Special::EnPassant => self.add(""),
+                Special::Promotion(role) => self.add([a, b, c, d, role.letter(false)]),
+                Special::Castling { long } => {
+                    self.0.extend([a, b, c, d]);
+                    self.add(if long { "long" } else { "short" });
+                }
+                Special::None | Special::EnPassant => self.0.extend_from_slice(&[a, b, c, d, END]),
             }
         }
     }

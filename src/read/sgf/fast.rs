@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::start::{handicap, setup_text};
 use super::step::{Colour, Step, setup_colour};
 use super::tree::MAX_PARTS;
-use super::{Grid, Kind};
-use crate::board::Cell;
+use super::{GoLine, Grid, Kind};
 use crate::games::Game;
 use crate::games::core::State;
 use crate::input::sgf::{Leads, Lexer, Token, opens_with_game, skip_space};
@@ -25,21 +24,6 @@ pub(crate) struct Scanner {
     game: Arc<Game>,
     starts: Vec<Start>,
     points: Vec<(u8, u8)>,
-}
-
-/// The play of a clean game.
-pub(crate) struct GoLine {
-    pub start: State,
-    first: Colour,
-    cells: Vec<Option<Cell>>,
-}
-
-impl GoLine {
-    /// The cell of each move, or none for a pass, and the letter of the stone.
-    pub fn moves(&self) -> impl Iterator<Item = (Option<Cell>, char)> {
-        let stones = [self.first, self.first.other()].map(Colour::stone);
-        self.cells.iter().copied().zip(stones.into_iter().cycle())
-    }
 }
 
 /// What a game says before its first move.

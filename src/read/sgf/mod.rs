@@ -2,6 +2,7 @@
 
 mod diagrams;
 pub(crate) mod fast;
+mod go_line;
 mod grid;
 mod kind;
 mod node;
@@ -12,6 +13,7 @@ mod turns;
 mod value;
 
 pub(crate) use diagrams::diagrams_in;
+pub(crate) use go_line::GoLine;
 pub(crate) use grid::{Grid, is_letter_pair, is_name};
 pub(crate) use kind::Kind;
 pub(crate) use node::{garbled, is_resignation};

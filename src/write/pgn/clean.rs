@@ -23,13 +23,13 @@ fn write(game: &CleanGame, head: Head) -> Vec<u8> {
         match item {
             Item::Move(played) => {
                 export.number_for(played.ply);
-                export.token(&played.san.bytes()[..played.san.len()]);
+                export.short_token(played.san.bytes(), played.san.len());
                 if let Some(mark) = played.mark {
                     export.attach(&[mark]);
                 }
             }
             Item::Mark(span) => export.mark(game.slice(span)),
-            Item::Comment(span) => export.comment(game.slice(span).trim()),
+            Item::Comment(span) => export.raw_comment(game.slice(span)),
             Item::Open => export.open(),
             Item::Close => export.close(),
         }

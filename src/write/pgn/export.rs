@@ -52,30 +52,63 @@ impl<'a> Export<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn token(&mut self, text: &[u8]) {
+        self.space();
+        self.attach(text);
+    }
+
+    /// A token of the first bytes of a word. To copy a known length needs no call.
+    #[inline(always)]
+    pub fn short_token(&mut self, word: [u8; 8], length: usize) {
+        self.space();
+        let end = self.out.len() + length;
+        self.out.extend_from_slice(&word);
+        self.out.truncate(end);
+        self.wrap();
+    }
+
+    #[inline(always)]
+    fn space(&mut self) {
         if !std::mem::take(&mut self.touches) {
             self.last_space = self.out.len();
             self.out.push(b' ');
         }
-        self.attach(text);
     }
 
-    /// Adds to the last token, which moves to a new line if it no longer fits.
+    /// Adds to the last token.
+    #[inline(always)]
     pub fn attach(&mut self, text: &[u8]) {
         self.out.extend_from_slice(text);
+        self.wrap();
+    }
+
+    /// Moves the last token to a new line if it no longer fits.
+    #[inline(always)]
+    fn wrap(&mut self) {
         if self.out.len() - self.line_start > WIDTH && self.last_space > self.line_start {
             self.out[self.last_space] = b'\n';
             self.line_start = self.last_space + 1;
         }
     }
 
+    #[inline]
     pub fn number(&mut self, number: u64, resumes: bool) {
-        self.token(itoa::Buffer::new().format(number).as_bytes());
-        self.attach(if resumes { b"..." } else { b"." });
+        let (digit, dots) =
+            (|place| b'0' + (number / place % 10) as u8, 1 + 2 * usize::from(resumes));
+        match number {
+            0..10 => self.short_token([digit(1), b'.', b'.', b'.', 0, 0, 0, 0], 1 + dots),
+            10..100 => self.short_token([digit(10), digit(1), b'.', b'.', b'.', 0, 0, 0], 2 + dots),
+            _ => {
+                self.token(itoa::Buffer::new().format(number).as_bytes());
+                self.attach(&b"..."[..dots]);
+            }
+        }
         self.interrupted = false;
     }
 
     /// The number that a move needs at this ply, if it needs one.
+    #[inline]
     pub fn number_for(&mut self, ply: Ply) {
         let is_black = ply % 2 == 1;
         if !is_black || self.interrupted {
@@ -93,6 +126,25 @@ impl<'a> Export<'a> {
             }
             None => self.comment(mark),
         }
+    }
+
+    /// A comment as it stands between its braces. A server's clock, alone or after an evaluation,
+    /// needs no cutting into words.
+    #[inline(always)]
+    pub fn raw_comment(&mut self, text: &str) {
+        let bytes = text.as_bytes().trim_ascii();
+        let (first, second) = match short_command(bytes).map(|end| bytes.split_at(end)) {
+            Some((first, [])) => (first, None),
+            Some((first, [b' ', rest @ ..])) if short_command(rest) == Some(rest.len()) => {
+                (first, Some(rest))
+            }
+            _ => return self.comment(text.trim()),
+        };
+        self.interrupted = true;
+        self.token(b"{");
+        self.attach(first);
+        second.inspect(|second| self.token(second));
+        self.attach(b"}");
     }
 
     pub fn comment(&mut self, text: &str) {
@@ -162,6 +214,25 @@ impl<'a> Export<'a> {
             }
         }
     }
+}
+
+/// The length of the command that begins a text, if it stays on one line just as it is written.
+#[inline(always)]
+fn short_command(text: &[u8]) -> Option<usize> {
+    static IS_PLAIN: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 128 {
+            table[byte] = matches!(byte as u8, b'#'..=b'Z' | b'a'..=b'z');
+            byte += 1;
+        }
+        table
+    };
+    let word_end = |from: usize| {
+        Some(from + text.get(from..)?.iter().position(|byte| !IS_PLAIN[usize::from(*byte)])?)
+    };
+    let space = word_end(text.starts_with(b"[%").then_some(2)?).filter(|at| text[*at] == b' ')?;
+    let close = word_end(space + 1).filter(|at| text[*at] == b']')?;
+    (close + 1 < WIDTH / 2).then_some(close + 1)
 }
 
 /// The words of a comment. A quoted operand of a command is one word, whatever spaces it has.

@@ -67,11 +67,15 @@ fn write_tag(out: &mut Vec<u8>, name: &str, value: &str) {
     out.push(b'[');
     out.extend_from_slice(name.as_bytes());
     out.extend_from_slice(b" \"");
-    for byte in value.bytes() {
-        if matches!(byte, b'"' | b'\\') {
-            out.push(b'\\');
+    let mut rest = value.as_bytes();
+    while let Some(at) = rest.iter().position(|it| matches!(it, 0..b' ' | 0x7f | b'"' | b'\\')) {
+        out.extend_from_slice(&rest[..at]);
+        match rest[at] {
+            special @ (b'"' | b'\\') => out.extend([b'\\', special]),
+            _ => out.push(b' '),
         }
-        out.push(if byte.is_ascii_control() { b' ' } else { byte });
+        rest = &rest[at + 1..];
     }
+    out.extend_from_slice(rest);
     out.extend_from_slice(b"\"]\n");
 }

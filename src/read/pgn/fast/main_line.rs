@@ -43,9 +43,13 @@ impl CleanGame<'_> {
             }
         };
         let mut moves = Vec::with_capacity(self.summary.turn_count);
-        for item in self.kept(Strip::ALL) {
-            if let Item::Move(played) = item {
-                moves.push(played.step);
+        let mut depth = 0;
+        for item in self.items {
+            match item {
+                Item::Move(played) if depth == 0 => moves.push(played.step),
+                Item::Open => depth += 1,
+                Item::Close => depth -= 1,
+                _ => {}
             }
         }
         Some(LegalLine { start, counts, moves })
