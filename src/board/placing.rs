@@ -54,8 +54,7 @@ fn rank(mut text: &str) -> Result<Vec<char>, String> {
         match first {
             '1'..='9' => {
                 length = text.bytes().take_while(u8::is_ascii_digit).count();
-                let run =
-                    text[..length].parse::<usize>().ok().filter(|run| *run <= MAX_SIDE as usize);
+                let run = text[..length].parse::<usize>().ok().filter(|run| *run <= MAX_SIDE);
                 let run = run.ok_or_else(|| format!("no rank has {} cells", &text[..length]))?;
                 cells.resize(cells.len() + run, EMPTY);
             }
