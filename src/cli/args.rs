@@ -29,7 +29,7 @@ pub(super) struct Inputs {
     /// How many threads to use [default: one for each core, up to 8]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
-    /// Replay all PGN and SGF with the general engine, which is slower and gives the same output
+    /// Replay all PGN, SGF and JSON with the general engine, which is slower and gives the same output
     #[arg(long, hide_short_help = true)]
     pub no_fast_path: bool,
 }

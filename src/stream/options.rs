@@ -24,7 +24,7 @@ pub struct ReadOptions {
     pub errata: Option<Arc<Errata>>,
     /// Where the input lies, for the errata's `[paths]`. It must begin with the errata's folder.
     pub path: Option<PathBuf>,
-    /// Whether clean chess in PGN and Go in SGF take the fast path. The results are the same.
+    /// Whether legal chess in PGN or JSON and Go in SGF take the fast path. The results are the same.
     pub fast_path: bool,
     /// Whether a find that the errata set aside comes as an error, so that it can be counted.
     pub(crate) lists_ignored: bool,

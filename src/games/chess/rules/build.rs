@@ -5,7 +5,6 @@ use std::sync::{Arc, OnceLock};
 
 use super::army::Army;
 use super::pieces::{Colour, Kind};
-use super::sights::Sights;
 use super::{Chess, conflicts, effects, goals, limits, series};
 use crate::board::{Board, BoardSpec, Cell, Shape, Wrap, column_index};
 use crate::games::chess::options::{Castlers, Goal, Options, PieceSpec};
@@ -62,7 +61,7 @@ impl Chess {
         let rules = Self {
             order: settings.order.clone(),
             single_moves,
-            sights: Sights::new(&board, &army),
+            sights: OnceLock::new(),
             slots: slots(&board),
             has_king,
             orthodox: is_orthodox(settings, &options)

@@ -67,7 +67,7 @@ pub(super) struct Chess {
     pub order: TurnOrder,
     pub options: Options,
     pub army: Army,
-    sights: Option<sights::Sights>,
+    sights: OnceLock<Option<sights::Sights>>,
     /// Every cell and hole, by its index.
     slots: Vec<Cell>,
     /// The pieces of `[setup]`; without them, each record needs a FEN tag.

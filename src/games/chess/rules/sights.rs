@@ -7,6 +7,9 @@ use super::pieces::{Colour, Kind, Kinds, Piece};
 use super::{Chess, State};
 use crate::board::{Board, Cell};
 
+/// Most games that a run meets are only tried for a turn or two, and would not repay the tables.
+const TURNS_WITHOUT: usize = 8;
+
 /// For each cell, a set of cells.
 type Table = [u64; 64];
 
@@ -39,7 +42,7 @@ fn indices(mut set: u64) -> impl Iterator<Item = usize> {
 }
 
 impl Sights {
-    pub fn new(board: &Board, army: &Army) -> Option<Self> {
+    fn new(board: &Board, army: &Army) -> Option<Self> {
         (board.slots() <= 64).then_some(())?;
         let line = |from: Cell, link: Link, range: u16| {
             let next = move |cell: &Cell| army.links.follow(link, *cell).filter(|it| *it != from);
@@ -88,10 +91,23 @@ impl Sights {
 }
 
 impl Chess {
+    #[inline]
+    fn sights(&self) -> Option<&Sights> {
+        self.sights.get()?.as_ref()
+    }
+
+    /// Builds the tables once some play has gone on for long enough.
+    #[inline]
+    pub(super) fn prepare_sights(&self, state: &State) {
+        if state.counter.turns() == TURNS_WITHOUT {
+            self.sights.get_or_init(|| Sights::new(&self.board, &self.army));
+        }
+    }
+
     /// The cells from which a side's piece of some kinds might come to a cell.
     #[inline]
     pub(super) fn origins(&self, colour: Colour, kinds: Kinds, to: Option<Cell>) -> u64 {
-        let Some((sights, to)) = self.sights.as_ref().zip(to) else { return u64::MAX };
+        let Some((sights, to)) = self.sights().zip(to) else { return u64::MAX };
         let kinds = indices(kinds.0.into()).map(|kind| Kind(kind as u8));
         kinds.fold(0, |set, kind| set | sights.origins(colour, kind, to))
     }
@@ -99,7 +115,7 @@ impl Chess {
     /// Whether a piece on a cell might stand in the way of an attack.
     pub(super) fn may_shield(&self, cell: Cell, target: Cell, attacker: Cell) -> bool {
         let between = |sights: &Sights| sights.between[target.index()][attacker.index()];
-        self.sights.as_ref().is_some_and(|sights| between(sights) & bit(cell) != 0)
+        self.sights().is_some_and(|sights| between(sights) & bit(cell) != 0)
     }
 
     /// The indices of the army's approaches on which a side has a piece that might attack a cell.
@@ -111,7 +127,8 @@ impl Chess {
         by: Colour,
     ) -> impl Iterator<Item = usize> {
         let (at, mut suspects) = (target.index() % 64, u64::MAX);
-        if let Some(sights) = &self.sights {
+        let sights = self.sights();
+        if let Some(sights) = sights {
             let (occupied, between) = (state.sides[0] | state.sides[1], &sights.between[at]);
             let near = indices(state.sides[by.index()] & sights.any_approach[by.index()][at]);
             let seen = near
@@ -122,7 +139,7 @@ impl Chess {
             });
         }
         let count = if suspects == 0 { 0 } else { self.army.approaches(by).len() };
-        let tables = self.sights.as_ref().map(|sights| &sights.approaches[by.index()]);
+        let tables = sights.map(|sights| &sights.approaches[by.index()]);
         (0..count).filter(move |index| tables.is_none_or(|it| it[*index][at] & suspects != 0))
     }
 }

@@ -145,6 +145,7 @@ impl Chess {
             memory.end_turn();
         }
         state.counter.next_turn();
+        self.prepare_sights(state);
         (state.cut_short, state.roll, state.turn_has_captured) = (None, None, false);
         state.hazards.let_a_turn_pass();
         Ok(())

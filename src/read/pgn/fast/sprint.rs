@@ -65,7 +65,7 @@ impl Sprint<'_> {
         if word as u8 <= b'9' {
             let [due, bits] = *NUMBERS.get(self.ply as usize)?;
             let matched = |bits: u64| (word ^ due) & !(u64::MAX << (bits & 63)) == 0;
-            at = bits as usize / 8 & 7;
+            at = (bits as usize / 8) & 7;
             if !matched(bits) {
                 std::hint::cold_path();
                 at = matched(bits - 8).then_some(at.wrapping_sub(1) & 7)?;
