@@ -48,5 +48,5 @@ pub(super) fn unless_in_doubt(subject: &Subject, table: &BookTable, choice: Choi
     };
     let warning = Some((rule::UNKNOWN_START, format!("the moves are not judged: {why}")));
     let candidates = is_likely.then(|| game.id().to_owned()).into_iter().collect();
-    Choice { warning, ..Choice::unsupported(candidates) }
+    Choice { warning, ..Choice::unsupported(candidates).under("Examples with an unknown start") }
 }

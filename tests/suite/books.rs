@@ -142,6 +142,8 @@ fn moves_that_are_not_checked_are_named() {
     let skipped = assert_legal(game(OPENING) + "\nA move each follows.\n\n    7. B-Q2    BxBch\n");
     assert_eq!(warnings(&skipped), ["unread-moves"]);
     assert_eq!(verdict(game("P-K4 | P-K4 | Kt-KB3 |  | B-B4 | B-B4"))["status"], "incomplete");
+    let unread = assert_legal(game(OPENING) + "  ~~ 6. PxP      B-Kt5ch\n");
+    assert_eq!(warnings(&unread), ["unread-moves"]);
     let running = assert_legal("1. P-K4 P-K4 2. N-KB3 N-QB3. Then came 3. B-N5 P-QR3 4. B-R4.\n");
     assert_eq!(warnings(&running), ["unread-moves"]);
     let side_line =

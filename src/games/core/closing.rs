@@ -68,7 +68,7 @@ fn bare(word: &str) -> &str {
 
 fn verb(word: &str, who: Option<String>) -> Option<Closing> {
     let is = |wanted: &[&str]| wanted.iter().any(|wanted| bare(word).eq_ignore_ascii_case(wanted));
-    if is(&["resign", "resigns", "resigned"]) {
+    if is(&["resign", "resigns", "resigned", "surrenders"]) {
         Some(Closing::Resigns(who))
     } else {
         is(&["wins", "won"]).then_some(Closing::Wins(who))

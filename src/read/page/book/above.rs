@@ -117,7 +117,7 @@ impl Book<'_> {
             ..Draft::default()
         };
         let event = heading.iter().filter(|_| !preamble.follows_title || context.title.is_none());
-        let tags = event.map(|(.., words)| ("Event", words.trim_end_matches('.').to_owned()));
+        let tags = event.map(|(.., words)| ("Event", text::event(words).to_owned()));
         for (name, value) in tags
             .chain(preamble.tags.iter().map(|(name, it)| (&**name, it.clone())))
             .chain(above.tags)

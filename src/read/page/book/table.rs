@@ -89,13 +89,21 @@ impl Table {
         self.draft.book.iter_mut().for_each(|table| table.forks.push(turns as usize));
     }
 
-    /// The first move of a sentence that takes running text past its last row.
+    /// Where the notes after its last row seem to carry it on: by a sentence in running text, or by
+    /// a line in columns that was not read as a row.
     pub fn sequel(&self, text: &str) -> Option<Span> {
-        let last = self.rows.last().filter(|_| self.is_running)?.0.slots.last()?;
-        let notes = text.get(last.remarks.first()?.start..last.remarks.last()?.end)?;
+        let last = self.rows.last()?.0.slots.last()?;
+        let start = last.remarks.first()?.start;
+        let notes =
+            text.get(start..last.remarks.iter().take(MAX_CLOSING_NOTES).next_back()?.end)?;
         let mut later = numbered_moves(notes).filter(|(_, number, _)| *number >= self.due() / 2);
-        let start = last.remarks[0].start + later.next()?.0;
-        later.next().map(|_| start..start + 1)
+        let (at, number, _) = later.next()?;
+        let is_spread = notes[at..].lines().next()?.trim_end().contains("   ");
+        let goes_on = match self.is_running {
+            true => later.next().is_some(),
+            false => is_spread && number == self.due() / 2 && !notes[..at].contains("\n\n"),
+        };
+        goes_on.then_some(start + at..start + at + 1)
     }
 
     /// Makes a note of the last row.

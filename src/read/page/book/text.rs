@@ -85,6 +85,12 @@ pub(super) fn heading(line: &str) -> Option<Heading> {
     }
 }
 
+/// A heading as the name of an event. A long one runs on into a paragraph, which is left out.
+pub(super) fn event(heading: &str) -> &str {
+    let end = heading.find("--").or(heading.find(". ")).filter(|_| heading.len() > 120);
+    heading[..end.unwrap_or(heading.len())].trim_end_matches(['.', ','])
+}
+
 /// The number of the last diagram that a sentence refers to.
 pub(super) fn reference(line: &str) -> Option<u32> {
     let pairs = words(line).zip(words(line).skip(1));
