@@ -170,7 +170,7 @@ impl Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     if args.notation != Notation::Standard && args.format != Format::Text {
-        return Err(anyhow::anyhow!("--notation needs --format text").into());
+        return Err(anyhow::anyhow!("--notation needs --format text"));
     }
     let mut pipeline = Pipeline::new(&args.inputs)?.choosing(&args.choice);
     let mut out = pipeline.output(&args.destination)?;

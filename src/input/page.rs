@@ -26,6 +26,8 @@ pub(crate) struct Page {
     pub is_chunk: bool,
     /// Whether decoding is all that lies between the file and the text.
     pub(super) is_only_decoded: bool,
+    /// Whether it is cut from a book, and read as one though it may lack the marks.
+    pub is_from_book: bool,
     /// Whether it is a file that came with a mail.
     pub(super) is_attached: bool,
     pub(super) trail: Trail,
@@ -49,6 +51,7 @@ impl Page {
             styles,
             url: None,
             is_chunk: false,
+            is_from_book: false,
             is_only_decoded: false,
             is_attached: false,
             trail,

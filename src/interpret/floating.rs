@@ -50,7 +50,7 @@ fn is_quoted(subject: &Subject, trial: &Trial, at: usize, turn: usize) -> bool {
     let (nearby, text) = (trial.diagrams[at].0, &subject.page.text);
     let top = text.floor_char_boundary(nearby.start.saturating_sub(NOTE_REACH));
     let foot = text.floor_char_boundary(nearby.end + NOTE_REACH);
-    let is_book = subject.draft.book.is_some();
+    let is_book = moves_in(&text[top..foot]).any(|(_, found)| found.is_old);
     let mut moves = quoted(&text[top..nearby.start], is_book);
     moves.drain(..moves.len().saturating_sub(MAX_QUOTED));
     moves.extend(quoted(&text[nearby.end..foot], is_book).into_iter().take(MAX_QUOTED));

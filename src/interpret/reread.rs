@@ -55,8 +55,9 @@ pub(super) fn reread(judged: &Judged, splices: &[Splice]) -> Option<Judged> {
     }
     // Of records that share their lines, the one that begins where the old one did.
     let start_of = |turn: usize| Some(old.turns.get(turn)?.fragments.first()?.span.start);
-    let mut draft =
-        drafts(&text, origin.syntax, game, &origin.catalogue).into_iter().min_by_key(|draft| {
+    let mut draft = drafts(&text, whole, origin.syntax, game, &origin.catalogue)
+        .into_iter()
+        .min_by_key(|draft| {
             let first = draft.sheet.words().next().map(|word| original(word.span.start));
             first.map_or(usize::MAX, |first| first.abs_diff(start_of(0).unwrap_or(0)))
         })?;
@@ -83,13 +84,19 @@ pub(super) fn reread(judged: &Judged, splices: &[Splice]) -> Option<Judged> {
     Some(Judged { record, game: judged.game.clone(), origin: origin.clone(), replay, errata: None })
 }
 
-/// The records of a text that stands under a game's title.
-fn drafts(text: &str, syntax: Syntax, game: &Game, catalogue: &Catalogue) -> Vec<Draft> {
+/// The records of a text that stands under a game's title, and is cut from `whole`.
+fn drafts(
+    text: &str,
+    whole: &str,
+    syntax: Syntax,
+    game: &Game,
+    catalogue: &Catalogue,
+) -> Vec<Draft> {
     let mut page = Page::from_lines(text.as_bytes(), Place { line: 1, column: 1 }, 0);
     if syntax == Syntax::Pgn {
         return pgn::drafts(&page, 0..page.text.len());
     }
-    page.title = Some(game.title().to_owned());
+    (page.title, page.is_from_book) = (Some(game.title().to_owned()), page::is_transcribed(whole));
     let records = page::scan(&page, &Interpreter::new(catalogue, "")).records;
     records.into_iter().map(|mut record| std::mem::take(record.unpack())).collect()
 }
@@ -115,7 +122,7 @@ pub(super) fn split_rows(
     let text: String = record.rows.iter().map(line).collect();
     let mut draft = Draft { record: record.clone(), ..Draft::default() };
     draft.sheet.syntax = Syntax::Json;
-    draft.sheet.rows = match <[_; 1]>::try_from(drafts(&text, Syntax::Page, game, catalogue)) {
+    draft.sheet.rows = match <[_; 1]>::try_from(drafts(&text, "", Syntax::Page, game, catalogue)) {
         Ok([Draft { refusal: Some(limit), .. }]) => return Err(limit),
         Ok([scanned]) => scanned.sheet.rows,
         Err(_) => record.rows.iter().map(words).collect(),

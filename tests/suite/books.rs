@@ -206,6 +206,27 @@ fn odds_footnotes_and_boxed_diagrams_serve_any_notation() {
 }
 
 #[test]
+fn a_book_in_the_notation_of_today_is_followed_alike() {
+    let opening = game("e4 | e5 | Nf3 | Nc6 | Bc4 | Bc5 | c3 | Nf6 | d4 | exd4 | cxd4");
+    let note =
+        "\nUsual, {41} though after 6. O-O, Nxe4;\n7. cxd4, d5 is played.\n\n[Illustration]\n\n";
+    let text =
+        format!("{opening}{note}     6. ........     Bb4+ =   {{43}}\n     7. Bd2     Bxd2+\n");
+    assert_eq!(assert_legal(&text)["turn_count"], 14);
+    let mended = run(&["repair", "--print", "-"], text.replace("Bb4", "Bb5")).stdout;
+    assert_eq!(mended, text);
+
+    let example = format!("Chess\n\n[Illustration]\n\n{}", table("Qh5+ | Kg8 | Qf7+ | Kh8"));
+    assert_eq!(warnings(&verdict(example)), ["unknown-start"]);
+    for rows in [
+        "1 e4   e5\n2 Nf3\n\n2 f4 is bolder.\n\n2          Nc6\n3 Bb5   a6\n",
+        "1. e4   1. e5\n2. Nf3   2. Nc6\n3. Bb5   3. a6\n",
+    ] {
+        assert_eq!(assert_legal(format!("Chess\n\n{rows}"))["turn_count"], 6, "{rows}");
+    }
+}
+
+#[test]
 fn a_diagram_of_a_quoted_line_accuses_nobody() {
     let board = boxed("r1bqk2r/pppp1ppp/2n2n2/2b1P3/2Bp4/2P2N2/PP3PPP/RNBQK2R");
     let with =

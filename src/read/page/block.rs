@@ -213,9 +213,28 @@ fn in_order(mut lines: Vec<Vec<RawRow>>) -> Vec<RawRow> {
     }
 }
 
+/// Drops the second number of each line where Black's column of a game of chess repeats White's.
+fn drop_repeated_numbers(lines: &mut [Vec<Lexeme>]) {
+    let repeats = |line: &[Lexeme]| matches!(line, [first, _, second, _] if first.number().is_some() && first.kind == second.kind);
+    let is_piece_move = |it: &Lexeme| {
+        matches!(it.token.text.as_bytes(), [b'N' | b'B' | b'Q', b'a'..=b'h' | b'x', ..])
+    };
+    let (last, above) =
+        lines.split_last().map_or((0, &[][..]), |(last, above)| (last.len(), above));
+    if !above.is_empty()
+        && last <= 4
+        && above.iter().skip(1).all(|line| repeats(line))
+        && lines.iter().filter(|line| repeats(line)).count() > 1
+        && lines.iter().flatten().any(is_piece_move)
+    {
+        lines.iter_mut().filter(|line| repeats(line)).for_each(|line| _ = line.remove(2));
+    }
+}
+
 /// The rows of some lines in the order of play. A line with no number goes on from the row before.
 pub(super) fn rows<'a>(mut lines: Vec<Vec<Lexeme<'a>>>) -> Vec<RawRow<'a>> {
     promote_bare_numbers(&mut lines);
+    drop_repeated_numbers(&mut lines);
     let mut rows: Vec<RawRow> = Vec::new();
     for mut row in in_order(lines.into_iter().map(rows_of).collect()) {
         match rows.last_mut() {

@@ -28,7 +28,7 @@ mod tidy;
 mod unread;
 mod vocabulary;
 
-pub(crate) use book::moves_in;
+pub(crate) use book::{is_transcribed, moves_in};
 pub(crate) use heading::{Title, TitleKind};
 pub(crate) use scan::{explain, scan};
 pub(super) use vocabulary::has_move_shape;

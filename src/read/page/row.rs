@@ -41,6 +41,7 @@ pub(super) fn score(lexemes: &mut Vec<Lexeme>, due: Expectation) -> Score {
     let closes = is_closing(lexemes);
     if !closes {
         promote_numbers(lexemes, due);
+        resume_in_column(lexemes, due);
     }
     lexemes.drain(..lead_length(lexemes, due));
     let (number, tally) = (lexemes[0].number(), Tally::of(lexemes));
@@ -117,6 +118,16 @@ fn promote_numbers(lexemes: &mut [Lexeme], due: Expectation) {
                 value += 1;
             }
         }
+    }
+}
+
+/// Makes the second half of the last row of one move that stands under its number, far to the right.
+fn resume_in_column(lexemes: &mut [Lexeme], due: Expectation) {
+    if let [first, word] = lexemes
+        && let Kind::Number { value, resumes } = &mut first.kind
+    {
+        let is_far = gap(&first.token, &word.token) > 7 || first.token.x >= 20;
+        *resumes |= is_far && Some(*value) == due.last && !due.is_open && word.is(Class::Move);
     }
 }
 

@@ -161,7 +161,7 @@ impl Book<'_> {
             && (table.due() % 2 == u32::from(lone.resumes)
                 || lone.ply().is_some_and(|it| it + 1 == table.due()))
             && lone.after(table.due()) == ply
-            && ply % 2 == 0
+            && ply.is_multiple_of(2)
         {
             // Black's move may have lost its dots, or its column.
             lone.resumes = table.due() % 2 == 1;

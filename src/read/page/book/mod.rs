@@ -1,4 +1,4 @@
-//! The tables of chess books, in descriptive notation or old algebraic. A move there may be several
+//! The tables of chess books, mostly in descriptive notation or old algebraic. A move there may be several
 //! words and a sentence may be moves, so these lines are sorted before any is cut into words. Only
 //! rows are the game: no move that a note quotes ever joins it.
 
@@ -9,24 +9,27 @@ mod rows;
 mod table;
 mod text;
 
-pub(crate) use text::moves_in;
 pub(super) use text::{as_comment, caption_number};
+pub(crate) use text::{is_transcribed, moves_in};
 
 use self::above::{Above, Board};
 use self::follow::{Aside, Target};
-use self::printed::PrintedRow;
+use self::printed::{Printed, PrintedRow};
 use self::rows::indent;
 use self::table::Table;
 use super::gather::Gatherer;
 use super::heading::Text;
 use super::{drawing, line};
+use crate::input::Page;
 use crate::record::Span;
 
 #[derive(Default)]
 pub(super) struct Book<'a> {
     text: &'a str,
     /// Whether the page has a numbered move that only such a book would write.
-    is_book: bool,
+    has_old_moves: bool,
+    /// Whether it has a transcribed book's marks, and so may have tables in today's notation.
+    is_transcribed: bool,
     /// The tables that may yet go on, with the one that did so last at the end.
     open: Vec<Table>,
     aside: Option<Aside>,
@@ -54,9 +57,11 @@ pub(super) struct Book<'a> {
 }
 
 impl<'a> Book<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let is_book = text::numbered_moves(text).any(|(.., found)| found.is_telling);
-        Self { text, is_book, ..Self::default() }
+    pub fn new(page: &'a Page) -> Self {
+        let text = &*page.text;
+        let has_old_moves = text::numbered_moves(text).any(|(.., found)| found.is_telling);
+        let is_transcribed = page.is_from_book || is_transcribed(text);
+        Self { text, has_old_moves, is_transcribed, ..Self::default() }
     }
 
     /// Takes the line at an offset if it is a book's row or note, and returns where to go on.
@@ -67,7 +72,7 @@ impl<'a> Book<'a> {
         index: usize,
         to: &mut Gatherer,
     ) -> Option<usize> {
-        if !self.is_book || !to.may_hold_table(start) {
+        if !self.has_old_moves && !self.is_transcribed || !to.may_hold_table(start) {
             return None;
         }
         let end = start + line.len();
@@ -80,7 +85,7 @@ impl<'a> Book<'a> {
             let length =
                 self.text[start..].split_inclusive('\n').take_while(|it| !it.trim().is_empty());
             let end = start + length.map(str::len).sum::<usize>();
-            self.paragraph = (end, is_books(&self.text[start..end]));
+            self.paragraph = (end, self.is_books(start..end));
         }
         if let Some(end) = self.rows(start..end, index, to) {
             return Some(end + self.text[end..].find('\n').unwrap_or(self.text.len() - end) + 1);
@@ -124,15 +129,31 @@ impl<'a> Book<'a> {
         self.close_tables(0, to);
         !self.references.is_empty()
     }
-}
 
-/// Whether a paragraph quotes a book's moves, and is no game in today's notation.
-fn is_books(paragraph: &str) -> bool {
-    let is_pawn_move = |word: &&str| {
-        matches!(word.as_bytes(), [.., b'.', b'a'..=b'h', b'1'..=b'8'] | [b'a'..=b'h', b'1'..=b'8'])
-    };
-    let words: Vec<&str> = paragraph.split_whitespace().take(40).collect();
-    let is_modern =
-        words.windows(2).any(|pair| pair[0].starts_with("1.") && pair.iter().any(is_pawn_move));
-    !is_modern && moves_in(paragraph).any(|(_, found)| found.is_old)
+    /// Whether a paragraph has a book's moves. Running text in today's notation is left to the page,
+    /// unless it is a note on a table.
+    fn is_books(&self, paragraph: Span) -> bool {
+        let text = &self.text[paragraph.clone()];
+        let is_pawn_move = |word: &&str| {
+            matches!(
+                word.as_bytes(),
+                [.., b'.', b'a'..=b'h', b'1'..=b'8'] | [b'a'..=b'h', b'1'..=b'8']
+            )
+        };
+        let words: Vec<&str> = text.split_whitespace().take(40).collect();
+        let is_modern_game =
+            words.windows(2).any(|pair| pair[0].starts_with("1.") && pair.iter().any(is_pawn_move));
+        let is_row = |line: &str| {
+            Printed::of(line, 0..line.len(), false)
+                .is_some_and(|it| it.is_spread && it.slots().all(|slot| slot.is_old.is_some()))
+        };
+        let is_modern_table =
+            || text.lines().take(4).any(is_row) && moves_in(text).next().is_some();
+        let is_note = || {
+            self.open.last().is_some_and(|it| !it.is_over)
+                && text::numbered_moves(text).next().is_some()
+        };
+        !is_modern_game && self.has_old_moves && moves_in(text).any(|(_, found)| found.is_old)
+            || self.is_transcribed && (is_modern_table() || !is_modern_game && is_note())
+    }
 }

@@ -12,7 +12,8 @@ const NOTATION: [&str; 16] = [
 /// Remarks that a row may have without being a sentence.
 const ASIDES: [&str; 8] = ["best", "good", "forced", "etc", "&c", "bad", "better", "weak"];
 /// What opens a remark, or is a sign beside the moves.
-const OPENERS: [char; 11] = ['(', '[', '{', '/', '*', '$', '!', '?', '†', '‡', ']'];
+const OPENERS: [char; 18] =
+    ['(', '[', '{', '/', '*', '$', '!', '?', '†', '‡', ']', '+', '=', '±', '∓', '⩲', '⩱', '∞'];
 /// A bracket that is not closed within so many bytes ends with its column.
 const LONGEST_REMARK: usize = 1 << 14;
 /// Text with more such brackets is no row.
@@ -137,7 +138,7 @@ fn ends_move(before: &str, rest: &str, may_be_move: bool) -> bool {
     next.is_empty()
         || is_wide(gap)
         || next.starts_with([',', ';', ':', '.', '…', '&'])
-        || next.starts_with(OPENERS)
+        || next.starts_with(OPENERS) && (!gap.is_empty() || !next.starts_with(['+', '=']))
         || !gap.is_empty()
             && (number(next).is_some()
                 || is_remark

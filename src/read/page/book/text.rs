@@ -1,5 +1,7 @@
 //! The lines of a book that are no moves: headings, captions, players, notes and closing words.
 
+use memchr::memmem;
+
 use super::printed::number;
 use crate::games::chess::BookMove;
 use crate::games::core::closing_at;
@@ -38,6 +40,17 @@ fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 
 fn is_one_of(list: &[&str], word: &str) -> bool {
     list.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// Whether a text has what transcribers put for a book's pictures, footnotes, pages or boards.
+pub(crate) fn is_transcribed(text: &str) -> bool {
+    let has = |mark: &str| memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
+    let is_page_mark = |at: usize| {
+        let rest = text[at + 3..].trim_start_matches(|c: char| c.is_ascii_digit());
+        rest.starts_with("}\n\n") && rest.len() < text.len() - at - 3
+    };
+    ["[Illustration", "[Footnote ", "| K*|", "| #K |"].into_iter().any(has)
+        || memmem::find_iter(text.as_bytes(), "\n\n{").any(is_page_mark)
 }
 
 /// The number of a line that is only `Diag. 100`, `No. 5.` or `PROBLEM 3.`

@@ -91,7 +91,7 @@ impl<'a> Scanner<'a> {
             page,
             lexicon: gatherer.vocabulary.lexicon,
             gatherer,
-            book: Book::new(&page.text),
+            book: Book::new(page),
             footnotes: Vec::new(),
             captioned_until: 0,
             builder: DiagramBuilder::default(),

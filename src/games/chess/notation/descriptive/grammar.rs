@@ -191,6 +191,13 @@ fn castling(input: &str) -> Parsed<'_, Option<Wing>> {
     rings.or(in_words).map(|is_long| is_long.map(wing)).parse(input)
 }
 
+/// A pawn's move in today's notation, which is none of this one but may stand in a book's table.
+pub(super) fn modern_pawn_move(input: &str) -> Parsed<'_, Marks> {
+    let file = || one_of("abcdefgh");
+    let cells = (opt((file(), one_of("x:×"))), file(), one_of("12345678"), opt(one_of("QRBN")));
+    preceded(cells, marks).parse(input)
+}
+
 /// The longest move with which a text begins.
 pub(super) fn phrase(input: &str) -> Parsed<'_, Phrase> {
     if !input.starts_with(['K', 'Q', 'R', 'B', 'N', 'S', 'P', 'C', 'O', 'o', '0']) {

@@ -30,7 +30,10 @@ pub(crate) struct BookMove {
 impl BookMove {
     /// The longest one, whatever follows it.
     pub fn opening(text: &str) -> Option<Self> {
-        let (rest, Phrase { act, .. }) = grammar::phrase(text).ok()?;
+        let Ok((rest, Phrase { act, .. })) = grammar::phrase(text) else {
+            let length = text.len() - grammar::modern_pawn_move(text).ok()?.0.len();
+            return Some(Self { length, is_old: false, is_telling: false });
+        };
         let text = text[..text.len() - rest.len()].trim_end();
         let (is_old, is_telling) = match act {
             Act::Castles(_) => (text.starts_with('C'), false),

@@ -15,7 +15,7 @@ fn name(letter: char) -> String {
 fn cell_names(rules: &Chess, state: &State, cell: Cell) -> [(&'static str, i32); 2] {
     let file = FILES[rules.board.xy(cell).0 as usize];
     let short = if file.len() > 1 { &file[1..] } else { file };
-    [short, file].map(|file| (file, rules.own_rank(state.mover, cell) as i32))
+    [short, file].map(|file| (file, rules.own_rank(state.mover, cell)))
 }
 
 /// The ways to call the man on a cell, the vaguest first.
