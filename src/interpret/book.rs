@@ -10,7 +10,8 @@ use crate::record::rule;
 const TURNS_THAT_PROVE: usize = 8;
 /// So many do where nothing says otherwise.
 const TURNS_THAT_SUGGEST: usize = 4;
-/// One correction can mend a shorter table by chance, even from a wrong start.
+/// One correction can mend a shorter table by chance, even from a wrong start. So it can a table's
+/// last few turns.
 const TURNS_BEYOND_CHANCE: usize = 12;
 
 /// The choice, unless the table fails from a start that may not be its own, or in rows that may not.
@@ -23,8 +24,8 @@ pub(super) fn unless_in_doubt(subject: &Subject, table: &BookTable, choice: Choi
     let (legal, is_faulty) = (trial.replay.legal_turns(), trial.replay.verdict.status.is_faulty());
     let has_fen = trial.record.tags.get("FEN").is_some();
     let is_drawn = has_fen && (trial.start.is_some() || draft.starts.kind != StartKind::Odds);
-    let is_mended =
-        || trial.record.turns.len() >= TURNS_BEYOND_CHANCE && trial.after_one_slip().is_some();
+    let is_tested = trial.record.turns.len() >= TURNS_BEYOND_CHANCE.max(legal + TURNS_THAT_SUGGEST);
+    let is_mended = || is_tested && trial.after_one_slip().is_some();
     let is_known = match table.opening {
         _ if draft.record.tags.get("FEN").is_some() => true,
         _ if !has_fen && draft.sheet.rows.first().is_some_and(|row| row.resumes) => false,

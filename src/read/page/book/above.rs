@@ -99,7 +99,7 @@ impl Book<'_> {
         let game = page.game.clone().filter(|_| title.is_some());
         let context = Context { title, game, section: page.section, ..Context::default() };
 
-        let heading = above.heading.filter(|(at, ..)| start - at < HEADING_REACH);
+        let heading = above.heading.filter(|(at, ..)| (*at..at + HEADING_REACH).contains(&start));
         let is_announced = heading.as_ref().is_some_and(|(_, kind, _)| *kind == Heading::Game)
             || preamble.follows_title;
         let opening = match (above.is_in_doubt || preamble.has_position, is_announced) {
@@ -133,6 +133,7 @@ impl Book<'_> {
     pub(in crate::read::page) fn lend_boards(&mut self, records: &mut [PageRecord]) {
         let mut numbered: Vec<&Board> =
             self.boards.iter().filter(|it| it.number.is_some()).collect();
+        self.references.sort_unstable();
         numbered.sort_by_key(|board| (board.number, board.start));
         for draft in records.iter_mut().map(|it| &mut it.draft).filter(|it| it.book.is_some()) {
             let start = draft.span.start;
