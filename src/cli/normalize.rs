@@ -168,6 +168,29 @@ impl Args {
     }
 }
 
+/// The records of `--format text`. One may stand there as PGN or SGF, but a file that opens so is
+/// read as nothing else, so a heading goes above it if others follow.
+enum TextPage {
+    Empty,
+    Held(Vec<u8>),
+    Begun,
+}
+
+impl TextPage {
+    fn add(&mut self, record: Vec<u8>, out: &mut impl Write) -> std::io::Result<()> {
+        match std::mem::replace(self, Self::Begun) {
+            Self::Empty if matches!(record.first(), Some(b'[' | b'(')) => {
+                *self = Self::Held(record);
+                return Ok(());
+            }
+            Self::Empty => {}
+            Self::Held(first) => out.write_all(&[b"Records\n\n", &first[..], b"\n"].concat())?,
+            Self::Begun => writeln!(out)?,
+        }
+        out.write_all(&record)
+    }
+}
+
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     if args.notation != Notation::Standard && args.format != Format::Text {
         return Err(anyhow::anyhow!("--notation needs --format text"));
@@ -183,7 +206,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         out.write_all(&table::header())?;
     }
 
-    let (mut counts, mut is_first, mut is_whole) = ([0; COUNTED.len()], true, true);
+    let (mut counts, mut page, mut is_whole) = ([0; COUNTED.len()], TextPage::Empty, true);
     let work = |entry, _| args.fate(entry);
     let tally = pipeline.run_sifting(
         |_| false,
@@ -193,8 +216,8 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
                 Some(Fate::Written(bytes, remarks, counted)) => {
                     counted.inspect(|counted| counts[*counted as usize] += 1);
                     remarks.into_iter().for_each(|(level, remark)| say(level, remark));
-                    if !std::mem::take(&mut is_first) && args.format == Format::Text {
-                        writeln!(out)?;
+                    if args.format == Format::Text {
+                        return Ok(page.add(bytes, &mut out)?);
                     }
                     return Ok(out.write_all(&bytes)?);
                 }
@@ -212,6 +235,9 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
             Ok(rejects.as_mut().zip(verbatim).map_or(Ok(()), |(rejects, it)| rejects.add(it))?)
         },
     )?;
+    if let TextPage::Held(only) = page {
+        out.write_all(&only)?;
+    }
     is_whole &= !tally.has_failed();
     // If the disk is full, that must show before either file is replaced.
     out.flush()?;

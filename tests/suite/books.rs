@@ -210,8 +210,9 @@ fn a_book_in_the_notation_of_today_is_followed_alike() {
     let opening = game("e4 | e5 | Nf3 | Nc6 | Bc4 | Bc5 | c3 | Nf6 | d4 | exd4 | cxd4");
     let note =
         "\nUsual, {41} though after 6. O-O, Nxe4;\n7. cxd4, d5 is played.\n\n[Illustration]\n\n";
-    let text =
-        format!("{opening}{note}     6. ........     Bb4+ =   {{43}}\n     7. Bd2     Bxd2+\n");
+    let text = format!(
+        "{opening}{note}     6. ........     Bb4+ =   {{43}}\n     7. Bd2 !    Bxd2 (ch.)\n"
+    );
     assert_eq!(assert_legal(&text)["turn_count"], 14);
     let mended = run(&["repair", "--print", "-"], text.replace("Bb4", "Bb5")).stdout;
     assert_eq!(mended, text);
@@ -281,6 +282,32 @@ fn a_slip_in_the_foot_of_the_longer_column_is_mended() {
         2 Kt to KB3    Kt to QB3     5 Castles      P to B3\n3 B to Kt5     P to QR6\n";
     let mended = run(&["repair", "--print", "-"], format!("GAME 1\n\n{columns}")).stdout;
     assert_eq!(assert_legal(mended)["turn_count"], 10);
+}
+
+#[test]
+fn the_text_of_a_whole_book_reads_back() {
+    let unknown = format!("EXAMPLE 1\n\n[Illustration]\n\n{}\n", table("K-B4 | K-Q3 {"));
+    let books = std::fs::read_dir(crate::common::root().join("tests/cases/books")).unwrap();
+    let folder = Folder::with(&[("0.txt", &unknown)]);
+    for path in books.map(|entry| entry.unwrap().path()) {
+        folder.write(path.file_name().unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
+    }
+    let gist = |verdict: &Value| (verdict["status"].clone(), verdict["position"].clone());
+    let before: Vec<_> =
+        folder.run(&["verify", "--format", "json", "."], "").json().iter().map(gist).collect();
+    for notation in ["standard", "descriptive"] {
+        let text =
+            folder.run(&["normalize", "--format", "text", "--notation", notation, "."], "").stdout;
+        assert_eq!(verdicts(text).iter().map(gist).collect::<Vec<_>>(), before, "{notation}");
+    }
+}
+
+#[test]
+fn text_that_opens_with_pgn_loses_no_later_record() {
+    let games = "[Event \"?\"]\n\n*\n\n[Event \"?\"]\n[Variant \"Othello\"]\n\n1. f5 f6 *\n";
+    let text = run(&["normalize", "--format", "text", "-"], games).stdout;
+    let found: Vec<Value> = verdicts(&text).iter().map(|it| it["game"].clone()).collect();
+    assert_eq!(found, ["chess", "othello"], "{text}");
 }
 
 #[test]

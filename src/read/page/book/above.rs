@@ -75,6 +75,14 @@ impl Book<'_> {
         true
     }
 
+    /// Nothing above a title goes on below it, or is said of what follows.
+    pub(super) fn end_tables(&mut self) {
+        self.open.iter_mut().for_each(|table| table.is_over = true);
+        let heading = self.above.heading.take().filter(|(at, ..)| Some(*at) >= self.title);
+        (self.above, self.reference, self.takes_notes) =
+            (Above { heading, ..Above::default() }, None, false);
+    }
+
     fn add_heading(&mut self, start: usize, kind: Heading, words: String) {
         self.takes_notes &= kind == Heading::SideLine;
         if kind != Heading::Capitals {

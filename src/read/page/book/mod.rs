@@ -39,6 +39,8 @@ pub(super) struct Book<'a> {
     /// The rows of further columns, with their lines, until the first column reaches them.
     columns: Vec<Vec<(PrintedRow, usize)>>,
     above: Above,
+    /// Where the last title of a game begins.
+    title: Option<usize>,
     /// Whether prose is a note on the last move, as it is until a heading.
     takes_notes: bool,
     /// The column of White's moves.
@@ -80,12 +82,18 @@ impl<'a> Book<'a> {
             (self.block, self.prose_above, self.is_in_aside) = (None, None, false);
             return None;
         }
+        let title = to.outline.context.title_near(start, self.text).and_then(|title| title.start);
+        if title > self.title {
+            self.title = title;
+            self.end_tables();
+        }
         let is_first = start >= self.paragraph.0;
         if is_first {
             let length =
                 self.text[start..].split_inclusive('\n').take_while(|it| !it.trim().is_empty());
             let end = start + length.map(str::len).sum::<usize>();
-            self.paragraph = (end, self.is_books(start..end));
+            self.paragraph =
+                (end, !self.is_left_to_page(start..end, to) && self.is_books(start..end));
         }
         if let Some(end) = self.rows(start..end, index, to) {
             return Some(end + self.text[end..].find('\n').unwrap_or(self.text.len() - end) + 1);
@@ -128,6 +136,17 @@ impl<'a> Book<'a> {
         self.end_aside(to);
         self.close_tables(0, to);
         !self.references.is_empty()
+    }
+
+    /// Whether a paragraph's rows are in today's notation, and stand right below a game's title or
+    /// carry on a record that did, whatever their comments quote.
+    fn is_left_to_page(&self, paragraph: Span, to: &Gatherer) -> bool {
+        let first = text::numbered_moves(&self.text[paragraph]).next();
+        first.is_some_and(|(_, number, found)| {
+            let goes_on = number > 1 && to.has_run() && self.open.iter().all(|it| it.is_over);
+            !found.is_old
+                && (goes_on || to.outline.next.follows_title && to.outline.context.title.is_some())
+        })
     }
 
     /// Whether a paragraph has a book's moves. Running text in today's notation is left to the page,

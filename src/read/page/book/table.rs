@@ -192,11 +192,17 @@ impl Table {
 
 fn sheet_row(row: &PrintedRow, line: usize, text: &str) -> Row {
     let word = |slot: &Slot| {
-        let written: Vec<&str> = text[slot.span.clone()].split_whitespace().collect();
-        let (span, text_of_move) = (slot.span.clone(), written.join(" "));
+        // Today's notation has no spaces before its marks, and none in brackets.
+        let apart = [" !", " ?", " ("].map(|it| text[slot.span.clone()].find(it));
+        let end = apart.into_iter().flatten().min().filter(|_| slot.is_old == Some(false));
+        let span = slot.span.start..end.map_or(slot.span.end, |end| slot.span.start + end);
+        let rest = span.end..slot.span.end;
+        let text_of_move = text[span.clone()].split_whitespace().collect::<Vec<_>>().join(" ");
         let mut word =
             Word { text: text_of_move, span, line, in_move_slot: true, ..Word::default() };
-        for remark in slot.remarks.iter().map(|span| as_comment(&text[span.clone()])) {
+        for remark in
+            [&rest].into_iter().chain(&slot.remarks).map(|span| as_comment(&text[span.clone()]))
+        {
             match remark.starts_with('$') || remark.chars().all(|c| matches!(c, '!' | '?')) {
                 _ if remark.is_empty() => {}
                 true => word.notes.marks.push(remark),
