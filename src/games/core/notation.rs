@@ -74,7 +74,7 @@ pub(crate) trait Notation<R: Rules>: Clone + Send + Sync + 'static {
         None
     }
 
-    /// Whether a word shows a record to be in this notation, though the standard one reads it too.
+    /// Whether a word shows a record to be in this notation, even if the standard one reads it too.
     fn is_hallmark(&self, _word: &str) -> bool {
         false
     }

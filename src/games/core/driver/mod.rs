@@ -46,9 +46,9 @@ pub(super) fn notation_for<'w, R: Rules>(
     }
     sample.extend(words);
     // The likeliest is counted first, so that the count of each other one can stop early.
-    let opener = notations.iter().copied().find(|it| it.parses(rules, sample[0]));
+    let opener = || notations.iter().copied().find(|it| it.parses(rules, sample[0]));
     let mut best = (usize::MAX, notations[0]);
-    for notation in marked.or(opener).into_iter().chain(notations.iter().copied()) {
+    for notation in marked.or_else(opener).into_iter().chain(notations.iter().copied()) {
         let misses = sample.iter().filter(|word| !notation.parses(rules, word));
         let misses = misses.take(best.0).count();
         best = if misses < best.0 { (misses, notation) } else { best };

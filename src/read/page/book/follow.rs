@@ -210,10 +210,8 @@ impl Book<'_> {
         if self.block.is_some() {
             self.open.iter_mut().for_each(|table| table.is_over = true);
         }
-        let above = std::mem::take(&mut self.above);
-        self.end_columns(to);
-        self.above = above;
         let mut table = self.begin(row.ply().unwrap_or(2), row.slots[0].span.start, to);
+        self.end_columns(to);
         (table.is_running, table.indent) = (setting.is_running, setting.indent);
         table.push(row, setting.line);
         self.close_tables(MAX_OPEN - 1, to);

@@ -99,7 +99,9 @@ impl Notation<Chess> for Descriptive {
     }
 
     fn is_hallmark(&self, word: &str) -> bool {
+        let is_telling = || BookMove::opening(word).is_some_and(|it| it.is_telling);
         matches!(word.as_bytes(), [b'K', b't', ..] | [b'P', b'-', ..])
+            || word.len() > 3 && word.contains([' ', '-']) && is_telling()
     }
 
     fn resolve(&self, search: &mut Search<Chess>, phrase: &Phrase) -> Played<Chess> {

@@ -31,6 +31,11 @@ pub(super) fn no_match<T>(input: &str) -> Parsed<'_, T> {
 
 /// A text without the gap that opens it, if that is at most so wide or is one end of a line.
 pub(super) fn after_gap(input: &str, widest: usize) -> &str {
+    match input.as_bytes() {
+        [b'!'..=b'~', ..] => return input,
+        [b' ', b'!'..=b'~', ..] => return &input[1..],
+        _ => {}
+    }
     let rest = input.trim_start();
     let gap = &input[..input.len() - rest.len()];
     let is_narrow = match gap.matches('\n').count() {
