@@ -9,6 +9,7 @@ use super::exit::say;
 use super::pipeline::Pipeline;
 use super::rejects::Rejects;
 use super::{CliError, Exit};
+use crate::games::chess::fast::LegalLine;
 use crate::interpret::Judged;
 use crate::record::{Status, Strip, rule};
 use crate::stream::{Entry, MainLine};
@@ -117,11 +118,19 @@ impl Args {
         matches!(self.format, Format::Uci | Format::Fen)
     }
 
+    /// The game's id and its moves, if the format is for engines and the fast path has them.
+    fn clean_line(&self, entry: &Entry) -> Option<(&'static str, LegalLine)> {
+        match self.is_for_engines().then(|| entry.main_line())? {
+            MainLine::Chess(game, line) => Some((game, line)),
+            _ => None,
+        }
+    }
+
     /// Why the format cannot hold the record's game, if it cannot.
     fn refusal(&self, entry: &Entry) -> Option<String> {
         let why = if self.format == Format::Sgf {
             write::sgf::refusal(entry.record(), entry.judged().game.as_deref())
-        } else if self.is_for_engines() && !matches!(entry.main_line(), MainLine::Chess(..)) {
+        } else if self.is_for_engines() {
             engine::refusal(entry.judged())
         } else {
             None
@@ -129,26 +138,29 @@ impl Args {
         why.map(|why| format!("{}: {why}", entry.judged().place()))
     }
 
-    fn bytes(&self, entry: &Entry) -> Vec<u8> {
+    fn bytes(&self, entry: &Entry, clean_line: Option<(&str, LegalLine)>) -> Vec<u8> {
         match self.format {
             Format::Json => entry.to_bytes(write::Format::Json),
             Format::Text => entry.to_bytes(write::Format::Text),
             Format::Pgn => entry.to_bytes(write::Format::Pgn),
             Format::Sgf => entry.to_bytes(write::Format::Sgf),
             Format::Csv => table::row(&entry.verdict(), entry.pgn_parts()),
-            Format::Uci => match entry.main_line() {
-                MainLine::Chess(game, line) => engine::clean_uci(game, &line).into(),
-                _ => engine::uci(entry.judged()).into(),
+            Format::Uci => match clean_line {
+                Some((game, line)) => engine::clean_uci(game, &line).into(),
+                None => engine::uci(entry.judged()).into(),
             },
-            Format::Fen => match entry.main_line() {
-                MainLine::Chess(_, line) => engine::fen_lines(line.fens()).into(),
-                _ => engine::fens(entry.judged()).into(),
+            Format::Fen => match clean_line {
+                Some((_, line)) => engine::fen_lines(line.fens()).into(),
+                None => engine::fens(entry.judged()).into(),
             },
         }
     }
 
     fn fate(&self, entry: Entry) -> Fate {
-        if let Some(why) = self.refusal(&entry) {
+        let clean_line = self.clean_line(&entry);
+        if clean_line.is_none()
+            && let Some(why) = self.refusal(&entry)
+        {
             return Fate::Refused(why);
         } else if self.is_for_engines() && entry.status() != Status::Legal {
             return Fate::Unsound;
@@ -164,7 +176,8 @@ impl Args {
             let why = "only a game of chess with no fault is put into descriptive notation";
             remarks.push(("note", format!("{}: {why}", entry.judged().place())));
         }
-        Fate::Written(descriptive.flatten().unwrap_or_else(|| self.bytes(&entry)), remarks, counted)
+        let bytes = descriptive.flatten().unwrap_or_else(|| self.bytes(&entry, clean_line));
+        Fate::Written(bytes, remarks, counted)
     }
 }
 

@@ -20,8 +20,8 @@ const BITS_OF_SPELLED_NUMBERS: f64 = 10.0;
 const BITS_OF_AN_END_BY_THE_RULES: f64 = 10.0;
 /// How many turns are weighed, and how many words are tried for their notation.
 const SAMPLE: usize = 24;
-/// A diagram that differs in more cells than this shows other rules, and no slip.
-const MAX_SLIPPED_CELLS: usize = 4;
+/// A diagram that differs in more cells than this has no slip: it shows other rules or other play.
+pub(super) const MAX_SLIPPED_CELLS: usize = 4;
 
 pub(super) struct Evidence {
     pub game: Arc<Game>,

@@ -1,5 +1,6 @@
 //! A book's diagrams, which the printer puts where there is room, and which may show a side line.
 
+use super::evidence::MAX_SLIPPED_CELLS;
 use super::ownership::Placement;
 use super::trial::{Subject, Trial};
 use crate::board::boxed_ranks;
@@ -8,8 +9,6 @@ use crate::read::page::moves_in;
 use crate::record::{Fault, Position, rule};
 use crate::referee::{compare_diagrams, differences};
 
-/// A diagram that differs in more cells than this shows something else, and has no slip.
-const MAX_SLIPPED_CELLS: usize = 4;
 /// So many turns back a note's line may branch off, and so many of its moves are tried.
 const TURNS_BACK: usize = 4;
 const MAX_QUOTED: usize = 48;

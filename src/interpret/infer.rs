@@ -26,10 +26,6 @@ pub(super) struct Ranking {
     own: Vec<Evidence>,
 }
 
-fn ancestors(game: &Game) -> impl Iterator<Item = &Arc<Game>> {
-    std::iter::successors(game.parent(), |game| game.parent())
-}
-
 impl Ranking {
     /// Tries the record's first rows. The variants of a game that explains it fully are not tried.
     pub fn of(catalogue: &Catalogue, subject: &Subject, rows: usize) -> Self {
@@ -41,7 +37,7 @@ impl Ranking {
                 all.iter().any(|tried| Arc::ptr_eq(&tried.game, it) && tried.trial.is_flawless())
             };
             let is_own = game.carried_rules().is_some();
-            let is_needless = || ancestors(game).any(explains) && !subject.spells(game);
+            let is_needless = || game.ancestors().any(explains) && !subject.spells(game);
             if !is_own && is_needless() || !subject.is_in_notation(game) {
                 continue;
             }
@@ -68,7 +64,7 @@ impl Ranking {
         for (index, each) in all.iter().enumerate() {
             if leaders.iter().all(|leader| all[*leader].game.family() != each.game.family()) {
                 let tried = |game| all.iter().position(|it| Arc::ptr_eq(&it.game, game));
-                let plainer: Vec<_> = ancestors(&each.game).filter_map(tried).collect();
+                let plainer: Vec<_> = each.game.ancestors().filter_map(tried).collect();
                 let plainest = plainer.into_iter().rfind(|at| !outweighs(each, &all[*at]));
                 leaders.push(plainest.unwrap_or(index));
             }

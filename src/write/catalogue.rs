@@ -13,7 +13,7 @@ const WIDTH: usize = 96;
 
 /// The game, then the one that it extends, and so on.
 fn lineage(game: &Game) -> impl Iterator<Item = &Game> {
-    std::iter::successors(Some(game), |game| Some(&**game.parent()?))
+    std::iter::once(game).chain(game.ancestors().map(AsRef::as_ref))
 }
 
 fn inherited(game: &Game, part: fn(&About) -> &String) -> &str {

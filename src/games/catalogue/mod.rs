@@ -75,8 +75,9 @@ impl Game {
         self.head.extends.as_deref()
     }
 
-    pub(crate) fn parent(&self) -> Option<&Arc<Self>> {
-        self.parent.as_ref()
+    /// The game that it extends, then the one that that extends, and so on.
+    pub(crate) fn ancestors(&self) -> impl Iterator<Item = &Arc<Self>> {
+        std::iter::successors(self.parent.as_ref(), |game| game.parent.as_ref())
     }
 
     /// Whether a rule file with its id takes its place.

@@ -1,8 +1,8 @@
 //! The fast path: scans undecoded PGN and replays it in the same pass.
 //!
-//! It passes a game only if the general reader and referee would find it legal, with no
-//! warning but about marks of check and capture. It hands on any other stretch of text for them to read, so it never explains a thing,
-//! and works out lines and columns only when asked.
+//! It passes a game only if the general reader and referee would find it legal, with no warning
+//! but about marks of check and capture. It hands on any other stretch of text for them to read, so
+//! it never explains a fault, and works out lines and columns only when asked.
 
 mod main_line;
 mod moves;
