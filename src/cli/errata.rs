@@ -16,7 +16,7 @@ use crate::Error;
 use crate::errata::{Entry, FILE_NAME, Fingerprint, with_entries};
 use crate::input::{read_bytes, shown};
 use crate::interpret::Judged;
-use crate::write::diagnostic::edits_in_words;
+use crate::write::advice::edits_in_words;
 use crate::write::disk::{Lock, Replacement, folder_of, links_from};
 
 /// How many turns name a record for people, and how many characters of them at most.

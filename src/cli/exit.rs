@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::Error;
 use crate::interpret::Judged;
-use crate::write::{diagnostic, plain};
+use crate::write::{advice, diagnostic, plain};
 
 /// The exit codes; the greater beats the lesser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +54,7 @@ pub(super) fn say_of(judged: &Judged, level: &str, message: impl Display) {
 }
 
 pub(super) fn say_if_corrected(judged: &Judged) {
-    diagnostic::correction_note(judged).into_iter().for_each(|note| say("note", note));
+    advice::correction_note(judged).into_iter().for_each(|note| say("note", note));
 }
 
 /// Reports what stopped a run.

@@ -13,7 +13,7 @@ use crate::games::chess::fast::LegalLine;
 use crate::interpret::Judged;
 use crate::record::{Status, Strip, rule};
 use crate::stream::{Entry, MainLine};
-use crate::write::diagnostic::correction_note;
+use crate::write::advice::correction_note;
 use crate::write::plain::count_of;
 use crate::write::{self, engine, table};
 

@@ -12,7 +12,8 @@ use super::{CliError, Exit};
 use crate::repair::Depth;
 use crate::stream::Entry;
 use crate::write::plain::count_of;
-use crate::write::site::{Article, Case, INDEX, Site};
+use crate::write::site::{INDEX, Site};
+use crate::write::view::{Article, Case};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -11,8 +11,8 @@ use super::{CliError, Exit};
 use crate::interpret::Judged;
 use crate::record::Status;
 use crate::stream::Entry;
+use crate::write::advice::correction_note;
 use crate::write::board::Painter;
-use crate::write::diagnostic::correction_note;
 
 use crate::write::{plain, svg};
 

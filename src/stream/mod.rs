@@ -2,6 +2,8 @@
 
 mod cut;
 mod document;
+#[cfg(feature = "draw")]
+mod drawing;
 mod entry;
 mod fens;
 mod fields;

@@ -2,9 +2,9 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
+use super::advice::edits_in_words;
 use super::board::Painter;
 use super::plain;
-use crate::errata::Edit;
 use crate::games::RulesError;
 use crate::games::core::counted;
 use crate::interpret::Judged;
@@ -112,16 +112,6 @@ pub(crate) fn rules_error(error: &RulesError) -> String {
     diagnostic.column += before.map_or(0, |line| line.chars().count());
     diagnostic.excerpt = Some((&text, error.span.clone(), ""));
     diagnostic.render(true)
-}
-
-/// `turn 4: `Bf4` to `Bg4``, for each edit.
-pub(crate) fn edits_in_words(edits: &[Edit]) -> String {
-    let words = edits.iter().map(|Edit { turn, from, to }| match (&**from, &**to) {
-        ("", _) => format!("`{}` before turn {turn}", to.replace("   ", " ")),
-        (_, "") => format!("no `{from}` at turn {turn}"),
-        _ => format!("`{to}` for `{from}` at turn {turn}"),
-    });
-    crate::games::core::listed(&words.collect::<Vec<_>>(), "and")
 }
 
 /// Writes what there is to say about one record.
@@ -290,11 +280,4 @@ fn whereabouts(Source { record, post, url, .. }: &Source) -> Option<String> {
     let record = record.map(|record| format!("--record {record}"));
     let parts: Vec<String> = [post, url.clone(), record].into_iter().flatten().collect();
     (!parts.is_empty()).then(|| parts.join(", "))
-}
-
-/// Says that a command works on the record as the errata correct it, if it does.
-pub(crate) fn correction_note(judged: &Judged) -> Option<String> {
-    let errata = judged.errata.as_ref().filter(|errata| errata.state == ErrataState::Corrected)?;
-    let (place, edits) = (judged.place(), edits_in_words(&errata.edits));
-    Some(format!("{place}: using the record as the errata correct it, with {edits}"))
 }

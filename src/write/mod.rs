@@ -1,6 +1,7 @@
 //! Records as text, PGN, SGF, JSON, UCI, FEN and CSV; verdicts for the terminal, CSV, SARIF, SVG
 //! and HTML.
 
+pub(crate) mod advice;
 pub(crate) mod board;
 pub(crate) mod catalogue;
 pub(crate) mod clean_json;
@@ -27,10 +28,12 @@ pub(crate) mod repair;
 pub(crate) mod sarif;
 #[cfg(feature = "cli")]
 pub(crate) mod site;
-#[cfg(feature = "cli")]
+#[cfg(feature = "draw")]
 pub(crate) mod svg;
 #[cfg(feature = "cli")]
 pub(crate) mod table;
+#[cfg(feature = "draw")]
+pub(crate) mod view;
 
 use crate::games::Game;
 use crate::record::Record;

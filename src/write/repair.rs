@@ -5,7 +5,8 @@ use std::fmt::Write;
 use annotate_snippets::Level;
 use serde_json::json;
 
-use super::diagnostic::{Reporter, edits_in_words};
+use super::advice::{edits_in_words, outcome};
+use super::diagnostic::Reporter;
 use super::plain::{self, count_of};
 use crate::games::core::listed;
 use crate::interpret::Judged;
@@ -17,23 +18,6 @@ use crate::repair::{Proposal, Repairs};
 const SHOWN: usize = 10;
 /// How much of a long line is shown on each side of a change, in bytes.
 const CONTEXT: usize = 60;
-
-fn outcome(proposal: &Proposal, judged: &Judged) -> String {
-    let has_diagram = judged.record.diagrams.iter().any(|diagram| !diagram.unread);
-    let legal = if proposal.turn_count == 1 {
-        "the turn is legal".to_owned()
-    } else {
-        format!("all {} turns are legal", proposal.turn_count)
-    };
-    legal + if has_diagram { " and the diagram matches" } else { "" }
-}
-
-/// The `help:` line for a fault, if there is a correction.
-pub(crate) fn help(repairs: &Repairs, judged: &Judged) -> Option<String> {
-    let first = repairs.first()?;
-    let others = if repairs.tied > 1 { "; other corrections fit as well" } else { "" };
-    Some(format!("with {} {}{others}", edits_in_words(&first.edits), outcome(first, judged)))
-}
 
 /// The lines that splices touch, as they are and as they would be.
 fn patch(judged: &Judged, splices: &[Splice]) -> String {

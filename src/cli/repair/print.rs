@@ -11,7 +11,7 @@ use crate::cli::{CliError, Exit};
 use crate::input::{self, Page, Patch};
 use crate::interpret::patched;
 use crate::repair::Splice;
-use crate::write::diagnostic::edits_in_words;
+use crate::write::advice::edits_in_words;
 use crate::write::plain;
 
 /// The changes to a record's page: the errata's, or the chosen correction's.

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::frame::document;
-use super::summary::{Summary, badge};
 use crate::record::Status;
 use crate::write::plain::count_of;
+use crate::write::view::{Summary, badge};
 
 /// The worst first, which is how the list sorts.
 const STATUSES: [Status; 5] =

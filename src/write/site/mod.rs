@@ -1,14 +1,10 @@
 //! A static site of records, which opens from disk and fetches nothing.
 
-mod article;
-mod boards;
 mod folder;
 mod frame;
 mod index;
-mod moves;
 mod page;
 mod redact;
-mod summary;
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -16,37 +12,13 @@ use std::path::{Path, PathBuf};
 
 use maud::PreEscaped;
 
-pub(crate) use self::article::Article;
-use self::article::PLACE_OF_COPIES;
 pub(crate) use self::folder::INDEX;
 use self::folder::{Folder, SCRIPT, STYLE, about, page_name};
 use self::index::Listing;
 use self::page::Page;
 use self::redact::redacted;
-use crate::interpret::Judged;
 use crate::referee::Copies;
-use crate::repair::Repairs;
-
-/// A record with all that was found out about it.
-pub(crate) struct Case<'a> {
-    pub judged: &'a Judged,
-
-    /// What the search for a correction gave, if there was one.
-    pub repairs: Option<&'a Repairs>,
-}
-
-impl Case<'_> {
-    /// The index of the turn at fault, if there is a board to show it on.
-    fn turn_at_fault(&self) -> Option<usize> {
-        let (index, record) = (self.judged.replay.legal_turns(), &self.judged.record);
-        let is_written =
-            index < record.turns.len() || record.broken.is_some() || record.epilogue.is_some();
-        (self.judged.replay.verdict.fault.is_some()
-            && self.judged.replay.start.is_some()
-            && is_written)
-            .then_some(index)
-    }
-}
+use crate::write::view::{self, Article, PLACE_OF_COPIES};
 
 /// A site being written. Pages wait in a file without a name, so only the index grows in memory,
 /// and the folder is not touched until the last record has been read.
@@ -104,12 +76,12 @@ impl Site {
             let mut parts = text.split(PLACE_OF_COPIES);
             let mut page = parts.next().unwrap_or_default().to_owned();
             for (part, record) in parts.zip(&mut records) {
-                page.extend([&*article::copies(&copies.of(record)).0, part]);
+                page.extend([&*view::copies(&copies.of(record)).0, part]);
             }
             staged.add(&page_name(number), &redacted(PreEscaped(page)))?;
         }
-        staged.add(STYLE, include_str!("site.css"))?;
-        staged.add(SCRIPT, include_str!("site.js"))?;
+        staged.add(STYLE, &[view::STYLE, include_str!("site.css")].concat())?;
+        staged.add(SCRIPT, &[view::SCRIPT, include_str!("site.js")].concat())?;
         staged.add(INDEX, &redacted(index::page(&self.listings)))?;
         staged.commit()
     }

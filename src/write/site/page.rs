@@ -1,14 +1,11 @@
 //! A page of several records, of which the address picks one. A file for each would repeat the
 //! pieces' drawings, and waste most of a disk block.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use maud::{Markup, html};
 
-use super::boards::Stock;
 use super::folder::{INDEX, page_name};
 use super::frame::document;
-use crate::write::svg::{Symbol, definition};
+use crate::write::view::{Stock, controls};
 
 const MAX_RECORDS: usize = 25;
 /// A page takes no further record once it is this long.
@@ -21,33 +18,11 @@ pub(super) struct Page {
     /// The number in the whole site of its first record.
     first: usize,
     bodies: Vec<Markup>,
-    grounds: BTreeMap<String, Markup>,
-    symbols: BTreeSet<Symbol>,
+    stock: Stock,
 }
 
 fn link(page: usize, record: usize) -> String {
     format!("{}#r{record}", page_name(page))
-}
-
-fn controls() -> Markup {
-    let button = |to, label, key, icon| {
-        html! {
-            button type="button" data-to=(to) aria-label=(label) title={ (label) " (" (key) ")" } {
-                svg viewBox="0 0 16 16" aria-hidden="true" { path d=(icon) {} }
-            }
-        }
-    };
-    html! {
-        template #controls {
-            div.controls {
-                (button("start", "Start", "Home", "M3 3h2v10H3zM13 3v10L6 8z"))
-                (button("back", "Previous turn", "left arrow", "M11 3v10L4 8z"))
-                (button("forward", "Next turn", "right arrow", "M5 3v10l7-5z"))
-                (button("end", "End", "End", "M11 3h2v10h-2zM3 3v10l7-5z"))
-            }
-            p.turn role="status" {}
-        }
-    }
 }
 
 impl Page {
@@ -70,12 +45,9 @@ impl Page {
     }
 
     /// Takes a record, and returns the link to it from the top of the site.
-    pub fn add(&mut self, body: Markup, stock: Option<Stock>) -> String {
+    pub fn add(&mut self, body: Markup, stock: Stock) -> String {
         self.bodies.push(body);
-        if let Some(Stock { ground: (id, drawing), symbols }) = stock {
-            self.grounds.insert(id, drawing);
-            self.symbols.extend(symbols);
-        }
+        self.stock.merge(stock);
         link(self.number, self.last())
     }
 
@@ -89,10 +61,7 @@ impl Page {
 
     pub fn render(&self, is_last: bool) -> Markup {
         let body = html! {
-            svg.stock aria-hidden="true" { defs {
-                @for (id, drawing) in &self.grounds { g id=(id) { (drawing) } }
-                @for symbol in &self.symbols { (definition(*symbol)) }
-            } }
+            (self.stock)
             (controls())
             noscript { p { "The board needs JavaScript." } }
             main { @for (number, body) in (self.first..).zip(&self.bodies) {

@@ -8,7 +8,7 @@ use crate::record::{Ending, ErrataState, Status, Winner};
 /// Longer headings are cut.
 const MAX_HEADING: usize = 120;
 
-pub(super) struct Summary {
+pub(crate) struct Summary {
     pub heading: String,
     /// The file and line.
     pub place: String,
@@ -67,7 +67,7 @@ fn outcome(case: &Case) -> String {
     }
 }
 
-pub(super) fn badge(status: Status) -> Markup {
+pub(crate) fn badge(status: Status) -> Markup {
     html! { span class={ "badge " (status) } { (status) } }
 }
 

@@ -8,21 +8,20 @@ use super::{Case, moves};
 use crate::games::core::listed;
 use crate::record::{ErrataState, Fault, Source};
 use crate::repair::Repairs;
-use crate::write::diagnostic::correction_note;
-use crate::write::repair::help;
+use crate::write::advice::{correction_note, help};
 use crate::write::svg::Easel;
 
 /// A record made ready for its page. Making one needs nothing of the site, so threads can.
 pub(crate) struct Article {
-    pub(super) summary: Summary,
-    pub(super) body: Markup,
-    pub(super) stock: Option<Stock>,
+    pub summary: Summary,
+    pub body: Markup,
+    pub stock: Stock,
 }
 
 /// Stands once in each article until its copies are known. Escaped text cannot look like it.
-pub(super) const PLACE_OF_COPIES: &str = "<!--copies-->";
+pub(crate) const PLACE_OF_COPIES: &str = "<!--copies-->";
 
-pub(super) fn copies(copies: &[Source]) -> Markup {
+pub(crate) fn copies(copies: &[Source]) -> Markup {
     html! { @for copy in copies { dt { "Also at" } dd { (copy.path) ":" (copy.lines[0]) } } }
 }
 
@@ -155,6 +154,6 @@ impl Article {
             (drawings_as_text(case, boards.is_some()))
             (particulars(case))
         };
-        Self { summary, body, stock: boards.map(|boards| boards.stock) }
+        Self { summary, body, stock: boards.map(|boards| boards.stock).unwrap_or_default() }
     }
 }

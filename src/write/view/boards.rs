@@ -1,23 +1,44 @@
 //! A record's boards: the one that steps through its turns, and those beside its diagrams.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use maud::{Markup, html};
+use maud::{Markup, Render, html};
 
 use super::Case;
 use crate::record::{DiagramStatus, DiagramVerdict, Difference, DifferenceKind};
-use crate::write::svg::{Easel, Scene, Symbol, placed};
+use crate::write::svg::{Easel, Scene, Symbol, definition, placed};
 
 /// What a record's boards refer to. A page holds each once, for all its records.
-pub(super) struct Stock {
-    /// The id and the drawing of the empty board.
-    pub ground: (String, Markup),
-    pub symbols: BTreeSet<Symbol>,
+#[derive(Default)]
+pub(crate) struct Stock {
+    /// The drawings of the empty boards, by their ids.
+    grounds: BTreeMap<String, Markup>,
+    symbols: BTreeSet<Symbol>,
+}
+
+impl Stock {
+    pub fn merge(&mut self, other: Self) {
+        self.grounds.extend(other.grounds);
+        self.symbols.extend(other.symbols);
+    }
+}
+
+impl Render for Stock {
+    fn render(&self) -> Markup {
+        html! {
+            svg.stock aria-hidden="true" { defs {
+                @for (id, drawing) in &self.grounds { g id=(id) { (drawing) } }
+                @for symbol in &self.symbols { (definition(*symbol)) }
+            } }
+        }
+    }
 }
 
 pub(super) struct Boards {
     easel: Easel,
+    /// The id of the empty board.
+    ground: String,
     pub stock: Stock,
 }
 
@@ -25,15 +46,16 @@ impl Boards {
     pub fn new(easel: Easel) -> Self {
         let (drawing, mut hasher) = (easel.ground(), DefaultHasher::new());
         drawing.0.hash(&mut hasher);
-        let ground = (format!("ground{:x}", hasher.finish()), drawing);
-        Self { easel, stock: Stock { ground, symbols: BTreeSet::new() } }
+        let ground = format!("ground{:x}", hasher.finish());
+        let stock = Stock { grounds: [(ground.clone(), drawing)].into(), symbols: BTreeSet::new() };
+        Self { easel, ground, stock }
     }
 
     fn board(&self, label: &str, content: Markup) -> Markup {
         let (width, height) = self.easel.size();
         html! {
             svg.board viewBox={ "0 0 " (width) " " (height) } width=(width * 3 / 2) role="img" aria-label=(label) {
-                use href={ "#" (self.stock.ground.0) } {}
+                use href={ "#" (self.ground) } {}
                 (content)
             }
         }
