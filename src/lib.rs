@@ -31,6 +31,9 @@ mod api;
 mod board;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "draw")]
+#[doc(hidden)]
+pub mod editor;
 mod errata;
 mod error;
 mod games;

@@ -15,6 +15,7 @@ use crate::record::{Status, Strip, rule};
 use crate::stream::{Entry, MainLine};
 use crate::write::advice::correction_note;
 use crate::write::plain::count_of;
+use crate::write::text_page::TextPage;
 use crate::write::{self, engine, table};
 
 const EXAMPLES: &str = "\
@@ -181,29 +182,6 @@ impl Args {
     }
 }
 
-/// The records of `--format text`. One may stand there as PGN or SGF, but a file that opens so is
-/// read as nothing else, so a heading goes above it if others follow.
-enum TextPage {
-    Empty,
-    Held(Vec<u8>),
-    Begun,
-}
-
-impl TextPage {
-    fn add(&mut self, record: Vec<u8>, out: &mut impl Write) -> std::io::Result<()> {
-        match std::mem::replace(self, Self::Begun) {
-            Self::Empty if matches!(record.first(), Some(b'[' | b'(')) => {
-                *self = Self::Held(record);
-                return Ok(());
-            }
-            Self::Empty => {}
-            Self::Held(first) => out.write_all(&[b"Records\n\n", &first[..], b"\n"].concat())?,
-            Self::Begun => writeln!(out)?,
-        }
-        out.write_all(&record)
-    }
-}
-
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     if args.notation != Notation::Standard && args.format != Format::Text {
         return Err(anyhow::anyhow!("--notation needs --format text"));
@@ -248,9 +226,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
             Ok(rejects.as_mut().zip(verbatim).map_or(Ok(()), |(rejects, it)| rejects.add(it))?)
         },
     )?;
-    if let TextPage::Held(only) = page {
-        out.write_all(&only)?;
-    }
+    page.finish(&mut out)?;
     is_whole &= !tally.has_failed();
     // If the disk is full, that must show before either file is replaced.
     out.flush()?;

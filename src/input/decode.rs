@@ -11,8 +11,11 @@ const CTRL_Z: u8 = 0x1A;
 
 /// The text of a file in any of the encodings and with any line ends.
 pub(crate) fn decode_text(bytes: &[u8]) -> String {
-    let budget = MemoryBudget::unlimited();
-    decode(Text::new(bytes, &budget), Charset::of(bytes, None)).finish().0
+    decode_as(bytes, Charset::of(bytes, None))
+}
+
+pub(super) fn decode_as(bytes: &[u8], charset: Charset) -> String {
+    decode(Text::new(bytes, &MemoryBudget::unlimited()), charset).finish().0
 }
 
 pub(super) fn decode(text: Text<'_>, charset: Charset) -> Text<'_> {

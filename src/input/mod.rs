@@ -7,6 +7,7 @@ mod address;
 mod charset;
 mod decode;
 mod document;
+mod editable;
 mod excerpt;
 mod feed;
 mod html;
@@ -38,12 +39,15 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use charset::Charset;
 pub(crate) use decode::{decode_text, is_invisible};
 pub(crate) use document::{Document, UnreadPart};
+pub(crate) use editable::editable;
 pub(crate) use excerpt::Part;
 pub(crate) use page::{Page, Patch};
 pub(crate) use reprint::{in_file_encoding, unpacked};
 pub(crate) use serial::Serial;
 pub(crate) use sniff::Head;
 use unpack::{Lookahead, unpack};
+
+use crate::error::ErrorKind;
 
 /// The most bytes, after unpacking, of a file, a post or a message that is read whole.
 pub(crate) const PAGE_LIMIT: usize = 256 << 20;
@@ -76,16 +80,19 @@ impl<'a> Opened<'a> {
         Ok(Self { stream, charset })
     }
 
-    pub fn is_binary(&self) -> bool {
-        sniff::is_binary(&self.stream.head)
-    }
-
-    pub fn is_archive(&self) -> bool {
-        sniff::is_archive(&self.stream.head)
+    /// Why there is no text to read, if there is none.
+    pub fn refusal(&mut self) -> Option<(ErrorKind, &'static str)> {
+        if sniff::is_archive(&self.stream.head) {
+            Some((ErrorKind::Archive, "this is a binary file, not text: unpack the archive first"))
+        } else if sniff::is_binary(&self.stream.head) {
+            Some((ErrorKind::NotText, "this is a binary file, not text"))
+        } else {
+            self.is_blank().then_some((ErrorKind::Empty, "the file is empty"))
+        }
     }
 
     /// Whether there is nothing but white space.
-    pub fn is_blank(&mut self) -> bool {
+    fn is_blank(&mut self) -> bool {
         !self.stream.head.iter().any(u8::is_ascii_alphabetic)
             && self.short_length().is_some()
             && self.stream.failure.is_none()
@@ -128,7 +135,7 @@ impl<'a> Opened<'a> {
 /// Opens a file that must be text.
 fn open(path: &Path) -> Result<Opened<'static>, InputError> {
     Some(Opened::new(reader(path)?)?)
-        .filter(|input| !input.is_binary())
+        .filter(|input| !sniff::is_binary(&input.stream.head))
         .ok_or_else(|| "it is not text".into())
 }
 

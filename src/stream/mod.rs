@@ -113,17 +113,9 @@ impl Catalogue {
         options: &ReadOptions,
     ) -> Result<Stream<'a>, Error> {
         let context = Arc::new(Context::new(self, options)?);
-        let refuse = |kind, why| Error::of(kind, &options.name, why);
         let mut input = Opened::new(Box::new(input)).map_err(|why| context.failure(why))?;
-        if input.is_archive() {
-            return Err(refuse(
-                ErrorKind::Archive,
-                "this is a binary file, not text: unpack the archive first",
-            ));
-        } else if input.is_binary() {
-            return Err(refuse(ErrorKind::NotText, "this is a binary file, not text"));
-        } else if input.is_blank() {
-            return Err(refuse(ErrorKind::Empty, "the file is empty"));
+        if let Some((kind, why)) = input.refusal() {
+            return Err(Error::of(kind, &options.name, why));
         }
         let (extent, batches): (_, Box<dyn Iterator<Item = Batch> + Send>) =
             if let Some(format) = input.detect(format::detect) {

@@ -2,6 +2,7 @@
 //! and HTML.
 
 pub(crate) mod advice;
+pub(crate) mod alert;
 pub(crate) mod board;
 pub(crate) mod catalogue;
 pub(crate) mod clean_json;
@@ -14,6 +15,7 @@ pub(crate) mod plain;
 pub(crate) mod sgf;
 pub(crate) mod summary;
 pub(crate) mod text;
+pub(crate) mod text_page;
 
 pub(crate) mod comparison;
 #[cfg(feature = "cli")]

@@ -126,6 +126,11 @@ impl Summary {
     }
 
     pub fn text(&self, names_all_missing: bool) -> String {
+        self.counts() + &self.missing.text(names_all_missing)
+    }
+
+    /// A line for the statuses, and one for each other thing that there is to count.
+    pub fn counts(&self) -> String {
         let counts = STATUSES
             .iter()
             .zip(self.by_status)
@@ -148,7 +153,7 @@ impl Summary {
         for (count, (noun, what)) in lines.filter(|(count, _)| *count > 0) {
             let _ = writeln!(out, "{}{what}", count_of(count, noun));
         }
-        out + &self.missing.text(names_all_missing)
+        out
     }
 }
 

@@ -145,6 +145,7 @@ fn folders_depend_one_way() {
         "interpret",
         "write",
         "stream",
+        "editor",
         "cli",
     ];
     for (rank, folder) in order.iter().enumerate() {

@@ -18,8 +18,9 @@ use crate::record::{ErrataState, Source};
 use crate::repair::RepairBudget;
 use crate::stream::Entry;
 use crate::write::advice::help;
+use crate::write::alert::Alert;
 use crate::write::diagnostic::Reporter;
-use crate::write::sarif::{Alert, Log};
+use crate::write::sarif::Log;
 use crate::write::summary::{Mark, Summary, list_copies, listing, table};
 use crate::write::{csv, json};
 

@@ -37,7 +37,8 @@ fn label_of<'a>(meta: &Tag<'a>) -> Option<&'a [u8]> {
     own.or_else(|| value_after(meta.attribute("content").filter(is_pragma)?, b"charset"))
 }
 
-fn value_after<'a>(text: &'a [u8], key: &[u8]) -> Option<&'a [u8]> {
+/// The first word after `key=`.
+pub(crate) fn value_after<'a>(text: &'a [u8], key: &[u8]) -> Option<&'a [u8]> {
     let rest = &text[memmem::find(&text.to_ascii_lowercase(), key)? + key.len()..];
     first_word(rest.trim_ascii_start().strip_prefix(b"=")?)
 }

@@ -12,7 +12,7 @@ mod table;
 mod tokens;
 mod typesetter;
 
-pub(super) use declared::{charset_of_page, charset_of_xml};
+pub(super) use declared::{charset_of_page, charset_of_xml, value_after};
 pub(super) use inline::picture;
 pub(super) use references::{escape, reference, resolved};
 use style::Role;

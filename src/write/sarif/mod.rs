@@ -1,6 +1,5 @@
 //! Verdicts as SARIF 2.1.0, in the shape that GitHub's code scanning takes.
 
-mod alert;
 mod uri;
 
 use std::collections::{BTreeMap, HashMap};
@@ -9,8 +8,7 @@ use std::io::{self, Write};
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-pub(crate) use alert::Alert;
-use alert::Level;
+use super::alert::{Alert, Level};
 
 use super::json;
 use super::plain::grouped;

@@ -7,22 +7,22 @@ use crate::record::{DiagramStatus, ErrataState, Fault, Place, Span, Status, rule
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Level {
+pub(crate) enum Level {
     Error,
     Warning,
     Note,
 }
 
-/// One result.
+/// One finding.
 pub(crate) struct Alert {
-    pub(super) level: Level,
-    pub(super) rule: String,
-    pub(super) message: String,
-    pub(super) path: String,
+    pub level: Level,
+    pub rule: String,
+    pub message: String,
+    pub path: String,
     /// Its first character, and the place after its last.
-    pub(super) region: [Place; 2],
+    pub region: [Place; 2],
     /// The same for as long as the record's moves are, wherever it moves in its file.
-    pub(super) identity: u64,
+    pub identity: u64,
 }
 
 /// So many characters from a place on.
