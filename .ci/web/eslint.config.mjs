@@ -20,4 +20,13 @@ export default [
       ],
     },
   },
+  {
+    files: ["bindings/web/page/*.js"],
+    // The two names come from view.js.
+    languageOptions: { sourceType: "module", globals: { one: "readonly", Player: "readonly" } },
+  },
+  {
+    files: ["bindings/web/page/worker.js"],
+    languageOptions: { sourceType: "script", globals: globals.worker },
+  },
 ];
