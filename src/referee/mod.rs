@@ -11,6 +11,7 @@ mod variations;
 pub(crate) use copies::{Copies, Likeness};
 pub(crate) use diagrams::{compare_diagrams, differences};
 pub(crate) use replay::{Replay, Step};
+pub(crate) use variations::side_line;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -122,9 +123,13 @@ fn stop(verdict: &mut Verdict, status: Status, fault: Fault) {
     }
 }
 
+/// What the replay of a record may spend.
+pub(crate) fn budget_of(record: &Record) -> SearchBudget {
+    SearchBudget::judging(STEPS_PER_RECORD + STEPS_PER_TURN * record.turns.len() as u64)
+}
+
 fn judge(record: &Record, start: State, replay: &mut Replay) {
-    let mut budget =
-        SearchBudget::judging(STEPS_PER_RECORD + STEPS_PER_TURN * record.turns.len() as u64);
+    let mut budget = budget_of(record);
     let gap = record.gaps.iter().min_by_key(|gap| gap.after_turn);
     let reachable = gap.map_or(usize::MAX, |gap| gap.after_turn).min(record.turns.len());
     let prefer = |turns: usize, position: &dyn Fn() -> Position| distance(record, turns, position);
@@ -217,7 +222,7 @@ fn play_epilogue(state: &State, turn: &Turn, budget: &SearchBudget) -> Result<St
         return Ok(step);
     }
     if state.outcome().is_some_and(|outcome| outcome.binding) {
-        return Err(Refusal::game_over());
+        return Err(state.game_over());
     }
     if let Some(action) =
         turn.actions.iter().flatten().find(|action| action.kind != ActionKind::Chance)

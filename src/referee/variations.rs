@@ -1,6 +1,6 @@
 //! Side lines. An illegal move in one is a warning, and ends only that line.
 
-use super::{Replay, fault_in};
+use super::{Replay, fault_in, play_epilogue};
 use crate::games::core::{RefusalKind, SearchBudget, State, words_of};
 use crate::record::{Fault, Record, Turn, Variation, rule};
 
@@ -32,6 +32,26 @@ pub(super) fn warnings(record: &Record, replay: &Replay, budget: &mut SearchBudg
     warnings
 }
 
+/// A variation as [`warnings`] plays it: the state in which it begins and that after each legal
+/// turn, and whether the next is refused. `main` is the turn that it replaces, in the main line.
+pub(crate) fn side_line(
+    line: &Variation,
+    before: &State,
+    main: Option<&Turn>,
+    budget: &mut SearchBudget,
+) -> (Vec<State>, bool) {
+    budget.in_variation = true;
+    let forks = main.map_or_else(|| vec![before.clone()], |main| forks(before, main, budget));
+    let trials = forks.into_iter().map(|fork| Trial::of(line, fork, 0, budget));
+    let Trial { mut befores, last, warnings } = trials.max_by_key(Trial::merit).unwrap_or_default();
+    let set_up = |last: State| match line.turns.last().filter(|turn| turn.has_no_move()) {
+        Some(turn) => play_epilogue(&last, turn, budget).map_or(last, |step| step.state),
+        None => last,
+    };
+    befores.extend(last.map(set_up));
+    (befores, warnings.last().is_some_and(|warning| warning.is(rule::ILLEGAL_VARIATION)))
+}
+
 /// The states from which a turn's variations may start. Where they come move by move, one may
 /// replace any move of the turn.
 fn forks(before: &State, turn: &Turn, budget: &mut SearchBudget) -> Vec<State> {
@@ -54,7 +74,8 @@ fn forks(before: &State, turn: &Turn, budget: &mut SearchBudget) -> Vec<State> {
 struct Trial {
     /// The state before each turn that was tried.
     befores: Vec<State>,
-    is_legal: bool,
+    /// The state at its end, if it is legal.
+    last: Option<State>,
     warnings: Vec<Fault>,
 }
 
@@ -86,10 +107,10 @@ impl Trial {
                 }
             }
         }
-        Self { is_legal: true, ..trial }
+        Self { last: Some(state), ..trial }
     }
 
     fn merit(&self) -> impl Ord + use<> {
-        (self.is_legal, self.befores.len(), std::cmp::Reverse(self.warnings.len()))
+        (self.last.is_some(), self.befores.len(), std::cmp::Reverse(self.warnings.len()))
     }
 }

@@ -22,18 +22,29 @@ pub(super) struct Missing {
     place: String,
 }
 
+/// What a record of an unknown game calls its game.
+fn title(judged: &Judged) -> Option<String> {
+    let title = judged.record.found_at().title.as_ref().or(judged.record.game.as_ref())?;
+    let kept = title.char_indices().nth(LONGEST_NAME).map_or(&**title, |(end, _)| {
+        title[..end].rsplit_once(' ').map_or("...", |(words, _)| words)
+    });
+    // In `Chess (on a torus)` the remark is what is missing.
+    let bare = Some(bare_title(kept)).filter(|name| judged.origin.catalogue.titled(name).is_none());
+    Some(bare.unwrap_or_else(|| kept.to_owned()))
+}
+
+/// The same, unless the catalogue has that game, which the record then did not fit.
+pub(super) fn missing_name(judged: &Judged) -> Option<String> {
+    title(judged).filter(|name| !name.is_empty() && !judged.origin.catalogue.is_whole_title(name))
+}
+
 impl Missing {
     pub fn of(judged: &Judged) -> Self {
         let source = judged.record.found_at();
-        let name = source.title.as_ref().or(judged.record.game.as_ref());
-        let title: String =
-            name.map_or("(no title)", |name| name).chars().take(LONGEST_NAME).collect();
-        // In `Chess (on a torus)` the remark is what is missing.
-        let name =
-            Some(bare_title(&title)).filter(|name| judged.origin.catalogue.titled(name).is_none());
+        let name = title(judged).unwrap_or_else(|| "(no title)".to_owned());
         let place =
             format!("{} --record {}", plain::line(&source.path), source.record.unwrap_or(1));
-        Self { name: name.unwrap_or(title), moves: judged.origin.fingerprint.moves, place }
+        Self { name, moves: judged.origin.fingerprint.moves, place }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -102,6 +102,12 @@ impl Browser {
     }
 
     pub fn call(&mut self, method: &str, params: Value) -> Value {
+        let mut reply = self.ask(method, params);
+        assert!(reply["error"].is_null(), "{method}: {reply}");
+        reply["result"].take()
+    }
+
+    fn ask(&mut self, method: &str, params: Value) -> Value {
         self.last_id += 1;
         let mut command = json!({"id": self.last_id, "method": method, "params": params});
         if let Some(session) = &self.session {
@@ -109,10 +115,9 @@ impl Browser {
         }
         self.commands.write_all(format!("{command}\0").as_bytes()).unwrap();
         loop {
-            let mut message = self.receive();
+            let message = self.receive();
             if message["id"] == self.last_id {
-                assert!(message["error"].is_null(), "{method}: {message}");
-                return message["result"].take();
+                return message;
             }
             self.events.push(message);
         }
@@ -128,9 +133,26 @@ impl Browser {
         }
     }
 
-    pub fn open(&mut self, file: &Path) {
-        let url = format!("file://{}", file.display());
-        self.loading(|browser| drop(browser.call("Page.navigate", json!({"url": url}))));
+    /// Loads an address afresh, as someone does who has been sent it.
+    pub fn visit(&mut self, url: &str) {
+        for url in ["about:blank", url] {
+            self.loading(|browser| drop(browser.call("Page.navigate", json!({"url": url}))));
+        }
+    }
+
+    /// Waits until an expression has this value, which may be on a page that is yet to load.
+    pub fn expect(&mut self, expression: &str, value: impl Into<Value>) {
+        let (value, start) = (value.into(), Instant::now());
+        let params = json!({"expression": expression, "returnByValue": true});
+        loop {
+            let mut reply = self.ask("Runtime.evaluate", params.clone());
+            let found = reply["result"]["result"]["value"].take();
+            if found == value {
+                return;
+            }
+            assert!(start.elapsed() < PATIENCE / 6, "{expression} is {found}, not {value}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
     }
 
     /// The value of an expression, once the page has handled what came before.
@@ -156,6 +178,7 @@ impl Browser {
             "End" => (35, ""),
             "Home" => (36, ""),
             "ArrowLeft" => (37, ""),
+            "ArrowUp" => (38, ""),
             "ArrowRight" => (39, ""),
             "ArrowDown" => (40, ""),
             letter => (0, letter),
@@ -167,15 +190,24 @@ impl Browser {
         }
     }
 
-    /// Clicks on the middle of the first visible element that a selector matches.
-    pub fn click(&mut self, selector: &str) {
+    /// The middle of the first visible element that a selector matches, once that is in view.
+    pub fn middle(&mut self, selector: &str) -> Value {
         let element = format!("{}[0]", visible(selector));
         self.evaluate(&format!("{element}.scrollIntoView({{block: 'nearest'}})"));
         let middle = "((box) => [box.x + box.width / 2, box.y + box.height / 2])";
-        let at = self.evaluate(&format!("{middle}({element}.getClientRects()[0])"));
+        self.evaluate(&format!("{middle}({element}.getClientRects()[0])"))
+    }
+
+    pub fn click(&mut self, selector: &str) {
+        let at = self.middle(selector);
+        self.click_at(&at, 1);
+    }
+
+    /// `nth` is 2 for the second click of a double one.
+    pub fn click_at(&mut self, at: &Value, nth: u8) {
         for kind in ["mousePressed", "mouseReleased"] {
             let event =
-                json!({"type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": 1});
+                json!({"type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": nth});
             self.call("Input.dispatchMouseEvent", event);
         }
     }

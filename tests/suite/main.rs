@@ -47,6 +47,7 @@ mod released_api;
 mod repair;
 mod report;
 mod report_browser;
+mod report_record;
 mod reversi;
 mod round_trips;
 #[cfg(unix)]

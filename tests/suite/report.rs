@@ -55,7 +55,7 @@ fn a_faulty_record_is_shown_with_its_reason_its_correction_and_its_diagram() {
         "3. Bf4 (turn 4) is illegal",
         "no bishop can reach f4",
         "Proposed correction",
-        "<code>Bg4:d1</code>",
+        "<del>B<mark>f</mark>4:d1</del> → <ins>B<mark>g</mark>4:d1</ins>",
         "As published",
     ] {
         assert!(page.contains(part), "{part}");
@@ -80,7 +80,7 @@ fn differences_are_outlined_on_both_boards_and_listed_in_words() {
 fn a_record_of_an_unknown_game_keeps_its_rows() {
     let folder = Folder::with(&[]);
     report(&folder, "LANTERN CHESS\n\n1. e4 e5\n2. Nf3 Nc6\n3. Lb5 La6\n");
-    assert!(folder.read("site/index.html").contains("unsupported (1)"));
+    assert!(folder.read("site/index.html").contains("no rules (1)"));
     assert!(folder.read("site/records/1.html").contains("Lb5 La6"));
 }
 
@@ -91,7 +91,7 @@ fn turns_after_a_gap_keep_their_numbers() {
         &folder,
         "ABANONDAS\n\n1. g1.g2 - g4   l14.l15 - l12\n2. g3.g4 - f3   l12.l13 - k11\n9. a7.a8 - a9   j14 - k13\n",
     );
-    assert!(folder.read("site/records/1.html").contains("<li value=\"17\"><span>a7.a8 - a9"));
+    assert!(folder.read("site/records/1.html").contains("<b>9.</b><span>a7.a8 - a9"));
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn side_lines_nested_to_the_limit_are_shown() {
     let game =
         format!("[White \"Ann\"]\n\n1. e4 {}{} *\n", "(1. d4 ".repeat(1000), ")".repeat(1000));
     assert_eq!(report(&folder, &game).code, 0);
-    assert_eq!(folder.read("site/records/1.html").matches("(d4").count(), 1000);
+    assert_eq!(folder.read("site/records/1.html").matches("<b>1.</b><button>d4").count(), 1000);
 }
 
 #[test]

@@ -244,6 +244,10 @@ impl Rules for Hippodrome {
         Action::step(&self.rules.board, mv.start(), mv.to, self.rules.army.letter(mv.piece))
     }
 
+    fn how_ended(&self, _: &State, _: &str) -> String {
+        "the puzzle is solved".to_owned()
+    }
+
     fn outcome(&self, state: &State) -> Option<Outcome> {
         let arrived =
             self.rank(self.rules.board.height() - 1).filter(|cell| self.has_racer(state, *cell));

@@ -241,6 +241,10 @@ impl Rules for Trojan {
         Ok(())
     }
 
+    fn how_ended(&self, field: &Field, result: &str) -> String {
+        format!("{result} at {} to {}, with no turn left", field.score[0], field.score[1])
+    }
+
     fn outcome(&self, field: &Field) -> Option<Outcome> {
         let winner = match field.score[0].cmp(&field.score[1]) {
             std::cmp::Ordering::Greater => Winner::First,

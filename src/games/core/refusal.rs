@@ -75,8 +75,11 @@ impl Refusal {
         Self::new(RefusalKind::Exhausted, rule::SEARCH_BUDGET, message)
     }
 
+    pub const GAME_OVER: &str = "the game is already over";
+
+    /// The driver adds how it ended, if this is a record's fault.
     pub fn game_over() -> Self {
-        Self::illegal(rule::GAME_OVER, "the game is already over")
+        Self::illegal(rule::GAME_OVER, Self::GAME_OVER)
     }
 
     /// An action of a kind that the game does not have, or not now.

@@ -62,6 +62,11 @@ pub(crate) trait Rules: Diagrams + Sized + Send + Sync + 'static {
         None
     }
 
+    /// How a game that is over has ended. `result` is `black has won` or `it is drawn`.
+    fn how_ended(&self, _state: &Self::State, result: &str) -> String {
+        result.to_owned()
+    }
+
     /// The move that an action states. It has the fields that its kind needs.
     fn move_of(&self, state: &Self::State, action: &Action)
     -> Checked<Self::Move, Self::Violation>;

@@ -29,6 +29,8 @@ pub(crate) trait AnyState: Any + Send + Sync {
     fn seat_named_first(&self) -> Seat;
     fn outcome(&self) -> Option<Outcome>;
     fn is_over(&self) -> bool;
+    /// Why no turn may follow, in a game that is over.
+    fn game_over(&self) -> Refusal;
     fn position(&self) -> Position;
     fn fen(&self) -> Option<String>;
     fn check_score(&self, written: [i64; 2]) -> Option<Diagnostic>;
@@ -117,6 +119,10 @@ impl<R: Rules> AnyState for Bound<R> {
 
     fn equals(&self, other: &dyn AnyState) -> bool {
         (other as &dyn Any).downcast_ref::<Self>().is_some_and(|other| other.state == self.state)
+    }
+
+    fn game_over(&self) -> Refusal {
+        self.driver.game_over(&self.state)
     }
 
     fn count_moves(&self) -> usize {

@@ -135,6 +135,10 @@ impl Rules for Cubic {
         }
     }
 
+    fn how_ended(&self, _: &State, _: &str) -> String {
+        "the puzzle is solved".to_owned()
+    }
+
     fn outcome(&self, state: &State) -> Option<Outcome> {
         state.is_solved().then(|| Outcome::by_rule(Seat::First))
     }

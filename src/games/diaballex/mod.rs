@@ -201,6 +201,10 @@ impl Rules for Diaballex {
         self.order.declare(&mut state.counter)
     }
 
+    fn how_ended(&self, _: &State, result: &str) -> String {
+        format!("{result} by bringing the king to its goal")
+    }
+
     fn outcome(&self, state: &State) -> Option<Outcome> {
         state.winner.map(Outcome::by_rule)
     }

@@ -171,6 +171,12 @@ impl Rules for Election {
         self.order.declare(&mut state.counter)
     }
 
+    fn how_ended(&self, state: &State, result: &str) -> String {
+        let how =
+            if state.elected.is_some() { "by holding the top group" } else { "on a full board" };
+        format!("{result} {how}")
+    }
+
     fn outcome(&self, state: &State) -> Option<Outcome> {
         if state.counter.moves() > 0 || self.order.in_opening(state.counter) {
             return None;

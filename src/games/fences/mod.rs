@@ -251,6 +251,10 @@ impl Rules for Fences {
         state.placed.replace(0).map_or(Ok(()), |_| Err(Refusal::late_declaration()))
     }
 
+    fn how_ended(&self, _: &State, result: &str) -> String {
+        format!("{result} by stepping over the goal edge")
+    }
+
     fn outcome(&self, state: &State) -> Option<Outcome> {
         let colour = usize::from(state.winner()? != state.first);
         self.order.seat_of_colour(state.counter, colour).map(Outcome::by_rule)

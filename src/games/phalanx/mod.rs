@@ -182,6 +182,13 @@ impl Rules for Phalanxes {
         self.order.declare(&mut state.counter)
     }
 
+    fn how_ended(&self, state: &State, result: &str) -> String {
+        match self.arrived(state, state.colour) > self.arrived(state, 1 - state.colour) {
+            true => format!("{result} with more stones on the far row"),
+            false => format!("{result}, since the other side cannot move"),
+        }
+    }
+
     fn outcome(&self, state: &State) -> Option<Outcome> {
         let is_between_turns = state.counter.moves() == 0 && !state.counter.is_declaring();
         let colour = is_between_turns.then(|| self.winner(state))??;

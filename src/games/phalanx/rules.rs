@@ -217,14 +217,16 @@ impl Phalanxes {
         })
     }
 
+    /// How many stones a colour has on its far row.
+    pub(super) fn arrived(&self, state: &State, colour: usize) -> usize {
+        let (row, stone) = (&self.far_rows[colour], Some(STONES[colour]));
+        row.iter().filter(|cell| state.stones.on(**cell) == stone).count()
+    }
+
     /// The colour that has won, which is asked only between turns.
     pub(super) fn winner(&self, state: &State) -> Option<usize> {
-        let arrived = |colour: usize| {
-            let (row, stone) = (&self.far_rows[colour], Some(STONES[colour]));
-            row.iter().filter(|cell| state.stones.on(**cell) == stone).count()
-        };
         let mover = state.colour;
-        if arrived(mover) > arrived(1 - mover) {
+        if self.arrived(state, mover) > self.arrived(state, 1 - mover) {
             return Some(mover);
         }
         // A lone step is the cheap proof that a move is left.

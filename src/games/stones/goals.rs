@@ -7,7 +7,7 @@ use super::options::{Fewer, Score};
 use super::parts::{line, loops, score, shapes};
 use super::state::State;
 use crate::board::Cell;
-use crate::games::core::{Outcome, STONES};
+use crate::games::core::{Outcome, STONES, counted};
 use crate::record::Winner;
 
 impl StoneGame {
@@ -83,6 +83,36 @@ impl StoneGame {
             && self.ends_when_full
             && !self.in_opening(state)
             && state.stones.count(super::state::NEUTRAL) == 0
+    }
+
+    /// How a game that is over has ended, in words that follow its result.
+    pub(super) fn cause_of_end(&self, state: &State) -> String {
+        let Some(colour) = state.winner else {
+            let cause = match self.is_played_out(state) {
+                true if self.is_full(state) => "on a full board",
+                true => "after two passes",
+                false => "by leaving the other side no move",
+            };
+            return cause.to_owned();
+        };
+        let (options, grid, letter) = (&self.options, &self.grid, STONES[colour]);
+        let stones = || self.board().cells().filter(|cell| state.has(*cell, letter));
+        let groups = || grid.groups(state, stones());
+        match (options.line, options.loops, options.fours) {
+            (Some(length), ..) if stones().any(|cell| self.is_in_line(state, cell)) => {
+                format!("with {length} in a row")
+            }
+            _ if groups().any(|group| self.connections.is_made(colour, &group)) => {
+                "by joining the sides".to_owned()
+            }
+            (_, Some(kind), _) if groups().any(|it| loops::is_closed(kind, grid, state, &it)) => {
+                "by closing a loop".to_owned()
+            }
+            (.., Some(count)) if line::fours(grid, state, letter) >= count => {
+                format!("with {} of four", counted(count, "row"))
+            }
+            _ => "by making every shape".to_owned(),
+        }
     }
 
     pub(super) fn result(&self, state: &State) -> Option<Outcome> {

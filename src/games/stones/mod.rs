@@ -255,6 +255,10 @@ impl Rules for StoneGame {
         }
     }
 
+    fn how_ended(&self, state: &State, result: &str) -> String {
+        format!("{result} {}", self.cause_of_end(state))
+    }
+
     fn outcome(&self, state: &State) -> Option<Outcome> {
         self.result(state)
     }

@@ -17,6 +17,7 @@ pub(super) fn document(title: &str, root: &str, body: Markup) -> Markup {
                 meta charset="utf-8";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="referrer" content="no-referrer";
                 title { (title) }
                 link rel="icon" href="data:,";
                 link rel="stylesheet" href={ (root) (STYLE) };

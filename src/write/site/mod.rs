@@ -81,7 +81,10 @@ impl Site {
             staged.add(&page_name(number), &redacted(PreEscaped(page)))?;
         }
         staged.add(STYLE, &[view::STYLE, include_str!("site.css")].concat())?;
-        staged.add(SCRIPT, &[view::SCRIPT, include_str!("site.js")].concat())?;
+        staged.add(
+            SCRIPT,
+            &[view::SCRIPT, include_str!("index.js"), include_str!("site.js")].concat(),
+        )?;
         staged.add(INDEX, &redacted(index::page(&self.listings)))?;
         staged.commit()
     }

@@ -64,6 +64,7 @@ impl Page {
             (self.stock)
             (controls())
             noscript { p { "The board needs JavaScript." } }
+            p #notice .finding role="alert" hidden { span {} " " a href={ (ROOT) (INDEX) } { "All records" } }
             main { @for (number, body) in (self.first..).zip(&self.bodies) {
                 article id={ "r" (number) } {
                     nav {

@@ -1,127 +1,106 @@
-// Filters the index, and opens the record that the address names. It follows view.js.
-/* global one, Player */
+// Opens the record and the position that the address names. It follows view.js and index.js.
+/* global one, Index, Player, recall, remember */
 "use strict";
 
-/** The list of records, as the filters and the chosen column have it. */
-class Index {
-  /** @param {HTMLTableElement} table */
-  constructor(table) {
-    this.form = one(document, "#filters", HTMLFormElement);
-    this.more = one(document, "#more", HTMLButtonElement);
-    this.body = one(table, "tbody", HTMLTableSectionElement);
-    this.heads = [...table.querySelectorAll("th")];
-    const waiting = one(document, "#rest", HTMLTemplateElement).content;
-    this.rows = [...this.body.rows, ...waiting.querySelectorAll("tr")];
-    this.batch = Number(table.dataset.batch);
-    this.limit = this.batch;
-    /** The column to sort by, from 1; negative to sort downwards. */
-    this.order = 1;
-    this.restore();
-    this.listen();
-    this.show();
+/** A held key steps faster than a browser lets the address change, so that waits for a pause. */
+const PAUSE_MS = 80;
+
+/** A page of records. Its address is `records/3.html?CHOICES#r52:POSITION`. */
+class Records {
+  constructor() {
+    this.articles = [...document.querySelectorAll("article")];
+    this.notice = one(document, "#notice", HTMLElement);
+    /** The filters and the order of the index, which Previous and Next follow. */
+    this.choices = location.search.slice(1);
+    /** @type {Map<Element, Player | undefined>} */
+    this.players = new Map();
+    /** @type {Player | undefined} */
+    this.player = undefined;
+    this.timer = 0;
+    document.body.classList.add("scripted");
+    addEventListener("hashchange", () => this.open());
+    addEventListener("keydown", (event) => this.player?.press(event));
+    addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLAnchorElement && target.rel) remember("focus", target.rel);
+    });
+    // Until then the browser may move the focus to where the address points.
+    addEventListener("load", () => this.focus());
+    this.open();
   }
 
-  /** The choices live in the address, so that going back to the index keeps them. */
-  restore() {
-    const choices = new URLSearchParams(location.hash.slice(1));
-    for (const field of this.form.querySelectorAll("select, input")) {
-      if (field instanceof HTMLSelectElement || field instanceof HTMLInputElement) {
-        field.value = choices.get(field.name) ?? "";
-      }
+  open() {
+    clearTimeout(this.timer);
+    const [id = "", position] = location.hash.slice(1).split(":");
+    const article = id ? this.articles.find((it) => it.id === id) : this.articles[0];
+    const isNew = !article?.classList.contains("shown");
+    for (const it of this.articles) it.classList.toggle("shown", it === article);
+    this.player = undefined;
+    if (!article) {
+      const [first, last] = [0, -1].map((at) => this.articles.at(at)?.id.slice(1));
+      const held = first === last ? `only record ${first}` : `records ${first} to ${last}`;
+      document.title = "No such record";
+      return this.notify(`There is no record ${id.replace(/^r/, "").slice(0, 20)} on this page, which has ${held}.`);
     }
-    const order = Number(choices.get("order"));
-    if (this.heads[Math.abs(order) - 1]) this.order = order;
-  }
-
-  listen() {
-    this.form.addEventListener("submit", (event) => event.preventDefault());
-    this.form.addEventListener("input", () => this.choose(this.order));
-    this.heads.forEach((head, index) => {
-      const column = index + 1;
-      head.addEventListener("click", () => this.choose(this.order === column ? -column : column));
-    });
-    this.more.addEventListener("click", () => {
-      const shown = this.limit;
-      this.limit += this.batch;
-      this.show();
-      this.body.rows[shown]?.querySelector("a")?.focus();
-    });
-  }
-
-  /** @param {number} order */
-  choose(order) {
-    this.order = order;
-    this.limit = this.batch;
-    const choices = new URLSearchParams({ ...this.filters(), order: String(order) });
-    history.replaceState(null, "", `#${choices}`);
-    this.show();
-  }
-
-  filters() {
-    const data = new FormData(this.form);
-    const value = (/** @type {string} */ name) => String(data.get(name) ?? "");
-    return { game: value("game"), verdict: value("verdict"), search: value("search") };
-  }
-
-  matching() {
-    const { game, verdict, search } = this.filters();
-    const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-    return this.rows.filter((row) => {
-      if (game && row.cells[2]?.textContent !== game) return false;
-      if (verdict && !row.querySelector(`.${verdict}`)) return false;
-      if (words.length === 0) return true;
-      const text = [...row.cells].map((cell) => cell.textContent).join(" ").toLowerCase();
-      return words.every((word) => text.includes(word));
-    });
-  }
-
-  /** @param {HTMLTableRowElement[]} rows */
-  sorted(rows) {
-    if (this.order === 1) return rows;
-    const collator = new Intl.Collator(undefined, { numeric: true });
-    const keyed = rows.map((row) => {
-      const cell = row.cells[Math.abs(this.order) - 1];
-      return { row, key: cell?.dataset.key ?? cell?.textContent ?? "" };
-    });
-    keyed.sort((a, b) => Math.sign(this.order) * collator.compare(a.key, b.key));
-    return keyed.map(({ row }) => row);
-  }
-
-  show() {
-    const rows = this.sorted(this.matching());
-    const shown = rows.slice(0, this.limit);
-    this.body.replaceChildren(...shown);
-    this.more.hidden = shown.length === rows.length;
-    const cut = this.more.hidden ? "" : `, the first ${shown.length} shown`;
-    one(document, "#shown", HTMLElement).textContent =
-      `${rows.length} of ${this.rows.length} records${cut}`;
-    this.heads.forEach((head, index) => {
-      const way = this.order > 0 ? "ascending" : "descending";
-      head.setAttribute("aria-sort", Math.abs(this.order) === index + 1 ? way : "none");
-    });
-  }
-}
-
-/** Runs a page of records, of which the style sheet shows the one that the address names. */
-function runRecords() {
-  /** @type {Map<Element, Player | undefined>} */
-  const players = new Map();
-  /** @type {Player | undefined} */
-  let current;
-  const open = () => {
-    const articles = [...document.querySelectorAll("article")];
-    const article = articles.find(({ id }) => `#${id}` === location.hash) ?? articles[0];
-    if (!article) return;
     document.title = article.querySelector("h1")?.textContent ?? document.title;
-    if (!players.has(article)) players.set(article, Player.of(article));
-    current = players.get(article);
-  };
-  addEventListener("hashchange", open);
-  addEventListener("load", () => current?.go(current.turn));
-  addEventListener("keydown", (event) => current?.press(event));
-  open();
+    if (!this.players.has(article)) this.players.set(article, Player.of(article, (to) => this.moved(article, to)));
+    this.player = this.players.get(article);
+    const isFound = this.player ? this.player.open(position) : position === undefined;
+    this.notify(isFound ? "" : "This record has no such position, so it is shown as far as it goes.");
+    this.link(article);
+    if (isNew) scrollTo(0, 0);
+    if (document.readyState === "complete") this.focus();
+  }
+
+  /** @param {string} words */
+  notify(words) {
+    one(this.notice, "span", HTMLElement).textContent = words;
+    this.notice.hidden = !words;
+  }
+
+  /**
+   * @param {HTMLElement} article
+   * @param {string} position
+   */
+  moved(article, position) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => history.replaceState(null, "", `#${article.id}:${position}`), PAUSE_MS);
+  }
+
+  /** After Next the focus is on the next record's Next, or else on what its bar has. */
+  focus() {
+    const [way, bar] = [recall("focus"), document.querySelector(".shown nav")];
+    remember("focus", "");
+    const links = [...(bar?.querySelectorAll("a") ?? [])].filter(({ hidden }) => !hidden);
+    if (way) (links.find(({ rel }) => rel === way) ?? links.at(-1))?.focus({ preventScroll: true });
+  }
+
+  /**
+   * Points a record's links at its place and its neighbours in the chosen list. The index leaves
+   * that list as a note. Without one, the links go by way of the index.
+   * @param {HTMLElement} article
+   */
+  link(article) {
+    const [bar, top] = [one(article, "nav", HTMLElement), new URL("..", location.href)];
+    const inIndex = (/** @type {string} */ way) =>
+      `${top}index.html#${this.choices}${this.choices && "&"}${way}=${article.id.slice(1)}`;
+    one(bar, "a", HTMLAnchorElement).href = inIndex("at");
+    if (!this.choices) return;
+    const [site, choices, ...links] = recall("list").split("\n");
+    const isOurs = site === top.href && choices === this.choices;
+    const place = isOurs ? links.findIndex((link) => link.endsWith(`#${article.id}`)) : -1;
+    /** @type {[string, string, number][]} */
+    const ways = [["prev", "Previous", -1], ["next", "Next", 1]];
+    const anchors = ways.map(([rel, textContent, step]) => {
+      const link = links[place + step]?.replace("#", `?${this.choices}#`);
+      const href = place < 0 ? inIndex(rel) : `${top}${link}`;
+      return Object.assign(document.createElement("a"), { rel, textContent, href, hidden: place >= 0 && !link });
+    });
+    const count = Object.assign(document.createElement("span"), { hidden: place < 0 });
+    count.textContent = `${place + 1} of ${links.length}`;
+    bar.replaceChildren(one(bar, "a", HTMLElement), count, ...anchors);
+  }
 }
 
-const records = document.querySelector("#records");
-if (records instanceof HTMLTableElement) new Index(records);
-else runRecords();
+const list = document.querySelector("#records");
+if (list instanceof HTMLTableElement) new Index(list);
+else new Records();

@@ -69,6 +69,8 @@ pub(super) fn draw(plan: &Plan, look: Look, sides_to_join: [u8; 2]) -> Markup {
         |cell: &Cell| (board.xy(*cell).0 + board.drawn_row(*cell) + board.height()) % 2 == 1;
     let chequered = look == Look::Chess && board.tiling() == Tiling::Squares;
     let on_cells = board.tiling() == Tiling::Sierpinski;
+    // A large board is shown smaller, so its labels grow as far as the rim lets them.
+    let size = if on_cells { 12 } else { (width / 40).clamp(12, 18) };
     html! {
         rect.rim width=(width) height=(height) rx="8" fill="#f6f1e7" {}
         (sides::draw(plan, sides_to_join))
@@ -97,9 +99,9 @@ pub(super) fn draw(plan: &Plan, look: Look, sides_to_join: [u8; 2]) -> Markup {
         @if board.tiling() == Tiling::Walled {
             rect x=(MARGIN) y=(MARGIN) width=(plan.extent().0) height=(plan.extent().1) fill="none" stroke=(line) stroke-width="3" {}
         }
-        g.label[!on_cells] fill=(if on_cells { "#5e441e" } else { "#5f5648" }) font-size="12" {
+        g.label[!on_cells] fill=(if on_cells { "#5e441e" } else { "#5f5648" }) font-size=(size) {
             @for ((x, y), label) in labels(plan) {
-                text x=(x) y=(y + 4) { (label) }
+                text x=(x) y=(y + size / 3) { (label) }
             }
         }
     }

@@ -14,10 +14,11 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-use self::plan::{Plan, Spot};
+use self::plan::Plan;
+pub(crate) use self::plan::Spot;
 use self::symbol::Shade;
 pub(crate) use self::symbol::Symbol;
-use crate::board::{Board, FirstRow};
+use crate::board::{Board, FirstRow, Tiling};
 use crate::games::core::State;
 use crate::games::{Game, Look};
 use crate::record::Position;
@@ -73,6 +74,11 @@ impl Easel {
         html! { g font-family=(FONT) text-anchor="middle" { (ground) } }
     }
 
+    /// The middle and the name of each cell.
+    pub fn cells(&self) -> Vec<(Spot, String)> {
+        self.board.cells().map(|cell| (self.plan().centre(cell), self.board.name(cell))).collect()
+    }
+
     /// The sprites of a state, which may have lost cells since the easel's.
     pub fn scene_of(&self, state: &State) -> Scene {
         let (mut scene, board) = (self.scene(&state.position()), state.board());
@@ -87,6 +93,14 @@ impl Easel {
         let on_cell = |name: &str, symbol| Some(Sprite { symbol, at: plan.cell_named(name)? });
         let piece = |(name, letter): (&String, &String)| on_cell(name, self.piece(letter)?);
         let mut scene: Scene = position.cells.iter().filter_map(piece).collect();
+        if self.board.tiling() == Tiling::Sierpinski {
+            // The names stand on the cells, so a stone bears the one that it hides.
+            let name = |(name, letter): (&String, &String)| match self.piece(letter)? {
+                Symbol::Stone(shade) => on_cell(name, Symbol::Name(shade, name.parse().ok()?)),
+                _ => None,
+            };
+            scene.extend(position.cells.iter().filter_map(name));
+        }
         scene.extend(self.on_units(position.walls.iter().flatten(), Symbol::Wall));
         scene.extend(self.on_units(position.holes.iter().flatten(), Symbol::Gap));
         for [a, b] in position.links.iter().flatten() {

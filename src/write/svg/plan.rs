@@ -16,7 +16,7 @@ const HEXAGON_ROW: i32 = 35;
 pub(super) const TRIANGLE: (i32, i32) = (32, 56);
 
 /// A place in the picture, from its top left corner.
-pub(super) type Spot = (i32, i32);
+pub(crate) type Spot = (i32, i32);
 
 #[derive(Clone, Copy)]
 pub(super) struct Plan<'a> {

@@ -41,6 +41,8 @@ pub(crate) enum Symbol {
     /// Half a link between stones, in quarters of a turn, clockwise from the lower right.
     Link(Shade, u8),
     Stone(Shade),
+    /// The name of a cell, on the stone that covers it.
+    Name(Shade, u32),
     /// One that is as wide as the lines are apart.
     GoStone(Shade),
     Neutral,
@@ -74,6 +76,7 @@ impl fmt::Display for Symbol {
             Self::Gap(horizontal) => write!(f, "gap-{}", lie(horizontal)),
             Self::Wall(horizontal) => write!(f, "wall-{}", lie(horizontal)),
             Self::Stone(colour) => write!(f, "{}", shade(colour)),
+            Self::Name(colour, name) => write!(f, "{}-name{name}", shade(colour)),
             Self::GoStone(colour) => write!(f, "{}-", shade(colour)),
             Self::Link(colour, way) => write!(f, "{}-link{way}", shade(colour)),
             Self::Neutral => write!(f, "neutral"),
@@ -167,6 +170,9 @@ impl Symbol {
                     path d="M-20 0h40" stroke="#4a2a14" stroke-width="7" stroke-linecap="round" {}
                 })),
                 Self::Stone(shade) => (disc(shade, 15)),
+                Self::Name(shade, name) => {
+                    text y="4" font-size=(if name < 1000 { 12 } else { 10 }) fill=(shade.colours().1) { (name) }
+                },
                 Self::GoStone(shade) => (disc(shade, 19)),
                 Self::Link(shade, way) => g transform={ "rotate(" (90 * u16::from(way)) ")" } {
                     path d="M0 0L20 20" stroke=(INK) stroke-width="9" {}

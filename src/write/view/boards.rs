@@ -1,13 +1,16 @@
 //! A record's boards: the one that steps through its turns, and those beside its diagrams.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use maud::{Markup, Render, html};
 
 use super::Case;
+use super::numbers::Numbers;
+use crate::games::core::State;
 use crate::record::{DiagramStatus, DiagramVerdict, Difference, DifferenceKind};
-use crate::write::svg::{Easel, Scene, Symbol, definition, placed};
+use crate::write::svg::{Easel, Scene, Spot, Sprite, Symbol, definition, placed};
 
 /// What a record's boards refer to. A page holds each once, for all its records.
 #[derive(Default)]
@@ -28,7 +31,7 @@ impl Render for Stock {
     fn render(&self) -> Markup {
         html! {
             svg.stock aria-hidden="true" { defs {
-                @for (id, drawing) in &self.grounds { g id=(id) { (drawing) } }
+                @for drawing in self.grounds.values() { (drawing) }
                 @for symbol in &self.symbols { (definition(*symbol)) }
             } }
         }
@@ -39,16 +42,32 @@ pub(super) struct Boards {
     easel: Easel,
     /// The id of the empty board.
     ground: String,
+    /// The index of the cell at each spot, in the list that the empty board has.
+    cells: HashMap<Spot, usize>,
+    /// The sprites that come or go at each step, as `id cell,id x y;...`. The first step sets up
+    /// the board.
+    changes: String,
     pub stock: Stock,
 }
 
 impl Boards {
     pub fn new(easel: Easel) -> Self {
-        let (drawing, mut hasher) = (easel.ground(), DefaultHasher::new());
-        drawing.0.hash(&mut hasher);
+        let (drawing, cells, mut hasher) = (easel.ground(), easel.cells(), DefaultHasher::new());
+        let names: String = cells.iter().map(|((x, y), name)| format!("{x} {y} {name};")).collect();
+        (&drawing.0, &names).hash(&mut hasher);
         let ground = format!("ground{:x}", hasher.finish());
+        let drawing = html! { g id=(ground) data-cells=(names) { (drawing) } };
         let stock = Stock { grounds: [(ground.clone(), drawing)].into(), symbols: BTreeSet::new() };
-        Self { easel, ground, stock }
+        let cells = cells.into_iter().map(|(at, _)| at).zip(0..).collect();
+        Self { easel, ground, cells, changes: String::new(), stock }
+    }
+
+    pub fn scene_of(&self, state: &State) -> Scene {
+        self.easel.scene_of(state)
+    }
+
+    pub fn marks(&self, names: &[String]) -> Scene {
+        self.easel.marks(names)
     }
 
     fn board(&self, label: &str, content: Markup) -> Markup {
@@ -61,36 +80,21 @@ impl Boards {
         }
     }
 
-    /// The sprites that come or go at each step, as `id x y,id x y;...`. The first step sets up
-    /// the board, and the turn at fault adds its legal moves and its marks.
-    fn changes(&mut self, case: &Case) -> String {
-        let replay = &case.judged.replay;
-        let played = replay.steps().iter().chain(&replay.epilogue).map(|step| &step.state);
-        let (mut shown, mut steps) = (Scene::new(), Vec::new());
-        let mut note = |changed: Scene| {
-            self.stock.symbols.extend(changed.iter().map(|sprite| sprite.symbol));
-            let words = changed
-                .iter()
-                .map(|sprite| format!("{} {} {}", sprite.symbol, sprite.at.0, sprite.at.1));
-            steps.push(words.collect::<Vec<_>>().join(","));
-        };
-        for scene in replay.start.iter().chain(played).map(|state| self.easel.scene_of(state)) {
-            note(&shown ^ &scene);
-            shown = scene;
+    pub fn step(&mut self, from: &Scene, to: &Scene) {
+        for (index, Sprite { symbol, at }) in from.symmetric_difference(to).enumerate() {
+            self.stock.symbols.insert(*symbol);
+            self.changes.extend((index > 0).then_some(','));
+            let _ = match self.cells.get(at) {
+                Some(cell) => write!(self.changes, "{symbol} {cell}"),
+                None => write!(self.changes, "{symbol} {} {}", at.0, at.1),
+            };
         }
-        if let Some(fault) =
-            replay.verdict.fault.as_ref().filter(|_| case.turn_at_fault().is_some())
-        {
-            let before = replay.before_fault().map(|state| &shown ^ &self.easel.scene_of(state));
-            note(&before.unwrap_or_default() | &self.easel.marks(&fault.cells));
-        }
-        steps.join(";")
+        self.changes.push(';');
     }
 
     /// The script fills it in.
-    pub fn stepping(&mut self, case: &Case) -> Markup {
-        let changes = self.changes(case);
-        self.board("The board", html! { g data-changes=(changes) {} })
+    pub fn stepping(&self) -> Markup {
+        self.board("The board", html! { g data-changes=(self.changes) {} })
     }
 
     fn figure(&mut self, caption: &str, mut scene: Scene, marked: &[String]) -> Markup {
@@ -116,7 +120,16 @@ impl Boards {
         }
     }
 
-    pub fn beside_diagram(&mut self, case: &Case, diagram: &DiagramVerdict) -> Markup {
+    pub fn beside_diagram(
+        &mut self,
+        case: &Case,
+        numbers: &Numbers,
+        diagram: &DiagramVerdict,
+    ) -> Markup {
+        let when = |turn| match turn {
+            0 => "at the start".to_owned(),
+            _ => format!("after {}", numbers.cite(&case.judged.record, turn)),
+        };
         let turn = diagram.after_turn.min(case.judged.replay.legal_turns());
         let reached = case
             .judged
@@ -135,11 +148,11 @@ impl Boards {
             section.diagram {
                 h2 { (heading) }
                 div.pair {
-                    (self.figure(&format!("{caption} after turn {turn}"), reached, &marked))
+                    (self.figure(&format!("{caption} {}", when(turn)), reached, &marked))
                     (self.figure("As published", self.easel.scene(&diagram.published), &marked))
                 }
                 @if !marked.is_empty() { ul.differences { @for found in &diagram.differences { (self.difference(found)) } } }
-                @if let Some(turn) = diagram.matches_turn { p { "It shows the position after turn " (turn) "." } }
+                @if let Some(turn) = diagram.matches_turn { p { "It shows the position " (when(turn)) "." } }
             }
         }
     }

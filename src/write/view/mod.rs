@@ -3,14 +3,19 @@
 
 mod article;
 mod boards;
+mod findings;
+mod marks;
 mod moves;
+mod numbers;
+mod source;
 mod summary;
+mod words;
 
 use maud::{Markup, html};
 
 pub(crate) use self::article::{Article, PLACE_OF_COPIES, copies};
 pub(crate) use self::boards::Stock;
-pub(crate) use self::summary::{Summary, badge};
+pub(crate) use self::summary::{Lack, Summary};
 use crate::interpret::Judged;
 use crate::repair::Repairs;
 
@@ -23,19 +28,6 @@ pub(crate) struct Case<'a> {
 
     /// What the search for a correction gave, if there was one.
     pub repairs: Option<&'a Repairs>,
-}
-
-impl Case<'_> {
-    /// The index of the turn at fault, if there is a board to show it on.
-    fn turn_at_fault(&self) -> Option<usize> {
-        let (index, record) = (self.judged.replay.legal_turns(), &self.judged.record);
-        let is_written =
-            index < record.turns.len() || record.broken.is_some() || record.epilogue.is_some();
-        (self.judged.replay.verdict.fault.is_some()
-            && self.judged.replay.start.is_some()
-            && is_written)
-            .then_some(index)
-    }
 }
 
 /// The step buttons, which the script copies under each board.
@@ -56,6 +48,7 @@ pub(crate) fn controls() -> Markup {
                 (button("end", "End", "End", "M11 3h2v10h-2zM3 3v10l7-5z"))
             }
             p.turn role="status" {}
+            p.keys hidden { "↓ enters a side line, and ↑ leaves it" }
         }
     }
 }

@@ -16,7 +16,7 @@ use super::{
     Diagnostic, Illegal, Initials, Refusal, RefusalKind, Rules, SearchBudget, is_declaration,
     words_of,
 };
-use crate::record::{Action, ActionKind, Record, Turn, rule};
+use crate::record::{Action, ActionKind, Record, Seat, Turn, Winner, rule};
 
 /// How many words decide which of a game's notations a record is in.
 const WORDS_SAMPLED: usize = 64;
@@ -253,7 +253,31 @@ impl<R: Rules> Driver<R> {
         let is_late = matches!(refusal.kind, RefusalKind::Illegal | RefusalKind::Short)
             && refusal.diagnostic.rule != rule::GAME_OVER
             && self.rules.outcome(start).is_some_and(|outcome| outcome.binding);
-        (if is_late { Refusal::game_over() } else { refusal }, state)
+        if is_late {
+            refusal = self.game_over(start);
+        } else if refusal.diagnostic.message == Refusal::GAME_OVER {
+            let part = refusal.diagnostic.part;
+            refusal = self.game_over(&state);
+            refusal.diagnostic.part = part;
+        }
+        (refusal, state)
+    }
+
+    /// The refusal of a turn after the end, which says what that was.
+    pub fn game_over(&self, state: &R::State) -> Refusal {
+        let (rules, mut refusal) = (&*self.rules, Refusal::game_over());
+        let has_won = |seat: Seat| match rules.sides(state)[seat.index()] {
+            Some(side) if side.len() > 1 => format!("{side} has won"),
+            _ => format!("the {} player has won", seat.name()),
+        };
+        let result = rules.outcome(state).map(|outcome| match outcome.winner {
+            Winner::First => has_won(Seat::First),
+            Winner::Second => has_won(Seat::Second),
+            Winner::Draw => "it is drawn".to_owned(),
+        });
+        let how = rules.how_ended(state, result.as_deref().unwrap_or("play has ended"));
+        refusal.diagnostic.message.extend([": ", &how]);
+        rules.why_over(state).unwrap_or(refusal)
     }
 
     /// A legal turn in one of the game's notations.
