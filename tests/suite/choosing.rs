@@ -151,7 +151,15 @@ fn duplicates_may_have_to_agree_in_tags() {
 
 #[test]
 fn a_record_that_is_not_chosen_makes_no_later_one_a_duplicate() {
-    assert_eq!(kept(&["--unique", "--tag", "White=Ann"], CLUB), [3]);
+    let (chosen, club) = (["--status", "legal", "--tag", "White=Ann"], CLUB.repeat(2));
+    assert_eq!(kept(&chosen, &club), [3, 7]);
+    assert_eq!(kept(&[&chosen[..], &["--unique"]].concat(), &club), [3]);
+
+    let pgn = |flags: &[&str], text: &str| {
+        run(&[&["normalize", "--format", "pgn", "-"], flags].concat(), text).stdout
+    };
+    let piped = pgn(&["--unique"], &pgn(&chosen, &club));
+    assert_eq!(pgn(&[&chosen[..], &["--unique"]].concat(), &club), piped);
 }
 
 #[test]

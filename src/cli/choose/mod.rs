@@ -28,7 +28,7 @@ pub(super) struct Choice {
     /// Keep those whose main line reaches this placing of the pieces; may be given several times
     #[arg(long, value_name = "FEN", value_parser = Wanted::parse)]
     position: Vec<Wanted>,
-    /// Keep only the first of those that have the same game, start and moves, however spelled
+    /// Of the records that are otherwise kept, drop each with the game, start and moves of an earlier one
     #[arg(long)]
     unique: bool,
     /// Likewise, but duplicates must also agree in these tags
