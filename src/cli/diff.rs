@@ -20,8 +20,7 @@ use crate::referee::comparison::{with_diagrams, with_transcript};
 use crate::referee::{Replay, replay};
 use crate::write::board::Painter;
 use crate::write::comparison::Compared;
-
-use crate::write::text::respelled;
+use crate::write::notation::respelled;
 use crate::{Entry, Error, ReadOptions};
 
 const EXAMPLES: &str = "\

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::notation::respelled;
 use super::{plain, sgf};
 use crate::games::Game;
 use crate::games::core::{Closing, LayoutRow, WIDE_GAP, counted};
@@ -99,25 +100,6 @@ fn unknown(out: &mut String, record: &Record) {
     for diagram in &record.diagrams {
         let _ = writeln!(out, "\n{}", diagram.text.join("\n"));
     }
-}
-
-/// The record with each legal turn in the family's own spelling.
-pub(crate) fn respelled(record: &Record, replay: &Replay) -> Record {
-    let mut tidy = record.clone();
-    for (index, (turn, step)) in tidy.turns.iter_mut().zip(replay.steps()).enumerate() {
-        let marks = turn.written().len() - turn.written().trim_end_matches(['!', '?']).len();
-        let marks = turn.written()[turn.written().len() - marks..].to_owned();
-        turn.text = replay.before(index).map(|before| before.write(&step.actions));
-        turn.notes.marks.extend((!marks.is_empty()).then_some(marks));
-    }
-    for turn in tidy.turns.iter_mut().filter(|turn| turn.text.is_none()) {
-        // An illegal turn of actions alone has no spelling, and must stay a fault.
-        turn.text = Some("?0".to_owned());
-        turn.notes.comments.push(
-            serde_json::to_string(&turn.actions).unwrap_or_default().replace(['{', '}', '"'], ""),
-        );
-    }
-    tidy
 }
 
 fn known(out: &mut String, mut record: Record, game: &Game, replay: &Replay) {

@@ -322,6 +322,9 @@ fn descriptive_text_is_as_brief_as_stays_unambiguous() {
     let brief = "1. P-K4 P-K4 2. Kt-KB3 Kt-QB3 3. B-Kt5 Kt-B3 4. P-Q4 PxP 5. O-O P-Q4 \
         6. QKt-Q2 ( PxP ) PxP 7. BxKtch";
     assert_eq!(words.join(" "), brief);
+    let threat =
+        write("[Event \"?\"]\n\n1. e4 e5 2. Nf3 (2. Bc4 -- 3. Qh5 Nf6 (3... g6)) *\n").stdout;
+    assert!(threat.contains("( B-B4 -- Q-R5 Kt-KB3 ( P-KKt3 ) )"), "{threat}");
 
     let faulty = write("Chess\n\n1. e4 e5\n2. Ke3 a6\n");
     assert!(faulty.stderr.contains("only a game of chess with no fault"), "{faulty:?}");

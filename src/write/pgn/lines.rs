@@ -1,13 +1,11 @@
 //! The main line and its variations, with their numbers and notes.
 
 use super::export::{Export, aside};
-use crate::games::core::{Layout, SearchBudget, State};
+use crate::games::core::{Layout, State};
 use crate::read::pgn::Ply;
-use crate::record::{Notes, Record, Turn, Variation};
+use crate::record::{Notes, Record, Variation};
 use crate::referee::Replay;
-
-/// The steps that replaying one turn of a variation may take.
-const STEPS_PER_TURN: u64 = 10_000;
+use crate::write::notation::replay_variation;
 
 /// One column of a row.
 struct Column<'a> {
@@ -157,7 +155,7 @@ fn open<'a>(
     let comment = |head: &str, tasks| {
         Task::Comment(format!("{head}: {}", aside(|export| perform(tasks, export))))
     };
-    let played = before.map(|before| replayed(&line.turns, &before));
+    let played = before.map(|before| replay_variation(&line.turns, &before));
     let legal = played.as_ref().map_or(line.turns.len(), Vec::len);
     let mut rest: Vec<Task> = line.comments.iter().cloned().map(Task::Comment).collect();
     if line.turns.is_empty() {
@@ -168,8 +166,9 @@ fn open<'a>(
     }
     let (mut played, mut illegal) = (played.into_iter().flatten(), Vec::new());
     for (index, turn) in line.turns.iter().enumerate() {
-        let ((before, text), ply) = (played.next().unzip(), first_ply + index as Ply);
-        let text = text.unwrap_or_else(|| turn.written().to_owned());
+        let ((before, actions), ply) = (played.next().unzip(), first_ply + index as Ply);
+        let text = before.as_ref().zip(actions).map(|(before, actions)| before.write(&actions));
+        let text = text.filter(|it| !it.is_empty()).unwrap_or_else(|| turn.written().to_owned());
         let tasks = if index < legal { &mut rest } else { &mut illegal };
         tasks.extend([Task::Move(text, ply), Task::Notes(&turn.notes, before, ply)]);
     }
@@ -177,20 +176,4 @@ fn open<'a>(
     rest.push(Task::Close);
     export.open();
     rest
-}
-
-/// The state before each legal turn of a variation, and the turn in its family's spelling.
-fn replayed(turns: &[Turn], start: &State) -> Vec<(State, String)> {
-    let mut state = start.clone();
-    let play = |turn: &Turn| {
-        let mut effort = SearchBudget::explaining(STEPS_PER_TURN);
-        effort.in_variation = true;
-        let reading = state.play_turn(turn, &mut effort).ok()?.into_iter().next()?;
-        let text = Some(state.write(&reading.actions)).filter(|text| !text.is_empty());
-        Some((
-            std::mem::replace(&mut state, reading.state),
-            text.unwrap_or_else(|| turn.written().to_owned()),
-        ))
-    };
-    turns.iter().map_while(play).collect()
 }

@@ -62,8 +62,7 @@ fn write(
     head: Head,
     claims: &[Claim],
 ) -> Vec<u8> {
-    let record = super::text::respelled(record, replay);
-
+    let record = super::notation::respelled(record, replay);
     let start = replay.before(0).and_then(|start| start.fen());
     // Other games' results, such as scores, have no form in the standard.
     let is_chess = start.is_some() || game.is_some_and(|game| game.id() == CHESS);

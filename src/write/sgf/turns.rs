@@ -9,6 +9,7 @@ use crate::read::sgf::{
     is_letter_pair, is_name, is_resignation, setup_colour, setup_name,
 };
 use crate::record::{Action, ActionKind, Property, Record, Turn, Variation};
+use crate::write::notation::attached_marks;
 
 const MARKS: [(&str, &str, &str); 6] = [
     ("!", "TE", "1"),
@@ -98,8 +99,7 @@ impl Writer<'_> {
             places.push((last, count - steps.len()));
             last = self.add_steps(last, &mut steps);
         }
-        let attached = &turn.written()[turn.written().trim_end_matches(['!', '?']).len()..];
-        let marks = turn.notes.marks.iter().map(String::as_str).chain([attached]);
+        let marks = turn.notes.marks.iter().map(String::as_str).chain([attached_marks(turn)]);
         marks.filter(|mark| !mark.is_empty()).for_each(|mark| self.put_mark(last, mark));
         self.put_comments(last, comments);
         for line in &turn.notes.variations {
