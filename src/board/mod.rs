@@ -205,6 +205,18 @@ impl Board {
         }
     }
 
+    /// The cells that share a side with one.
+    #[inline]
+    pub fn beside(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        self.side_steps().iter().filter_map(move |step| self.step(cell, *step))
+    }
+
+    /// The cells that are one step from one, with a square board's diagonals.
+    #[inline]
+    pub fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        self.line_steps().iter().filter_map(move |step| self.step(cell, *step))
+    }
+
     /// The row on which a cell is drawn, from the top.
     pub fn drawn_row(&self, cell: Cell) -> i32 {
         self.drawn_y(self.xy(cell).1)

@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::CliError;
-use crate::games::Catalogue;
+use crate::games::{Catalogue, Game};
 
 /// What to read, and as which game.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -46,6 +47,11 @@ pub(super) struct Destination {
     /// Write to this file, which is replaced only once the output is whole
     #[arg(short, long = "output", value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+/// The game of an id or title that the user gave.
+pub(super) fn game_named<'a>(games: &'a Catalogue, id: &str) -> Result<&'a Arc<Game>, CliError> {
+    games.named(id).ok_or_else(|| CliError::msg(games.why_unknown(id)))
 }
 
 impl Rules {

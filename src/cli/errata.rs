@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail};
+use anyhow::bail;
 use clap::ArgGroup;
 
-use super::args::Inputs;
+use super::args::{Inputs, game_named};
 use super::exit::{say, say_of};
 use super::output::cannot_write;
 use super::pipeline::{InputFile, Pipeline, nearest_errata, within_repository};
@@ -58,8 +58,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let pipeline = Pipeline::new(&inputs)?;
     let Some((judged, file)) = only_record(&pipeline)? else { return Ok(Exit::Error) };
     let games = &judged.origin.catalogue;
-    let game =
-        args.game.as_ref().map(|id| games.named(id).ok_or_else(|| anyhow!(games.why_unknown(id))));
+    let game = args.game.as_ref().map(|id| game_named(games, id));
     let game = game.transpose()?.map(|game| game.id().to_owned());
     let named = entry_for(judged.as_published(), judged.origin.fingerprint);
     add(

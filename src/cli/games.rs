@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::args::{Destination, Rules};
+use super::args::{Destination, Rules, game_named};
 use super::output::Output;
 use super::{CliError, Exit};
 use crate::write::{catalogue, json};
@@ -34,11 +34,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let (games, rule_files) = args.rules.catalogue()?;
-    let game = args
-        .id
-        .as_ref()
-        .map(|id| games.named(id).ok_or_else(|| CliError::msg(games.why_unknown(id))))
-        .transpose()?;
+    let game = args.id.as_ref().map(|id| game_named(&games, id)).transpose()?;
     let bytes = match (args.format, game) {
         (Format::Text, None) => catalogue::list(&games, args.all).into_bytes(),
         (Format::Text, Some(game)) => catalogue::describe(game).into_bytes(),

@@ -9,6 +9,7 @@ use super::trial::{Subject, Trial};
 use crate::games::Game;
 use crate::record::{ActionKind, DiagramStatus, Status};
 use crate::referee::Replay;
+use crate::repair::MAX_SLIPPED_CELLS;
 
 /// Enough to call a record legal: about three moves of chess or Othello.
 pub(super) const BEYOND_CHANCE: f64 = 8.0;
@@ -20,8 +21,6 @@ const BITS_OF_SPELLED_NUMBERS: f64 = 10.0;
 const BITS_OF_AN_END_BY_THE_RULES: f64 = 10.0;
 /// How many turns are weighed, and how many words are tried for their notation.
 const SAMPLE: usize = 24;
-/// A diagram that differs in more cells than this has no slip: it shows other rules or other play.
-pub(super) const MAX_SLIPPED_CELLS: usize = 4;
 
 pub(super) struct Evidence {
     pub game: Arc<Game>,

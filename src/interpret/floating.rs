@@ -1,6 +1,5 @@
 //! A book's diagrams, which the printer puts where there is room, and which may show a side line.
 
-use super::evidence::MAX_SLIPPED_CELLS;
 use super::ownership::Placement;
 use super::trial::{Subject, Trial};
 use crate::board::boxed_ranks;
@@ -8,6 +7,7 @@ use crate::games::core::{SearchBudget, State};
 use crate::read::page::moves_in;
 use crate::record::{Fault, Position, rule};
 use crate::referee::{compare_diagrams, differences};
+use crate::repair::MAX_SLIPPED_CELLS;
 
 /// So many turns back a note's line may branch off, and so many of its moves are tried.
 const TURNS_BACK: usize = 4;

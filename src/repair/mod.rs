@@ -25,8 +25,8 @@ const MAX_REPLAYED: usize = 120;
 const MAX_REPLAYED_QUICKLY: usize = 10;
 const STEPS_FOR_ONE_SLIP: u64 = 60_000;
 const MAX_PROPOSALS: usize = 20;
-/// A diagram that differs in more places than this was no slip of the pen.
-const MAX_DIAGRAM_SLIPS: usize = 4;
+/// A diagram that differs in more cells than this has no slip: it shows other rules or other play.
+pub(crate) const MAX_SLIPPED_CELLS: usize = 4;
 
 /// Text to put in place of a span of a page.
 pub(crate) type Splice = (Span, String);
@@ -155,7 +155,7 @@ fn slip_in_diagram(verdict: &Verdict) -> Option<Proposal> {
     let diagram: Vec<Difference> =
         verdict.diagrams.iter().flat_map(|diagram| diagram.differences.clone()).collect();
     let is_early = verdict.diagrams.iter().any(|diagram| diagram.matches_turn.is_some());
-    (verdict.status == Status::Legal && (diagram.len() <= MAX_DIAGRAM_SLIPS || is_early)).then(
+    (verdict.status == Status::Legal && (diagram.len() <= MAX_SLIPPED_CELLS || is_early)).then(
         || Proposal {
             edits: Vec::new(),
             characters: diagram.len(),

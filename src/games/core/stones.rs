@@ -6,6 +6,13 @@ use crate::record::{Action, ActionKind, Position};
 
 /// The letters of the two colours: the one that begins, or is declared for, and the other.
 pub(crate) const STONES: [char; 2] = ['x', 'o'];
+/// Their names, in games that are played in black and white.
+pub(crate) const SIDES: [&str; 2] = ["black", "white"];
+
+/// The colour of a stone's letter, as an index of [`STONES`].
+pub(crate) fn colour_of(letter: &str) -> Option<usize> {
+    STONES.iter().position(|stone| letter.parse() == Ok(*stone))
+}
 
 /// The ASCII letter on each cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -65,7 +72,7 @@ impl Stones {
         left.lift(cell);
         let mut next = 0;
         while let Some(&member) = group.get(next) {
-            for neighbour in board.side_steps().iter().filter_map(|way| board.step(member, *way)) {
+            for neighbour in board.beside(member) {
                 if left.on(neighbour) == Some(letter) {
                     left.lift(neighbour);
                     group.push(neighbour);
@@ -79,6 +86,19 @@ impl Stones {
     pub fn position(&self, board: &Board) -> Position {
         Position::of(board.cells().filter_map(|cell| Some((board.name(cell), self.on(cell)?))))
     }
+}
+
+/// `19`, `7x9` or `13:5` as columns and rows.
+pub(crate) fn size_in(text: &str) -> Option<(usize, usize)> {
+    let (columns, rows) = text.split_once([':', 'x', 'X', '×']).unwrap_or((text, text));
+    Some((columns.trim().parse().ok()?, rows.trim().parse().ok()?))
+}
+
+/// The columns and rows of an `SZ` tag, which must be a size with sides of at `most` so many cells.
+pub(crate) fn stated_size(text: &str, most: usize) -> Result<(usize, usize), Refusal> {
+    let fits = |side: usize| (1..=most).contains(&side);
+    let why = || Refusal::bad_setup(format!("`{text}` is no size: a side has 1 to {most} cells"));
+    size_in(text).filter(|(columns, rows)| fits(*columns) && fits(*rows)).ok_or_else(why)
 }
 
 /// The stones of a record's set-up, such as `x d4 q16, o k10`.
@@ -101,6 +121,17 @@ impl Action {
     /// The drop of a stone, in full.
     pub(crate) fn stone(board: &Board, cell: Cell, letter: char) -> Self {
         Self { piece: Some(letter.to_string()), ..Self::dropping(board.name(cell)) }
+    }
+
+    /// The set-up of a stone of a colour on a cell. With no colour it clears the cell.
+    pub(crate) fn setup(board: &Board, cell: Option<Cell>, colour: Option<usize>) -> Self {
+        let (at, piece) = (cell.map(|it| board.name(it)), colour.map(|it| STONES[it].into()));
+        Self { at, piece, ..Self::of(ActionKind::Setup) }
+    }
+
+    /// The word of a set-up, which [`Action::setting_up`] reads.
+    pub(crate) fn setup_word(&self) -> String {
+        format!("{}+{}", self.piece.as_deref().unwrap_or("e"), self.at.as_deref().unwrap_or(""))
     }
 
     /// The set-up of a word: `x+e5`, `e+e5` to clear the cell, or `o+` to say who plays.

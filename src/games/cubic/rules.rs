@@ -57,8 +57,7 @@ impl Cubic {
             let before = vanished.len();
             for cell in board.cells() {
                 let Some(letter) = blocks.on(cell) else { continue };
-                let mut beside = board.side_steps().iter().filter_map(|way| board.step(cell, *way));
-                if beside.any(|at| blocks.on(at) == Some(letter)) {
+                if board.beside(cell).any(|at| blocks.on(at) == Some(letter)) {
                     let group = blocks.group(board, cell, letter);
                     for &member in group.iter().filter(|_| group.len() >= self.options.group) {
                         blocks.lift(member);

@@ -58,7 +58,7 @@ impl State {
         }
     }
 
-    /// Changes the king and a soldier, unchecked.
+    /// Swaps the king with a soldier, without any check.
     pub fn swap(&mut self, partner: Cell) {
         let (king, soldier) = (self.king(), self.soldier());
         self.pieces.put(king, soldier);
@@ -68,27 +68,34 @@ impl State {
     }
 }
 
+/// The other cells that can be reached from one, if `next` gives those that each leads to.
+pub(super) fn reachable<I: Iterator<Item = Cell>>(
+    start: Cell,
+    next: impl Fn(Cell) -> I,
+) -> Vec<Cell> {
+    let (mut reached, mut done) = (vec![start], 0);
+    while let Some(&cell) = reached.get(done) {
+        for found in next(cell) {
+            if !reached.contains(&found) {
+                reached.push(found);
+            }
+        }
+        done += 1;
+    }
+    reached.swap_remove(0);
+    reached
+}
+
 impl Diaballex {
     /// Every cell that chains of jumps lead to from `start`, with the soldier of `origin` lifted.
     fn jump_landings(&self, state: &State, origin: Cell, start: Cell) -> Vec<Cell> {
         let is_free = |cell: Cell| cell == origin || state.pieces.is_vacant(cell);
-        let (mut reached, mut next) = (vec![start], 0);
-        while let Some(&cell) = reached.get(next) {
-            for way in self.board.line_steps() {
-                let over = self.board.step(cell, *way).filter(|over| !is_free(*over));
-                let landing = over.and_then(|over| self.board.step(over, *way));
-                if let Some(landing) = landing.filter(|to| is_free(*to) && !reached.contains(to)) {
-                    reached.push(landing);
-                }
-            }
-            next += 1;
-        }
-        reached.swap_remove(0);
-        reached
-    }
-
-    fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.board.line_steps().iter().filter_map(move |way| self.board.step(cell, *way))
+        let jump = |cell: Cell, way: Step| {
+            let over = self.board.step(cell, way).filter(|over| !is_free(*over))?;
+            self.board.step(over, way).filter(|landing| is_free(*landing))
+        };
+        let ways = self.board.line_steps();
+        reachable(start, |cell| ways.iter().filter_map(move |way| jump(cell, *way)))
     }
 
     /// How many legs of a route make its first move: all that are jumps, or else one.
@@ -120,7 +127,7 @@ impl Diaballex {
             return Vec::new();
         }
         let mut targets = self.jump_landings(state, from, from);
-        targets.extend(self.neighbours(from).filter(|cell| state.pieces.is_vacant(*cell)));
+        targets.extend(self.board.around(from).filter(|cell| state.pieces.is_vacant(*cell)));
         targets.sort_unstable();
         targets.dedup();
         targets
@@ -136,7 +143,7 @@ impl Diaballex {
         if to != from && !state.pieces.is_vacant(to) {
             return Err(Violation::Occupied(to));
         }
-        let is_step = to != from && self.neighbours(from).any(|cell| cell == to);
+        let is_step = to != from && self.board.around(from).any(|cell| cell == to);
         if !is_step && !self.jump_landings(state, from, from).contains(&to) {
             return Err(Violation::NoPath(from, to));
         }

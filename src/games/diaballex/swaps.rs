@@ -1,13 +1,16 @@
 //! Finds the run of swaps that a turn's carets stand for, as records leave most of it out.
 
 use super::Diaballex;
-use super::rules::State;
+use super::rules::{State, reachable};
 use super::violation::Violation;
 use crate::board::Cell;
 use crate::games::core::{Refusal, SearchBudget};
 
+/// The longest run that is looked for, since the search recurses once for each swap.
+const MAX_RUN: usize = 256;
+
 /// A search for the cells that the king visits. Swaps never change which cells a side holds, so
-/// it needs no board but the first.
+/// the state before them serves throughout.
 struct RunFinder<'a> {
     game: &'a Diaballex,
     state: &'a State,
@@ -40,21 +43,6 @@ impl RunFinder<'_> {
 }
 
 impl Diaballex {
-    /// The soldiers that some run of swaps reaches.
-    fn partners(&self, state: &State) -> Vec<Cell> {
-        let (mut reached, mut next) = (vec![state.king()], 0);
-        while let Some(&cell) = reached.get(next) {
-            for seen in self.in_sight(state, cell) {
-                if !reached.contains(&seen) {
-                    reached.push(seen);
-                }
-            }
-            next += 1;
-        }
-        reached.swap_remove(0);
-        reached
-    }
-
     /// The cells of a run through the named ones: of the written length if there is such a run,
     /// and else the shortest.
     pub(super) fn run_of_swaps(
@@ -64,7 +52,7 @@ impl Diaballex {
         written: usize,
         budget: &mut SearchBudget,
     ) -> Result<Option<Vec<Cell>>, Refusal> {
-        let partners = self.partners(state);
+        let partners = reachable(state.king(), |cell| self.in_sight(state, cell));
         if !named.iter().all(|cell| partners.contains(cell)) {
             return Ok(None);
         }
@@ -79,7 +67,7 @@ impl Diaballex {
         if longest < partners.len() { Err(Refusal::exhausted()) } else { Ok(None) }
     }
 
-    /// With no run at all, the direct one fails too, and says most.
+    /// Explains why there is no run, by the fault in swapping straight to each named cell.
     pub(super) fn why_no_run(&self, state: &State, named: &[Cell]) -> Violation {
         let mut state = state.clone();
         let swap =
@@ -92,6 +80,3 @@ impl Diaballex {
         }
     }
 }
-
-/// The search recurses once for each swap.
-const MAX_RUN: usize = 256;

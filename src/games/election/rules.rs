@@ -40,7 +40,7 @@ impl Election {
     fn are_neighbours(&self, from: Cell, to: Cell) -> bool {
         let board = &self.board;
         if board.shape() != Shape::Sierpinski {
-            return board.side_steps().iter().any(|way| board.step(from, *way) == Some(to));
+            return board.beside(from).any(|near| near == to);
         }
         // Each digit of a name is one bit of the row and one of the place within the row.
         let bits = |(x, y): (i32, i32)| (y, (x + y + 1 - board.height()) / 2);

@@ -231,10 +231,8 @@ impl Phalanxes {
         }
         // A lone step is the cheap proof that a move is left.
         let can_step = |cell: Cell| {
-            let mut neighbours =
-                self.board.line_steps().iter().filter_map(|way| self.board.step(cell, *way));
             state.stones.on(cell) == Some(state.own())
-                && neighbours.any(|next| state.stones.is_vacant(next))
+                && self.board.around(cell).any(|next| state.stones.is_vacant(next))
         };
         let can_move = self.board.cells().any(can_step) || self.advances(state).next().is_some();
         (!can_move).then_some(1 - mover)

@@ -14,8 +14,10 @@ impl Direction {
         (-self.step.0, -self.step.1)
     }
 
-    /// Whether a written direction can mean this one: on a hexagon `n` is `ne` or `nw`.
-    pub fn is_meant_by(self, written: &str) -> bool {
+    /// Whether a written direction can mean this one: on a hexagon `n` is `ne` or `nw`, and none
+    /// is any.
+    pub fn is_meant_by(self, written: Option<&str>) -> bool {
+        let Some(written) = written else { return true };
         written.eq_ignore_ascii_case(self.name)
             || (self.name.len() == 2 && written.eq_ignore_ascii_case(&self.name[..1]))
     }

@@ -63,8 +63,10 @@ impl Push {
     ) -> Checked<(), Violation> {
         self.order.check_room(state.counter, "stone")?;
         state.stones.check_vacant(at)?;
-        let fits = |push: &Shove| direction.is_none_or(|written| push.way.is_meant_by(written));
-        pushes.extend(self.pushes(state, at).filter(|push| state.ended.is_none() && fits(push)));
+        pushes.extend(
+            self.pushes(state, at)
+                .filter(|push| state.ended.is_none() && push.way.is_meant_by(direction)),
+        );
         match pushes.is_empty() {
             true => Err(Violation { at, direction: direction.map(Box::from) }.into()),
             false => Ok(()),
@@ -121,8 +123,7 @@ impl Push {
     pub(super) fn why_not(&self, state: &State, at: Cell, direction: Option<&str>) -> Refusal {
         let (name, ball) = (self.board.name(at), self.board.name(state.ball));
         let open: Vec<Shove> = self.pushes(state, at).collect();
-        let fits = |push: &&Shove| direction.is_none_or(|written| push.way.is_meant_by(written));
-        if open.iter().filter(fits).count() > 1 {
+        if open.iter().filter(|push| push.way.is_meant_by(direction)).count() > 1 {
             let why = format!(
                 "the drop on {name} needs its `direction`: it can push {}",
                 Self::names(&open)

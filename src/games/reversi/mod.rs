@@ -18,7 +18,8 @@ use self::rule_ids as rule;
 use self::rules::{Move, Violation};
 use super::core::{
     Checked, Declaration, Diagnostic, Diagrams, FamilyEntry, Glyph, Illegal, Notations, Outcome,
-    Refusal, RuleFileError, Rules, STONES, Settings, Stones, TurnCounter, TurnOrder, words_of,
+    Refusal, RuleFileError, Rules, SIDES, STONES, Settings, Stones, TurnCounter, TurnOrder,
+    colour_of, words_of,
 };
 use crate::board::{Board, Cell};
 use crate::record::{Action, ActionKind, Position, Record, Seat, Winner};
@@ -30,8 +31,6 @@ pub(super) const FAMILIES: &[FamilyEntry] = &[FamilyEntry::of::<Reversi>(rule_fi
     "1-11-reversi"
 ])
 .with_rules(rule_ids::TABLE)];
-
-const SIDES: [&str; 2] = ["black", "white"];
 
 /// The options of the `reversi` family.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -207,7 +206,7 @@ impl Rules for Reversi {
     }
 
     fn move_of(&self, state: &State, action: &Action) -> Checked<Move, Violation> {
-        let colour = stated::colour_of(action.piece.as_deref()).filter(|_| state.is_open_to_both);
+        let colour = action.piece.as_deref().and_then(colour_of).filter(|_| state.is_open_to_both);
         match action.kind {
             ActionKind::Drop => Ok(Move::Slot(Some(self.board.given(&action.at)?), colour)),
             ActionKind::Pass => Ok(Move::Slot(None, colour)),
@@ -219,11 +218,7 @@ impl Rules for Reversi {
     fn action_of(&self, before: &State, mv: &Move, after: &State) -> Action {
         let slot = match *mv {
             Move::Slot(slot, _) => slot,
-            Move::Setup(cell, colour) => {
-                let (at, piece) =
-                    (cell.map(|it| self.board.name(it)), colour.map(|it| STONES[it].into()));
-                return Action { at, piece, ..Action::of(ActionKind::Setup) };
-            }
+            Move::Setup(cell, colour) => return Action::setup(&self.board, cell, colour),
         };
         let Some((cell, letter)) = slot.and_then(|cell| Some((cell, after.stones.on(cell)?)))
         else {

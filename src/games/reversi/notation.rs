@@ -5,12 +5,11 @@ use nom::bytes::complete::{tag, tag_no_case, take_while_m_n};
 use nom::{IResult, Parser};
 
 use super::rules::{Move, Violation};
-use super::stated::colour_of;
 use super::{Colours, Reversi, State};
-use crate::board::Cell;
 use crate::games::core::{
     Checked, Conventions, Layout, Notation, Played, RefusalKind, Rules, STONES, Search, Sheet,
-    Word, cell_name, group_by_count, is_declaration, is_run, whole_word, word_parts, words_of,
+    Word, cell_name, colour_of, group_by_count, is_declaration, is_run, whole_word, word_parts,
+    words_of,
 };
 use crate::record::{Action, Record, Turn};
 
@@ -87,7 +86,7 @@ fn stated<'a>(game: &Reversi, word: &'a str) -> Option<Written<'a>> {
     game.names_colours().then_some(())?;
     match word.split_once(':') {
         Some((stone, word)) => {
-            Some(Written::Slot(whole_word(slot, word)?, Some(colour_of(Some(stone))?)))
+            Some(Written::Slot(whole_word(slot, word)?, Some(colour_of(stone)?)))
         }
         None => {
             let is_cell = |action: &Action| {
@@ -134,17 +133,12 @@ impl Notation<Reversi> for Slots {
     }
 
     fn write(&self, game: &Reversi, _: &State, mv: &Move, _: &State) -> String {
-        let name = |cell: Option<Cell>| cell.map(|cell| game.board.name(cell));
         match *mv {
             Move::Slot(slot, colour) => {
                 let stone = colour.map(|colour| format!("{}:", STONES[colour])).unwrap_or_default();
-                stone + name(slot).as_deref().unwrap_or("pass")
+                stone + slot.map(|cell| game.board.name(cell)).as_deref().unwrap_or("pass")
             }
-            Move::Setup(cell, colour) => format!(
-                "{}+{}",
-                colour.map_or('e', |it| STONES[it]),
-                name(cell).unwrap_or_default()
-            ),
+            Move::Setup(cell, colour) => Action::setup(&game.board, cell, colour).setup_word(),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Placing, flipping and passing.
 
-use super::{Colours, Reversi, SIDES, State, rule_ids as rule};
+use super::{Colours, Reversi, State, rule_ids as rule};
 use crate::board::{Cell, Step};
-use crate::games::core::{Checked, Refusal, STONES, Stones, TurnCounter, listed};
+use crate::games::core::{Checked, Refusal, SIDES, STONES, Stones, TurnCounter, listed};
 
 /// The cell of a stone, or none for a pass.
 pub(super) type Slot = Option<Cell>;

@@ -5,13 +5,10 @@ use std::sync::Arc;
 use super::rules::{Move, Slot, Violation};
 use super::{Colours, Reversi, State};
 use crate::board::{BoardSpec, Cell, Shape};
-use crate::games::core::{Checked, Refusal, STONES, Settings, Stones, stones_of_setup};
+use crate::games::core::{
+    Checked, Refusal, STONES, Settings, Stones, colour_of, stated_size, stones_of_setup,
+};
 use crate::record::{Action, Record};
-
-/// The colour of a stone's letter.
-pub(super) fn colour_of(piece: Option<&str>) -> Option<usize> {
-    STONES.iter().position(|stone| piece.is_some_and(|piece| piece.parse() == Ok(*stone)))
-}
 
 impl Reversi {
     /// Whether each colour is one player's from the start, and has one stone a turn.
@@ -30,13 +27,9 @@ impl Reversi {
         }
         let mut settings = self.settings.clone();
         if let Some(size) = size {
-            let (columns, rows) = size.split_once(':').unwrap_or((size, size));
-            let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=26).contains(side));
-            let why =
-                || Refusal::bad_setup(format!("`{size}` is no size: a side has 1 to 26 cells"));
-            let (columns, rows) =
-                (Some(side(columns).ok_or_else(why)?), Some(side(rows).ok_or_else(why)?));
-            let spec = BoardSpec { columns, rows, ..settings.spec.clone() };
+            let (columns, rows) = stated_size(size, 26)?;
+            let spec =
+                BoardSpec { columns: Some(columns), rows: Some(rows), ..settings.spec.clone() };
             let board = Arc::new(spec.build().map_err(|(_, why)| Refusal::bad_setup(why))?);
             settings = Settings { board, spec, ..settings };
         }
@@ -87,7 +80,7 @@ impl Reversi {
 
     pub(super) fn edit_of(&self, action: &Action) -> Checked<Move, Violation> {
         let cell = action.at.as_deref().map(|name| self.board.named(name)).transpose()?;
-        Ok(Move::Setup(cell, colour_of(action.piece.as_deref())))
+        Ok(Move::Setup(cell, action.piece.as_deref().and_then(colour_of)))
     }
 }
 

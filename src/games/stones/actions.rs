@@ -5,9 +5,9 @@ use super::parts::{swap, tile};
 use super::state::{Move, Phase, State};
 use super::turn::kind_of;
 use super::violation::{Violation, refuse};
-use super::{SIDES, StoneGame, rule_ids as rule};
+use super::{StoneGame, rule_ids as rule};
 use crate::board::Cell;
-use crate::games::core::{Checked, Illegal, STONES};
+use crate::games::core::{Checked, Illegal, SIDES, colour_of};
 use crate::record::{Action, ActionKind};
 
 impl StoneGame {
@@ -17,8 +17,7 @@ impl StoneGame {
 
     pub(super) fn read_action(&self, state: &State, action: &Action) -> Checked<Move, Violation> {
         let cell = |field: &Option<String>| self.cell_named(field.as_deref().unwrap_or_default());
-        let piece = action.piece.as_ref().and_then(|piece| piece.parse::<char>().ok());
-        let colour = STONES.iter().position(|stone| Some(*stone) == piece).map(|at| at as u8);
+        let colour = action.piece.as_deref().and_then(colour_of).map(|colour| colour as u8);
         let colour = colour.filter(|_| self.names_colours());
         Ok(match (action.kind, action.cells.as_deref()) {
             (ActionKind::Drop, _) if self.play(state) == Play::Tile => {
@@ -64,8 +63,7 @@ impl StoneGame {
             }
             Move::SwapSides => return Action::declaring(SIDES[1 - before.colour]),
             Move::Setup { at, colour } => {
-                let piece = colour.map(|colour| STONES[usize::from(colour)].into());
-                return Action { at: at.map(name), piece, ..action };
+                return Action::setup(self.board(), at, colour.map(usize::from));
             }
         };
         match origin {

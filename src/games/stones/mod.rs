@@ -25,7 +25,7 @@ use self::parts::connect::Connections;
 use self::violation::{Verdict, Violation};
 use super::core::{
     Checked, Declaration, Diagnostic, FamilyEntry, Notations, Outcome, Refusal, RuleFileError,
-    Rules, Settings, Stones, TurnOrder,
+    Rules, SIDES, Settings, Stones, TurnOrder,
 };
 use crate::board::{Board, BoardSpec, Cell};
 use crate::record::{Action, Position, Record, Seat};
@@ -102,8 +102,6 @@ pub(super) const FAMILIES: &[FamilyEntry] = &[
     }
     .with_rules(rule_ids::TABLE),
 ];
-
-const SIDES: [&str; 2] = ["black", "white"];
 
 /// The family `gomoku` is this one with other defaults: exactly five win, and after a chicken
 /// opening White only defends.

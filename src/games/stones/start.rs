@@ -8,7 +8,7 @@ use super::options::{Superko, Tolerance};
 use super::parts::repetition;
 use super::state::{RuleSet, State};
 use crate::board::{Board, BoardSpec, Names, Shape, Tiling, column_index};
-use crate::games::core::{Refusal, TurnCounter, stones_of_setup};
+use crate::games::core::{Refusal, TurnCounter, size_in, stated_size, stones_of_setup};
 use crate::record::{Record, Turn, Visit, walk};
 
 /// The tag for a board's size, where it is not SGF's `SZ`.
@@ -17,12 +17,6 @@ pub(super) const SIZE: &str = "Size";
 pub(super) const LETTERS: &str = "Letters";
 /// How many cells of an open board lie around all that a record names.
 const MARGIN: i32 = 3;
-
-/// `19`, `7x9` or `13:5` as columns and rows.
-fn size_in(text: &str) -> Option<(usize, usize)> {
-    let (columns, rows) = text.split_once([':', 'x', 'X', '×']).unwrap_or((text, text));
-    Some((columns.trim().parse().ok()?, rows.trim().parse().ok()?))
-}
 
 impl StoneGame {
     /// Whether a record may choose the board. Stones and holes belong to the board that they are on.
@@ -54,13 +48,7 @@ impl StoneGame {
         let size = match tags.get("SZ") {
             Some(text) => {
                 let most = if self.spec.names == Names::NoI { 52 } else { 26 };
-                let fits = |(columns, rows): &(usize, usize)| {
-                    [columns, rows].iter().all(|side| (1..=most).contains(*side))
-                };
-                let why = || {
-                    Refusal::bad_setup(format!("`{text}` is no size: a side has 1 to {most} cells"))
-                };
-                Some(size_in(text).filter(fits).ok_or_else(why)?)
+                Some(stated_size(text, most)?)
             }
             None => tags.get(SIZE).or(tags.get("BoardSize")).and_then(size_in),
         };

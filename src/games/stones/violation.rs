@@ -1,9 +1,9 @@
 //! Why a move of a stone game is refused, and the words for it.
 
 use super::state::{NEUTRAL, Oddity, State};
-use super::{SIDES, StoneGame, rule_ids as rule};
+use super::{StoneGame, rule_ids as rule};
 use crate::board::{Cell, Shape};
-use crate::games::core::{Checked, Diagnostic, Illegal, Refusal, counted, listed};
+use crate::games::core::{Checked, Diagnostic, Illegal, Refusal, SIDES, counted, listed};
 use crate::record::Rule;
 
 /// The most cells of a chain that a message lists.

@@ -32,7 +32,7 @@ impl GoLine {
                 return false;
             };
             stones[cell.index()] = Some(stone);
-            for next in neighbours(&board, cell) {
+            for next in board.beside(cell) {
                 if stones[next.index()] != Some(stone) {
                     take_if_dead(&board, &mut stones, next, &mut group);
                 }
@@ -44,10 +44,6 @@ impl GoLine {
     }
 }
 
-fn neighbours(board: &Board, cell: Cell) -> impl Iterator<Item = Cell> {
-    board.side_steps().iter().filter_map(move |step| board.step(cell, *step))
-}
-
 /// Lifts the group on a cell if it has no liberty. `group` is only memory to work in.
 fn take_if_dead(board: &Board, stones: &mut [Option<char>], cell: Cell, group: &mut Vec<Cell>) {
     let Some(own) = stones[cell.index()] else { return };
@@ -55,7 +51,7 @@ fn take_if_dead(board: &Board, stones: &mut [Option<char>], cell: Cell, group: &
     group.push(cell);
     let mut done = 0;
     while let Some(&member) = group.get(done) {
-        for next in neighbours(board, member) {
+        for next in board.beside(member) {
             match stones[next.index()] {
                 None => return,
                 Some(stone) if stone == own && !group.contains(&next) => group.push(next),

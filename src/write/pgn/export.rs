@@ -151,7 +151,7 @@ impl<'a> Export<'a> {
         self.interrupted = true;
         // Only a comment after `;` could hold the brace, and other programs lose the moves below one.
         if text.contains('}') {
-            return self.comment(&text.replace('{', "<").replace('}', ">"));
+            return self.comment(&without_braces(text));
         }
         self.token(b"{");
         let (mut is_first, mut command_length) = (true, None);
@@ -257,8 +257,8 @@ pub(super) fn aside(write: impl FnOnce(&mut Export)) -> String {
     quoted(&String::from_utf8_lossy(&text))
 }
 
-/// The text on one line, with angle brackets for braces, which cannot nest. A command that
-/// might be a roll of the dice gets a space, lest it be played.
+/// The text on one line, fit to stand inside a comment. A command that might be a roll of the dice
+/// gets a space, so that a reader does not play it.
 pub(super) fn quoted(text: &str) -> String {
     let mut parts = text.split("[%");
     let mut text = parts.next().unwrap_or_default().to_owned();
@@ -267,5 +267,10 @@ pub(super) fn quoted(text: &str) -> String {
             ["clk", "emt", "eval", "cal", "csl"].iter().any(|name| part.starts_with(name));
         text.extend([if is_inert { "[%" } else { "[ %" }, part]);
     }
-    text.replace('{', "<").replace('}', ">").split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+    without_braces(&text).split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Comments cannot nest, so braces inside one become angle brackets.
+fn without_braces(text: &str) -> String {
+    text.replace('{', "<").replace('}', ">")
 }

@@ -14,7 +14,7 @@ use super::options::Play;
 use super::start::{LETTERS, SIZE};
 use super::state::{ARROW, NEUTRAL};
 use crate::board::{Board, FirstRow, Names, Shape, Tiling, column_letter, read_glyphs};
-use crate::games::core::{Diagnostic, Diagrams, Glyph, STONES, Sheet, position_of};
+use crate::games::core::{Diagnostic, Diagrams, Glyph, STONES, Sheet, colour_of, position_of};
 use crate::record::{Diagram, Position, Record};
 
 type Read = Result<(Position, Vec<Diagnostic>), String>;
@@ -264,7 +264,7 @@ impl Diagrams for StoneGame {
         }
         let mut swapped = diagram.position.clone();
         for letter in swapped.cells.values_mut() {
-            if let Some(colour) = STONES.iter().position(|stone| letter.starts_with(*stone)) {
+            if let Some(colour) = colour_of(letter) {
                 *letter = STONES[1 - colour].into();
             }
         }

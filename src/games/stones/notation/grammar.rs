@@ -10,6 +10,7 @@ use nom::sequence::{preceded, separated_pair, terminated};
 use nom::{IResult, Offset, Parser};
 
 use crate::board::{Names, column_index};
+use crate::games::core::is_dot_or_dash;
 use crate::games::stones::StoneGame;
 use crate::games::stones::options::{Links, Play};
 use crate::games::stones::parts::tile;
@@ -62,7 +63,7 @@ fn colour(input: &str) -> IResult<&str, u8> {
 }
 
 fn is_blank(word: &str) -> bool {
-    word.chars().all(|c| matches!(c, '.' | '-' | '…' | '–' | '—')) && word.len() > 1
+    word.chars().all(is_dot_or_dash) && word.len() > 1
 }
 
 /// Each character of a text.

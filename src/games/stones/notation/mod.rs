@@ -13,8 +13,8 @@ use super::state::{Move, NEUTRAL, Phase, State};
 use super::violation::Violation;
 use crate::board::{Cell, Names};
 use crate::games::core::{
-    Checked, Conventions, Failure, Layout, Notation, Played, STONES, Search, Sheet, word_parts,
-    words_of,
+    Checked, Conventions, Failure, Layout, Notation, Played, Search, Sheet, is_dot_or_dash,
+    word_parts, words_of,
 };
 use crate::record::{Action, Record};
 
@@ -182,9 +182,7 @@ impl Notation<StoneGame> for Cells {
     fn play_turn(&self, search: &mut Search<StoneGame>, text: &str) -> Played<StoneGame> {
         let game = search.rules;
         let is_blank = |word: &str| matches!(game.parse_word(word), Some(Written::Blank));
-        if text.starts_with(['.', '-', '…', '–', '—'])
-            && words_of(text).all(|(_, word)| is_blank(word))
-        {
+        if text.starts_with(is_dot_or_dash) && words_of(text).all(|(_, word)| is_blank(word)) {
             search.play(|_| Ok(Move::Pass { colour: None }))?;
         } else if text == "pass" && !game.has_passes() {
             // The driver has words for that.
@@ -229,8 +227,7 @@ impl Notation<StoneGame> for Cells {
             Move::SwapPieces => "swap-pieces".to_owned(),
             Move::SwapSides => "swap-sides".to_owned(),
             Move::Setup { at, colour } => {
-                let letter = colour.map_or('e', |colour| STONES[usize::from(colour)]);
-                format!("{letter}+{}", at.map(name).unwrap_or_default())
+                Action::setup(game.board(), at, colour.map(usize::from)).setup_word()
             }
         }
     }

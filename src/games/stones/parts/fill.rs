@@ -18,10 +18,7 @@ fn is_wanted(board: &Board, state: &State, cell: Cell, colour: usize) -> bool {
 pub(crate) fn fill(board: &Board, state: &mut State) {
     let mut done = 0;
     while done < state.changed.len() {
-        let around = |cell: &Cell| {
-            let cell = *cell;
-            board.line_steps().iter().filter_map(move |step| board.step(cell, *step)).chain([cell])
-        };
+        let around = |cell: &Cell| board.around(*cell).chain([*cell]);
         let wanted = |cell: Cell| {
             let mut colours = [state.colour, 1 - state.colour].into_iter();
             colours

@@ -26,3 +26,11 @@ use super::grid::Grid;
 use super::rule_ids as rule;
 use super::state::State;
 use super::violation::{Verdict, refuse};
+use crate::board::{Board, Step, Tiling};
+
+/// The square of a step's straight length, in the width of a column.
+fn squared_length(board: &Board, (dx, dy): Step) -> i32 {
+    // Rows of hexagons are √3 half-cells apart.
+    let row_weight = if board.tiling() == Tiling::Hexagons { 3 } else { 1 };
+    dx.pow(2) + row_weight * dy.pow(2)
+}

@@ -1,17 +1,16 @@
 //! Where the enemy stone may go that a player drops after their own.
 
-use super::{State, Verdict, refuse, rule};
-use crate::board::{Board, Cell, Tiling};
+use super::{State, Verdict, refuse, rule, squared_length};
+use crate::board::{Board, Cell};
 
-/// The square of the straight distance, in some unit.
+const NOT_NEXT: &str = "the enemy stone on {0} is not next to {1}";
+
 fn distance(board: &Board, from: Cell, to: Cell) -> i32 {
     let ((x, y), (to_x, to_y)) = (board.xy(from), board.xy(to));
-    // Rows of hexagons are √3 half-cells apart.
-    let row_weight = if board.tiling() == Tiling::Hexagons { 3 } else { 1 };
-    (x - to_x).pow(2) + row_weight * (y - to_y).pow(2)
+    squared_length(board, (x - to_x, y - to_y))
 }
 
-/// A board that `goes_on` has empty cells to its right and below it.
+/// If the board `goes_on`, there are more empty cells beyond its right and lower edges.
 pub(crate) fn check_nearest(
     board: &Board,
     state: &State,
@@ -19,24 +18,19 @@ pub(crate) fn check_nearest(
     cell: Cell,
     goes_on: bool,
 ) -> Verdict {
-    let neighbours = || board.side_steps().iter().filter_map(|step| board.step(own, *step));
-    if neighbours().any(|near| near == cell) {
+    if board.beside(own).any(|near| near == cell) {
         return Ok(());
     }
     let leads_out = |step: &(i32, i32)| {
         board.step(own, *step).is_none() && step.1 >= 0 && board.xy(own).0 + step.0 >= 0
     };
     if goes_on && board.side_steps().iter().any(leads_out) {
-        return refuse(
-            rule::NOT_NEAREST,
-            "the enemy stone on {0} is not next to {1}",
-            &[cell, own],
-        );
+        return refuse(rule::NOT_NEAREST, NOT_NEXT, &[cell, own]);
     }
     let reach = distance(board, own, cell);
     let is_nearer =
         |other: &Cell| state.stones.is_vacant(*other) && distance(board, own, *other) < reach;
-    match neighbours().chain(board.cells()).find(is_nearer) {
+    match board.beside(own).chain(board.cells()).find(is_nearer) {
         Some(nearer) => {
             let why = "{0} is not among the empty cells nearest to the own stone: {1} is nearer";
             refuse(rule::NOT_NEAREST, why, &[cell, nearer])
@@ -46,8 +40,8 @@ pub(crate) fn check_nearest(
 }
 
 pub(crate) fn check_adjacent(board: &Board, own: Cell, cell: Cell) -> Verdict {
-    if board.line_steps().iter().any(|step| board.step(own, *step) == Some(cell)) {
+    if board.around(own).any(|near| near == cell) {
         return Ok(());
     }
-    refuse(rule::NOT_NEAREST, "the enemy stone on {0} is not next to {1}", &[cell, own])
+    refuse(rule::NOT_NEAREST, NOT_NEXT, &[cell, own])
 }

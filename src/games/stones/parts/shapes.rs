@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Grid, State};
+use super::{Grid, State, squared_length};
 use crate::board::{Cell, Step, Tiling};
 
 pub(crate) fn total(grid: &Grid) -> usize {
@@ -28,12 +28,10 @@ fn distances(grid: &Grid, state: &State, first: Cell) -> Vec<i32> {
         }
         done += 1;
     }
-    let row_weight = if grid.board.tiling() == Tiling::Hexagons { 3 } else { 1 };
     let mut distances = Vec::new();
     for (_, (x, y)) in &stones {
-        distances.extend(
-            stones.iter().map(|(_, to)| (x - to.0).pow(2) + row_weight * (y - to.1).pow(2)),
-        );
+        let steps = stones.iter().map(|(_, to)| (x - to.0, y - to.1));
+        distances.extend(steps.map(|step| squared_length(&grid.board, step)));
     }
     distances.sort_unstable();
     distances

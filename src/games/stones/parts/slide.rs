@@ -36,7 +36,7 @@ pub(crate) fn shift(
     check_stone(state, from, state.own())?;
     if slides {
         check_path(board, state, from, to)?;
-    } else if board.line_steps().iter().all(|step| board.step(from, *step) != Some(to)) {
+    } else if board.around(from).all(|near| near != to) {
         return refuse(rule::BAD_MOVE, "{0} to {1} is not one step", &[from, to]);
     }
     state.stones.check_vacant(to)?;
