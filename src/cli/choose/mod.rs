@@ -1,5 +1,6 @@
 //! The flags that choose among a run's records.
 
+mod gist;
 mod position;
 mod tag;
 mod unique;

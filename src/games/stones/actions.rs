@@ -3,7 +3,6 @@
 use super::options::Play;
 use super::parts::{swap, tile};
 use super::state::{Move, Phase, State};
-use super::turn::kind_of;
 use super::violation::{Violation, refuse};
 use super::{StoneGame, rule_ids as rule};
 use crate::board::Cell;
@@ -95,5 +94,18 @@ impl StoneGame {
             cells: those(&|was_empty, is_empty| was_empty && !is_empty),
             ..action
         }
+    }
+}
+
+pub(super) fn kind_of(mv: Move) -> ActionKind {
+    match mv {
+        Move::Drop { .. } | Move::Tile { .. } => ActionKind::Drop,
+        Move::Pass { .. } => ActionKind::Pass,
+        Move::Step { .. } => ActionKind::Move,
+        Move::Flip(_) => ActionKind::Flip,
+        Move::Link(..) => ActionKind::Link,
+        Move::SwapPieces => ActionKind::Swap,
+        Move::SwapSides => ActionKind::Declare,
+        Move::Setup { .. } => ActionKind::Setup,
     }
 }

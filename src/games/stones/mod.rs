@@ -3,6 +3,7 @@
 
 mod actions;
 mod build;
+mod candidates;
 mod diagram;
 mod goals;
 mod grid;

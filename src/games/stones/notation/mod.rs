@@ -1,5 +1,6 @@
 //! A stone is written as its cell: `h8`. The game's `play` says what several cells mean.
 
+mod dealer;
 mod grammar;
 mod rows;
 

@@ -1,10 +1,9 @@
-//! Cuts the rows of a stone game into turns.
+//! Finds the moves among the words of a stone game's rows, and has them cut into turns.
 
+use super::dealer::deal;
 use super::grammar::Written;
 use crate::board::Names;
-use crate::games::core::{
-    Row, Sheet, TurnOrder, WIDE_GAP, Word, cell_name, group_by_count, is_declaration,
-};
+use crate::games::core::{Row, Sheet, TurnOrder, Word, cell_name, group_by_count, is_declaration};
 use crate::games::stones::StoneGame;
 use crate::games::stones::options::Play;
 use crate::record::{Fault, Record, Turn, rule};
@@ -54,20 +53,11 @@ pub(super) fn split_turns(game: &StoneGame, sheet: &Sheet, record: &mut Record) 
     let mut turns =
         if game.order.chicken { take_opening(&mut sheet.rows, has_commas) } else { Vec::new() };
     let order = TurnOrder { chicken: false, ..game.order.clone() };
-    if is_counted {
-        turns.extend(group_by_count(&sheet, &order, None));
+    turns.extend(if is_counted {
+        group_by_count(&sheet, &order, None)
     } else {
-        turns.extend(
-            Dealer {
-                game,
-                turns: Vec::new(),
-                second_column: None,
-                inner_gap: 0,
-                is_pgn: sheet.is_pgn(),
-            }
-            .deal(&sheet.rows),
-        );
-    }
+        deal(game, &sheet)
+    });
     turns
 }
 
@@ -184,173 +174,4 @@ fn take_opening(rows: &mut [Row], has_commas: bool) -> Vec<Turn> {
         }
     }
     turns
-}
-
-/// Deals out rows whose turns have several words. Gaps inside a turn can be wider than those
-/// between turns, so the count comes first.
-struct Dealer<'a> {
-    game: &'a StoneGame,
-    turns: Vec<Turn>,
-    /// How far from its row's first word the last second turn began.
-    second_column: Option<usize>,
-    /// The widest gap inside a turn so far.
-    inner_gap: usize,
-    is_pgn: bool,
-}
-
-fn is_blank(word: &Word) -> bool {
-    word.is_placeholder()
-}
-
-impl Dealer<'_> {
-    /// The spaces before a word. A new line is the widest gap, but PGN's lines break anywhere.
-    fn gap_before(&self, words: &[Word], at: usize) -> usize {
-        words[at - 1].gap_to(&words[at]).unwrap_or(if self.is_pgn { 1 } else { usize::MAX })
-    }
-
-    /// How many of the words due a word stands for.
-    fn weight(&self, word: &Word) -> usize {
-        match self.game.parse_word(&word.text) {
-            Some(Written::Cells(names)) if !self.game.joins_cells() => names.len(),
-            _ => 1,
-        }
-    }
-
-    fn weigh(&self, words: &[Word]) -> usize {
-        words.iter().map(|word| self.weight(word)).sum()
-    }
-
-    /// The words that a turn is due, counted from the next one.
-    fn due(&self, later: usize) -> usize {
-        let in_pairs = matches!(
-            self.game.options.play,
-            Play::Nearest | Play::Adjacent | Play::Neutral | Play::Sesqui
-        );
-        self.game.order.sequence.length(self.turns.len() + later) * if in_pairs { 2 } else { 1 }
-    }
-
-    /// How many words it takes to reach the next turn's due.
-    fn share(&self, words: &[Word]) -> usize {
-        let (mut total, due) = (0, self.due(0));
-        let is_needed = |word: &&Word| {
-            let before = total;
-            total += self.weight(word);
-            before < due
-        };
-        words.iter().take_while(is_needed).count()
-    }
-
-    fn push(&mut self, words: &[Word]) {
-        let gaps = words.windows(2).filter_map(|pair| pair[0].gap_to(&pair[1]));
-        self.inner_gap = gaps.fold(self.inner_gap, usize::max);
-        // Padding is no part of a turn, unless it is all of it.
-        let is_pass = words.iter().all(is_blank);
-        let mut turn = Turn::from_words(words.iter().filter(|word| is_pass || !is_blank(word)));
-        turn.notes = Turn::from_words(words).notes;
-        self.turns.push(turn);
-    }
-
-    fn deal(mut self, rows: &[Row]) -> Vec<Turn> {
-        let rows: Vec<&Row> = rows.iter().filter(|row| !row.words.is_empty()).collect();
-        // Under a new number, dots only pad a turn.
-        let resumes = |index: usize| {
-            rows[index].resumes
-                && rows[index].number != Some(1).filter(|_| index == 0)
-                && (index == 0 || rows[index - 1].number == rows[index].number)
-        };
-        let is_one_a_row = rows.len() > 1
-            && rows[0].number.is_some()
-            && !resumes(1)
-            && self.is_first_turn(&rows[0].words);
-        for (index, row) in rows.iter().enumerate() {
-            let may_be_half = index + 1 == rows.len();
-            let is_half = resumes(index) || !may_be_half && resumes(index + 1);
-            match row.number {
-                None if self.turns.len() % 2 == 1 || !self.has_two_turns(&row.words) => {
-                    self.deal_running(&row.words)
-                }
-                Some(_) if is_one_a_row || is_half => self.push(&row.words),
-                _ => {
-                    let (first, second) = row.words.split_at(self.cut(&row.words, may_be_half));
-                    self.second_column = second
-                        .first()
-                        .and_then(|it| it.x.checked_sub(first[0].x))
-                        .or(self.second_column);
-                    [first, second]
-                        .into_iter()
-                        .filter(|turn| !turn.is_empty())
-                        .for_each(|turn| self.push(turn));
-                }
-            }
-        }
-        self.turns
-    }
-
-    /// Whether a row holds turn 1 and no more.
-    fn is_first_turn(&self, words: &[Word]) -> bool {
-        let words = &words[words.iter().take_while(|word| is_blank(word)).count()..];
-        let made = words.iter().filter(|word| !is_blank(word));
-        !words.is_empty()
-            && !self.is_two_drops(words)
-            && made.map(|word| self.weight(word)).sum::<usize>() <= self.due(0)
-            && (1..words.len()).all(|at| self.gap_before(words, at) < WIDE_GAP)
-    }
-
-    /// Whether the words are as many as a drop and a step, but cannot be those.
-    fn is_two_drops(&self, words: &[Word]) -> bool {
-        let is_drop = |it: &Word| matches!(self.game.parse_word(&it.text), Some(Written::Cell(..)));
-        self.game.options.play == Play::Sesqui
-            && (words.len(), self.due(0)) == (2, 2)
-            && words.iter().all(is_drop)
-    }
-
-    fn has_two_turns(&self, words: &[Word]) -> bool {
-        (1..words.len()).filter(|at| self.gap_before(words, *at) >= WIDE_GAP).count() == 1
-            && words.iter().all(|word| word.line == words[0].line)
-    }
-
-    /// Deals words that no numbers part: by their gaps where turns vary, and else by the count.
-    fn deal_running(&mut self, mut words: &[Word]) {
-        while !words.is_empty() {
-            let wide = (1..words.len())
-                .take(self.due(0) + 1)
-                .find(|at| self.gap_before(words, *at) >= WIDE_GAP);
-            let is_short = varies(self.game) || self.game.may_stop_short();
-            let (turn, rest) =
-                words.split_at(wide.filter(|_| is_short).unwrap_or(self.share(words)).max(1));
-            self.push(turn);
-            words = rest;
-        }
-    }
-
-    /// Where the second turn of a row begins; at its end if there is none.
-    fn cut(&self, words: &[Word], may_be_half: bool) -> usize {
-        let is_counted = !varies(self.game);
-        let pads = if self.turns.is_empty() {
-            words.iter().take_while(|word| is_blank(word)).count()
-        } else {
-            0
-        };
-        let (made, share) = (self.weigh(&words[pads..]), pads + self.share(&words[pads..]));
-        let is_even = self.weigh(&words[pads..share]) == self.due(0);
-        if is_counted && is_even && made == self.due(0) + self.due(1) {
-            return share;
-        }
-        let nearness =
-            |at: &usize| (self.gap_before(words, *at), std::cmp::Reverse(at.abs_diff(share)));
-        let Some(widest) = (1..words.len()).max_by_key(nearness) else { return words.len() };
-        let most = self.due(0)
-            + usize::from(
-                self.game.options.catch_up
-                    || self.game.options.dagger
-                    || self.game.options.play == Play::Sesqui,
-            );
-        let gap = self.gap_before(words, widest);
-        let is_second = match (self.second_column, words[widest].x.checked_sub(words[0].x)) {
-            _ if gap >= WIDE_GAP.max(self.inner_gap + 1) || self.is_two_drops(words) => true,
-            (Some(column), Some(x)) => gap > 1 && x + 2 >= column,
-            _ => gap >= WIDE_GAP,
-        };
-        if may_be_half && made <= most && !is_second { words.len() } else { widest }
-    }
 }
