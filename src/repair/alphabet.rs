@@ -1,4 +1,4 @@
-//! The characters and cell names that a slip in one record may have displaced.
+//! The characters and cell names that the author of a record may have meant to write.
 
 use std::collections::BTreeSet;
 

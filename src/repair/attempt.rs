@@ -13,7 +13,7 @@ use crate::referee::differences;
 const STEPS_PER_TURN: u64 = 20_000;
 /// What it costs to compare a position with a diagram, in steps.
 const STEPS_PER_DIAGRAM: u64 = 30;
-/// The words left of a turn that is wrong from its start, or as a whole.
+/// `words_left` for a turn that is wrong from its first word, or as a whole.
 const ALL_WORDS: usize = usize::MAX;
 
 /// How far a list of turns is from being valid. Less is better.
@@ -40,7 +40,7 @@ pub(super) struct Change<'a> {
     pub texts: &'a [Cow<'a, str>],
     pub slip: Slip,
     pub characters: usize,
-    /// Where `texts` are only the old moves counted anew: what turn `at` would say on the page.
+    /// If `texts` only regroup the later moves into turns: the one new text of turn `at` on the page.
     pub as_written: Option<&'a str>,
 }
 
@@ -73,6 +73,7 @@ impl Draft {
         Self { texts, diagram_turns, slips: Vec::new(), characters: 0, distance }
     }
 
+    /// The turn after which each diagram stands once a change is made.
     fn shifted(&self, change: &Change) -> impl Iterator<Item = usize> {
         let is_behind = |turn: usize| turn > change.at || turn == self.texts.len();
         let shift = move |turn: usize| {
@@ -106,6 +107,12 @@ pub(super) struct Attempt {
     misses: Vec<usize>,
 }
 
+impl Attempt {
+    pub fn is_faulty(&self, turn: usize) -> bool {
+        turn + 1 == self.states.len()
+    }
+}
+
 /// Replays turns against a budget.
 pub(super) struct Player<'a> {
     game: &'a Game,
@@ -113,7 +120,7 @@ pub(super) struct Player<'a> {
     start: State,
     diagrams: Vec<&'a Position>,
     pub steps_left: u64,
-    /// The outcome of the states already tried after one turn, since many spellings give the same.
+    /// A turn, and where each state tried after it has led. Many spellings give the same state.
     tried: (usize, Vec<(State, Distance)>),
 }
 
@@ -162,6 +169,7 @@ impl<'a> Player<'a> {
             .map_or(ALL_WORDS, |rest| rest.split_whitespace().count())
     }
 
+    /// In how many places a diagram differs from the nearest of these states.
     fn miss(&mut self, diagram: usize, states: &[State], is_last: bool) -> usize {
         let epilogue = self.record.epilogue.as_ref().filter(|it| is_last && it.nodes.is_empty());
         let epilogue = epilogue.map(|turn| self.advance(states, turn.written()));
@@ -267,6 +275,7 @@ impl<'a> Player<'a> {
         Some(distance).filter(|distance| *distance < old)
     }
 
+    /// The distance of an earlier change at this turn that led to the same state.
     fn recall(&mut self, index: usize, state: &State) -> Option<Distance> {
         if std::mem::replace(&mut self.tried.0, index) != index {
             self.tried.1.clear();

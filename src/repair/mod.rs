@@ -17,10 +17,11 @@ pub(crate) use slips::Slip;
 
 use crate::errata::Edit;
 use crate::games::Game;
+use crate::games::core::counted;
 use crate::record::{DiagramStatus, Difference, Record, Span, Status, Turn, Verdict};
 use crate::referee::Replay;
 
-/// How many of the search's finds are replayed from the text, and how many of those are kept.
+/// How many solutions are replayed from the text, after a full search and after a quick one.
 const MAX_REPLAYED: usize = 120;
 const MAX_REPLAYED_QUICKLY: usize = 10;
 const STEPS_FOR_ONE_SLIP: u64 = 60_000;
@@ -177,10 +178,7 @@ fn best_attempt(prove: Prove, edits: Vec<Edit>) -> Option<BestAttempt> {
         None if verdict.status == Status::Incomplete => {
             "turns are missing there, so the rest cannot be checked".to_owned()
         }
-        None => format!(
-            "the diagram still differs in {}",
-            crate::games::core::counted(differences, "place")
-        ),
+        None => format!("the diagram still differs in {}", counted(differences, "place")),
     };
     (!is_mended(verdict)).then_some(BestAttempt {
         edits,

@@ -2,9 +2,11 @@
 //! move falls into another turn.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use super::Slip;
 use super::attempt::Change;
+use super::rewrites::Alternative;
 use super::slips::Sink;
 use crate::games::core::Sequence;
 
@@ -64,11 +66,11 @@ pub(super) fn missing_move(
     at: usize,
     texts: &[String],
     sequence: &Sequence,
-    others: &[&str],
+    others: &[Alternative],
 ) -> bool {
     let moves = moves_of(&texts[at]);
-    let places = others.iter().flat_map(|other| other.split(' ').enumerate());
-    let places: std::collections::BTreeSet<(usize, &str)> =
+    let places = others.iter().flat_map(|other| other.text.split(' ').enumerate());
+    let places: BTreeSet<(usize, &str)> =
         places.filter(|(index, _)| *index <= moves.len()).collect();
     places.into_iter().all(|(index, word)| {
         let more = [&moves[..index], &[word], &moves[index..]].concat();

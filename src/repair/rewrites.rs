@@ -43,8 +43,8 @@ fn complete(
     None
 }
 
-/// A legal turn that begins with as many of the words of an illegal one as it can. A word is known
-/// for an action if it can stand in that action's place in a legal turn.
+/// A legal turn that begins with as many of the words of an illegal one as it can. To find a word's
+/// action, each legal action is tried: the word must mean it when put in its place in a whole turn.
 fn nearest_turn(before: &State, written: &str) -> Vec<Action> {
     let words: Vec<&str> = written.split(' ').collect();
     let (mut state, mut played) = (before.clone(), Vec::new());

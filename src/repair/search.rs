@@ -24,7 +24,7 @@ pub(crate) enum Depth {
 /// The steps that any quick search gets, and those that the quick searches of a run share besides.
 const QUICK_STEPS: u64 = 12_000;
 const SHARED_STEPS: u64 = 450_000;
-/// With no more than this, even setting out on a later stage would cost too much.
+/// A quick search with no more steps than this ends after the first stage.
 const FIRST_STAGE_ONLY: u64 = 2 * QUICK_STEPS;
 
 /// Lets the first faults of a run have a longer search, while many faults stay cheap.
@@ -58,7 +58,7 @@ struct Stage {
     what: &'static str,
     /// How many slips are already undone in the drafts that it starts from.
     after: usize,
-    /// Whether those were all of one character.
+    /// Whether each of those must be, or must not all be, a slip of one character.
     after_small: Option<bool>,
     reach: Reach,
     /// How many of the most promising drafts it starts from.
@@ -86,8 +86,9 @@ const STAGES: [Stage; 7] = [
 ];
 /// What it costs to make up one legal turn and write it down, in turns played.
 const TURNS_PER_ALTERNATIVE: u64 = 6;
-/// In cells.
+/// A board with more cells than this has its suspect cells tried first.
 const LARGE_BOARD: usize = 150;
+/// How many solutions, and how many promising drafts, survive a pruning.
 const MAX_KEPT: usize = 600;
 
 pub(super) struct Outcome {
@@ -104,7 +105,6 @@ pub(super) struct Outcome {
 
 struct Search<'a> {
     player: Player<'a>,
-    alphabet: Alphabet,
     steps_per_turn: u64,
     /// The turn sequence, if the record's turns are found by counting its moves.
     counted: Option<Sequence>,
@@ -131,7 +131,7 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
     let differences = replay.verdict.diagrams.iter().flat_map(|diagram| &diagram.differences);
     let mut suspects: Vec<String> = differences.map(|it| it.at.to_lowercase()).collect();
     let (alphabet, has_diagram) = (Alphabet::of(&start, &written), !positions.is_empty());
-    // A fault keeps the play from the last diagram, which still shows what stones do not belong.
+    // The last diagram is not reached after a fault, but a stone that it lacks is still suspect.
     if let (Some(_), Some(reached), Some(last)) =
         (&replay.verdict.fault, &replay.verdict.position, positions.last())
         && alphabet.cells.len() > LARGE_BOARD
@@ -141,7 +141,6 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
         suspects.extend(strays.map(|(at, _)| at.clone()));
     }
     let mut search = Search {
-        alphabet,
         player: Player::new(game, record, start, positions),
         steps_per_turn: game.engine().steps_per_turn(),
         counted: game.sequence().filter(|sequence| regroup::is_counted(&written, sequence)),
@@ -170,6 +169,7 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
         };
         search.player.steps_left = budget;
         let parents = if stage.after == 0 { vec![root.clone()] } else { search.parents(stage) };
+        // The fewest characters that a slip of this reach changes.
         let least = match stage.reach {
             OneCharacter => 1,
             OneMove => 2,
@@ -177,7 +177,7 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
         };
         for parent in parents {
             if search.player.steps_left > 0 && parent.characters + least <= search.bound() {
-                search.expand(parent, stage.reach);
+                search.expand(parent, stage.reach, &alphabet);
                 searched.extend((!searched.contains(&stage.what)).then_some(stage.what));
             }
         }
@@ -188,6 +188,7 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
     solutions.sort_by_key(|draft| {
         (draft.characters, draft.slips.len(), draft.slips.iter().max().copied())
     });
+    // If the record breaks off, a draft that plays to the break is only the best attempt.
     let is_whole = count == record.turns.len() && record.broken.is_none();
     let stopped = if is_whole { Vec::new() } else { std::mem::take(&mut solutions) };
     let best = stopped.into_iter().next().or_else(|| {
@@ -223,15 +224,11 @@ impl Search<'_> {
         turns
     }
 
-    /// On a large board, the turns that are just the faulty turn's cell or a suspect one. There the
-    /// steps would run out before every cell was tried at every turn.
-    fn likeliest_drops(&self, attempt: &Attempt) -> Vec<usize> {
+    /// Whether a turn is just the cell of the faulty turn, or one where the diagram differs.
+    fn is_suspect(&self, attempt: &Attempt, at: usize) -> bool {
         let texts = &attempt.draft.texts;
-        let faulty = texts.get(attempt.states.len() - 1);
-        let is_likely = |text: &String| Some(text) == faulty || self.suspects.contains(text);
-        let mut turns = self.turns_to_try(attempt);
-        turns.retain(|at| self.alphabet.cells.len() > LARGE_BOARD && is_likely(&texts[*at]));
-        turns
+        texts.get(attempt.states.len() - 1) == Some(&texts[at])
+            || self.suspects.contains(&texts[at])
     }
 
     fn alternatives(&mut self, state: Option<&State>, written: &str) -> Vec<Alternative> {
@@ -242,64 +239,78 @@ impl Search<'_> {
         found
     }
 
-    fn expand(&mut self, parent: Draft, reach: Reach) {
+    /// Tries every change of this reach on a draft, until the steps run out.
+    fn expand(&mut self, parent: Draft, reach: Reach, alphabet: &Alphabet) {
         let attempt = self.player.attempt(parent);
-        let (texts, turns) = (&attempt.draft.texts, self.turns_to_try(&attempt));
-        let is_faulty = |at: usize| at + 1 == attempt.states.len();
-        let drops = self.likeliest_drops(&attempt);
-        let (alphabet, counted) = (std::mem::take(&mut self.alphabet), self.counted.clone());
+        let turns = self.turns_to_try(&attempt);
         // The end of the record is a place where moves may be missing too.
-        let places = || {
-            let end = (attempt.states.len() > texts.len()).then_some(texts.len());
-            end.into_iter().chain(turns.iter().copied())
-        };
-        let _ = match reach {
-            OneCharacter => turns.iter().all(|at| {
-                let (sink, text) =
-                    (&mut |change: Change| self.consider(&attempt, change), &texts[*at]);
-                match attempt.states[0][0].respellings(text) {
-                    Some(all) => all
-                        .iter()
-                        .all(|new| slips::rewrite(sink, *at, text, new, Slip::WrongCharacter)),
-                    None => slips::one_character(sink, *at, text, &alphabet, is_faulty(*at)),
-                }
-            }),
+        let end = Some(attempt.draft.texts.len()).filter(|end| attempt.states.len() > *end);
+        let mut places = end.into_iter().chain(turns.iter().copied());
+        match reach {
+            OneCharacter => turns.iter().all(|at| self.try_characters(&attempt, *at, alphabet)),
             OneMove => {
-                drops.iter().all(|at| {
-                    let sink = &mut |change: Change| self.consider(&attempt, change);
-                    slips::one_name(sink, *at, &texts[*at], &alphabet)
-                }) && turns.iter().all(|at| {
-                    let sink = &mut |change: Change| self.consider(&attempt, change);
-                    slips::doubles(sink, *at, texts)
-                        && counted
-                            .iter()
-                            .all(|sequence| regroup::doubled_move(sink, *at, texts, sequence))
-                        && slips::swaps(sink, *at, texts)
-                }) && places().all(|at| {
-                    let text = texts.get(at);
-                    let others = self
-                        .alternatives(attempt.states[at].first(), text.map_or("", String::as_str));
-                    let sink = &mut |change: Change| self.consider(&attempt, change);
-                    text.is_none_or(|text| {
-                        (drops.contains(&at) || slips::one_name(sink, at, text, &alphabet))
-                            && rewrites::wrong_move(sink, at, text, &others, is_faulty(at))
-                    }) && rewrites::missing_move(sink, at, &others)
-                        && counted.iter().filter(|_| text.is_some()).all(|sequence| {
-                            let others: Vec<&str> =
-                                others.iter().map(|other| &*other.text).collect();
-                            regroup::missing_move(sink, at, texts, sequence, &others)
-                        })
-                })
+                // On a large board the steps would run out before every cell was tried everywhere.
+                let mut first = turns.clone();
+                first.retain(|at| {
+                    alphabet.cells.len() > LARGE_BOARD && self.is_suspect(&attempt, *at)
+                });
+                first.iter().all(|at| self.try_cells(&attempt, *at, alphabet))
+                    && turns.iter().all(|at| self.try_doubles_and_swaps(&attempt, *at))
+                    && places.all(|at| {
+                        self.try_moves(&attempt, at, (!first.contains(&at)).then_some(alphabet))
+                    })
             }
-            MissingPair => places().all(|at| {
-                self.alternatives(attempt.states[at].first(), "").iter().all(|first| {
-                    let replies = self.alternatives(Some(&first.state), "");
-                    let sink = &mut |change: Change| self.consider(&attempt, change);
-                    rewrites::missing_pair(sink, at, first, &replies)
-                })
-            }),
+            MissingPair => places.all(|at| self.try_pairs(&attempt, at)),
         };
-        self.alphabet = alphabet;
+    }
+
+    // Each of these tries changes at one turn, and says whether there are steps left for more.
+
+    fn try_characters(&mut self, attempt: &Attempt, at: usize, alphabet: &Alphabet) -> bool {
+        let text = &attempt.draft.texts[at];
+        let sink = &mut |change: Change| self.consider(attempt, change);
+        match attempt.states[0][0].respellings(text) {
+            Some(all) => {
+                all.iter().all(|new| slips::rewrite(sink, at, text, new, Slip::WrongCharacter))
+            }
+            None => slips::one_character(sink, at, text, alphabet, attempt.is_faulty(at)),
+        }
+    }
+
+    fn try_cells(&mut self, attempt: &Attempt, at: usize, alphabet: &Alphabet) -> bool {
+        let sink = &mut |change: Change| self.consider(attempt, change);
+        slips::one_name(sink, at, &attempt.draft.texts[at], alphabet)
+    }
+
+    fn try_doubles_and_swaps(&mut self, attempt: &Attempt, at: usize) -> bool {
+        let (texts, counted) = (&attempt.draft.texts, self.counted.clone());
+        let sink = &mut |change: Change| self.consider(attempt, change);
+        slips::doubles(sink, at, texts)
+            && counted.is_none_or(|sequence| regroup::doubled_move(sink, at, texts, &sequence))
+            && slips::swaps(sink, at, texts)
+    }
+
+    /// Wrong and missing moves. With an `alphabet`, wrong cells come first.
+    fn try_moves(&mut self, attempt: &Attempt, at: usize, alphabet: Option<&Alphabet>) -> bool {
+        let (texts, counted) = (&attempt.draft.texts, self.counted.clone());
+        let text = texts.get(at);
+        let others = self.alternatives(attempt.states[at].first(), text.map_or("", String::as_str));
+        let sink = &mut |change: Change| self.consider(attempt, change);
+        text.is_none_or(|text| {
+            alphabet.is_none_or(|alphabet| slips::one_name(sink, at, text, alphabet))
+                && rewrites::wrong_move(sink, at, text, &others, attempt.is_faulty(at))
+        }) && rewrites::missing_move(sink, at, &others)
+            && text
+                .and(counted)
+                .is_none_or(|sequence| regroup::missing_move(sink, at, texts, &sequence, &others))
+    }
+
+    fn try_pairs(&mut self, attempt: &Attempt, at: usize) -> bool {
+        self.alternatives(attempt.states[at].first(), "").iter().all(|first| {
+            let replies = self.alternatives(Some(&first.state), "");
+            let sink = &mut |change: Change| self.consider(attempt, change);
+            rewrites::missing_pair(sink, at, first, &replies)
+        })
     }
 
     /// Tries a change, and says whether there are steps left for more.

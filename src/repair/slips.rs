@@ -58,6 +58,7 @@ pub(super) fn one_character(
         new.push_str(&text[end..]);
         rewrite(sink, at, text, &new, slip)
     };
+    // The name of a command such as `{[%roll 1 5]}` is left alone.
     let is_in_note = |start: usize| {
         text[..start].rfind(['{', '}']).is_some_and(|brace| {
             text[brace..].starts_with("{[%") && !text[brace..start].contains(' ')
@@ -185,6 +186,7 @@ pub(super) fn doubles(sink: Sink, at: usize, texts: &[String]) -> bool {
         let are_same = |these: &[String]| these.iter().zip(&texts[at - back..]).all(is_same);
         at >= back && texts.get(at..at + count).is_some_and(are_same)
     };
+    // One turn or two that repeat those just before, or a player's own last turn.
     let turns = [(1, 1), (1, 2), (2, 2)]
         .into_iter()
         .filter(|(count, back)| repeats(*count, *back))
