@@ -127,7 +127,7 @@ fn as_game(other: &Judged, game: &Arc<Game>) -> Result<Judged, String> {
     }
 }
 
-/// One record's comparisons as they are written, and whether one failed; none if there are none.
+/// One record's comparisons as output, and whether any failed. None if it has nothing to compare.
 fn compare(
     judged: &Judged,
     other: Option<(&Other, usize)>,

@@ -25,7 +25,7 @@ impl Exit {
         }
     }
 
-    /// The end of a run whose reader has gone. A script may still ask what was found so far.
+    /// The code of a run that a closed pipe has cut short: that for what it had found until then.
     pub fn so_far(found: bool) -> Self {
         Self::of(found, HAS_SAID_ERROR.load(Ordering::Relaxed))
     }

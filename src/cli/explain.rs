@@ -14,7 +14,7 @@ const SHOWN: usize = 40;
 
 pub(super) fn write(pipeline: &Pipeline, out: &mut impl Write) -> Result<(), CliError> {
     for file in pipeline.files() {
-        // What cannot be read is reported in its turn.
+        // The run itself reports a file that cannot be read.
         let Some(raw) = file.read_ahead(&pipeline.catalogue) else { continue };
         let Ok(document) = Document::lay_out(&raw) else { continue };
         let (options, errata) = (&file.options, file.options.errata.as_deref());

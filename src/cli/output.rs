@@ -25,7 +25,7 @@ pub(super) struct Output {
     pub outlives_reader: bool,
 }
 
-/// A plain file, by whatever name it is reached.
+/// A regular file, which is equal to itself under any other name or link.
 #[derive(PartialEq)]
 pub(super) struct PlainFile(Handle);
 
@@ -37,7 +37,7 @@ impl PlainFile {
     pub fn at(path: &Path) -> Option<Self> {
         match path == Path::new("-") {
             true => Self::of(Handle::stdin()),
-            // To open a pipe would block, or take from it.
+            // Opening a pipe could block, or consume its data.
             false => path.is_file().then(|| Self::of(Handle::from_path(path))).flatten(),
         }
     }

@@ -13,12 +13,12 @@ use crate::interpret::Verbatim;
 
 pub(super) struct Rejects {
     out: Output,
-    /// That of the table to which the last record belonged.
+    /// The header row of the table that the last record came from.
     header: Option<Arc<str>>,
 }
 
 impl Rejects {
-    /// `kept` is where the other records go. If the reader of one leaves, the other is still due.
+    /// `kept` is where the other records go. If either is a pipe that closes, the other is finished.
     pub fn open(path: &Path, pipeline: &Pipeline, kept: &mut Output) -> Result<Self, CliError> {
         let mut out = Output::open(Some(path), pipeline.paths())?;
         if out.is_same_as(kept) {

@@ -13,7 +13,6 @@ use crate::record::Status;
 use crate::stream::Entry;
 use crate::write::advice::correction_note;
 use crate::write::board::Painter;
-
 use crate::write::{plain, svg};
 
 const EXAMPLES: &str = "\

@@ -23,7 +23,7 @@ fn inherited(game: &Game, part: fn(&About) -> &String) -> &str {
         .unwrap_or_default()
 }
 
-/// The games family by family. In each, those that play alone may choose come first.
+/// The games family by family. In each, those that can be inferred from their moves come first.
 pub(crate) fn grouped(catalogue: &Catalogue) -> Vec<&Game> {
     let mut games: Vec<&Game> = catalogue.games().collect();
     games.sort_by_cached_key(|game| {
@@ -45,7 +45,7 @@ fn starred(games: &[&Game]) -> String {
     lines.into_iter().map(|line| line + "\n").collect()
 }
 
-/// Unless `all` are wanted in full, the many built-in games that need their name have only their id.
+/// Built-in games that only their name chooses are listed by id alone, unless `all` is set.
 pub(crate) fn list(catalogue: &Catalogue, all: bool) -> String {
     let games = grouped(catalogue);
     let has_row = |game: &&Game| all || game.is_inferred() || game.carried_rules().is_some();
@@ -67,19 +67,19 @@ pub(crate) fn list(catalogue: &Catalogue, all: bool) -> String {
 pub(crate) fn as_json(game: &Game) -> Value {
     let about = game.about();
     json!({
-           "id": game.id(),
-           "titles": game.titles(),
-           "family": game.family(),
-           "extends": game.extends(),
-    "named_only": !game.is_inferred(),
-           "summary": about.summary,
-           "rules": about.rules.trim(),
-           "notation": inherited(game, |about| &about.notation),
-           "example": about.example,
-           "rulings": about.rulings,
-           "credit": about.credit,
-           "settings": game.settings(),
-       })
+        "id": game.id(),
+        "titles": game.titles(),
+        "family": game.family(),
+        "extends": game.extends(),
+        "named_only": !game.is_inferred(),
+        "summary": about.summary,
+        "rules": about.rules.trim(),
+        "notation": inherited(game, |about| &about.notation),
+        "example": about.example,
+        "rulings": about.rulings,
+        "credit": about.credit,
+        "settings": game.settings(),
+    })
 }
 
 pub(crate) fn describe(game: &Game) -> String {

@@ -16,7 +16,7 @@ pub(crate) struct Compared<'a> {
     pub comparisons: &'a [Comparison],
     /// The other file, if the comparison is not with the record's own diagrams.
     pub against: Option<&'a str>,
-    /// The turns of the two transcripts, a line each, if it is one.
+    /// The turns of both records, a line each, if the other file is a transcript.
     pub transcripts: Option<[String; 2]>,
 }
 

@@ -85,7 +85,8 @@ impl<'a> Diagnostic<'a> {
             .elements(self.footers.into_iter().map(|(level, text)| level.message(clean(&text))));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let rendered = renderer.term_width(400).render(&[group]);
-        // The place is in the raw file and the excerpt is decoded, so the excerpt gets no head.
+        // The excerpt is decoded text, whose columns are not the file's. So it has no path, and the
+        // line on which the renderer would give one is dropped.
         let is_empty_head =
             |line: &str| anstream::adapter::strip_str(line).to_string().trim() == ":::";
         let mut out: String = rendered
@@ -117,7 +118,6 @@ pub(crate) fn rules_error(error: &RulesError) -> String {
 /// Writes what there is to say about one record.
 pub(crate) struct Reporter<'a> {
     pub judged: &'a Judged,
-
     pub colour: bool,
 }
 
@@ -159,7 +159,7 @@ impl<'a> Reporter<'a> {
         out
     }
 
-    /// The errors as a note of this name, with our words and the keeper's.
+    /// The errors at the level of a note with this name, above our remark and that of the errata.
     fn noted(&self, name: &'static str, notes: [&str; 2]) -> String {
         let notes = notes.into_iter().filter(|note| !note.is_empty());
         let footers = notes.map(|note| (Level::NOTE, note.to_owned())).collect();
@@ -201,6 +201,7 @@ impl<'a> Reporter<'a> {
     }
 
     fn of_fault(&self, level: Level<'static>, fault: &'a Fault) -> Diagnostic<'a> {
+        // The cause after the colon goes under the excerpt, unless that colon is in quoted text.
         let split = fault
             .message
             .split_once(": ")
@@ -231,6 +232,7 @@ impl<'a> Reporter<'a> {
         diagnostic
     }
 
+    /// The board before an illegal move, with the fault's cells marked.
     fn before(&self, fault: &Fault) -> Option<Vec<String>> {
         let verdict = Some(self.verdict()).filter(|verdict| verdict.status == Status::Illegal)?;
         let within_turn = self.judged.replay.before_fault().map(|state| state.position());

@@ -102,7 +102,7 @@ impl Lock {
                 Err(error) if error.kind() != io::ErrorKind::Unsupported => return Err(error),
                 _ => {}
             }
-            // The run before us has removed the file that we waited on, unless it was killed.
+            // The last holder removes the file as it leaves. A lock on a removed file is worthless.
             let held = Handle::from_file(file)?;
             match Handle::from_path(&path) {
                 Ok(named) if named == held => return Ok(Self { path, _held: held }),

@@ -62,7 +62,7 @@ pub(crate) fn record(record: &Record) -> Vec<u8> {
     line
 }
 
-/// Where the line of a verdict that has no copies would have them.
+/// The offset in a verdict's line at which its `copies` field belongs.
 pub(crate) fn place_of_copies(line: &[u8]) -> Option<usize> {
     memchr::memmem::find(line, br#","game":"#)
 }

@@ -11,8 +11,7 @@ use super::plain::{self, count_of};
 use crate::games::core::listed;
 use crate::interpret::Judged;
 use crate::record::{FORMAT, Verdict};
-use crate::repair::Splice;
-use crate::repair::{Proposal, Repairs};
+use crate::repair::{Proposal, Repairs, Splice};
 
 /// How many proposals the text shows.
 const SHOWN: usize = 10;

@@ -6,7 +6,7 @@ use super::notation::respelled;
 use super::{plain, sgf};
 use crate::games::Game;
 use crate::games::core::{Closing, LayoutRow, WIDE_GAP, counted};
-use crate::record::{Diagram, Notes, Record, Turn, Visit, walk};
+use crate::record::{Diagram, Gap, Notes, Record, Turn, Visit, walk};
 use crate::referee::Replay;
 
 /// Wider cells do not widen their column.
@@ -143,15 +143,8 @@ fn known(out: &mut String, mut record: Record, game: &Game, replay: &Replay) {
     for ((number, cells), row) in rows.iter().zip(&layout.rows) {
         let (mut from, mut label) = (0, format!("{number}."));
         if let Some(gap) = gap_in(row, record).filter(|gap| gap.after_turn > 0) {
-            let _ = writeln!(
-                out,
-                "{}",
-                line(
-                    &format!("{}.", number - 1),
-                    &[format!("... ({} missing)", counted(gap.missing, "turn"))]
-                )
-                .trim_end()
-            );
+            let missing = format!("... ({} missing)", counted(gap.missing, "turn"));
+            *out += &line(&format!("{}.", number - 1), &[missing]);
         }
         for (at, (_, turn)) in row.columns.iter().enumerate() {
             let shown: Vec<_> = mid_game
@@ -176,7 +169,7 @@ fn known(out: &mut String, mut record: Record, game: &Game, replay: &Replay) {
     last.iter().for_each(|diagram| *out += &format!("\n{}\n", draw(diagram)));
 }
 
-/// Gives each move of a turn that takes several columns one of the turn's stars.
+/// Where a turn spans several columns, moves its `*` marks to the earlier ones, one to each.
 fn spread_stars(rows: &mut [LayoutRow], record: &mut Record) {
     let mut earlier: Vec<&mut String> = Vec::new();
     for (text, turn) in rows.iter_mut().flat_map(|row| &mut row.columns) {
@@ -192,7 +185,7 @@ fn spread_stars(rows: &mut [LayoutRow], record: &mut Record) {
     }
 }
 
-fn gap_in<'a>(row: &LayoutRow, record: &'a Record) -> Option<&'a crate::record::Gap> {
+fn gap_in<'a>(row: &LayoutRow, record: &'a Record) -> Option<&'a Gap> {
     record.gaps.iter().find(|gap| row.columns.iter().any(|(_, turn)| *turn == Some(gap.after_turn)))
 }
 

@@ -10,7 +10,7 @@ use crate::write::pgn::date;
 /// Names that stand for the tags of either side.
 const EITHER_SIDE: [(&str, &[&str]); 2] =
     [("Player", &["White", "Black", "PW", "PB"]), ("Elo", &["WhiteElo", "BlackElo"])];
-/// Letters whose stroke or tie is no accent to Unicode.
+/// Letters that Unicode does not decompose into a plain letter and an accent.
 const PLAIN_LETTERS: [(char, &str); 10] = [
     ('ß', "ss"),
     ('æ', "ae"),
@@ -23,7 +23,7 @@ const PLAIN_LETTERS: [(char, &str); 10] = [
     ('ħ', "h"),
     ('ı', "i"),
 ];
-/// The longer come first. Each order has the outcomes that satisfy it.
+/// Each operator with the orderings that satisfy it. `<=` must be tried before `<`.
 const ORDERS: [(&str, &[Ordering]); 4] =
     [("<=", &[Less, Equal]), (">=", &[Greater, Equal]), ("<", &[Less]), (">", &[Greater])];
 const SIGNS: [char; 5] = ['=', '!', '~', '<', '>'];
@@ -61,7 +61,7 @@ pub(super) struct Condition {
 enum Test {
     Is(String),
     IsNot(String),
-    /// The text is folded.
+    /// The text is in lower case, without accents.
     Contains(String),
     Number(&'static [Ordering], f64),
     Date(&'static [Ordering], Period),
@@ -131,7 +131,7 @@ fn folded(text: &str) -> String {
 }
 
 fn number(text: &str) -> Option<f64> {
-    // The sum makes 0 of -0.
+    // Adding 0 turns -0 into 0, which `total_cmp` would tell apart.
     text.trim().parse::<f64>().ok().filter(|number| number.is_finite()).map(|number| number + 0.0)
 }
 

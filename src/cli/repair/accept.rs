@@ -9,9 +9,9 @@ use crate::errata::{Entry, Fingerprint};
 /// What becomes of a faulty record. It is small, since there may be thousands until the run ends.
 pub(super) enum Decision<'a> {
     Accept(&'a InputFile, Entry),
-    /// With a note.
+    /// Nothing is added, and this note says why.
     Leave(String),
-    /// With an error.
+    /// Nothing is added, and this is an error.
     Refuse(String),
 }
 

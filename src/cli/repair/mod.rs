@@ -89,7 +89,7 @@ fn search(entry: Entry, file: &InputFile) -> Option<Box<Searched<'_>>> {
         return is_corrected
             .then(|| Box::new(Searched { file, judged: entry.into_judged(), repairs: None }));
     }
-    // Edits count the turns as published, so a correction that falls short is set aside.
+    // Edits apply to the published text, so the search ignores errata that have not mended it.
     let judged = judged.as_published().clone();
     Some(Box::new(Searched { file, repairs: Some(judged.repairs(Depth::Full)), judged }))
 }

@@ -6,7 +6,6 @@ mod notation;
 mod rule_ids;
 mod rules;
 mod swaps;
-
 mod violation;
 
 use std::sync::Arc;

@@ -1,10 +1,9 @@
 //! Moves in the common format.
 
 use super::maze::is_inner;
-use super::{Fences, rule_ids as rule};
-
 use super::rules::{Landing, Move, Power, State, Stride, Wall};
 use super::violation::Violation;
+use super::{Fences, rule_ids as rule};
 use crate::board::walls::Unit;
 use crate::games::core::{Checked, Illegal, Refusal, STONES};
 use crate::record::{Action, ActionKind};

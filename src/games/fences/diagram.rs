@@ -66,7 +66,7 @@ impl Frame {
             self.on(*unit) == '#' || (self.on(*unit) == ' ' && marked)
         };
         let mut holes: Vec<Unit> = inner_units(board).filter(is_marked).collect();
-        // The blank between two holes has a `#` at each end too, but they are spoken for.
+        // The blank between two holes also has a `#` at each end, but those belong to the holes.
         holes.sort_by_key(|unit| unit.horizontal);
         for unit in holes.clone() {
             let shared = |point| {

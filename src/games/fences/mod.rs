@@ -7,7 +7,6 @@ mod maze;
 mod notation;
 mod rule_ids;
 mod rules;
-
 mod violation;
 
 use std::sync::Arc;

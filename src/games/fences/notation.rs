@@ -92,6 +92,7 @@ pub(super) fn part(word: &str) -> Option<Part> {
 /// How many of these words make the first turn among them.
 fn turn_length(game: &Fences, words: &[Word]) -> usize {
     let moves = words.iter().take(4).take_while(|word| !is_declaration(&word.text)).count();
+    // `None` is no word at all, and `Some(None)` a garbled one.
     let kind = |index: usize| words[..moves].get(index).map(|word| part(&word.text));
     // With no wall left a turn is only steps, and a power after them opens the next.
     let opens_turn = || {

@@ -12,7 +12,6 @@ use crate::record::Rule;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Violation {
     RaceOver,
-
     StepAfterPlacement,
     Walled(Point, Direction),
     Edge(Point, Direction),

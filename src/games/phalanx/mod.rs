@@ -3,7 +3,6 @@
 mod notation;
 mod rule_ids;
 mod rules;
-
 mod violation;
 
 use std::sync::Arc;

@@ -54,7 +54,7 @@ fn written_move(input: &str) -> IResult<&str, WrittenMove<'_>> {
     alt((in_full, lone)).parse(input)
 }
 
-/// The bytes of each move of a turn, and last those of any rest that is none.
+/// The bytes of each move of a turn. From a garbled move on, the rest is one part.
 fn parts(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut rest = Some(text.trim());
     std::iter::from_fn(move || {
@@ -204,7 +204,7 @@ impl Notation<Phalanxes> for Ends {
                 let due = left.iter().take(order.length(counter));
                 let moves = due.take_while(|words| !is_declaration(&words[0].text)).count();
                 if moves == 0 {
-                    // One that is out of place changes no turn's length, and the replay refuses it.
+                    // A declaration. If it is out of place, the replay will refuse it.
                     order.declare(&mut counter).ok();
                 }
                 let (turn, rest) = left.split_at(moves.max(1));

@@ -23,7 +23,7 @@ impl State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Phalanx {
     pub ends: [Cell; 2],
-    /// From the first end towards the second. A single stone lies no way.
+    /// From the first end towards the second. None for a single stone.
     pub lie: Option<Step>,
     pub size: usize,
 }

@@ -76,7 +76,7 @@ struct State {
     counter: TurnCounter,
     /// The end, once the ball is on an edge or a player has run out of drops within a turn.
     ended: Option<Outcome>,
-    /// Whether the first colour has the second of [`Push::side_names`].
+    /// Whether the first player has the second side of [`Push::side_names`].
     swapped: bool,
 }
 

@@ -78,7 +78,7 @@ struct Reversi {
     start: Stones,
     /// The cells that must be filled before any other.
     first_cells: Vec<Cell>,
-    /// White is 1, and begins only where a record says so.
+    /// The colour of turn 1: 0 for Black, or 1 for White where a record says so.
     first_colour: usize,
     settings: Settings,
 }
@@ -94,8 +94,9 @@ struct State {
     stop: Option<RecordEnd>,
     /// Whether set-up has just come, after which either colour may play.
     is_open_to_both: bool,
-    /// Whether this turn has set up stones, and whether its last step was the first to.
+    /// Whether this turn has set up stones.
     is_edited: bool,
+    /// Whether the last step was the first to do so in a turn after turn 1, which earns a warning.
     is_newly_edited: bool,
 }
 

@@ -218,8 +218,8 @@ impl Splitter<'_> {
         }
     }
 
-    /// Makes the last turn. Passes with no stone after them are none, unless one is plainly wrong;
-    /// those that only pad the last row of a finished game are kept as comments.
+    /// Makes the last turn. Passes at the end of the record become comments if the game is over, or
+    /// if they are legal or mere padding and would be a whole turn. Others stay, to be judged.
     fn end(&self, words: &[&Word], record: &mut Record) {
         let stones = words.iter().rposition(|word| !is_pass(&word.text)).map_or(0, |last| last + 1);
         let is_padding =

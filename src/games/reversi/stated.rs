@@ -52,7 +52,6 @@ impl Reversi {
             (Some(cell), None) => _ = state.stones.lift(cell),
             (None, _) => {}
         }
-        // Only the first stone that a turn sets up earns a warning.
         state.is_newly_edited = cell.is_some() && !state.is_edited && state.counter.turns() > 0;
         state.is_edited |= cell.is_some();
         state.is_open_to_both = true;
@@ -84,7 +83,7 @@ impl Reversi {
     }
 }
 
-/// By `PL`; or, from a set-up, by the colour that turn 1 names.
+/// The `PL` tag decides. Without one, in a record with a set-up, the colour of turn 1 does.
 fn white_begins(record: &Record) -> bool {
     let first = record.turns.first().filter(|_| record.setup.is_some());
     let is_white = first.is_some_and(|turn| match turn.actions.as_deref() {

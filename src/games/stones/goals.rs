@@ -19,8 +19,8 @@ impl StoneGame {
         }
         let has_goal = |colour: &usize| self.blocker() != Some(*colour);
         let mut colours = [state.colour, 1 - state.colour].into_iter().filter(has_goal);
-        // A stone that goes may leave a loop hollow, or cut a long row down to size. And what was
-        // set up or built in the opening has not been tested yet.
+        // Usually only the changed cells can have made a goal. But taking a stone off may leave a
+        // loop hollow or shorten an overline, and a set-up or an opening has not been tested yet.
         let is_all_new = state.counter.is_declaring()
             || state.counter.turns() == 0
                 && state.vacancies + state.changed.len() < self.cell_count
@@ -129,7 +129,8 @@ impl StoneGame {
         } else if options.score.is_some() || options.shapes {
             self.leader(state)
         } else {
-            options.line.and(Some(None))?
+            // A game of rows is drawn. Any other has no result.
+            options.line.map(|_| None)?
         };
         let winner = match colour {
             Some(colour) => self.seat_of(state, colour)?.into(),

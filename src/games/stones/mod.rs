@@ -23,7 +23,7 @@ pub(crate) use self::state::{Move, State};
 use self::grid::Grid;
 use self::options::{Fewer, Links, Options, Play, Side};
 use self::parts::connect::Connections;
-use self::violation::{Verdict, Violation};
+use self::violation::{Legality, Violation};
 use super::core::{
     Checked, Declaration, Diagnostic, FamilyEntry, Notations, Outcome, Refusal, RuleFileError,
     Rules, SIDES, Settings, Stones, TurnOrder,
@@ -205,12 +205,12 @@ impl Rules for StoneGame {
     }
 
     #[inline]
-    fn apply(&self, state: &mut State, mv: &Move) -> Verdict {
+    fn apply(&self, state: &mut State, mv: &Move) -> Legality {
         self.make(state, *mv)
     }
 
     #[inline]
-    fn finish(&self, state: &mut State) -> Verdict {
+    fn finish(&self, state: &mut State) -> Legality {
         self.end_turn(state)
     }
 

@@ -19,7 +19,7 @@ pub(super) const LETTERS: &str = "Letters";
 const MARGIN: i32 = 3;
 
 impl StoneGame {
-    /// Whether a record may choose the board. Stones and holes belong to the board that they are on.
+    /// Whether a record may choose the board. A set-up or holes would not fit any other.
     pub(super) fn is_resizable(&self) -> bool {
         !self.has_setup && self.spec.holes.is_empty() && self.spec.row_order.is_empty()
     }

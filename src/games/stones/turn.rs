@@ -6,7 +6,7 @@ use super::parts::{
     apart, custodian, fill, links, neutral, pair, repetition, slide, surround, swap, tile,
 };
 use super::state::{ARROW, Move, NEUTRAL, Oddity, Phase, State, ThisTurn};
-use super::violation::{Verdict, Violation, refuse};
+use super::violation::{Legality, Violation, refuse};
 use super::{StoneGame, rule_ids as rule};
 use crate::board::Cell;
 use crate::games::core::{Illegal, Refusal, STONES};
@@ -42,7 +42,7 @@ impl StoneGame {
         }
     }
 
-    fn check_room(&self, state: &State, made: usize, noun: &'static str) -> Verdict {
+    fn check_room(&self, state: &State, made: usize, noun: &'static str) -> Legality {
         let due = self.limit(state);
         if state.turn.is_spent {
             refuse(rule::TOO_MANY_MOVES, "a pass or a swap is a whole turn", &[])
@@ -53,13 +53,13 @@ impl StoneGame {
         }
     }
 
-    fn count_move(&self, state: &mut State) -> Verdict {
+    fn count_move(&self, state: &mut State) -> Legality {
         self.check_room(state, state.counter.moves(), self.noun())?;
         state.counter.count_move();
         Ok(())
     }
 
-    pub(super) fn make(&self, state: &mut State, mv: Move) -> Verdict {
+    pub(super) fn make(&self, state: &mut State, mv: Move) -> Legality {
         state.turn.oddity = None;
         let (grid, play) = (&self.grid, self.play(state));
         match (mv, state.turn.phase) {
@@ -104,8 +104,8 @@ impl StoneGame {
         }
     }
 
-    /// Lets the colour that a move names have the turn, if the rules bear that.
-    fn take_turn(&self, state: &mut State, colour: Option<u8>) -> Verdict {
+    /// Gives the turn to the colour that a move names, if the rules allow that.
+    fn take_turn(&self, state: &mut State, colour: Option<u8>) -> Legality {
         let is_open = std::mem::take(&mut state.is_open_to_both);
         if colour.is_none_or(|colour| usize::from(colour) == state.colour) {
             return Ok(());
@@ -124,7 +124,7 @@ impl StoneGame {
         Ok(())
     }
 
-    fn drop_stone(&self, state: &mut State, cell: Cell, play: Play) -> Verdict {
+    fn drop_stone(&self, state: &mut State, cell: Cell, play: Play) -> Legality {
         self.count_move(state)?;
         state.stones.check_vacant(cell)?;
         if !self.in_opening(state) {
@@ -151,7 +151,7 @@ impl StoneGame {
     }
 
     /// Drops the enemy stone, neutral or arrow that ends a move.
-    fn follow_up(&self, state: &mut State, own: Cell, cell: Cell) -> Verdict {
+    fn follow_up(&self, state: &mut State, own: Cell, cell: Cell) -> Legality {
         let letter = if self.options.play == Play::Shoot {
             slide::check_path(self.board(), state, own, cell)?;
             ARROW
@@ -175,7 +175,7 @@ impl StoneGame {
         Ok(())
     }
 
-    fn step(&self, state: &mut State, from: Cell, to: Cell) -> Verdict {
+    fn step(&self, state: &mut State, from: Cell, to: Cell) -> Legality {
         if self.options.play == Play::Shoot {
             self.count_move(state)?;
             state.turn.phase = Phase::Placed(to);
@@ -188,7 +188,7 @@ impl StoneGame {
         self.arrive(state, to)
     }
 
-    fn pass(&self, state: &mut State, colour: Option<u8>) -> Verdict {
+    fn pass(&self, state: &mut State, colour: Option<u8>) -> Legality {
         if !self.may_pass(state) {
             return Err(match self.options.fixed_colours {
                 true => Illegal::WrongAction(ActionKind::Pass),
@@ -207,7 +207,7 @@ impl StoneGame {
         self.has_passes() && !self.in_opening(state)
     }
 
-    fn set_up(state: &mut State, at: Option<Cell>, colour: Option<u8>) -> Verdict {
+    fn set_up(state: &mut State, at: Option<Cell>, colour: Option<u8>) -> Legality {
         if state.counter.moves() > 0 || state.turn.is_spent {
             return refuse(rule::OUT_OF_ORDER, "set-up comes before the moves of a turn", &[]);
         }
@@ -224,7 +224,7 @@ impl StoneGame {
 
     /// Makes the captures of an own stone that has come to a cell.
     #[inline]
-    fn arrive(&self, state: &mut State, cell: Cell) -> Verdict {
+    fn arrive(&self, state: &mut State, cell: Cell) -> Legality {
         if let Some(kind) = self.options.custodian {
             custodian::capture(self.board(), state, cell, kind, self.options.run);
         }
@@ -239,12 +239,12 @@ impl StoneGame {
         Ok(())
     }
 
-    fn check_repetition(&self, state: &State, before: u64) -> Verdict {
+    fn check_repetition(&self, state: &State, before: u64) -> Legality {
         let has_changed = state.hash != before && self.options.surround;
         if has_changed { repetition::check(state) } else { Ok(()) }
     }
 
-    fn unfinished_move(&self, state: &State) -> Verdict {
+    fn unfinished_move(&self, state: &State) -> Legality {
         let why = match (state.turn.phase, self.options.play) {
             (Phase::Start, _) => return Ok(()),
             (Phase::Flipped(1), _) => "a second neutral stone must be turned",
@@ -257,10 +257,10 @@ impl StoneGame {
     }
 
     /// Refuses a turn that stops early, unless it `is_decisive`.
-    fn check_complete(&self, state: &State, is_decisive: bool) -> Verdict {
+    fn check_complete(&self, state: &State, is_decisive: bool) -> Legality {
         let steps = if self.options.must_drop { 0 } else { state.turn.steps };
         let (made, due) = (state.counter.moves().max(steps), self.due(state));
-        // One neutral stone is no exchange, and a full board ends none.
+        // An exchange of neutrals may stop early only if both are turned, and that has won.
         let is_decisive = match state.turn.phase {
             Phase::Flipped(count) => count > 1 && state.winner.is_some(),
             _ => is_decisive,
@@ -276,7 +276,7 @@ impl StoneGame {
         }
     }
 
-    pub(super) fn end_turn(&self, state: &mut State) -> Verdict {
+    pub(super) fn end_turn(&self, state: &mut State) -> Legality {
         let (options, in_opening) = (&self.options, self.in_opening(state));
         if !in_opening {
             apart::check_groups(options.apart, &self.grid, state)?;

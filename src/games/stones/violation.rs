@@ -9,7 +9,7 @@ use crate::record::Rule;
 /// The most cells of a chain that a message lists.
 const MAX_LISTED: usize = 8;
 
-pub(super) type Verdict = Checked<(), Violation>;
+pub(super) type Legality = Checked<(), Violation>;
 
 pub(crate) enum Violation {
     /// A sentence in which `{0}` and `{1}` stand for the cells.
@@ -30,7 +30,7 @@ pub(super) fn refuse<T>(rule: Rule, why: &'static str, cells: &[Cell]) -> Checke
 }
 
 /// Refuses a cell that does not have this stone.
-pub(super) fn check_stone(state: &State, cell: Cell, letter: char) -> Verdict {
+pub(super) fn check_stone(state: &State, cell: Cell, letter: char) -> Legality {
     let why = match state.stones.on(cell) {
         Some(found) if found == letter => return Ok(()),
         None => "there is no stone on {0}",
@@ -94,7 +94,7 @@ impl StoneGame {
     }
 
     fn suicide(&self, state: &State, cell: Cell) -> Refusal {
-        // A move that is out of turn has the other colour, and the chain is that which it ends.
+        // The move may have been out of turn, so the chain without a liberty may be of either colour.
         let chain_as = |colour: usize| {
             let mut after = state.clone();
             after.colour = colour;

@@ -58,7 +58,7 @@ impl<'a> Export<'a> {
         self.attach(text);
     }
 
-    /// A token of the first bytes of a word. To copy a known length needs no call.
+    /// A token of the first `length` bytes of a word. Copying all eight avoids a call to `memcpy`.
     #[inline(always)]
     pub fn short_token(&mut self, word: [u8; 8], length: usize) {
         self.space();
@@ -149,7 +149,7 @@ impl<'a> Export<'a> {
 
     pub fn comment(&mut self, text: &str) {
         self.interrupted = true;
-        // Only a comment after `;` could hold the brace, and other programs lose the moves below one.
+        // A comment after `;` could hold the brace, but other programs lose the moves after one.
         if text.contains('}') {
             return self.comment(&without_braces(text));
         }

@@ -18,10 +18,10 @@ use crate::record::{Claim, Fault, GameSource, Record, Seat, Status, Winner};
 use crate::referee::Replay;
 use export::Export;
 
-/// Begins a game's bytes, given its tags and its result marker.
+/// Writes what stands before a game's moves, given its tags and its result marker.
 type Head<'a> = &'a mut dyn FnMut(&mut Vec<u8>, Vec<(&str, &str)>, &str);
 
-/// A game for a format that keeps these apart.
+/// A game's PGN in parts, for a table that has a cell for each.
 #[derive(Default)]
 pub(crate) struct Parts {
     pub tags: Vec<(String, String)>,
@@ -107,7 +107,8 @@ fn tags<'a>(
     }
     let variant = record.tags.get("Variant");
     match game {
-        // Other programs know `King of the Hill`, and not each name that we take for it.
+        // Other programs know `King of the Hill`, but not our other names for it. No tag names the
+        // empty id, so the title always replaces the tag.
         Some(game) if !game.is_inferred() && game.family() == CHESS => {
             name_game(&mut tags, "", game.title());
         }

@@ -30,7 +30,7 @@ pub(crate) fn refusal(record: &Record, game: Option<&Game>) -> Option<String> {
 
 /// `record` is normalized, and `played` is its replay. Nothing is written of one that is refused.
 pub(crate) fn record(record: &Record, game: Option<&Game>, played: &Replay) -> String {
-    // A program may have mended the record in JSON, and left its old text there.
+    // The stored text serves only while the record is faulty: a program may have mended its turns.
     if let Some(text) =
         record.sgf.as_ref().filter(|_| game.is_none() || played.verdict.fault.is_some())
     {
@@ -41,7 +41,7 @@ pub(crate) fn record(record: &Record, game: Option<&Game>, played: &Replay) -> S
     };
     let mut text = tree(record, game, kind, played);
     if let Some(fault) = played.verdict.fault.as_ref().filter(|_| !is_faulty(&text, game)) {
-        // SGF cannot say what is wrong, as with a false detail in JSON. No move stands for it.
+        // SGF cannot hold some faults, such as a false detail in JSON, so a garbled move marks it.
         let mut marked = record.clone();
         let word = garbled([&*format!("?{}", fault.rule)].into_iter());
         marked

@@ -12,8 +12,8 @@ use crate::referee::Replay;
 /// The tags that are written first, and anew.
 const FIXED: [&str; 4] = ["GM", "FF", "CA", "SZ"];
 
-/// A tag as a line of a page, which would take SGF's own names for titles. None for one that is
-/// about the file, or that stands among the claims.
+/// A tag as a line of a page. SGF's short names are replaced or put in braces, since the page reader
+/// would take them for titles. None for a tag about the file, and for the result, which is a claim.
 pub(crate) fn tag_on_page(name: &str, value: &str) -> Option<String> {
     let is_own = name.len() <= 2 && !name.contains(char::is_lowercase);
     match (name, SGF_NAMES.iter().find(|(_, own)| *own == name)) {
@@ -25,7 +25,7 @@ pub(crate) fn tag_on_page(name: &str, value: &str) -> Option<String> {
     }
 }
 
-/// Gives the last of the nodes.
+/// Writes the nodes before turn 1, and gives the last.
 pub(super) fn write(writer: &mut Writer, record: &Record, played: &Replay) -> usize {
     let (grid, index) = (writer.grid, writer.tree.add(None));
     let (root, mut nodes) = (writer.tree.node(index), record.nodes.clone());
@@ -35,7 +35,7 @@ pub(super) fn write(writer: &mut Writer, record: &Record, played: &Replay) -> us
         root.put(name, [value]);
     }
     for (name, value) in tags(record, played) {
-        // Only the root's own copy of a composed value tells which colon joins its halves.
+        // A tag's text does not show which of its colons were escaped. The property as read does.
         let is_its = |it: &Property| {
             it.name == name
                 && matches!(&it.values[..], [one] if one.contains("\\:") && simple_text(one) == value)
@@ -81,7 +81,7 @@ fn put_setup(root: &mut Node, setup: &str, grid: &Grid) {
     }
 }
 
-/// The record's tags under SGF's names, and those that its players and claims come to.
+/// The record's tags under SGF's names, with `PB`, `PW` and `RE` from its players and claims.
 fn tags(record: &Record, played: &Replay) -> Vec<(String, String)> {
     let mut tags = Vec::new();
     for (name, value) in

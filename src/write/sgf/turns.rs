@@ -36,8 +36,8 @@ struct Fork<'r> {
 
 impl Writer<'_> {
     pub fn main_line(&mut self, record: &Record, mut last: usize, mut order: Order) {
-        // Turns after missing ones would be judged as if they followed on. A handicap that is not
-        // placed leaves its gap in SGF too.
+        // Turns after a gap become a comment, or a reader would judge them as if they followed on.
+        // The gap of a handicap without its stones needs none of that: the reader finds it again.
         let gaps = record.gaps.iter().filter(|gap| gap.missing > 0 || gap.after_turn > 0);
         let count = gaps.map(|gap| gap.after_turn).fold(record.turns.len(), usize::min);
         let (judged, rest) = record.turns.split_at(count);
@@ -210,7 +210,7 @@ fn name_of(step: &Step) -> &'static str {
 }
 
 fn steps_of(turn: &Turn, order: &mut Order) -> VecDeque<Step> {
-    // The action of a point off the board only repeats one word of the text.
+    // The actions of a turn with a point off the board are incomplete, so its text is used.
     let is_off_board = |action: &Action| action.at.as_deref().is_some_and(is_letter_pair);
     let actions =
         turn.actions.as_ref().filter(|all| turn.text.is_none() || !all.iter().any(is_off_board));

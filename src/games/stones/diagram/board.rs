@@ -82,7 +82,7 @@ impl StoneGame {
         let game = resized.as_ref().unwrap_or(self);
         let (position, _) = game.read_diagram(game.board(), lines, tagged).ok()?;
         let cells: BTreeSet<_> = named.iter().filter_map(|name| game.board().parse(name)).collect();
-        // A part of the board is no smaller board, if play goes on outside it by more than slips.
+        // If more moves lie outside the drawing than slips explain, it shows part of a larger board.
         let is_part = match self.options.fixed_colours {
             true => cells.len() + 1 < named.len(),
             false => {

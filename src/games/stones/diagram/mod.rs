@@ -12,7 +12,7 @@ use self::rows::Drawing;
 use super::StoneGame;
 use super::options::Play;
 use super::state::{ARROW, NEUTRAL};
-use crate::board::{Board, FirstRow, Names, Shape, Tiling, read_glyphs};
+use crate::board::{Board, Cell, FirstRow, Names, Shape, Tiling, read_glyphs};
 use crate::games::core::{Diagnostic, Diagrams, Glyph, STONES, Sheet, colour_of, position_of};
 use crate::record::{Diagram, Position, Record};
 
@@ -76,6 +76,10 @@ impl StoneGame {
             let row = drawing.fit(index, cells.len())?.iter().map(|(_, glyph)| *glyph);
             glyphs.extend(cells.into_iter().zip(row).filter(|(cell, _)| !board.is_hole(*cell)));
         }
+        self.position_drawn(board, glyphs, record)
+    }
+
+    fn position_drawn(&self, board: &Board, glyphs: Vec<(Cell, char)>, record: &Record) -> Read {
         position_of(board, glyphs, &|glyph| self.letter(glyph, record), &|letter| letter)
     }
 
@@ -173,14 +177,7 @@ impl Diagrams for StoneGame {
             return self.read_window(lines, record);
         }
         // The common reader knows frames, holes, and boards that are seen from the other side.
-        let common = || {
-            position_of(
-                board,
-                read_glyphs(board, lines)?,
-                &|glyph| self.letter(glyph, record),
-                &|letter| letter,
-            )
-        };
+        let common = || self.position_drawn(board, read_glyphs(board, lines)?, record);
         let own = || self.read_bounded(board, lines, record);
         match self.options.fixed_colours && board.names() == Names::Plain {
             true => common().or_else(|why| own().or(Err(why))),

@@ -137,8 +137,8 @@ impl Drawing {
         length
     }
 
-    /// Makes a row as long as is due, if marks beside it or a digit in its last cell explain why
-    /// it is not.
+    /// A row's glyphs, which must be as many as are `due`. Marks beside the board are dropped to get
+    /// there, and a digit that was taken for a label may be the last cell.
     pub fn fit(&mut self, index: usize, due: usize) -> Result<&[Placed], String> {
         let DrawnRow { glyphs, spare, .. } = &mut self.rows[index];
         let is_apart = |pair: &[Placed]| pair[1].0 - pair[0].0 > self.pitch;

@@ -186,7 +186,7 @@ impl Notation<StoneGame> for Cells {
         if text.starts_with(is_dot_or_dash) && words_of(text).all(|(_, word)| is_blank(word)) {
             search.play(|_| Ok(Move::Pass { colour: None }))?;
         } else if text == "pass" && !game.has_passes() {
-            // The driver has words for that.
+            // The driver turns this into the message that the game has no pass.
             return Err(Failure::syntax(0..text.len(), self.conventions(game).expected));
         } else if matches!(game.options.play, Play::Sesqui | Play::Neutral | Play::Tile) {
             for (part, written) in

@@ -154,7 +154,7 @@ fn is_stray_letter(words: &[Word], at: usize) -> bool {
             .all(|(other, word)| other == at || word.in_move_slot || word.is_placeholder())
 }
 
-/// Takes the turns up to the declaration off the rows. Each word is one, unless commas part them.
+/// Takes the turns up to the declaration off the rows. They end at commas, or else at each word.
 fn take_opening(rows: &mut [Row], has_commas: bool) -> Vec<Turn> {
     let mut turns = Vec::new();
     for row in rows {

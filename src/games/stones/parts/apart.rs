@@ -1,6 +1,6 @@
 //! Limits that keep the stones of one turn apart.
 
-use super::{Grid, State, Verdict, refuse, rule};
+use super::{Grid, Legality, State, refuse, rule};
 use crate::board::{Board, Cell, Tiling};
 use crate::games::stones::options::Apart;
 
@@ -11,7 +11,7 @@ pub(crate) fn check_drop(
     board: &Board,
     state: &State,
     cell: Cell,
-) -> Verdict {
+) -> Legality {
     for &earlier in &state.placed {
         let ((x, y), (other_x, other_y)) = (board.xy(cell), board.xy(earlier));
         let (across, down) = ((x - other_x).abs(), (y - other_y).abs());
@@ -31,7 +31,7 @@ pub(crate) fn check_drop(
     Ok(())
 }
 
-pub(crate) fn check_step(apart: Option<Apart>, state: &State, from: Cell) -> Verdict {
+pub(crate) fn check_step(apart: Option<Apart>, state: &State, from: Cell) -> Legality {
     if apart == Some(Apart::Pieces) && state.placed.contains(&from) {
         return refuse(
             rule::SAME_PIECE,
@@ -44,7 +44,7 @@ pub(crate) fn check_step(apart: Option<Apart>, state: &State, from: Cell) -> Ver
 
 /// Refuses a finished turn with two of its stones in one group.
 #[inline]
-pub(crate) fn check_groups(apart: Option<Apart>, grid: &Grid, state: &State) -> Verdict {
+pub(crate) fn check_groups(apart: Option<Apart>, grid: &Grid, state: &State) -> Legality {
     if apart != Some(Apart::Groups) || state.placed.len() < 2 {
         return Ok(());
     }
@@ -59,7 +59,7 @@ pub(crate) fn check_groups(apart: Option<Apart>, grid: &Grid, state: &State) -> 
     Ok(())
 }
 
-pub(crate) fn check_isolated(grid: &Grid, state: &State, cell: Cell) -> Verdict {
+pub(crate) fn check_isolated(grid: &Grid, state: &State, cell: Cell) -> Legality {
     match grid.touching(cell).iter().find(|near| !state.stones.is_vacant(**near)) {
         Some(near) => {
             let why = "{0} touches {1}, but the stones of the opening must stand alone";

@@ -1,10 +1,10 @@
 //! Links between stones that are diagonal neighbours. Two links never cross.
 
-use super::{State, Verdict, refuse, rule};
+use super::{Legality, State, refuse, rule};
 use crate::board::{Board, Cell, Step};
 use crate::games::stones::violation::check_stone;
 
-/// Each is two places from its opposite.
+/// For the one at index `way`, `way ^ 2` is its opposite and `way ^ 1` its mirror image.
 const DIAGONALS: [Step; 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 
 /// A link holds while both its stones do, and a cell forgets its links when its stone changes.
@@ -39,7 +39,7 @@ fn join(state: &mut State, from: Cell, to: Cell, way: usize) {
     state.links[to.index()] |= 1 << (way ^ 2);
 }
 
-pub(crate) fn link(board: &Board, state: &mut State, from: Cell, to: Cell) -> Verdict {
+pub(crate) fn link(board: &Board, state: &mut State, from: Cell, to: Cell) -> Legality {
     check_stone(state, from, state.own())?;
     check_stone(state, to, state.own())?;
     let Some(way) = DIAGONALS.iter().position(|step| board.step(from, *step) == Some(to)) else {

@@ -31,7 +31,8 @@ fn goes_around(grid: &Grid, state: &State, first: Cell) -> bool {
     false
 }
 
-/// Whether the group cuts a cell off from the edge. One with an own stone counts if `any_cell` does.
+/// Whether the group cuts a cell off from the edge. A cell with an own stone counts only if
+/// `any_cell` is set.
 fn cuts_off(grid: &Grid, state: &State, group: &[Cell], any_cell: bool) -> bool {
     let board = &grid.board;
     let beside = |cell: Cell| board.side_steps().iter().map(move |step| board.step(cell, *step));

@@ -25,7 +25,7 @@ pub(super) mod shapes;
 use super::grid::Grid;
 use super::rule_ids as rule;
 use super::state::State;
-use super::violation::{Verdict, refuse};
+use super::violation::{Legality, refuse};
 use crate::board::{Board, Step, Tiling};
 
 /// The square of a step's straight length, in the width of a column.

@@ -1,6 +1,6 @@
 //! Neutral stones: two become the mover's, and one of the mover's becomes neutral.
 
-use super::{Grid, State, Verdict, refuse, rule};
+use super::{Grid, Legality, State, refuse, rule};
 use crate::board::Cell;
 use crate::games::stones::state::{NEUTRAL, Phase};
 use crate::games::stones::violation::check_stone;
@@ -12,7 +12,7 @@ pub(crate) fn has_full_move(grid: &Grid, state: &State) -> bool {
         || state.stones.count(NEUTRAL) >= 2 && grid.stones_of(state, state.own()).next().is_some()
 }
 
-pub(crate) fn flip(grid: &Grid, state: &mut State, cell: Cell) -> Verdict {
+pub(crate) fn flip(grid: &Grid, state: &mut State, cell: Cell) -> Legality {
     if state.turn.phase == Phase::Flipped(2) {
         check_stone(state, cell, state.own())?;
         if state.placed.contains(&cell) {

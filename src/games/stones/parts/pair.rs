@@ -1,6 +1,6 @@
 //! Where the enemy stone may go that a player drops after their own.
 
-use super::{State, Verdict, refuse, rule, squared_length};
+use super::{Legality, State, refuse, rule, squared_length};
 use crate::board::{Board, Cell};
 
 const NOT_NEXT: &str = "the enemy stone on {0} is not next to {1}";
@@ -17,7 +17,7 @@ pub(crate) fn check_nearest(
     own: Cell,
     cell: Cell,
     goes_on: bool,
-) -> Verdict {
+) -> Legality {
     if board.beside(own).any(|near| near == cell) {
         return Ok(());
     }
@@ -39,7 +39,7 @@ pub(crate) fn check_nearest(
     }
 }
 
-pub(crate) fn check_adjacent(board: &Board, own: Cell, cell: Cell) -> Verdict {
+pub(crate) fn check_adjacent(board: &Board, own: Cell, cell: Cell) -> Legality {
     if board.around(own).any(|near| near == cell) {
         return Ok(());
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{State, Verdict, refuse, rule};
+use super::{Legality, State, refuse, rule};
 use crate::board::Cell;
 use crate::games::stones::options::Superko;
 use crate::games::stones::violation::Violation;
@@ -77,7 +77,7 @@ pub(crate) fn note_turn(state: &mut State) {
 
 /// Refuses a turn that has changed the position into an earlier one.
 #[inline]
-pub(crate) fn check(state: &State) -> Verdict {
+pub(crate) fn check(state: &State) -> Legality {
     if state.hash == state.history.before[0] {
         return match state.changed[..] {
             [cell, taken] if state.turn.has_captured => Err(Violation::Ko(cell, taken).into()),

@@ -1,6 +1,6 @@
 //! Stones and arrows that travel along a ray.
 
-use super::{State, Verdict, refuse, rule};
+use super::{Legality, State, refuse, rule};
 use crate::board::{Board, Cell};
 use crate::games::stones::violation::check_stone;
 
@@ -10,7 +10,7 @@ pub(crate) fn reach(board: &Board, state: &State, from: Cell) -> impl Iterator<I
     board.line_steps().iter().copied().flat_map(along)
 }
 
-pub(crate) fn check_path(board: &Board, state: &State, from: Cell, to: Cell) -> Verdict {
+pub(crate) fn check_path(board: &Board, state: &State, from: Cell, to: Cell) -> Legality {
     if reach(board, state, from).any(|cell| cell == to) {
         return Ok(());
     }
@@ -32,7 +32,7 @@ pub(crate) fn shift(
     from: Cell,
     to: Cell,
     slides: bool,
-) -> Verdict {
+) -> Legality {
     check_stone(state, from, state.own())?;
     if slides {
         check_path(board, state, from, to)?;

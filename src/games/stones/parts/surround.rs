@@ -1,6 +1,6 @@
 //! The capture of groups that have no liberty, as in Go.
 
-use super::{Grid, State, Verdict};
+use super::{Grid, Legality, State};
 use crate::board::Cell;
 use crate::games::stones::options::Tolerance;
 use crate::games::stones::state::{NEUTRAL, Oddity};
@@ -21,7 +21,7 @@ fn is_surrounded(grid: &Grid, state: &mut State, cell: Cell, letter: char) -> bo
         && search(grid, state, cell, letter)
 }
 
-/// It stops at the first liberty, and borrows the state's own list, so as to allocate nothing.
+/// Walks a group until it finds a liberty. `state.changed` is its queue, so it allocates nothing.
 fn search(grid: &Grid, state: &mut State, cell: Cell, letter: char) -> bool {
     let first = state.changed.len();
     state.changed.push(cell);
@@ -64,7 +64,7 @@ pub(crate) fn capture(
     state: &mut State,
     cell: Cell,
     is_spared: &dyn Fn(&State) -> bool,
-) -> Verdict {
+) -> Legality {
     let (own, enemy) = (state.own(), state.enemy());
     for &near in grid.touching(cell) {
         let first = state.changed.len();

@@ -1,6 +1,6 @@
 //! The swap, with which the second player takes over the first stone.
 
-use super::{State, Verdict, refuse, rule};
+use super::{Legality, State, refuse, rule};
 use crate::board::{Board, Cell, Shape};
 
 /// The lone stone's cell, and its mirror image. Only a board with two pairs of sides is mirrored.
@@ -16,7 +16,7 @@ pub(crate) fn cells(board: &Board, state: &State) -> Option<[Cell; 2]> {
     Some([stone, image?])
 }
 
-fn spend_turn(board: &Board, state: &mut State) -> Verdict {
+fn spend_turn(board: &Board, state: &mut State) -> Legality {
     if state.counter.turns() != 1 || state.counter.moves() > 0 || state.turn.is_spent {
         return refuse(rule::SWAP, "a swap can only be the whole of turn 2", &[]);
     }
@@ -28,7 +28,7 @@ fn spend_turn(board: &Board, state: &mut State) -> Verdict {
 }
 
 /// Mirrors the stone, and gives it the swapper's colour.
-pub(crate) fn pieces(board: &Board, state: &mut State) -> Verdict {
+pub(crate) fn pieces(board: &Board, state: &mut State) -> Legality {
     spend_turn(board, state)?;
     let Some([stone, image]) = cells(board, state) else {
         return refuse(rule::SWAP, "the stone's mirror image is off the board", &[]);
@@ -39,7 +39,7 @@ pub(crate) fn pieces(board: &Board, state: &mut State) -> Verdict {
 }
 
 /// Exchanges the players' colours, so that the same colour is still to move after this turn.
-pub(crate) fn sides(board: &Board, state: &mut State) -> Verdict {
+pub(crate) fn sides(board: &Board, state: &mut State) -> Legality {
     spend_turn(board, state)?;
     state.are_sides_swapped = true;
     state.colour ^= 1;
