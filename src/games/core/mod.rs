@@ -39,7 +39,7 @@ pub(crate) use rule_file_error::{RuleFileError, suggestion};
 pub(crate) use rules::{AutomaticDraw, Outcome, Rules};
 pub(crate) use sequence::Sequence;
 pub(crate) use settings::Settings;
-pub(crate) use sheet::{DiagramText, Row, Sheet, Syntax, Word, column_heads, is_dot_or_dash};
+pub(crate) use sheet::{DiagramText, Row, Sheet, Syntax, Word, column_heads};
 pub(crate) use state::State;
 pub(crate) use stones::{SIDES, STONES, Stones, colour_of, size_in, stated_size, stones_of_setup};
 pub(crate) use turn_order::{TurnCounter, TurnOrder};

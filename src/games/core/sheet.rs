@@ -141,11 +141,6 @@ impl Sheet {
     }
 }
 
-/// Whether a character is one of those that stand in for a move that is not made.
-pub(crate) fn is_dot_or_dash(c: char) -> bool {
-    matches!(c, '.' | '-' | '…' | '–' | '—')
-}
-
 impl Word {
     /// A word of a format in which remarks need brackets, so that it stands in a move's place.
     pub fn due(text: String) -> Self {
@@ -169,7 +164,7 @@ impl Word {
 
     /// Whether the word is only dots or dashes.
     pub fn is_placeholder(&self) -> bool {
-        self.text.chars().all(is_dot_or_dash)
+        self.text.chars().all(|c| matches!(c, '.' | '-' | '…' | '–' | '—'))
     }
 
     /// A part of the word, by bytes. The part that ends the word keeps its notes.
