@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
+use super::listing::table;
 use super::plain;
-use super::summary::table;
 use crate::games::{About, Catalogue, Game};
 
 /// About how long a line of ids may be.

@@ -4,8 +4,8 @@ use serde_json::json;
 use similar::udiff::UnifiedHunkHeader;
 
 use super::board::Painter;
+use super::listing::place;
 use super::plain::{self, count_of};
-use super::summary::place;
 use crate::record::{DiagramStatus, FORMAT, Verdict, difference};
 use crate::referee::comparison::Comparison;
 

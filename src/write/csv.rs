@@ -55,7 +55,7 @@ pub(crate) fn row(verdict: &Verdict) -> Vec<u8> {
 }
 
 fn places(copies: &[Source]) -> String {
-    copies.iter().map(super::summary::place).collect::<Vec<_>>().join(" ")
+    copies.iter().map(super::listing::place).collect::<Vec<_>>().join(" ")
 }
 
 /// Where the cell of the copies begins in a row.

@@ -6,8 +6,10 @@ pub(crate) mod alert;
 pub(crate) mod board;
 pub(crate) mod catalogue;
 pub(crate) mod clean_json;
+pub(crate) mod comparison;
 pub(crate) mod engine;
 pub(crate) mod json;
+pub(crate) mod listing;
 mod missing;
 pub(crate) mod notation;
 pub(crate) mod pgn;
@@ -17,7 +19,6 @@ pub(crate) mod summary;
 pub(crate) mod text;
 pub(crate) mod text_page;
 
-pub(crate) mod comparison;
 #[cfg(feature = "cli")]
 pub(crate) mod csv;
 #[cfg(feature = "cli")]

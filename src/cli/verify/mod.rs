@@ -20,8 +20,9 @@ use crate::stream::Entry;
 use crate::write::advice::help;
 use crate::write::alert::Alert;
 use crate::write::diagnostic::Reporter;
+use crate::write::listing::{list_copies, listing, table};
 use crate::write::sarif::Log;
-use crate::write::summary::{Mark, Summary, list_copies, listing, table};
+use crate::write::summary::{Mark, Summary};
 use crate::write::{csv, json};
 
 /// A run of up to this many records lists each, and this many faults get a `help:` line.

@@ -9,7 +9,6 @@ use indexmap::IndexMap;
 use serde_json::{Value, json};
 
 use super::alert::{Alert, Level};
-
 use super::json;
 use super::plain::grouped;
 use super::summary::Tally;
