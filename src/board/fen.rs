@@ -1,4 +1,7 @@
-//! A FEN as a drawing of one line. Like any drawing, it need not be a possible position.
+//! A FEN as a drawing of one line. Like any drawing, it need not be a possible position, and unlike
+//! a [`super::Placing`] it may be ragged.
+
+use crate::record::offset_in;
 
 /// The text from its FEN on, if the drawing is one line that has one among its first words.
 pub(crate) fn fen_in(lines: &[String]) -> Option<&str> {
@@ -8,7 +11,7 @@ pub(crate) fn fen_in(lines: &[String]) -> Option<&str> {
             && word.chars().all(|c| c.is_ascii_alphanumeric() || "/*()[]~-".contains(c))
     };
     let placement = line.split(is_separator).take(12).find(is_placement)?;
-    Some(&line[line.find(placement)?..])
+    Some(&line[offset_in(line.as_str(), placement)..])
 }
 
 fn is_separator(c: char) -> bool {

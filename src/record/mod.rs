@@ -47,7 +47,7 @@ pub(crate) use limits::{MAX_RECORD_BYTES, MAX_TURNS, MAX_VARIATION_DEPTH};
 pub use position::{Diagram, Position, Volcano};
 pub(crate) use rule::Rule;
 pub use source::Source;
-pub(crate) use source::{Fragment, Fragments, Place, Span};
+pub(crate) use source::{Fragment, Fragments, Place, Span, offset_in};
 pub(crate) use strip::Strip;
 pub(crate) use tag_names::SGF_NAMES;
 pub(crate) use turn::row_number;

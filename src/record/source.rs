@@ -8,6 +8,11 @@ use serde::{Deserialize, Serialize};
 /// A range of bytes in the decoded text of a page.
 pub(crate) type Span = std::ops::Range<usize>;
 
+/// Where a slice of a text begins in it. A search could find an earlier copy of the slice.
+pub(crate) fn offset_in<T: AsRef<[u8]> + ?Sized>(text: &T, slice: &T) -> usize {
+    slice.as_ref().as_ptr().addr() - text.as_ref().as_ptr().addr()
+}
+
 /// A line and column of the user's raw file, from 1, in characters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Place {

@@ -73,6 +73,13 @@ fn the_tags_that_state_the_last_position_and_the_count_are_checked() {
 }
 
 #[test]
+fn a_word_that_only_begins_with_the_fen_is_not_taken_for_it() {
+    let placing = FEN.split(' ').next().unwrap();
+    let tagged = format!("[CurrentPosition \"{placing}é {FEN}\"]\n\n{ROWS}*\n");
+    assert_eq!(compared(&assert_legal(tagged)), "match");
+}
+
+#[test]
 fn a_board_drawn_from_blacks_side_is_compared() {
     let turned: Vec<String> = BOARD.lines().rev().map(|row| row.chars().rev().collect()).collect();
     let labelled: String = turned.iter().zip(1..).map(|(row, n)| format!("{n}  {row}\n")).collect();

@@ -8,6 +8,7 @@ use super::moves::{holds_moves, is_name_of_moves, opens_a_game, words};
 use super::{Fields, added, replacing, tags, text_of, value};
 use crate::games::Catalogue;
 use crate::input::{Page, Part, sniff};
+use crate::record::offset_in;
 
 /// Games are looked for within so many arrays and objects.
 const MAX_DEPTH: usize = 8;
@@ -67,7 +68,7 @@ fn plain(value: &Value) -> Option<String> {
 
 impl Search<'_> {
     fn offset(&self, value: &RawValue) -> usize {
-        value.get().as_ptr().addr() - self.text.as_ptr().addr()
+        offset_in(self.text, value.get())
     }
 
     fn string(&self, value: &RawValue) -> Option<Vec<Part>> {

@@ -6,7 +6,7 @@ use super::Fields;
 use super::moves::{opens_a_game, words};
 use crate::games::Catalogue;
 use crate::input::Page;
-use crate::record::Span;
+use crate::record::{Span, offset_in};
 
 /// Words that show a line to be an engine's or its interface's.
 const PROTOCOL: [&str; 9] =
@@ -41,7 +41,7 @@ fn line_end(text: &[u8], from: usize) -> usize {
 
 /// The command that begins at `start`, unless the word stands in a sentence or a template.
 fn command_at(text: &[u8], start: usize) -> Option<Command> {
-    let offset = |word: &[u8]| word.as_ptr().addr() - text.as_ptr().addr();
+    let offset = |word: &[u8]| offset_in(text, word);
     let lead = text[..start].iter().rev().find(|byte| !matches!(byte, b' ' | b'\t'));
     lead.is_none_or(|byte| !byte.is_ascii_lowercase()).then_some(())?;
     let length = text[start..].iter().position(|byte| b"\r\n\"'`\\;|".contains(byte));

@@ -17,7 +17,7 @@ use crate::error::ErrorKind;
 use crate::input::Page;
 use crate::record::{
     Fragment, MAX_RECORD_BYTES, MAX_TURNS, MAX_VARIATION_DEPTH, Record, Span, Visit, check_format,
-    limits, walk,
+    limits, offset_in, walk,
 };
 
 /// An object takes some hundred bytes once it is read, though `{}` is two. What `normalize` writes
@@ -40,11 +40,6 @@ struct Outline<'a> {
 
 fn is_present<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
     serde::de::IgnoredAny::deserialize(deserializer).map(|_| true)
-}
-
-/// Where a slice of a text begins in it.
-fn offset_in(text: &str, slice: &str) -> usize {
-    slice.as_ptr().addr() - text.as_ptr().addr()
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str, first_line: usize) -> Result<T, ReadError> {
@@ -107,7 +102,7 @@ pub(crate) fn record(page: &Page, span: Span) -> Result<Record, ReadError> {
     excess(&record).map_or(Ok(()), |limit| Err(refuse(limit)))?;
     let mut place = page.places();
     for (turn, raw) in record.turns.iter_mut().zip(raw_turns) {
-        let start = offset_in(&page.text, raw.get());
+        let start = offset_in(&*page.text, raw.get());
         turn.fragments.push(Fragment {
             offset: 0,
             span: start..start + raw.get().len(),

@@ -4,9 +4,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::{ReadError, offset_in, parse};
+use super::{ReadError, parse};
 use crate::input::Page;
-use crate::record::{Notes, Record, Variation};
+use crate::record::{Notes, Record, Variation, offset_in};
 
 /// Where a record or a variation has variations of its own.
 #[derive(Default, Deserialize)]
@@ -60,7 +60,7 @@ fn level<'a, T: DeserializeOwned>(
         copied = offset_in(text, line) + line.len();
     }
     blanked.push_str(&text[copied..]);
-    let line = page.place(offset_in(&page.text, text)).line;
+    let line = page.place(offset_in(&*page.text, text)).line;
     Ok((parse(&blanked, line).or_else(|_| parse(&with_integers(&blanked), line))?, forks))
 }
 

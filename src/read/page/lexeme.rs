@@ -5,6 +5,7 @@ use super::joined;
 use super::line::{Token, gap};
 use super::vocabulary::{Class, Vocabulary, bare, cells_in, has_move_shape, is_pronounceable};
 use crate::input::Page;
+use crate::record::offset_in;
 
 /// How far a note may run before it counts as unclosed, in bytes.
 const MAX_NOTE: usize = 4096;
@@ -227,7 +228,7 @@ fn phrase_length(text: &str) -> usize {
         Some(second) if cells_in(second) == 0 => more.last().unwrap_or(first),
         _ => first,
     };
-    last.as_ptr().addr() - text.as_ptr().addr() + last.len()
+    offset_in(text, last) + last.len()
 }
 
 fn kind_of(word: &str) -> Kind {

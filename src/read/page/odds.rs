@@ -2,6 +2,7 @@
 
 use super::PageRecord;
 use crate::read::draft::{StartKind, Starts};
+use crate::record::offset_in;
 
 /// How far above the moves the words are looked for, in bytes.
 const REACH: usize = 500;
@@ -63,7 +64,7 @@ fn given(before: &[&str], rest: &[&str], text: &str) -> Option<Vec<String>> {
     let named = rest[1 + lead..].iter().take_while(|word| **word == "s" || letters(word).is_some());
     let name: String = named.clone().filter_map(|word| letters(word)).collect();
     let last = named.last()?;
-    let after = &text[last.as_ptr().addr() - text.as_ptr().addr() + last.len()..];
+    let after = &text[offset_in(text, last) + last.len()..];
     let next = after.trim_start_matches(' ').split(|c: char| !c.is_alphabetic()).next()?;
     (next.is_empty() || ENDS.contains(&next) && (next != "and" || name == "P")).then_some(())?;
     let is_pawn = name.ends_with('P');

@@ -5,7 +5,7 @@ use memchr::memmem;
 use super::printed::number;
 use crate::games::chess::BookMove;
 use crate::games::core::closing_at;
-use crate::record::Span;
+use crate::record::{Span, offset_in};
 
 /// The words of the headings that end a game.
 const DIVISIONS: [&str; 10] = [
@@ -185,8 +185,8 @@ pub(super) fn closing_words(text: &str, remark: &Span) -> Option<(Span, bool)> {
     let first = (0..words.len()).find(closes).filter(|_| is_plain)?;
     // In `Tarrasch won` the winner need not be the one who moved last.
     let is_named = first > 0 && words[first].starts_with("w") && !words[first].starts_with("wh");
-    let start = words[first].as_ptr().addr() - text.as_ptr().addr();
-    let end = remark.as_ptr().addr() - text.as_ptr().addr() + remark.trim_end().len();
+    let start = offset_in(text, words[first]);
+    let end = offset_in(text, remark) + remark.trim_end().len();
     (!is_named).then_some((start..end, first == 0))
 }
 
