@@ -14,8 +14,8 @@ pub(crate) use draft::Draft;
 
 use crate::error::ErrorKind;
 use crate::input::Page;
-use crate::record::Place;
 use crate::record::limits::{self, too_long as too_many_bytes};
+use crate::record::{Place, Span};
 
 /// A record that was not read, and why.
 #[derive(Clone, Debug)]
@@ -33,6 +33,12 @@ impl ReadError {
 
 pub(crate) fn too_many_turns() -> String {
     limits::too_many(limits::MAX_TURNS, "turns")
+}
+
+/// The limit that the record in a span passes, if it passes one.
+fn passed_limit(span: &Span, has_too_many_turns: bool) -> Option<String> {
+    let by_bytes = (span.len() > limits::MAX_RECORD_BYTES).then(too_many_bytes);
+    by_bytes.or_else(|| has_too_many_turns.then(too_many_turns))
 }
 
 /// Whole records of a stream, undecoded.

@@ -56,7 +56,7 @@ pub(crate) fn record(page: &Page, span: Span) -> Result<Record, ReadError> {
     let (line, text) = (page.place(span.start).line, &page.text[span]);
     let refuse = |message: String| ReadError::at(line, message);
     if text.len() > MAX_RECORD_BYTES {
-        return Err(refuse(super::too_many_bytes()));
+        return Err(refuse(limits::too_long()));
     }
     let outline: Outline = parse(text, line)?;
     let raw_turns: Option<Vec<&RawValue>> =

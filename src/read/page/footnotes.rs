@@ -1,9 +1,10 @@
 //! `[Footnote A: ...]`, which is a comment on the move that has `[A]`, whatever rows it holds.
 
 use super::PageRecord;
-use super::book::as_comment;
+use super::book::{as_comment, closing_bracket};
 use crate::record::Span;
 
+const OPENING: &str = "[Footnote ";
 /// A footnote that is not closed within so many bytes ends with its paragraph.
 const LONGEST: usize = 16 << 10;
 /// A footnote's mark is looked for in so many records above it, and so many of their rows.
@@ -17,16 +18,12 @@ pub(super) struct Footnote {
 
 /// The footnote with which the line at an offset begins.
 pub(super) fn opening(text: &str, start: usize) -> Option<Footnote> {
-    let rest = text[start..].trim_start_matches(' ').strip_prefix("[Footnote ")?;
+    let rest = Some(text[start..].trim_start_matches(' ')).filter(|it| it.starts_with(OPENING))?;
     let (at, near) = (text.len() - rest.len(), &rest[..rest.floor_char_boundary(LONGEST)]);
-    let label = near.find(':').filter(|length| *length <= 8)?;
-    let mut depth = 1;
-    let closing = near.split("\n[Footnote ").next()?.find(|c| {
-        depth += i32::from(c == '[') - i32::from(c == ']');
-        depth == 0
-    });
-    let end = closing.or(near.find("\n\n")).unwrap_or(near.len()).max(label + 1);
-    Some(Footnote { span: start..at + end, label: at..at + label })
+    let colon = near.find(':').filter(|colon| colon - OPENING.len() <= 8)?;
+    let closing = closing_bracket(near.split("\n[Footnote ").next()?);
+    let end = closing.or(near.find("\n\n")).unwrap_or(near.len()).max(colon + 1);
+    Some(Footnote { span: start..at + end, label: at + OPENING.len()..at + colon })
 }
 
 /// Puts each footnote in the place of the nearest mark above that points to it.

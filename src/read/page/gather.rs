@@ -16,7 +16,8 @@ use super::vocabulary::{Class, Vocabulary};
 use super::{ScannedPage, lists, tidy, unread};
 use crate::input::Page;
 use crate::read::draft::Draft;
-use crate::record::{Fault, MAX_RECORD_BYTES, Record, Span, rule};
+use crate::read::passed_limit;
+use crate::record::{Fault, Record, Span, rule};
 
 /// A block is put in order once it has this many lines; no page has columns so tall.
 const MAX_BLOCK_LINES: usize = 4096;
@@ -450,13 +451,8 @@ impl<'a> Gatherer<'a> {
     pub fn refuse_long_line(&mut self, span: Span) {
         self.end_block();
         if self.runs.pop().is_some() {
-            let limit = if span.len() > MAX_RECORD_BYTES {
-                crate::read::too_many_bytes()
-            } else {
-                crate::read::too_many_turns()
-            };
-            let draft =
-                Draft { record: Record::unknown(), span, refusal: Some(limit), ..Draft::default() };
+            let refusal = passed_limit(&span, true);
+            let draft = Draft { record: Record::unknown(), span, refusal, ..Draft::default() };
             self.found.add(draft, self.outline.context.clone());
         }
     }

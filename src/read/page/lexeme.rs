@@ -3,7 +3,9 @@
 use super::evidence::EVIDENCE;
 use super::joined;
 use super::line::{Token, gap};
-use super::vocabulary::{Class, Vocabulary, bare, cells_in, has_move_shape, is_pronounceable};
+use super::vocabulary::{
+    Class, Vocabulary, bare, cells_in, has_move_shape, is_one_of, is_pronounceable,
+};
 use crate::input::Page;
 use crate::record::offset_in;
 
@@ -381,8 +383,7 @@ fn classify(lexemes: &mut [Lexeme], vocabulary: &Vocabulary) {
         let (text, earlier) = (bare(word.token.text), before.token.text);
         let is_label =
             earlier.ends_with(':') && class == Class::Move && before.class != Class::Move;
-        let is_subject =
-            ["takes", "starts", "blocks"].iter().any(|verb| text.eq_ignore_ascii_case(verb));
+        let is_subject = is_one_of(&["takes", "starts", "blocks"], text);
         // `bad move` and `Hi Bob` are phrases from their first word on.
         let opens_phrase = class == Class::Prose
             && before.touches(&word)

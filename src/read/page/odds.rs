@@ -1,13 +1,14 @@
 //! Odds given in words above a game of chess: `Remove White's Q. R.`, `at the odds of a Knight`.
 
 use super::PageRecord;
+use super::vocabulary::letter_runs;
+use crate::games::chess::BookMove;
 use crate::read::draft::{StartKind, Starts};
 use crate::record::offset_in;
 
 /// How far above the moves the words are looked for, in bytes.
 const REACH: usize = 500;
 const START: &str = "rnbqkbnr/pppppppp/......../......../......../......../PPPPPPPP/RNBQKBNR";
-const BACK_RANK: &str = "RNBQKBNR";
 
 #[rustfmt::skip]
 const MEN: [(&str, char); 18] = [
@@ -30,20 +31,18 @@ fn letters(word: &str) -> Option<String> {
     })
 }
 
-/// The files of the man with this name, the one that is usually given first.
+/// The files of the man with this name, from the queen's side, which is usually the one given.
 fn files(name: &str) -> Vec<usize> {
-    let on = |piece: u8| (0..8).filter(move |file| BACK_RANK.as_bytes()[*file] == piece);
-    match *name.strip_suffix('P').unwrap_or(name).as_bytes() {
-        [] => vec![5],
-        [b'K'] if name == "K" => Vec::new(),
-        [piece] => on(piece).collect(),
-        [wing @ (b'K' | b'Q'), piece] => {
-            on(piece).filter(|it| (*it > 3) == (wing == b'K')).collect()
-        }
-        _ => Vec::new(),
-    }
+    let files = match name {
+        // A pawn with no name is the king's bishop's.
+        "P" => BookMove::files_of(&['K', 'B']),
+        "K" => None,
+        _ => BookMove::files_of(&Vec::from_iter(name.strip_suffix('P').unwrap_or(name).chars())),
+    };
+    (0..8).filter(|file| files.is_some_and(|files| files >> file & 1 == 1)).collect()
 }
 
+/// The usual start, less the pawn or the piece of a file.
 fn without(is_white: bool, is_pawn: bool, file: usize) -> String {
     let rank = [[0, 1], [7, 6]][usize::from(is_white)][usize::from(is_pawn)];
     let mut cells = START.to_owned();
@@ -68,7 +67,7 @@ fn given(before: &[&str], rest: &[&str], text: &str) -> Option<Vec<String>> {
     let next = after.trim_start_matches(' ').split(|c: char| !c.is_alphabetic()).next()?;
     (next.is_empty() || ENDS.contains(&next) && (next != "and" || name == "P")).then_some(())?;
     let is_pawn = name.ends_with('P');
-    // Who gives a pawn gives the move too.
+    // With no side named, a piece is first taken for White's, and a pawn for Black's: "pawn and move".
     let sides = match rest[1..=lead].iter().find(is_side).or(subject) {
         Some(side) => vec![*side == "white"],
         None => vec![!is_pawn, is_pawn],
@@ -84,8 +83,7 @@ fn starts_in(text: &str) -> Vec<String> {
     if !["odds", "remov", "giv", "gave", "without", "concede"].iter().any(|it| text.contains(it)) {
         return Vec::new();
     }
-    let words: Vec<&str> =
-        text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = letter_runs(&text).collect();
     let mentions = (0..words.len()).rev().filter_map(|at| given(&words[..at], &words[at..], &text));
     mentions.flatten().take(8).collect()
 }

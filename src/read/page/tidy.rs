@@ -8,7 +8,8 @@ use super::run::Run;
 use super::vocabulary::{Class, Vocabulary};
 use crate::games::core::{Closing, Row, Sheet, WIDE_GAP, Word, closing_at};
 use crate::read::draft::Draft;
-use crate::record::{Claim, MAX_RECORD_BYTES, MAX_TURNS, Record, Span, WrittenRow};
+use crate::read::passed_limit;
+use crate::record::{Claim, MAX_TURNS, Record, Span, WrittenRow};
 
 /// A column of this many `n-m` is a running score.
 const RUNNING_SCORE: usize = 3;
@@ -224,12 +225,9 @@ pub(super) fn draft(
         || run.rows().iter().flat_map(RawRow::all).map(|lexeme| &lexeme.token).chain(&run.heads);
     let start = tokens().map(|token| token.start).chain(run.preamble.start).min().unwrap_or(0);
     let span = start..tokens().map(Token::end).max().unwrap_or(start);
-    let mut draft = Draft { record: Record::unknown(), span, ..Draft::default() };
-    if draft.span.len() > MAX_RECORD_BYTES {
-        draft.refusal = Some(crate::read::too_many_bytes());
-    } else if run.is_too_long || run.rows().len() > 2 * MAX_TURNS {
-        draft.refusal = Some(crate::read::too_many_turns());
-    } else {
+    let refusal = passed_limit(&span, run.is_too_long || run.rows().len() > 2 * MAX_TURNS);
+    let mut draft = Draft { record: Record::unknown(), span, refusal, ..Draft::default() };
+    if draft.refusal.is_none() {
         for (name, value) in &run.preamble.tags {
             draft.record.tags.insert(name, value);
         }

@@ -39,8 +39,13 @@ pub(super) fn bare(word: &str) -> &str {
     word.trim_end_matches(['!', '?', '.', ',', ';', ':', '+', '#'])
 }
 
-fn letter_runs(word: &str) -> impl Iterator<Item = &str> {
-    word.split(|c: char| !c.is_alphabetic()).filter(|run| !run.is_empty())
+pub(super) fn letter_runs(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic()).filter(|run| !run.is_empty())
+}
+
+/// Whether a list has the word, in any case.
+pub(super) fn is_one_of(list: &[&str], word: &str) -> bool {
+    list.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// Whether it is spelled as the words of a language are, whatever a notation makes of it.

@@ -9,7 +9,7 @@ mod rows;
 mod table;
 mod text;
 
-pub(super) use text::{as_comment, caption_number};
+pub(super) use text::{as_comment, caption_number, closing_bracket};
 pub(crate) use text::{is_transcribed, moves_in};
 
 use self::above::{Above, Board};

@@ -1,7 +1,9 @@
 //! A line or a paragraph of a book as numbers, moves, misprints and remarks.
 
+use super::text::closing_bracket;
 use crate::games::chess::BookMove;
 use crate::games::core::closing_at;
+use crate::read::page::vocabulary::{is_one_of, letter_runs};
 use crate::record::Span;
 
 /// The words of three letters or more that moves are made of.
@@ -94,45 +96,30 @@ pub(super) fn number(text: &str) -> Option<(u32, usize)> {
 
 /// The length of a remark in brackets, or of a sign that is no move.
 fn remark(text: &str) -> Option<usize> {
-    let (open, close) = match text.chars().next()? {
-        '(' => ('(', ')'),
-        '[' => ('[', ']'),
-        '{' => ('{', '}'),
-        sign if OPENERS.contains(&sign) => {
-            return text.split(char::is_whitespace).next().map(str::len);
-        }
-        _ => return None,
-    };
-    let mut depth = 0;
-    let end = text[..text.floor_char_boundary(LONGEST_REMARK)].find(|c| {
-        depth += i32::from(c == open) - i32::from(c == close);
-        depth == 0
-    });
+    if !text.starts_with(['(', '[', '{']) {
+        let sign = text.split(char::is_whitespace).next().filter(|word| word.starts_with(OPENERS));
+        return sign.map(str::len);
+    }
+    let end = closing_bracket(&text[..text.floor_char_boundary(LONGEST_REMARK)]);
     Some(end.map_or_else(|| cell_length(text.lines().next().unwrap_or(text), false), |end| end + 1))
-}
-
-fn is_notation(word: &str) -> bool {
-    NOTATION.iter().any(|known| known.eq_ignore_ascii_case(word))
-}
-
-fn runs(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c: char| !c.is_alphabetic()).filter(|run| !run.is_empty())
 }
 
 /// Whether a run of letters is a word of the language, and none of a move.
 fn is_plain_word(run: &str) -> bool {
     run.len() > 2
         && run.chars().skip(1).all(char::is_lowercase)
-        && !is_notation(run)
+        && !is_one_of(&NOTATION, run)
         && run != "Kts"
 }
 
 /// Whether the text after a move shows that the move has ended there.
 fn ends_move(before: &str, rest: &str, may_be_move: bool) -> bool {
     let (gap, next) = (gap_of(rest), rest.trim_start());
-    let word = runs(next).next().filter(|word| next.starts_with(word)).unwrap_or_default();
+    let word = letter_runs(next).next().filter(|word| next.starts_with(word)).unwrap_or_default();
     let is_remark = match word.starts_with(char::is_lowercase) {
-        true => !is_notation(word) && !["to", "x", "s", "l", "d", "th", "sq"].contains(&word),
+        true => {
+            !is_one_of(&NOTATION, word) && !["to", "x", "s", "l", "d", "th", "sq"].contains(&word)
+        }
         false => is_plain_word(word) && before.ends_with(['.', '!', '?', ')']),
     };
     next.is_empty()
@@ -179,17 +166,18 @@ fn cell_length(text: &str, stops_at_commas: bool) -> usize {
 /// The length of what is plainly meant for a move, though it is none: `R-KI`, `Q. K. to K's sq.`
 fn misprint(text: &str) -> Option<usize> {
     let cell = &text[..cell_length(&text[..text.floor_char_boundary(80)], true)];
-    let plain = runs(cell).filter(|run| is_plain_word(run)).count();
-    let is_joined = cell.contains(['-', 'x']) || runs(cell).any(|it| it == "to" || it == "takes");
-    let opens_with_man = runs(cell).next().is_some_and(|it| !is_plain_word(it))
+    let plain = letter_runs(cell).filter(|run| is_plain_word(run)).count();
+    let is_joined =
+        cell.contains(['-', 'x']) || letter_runs(cell).any(|it| it == "to" || it == "takes");
+    let opens_with_man = letter_runs(cell).next().is_some_and(|it| !is_plain_word(it))
         && cell.starts_with(char::is_uppercase);
-    let has_cell = cell.contains(|c: char| c.is_ascii_digit()) && runs(cell).count() > 0;
+    let has_cell = cell.contains(|c: char| c.is_ascii_digit()) && letter_runs(cell).count() > 0;
     let is_move = match plain {
         0 => opens_with_man || has_cell,
         1 => opens_with_man && is_joined && BookMove::opening(cell).is_none(),
         _ => false,
     };
-    let is_closing = runs(cell).all(|it| ["mate", "check"].contains(&&*it.to_lowercase()));
+    let is_closing = letter_runs(cell).all(|it| is_one_of(&["mate", "check"], it));
     (is_move && !is_closing && cell.split_whitespace().count() <= 10).then_some(cell.len())
 }
 
@@ -294,7 +282,8 @@ impl Printed {
         let length = cell_length(rest, false).max(rest.chars().next()?.len_utf8());
         let (cell, is_first, row) = (&rest[..length], self.rows.len() == 1, self.rows.last_mut()?);
         let words: Vec<&str> = cell.split_whitespace().take(5).collect();
-        let is_aside = matches!(words[..], [word] if ASIDES.contains(&word.trim_end_matches(['.', ',']).to_lowercase().as_str()));
+        let is_aside =
+            matches!(words[..], [word] if is_one_of(&ASIDES, word.trim_end_matches(['.', ','])));
         let closes = closing_at(&words).is_some_and(|(_, used)| used == words.len());
         let is_short = is_in_slot
             && !closes

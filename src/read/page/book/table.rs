@@ -5,7 +5,8 @@ use super::text::{as_comment, closing_words, numbered_moves};
 use crate::games::core::{Row, Word};
 use crate::read::draft::Draft;
 use crate::read::page::Context;
-use crate::record::{Claim, Gap, MAX_RECORD_BYTES, MAX_TURNS, Span, WrittenRow};
+use crate::read::passed_limit;
+use crate::record::{Claim, Gap, MAX_TURNS, Span, WrittenRow};
 
 /// So many notes after the last move are kept as its comments.
 const MAX_CLOSING_NOTES: usize = 24;
@@ -177,11 +178,8 @@ impl Table {
             let claim = Claim::new(as_comment(&text[span.clone()]));
             draft.record.claims.push(Claim { span: Some(span), ..claim });
         }
-        if draft.span.len() > MAX_RECORD_BYTES {
-            draft.refusal = Some(crate::read::too_many_bytes());
-        } else if count > MAX_TURNS {
-            draft.refusal = Some(crate::read::too_many_turns());
-        } else {
+        draft.refusal = passed_limit(&draft.span, count > MAX_TURNS);
+        if draft.refusal.is_none() {
             draft.sheet.rows =
                 self.rows.iter().map(|(row, line)| sheet_row(row, *line, text)).collect();
             draft.record.rows = draft.sheet.rows.iter().map(written_row).collect();

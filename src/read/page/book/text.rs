@@ -5,6 +5,7 @@ use memchr::memmem;
 use super::printed::number;
 use crate::games::chess::BookMove;
 use crate::games::core::closing_at;
+use crate::read::page::vocabulary::is_one_of;
 use crate::record::{Span, offset_in};
 
 /// The words of the headings that end a game.
@@ -20,6 +21,7 @@ const DIVISIONS: [&str; 10] = [
     "ending",
     "solution",
 ];
+const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 const CAPTIONS: [&str; 6] = ["diagram", "diag", "no", "problem", "position", "fig"];
 /// Words above a table that cast doubt on its beginning at the usual start.
 const DOUBTS: [&str; 9] = [
@@ -36,10 +38,6 @@ const DOUBTS: [&str; 9] = [
 
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
-}
-
-fn is_one_of(list: &[&str], word: &str) -> bool {
-    list.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// Whether a text has what transcribers put for a book's pictures, footnotes, pages or boards.
@@ -161,6 +159,16 @@ pub(super) fn occasion(line: &str) -> Option<(&str, &str)> {
     matches!(year.parse(), Ok(1400..=2100)).then_some((place.trim_end_matches(','), year))
 }
 
+/// Where the bracket closes with which a text begins. Brackets of its kind may nest.
+pub(in crate::read::page) fn closing_bracket(text: &str) -> Option<usize> {
+    let (open, close) = BRACKETS.into_iter().find(|(open, _)| text.starts_with(*open))?;
+    let mut depth = 0;
+    text.find(|c| {
+        depth += i32::from(c == open) - i32::from(c == close);
+        depth == 0
+    })
+}
+
 /// A note or a remark on one line, without its brackets and the marks of pages and pictures.
 pub(in crate::read::page) fn as_comment(text: &str) -> String {
     let is_mark = |word: &&str| {
@@ -169,7 +177,7 @@ pub(in crate::read::page) fn as_comment(text: &str) -> String {
     };
     let words: Vec<&str> = text.split_whitespace().filter(|word| !is_mark(word)).collect();
     let text = words.join(" ");
-    let inside = [('(', ')'), ('[', ']'), ('{', '}')].iter().find_map(|(open, close)| {
+    let inside = BRACKETS.iter().find_map(|(open, close)| {
         text.strip_prefix(*open)?.strip_suffix(*close).filter(|inside| !inside.contains(*close))
     });
     inside.map_or_else(|| text.clone(), str::to_owned)

@@ -1,12 +1,10 @@
-//! A boxed chessboard with its frame and its caption, and footnotes: what a book sets between rows.
+//! A boxed chessboard with its frame and its caption, as a book sets it between rows.
 
 use super::Scanner;
 use crate::board::{boxed_ranks, is_boxed_rank, is_ruler};
 use crate::read::page::book::caption_number;
-use crate::read::page::gather::Gatherer;
-use crate::read::page::heading::Text;
 use crate::read::page::run::Break;
-use crate::read::page::{drawing, footnotes};
+use crate::read::page::vocabulary::is_one_of;
 
 /// Eight ranks, each with a frame and a blank line, and a ruler.
 const MAX_LINES: usize = 36;
@@ -18,7 +16,7 @@ fn is_frame(line: &str) -> bool {
 }
 
 fn names_side(line: &str) -> bool {
-    ["white", "black"].iter().any(|it| line.trim().trim_end_matches('.').eq_ignore_ascii_case(it))
+    is_one_of(&["white", "black"], line.trim().trim_end_matches('.'))
 }
 
 impl<'a> Scanner<'a> {
@@ -45,10 +43,9 @@ impl<'a> Scanner<'a> {
         let tokens: Vec<_> = lines.iter().map(|(at, _)| self.peek(*at)).collect();
         tokens.iter().for_each(|line| self.label(line, "diagram", || "it has boxes".to_owned()));
         let (number, next) = self.caption(start, start + texts.concat().len());
-        let Gatherer { found, outline, .. } = &mut self.gatherer;
-        found.drawings.extend(drawing::diagram(&tokens, outline.context.section));
-        (found.is_bare, outline.next.follows_diagram) = (false, true);
-        outline.interrupt(Break::Space);
+        self.add_diagram(&tokens);
+        self.gatherer.outline.next.follows_diagram = true;
+        self.gatherer.outline.interrupt(Break::Space);
         self.book.note_board(number, start, &ranks);
         (self.captioned_until, self.is_paragraph_start) = (next, true);
         Some(next)
@@ -67,17 +64,5 @@ impl<'a> Scanner<'a> {
             }
         }
         (above, next)
-    }
-
-    /// Takes the footnote that begins here, if one does, and returns where the next line begins.
-    pub(super) fn footnote(&mut self, start: usize) -> Option<usize> {
-        let footnote = footnotes::opening(&self.page.text, start)?;
-        let span = footnote.span.clone();
-        self.end_layout();
-        self.gatherer.found.label(span.clone(), "footnote", String::new);
-        self.gatherer.text(Text::Prose, span.clone());
-        self.footnotes.push(footnote);
-        self.is_paragraph_start = true;
-        Some(span.end + self.text_of_line(span.end).len() + 1)
     }
 }

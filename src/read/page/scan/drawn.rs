@@ -105,10 +105,16 @@ impl<'a> Scanner<'a> {
             self.label(&lines[lines.len() - 1], "diagram", || "it begins with `$$`".to_owned());
             start += self.text_of_line(start).len() + 1;
         }
-        let Gatherer { found, outline, .. } = &mut self.gatherer;
-        found.drawings.extend(drawing::diagram(&lines, outline.context.section));
-        (found.is_bare, outline.next.follows_diagram) = (false, true);
+        self.add_diagram(&lines);
+        self.gatherer.outline.next.follows_diagram = true;
         start
+    }
+
+    /// Keeps lines that are a whole diagram.
+    pub(super) fn add_diagram(&mut self, lines: &[Vec<Token>]) {
+        let Gatherer { found, outline, .. } = &mut self.gatherer;
+        found.drawings.extend(drawing::diagram(lines, outline.context.section));
+        found.is_bare = false;
     }
 
     pub(super) fn end_drawing(&mut self) {

@@ -15,7 +15,7 @@ use super::heading::Text;
 use super::lexeme::{Kind, Lexeme, lex, number_in};
 use super::line::{self, Token, extent};
 use super::run::Break;
-use super::vocabulary::{Class, Vocabulary, cells_in, is_pronounceable};
+use super::vocabulary::{Class, Vocabulary, cells_in, is_pronounceable, letter_runs};
 use super::{Label, Lexicon, ScannedPage, block, odds, row, tags};
 use crate::input::Page;
 use crate::read::{embedded_pgn, pgn};
@@ -177,10 +177,9 @@ impl<'a> Scanner<'a> {
         {
             self.label(&tokens, "diagram", || "a position in FEN".to_owned());
             self.end_layout();
-            let Gatherer { found, outline, .. } = &mut self.gatherer;
-            found.drawings.extend(drawing::diagram(&[position.to_vec()], outline.context.section));
-            (found.is_bare, outline.next.has_position) = (false, true);
-            outline.interrupt(Break::Space);
+            self.add_diagram(&[position.to_vec()]);
+            self.gatherer.outline.next.has_position = true;
+            self.gatherer.outline.interrupt(Break::Space);
         } else {
             let is_packed = self.is_packed(&tokens, text, next);
             let (drawn, written) = match drawing::split(&tokens, is_packed, self.builder.columns())
@@ -253,7 +252,7 @@ impl<'a> Scanner<'a> {
         let lexemes = lex(self.page, &self.gatherer.vocabulary, tokens, index, &mut noted_until);
         let text = &self.page.text[extent(tokens)];
         // A known title may look like moves: `1-11 Reversi`, `Connect6`.
-        let has_word = || text.split(|c: char| !c.is_alphabetic()).any(|run| run.len() > 2);
+        let has_word = || letter_runs(text).any(|run| run.len() > 2);
         let is_short = text.len() < 200 && lexemes.len() <= 8;
         let is_title =
             !is_beside && is_short && has_word() && self.lexicon.game_titled(text).is_some();
@@ -328,5 +327,17 @@ impl<'a> Scanner<'a> {
         self.gatherer.add_pgn(pgn::each_draft(self.page, start..end));
         self.is_paragraph_start = true;
         end
+    }
+
+    /// Takes the footnote that begins here, if one does, and returns where the next line begins.
+    fn footnote(&mut self, start: usize) -> Option<usize> {
+        let footnote = footnotes::opening(&self.page.text, start)?;
+        let span = footnote.span.clone();
+        self.end_layout();
+        self.gatherer.found.label(span.clone(), "footnote", String::new);
+        self.gatherer.text(Text::Prose, span.clone());
+        self.footnotes.push(footnote);
+        self.is_paragraph_start = true;
+        Some(span.end + self.text_of_line(span.end).len() + 1)
     }
 }

@@ -13,7 +13,7 @@ use crate::games::chess::notation::lexer::DASHES;
 use crate::games::chess::rules::Wing;
 
 /// The files that one or two names stand for: `K`, `B`, `Q Kt`.
-fn files_of(names: &[char]) -> Option<Files> {
+pub(super) fn files_of(names: &[char]) -> Option<Files> {
     match *names {
         [only] => Some(home_files(only)),
         [side, piece] if wing(piece).is_none() => Some(wing(side)? & home_files(piece)),

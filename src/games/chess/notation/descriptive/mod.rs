@@ -28,6 +28,11 @@ pub(crate) struct BookMove {
 }
 
 impl BookMove {
+    /// The files that a book means by one or two letters, such as `Q N`: a bit for each from `a`.
+    pub fn files_of(names: &[char]) -> Option<u8> {
+        grammar::files_of(names)
+    }
+
     /// The longest one, whatever follows it.
     pub fn opening(text: &str) -> Option<Self> {
         let Ok((rest, Phrase { act, .. })) = grammar::phrase(text) else {
