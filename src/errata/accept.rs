@@ -8,9 +8,8 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
 use super::{Entry, ErrataFile};
 use crate::error::Error;
 use crate::input::decode_text;
+use crate::input::text::UTF8_MARK;
 use crate::record::FORMAT;
-
-const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The bytes of an errata file, which messages call `name`, with each entry added or put in place
 /// of the keys of one for the same record.

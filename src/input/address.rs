@@ -1,22 +1,15 @@
 //! Where a page or a post stands on the web.
 
-use super::html::{Tag, Tokens, reference};
+use super::html::{Tag, Tokens, resolve};
 
 /// A page states its address in its head.
 const HEAD_BYTES: usize = 256 << 10;
 const MAX_LENGTH: usize = 2000;
 
 /// An attribute's value or an element's text, if it is a web address. Others are not safe to link.
-pub(super) fn web_address(mut written: &[u8]) -> Option<String> {
-    written = Some(written.trim_ascii()).filter(|written| written.len() <= MAX_LENGTH)?;
-    let mut bytes = Vec::new();
-    while let Some(first) = written.first() {
-        // In an address `&copy=1` is no character reference.
-        let found = reference(written).filter(|found| written[found.length - 1] == b';');
-        bytes.extend(found.as_ref().map_or(&[*first][..], |found| found.text.as_bytes()));
-        written = &written[found.map_or(1, |found| found.length)..];
-    }
-    let address = String::from_utf8(bytes).ok()?.replace(' ', "%20");
+pub(super) fn web_address(written: &[u8]) -> Option<String> {
+    let written = Some(written.trim_ascii()).filter(|written| written.len() <= MAX_LENGTH)?;
+    let address = String::from_utf8(resolve(written, true)).ok()?.replace(' ', "%20");
     let (scheme, _) = address.split_once("://")?;
     let is_web = ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web));
     (is_web && !address.contains(char::is_control)).then_some(address)

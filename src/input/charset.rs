@@ -1,10 +1,20 @@
 //! Which characters the bytes of a file stand for.
 
-use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{
+    BIG5, EUC_KR, Encoding, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252,
+};
 
-use super::text::lines;
+use super::text::{UTF8_MARK, lines};
 
-pub(super) const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
+/// Windows's code pages by their numbers, which programs write in place of the web's labels.
+pub(super) const CODE_PAGES: [(&str, &Encoding); 6] = [
+    ("932", SHIFT_JIS),
+    ("936", GBK),
+    ("949", EUC_KR),
+    ("950", BIG5),
+    ("1252", WINDOWS_1252),
+    ("65001", UTF_8),
+];
 
 /// A longer line is judged in parts, so that one bad byte does not garble a one-line export.
 const LONGEST_JUDGED: usize = 1 << 14;
@@ -68,15 +78,12 @@ pub(super) fn encoding_named(label: &[u8]) -> Option<&'static Encoding> {
         .iter()
         .find_map(|start| label.strip_prefix(start));
     let alias = match page {
-        Some("932") => "shift_jis".to_owned(),
-        Some("936") => "gbk".to_owned(),
-        Some("949") => "euc-kr".to_owned(),
-        Some("950") => "big5".to_owned(),
-        Some("65001") => "utf-8".to_owned(),
         Some(page) => format!("windows-{page}"),
         None => label.replace('_', "-").replace("latin-", "latin"),
     };
-    [label, alias].iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+    let named = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+    let numbered = CODE_PAGES.iter().find(|(number, _)| page == Some(number));
+    named(&label).or(numbered.map(|(_, encoding)| *encoding)).or_else(|| named(&alias))
 }
 
 /// Whether text that is valid UTF-8 is meant so, though it is declared to be in another charset.

@@ -8,6 +8,7 @@ use super::cut::{STRETCH, cut};
 use super::format::{Chunks, RecordFormat};
 use super::{Batch, Context, Part, verbatim};
 use crate::games::Catalogue;
+use crate::input::text::without_mark;
 use crate::input::{Head, Page, Reader, decode_text};
 use crate::read::fields::{Session, Table, json_games};
 use crate::read::pgn;
@@ -38,7 +39,7 @@ pub(super) fn detect_uci(head: &Head) -> Option<Arc<dyn RecordFormat>> {
 
 pub(super) fn detect_lists(head: &Head) -> Option<Arc<dyn RecordFormat>> {
     let text = plain(head)?;
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
+    let text = without_mark(text).trim_ascii_start();
     let first = text
         .strip_prefix(b"[")?
         .iter()

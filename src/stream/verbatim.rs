@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{Batch, Context, Entry};
 use crate::games::core::Syntax;
-use crate::input::text::lines;
+use crate::input::text::{lines, without_mark};
 use crate::interpret::{Judged, Verbatim};
 use crate::read::Chunk;
 
 /// The bytes without the blank lines around them, and ended by so many of their own line breaks.
 fn ended(bytes: &[u8], breaks: usize) -> Vec<u8> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let bytes = without_mark(bytes);
     let end: &[u8] = if memchr::memmem::find(bytes, b"\r\n").is_some() { b"\r\n" } else { b"\n" };
     let indent = bytes.len() - bytes.trim_ascii_start().len();
     let start = memchr::memrchr2(b'\n', b'\r', &bytes[..indent]).map_or(0, |last| last + 1);

@@ -127,9 +127,9 @@ impl<'a> Entry<'a> {
                         matches!(word(field()), Some(b"trash" | b"post-trashed" | b"spam"));
                 }
                 (b"wp", b"comment_content") => {
-                    field()
-                        .into_iter()
-                        .for_each(|field| feed.budget.push(&mut entry.comments, field));
+                    if let Some(comment) = field() {
+                        feed.budget.push(&mut entry.comments, comment);
+                    }
                 }
                 (b"wp", b"post_type" | b"status") | (b"blogger", b"status") => {
                     entry.is_unpublished |= word(field())

@@ -14,7 +14,7 @@ mod typesetter;
 
 pub(super) use declared::{charset_of_page, charset_of_xml, value_after};
 pub(super) use inline::picture;
-pub(super) use references::{escape, reference, resolved};
+pub(super) use references::{escape, reference, resolve, resolved};
 use style::Role;
 pub(super) use tokens::{Tag, Token, Tokens};
 

@@ -78,13 +78,18 @@ fn named(source: &[u8]) -> Option<Reference> {
 
 /// A short text with its references resolved.
 pub(crate) fn resolved(source: &[u8]) -> String {
-    let (mut rest, mut text) = (&source[..source.len().min(1 << 13)], Vec::new());
+    String::from_utf8_lossy(&resolve(&source[..source.len().min(1 << 13)], false)).into_owned()
+}
+
+/// In an address a reference `needs_semicolon`, so that `&copy=1` is none.
+pub(crate) fn resolve(mut rest: &[u8], needs_semicolon: bool) -> Vec<u8> {
+    let mut text = Vec::new();
     while let Some(byte) = rest.first() {
-        let reference = reference(rest);
-        text.extend(reference.as_ref().map_or(&[*byte][..], |found| found.text.as_bytes()));
-        rest = &rest[reference.map_or(1, |found| found.length)..];
+        let found = reference(rest).filter(|it| !needs_semicolon || rest[it.length - 1] == b';');
+        text.extend(found.as_ref().map_or(&[*byte][..], |found| found.text.as_bytes()));
+        rest = &rest[found.map_or(1, |found| found.length)..];
     }
-    String::from_utf8_lossy(&text).into_owned()
+    text
 }
 
 pub(crate) fn escape(text: &str) -> String {

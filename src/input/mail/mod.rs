@@ -12,11 +12,11 @@ use alternatives::Fullness;
 use headers::{Headers, opens_message};
 pub(super) use transfer::base64;
 
-use super::charset::{Charset, UTF8_MARK};
+use super::charset::Charset;
 use super::decode::decode;
 use super::document::{Document, charset_of};
 use super::html::{self, Flow};
-use super::text::{Line, Text, is_blank, lines};
+use super::text::{Line, Text, is_blank, lines, without_mark};
 use super::unpack::is_packed;
 use super::{InputError, Page, markdown, quoting, sniff};
 
@@ -44,7 +44,7 @@ pub(super) fn last_message(mailbox: &[u8]) -> Option<usize> {
 }
 
 fn start_of(text: &[u8]) -> usize {
-    text.len() - text.strip_prefix(UTF8_MARK).unwrap_or(text).trim_ascii_start().len()
+    text.len() - without_mark(text).trim_ascii_start().len()
 }
 
 /// Whether a line begins a message of a mailbox, and is not prose that someone failed to escape.

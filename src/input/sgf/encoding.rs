@@ -3,12 +3,10 @@
 use encoding_rs::{BIG5, EUC_KR, Encoding, GB18030, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
 
 use super::lexer::{Leads, Lexer, Token};
+use crate::input::charset::CODE_PAGES;
 
 /// The encodings that are guessed; of equals, the first.
 const GUESSES: [&Encoding; 4] = [EUC_KR, GB18030, SHIFT_JIS, BIG5];
-/// Names that programs write and the web's standard lacks.
-const CODE_PAGES: [(&str, &Encoding); 5] =
-    [("932", SHIFT_JIS), ("936", GBK), ("949", EUC_KR), ("950", BIG5), ("1252", WINDOWS_1252)];
 
 /// How far a game reaches, and how it is spelled.
 pub(crate) struct Extent {

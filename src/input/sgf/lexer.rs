@@ -1,11 +1,12 @@
 //! The tokens of one SGF tree, in bytes that need not be decoded yet.
 
+use crate::input::text::UTF8_MARK;
 use crate::record::Span;
 
 /// So much of a node is searched for the properties that make it a game's first.
 const LONGEST_ROOT: usize = 16 << 10;
 /// No-break space, zero-width space and byte order mark, which pages and joined files bring in.
-const WIDE_SPACES: [&[u8]; 3] = [b"\xC2\xA0", b"\xE2\x80\x8B", b"\xEF\xBB\xBF"];
+const WIDE_SPACES: [&[u8]; 3] = [b"\xC2\xA0", b"\xE2\x80\x8B", UTF8_MARK];
 
 /// Which bytes begin a character whose second byte may look like `\` or `]`.
 #[derive(Clone, Copy, PartialEq)]
@@ -173,7 +174,7 @@ fn ends_value(text: &[u8], bracket: usize) -> bool {
 }
 
 pub(super) fn begins_line(text: &[u8], at: usize) -> bool {
-    let before = text[..at].strip_suffix(WIDE_SPACES[2]).unwrap_or(&text[..at]);
+    let before = text[..at].strip_suffix(UTF8_MARK).unwrap_or(&text[..at]);
     matches!(before.last(), None | Some(b'\n' | b'\r'))
 }
 

@@ -1,5 +1,8 @@
 //! Lines of bytes, whichever way they end.
 
+/// The byte order mark of UTF-8.
+pub(crate) const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
+
 /// A line, and where it stands.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Line<'a> {
@@ -38,6 +41,10 @@ pub(crate) fn line_end_of(text: &[u8]) -> &'static str {
         Some(b"\r") => "\r",
         _ => "\n",
     }
+}
+
+pub(crate) fn without_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix(UTF8_MARK).unwrap_or(text)
 }
 
 pub(crate) fn is_blank(bytes: &[u8]) -> bool {

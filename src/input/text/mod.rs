@@ -12,7 +12,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 pub(crate) use budget::MemoryBudget;
-pub(crate) use lines::{Line, is_blank, line_end_of, lines};
+pub(crate) use lines::{Line, UTF8_MARK, is_blank, line_end_of, lines, without_mark};
 pub(crate) use map::{Map, Regions};
 pub(crate) use trail::{Edit, Encoder, Trail, Verbatim};
 

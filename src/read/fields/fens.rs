@@ -5,16 +5,15 @@ use crate::board::Placing;
 use crate::games::core::State;
 use crate::games::{Catalogue, Game};
 use crate::input::Page;
-use crate::input::text::{is_blank, lines};
+use crate::input::text::{is_blank, lines, without_mark};
 use crate::read::pgn::{CHESS, fault_note, named, ply_of};
 use crate::record::{Action, Fault, MAX_TURNS, Record, Status, rule};
 
 /// Whether a text is nothing but FENs whose move numbers mostly follow on, as those of a list of
 /// puzzles or openings do not.
 pub(crate) fn lists_games(text: &[u8]) -> bool {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let (mut last, mut pairs, mut steps) = (None, 0, 0);
-    for line in lines(text).take(1000) {
+    for line in lines(without_mark(text)).take(1000) {
         let line = String::from_utf8_lossy(line.bytes);
         let ply = match line.split_whitespace().count() {
             0 => None,

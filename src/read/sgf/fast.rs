@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::kind::names_little_golem;
 use super::start::{handicap, setup_text};
 use super::step::{Colour, Step, setup_colour};
 use super::tree::MAX_PARTS;
@@ -124,8 +125,8 @@ impl Scanner {
 
     fn start_of(&mut self, opening: &Opening) -> Option<usize> {
         let [game, source, size, rules, stones, _] = opening.tags;
-        let is_golem = source.is_some_and(|it| it.to_lowercase().contains("littlegolem"));
-        game.map_or(!is_golem, |game| game == "1").then_some(())?;
+        let is_go = game.map_or(!source.is_some_and(names_little_golem), |game| game == "1");
+        is_go.then_some(())?;
         let tags =
             [("SZ", size), ("RU", rules), ("HA", stones), ("PL", Some(opening.first?.name()))];
         let fits =

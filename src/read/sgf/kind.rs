@@ -53,11 +53,14 @@ impl Kind {
     }
 }
 
+pub(super) fn names_little_golem(source: &str) -> bool {
+    source.to_lowercase().contains("littlegolem")
+}
+
 impl Tree<'_> {
     /// Whether it comes from Little Golem, which writes no `GM` and has White begin at Hex.
     pub(super) fn is_little_golem(&self) -> bool {
-        self.tag("GM").is_none_or(str::is_empty)
-            && self.tag("SO").is_some_and(|source| source.to_lowercase().contains("littlegolem"))
+        self.tag("GM").is_none_or(str::is_empty) && self.tag("SO").is_some_and(names_little_golem)
     }
 
     /// The tree's game, or a title for one that is not known.
