@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod accept;
+mod file;
 mod fingerprint;
 mod rule_files;
 
@@ -12,144 +13,21 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use globset::{GlobBuilder, GlobMatcher};
 use indexmap::IndexMap;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 #[cfg(feature = "cli")]
 pub(crate) use accept::with_entries;
+pub use file::Edit;
+pub(crate) use file::{Entry, ErrataFile};
 pub(crate) use fingerprint::{Fingerprint, hash};
 #[cfg(feature = "cli")]
 pub(crate) use rule_files::{is_glob, matching};
 
 use crate::error::Error;
 use crate::games::core::RuleFileError;
-use crate::games::{Catalogue, Game, RulesError, check_stated_format, title_key};
+use crate::games::{Catalogue, Game, RulesError, title_key};
 use crate::input::{read_text, shown};
-use crate::record::FORMAT;
 
 pub(crate) const FILE_NAME: &str = "scoresheet.toml";
-
-/// A change to one turn's text. An empty `from` puts new turns before that turn.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Edit {
-    /// The turn as the published record counts it, from 1.
-    pub turn: usize,
-    /// Whole words of that turn.
-    pub from: String,
-    /// What should stand in their place.
-    pub to: String,
-}
-
-/// What is known about one record.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(transform = say_one_thing)]
-pub(crate) struct Entry {
-    /// Where the record stood when the entry was made, from the folder of this file.
-    #[serde(default)]
-    pub path: String,
-    /// For people: the line on which it stood.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<usize>,
-    /// For people: its title, or that of its post.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub title: Option<String>,
-    /// For people: its game and first moves.
-    #[serde(default)]
-    pub record: String,
-    /// Finds the record by its moves and set-up, wherever it stands.
-    pub fingerprint: String,
-    /// The record's game, whatever its title or tags say.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub game: Option<String>,
-    /// Set for a find that is no record.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub ignore: bool,
-    /// The accepted correction.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub edits: Vec<Edit>,
-    /// Set for a fault that is known to have no correction.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub known: bool,
-    /// For people: why, and on whose word.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub note: String,
-}
-
-/// Puts into the schema what [`Entry::mistake`] demands.
-fn say_one_thing(schema: &mut schemars::Schema) {
-    let set = |key: &str| json!({"required": [key], "properties": {key: {"const": true}}});
-    let edits = json!({"required": ["edits"], "properties": {"edits": {"minItems": 1}}});
-    let about_a_record = json!({"anyOf": [edits, set("known"), {"required": ["game"]}]});
-    schema.insert("oneOf".to_owned(), json!([about_a_record, set("ignore")]));
-    schema.insert("not".to_owned(), json!({"allOf": [edits, set("known")]}));
-}
-
-impl Entry {
-    /// Whether it is about a fault, and not only about what the record is.
-    pub fn has_fault(&self) -> bool {
-        self.known || !self.edits.is_empty()
-    }
-
-    /// Whether it gives its record a game, or sets it aside.
-    pub fn overrides(&self) -> bool {
-        self.ignore || self.game.is_some()
-    }
-
-    fn mistake(&self) -> Option<&'static str> {
-        match (self.has_fault(), self.game.is_some(), self.ignore) {
-            (false, false, false) => {
-                Some("an entry needs `edits`, `known = true`, `game` or `ignore = true`")
-            }
-            (true, _, true) | (_, true, true) => {
-                Some("`ignore = true` goes with no `game`, `edits` or `known`")
-            }
-            _ => (self.known && !self.edits.is_empty())
-                .then_some("an entry needs either `edits` or `known = true`"),
-        }
-    }
-}
-
-/// What a keeper knows about the records in and below the folder of this file.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct ErrataFile {
-    /// The version of this format, `scoresheet/1` if left out.
-    #[serde(rename = "format")]
-    #[schemars(extend("enum" = [FORMAT, 1]))]
-    _format: Value,
-    /// Rule files to load, or folders or globs of them, from the folder of this file.
-    rules: Vec<PathBuf>,
-    /// The game that each title means.
-    titles: IndexMap<String, String>,
-    /// The game of the records in each file, folder or glob. The first that fits counts.
-    paths: IndexMap<String, String>,
-    records: Vec<Entry>,
-}
-
-impl ErrataFile {
-    /// `name` is what messages call the file.
-    pub fn parse(name: &str, text: &str) -> Result<Self, RulesError> {
-        let keys: Value =
-            toml::from_str(text).map_err(|error| RulesError::syntax(name, text, &error))?;
-        let read = || {
-            check_stated_format(&keys)?;
-            let file: Self = RuleFileError::deserialize(&keys, "")?;
-            let mistaken = file
-                .records
-                .iter()
-                .enumerate()
-                .find_map(|(at, entry)| Some((at, entry.mistake()?)));
-            mistaken.map_or(Ok(file), |(at, why)| {
-                Err(RuleFileError::new(format!("records[{at}]"), why))
-            })
-        };
-        read().map_err(|mistake| RulesError::of(name, text, &mistake))
-    }
-}
 
 /// A `scoresheet.toml`, ready for use: accepted corrections, and the games of titles and paths.
 pub struct Errata {
@@ -210,11 +88,9 @@ impl Errata {
         });
         let mut overridden = HashSet::new();
         for (index, entry) in file.records.iter().enumerate() {
-            entry
-                .game
-                .as_ref()
-                .map(|id| game(&format!("records[{index}]"), "game", id))
-                .transpose()?;
+            if let Some(id) = &entry.game {
+                game(&format!("records[{index}]"), "game", id)?;
+            }
             let moves = entry.fingerprint.split('-').next().filter(|_| entry.overrides());
             overridden.extend(moves.and_then(|moves| u64::from_str_radix(moves, 16).ok()));
         }

@@ -1,8 +1,9 @@
 //! Names of games inside paragraphs: `A variant called **Edgeflip** is played...`.
 
 use super::evidence::{EVIDENCE, Score};
-use super::heading::{self, Name, Style, Title, TitleKind, is_credit};
+use super::heading::{self, Style, Title, TitleKind};
 use super::line::{Token, extent};
+use super::name::{Name, is_credit};
 use super::vocabulary::{bare, cells_in};
 use super::{Context, Lexicon};
 use crate::input::Page;

@@ -3,6 +3,7 @@
 
 mod block;
 mod book;
+mod diagram;
 mod drawing;
 mod evidence;
 mod footnotes;
@@ -14,6 +15,7 @@ mod line;
 mod lists;
 mod main_line;
 mod mention;
+mod name;
 mod notes;
 mod odds;
 mod outline;

@@ -1,11 +1,11 @@
 //! What the lines around a line say of its drawn part.
 
 use super::Scanner;
-use crate::read::page::drawing::{self, DiagramBuilder};
+use crate::read::page::diagram::{DiagramBuilder, diagram};
 use crate::read::page::gather::Gatherer;
 use crate::read::page::lexeme::number_in;
 use crate::read::page::line::Token;
-use crate::read::page::tags;
+use crate::read::page::{drawing, tags};
 
 /// How many lines are searched for the diagram that a few glyphs beside the moves belong to.
 const LOOK_AHEAD: usize = 20;
@@ -113,7 +113,7 @@ impl<'a> Scanner<'a> {
     /// Keeps lines that are a whole diagram.
     pub(super) fn add_diagram(&mut self, lines: &[Vec<Token>]) {
         let Gatherer { found, outline, .. } = &mut self.gatherer;
-        found.drawings.extend(drawing::diagram(lines, outline.context.section));
+        found.drawings.extend(diagram(lines, outline.context.section));
         found.is_bare = false;
     }
 

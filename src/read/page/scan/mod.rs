@@ -7,7 +7,7 @@ mod text;
 use std::cell::Cell;
 
 use super::book::Book;
-use super::drawing::{self, DiagramBuilder};
+use super::diagram::DiagramBuilder;
 use super::evidence::EVIDENCE;
 use super::footnotes::{self, Footnote};
 use super::gather::Gatherer;
@@ -16,7 +16,7 @@ use super::lexeme::{Kind, Lexeme, lex, number_in};
 use super::line::{self, Token, extent};
 use super::run::Break;
 use super::vocabulary::{Class, Vocabulary, cells_in, is_pronounceable, letter_runs};
-use super::{Label, Lexicon, ScannedPage, block, odds, row, tags};
+use super::{Label, Lexicon, ScannedPage, block, drawing, odds, row, tags};
 use crate::input::Page;
 use crate::read::{embedded_pgn, pgn};
 

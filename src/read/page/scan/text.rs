@@ -1,10 +1,11 @@
 //! A line of words in its setting: how it is styled, and what stands around it.
 
 use super::Scanner;
-use crate::read::page::heading::{self, LineContext, Name, Style, Text, TitleKind};
+use crate::read::page::heading::{self, LineContext, Style, Text, TitleKind};
 use crate::read::page::lexeme::{Lexeme, number_in};
 use crate::read::page::line::{self, Token, extent};
 use crate::read::page::mention;
+use crate::read::page::name::Name;
 
 impl<'a> Scanner<'a> {
     /// Whether a rule begins right below the tokens, and is about as long as the name they hold.
