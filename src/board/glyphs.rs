@@ -50,7 +50,9 @@ fn row_of(line: &str, shape: Shape) -> DrawnRow {
         return (Vec::new(), None);
     }
     let mut label = None;
-    for _ in 0..2 * usize::from(shape != Shape::Sierpinski) {
+    // A label may stand at either end: each round turns the row and looks at its last glyphs.
+    let labelled_ends = if shape == Shape::Sierpinski { 0 } else { 2 };
+    for _ in 0..labelled_ends {
         glyphs.reverse();
         let ends = glyphs.iter().rev().take(2);
         let mut digits: Vec<Placed> =

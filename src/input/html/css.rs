@@ -58,10 +58,11 @@ impl Sheet {
         // The depth within blocks that hold rules, and where the outermost conditional one began.
         let (mut depth, mut conditional) = (0_usize, None);
         let (mut selectors, mut rest) = (None, css);
-        while let Some((text, end)) = next_statement(&mut rest) {
+        while !rest.is_empty() {
+            let (text, end) = take_until(&mut rest, b"{}");
             let text = text.trim().trim_start_matches("<!--").trim_start_matches("-->").trim();
             match end {
-                b'{' => {
+                Some(b'{') => {
                     // What stands before a `;` is an import, or the declarations of an outer rule.
                     let head = text.rsplit(';').next().unwrap_or_default().trim();
                     let is_always = ["@media screen", "@media all", "@layer"]
@@ -73,6 +74,7 @@ impl Sheet {
                     }
                     selectors = Some(head.to_owned()).filter(|head| !head.starts_with('@'));
                 }
+                // The end of the sheet closes a rule too.
                 _ => {
                     if let Some(selectors) = selectors.take() {
                         self.add_rule(&selectors, text, conditional.is_some());
@@ -174,13 +176,6 @@ impl Sheet {
     pub fn leave(&mut self, met: &[usize]) {
         met.iter().for_each(|step| self.open[*step] -= 1);
     }
-}
-
-/// Takes the text up to the next brace, and that brace. The end of the sheet closes a rule.
-fn next_statement(rest: &mut &[u8]) -> Option<(String, u8)> {
-    (!rest.is_empty())
-        .then(|| take_until(rest, b"{}"))
-        .map(|(text, end)| (text, end.unwrap_or(b'}')))
 }
 
 /// Takes the text up to one of `ends`, less its comments and strings.

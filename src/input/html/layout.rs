@@ -348,9 +348,9 @@ impl<'w, 'a> Layout<'w, 'a> {
                 .open
                 .iter()
                 .rposition(|open| open.role == *role || within.contains(&open.role));
-            index
-                .filter(|index| self.open[*index].role == *role)
-                .inspect(|index| self.close_from(*index));
+            if let Some(index) = index.filter(|index| self.open[*index].role == *role) {
+                self.close_from(index);
+            }
         }
         if role.ends_line() && &self.current().name == b"title   " {
             self.close_from(self.open.len() - 1);

@@ -151,9 +151,6 @@ impl Reader<'_> {
             Ok(body) if sniff::is_binary(body.bytes()) => {
                 return self.skip(start, headers, "it is not text", false);
             }
-            body => body,
-        };
-        let body = match body {
             Ok(body) if is_packed => return self.document.add_file(body, None, subject),
             Ok(body) => body,
             Err(why) => return self.skip(start, headers, &why, true),

@@ -6,6 +6,9 @@ use crate::input::text::{Edit, Encoder, Map, Text};
 use crate::input::unpack::{is_packed, unpack};
 use crate::input::{InputError, PAGE_LIMIT};
 
+/// The most bytes that a file's attachments may unpack to. The mail around them is in memory too.
+const ATTACHMENTS_LIMIT: usize = PAGE_LIMIT / 4;
+
 /// The attachment's content, all of which has the place where the attachment begins. `so_far`
 /// counts the bytes that the file's attachments have unpacked to.
 pub(super) fn unpacked<'a>(body: Text<'a>, so_far: &mut usize) -> Result<Text<'a>, InputError> {
@@ -28,9 +31,6 @@ pub(super) fn unpacked<'a>(body: Text<'a>, so_far: &mut usize) -> Result<Text<'a
         Packed
     }))
 }
-
-/// Less than a page's, since the mail around them is held too.
-const ATTACHMENTS_LIMIT: usize = PAGE_LIMIT / 4;
 
 /// A zip archive spells out the names of its files.
 fn is_zip_of_texts(bytes: &[u8]) -> bool {

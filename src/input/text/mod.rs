@@ -1,7 +1,7 @@
 //! Text that is rewritten step by step and keeps the way back.
 //!
 //! Each step (a charset, quoted-printable, HTML layout...) adds a layer: a map from its output to
-//! its input, and a [`Encoder`] that writes new text as the input would have it.
+//! its input, and an [`Encoder`] that writes new text as the input would have it.
 
 mod budget;
 mod lines;
@@ -83,7 +83,7 @@ impl<'a> Text<'a> {
     ) -> Self {
         let budget = self.budget;
         let mut writer = Writer::new(&self.bytes, budget);
-        let spelling = step(&self.bytes, &mut writer);
+        let encoder = step(&self.bytes, &mut writer);
         let is_changed = writer.cursor > 0 || !writer.output.is_empty();
         if is_changed {
             writer.keep_to(self.bytes.len());
@@ -100,9 +100,9 @@ impl<'a> Text<'a> {
             self.release();
             self.bytes = Cow::Owned(output);
         }
-        if is_changed || !spelling.is_verbatim() {
+        if is_changed || !encoder.is_verbatim() {
             budget.take(Trail::LAYER_SIZE + size_of::<S>());
-            self.trail = std::mem::take(&mut self.trail).under(map, Box::new(spelling));
+            self.trail = std::mem::take(&mut self.trail).under(map, Box::new(encoder));
         }
         self
     }

@@ -64,7 +64,7 @@ impl Encoder for Verbatim {
 #[derive(Debug)]
 struct Layer {
     map: Map,
-    spelling: Box<dyn Encoder>,
+    encoder: Box<dyn Encoder>,
     below: Trail,
 }
 
@@ -83,14 +83,14 @@ impl Trail {
         Self { offset: self.offset + by, layer: self.layer.clone() }
     }
 
-    pub fn under(self, map: Map, spelling: Box<dyn Encoder>) -> Self {
-        Self { offset: 0, layer: Some(Arc::new(Layer { map, spelling, below: self })) }
+    pub fn under(self, map: Map, encoder: Box<dyn Encoder>) -> Self {
+        Self { offset: 0, layer: Some(Arc::new(Layer { map, encoder, below: self })) }
     }
 
     pub fn file_offset(&self, offset: usize) -> usize {
         let offset = offset.saturating_add(self.offset);
         match &self.layer {
-            Some(layer) => layer.below.file_offset(layer.spelling.input_of(offset, &layer.map)),
+            Some(layer) => layer.below.file_offset(layer.encoder.input_of(offset, &layer.map)),
             None => offset,
         }
     }
@@ -100,7 +100,7 @@ impl Trail {
             edit.range = edit.range.start + self.offset..edit.range.end + self.offset;
         }
         match &self.layer {
-            Some(layer) => layer.below.file_edits(layer.spelling.lower(edits, &layer.map)?),
+            Some(layer) => layer.below.file_edits(layer.encoder.lower(edits, &layer.map)?),
             None => Ok(edits),
         }
     }

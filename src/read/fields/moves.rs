@@ -1,7 +1,6 @@
 //! Whether a field holds moves: by its name, by the notations, and by play.
 
 use super::LIST_MARKS;
-
 use crate::games::{Catalogue, Game, title_key};
 use crate::input::sniff;
 

@@ -140,8 +140,10 @@ fn promote_bare_numbers(lines: &mut [Vec<Lexeme>]) {
                 .any(|x| figures.contains(&(value - 1, x)) || figures.contains(&(value + 1, x)))
     };
     for line in lines {
-        let is_bare_style =
-            line.first().is_some_and(|first| matches!(first.kind, Kind::Number { resumes, .. } if resumes || first.token.figure().is_some()));
+        let is_bare_style = line.first().is_some_and(|first| match first.kind {
+            Kind::Number { resumes, .. } => resumes || first.token.figure().is_some(),
+            _ => false,
+        });
         let mut previous = None;
         for index in 0..line.len() {
             if let (Some(value), Some(before)) = (line[index].bare_number(), previous) {
@@ -215,7 +217,9 @@ fn in_order(mut lines: Vec<Vec<RawRow>>) -> Vec<RawRow> {
 
 /// Drops the second number of each line where Black's column of a game of chess repeats White's.
 fn drop_repeated_numbers(lines: &mut [Vec<Lexeme>]) {
-    let repeats = |line: &[Lexeme]| matches!(line, [first, _, second, _] if first.number().is_some() && first.kind == second.kind);
+    let repeats = |line: &[Lexeme]| {
+        line.len() == 4 && line[0].number().is_some() && line[0].kind == line[2].kind
+    };
     let is_piece_move = |it: &Lexeme| {
         matches!(it.token.text.as_bytes(), [b'N' | b'B' | b'Q', b'a'..=b'h' | b'x', ..])
     };

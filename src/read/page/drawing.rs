@@ -17,7 +17,7 @@ fn is_stroke(c: char) -> bool {
 
 /// Whether a token can be part of a drawing: single glyphs, perhaps between strokes of a frame.
 fn is_drawn(token: &Token) -> bool {
-    let glyphs = token.text.split(|c: char| is_stroke(c) && c != '.' || matches!(c, '[' | ']'));
+    let mut glyphs = token.text.split(|c: char| is_stroke(c) && c != '.' || matches!(c, '[' | ']'));
     let is_glyph = |glyph: &str| glyph.chars().count() <= 1 || glyph.chars().all(|c| c == '.');
     let has_number = token.text.bytes().any(|byte| matches!(byte, b'1'..=b'9'));
     // `J:` and `O-O` are not, though they are single letters and strokes.
@@ -27,7 +27,7 @@ fn is_drawn(token: &Token) -> bool {
     let opens_note = token.text.starts_with("(*") || token.text == "{";
     !has_number
         && !opens_note
-        && (token.text.chars().count() == 1 || is_framed && { glyphs }.all(is_glyph))
+        && (token.text.chars().count() == 1 || is_framed && glyphs.all(is_glyph))
 }
 
 /// Whether a token can be part of a drawing among others: a digit, or glyphs that strokes link, as

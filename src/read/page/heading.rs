@@ -100,7 +100,9 @@ impl Sections {
 
     /// Whether a word and a number count sections, in any language: `Partie 1`, and then `Partie 2`.
     fn is_counted(&self, words: &[&str]) -> bool {
-        matches!(words, [word, number] if number.trim_end_matches([':', '.']).parse::<u16>().is_ok_and(|number| number == 1 || *word == self.counter))
+        let [word, number] = words else { return false };
+        let number = number.trim_end_matches([':', '.']).parse::<u16>();
+        number.is_ok_and(|number| number == 1 || *word == self.counter)
     }
 }
 

@@ -180,7 +180,7 @@ fn weigh(
             title
         }
         // In mid-sentence a game may only be spoken of.
-        Some(title) if is_likely && (score.has("announcing-word")) => {
+        Some(title) if is_likely && score.has("announcing-word") => {
             Title { kind: TitleKind::Qualified, ..title }
         }
         Some(_) => return None,

@@ -68,6 +68,7 @@ pub(super) fn score(lexemes: &mut Vec<Lexeme>, due: Expectation) -> Score {
     let terse = lexemes
         .iter()
         .filter(|it| it.is(Class::Terse) && !it.token.text.starts_with(char::is_uppercase));
+    let is_lettered = matches!(lexemes[0].token.text.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b')']);
     EVIDENCE.row.score(&[
         ("numbered", !is_unnumbered),
         ("number-is-due", is_due && (tally.is_moves() || tally.prose <= 2)),
@@ -78,9 +79,9 @@ pub(super) fn score(lexemes: &mut Vec<Lexeme>, due: Expectation) -> Score {
         ("closing-words", closes && (due.is_open || due.may_close)),
         ("turn-in-words", is_turn_in_words(lexemes) && (due.is_open || !due.is_mid_sentence)),
         ("note-in-braces", tally.first.is_none() && lexemes[0].token.text.starts_with('{')),
-        ("lettered-item", next.is_some() && matches!(lexemes[0].token.text.as_bytes(), [letter, b')'] if letter.is_ascii_alphabetic())),
+        ("lettered-item", next.is_some() && is_lettered),
         ("page-number", lexemes[0].token.is_digits() && number > Some(1) && !is_due && !has_more),
-("number-out-of-turn", is_unnumbered && !is_in_turn),
+        ("number-out-of-turn", is_unnumbered && !is_in_turn),
     ])
 }
 

@@ -136,8 +136,8 @@ impl Scanner {
         }
         size.is_none_or(|size| Kind::Go.has_size(size)).then_some(())?;
         let mut record = Record::new(self.game.id());
-        for (name, value) in tags {
-            value.inspect(|value| record.tags.insert(name, *value));
+        for (name, value) in tags.into_iter().filter_map(|(name, value)| Some((name, value?))) {
+            record.tags.insert(name, value);
         }
         let state = self.game.start(&record).ok()?;
         self.starts.truncate(MAX_STARTS - 1);
@@ -158,7 +158,9 @@ impl<'a> Opening<'a> {
         (self.first.is_none() && value.iter().all(is_plain)).then_some(())?;
         let value = str::from_utf8(value).ok()?;
         self.setup.extend(colour.map(|colour| (colour, value)));
-        tag.inspect(|tag| _ = self.tags[*tag].get_or_insert(value));
+        if let Some(tag) = tag {
+            self.tags[tag].get_or_insert(value);
+        }
         Some(())
     }
 }

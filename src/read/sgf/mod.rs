@@ -106,7 +106,9 @@ fn read_play(reader: &NodeReader, record: &mut Record) -> Result<(), String> {
     }
     record.claims.extend(nodes.iter().find_map(resignation).into_iter().chain(tree.result()));
     let handicap = start::handicap(kind, &record.tags);
-    handicap.inspect(|stones| start::place_handicap(&mut nodes, grid, *stones));
+    if let Some(stones) = handicap {
+        start::place_handicap(&mut nodes, grid, stones);
+    }
     node::mark_late_move(&mut nodes);
     start::take_opening(&mut nodes, &drawn, record, handicap.is_some());
     nodes.retain(|node| !node.is_spent());

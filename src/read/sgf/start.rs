@@ -27,7 +27,7 @@ impl Tree<'_> {
     /// Sets the tags, and tells for each property of the main line whether that is all it says.
     pub fn read_tags(&self, tags: &mut Tags) -> Vec<bool> {
         let (in_root, before_play) = (self.nodes[0].properties.end, self.before_play());
-        let mut read = |(property, at): (&Written, usize)| {
+        let read = |(property, at): (&Written, usize)| {
             let (name, value) = (&*property.name, self.value(property));
             if matches!(name, "B" | "W") || tags.get(name).is_some() {
                 return false;
@@ -43,7 +43,7 @@ impl Tree<'_> {
             tags.insert(name, simple_text(if name == "SZ" { value.trim() } else { value }));
             is_whole || name != "AP" && self.values(property).len() == 1
         };
-        self.main_line().iter().zip(0..).map(&mut read).collect()
+        self.main_line().iter().zip(0..).map(read).collect()
     }
 
     /// How many properties there are up to the first fork, or the end of the first move's node.

@@ -88,12 +88,12 @@ impl Table {
                 .all(|row| row.cells.iter().all(|cell| !text[cell.clone()].starts_with(' ')))
         };
         let has_moves = |row: &Vec<String>| {
-            Some(row.join(" "))
-                .is_some_and(|it| words(&it).count() > 1 && holds_moves(&it, None, catalogue))
+            let text = row.join(" ");
+            words(&text).count() > 1 && holds_moves(&text, None, catalogue)
         };
-        (by_name || is_tight() && above.len() < 3)
-            .then_some(())
-            .filter(|()| !above.iter().any(has_moves))?;
+        if !(by_name || is_tight() && above.len() < 3) || above.iter().any(has_moves) {
+            return None;
+        }
 
         let title = above.iter().flatten().rfind(|cell| names_a_game(cell, catalogue)).cloned();
         let body: Vec<Vec<String>> = body().take(SAMPLE).map(|row| row.values(text)).collect();
@@ -208,7 +208,6 @@ impl Sample<'_> {
         let column = column?;
         let stands_alone = title_key(&self.names[column]).contains("moves")
             || self.has_position
-                && self.cells(column).count() > 0
                 && self.body[0][..column.min(self.body[0].len())].iter().any(|it| it.contains('/'));
         let is_ordered =
             self.numbers().is_some() || self.names.iter().any(|it| is_among(GAME_IDS, it));

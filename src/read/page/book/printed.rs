@@ -265,8 +265,13 @@ impl Printed {
 
     /// A number that has something after it. Before the first row, `I.` is one, or else a label.
     fn number(&self, rest: &str) -> Option<(u32, usize)> {
-        let label = rest.split_once(". ").filter(|_| self.rows.is_empty());
-        if let Some((label, after)) = label.filter(|(it, _)| matches!(it.as_bytes(), [b'A'..=b'I' | b'V' | b'l', ..] if it.len() <= 4 && !it.contains(['t', ' ', '-']))) {
+        let is_label = |word: &str| {
+            matches!(word.as_bytes(), [b'A'..=b'I' | b'V' | b'l', ..])
+                && word.len() <= 4
+                && !word.contains(['t', ' ', '-'])
+        };
+        let labelled = rest.split_once(". ").filter(|_| self.rows.is_empty());
+        if let Some((label, after)) = labelled.filter(|(label, _)| is_label(label)) {
             let (after, skipped) = (after.trim_start(), rest.len() - after.trim_start().len());
             return match number(after) {
                 Some((value, length)) => Some((value, skipped + length)),

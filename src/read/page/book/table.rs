@@ -168,12 +168,14 @@ impl Table {
         self.draft.record.gaps.extend(self.gap());
         let last = self.rows.last_mut()?.0.slots.last_mut()?;
         last.remarks.truncate(MAX_CLOSING_NOTES);
-        let closing = last.remarks.iter().take(3).enumerate();
-        let closing = { closing }.find_map(|(at, span)| Some((at, closing_words(text, span)?)));
+        let mut remarks = last.remarks.iter().take(3).enumerate();
+        let closing = remarks.find_map(|(at, span)| Some((at, closing_words(text, span)?)));
         let draft = &mut self.draft;
         draft.span = draft.span.start.min(span.start)..span.end;
         if let Some((at, (span, is_whole))) = closing {
-            is_whole.then(|| last.remarks.remove(at));
+            if is_whole {
+                last.remarks.remove(at);
+            }
             draft.span.end = draft.span.end.max(span.end);
             let claim = Claim::new(as_comment(&text[span.clone()]));
             draft.record.claims.push(Claim { span: Some(span), ..claim });
