@@ -1,4 +1,4 @@
-//! Reads which glyph a diagram has on each cell. What a glyph means is the family's matter.
+//! Reads which glyph a diagram has on each cell. The game's family says what it means.
 
 use super::fen::{fen_in, ranks_of};
 use super::{Board, Cell, FirstRow, Shape, boxed_ranks, column_index};
@@ -26,7 +26,7 @@ pub(crate) fn may_be_turned(board: &Board, lines: &[String]) -> bool {
     board.shape == Shape::Square && fen_in(lines).is_none() && !lines.iter().any(|it| is_ruler(it))
 }
 
-/// Where each cell has a box of its own, as in `| k |   |`, an empty one may have no glyph.
+/// Puts a dot into each empty box of a row such as `| k |   |`, so that every cell has a glyph.
 fn with_empty_boxes_dotted(line: &str) -> String {
     let parts: Vec<&str> = line.split(['|', '│']).collect();
     let [before, boxes @ .., after] = &parts[..] else { return line.to_owned() };
@@ -70,7 +70,7 @@ fn row_of(line: &str, shape: Shape) -> DrawnRow {
     (glyphs, label)
 }
 
-/// Drops letters that stand off from the ends of a row, as the initials of an edge's owner do.
+/// Drops a letter that stands apart at either end of a row: it names the player who owns that edge.
 fn trim_margins(glyphs: &mut Vec<Placed>, wanted: usize) {
     if glyphs.len() > wanted
         && matches!(glyphs[..], [(a, c), (b, _), ..] if c.is_alphabetic() && b - a > 2)
@@ -136,7 +136,8 @@ fn whole(board: &Board, columns: Option<&[i32]>, labels: &[i32]) -> Vec<Vec<Cell
         FirstRow::Top => labels.iter().copied().eq(numbers().rev()),
         FirstRow::Bottom => labels.iter().copied().eq(numbers()),
     };
-    // Games whose first row is at the top are drawn either way up, with the columns as they were.
+    // A chessboard with its rows reversed is seen from the other side, so its columns are reversed
+    // too. Boards with row 1 at the top are drawn either way up without that.
     let is_seated = board.first_row == FirstRow::Bottom && board.shape == Shape::Square;
     let is_mirrored = columns.map_or(is_against && is_seated, |columns| columns[0] > columns[1]);
     if is_mirrored {
@@ -150,8 +151,8 @@ fn whole(board: &Board, columns: Option<&[i32]>, labels: &[i32]) -> Vec<Vec<Cell
     rows
 }
 
-/// The cells of the part of the board that a ruler and labels name. A part that begins at the first
-/// cell is taken for a smaller board.
+/// The cells of the part of the board that a ruler and labels name. None for a square part that
+/// begins at `a1`, which is more likely a smaller board.
 fn window(board: &Board, columns: &[i32], labels: &[i32]) -> Option<Vec<Vec<Cell>>> {
     let is_run =
         [1, -1].iter().any(|step| labels.windows(2).all(|pair| pair[1] - pair[0] == *step));

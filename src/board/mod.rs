@@ -100,7 +100,8 @@ impl Board {
         self.slots.len()
     }
 
-    /// How many names look as if they were the board's. Slanted letters skip no place.
+    /// How many names the board's columns and rows can spell, whether or not each is a cell.
+    /// With slanted names only the cells count.
     pub fn name_count(&self) -> usize {
         if self.names == Names::Slanted { self.cells().count() } else { self.slots() }
     }

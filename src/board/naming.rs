@@ -84,6 +84,7 @@ impl Names {
 
     /// The name for a column's index and a row's number.
     pub fn name(self, index: i32, row: i32) -> String {
+        // The usual name of two characters is made in one step, for speed.
         if let (Self::Plain, 0..26, 0..10) = (self, index, row) {
             return String::from_utf8(vec![b'a' + index as u8, b'0' + row as u8])
                 .unwrap_or_default();
@@ -187,7 +188,7 @@ impl Board {
         }
     }
 
-    /// Where a row would have its cell `a`, with slanted names.
+    /// With slanted names, the `x` at which a row has its cell `a`, or would have it.
     fn slant(&self, y: i32) -> i32 {
         match self.shape {
             Shape::Rhombus => self.drawn_y(y),

@@ -226,6 +226,7 @@ impl BoardSpec {
         }
     }
 
+    /// Whether the shape has a cell at these coordinates.
     fn holds(&self, x: i32, y: i32, (width, height): (i32, i32), parity: i32) -> bool {
         let drawn = if self.first_row == FirstRow::Top { y } else { height - 1 - y };
         let is_within = |first: i32, last: i32| (first..=last).contains(&x) && (x - first) % 2 == 0;
@@ -256,7 +257,7 @@ impl BoardSpec {
     }
 }
 
-/// Puts into the schema the lengths that [`BoardSpec::extent`] takes for any names of cells.
+/// Adds to the schema the longest side that [`BoardSpec::extent`] allows for each shape.
 fn limit_sides(schema: &mut schemars::Schema) {
     use serde_json::json;
     let sides = |most: usize| {

@@ -11,8 +11,8 @@ use crate::input::decode_text;
 use crate::input::text::UTF8_MARK;
 use crate::record::FORMAT;
 
-/// The bytes of an errata file, which messages call `name`, with each entry added or put in place
-/// of the keys of one for the same record.
+/// The bytes of an errata file with these entries added. One for a record that has an entry already
+/// updates its keys. `name` is what messages call the file.
 pub(crate) fn with_entries(name: &str, raw: &[u8], entries: &[Entry]) -> Result<Vec<u8>, Error> {
     let old = decode_text(raw);
     ErrataFile::parse(name, &old)?;
@@ -68,10 +68,10 @@ fn edited(text: &str, entries: &[Entry]) -> Result<String, String> {
     Ok(document.to_string())
 }
 
-/// The text with the old file's mark and line ends. A line that the old file has keeps its bytes,
-/// since we can only guess at the charset of one that is not UTF-8.
+/// The text with the old file's byte order mark and line ends. A line that the old file has keeps
+/// its bytes, since we can only guess at the charset of one that is not UTF-8.
 fn encoded_like(old: &[u8], text: &str) -> Vec<u8> {
-    // TOML has no zero byte, so this is UTF-16, which UTF-8 holds without loss.
+    // Only TOML in UTF-16 has zero bytes. It is rewritten in UTF-8, which loses nothing.
     if old.contains(&0) {
         return text.into();
     }

@@ -27,7 +27,7 @@ pub struct Edit {
 /// What is known about one record.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(transform = say_one_thing)]
+#[schemars(transform = limit_combinations)]
 pub(crate) struct Entry {
     /// Where the record stood when the entry was made, from the folder of this file.
     #[serde(default)]
@@ -60,8 +60,8 @@ pub(crate) struct Entry {
     pub note: String,
 }
 
-/// Puts into the schema what [`Entry::mistake`] demands.
-fn say_one_thing(schema: &mut schemars::Schema) {
+/// Adds to the schema the combinations of keys that [`Entry::mistake`] allows.
+fn limit_combinations(schema: &mut schemars::Schema) {
     let set = |key: &str| json!({"required": [key], "properties": {key: {"const": true}}});
     let edits = json!({"required": ["edits"], "properties": {"edits": {"minItems": 1}}});
     let about_a_record = json!({"anyOf": [edits, set("known"), {"required": ["game"]}]});

@@ -121,7 +121,8 @@ impl Errata {
             .map(|(_, game)| game)
     }
 
-    /// Entries were once stored by the moves alone. Those have no `line`, and fit any set-up.
+    /// A record's entry, which now counts as used. Release 0.1.0 hashed the moves alone and wrote
+    /// no `line`: such an entry fits any set-up.
     pub(crate) fn entry_for(&self, fingerprint: Fingerprint) -> Option<&Entry> {
         let get = |it: Fingerprint| self.entries.get(&it.to_string());
         let older = || {

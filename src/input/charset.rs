@@ -16,13 +16,13 @@ pub(super) const CODE_PAGES: [(&str, &Encoding); 6] = [
     ("65001", UTF_8),
 ];
 
-/// A longer line is judged in parts, so that one bad byte does not garble a one-line export.
+/// A longer line is tested for UTF-8 in parts, lest one bad byte garble a one-line export.
 const LONGEST_JUDGED: usize = 1 << 14;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Charset {
     Utf16(&'static Encoding),
-    /// UTF-8, but lines that do not show themselves to be are in the declared charset or Windows-1252.
+    /// Line by line: UTF-8 where that is valid, and else the declared charset or Windows-1252.
     Lines(Option<&'static Encoding>),
     /// One encoding throughout, as a game of SGF has. Even the characters of no width are kept.
     Exact(&'static Encoding),
@@ -48,6 +48,7 @@ impl Charset {
         utf16_order(head).map_or(Self::Lines(legacy), Self::Utf16)
     }
 
+    /// Its byte order mark.
     pub fn mark(self) -> &'static [u8] {
         match self {
             Self::Utf16(order) if order == UTF_16LE => b"\xFF\xFE",
@@ -71,7 +72,7 @@ impl Charset {
     }
 }
 
-/// The encoding that the web gives a label, or that mail and Windows call so.
+/// The encoding of a label: one of the web's standard, or a name that mail or Windows uses.
 pub(super) fn encoding_named(label: &[u8]) -> Option<&'static Encoding> {
     let label = String::from_utf8_lossy(label).trim().to_ascii_lowercase();
     let page = ["cp-", "cp", "windows-", "win-", "win", "ms", "ibm"]
@@ -90,7 +91,7 @@ pub(super) fn encoding_named(label: &[u8]) -> Option<&'static Encoding> {
 /// Pages are often saved anew under their old label; but a few letters may be valid by chance.
 fn outweighs(text: &str, legacy: &'static Encoding) -> bool {
     let needed = match legacy {
-        // It is all ASCII, and shows only by its escapes.
+        // Its bytes are all ASCII, so only its escape sequences reveal it.
         _ if legacy == ISO_2022_JP => return !text.contains('\x1B'),
         _ if legacy == WINDOWS_1252 || text.is_ascii() => return true,
         _ if legacy.is_single_byte() => 2,
@@ -99,7 +100,8 @@ fn outweighs(text: &str, legacy: &'static Encoding) -> bool {
     text.bytes().filter(|byte| matches!(byte, 0x80..=0xBF)).nth(needed - 1).is_some()
 }
 
-/// UTF-16 shows by its mark, or by a zero or the page of a small alphabet in every other byte.
+/// The byte order of a text that is UTF-16. Without a byte order mark, most high bytes must be zero
+/// or those of an alphabet such as Greek.
 fn utf16_order(head: &[u8]) -> Option<&'static Encoding> {
     if let Some((encoding, _)) = Encoding::for_bom(head) {
         return (encoding != UTF_8).then_some(encoding);

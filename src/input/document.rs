@@ -18,13 +18,13 @@ pub(super) fn is_plain(head: &[u8]) -> bool {
     !mail::is_mail(head) && !feed::is_feed(head) && html::flow_of(head).is_none()
 }
 
-/// Whether a text's first line is no mail's and has no tag, whatever markup comes further down.
+/// Whether a text is no mail and has no tag in its first line, whatever markup comes further down.
 pub(super) fn opens_plainly(head: &[u8]) -> bool {
     let first = lines(head).find(|line| line.bytes.iter().any(u8::is_ascii_graphic));
     !mail::is_mail(head) && first.is_some_and(|line| !line.bytes.contains(&b'<'))
 }
 
-/// A mail's label comes before the text's own.
+/// The charset of a file or a part of a mail. The mail's `label` overrides what the text declares.
 pub(super) fn charset_of(bytes: &[u8], label: Option<&[u8]>) -> Charset {
     let own = || match bytes {
         _ if mail::is_mail(bytes) => None,
@@ -51,7 +51,7 @@ pub(crate) struct Document {
 pub(crate) struct UnreadPart {
     pub line: usize,
     pub why: String,
-    /// Whether it is broken or plainly holds records. Otherwise it is only of a kind that we lack.
+    /// Set if it is broken or plainly holds records. Otherwise it only earns a warning.
     pub is_error: bool,
 }
 
@@ -148,7 +148,7 @@ impl Document {
         let mut page = Page::new(with_plain_hyphens(text), Arc::clone(&self.line_index));
         if !page.text.trim_start().is_empty() {
             page.title = page.title.or(title.map(str::to_owned));
-            // The allocator's share counts where there are millions of small pages.
+            // The allocator's overhead adds up where there are millions of small pages.
             budget.take(page.title.as_ref().map_or(0, String::len) + 64);
             budget.push(&mut self.pages, page);
         }

@@ -8,8 +8,8 @@ use crate::record::Span;
 pub(crate) type Part = (Span, Option<String>);
 
 impl Page {
-    /// The parts, which ascend, as a page whose places and patches are still those of the file.
-    /// `is_list` says that markup separates the words, so that a patch can only respell one.
+    /// A page made of ascending parts of this one. Its places and patches still refer to the file.
+    /// `is_list` says that each word is a field of its own, so that no patch may add or drop one.
     pub fn excerpt(&self, parts: &[Part], is_list: bool) -> Self {
         let start = parts.first().map_or(0, |(span, _)| span.start);
         let end = parts.last().map_or(0, |(span, _)| span.end);
@@ -37,7 +37,7 @@ impl Page {
 /// Refuses the edits that would break the table or list around the text.
 #[derive(Debug)]
 struct InField {
-    /// The output that the file does not have as text.
+    /// The stretches of output that stand for the file's syntax, or were added.
     markup: Vec<Span>,
     is_list: bool,
 }

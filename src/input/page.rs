@@ -26,7 +26,7 @@ pub(crate) struct Page {
     pub is_chunk: bool,
     /// Whether decoding is all that lies between the file and the text.
     pub(super) is_only_decoded: bool,
-    /// Whether it is cut from a book, and read as one though it may lack the marks.
+    /// Whether it is cut from a book, and read as one even without a book's footnotes or pictures.
     pub is_from_book: bool,
     /// Whether it is a file that came with a mail.
     pub(super) is_attached: bool,

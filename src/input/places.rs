@@ -31,7 +31,8 @@ impl Page {
             ..memchr(b'\n', after).map_or(to, |at| offset + at)
     }
 
-    /// The first place of a stretch in which each byte is a column. Decoding can only drop some.
+    /// The place where a stretch begins, if each of its bytes is one column of the file. Decoding
+    /// only ever drops characters, so it is enough to check the last.
     fn first_if_even(&self, stretch: &Span) -> Option<Place> {
         let bytes = &self.text.as_bytes()[stretch.clone()];
         let first = (!bytes.is_empty() && bytes.is_ascii()).then(|| self.place(stretch.start))?;

@@ -17,7 +17,7 @@ pub(super) fn unquote_pasted(text: Text<'_>) -> Text<'_> {
     text.rewrite(|bytes, writer| unquote(bytes, writer, false))
 }
 
-/// A quotation stands apart or runs on for lines, unlike a `>` that is a piece in a diagram.
+/// Whether `>` opens three lines in a row, or a paragraph. Any other may be a piece in a diagram.
 fn has_quotation(text: &[u8]) -> bool {
     if memchr::memchr(b'>', text).is_none() {
         return false;
@@ -98,8 +98,8 @@ fn unquote(bytes: &[u8], writer: &mut Writer, is_mail: bool) -> Quoted {
     Quoted { depths }
 }
 
-/// The space after the marks is theirs only if every line has it: else `> 9.` over `>10.` would
-/// lose its column.
+/// How many spaces to drop with the quote marks: one only if every line has it, so that `> 9.`
+/// stays in line with `>10.`.
 fn margin<'a>(lines: impl Iterator<Item = Line<'a>>, marks: Marks) -> usize {
     let mut block = lines.take_while(|line| Marks::of(line.bytes) == marks);
     usize::from(block.all(|line| matches!(line.bytes.get(marks.length), None | Some(b' '))))

@@ -12,7 +12,8 @@ pub(crate) fn unpacked(path: &Path) -> Result<Box<dyn Read + Send>, InputError> 
     Ok(unpack(reader(path)?)?.into_reader())
 }
 
-/// Turns ascending patches of a file's stream, which is never UTF-16, into patches of the file.
+/// A file in UTF-16 is streamed as UTF-8. This turns ascending patches of that stream into patches
+/// of the file.
 pub(crate) fn in_file_encoding(path: &Path, patches: Vec<Patch>) -> Result<Vec<Patch>, InputError> {
     let opened = open(path)?;
     let charset @ Charset::Utf16(order) = opened.charset else { return Ok(patches) };

@@ -7,14 +7,14 @@ use super::{InputError, Reader, describe};
 /// A window of 128 MiB, as much as `zstd -d` takes unasked: enough for `--long` and every level.
 const ZSTD_WINDOW_LOG: u32 = 27;
 
-/// Archives packed twice happen; one that unpacks to itself must end somewhere.
+/// Some files are packed twice. The limit stops one that unpacks to itself.
 const MOST_PACKINGS: usize = 3;
 
 /// A stream and the bytes read from it so far.
 pub(super) struct Lookahead<'a> {
     pub head: Vec<u8>,
     rest: Reader<'a>,
-    /// A failure waits its turn, so that the games before it are still read.
+    /// A read error is held back until `head` is used up, so that the games before it are read.
     pub failure: Option<io::Error>,
     /// Whether `head` is all there is.
     pub is_finished: bool,

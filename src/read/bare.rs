@@ -27,7 +27,7 @@ pub(crate) fn bare_pgn(page: &Page, scanned: &ScannedPage) -> Option<Vec<Draft>>
     let on_page = || {
         records().flat_map(|draft| draft.sheet.words()).filter(is_move).map(|word| word.span.start)
     };
-    // PGN may read a first move that the page has missed, but what stands above row 1 is none.
+    // PGN's extra words before the page's first move are ignored, unless that move is in row 1.
     let opens = records().next()?.sheet.rows.first().is_some_and(|row| row.number == Some(1));
     let first = on_page().next().filter(|_| !opens);
     let in_pgn = games

@@ -24,11 +24,11 @@ pub(crate) struct Draft {
 #[derive(Clone, Debug)]
 pub(crate) struct BookTable {
     pub opening: Opening,
-    /// How many turns come before each row that would carry on a side line just as well.
+    /// For each row that could as well continue a side line, how many turns come before it.
     pub forks: Vec<usize>,
 }
 
-/// What the text above a book's table says of its beginning at the usual start.
+/// Whether the text above a book's table says that it begins at the usual start.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Opening {
     /// A heading calls it a game.

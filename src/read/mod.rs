@@ -1,4 +1,6 @@
-//! Syntax only: page layout, PGN, SGF and JSON. Nothing here replays a move.
+//! Finds records and their words in pages, PGN, SGF, JSON and tables. Nothing here uses the
+//! referee: moves are played only to recognise a game, to find the move between two
+//! FENs, and in the fast paths, which pass a clean game or leave it to the referee.
 
 mod bare;
 pub(crate) mod draft;

@@ -1,8 +1,8 @@
 //! Atom and RSS, with the exports of Blogger and WordPress: a page for each post and comment.
 //!
-//! The tags are cut by HTML's tokens and not by quick-xml. Feeds are often ill-formed, and it takes
-//! a stray `<` for a tag that runs on past any apostrophe, which would lose the posts after it. Nor
-//! does it expand a doctype's entities or map unescaped text back to the file.
+//! The tokenizer is that of `html`, since feeds are often ill-formed. quick-xml takes a stray `<`
+//! for a tag that runs on past any apostrophe, and so loses the posts after it. Nor does it expand
+//! a doctype's entities or map unescaped text back to the file.
 
 mod names;
 
@@ -135,7 +135,7 @@ impl<'a> Entry<'a> {
                     entry.is_unpublished |= word(field())
                         .is_some_and(|word| UNPUBLISHED.iter().any(|it| it.as_bytes() == word));
                 }
-                // It has the title of another feed.
+                // Skipped whole, since the title inside it is another feed's.
                 (b"", b"source") => drop(field()),
                 _ => {}
             }
@@ -214,7 +214,7 @@ impl Field<'_> {
             .then(|| mail::base64(unescape(content, &Names::default())))
     }
 
-    /// None for XHTML, which stands in the feed as it is. All else is escaped once.
+    /// The content with its escaping undone. None for XHTML, which is not escaped.
     fn unescaped<'t>(&self, feed: &'t Text, names: &Names) -> Option<Text<'t>> {
         let text = feed.slice(self.content.clone());
         let is_escaped = Tokens::xml(text.bytes()).next_tag().is_none();
@@ -225,7 +225,7 @@ impl Field<'_> {
         let Some(text) = self.unescaped(feed, names) else {
             return html::lay_out_xhtml(feed.slice(self.content.clone()));
         };
-        // Atom's default is text, but feeds do not keep to it.
+        // Atom says that content with no type is text, but feeds put HTML there too.
         let is_untyped = self.tag.attribute("type").is_none()
             && matches!(self.tag.name, b"content" | b"summary");
         if self.is_text() || is_untyped && html::flow_of(text.bytes()).is_none() {

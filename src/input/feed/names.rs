@@ -55,7 +55,8 @@ impl<'a> Names<'a> {
         Some((end + 1, self.entities.get(text.get(1..end)?)?))
     }
 
-    /// A tag's usual prefix and its name. Atom and RSS have no prefix.
+    /// A tag's name, after the usual prefix of its namespace, which is empty for Atom and RSS.
+    /// Also learns the prefixes that the tag declares.
     pub fn of(&mut self, tag: &Tag<'a>) -> (&'a [u8], &'a [u8]) {
         for (name, address) in tag.attributes() {
             let Some(prefix) = name.strip_prefix(b"xmlns:") else { continue };

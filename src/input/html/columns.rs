@@ -16,7 +16,7 @@ const MOST_COLUMNS: usize = 4;
 /// A cell of several lines, in the laid-out text.
 pub(super) struct TallCell {
     pub text: Range<usize>,
-    /// Whether the cell before it in its row is the tall cell before it.
+    /// Whether the cell on its left has several lines too.
     pub has_neighbour: bool,
 }
 
@@ -118,7 +118,7 @@ struct Moved {
     from: Range<usize>,
 }
 
-/// The one step that changes the order of text, and so cannot use its `Map`.
+/// The only layer that reorders text. A `Map` cannot express that, so this keeps its own list.
 #[derive(Debug)]
 struct SideBySide {
     moved: Vec<Moved>,

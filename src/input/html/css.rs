@@ -1,6 +1,6 @@
 //! A page's own style sheets, and which of their rules an element meets.
 //!
-//! No crate serves. `simplecss` gives up a rule at a value such as `12px/1.4`, knows no `@media`
+//! No crate fits. `simplecss` gives up a rule at a value such as `12px/1.4`, knows no `@media`
 //! and no `<!--`, and backtracks over ancestors; `selectors` wants a tree, which we never build.
 
 use std::collections::HashMap;
@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use super::style::{Display, Style};
 use super::tokens::{Tag, Token, Tokens};
 
-/// An element is tried against all the steps that share a name with it, so these are bounded.
-/// Rules that keep white space may have as many again.
+/// An element is tried against all the steps that share a name with it, so their number is bounded.
+/// Rules about white space, which matter most, get twice these limits.
 const MOST_STEPS_PER_NAME: usize = 24;
 const MOST_STEPS: usize = 1 << 12;
 const LONGEST_SELECTOR: usize = 256;
@@ -38,7 +38,7 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    /// A sheet holds for the text above it too.
+    /// Reads every `<style>` in advance, since a sheet applies to the text above it too.
     pub fn of_page(mut tokens: Tokens, source: &[u8]) -> Self {
         let mut sheet = Self::default();
         let last = [b"<style", b"<STYLE", b"<Style"].map(|tag| memchr::memmem::rfind(source, tag));
@@ -92,13 +92,14 @@ impl Sheet {
         self.rule_count += 1;
         for selector in selectors.split(',').filter(|it| it.len() < LONGEST_SELECTOR) {
             let Some(steps) = steps_of(selector) else { continue };
-            // Themes take the margins off everything, and give them back in ways that we miss.
+            // Themes reset all margins and restore them by rules that we cannot read, so a margin
+            // counts only in a rule that is plainly about paragraphs.
             let is_paragraph = |step: &Step| match &*step.names[0] {
                 "p" => steps.len() == 1 || step.names.len() > 1,
                 name => name.starts_with(['.', '#']) && flow.is_some(),
             };
             let has_margin = has_margin.filter(|_| steps.last().is_some_and(is_paragraph));
-            // What moves on a narrow screen or on paper stays where it is.
+            // A rule for narrow screens or for print must not hide or move text.
             let (display, is_struck) =
                 if is_conditional { (None, None) } else { (display, is_struck) };
             let display = display.map(|it| if it == Display::None { Display::Folded } else { it });
@@ -110,6 +111,7 @@ impl Sheet {
     }
 
     fn add_selector(&mut self, steps: Vec<Step>, style: Style) {
+        // CSS's specificity: ids, classes and tags, and then the order of the rules.
         let mut rank = [0, 0, 0, self.rule_count];
         let share = if style.flow.is_some() { 2 } else { 1 };
         let mut last = None;
@@ -143,7 +145,7 @@ impl Sheet {
     /// An element's style, and the steps that it meets. `of_parent` are its parent's.
     pub fn style_of(&self, tag: &Tag, of_parent: &[usize]) -> (Style, Vec<usize>) {
         let classes = tag.attribute("class").unwrap_or_default().split(u8::is_ascii_whitespace);
-        // Word's paragraphs, which are often pasted without their sheet.
+        // Word's paragraphs have no margin, and are often pasted without the sheet that says so.
         let is_line = classes.clone().any(|class| matches!(class, b"MsoNormal" | b"MsoPlainText"));
         let mut style = Style { has_margin: is_line.then_some(false), ..Style::default() };
         let mut met = Vec::new();

@@ -10,7 +10,7 @@ const REACH: usize = 400;
 const PIECES: [(&str, &str); 6] =
     [("king", "K"), ("queen", "Q"), ("rook", "R"), ("bishop", "B"), ("knight", "N"), ("pawn", "")];
 
-/// What stands for a picture or an icon. `after` is the source that follows its tag.
+/// The text to show for a picture or an icon. `after` is the source that follows its tag.
 pub(super) fn figurine<'a>(tag: &Tag<'a>, after: &[u8]) -> Option<String> {
     let of_picture = |name| tag.attribute(name).filter(|_| tag.is("img"));
     let alt = tag.attribute("data-figurine").or_else(|| of_picture("alt"));
@@ -19,8 +19,8 @@ pub(super) fn figurine<'a>(tag: &Tag<'a>, after: &[u8]) -> Option<String> {
     picture(&resolved(alt.unwrap_or_default()), source.unwrap_or_default(), after)
 }
 
-/// What stands for a picture. Directly before a cell it is a piece, and to drop it would make the
-/// move a pawn's; there its file's name counts too, and an `alt` that names no piece stays as it is.
+/// The text to show for a picture. Right before a cell it must be a piece, and dropping it would
+/// make the move a pawn's: so there the file's name is tried too, and else the `alt` is kept.
 pub(crate) fn picture(alt: &str, source: &[u8], after: &[u8]) -> Option<String> {
     let alt = alt.trim();
     if matches!(alt.parse(), Ok('K' | 'Q' | 'R' | 'B' | 'N' | '♔'..='♟')) {
@@ -119,7 +119,7 @@ impl Phrase {
 
 /// Where the footnote mark ends that a tag begins. `before` is the text that is shown before it.
 pub(super) fn footnote_end(tag: &Tag, source: &[u8], before: &[u8]) -> Option<usize> {
-    // A link within the page that touches a move is one too, though only a sheet may raise it.
+    // A link within the page that touches a move is a mark too: a style sheet may raise it.
     let is_link = tag.is("a")
         && before.last().is_some_and(|last| last.is_ascii_digit() || b"!?+#".contains(last))
         && tag.attribute("href").is_some_and(|target| target.starts_with(b"#"));

@@ -38,7 +38,7 @@ struct Open {
     table: Table,
     /// Whether its children are boxes side by side.
     is_flex: bool,
-    /// Whether it is such a box.
+    /// Whether it is a box that stands apart from the words beside it.
     is_box: bool,
     /// The steps of the sheet's selectors that it meets.
     steps: Vec<usize>,
@@ -197,7 +197,7 @@ impl<'w, 'a> Layout<'w, 'a> {
             _ if has_margin && !is_nested_list && style.has_margin != Some(false) => 2,
             _ => 1,
         };
-        // A hidden block is a tab or a spoiler, which a click shows.
+        // Only inline elements are hidden. A hidden block is a tab or spoiler that a click shows.
         let hides = role == Role::Inline && self.is_left_out(tag, style);
         let mut open = Open {
             name,
@@ -243,13 +243,13 @@ impl<'w, 'a> Layout<'w, 'a> {
         let is_aside = || Phrase::of(tag, self.source).is_some_and(|phrase| phrase.is_aside());
         style.display == Some(Display::None)
             || tag.attribute("hidden").is_some()
-            // A blog folds the rest of a post away like this.
+            // A sheet may hide only a few words: blogs fold the rest of a post away like this.
             || style.display == Some(Display::Folded) && is_aside()
             || style.is_struck.unwrap_or(is_struck(tag)) && self.is_closed(tag)
             || footnote_end(tag, self.source, self.out.touching()).is_some()
     }
 
-    /// A stray `<s>` must not withdraw the rest of the page.
+    /// Whether an element has an end tag. A stray `<s>` must not strike out the rest of the page.
     fn is_closed(&self, tag: &Tag) -> bool {
         Phrase::of(tag, self.source).is_some() || is_struck(tag) && tag.is_closed(self.source)
     }
@@ -262,7 +262,7 @@ impl<'w, 'a> Layout<'w, 'a> {
         }
     }
 
-    /// Takes an element from among the open ones.
+    /// Removes one open element, and leaves those within it open.
     fn forget(&mut self, index: usize) -> Open {
         let open = self.open.remove(index);
         self.sheet.leave(&open.steps);
@@ -409,7 +409,7 @@ impl<'w, 'a> Layout<'w, 'a> {
 }
 
 /// Whether several lines in a row have wide gaps between their words, as a table or a diagram that
-/// is typed has. A sheet that we cannot read must keep such text as it is.
+/// is typed has. We then assume that the page's linked sheet keeps its white space.
 fn is_typed_in_columns(text: &[u8]) -> bool {
     let has_gap = |line: &[u8]| memchr::memmem::find(line.trim_ascii(), b"   ").is_some();
     let mut streak = 0;

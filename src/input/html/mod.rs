@@ -110,7 +110,7 @@ pub(super) fn shown_in_text(text: &[u8], at: usize) -> Option<(usize, String)> {
     Some((at + left_out.flatten().unwrap_or(tag.span.end), shown.unwrap_or_default()))
 }
 
-/// The tags of a text, beside its own lines.
+/// Counts of a text's tags and typed line ends, which tell HTML from plain text.
 #[derive(Default)]
 struct Census {
     line_tags: usize,
@@ -153,7 +153,7 @@ fn opens_line(before: &[u8]) -> bool {
     matches!(before.last(), None | Some(b'\n' | b'>'))
 }
 
-/// As a browser reads it: the digits count, whatever follows them.
+/// An attribute's number, as a browser reads it: the leading digits, whatever follows them.
 fn number(tag: &Tag, attribute: &str) -> Option<i64> {
     let value = tag.attribute(attribute)?.trim_ascii_start();
     let sign = usize::from(matches!(value.first(), Some(b'+' | b'-')));

@@ -8,7 +8,7 @@ use html5gum::{Token, Tokenizer};
 /// The longest name is `CounterClockwiseContourIntegral`.
 const LONGEST_NAME: usize = 31;
 
-/// Nearly all references on real pages, which are spared the full table.
+/// Nearly all references on real pages, which are so resolved without html5gum's slower table.
 const COMMON: [(&str, &str); 5] =
     [("&nbsp;", "\u{A0}"), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&"), ("&quot;", "\"")];
 

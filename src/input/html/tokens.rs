@@ -30,7 +30,7 @@ const RAW: [(&str, State); 8] = [
 /// A start tag or an end tag.
 #[derive(Clone, Debug)]
 pub(crate) struct Tag<'a> {
-    /// Only XML's tags have one apart from their name.
+    /// Empty except in XML: in HTML a prefix stays part of the name.
     pub prefix: &'a [u8],
     pub name: &'a [u8],
     attributes: &'a [u8],
@@ -152,7 +152,7 @@ impl<'a> Tokens<'a> {
         Self { is_xml: true, ..Self::html(source) }
     }
 
-    /// For text that no browser has judged, where `a<b` and `<ab@example.org>` are no tags.
+    /// For plain text with a few tags in it, where `a<b` and `<ab@example.org>` are no tags.
     pub fn typed(source: &'a [u8]) -> Self {
         Self { is_typed: true, ..Self::html(source) }
     }

@@ -8,7 +8,8 @@ use crate::input::InputError;
 use crate::input::decode::is_invisible;
 use crate::input::text::{Edit, Encoder, Regions, Writer};
 
-/// Gaps are owed until some text follows, so that none is doubled and none trails.
+/// Spaces and line ends that markup asks for are "owed", and only written ("paid") once some text
+/// follows. So none is doubled, and none ends a line or the page.
 pub(super) struct Typesetter<'w, 'a> {
     source: &'a [u8],
     pub writer: &'w mut Writer<'a>,

@@ -28,7 +28,8 @@ impl Fullness {
         )
     }
 
-    /// Whether the other form is a stub or a preview of this one. Some games have only digits.
+    /// Whether the other form is a stub or a preview of this one. Digits count as well as cells,
+    /// since some notations have no letters.
     pub fn exceeds(self, other: Self) -> bool {
         self.cells > other.cells || self.digits > 2 * other.digits + 3
     }

@@ -9,7 +9,7 @@ use crate::input::text::{is_blank, lines};
 /// Headers past this many bytes are passed over.
 const LONGEST: usize = 1 << 18;
 
-/// Two of these make a message; a record may well have a `Date:` line of its own.
+/// Two of these show a text to be mail. `Date` is not among them, since records have one too.
 const MAIL_FIELDS: [&str; 12] = [
     "from",
     "to",
@@ -36,7 +36,7 @@ pub(super) struct Headers {
     /// In lower case.
     pub transfer_encoding: String,
     pub is_flowed: bool,
-    /// Whether the space that flows a line was added for that.
+    /// `delsp=yes`: the space that ends a flowed line is no part of the text.
     pub deletes_space: bool,
     pub is_attachment: bool,
     pub file_name: Option<String>,
@@ -126,8 +126,9 @@ fn is_mail_field(name: &[u8]) -> bool {
         || MAIL_FIELDS.iter().any(|it| it.as_bytes() == name)
 }
 
-/// How far the fields and their continuation lines go. An odd name and a folded line that is blank
-/// are allowed, but may also be where the body begins: `1.e:d5`. What follows them decides.
+/// The length of the header fields. A line with an odd name (`1.e:d5`), or of spaces alone, may be
+/// a field or the start of the body: it is a field if a well-known one follows, and an odd name
+/// also if an empty line does.
 fn fields_length(part: &[u8]) -> usize {
     let (mut end, mut has_odd_name, mut has_blank) = (0, false, false);
     for line in lines(part) {
@@ -151,8 +152,8 @@ fn fields_length(part: &[u8]) -> usize {
     end
 }
 
-/// Whether a text begins with the headers of a message. With `is_announced`, by the `From ` line
-/// of a mailbox, less will do.
+/// Whether a text begins with the headers of a message. One field is enough if it `is_announced`
+/// by a mailbox's `From ` line.
 pub(super) fn opens_message(text: &[u8], is_announced: bool) -> bool {
     let text = &text[..text.len().min(LONGEST)];
     let names = lines(&text[..fields_length(text)]).filter_map(|line| field_name(line.bytes));

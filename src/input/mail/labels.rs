@@ -8,7 +8,7 @@ use crate::input::charset::{Charset, encoding_named};
 use crate::input::decode::decode;
 use crate::input::text::{Edit, Encoder, Text};
 
-/// The body and its label, which is that of UTF-8 if it was one that only mail has.
+/// Turns a body in UTF-16, UTF-7 or IBM850 into UTF-8. Gives it with the label that now fits.
 pub(super) fn transcoded<'a, 'l>(body: Text<'a>, written: &'l str) -> (Text<'a>, &'l str) {
     let (label, bytes) = (written.to_ascii_lowercase(), body.bytes());
     let encoding = encoding_named(label.as_bytes());

@@ -32,7 +32,7 @@ pub(super) fn unpacked<'a>(body: Text<'a>, so_far: &mut usize) -> Result<Text<'a
     }))
 }
 
-/// A zip archive spells out the names of its files.
+/// A zip archive has the names of its files uncompressed, so a search finds them.
 fn is_zip_of_texts(bytes: &[u8]) -> bool {
     let has = |name: &&str| memmem::find(bytes, name.as_bytes()).is_some();
     bytes.starts_with(b"PK\x03\x04") && [".pgn", ".PGN", ".txt", ".TXT"].iter().any(has)

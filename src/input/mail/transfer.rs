@@ -185,7 +185,7 @@ pub(super) fn unflow(text: Text<'_>, deletes_space: bool) -> Text<'_> {
                 Some((end, above)) if above == depth && !is_signature && !content.is_empty() => {
                     writer.replace(end - usize::from(deletes_space)..line.start + start, b"");
                 }
-                // After quote marks the space goes with them, later.
+                // In a quoted line the space is dropped later, with the quote marks.
                 _ if depth == 0 && start > 0 => writer.replace(line.start..line.start + 1, b""),
                 _ => {}
             }

@@ -100,7 +100,7 @@ impl Cuts<'_> {
     }
 
     fn parse(&mut self) {
-        // On one line, marks pair up across the rows of a record, which CommonMark takes for a list.
+        // The lines are joined so that marks pair up across rows, which would else be list items.
         let line = [LEAD, &self.text.replace('\n', " ")].concat();
         let labels = self.inline.labels;
         let resolve = |link: BrokenLink| {
@@ -190,6 +190,7 @@ impl Cuts<'_> {
             && self.is_meant(written.trim_matches(['*', '_']))
     }
 
+    /// Whether marks around this text are meant as Markdown, and are no part of a diagram.
     fn is_meant(&self, inside: &str) -> bool {
         let opens = inside.trim_start_matches("...").starts_with(|c: char| {
             c.is_alphanumeric() || !c.is_ascii() || "`*_[({!?~<".contains(c)
@@ -239,7 +240,7 @@ impl Cuts<'_> {
         }
     }
 
-    /// What the parser is not asked: cells, breaks at the end of a line, and a wiki's bold type.
+    /// Adds the cuts that the parser does not find: cells, a line's final `\`, and a wiki's bold.
     fn add_own(&mut self) {
         let (text, Inline { is_sure, is_table, .. }) = (self.text.as_bytes(), self.inline);
         if is_table {

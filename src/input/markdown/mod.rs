@@ -1,8 +1,8 @@
-//! Markdown, told by its content. Plain text passes through here too, and must come to no harm:
+//! Markdown, detected by its content. Plain text passes through here too, and must come to no harm:
 //! a line that may be a diagram or a row of moves stays as it is.
 //!
-//! For that reason the blocks are not left to pulldown-cmark, as the marks within them are: to
-//! CommonMark `# . . #` is a heading, a row above a board's border another, and moves are a list.
+//! So pulldown-cmark finds only the inline marks, and not the blocks: to CommonMark `# . . #` is a
+//! heading, so is a row above a board's border, and numbered moves are a list.
 
 mod blocks;
 mod inline;
@@ -65,7 +65,8 @@ pub(super) fn lay_out(text: Text<'_>) -> Text<'_> {
     })
 }
 
-/// Drops the `key: value` lines that open a post of a static site, but for taking its title.
+/// Drops the `key: value` lines that open a post of a static site, and keeps the title.
+/// Returns where the post begins.
 fn front_matter(text: &[u8], writer: &mut Writer) -> usize {
     let mut head = lines(text).take(100);
     if head.next().is_none_or(|line| line.bytes != b"---") {

@@ -5,7 +5,7 @@ use encoding_rs::{BIG5, EUC_KR, Encoding, GB18030, GBK, SHIFT_JIS, UTF_8, WINDOW
 use super::lexer::{Leads, Lexer, Token};
 use crate::input::charset::CODE_PAGES;
 
-/// The encodings that are guessed; of equals, the first.
+/// The encodings that are guessed. The first wins a tie.
 const GUESSES: [&Encoding; 4] = [EUC_KR, GB18030, SHIFT_JIS, BIG5];
 
 /// How far a game reaches, and how it is spelled.
@@ -15,7 +15,7 @@ pub(crate) struct Extent {
     pub is_guessed: bool,
 }
 
-/// A game's bytes as one kind of encoding cuts them, and the encoding that its `CA` then names.
+/// A game's bytes when it is lexed with some lead bytes, and the encoding that its `CA` then names.
 struct Cut<'a> {
     leads: Leads,
     bytes: &'a [u8],

@@ -31,7 +31,7 @@ pub(crate) enum Token {
     Stray(Span),
 }
 
-/// It ends with the tree's last `)`, with the text, or before a line that begins another game.
+/// The tokens end at the tree's last `)`, at the text's end, or before a line that begins a game.
 pub(crate) struct Lexer<'a> {
     text: &'a [u8],
     leads: Leads,

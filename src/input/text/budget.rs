@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::input::InputError;
 
-/// What a file, its texts and their maps may take together. It leaves the readers some of 1 GiB.
+/// What a file, its texts and their maps may take together. The readers get the rest of 1 GiB.
 const LIMIT: usize = 640 << 20;
 
 /// Doubling a large buffer would reserve hundreds of megabytes that are never used.

@@ -1,4 +1,4 @@
-//! Text that is rewritten step by step and keeps the way back.
+//! Text that is rewritten step by step, and can map its offsets and edits back to the file.
 //!
 //! Each step (a charset, quoted-printable, HTML layout...) adds a layer: a map from its output to
 //! its input, and an [`Encoder`] that writes new text as the input would have it.
@@ -60,7 +60,7 @@ impl<'a> Text<'a> {
         &self.bytes
     }
 
-    /// Bytes that some layer has made, with their way back.
+    /// Bytes that some layer has made, with their trail back to the file.
     pub fn of_layer(bytes: &'a [u8], trail: Trail, budget: &'a MemoryBudget) -> Self {
         let mut text = Self::new(bytes, budget);
         text.trail = trail;
@@ -76,7 +76,8 @@ impl<'a> Text<'a> {
         Text::of_layer(&self.bytes[range.clone()], self.trail.shifted(range.start), self.budget)
     }
 
-    /// Adds a layer. What `step` does not get to is kept, and not copied if that is everything.
+    /// Adds a layer, whose output `step` writes. Any input left after that is kept as it is, and a
+    /// text that `step` does not change is not copied.
     pub fn rewrite<S: Encoder + 'static>(
         mut self,
         step: impl for<'t> FnOnce(&'t [u8], &mut Writer<'t>) -> S,
@@ -107,7 +108,7 @@ impl<'a> Text<'a> {
         self
     }
 
-    /// The text, which some step has made UTF-8, and the way back from it.
+    /// Takes out the text, which must be decoded by now, and its trail back to the file.
     pub fn finish(&mut self) -> (String, Trail) {
         let bytes = match std::mem::take(&mut self.bytes) {
             Cow::Owned(bytes) => bytes,

@@ -26,7 +26,7 @@ impl Edit {
     }
 }
 
-/// How the input of a layer writes text.
+/// Writes new text in the form of a layer's input: escaped, quoted, or in its charset.
 pub(crate) trait Encoder: Debug + Send + Sync {
     /// Respells the new text of an edit whose range is already one of the input.
     fn spell(&self, _edit: &mut Edit) -> Result<(), InputError> {
@@ -76,7 +76,7 @@ pub(crate) struct Trail {
 }
 
 impl Trail {
-    /// With the allocator's share.
+    /// The memory of a layer, with the allocator's overhead.
     pub const LAYER_SIZE: usize = size_of::<Layer>() + 96;
 
     pub fn shifted(&self, by: usize) -> Self {
@@ -114,7 +114,7 @@ impl Map {
         for mut edit in edits {
             let mut ranges = self.spelt_ranges(&edit.range)?;
             if ranges.is_empty() {
-                // Two insertions at one place may lean different ways, and must stay in order.
+                // Two insertions at one place may go to either side of a tag, but keep their order.
                 let floor = lowered.last().map_or(0, |last| last.range.end);
                 let at = self.insertion_point(&edit).max(floor);
                 ranges.push(at..at);
@@ -127,6 +127,7 @@ impl Map {
         Ok(lowered)
     }
 
+    /// The ranges of the input that give a range of the output.
     fn spelt_ranges(&self, output: &Range<usize>) -> Result<Vec<Range<usize>>, InputError> {
         let mut ranges: Vec<Range<usize>> = Vec::new();
         for stretch in self.stretches(output.clone()) {

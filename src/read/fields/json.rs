@@ -76,7 +76,7 @@ impl Search<'_> {
         raw.starts_with('"').then(|| replacing(self.text, start + 1..start + raw.len() - 1, escape))
     }
 
-    /// A string, or a list of strings that are a move each, as a game that has no other field yet.
+    /// The text of a string, or of a list of moves, and a game that has only those moves.
     fn moves(&self, value: &RawValue) -> Option<(String, Fields)> {
         let is_list = value.get().starts_with('[');
         let mut moves = self.string(value).unwrap_or_default();
@@ -116,7 +116,7 @@ impl Search<'_> {
         };
         let known = self.found.len();
         inner.iter().for_each(|value| self.within(value, depth + 1));
-        // Beside games, an item with an early fault is a game too.
+        // In a list that has games, an item whose first moves are illegal is a game too.
         if self.found.len() > known && value.get().starts_with('[') {
             let starts: std::collections::HashSet<usize> =
                 self.found[known..].iter().map(|it| it.start).collect();
@@ -130,7 +130,7 @@ impl Search<'_> {
         }
     }
 
-    /// The game of an object that has a field of moves. Of several, PGN with tags has the most to say.
+    /// The game of an object that has a field of moves. Of several, PGN with tags is preferred.
     fn game(&self, fields: &IndexMap<String, &RawValue>) -> Option<Fields> {
         fields.keys().find(|name| is_name_of_moves(name, true))?;
         let mut others = Vec::new();

@@ -77,7 +77,7 @@ fn tags(fields: &[(String, String)], catalogue: &Catalogue) -> Vec<(String, Stri
             tags.push((tag.to_owned(), left.remove(at).2.to_owned()));
         }
     }
-    // Beside a set-up, `fen` is the last position.
+    // A `fen` that is left over is the last position, since another field gave the set-up.
     for (_, name, value) in left.into_iter().filter(|(key, ..)| !key.is_empty() && key != "fen") {
         let name = name.trim().replace(|c: char| !c.is_alphanumeric(), "_");
         if value.len() <= MAX_TAG_BYTES

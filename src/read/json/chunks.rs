@@ -68,7 +68,7 @@ impl Nesting {
     }
 }
 
-/// The bytes that [`Nesting::step`] heeds.
+/// The bytes that matter to [`Nesting::step`].
 static TELLING: [bool; 256] = {
     let (mut table, mut byte) = ([false; 256], 0);
     while byte < 256 {

@@ -46,7 +46,7 @@ fn level<'a, T: DeserializeOwned>(
     page: &Page,
     text: &'a str,
 ) -> Result<(T, Vec<Fork<'a>>), ReadError> {
-    // What is wrong with the forks is wrong with the whole, and is reported from there.
+    // An error here is ignored, since parsing the whole below meets it again and reports it.
     let found = text.contains("variations").then(|| serde_json::from_str(text).ok()).flatten();
     let Forks { turns, rows, epilogue } = found.unwrap_or_default();
     let forks: Vec<Fork> = turns.into_iter().chain(rows).chain(epilogue).collect();
@@ -70,7 +70,7 @@ fn with_integers(text: &str) -> String {
     let (mut plain, mut rest) = (String::new(), text);
     while let Some(start) = rest.find(|c: char| c == '"' || c.is_ascii_digit()) {
         let (before, value) = rest.split_at(start);
-        // The opening quote is passed as an escaped one is.
+        // This begins as true, so that the opening quote does not close the string.
         let mut is_escaped = true;
         let closes = |c: char| {
             let was_escaped = is_escaped;

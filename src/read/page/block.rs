@@ -114,7 +114,7 @@ pub(super) fn hanging_note(line: &[Lexeme]) -> Option<usize> {
     is_one_row.then_some(line[start].token.x)
 }
 
-/// Whether most words, or most rows, are no prose.
+/// Whether rows are moves and not sentences: most of their words, or most of the rows, are.
 pub(super) fn is_moves(rows: &[RawRow]) -> bool {
     let (sum, each) = (Tally::of_rows(rows), || rows.iter().map(|row| Tally::of(&row.lexemes)));
     let good = each().filter(|row| row.is_moves() || row.terse > 0 && row.prose == 0).count();
@@ -122,8 +122,8 @@ pub(super) fn is_moves(rows: &[RawRow]) -> bool {
     sum.prose == 0 || sum.moves > sum.prose || good > 2 * bad && rows.len() > 2
 }
 
-/// Makes numbers of the bare figures inside lines that head a further column, or that go on in
-/// running text whose numbers are all bare. Any other figure is a move, or part of one.
+/// Makes a row's number of a bare figure in mid-line, if it opens a further column or is the next
+/// number in running text whose numbers have no dots. Any other figure is a move, or part of one.
 fn promote_bare_numbers(lines: &mut [Vec<Lexeme>]) {
     let firsts = || lines.iter().filter_map(|line| line.first()?.number());
     let (highest, height) = (firsts().max().unwrap_or(0), firsts().count() as u32);

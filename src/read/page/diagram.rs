@@ -20,8 +20,8 @@ pub(super) struct DiagramBuilder<'a> {
     has_foot: bool,
 }
 
-/// How many cells each row has, if the rows are alike and no more than that: a square board, or
-/// the top of one.
+/// How many more rows would make these lines a square board. None if the rows differ in width, or
+/// are too many already.
 fn room_for_rows(lines: &[Vec<Token>]) -> Option<usize> {
     let cells = |line: &Vec<Token>| {
         line.iter()
@@ -120,7 +120,7 @@ impl<'a> DiagramBuilder<'a> {
         self.lines.iter().filter_map(|line| Some(line.first()?.x)).min()
     }
 
-    /// The diagrams that these lines are enough to be. Any row is, where one `is_awaited`.
+    /// The diagrams among the gathered lines. Where one `is_awaited`, even a single row is one.
     pub fn finish(&mut self, section: usize, is_awaited: bool) -> Vec<PageDiagram> {
         let Self { lines, mut cuts, .. } = std::mem::take(self);
         if !cuts.is_empty() && room_for_rows(&lines) == Some(0) {

@@ -20,7 +20,7 @@ fn is_drawn(token: &Token) -> bool {
     let mut glyphs = token.text.split(|c: char| is_stroke(c) && c != '.' || matches!(c, '[' | ']'));
     let is_glyph = |glyph: &str| glyph.chars().count() <= 1 || glyph.chars().all(|c| c == '.');
     let has_number = token.text.bytes().any(|byte| matches!(byte, b'1'..=b'9'));
-    // `J:` and `O-O` are not, though they are single letters and strokes.
+    // `J:` and `O-O` are not drawn, though they are single letters and strokes.
     let is_framed = token.text.contains(['|', '[', '│'])
         || token.text.contains("--")
         || !token.text.contains(char::is_alphanumeric);
@@ -49,7 +49,7 @@ fn is_sketched(token: &Token) -> bool {
 }
 
 fn is_label(token: &Token) -> bool {
-    // Rows below zero are told from scores by their bar: `-3|`.
+    // A negative label needs a bar, as in `-3|`. Without one it is a score.
     let unsigned = token.text.strip_prefix('-').filter(|rest| rest.ends_with('|'));
     let digits = unsigned.unwrap_or(token.text).trim_matches('|');
     (1..=2).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit())
@@ -119,7 +119,7 @@ fn drawn_prefix(tokens: &[Token], above: Span) -> usize {
     }
     let is_marked = |token: &Token| number_in(token.text).is_some();
     let is_glyph = |token: &Token| token.text.len() == 1 && is_drawn(token);
-    // A label with a mark is told from a row's number by the cells after it.
+    // `8.` labels a diagram's row, and numbers no move, if cells follow it.
     let has_cells = tokens.get(1..5).is_some_and(|cells| cells.iter().all(is_glyph));
     let label = usize::from(is_label(&tokens[0]) || has_cells && is_marked(&tokens[0]));
     let run = |is: fn(&Token) -> bool| {

@@ -1,4 +1,4 @@
-//! `[Footnote A: ...]`, which is a comment on the move that has `[A]`, whatever rows it holds.
+//! `[Footnote A: ...]` is a comment on the move marked `[A]`, even if it holds rows of moves.
 
 use super::PageRecord;
 use super::book::{as_comment, closing_bracket};

@@ -78,11 +78,11 @@ pub(super) enum Text {
     Prose,
 }
 
-/// What the page's sections have looked like so far.
+/// How the headings of the page's sections have been set so far.
 #[derive(Default)]
 pub(super) struct Sections {
     styles: Vec<Style>,
-    /// The word before the last one's number.
+    /// The word before the number of the last numbered heading: `Partie`.
     counter: String,
 }
 

@@ -220,7 +220,7 @@ fn note_length(text: &str) -> usize {
     closed.unwrap_or(line)
 }
 
-/// How much of a text an arrow points from: one word, or a phrase up to the next wide gap or number.
+/// The length of the note after `<--`: one word, or a phrase up to the next wide gap or number.
 fn phrase_length(text: &str) -> usize {
     let mut words = text.split(char::is_whitespace);
     let first = words.next().unwrap_or_default();

@@ -8,7 +8,7 @@ use super::passage::{self, Lead, Numbering, Passage, Placed, Ply, first_move};
 
 /// Only so many quoted rows of one record are kept.
 const MAX_QUOTED: usize = 4096;
-/// Only so many passages may stand between two of the game, unless the first is firm.
+/// The most side lines between two passages of the game, unless the first of the two is firm.
 const MAX_ASIDES: usize = 64;
 /// A side line goes no further past the game than so many numbers.
 const MAX_RUN_AHEAD: u32 = 8;
@@ -20,9 +20,9 @@ const NOTABLE_MOVES: usize = 4;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Setting {
     BelowRows,
-    /// On lines of their own, after this.
+    /// On lines of their own, below prose that ends in this way.
     BelowProse(Lead),
-    /// In a paragraph that is no part of the record, after this.
+    /// Inside a paragraph of prose, after words that end in this way.
     InProse(Lead),
 }
 
@@ -64,6 +64,7 @@ impl<'a> MainLine<'a> {
         is_ahead && own.chain(quoted).any(|row| end(row) == start)
     }
 
+    /// Whether no prose has come between the latest rows, so that none of them is a side line.
     fn is_plain(&self) -> bool {
         self.quoted.is_empty()
             && !self.rows.last().is_some_and(passage::runs_on)
@@ -198,8 +199,8 @@ fn gain(path: &Path, passage: &Passage, numbering: Numbering) -> Option<i32> {
     })
 }
 
-/// The indices of the game's passages, and the place after them. The first passage is one, and so
-/// is each firm one that the game has yet to reach.
+/// The indices of the game's passages, and the place after them, by dynamic programming. The first
+/// passage always belongs to the game, and a firm one is left out only if its numbers go back.
 fn best_path(passages: &[Passage], numbering: Numbering) -> (Vec<usize>, Ply) {
     let Some(first) = passages.first() else { return (Vec::new(), (0, false)) };
     let ends = first.ends(first.start(numbering).unwrap_or((1, false)), numbering);

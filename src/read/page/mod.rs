@@ -1,5 +1,11 @@
 //! Finds records on a page. It sees numbered rows, columns, drawings, headings and prose, asks the
 //! notations which words are moves, and yields rows of words with their places.
+//!
+//! `scan` walks down the lines. Each is cut into tokens (`line`), parted from any diagram beside it
+//! (`drawing`), lexed (`lexeme`) and scored as moves (`row`) or as a title (`heading`). `gather`
+//! joins lines of moves into a `block`, and blocks into a `run`, which is a possible record.
+//! `main_line` tells its game from its side lines, `notes` its moves from its comments, and `tidy`
+//! makes the draft. The tables of chess books take a path of their own, through `book`.
 
 mod block;
 mod book;
@@ -70,7 +76,7 @@ pub(crate) struct ScannedPage {
     pub is_bare: bool,
     /// The first word of each run of moves, on a page that has no record to carry the warning.
     pub unread: Vec<Span>,
-    /// Only kept on request.
+    /// Only kept for `--explain`.
     labels: Option<Vec<Label>>,
     size: size::Size,
 }
@@ -82,7 +88,7 @@ impl ScannedPage {
         }
     }
 
-    /// Only the refusal of a page that has passed a limit at this offset.
+    /// A page that holds nothing but a refusal, since it passed a limit at this offset.
     fn refusing(at: usize, limit: &str) -> Self {
         let draft = Draft { span: at..at, refusal: Some(limit.to_owned()), ..Draft::default() };
         let mut page = Self::default();
@@ -118,7 +124,7 @@ impl Context {
             .flatten()
     }
 
-    /// The plain title over an offset of a book, unless it is so far above as to be a chapter's.
+    /// The game's title over an offset of a book, unless it is too far above to apply.
     fn title_near(&self, offset: usize, text: &str) -> Option<&Arc<Title>> {
         // A post gives a variant's rules below its title. A whole book has `CHESS` in many headings.
         let reach = if text.len() < 100_000 { 6_000 } else { 200 };

@@ -1,4 +1,4 @@
-//! What the words of a short line say that it names: a game, an event, players, a date or an author.
+//! What a short line names, going by its words: a game, an event, players, a date or an author.
 
 use super::Lexicon;
 use super::evidence::{EVIDENCE, WordList};

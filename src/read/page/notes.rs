@@ -17,7 +17,7 @@ const LABEL_COUNT: usize = 3;
 struct Quota {
     /// How many moves it should have, if nearly all rows have as many.
     moves: Option<usize>,
-    /// Whether the next row follows on, so that it cannot be short.
+    /// Whether a row with a higher number follows, so that this one cannot lack a move.
     is_binding: bool,
 }
 
@@ -73,7 +73,7 @@ pub(super) fn separate(rows: &mut [RawRow], vocabulary: &Vocabulary) {
                 closing_at(&[text, lexemes.get(at + 1).map_or("", |next| next.token.text)])
                     .is_some()
             };
-            // A capital beside a move is its piece or its player, and a longer word is a word.
+            // A lone capital is a move's piece or player, and a longer word is likely prose.
             let may_be_slip = || {
                 bare(text).len() == 2
                     || word.class == Class::Terse
@@ -84,7 +84,8 @@ pub(super) fn separate(rows: &mut [RawRow], vocabulary: &Vocabulary) {
             let opens_row = usual.is_none() && at == 0 && text.starts_with(char::is_lowercase);
             let is_garbled =
                 || (may_be_short || opens_row) && may_be_slip() && vocabulary.is_garbled(text);
-            // The last row may end anywhere, but hardly in a stump of a move. `B` may be the winner.
+            // The last row may be short, but half a move there is still a move. A lone `B` or `W`
+            // may name the winner.
             let is_stump = || match text.as_bytes() {
                 [b'B' | b'W'] if vocabulary.game.is_none() => false,
                 [b'A'..=b'Z'] => vocabulary.parses(&format!("{text}e4")),

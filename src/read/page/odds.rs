@@ -50,7 +50,8 @@ fn without(is_white: bool, is_pawn: bool, file: usize) -> String {
     cells
 }
 
-/// The starts that the words from a verb on may mean. `rest` is their text.
+/// The starts that the words `rest` may mean, if they open with a verb of giving odds. They and the
+/// words `before` them are slices of `text`.
 fn given(before: &[&str], rest: &[&str], text: &str) -> Option<Vec<String>> {
     let is_side = |word: &&&str| matches!(**word, "white" | "black");
     let subject = before.iter().rev().take(3).find(is_side);
@@ -67,7 +68,7 @@ fn given(before: &[&str], rest: &[&str], text: &str) -> Option<Vec<String>> {
     let next = after.trim_start_matches(' ').split(|c: char| !c.is_alphabetic()).next()?;
     (next.is_empty() || ENDS.contains(&next) && (next != "and" || name == "P")).then_some(())?;
     let is_pawn = name.ends_with('P');
-    // With no side named, a piece is first taken for White's, and a pawn for Black's: "pawn and move".
+    // With no side named, a piece is likelier White's, and a pawn Black's: "pawn and move".
     let sides = match rest[1..=lead].iter().find(is_side).or(subject) {
         Some(side) => vec![*side == "white"],
         None => vec![!is_pawn, is_pawn],

@@ -10,9 +10,9 @@ const MAX_TAGS: usize = 64;
 
 pub(super) struct Outline {
     pub context: Context,
-    /// What has been read since the last record, and will be the next one's.
+    /// The tags and headings since the last record, which belong to the next one.
     pub next: Preamble,
-    /// What has been read since the last row of moves.
+    /// The strongest break since the last row of moves.
     pub between: Break,
     pub sections: Sections,
 }

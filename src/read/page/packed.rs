@@ -9,7 +9,7 @@ use crate::record::{Notes, WrittenRow};
 /// Offsets and lines fit 32 bits, since a page is far shorter than 4 GiB.
 #[derive(Default)]
 pub(super) struct Packed {
-    /// That of each word, and then of each written row.
+    /// The text of each word, and then of each written row.
     text: String,
     rows: Vec<PackedRow>,
     words: Vec<PackedWord>,

@@ -188,6 +188,7 @@ pub(super) fn passages<'a>(rows: Vec<Placed<'a>>, numbering: Numbering) -> Vec<P
         }) {
             chain.push(next.row);
         }
+        // Its moves are the subject of a sentence: `4. Bxc6 is also played`.
         let is_subject = chain.last().is_some_and(runs_on);
         let mut is_introduced = lead == Lead::Words;
         let mut cuts = Vec::new();
@@ -233,7 +234,7 @@ impl Passage<'_> {
         self.weight * self.rows.len().min(MAX_WEIGHED_ROWS) as i32
     }
 
-    /// Whether nothing speaks against it, so that it is the game's unless it goes back.
+    /// Whether nothing speaks against it, so that it is the game's unless its numbers go back.
     pub fn is_firm(&self) -> bool {
         self.weight >= EVIDENCE.passage.get("firm")
     }
@@ -244,8 +245,8 @@ impl Passage<'_> {
         numbering.start(&self.rows[0]).or_else(|| before(self.rows.get(1)?))
     }
 
-    /// The places at which the game may go on after it, if it was due at a place: by its numbers,
-    /// and if those are wrong, or a move stands among its last words.
+    /// Two places at which the game may go on after it. The first follows from its numbers. The
+    /// second allows for a mistyped number, or for a reply that stands among its last words.
     pub fn ends(&self, due: Ply, numbering: Numbering) -> [Ply; 2] {
         let last = self.rows.iter().rfind(|row| !row.lexemes.is_empty()).unwrap_or(&self.rows[0]);
         let written = numbering.after(numbering.start(last).unwrap_or(due), last);

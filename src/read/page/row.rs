@@ -7,7 +7,7 @@ use super::line::{Token, gap};
 use super::vocabulary::{Class, cells_in};
 use crate::games::core::{closing_at, is_declaration};
 
-/// So many moves in a row are no part of a sentence.
+/// So many moves in a row are a game, and no part of a sentence.
 pub(super) const LONG_RUN: usize = 8;
 
 /// What the lines above lead one to expect.
@@ -122,7 +122,7 @@ fn promote_numbers(lexemes: &mut [Lexeme], due: Expectation) {
     }
 }
 
-/// Makes the second half of the last row of one move that stands under its number, far to the right.
+/// Marks a lone move as the second player's, if it repeats the last number and stands far right.
 fn resume_in_column(lexemes: &mut [Lexeme], due: Expectation) {
     if let [first, word] = lexemes
         && let Kind::Number { value, resumes } = &mut first.kind

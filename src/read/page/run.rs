@@ -29,7 +29,7 @@ pub(super) struct Preamble {
     pub follows_diagram: bool,
 }
 
-/// Rows that belong together.
+/// Rows that belong together, and may prove to be a record.
 #[derive(Default)]
 pub(super) struct Run<'a> {
     pub line: MainLine<'a>,

@@ -11,14 +11,15 @@ const MAX_FINDINGS: usize = MAX_DIAGRAMS;
 const MAX_WORDS: usize = 5_000_000;
 /// Tags, comments, marks and the moves of side lines, each of which takes several times the memory.
 const MAX_NOTES: usize = 1_000_000;
-/// The records after so many moves are packed.
+/// Once a page has so many moves, its further records are kept `Packed`, to save memory.
 const MOVES_UNPACKED: usize = 50_000;
 
 /// What the records of a page add up to.
 #[derive(Default)]
 pub(super) struct Size {
-    /// Those of all lines of moves so far, and those that records have been made of.
+    /// The words and numbers of all lines of moves so far.
     seen: usize,
+    /// The words that went into records.
     moves: usize,
     notes: usize,
 }

@@ -66,7 +66,8 @@ pub(super) fn cells_in(word: &str) -> usize {
     pairs.filter(|(letter, digit)| letter.is_alphabetic() && digit.is_ascii_digit()).count()
 }
 
-/// The one test of shape: a cell with no word of a language around it, or cells in figures.
+/// Whether a word looks like a move of any game: it has a cell and no long word (`Hg4`), or is
+/// figures that a sign joins (`16-35`).
 pub(crate) fn has_move_shape(word: &str) -> bool {
     let is_word = |run: &str| {
         let length = run.chars().count();
@@ -162,8 +163,8 @@ impl<'a> Vocabulary<'a> {
         }
     }
 
-    /// Whether the first of some words are a game's first moves. None if no game can tell, as
-    /// one cannot in which any cell may come first.
+    /// Whether words are the first moves of a game. None if play cannot tell, as in a game in which
+    /// any cell may come first.
     pub fn opens_a_game(&self, moves: &[&str]) -> Option<bool> {
         let others = self.notations.iter().filter(|_| self.game.is_none());
         let mut verdict = None;

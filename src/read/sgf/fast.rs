@@ -17,7 +17,7 @@ use crate::record::{MAX_TURNS, Record};
 const BINDING: [&str; 6] = ["GM", "SO", "SZ", "RU", "HA", "PL"];
 /// So many starts are kept, as a collection has only a few.
 const MAX_STARTS: usize = 16;
-/// The column and row of `tt`, and what stands for those of `[]`.
+/// The column and row of `tt`, and those that stand for the pass `[]`.
 const TT: (u8, u8) = (19, 19);
 const PASS: (u8, u8) = (u8::MAX, u8::MAX);
 
@@ -35,7 +35,7 @@ struct Opening<'a> {
     first: Option<Colour>,
 }
 
-/// The empty board of some tags.
+/// The empty board that some tags give, which later games with the same tags share.
 struct Start {
     record: Record,
     state: State,
@@ -47,7 +47,8 @@ impl Scanner {
         Self { game, starts: Vec::new(), points: Vec::new() }
     }
 
-    /// If the game at `start` is clean, and no text follows it, its play and where the next begins.
+    /// The moves of the game at `start`, and where the next game begins. None unless it is legal,
+    /// earns no warning, and has no text after it.
     pub fn clean_game(&mut self, bytes: &[u8], start: usize) -> Option<(GoLine, usize)> {
         opens_with_game(&bytes[start..]).then_some(())?;
         let mut lexer = Lexer::new(bytes, start, Leads::None);

@@ -17,8 +17,8 @@ impl GoLine {
         self.cells.iter().copied().zip(stones.into_iter().cycle())
     }
 
-    /// Whether the cells ever hold just these stones. The moves are known to be legal, so only
-    /// their captures are worked out.
+    /// Whether the board ever holds just these stones. The moves are known to be legal, so this
+    /// only works out their captures: the rules would build a whole position after each move.
     pub fn reaches(&self, cells: &[(Cell, Option<char>)]) -> bool {
         let (board, start) = (self.start.board(), self.start.position());
         let (mut wanted, mut stones) = (vec![None; board.slots()], vec![None; board.slots()]);

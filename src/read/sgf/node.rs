@@ -7,7 +7,7 @@ use super::value::{respelled, unescaped};
 use super::{GGF_NOTE, Kind};
 use crate::record::{Fault, Property, Span, rule};
 
-/// A swap whose kind the next move is yet to tell.
+/// A swap of sides or of pieces. The colour of the next move tells which.
 const SWAP: &str = "swap";
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub(super) struct Node {
     /// The tree's next node that could stand in its place.
     pub sibling: Option<usize>,
     pub resignation: Option<(Colour, Span)>,
-    /// Whether some of it has gone to the tags or to the record's set-up.
+    /// Whether some of its properties have been moved to the record's tags or set-up.
     pub is_thinned: bool,
 }
 
@@ -34,7 +34,7 @@ impl Node {
         }
     }
 
-    /// Whether nothing is left of it.
+    /// Whether all that it had has been moved so.
     pub fn is_spent(&self) -> bool {
         self.is_thinned
             && self.steps.is_empty()
@@ -82,7 +82,7 @@ impl NodeReader<'_> {
                     }
                 }
             }
-            // The root keeps what it says, and any other node's words go with its last move.
+            // The root keeps its other properties. Those of any other node go with its last move.
             if index == 0 || !setup.steps.is_empty() || nodes.len() == start {
                 nodes.insert(start, setup);
             }
@@ -200,7 +200,8 @@ pub(crate) fn garbled<'v>(values: impl Iterator<Item = &'v str>) -> String {
     values.map(|value| format!("[{}]", value.replace(is_special, "_"))).collect()
 }
 
-/// After a swap of sides the same colour moves again. Programs differ on the words.
+/// Renames each swap by what follows, since programs differ on the words: after a swap of sides
+/// the same colour moves again.
 fn name_swaps(nodes: &mut [Node]) {
     let mut next: Option<Colour> = None;
     for (step, _) in nodes.iter_mut().rev().flat_map(|node| &mut node.steps) {

@@ -24,7 +24,7 @@ pub(crate) fn is_tag_name(name: &str) -> bool {
 }
 
 impl Tree<'_> {
-    /// Sets the tags, and tells for each property of the main line whether that is all it says.
+    /// Sets the tags, and says of each property of the main line whether a tag now holds all of it.
     pub fn read_tags(&self, tags: &mut Tags) -> Vec<bool> {
         let (in_root, before_play) = (self.nodes[0].properties.end, self.before_play());
         let read = |(property, at): (&Written, usize)| {
@@ -173,7 +173,7 @@ pub(crate) fn setup_of_nodes(nodes: &[Vec<Property>], grid: &Grid) -> Option<Str
 }
 
 /// Moves the nodes before the first move or fork into the record. Their set-up is gathered into
-/// the root, unless they show it step by step, with something to say of the steps.
+/// one position, unless a later node both sets up stones and has a comment or a mark.
 pub(super) fn take_opening(
     nodes: &mut Vec<Node>,
     drawn: &[Step],
@@ -194,7 +194,7 @@ pub(super) fn take_opening(
             node.properties.retain(|property| !is_setup(property));
             node.steps.clear();
         }
-        // It comes before turn 1 after all, if the moves before it are the handicap.
+        // A `PL` after moves that proved to be the handicap comes before turn 1, so it is a tag.
         let is_to_play = |it: &Property| it.name == "PL" && to_play(&it.values.concat()).is_some();
         let at = node.properties.iter().position(is_to_play);
         if let Some(at) = at.filter(|_| record.tags.get("PL").is_none()) {

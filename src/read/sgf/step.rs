@@ -58,7 +58,7 @@ pub(crate) fn setup_colour(name: &str) -> Option<Option<Colour>> {
     [Some(Colour::Black), Some(Colour::White), None].into_iter().find(|it| setup_name(*it) == name)
 }
 
-/// Whose move is due. A word names its colour only where it is another's, or after set-up.
+/// Tracks whose move is due. A turn's text names a colour only if it is not due, or after set-up.
 #[derive(Clone, Copy)]
 pub(crate) struct Order {
     kind: Kind,

@@ -9,8 +9,8 @@ use crate::record::{Fault, Span, limits, rule};
 
 /// The longest stray text that a fault quotes, in bytes.
 const MAX_QUOTED: usize = 24;
-/// The most brackets, nodes, values and points of set-up in a tree. Each may be written in a byte or less,
-/// and takes hundreds.
+/// The most brackets, nodes, values and points of set-up in a tree. Each may take a single
+/// byte of the file, but takes hundreds in memory.
 pub(super) const MAX_PARTS: usize = 500_000;
 
 pub(crate) struct Tree<'a> {

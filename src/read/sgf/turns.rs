@@ -118,7 +118,7 @@ impl Draft {
             let offset = text.len();
             turn.fragments.push(Fragment { offset, span, is_opaque: true, ..Fragment::default() });
             self.order.write(&step, &mut text);
-            // No notation has a name for it, but an action may name any cell.
+            // A point off the board has no name in the notation, so it is given as an action.
             if let Step::Play(_, point) = step
                 && is_letter_pair(&point)
             {
@@ -140,7 +140,7 @@ impl Draft {
         line.turns.push(turn);
     }
 
-    /// Whether the nodes are as the writer makes them unasked: moves, and one comment at the end.
+    /// Whether the nodes are only moves and a last comment, which the writer can rebuild.
     fn is_plain(&self) -> bool {
         let Some((last, others)) = self.nodes.split_last() else { return true };
         others.iter().all(|node| node.mover.is_some() && node.properties.is_empty())

@@ -13,7 +13,7 @@ const SAMPLE: usize = 24;
 /// So many legal moves show that a column holds games, whatever its name.
 const MOVES_TO_PROVE: usize = 4;
 
-/// The keys of the heads of columns, less their digits.
+/// Heads of columns, as `title_key` gives them and without digits.
 const SIDES: &str = "white black whitemove blackmove whitesmove blacksmove whitesan blacksan";
 const NUMBERED_MOVES: &str =
     "move ply turn m w b white black whitemove blackmove movewhite moveblack moveply";
@@ -63,6 +63,8 @@ impl Table {
         Some(Self { top: top.into(), ..table })
     }
 
+    /// The table whose games begin after so many rows. `by_name` says that the header must name
+    /// the columns of moves. Otherwise they are found by playing them.
     fn below(
         text: &str,
         rows: &[Row],
@@ -116,6 +118,7 @@ impl Table {
     }
 }
 
+/// The columns of moves, and what ends a game if it takes several rows.
 type Layout = (Vec<usize>, Option<Run>);
 
 impl Sample<'_> {
@@ -189,7 +192,7 @@ impl Sample<'_> {
         if let Some(column) = column.filter(|column| !is_single(*column)) {
             return Some((vec![column], None));
         }
-        // Heads count from the first move, which the cells `m21,m22` of a row of stones do not.
+        // Heads such as `m1,m2` begin at 0 or 1. `m21,m22` are cells of a board.
         let is_first = |name: &String| {
             matches!(name.replace(|c: char| !c.is_ascii_digit(), "").parse(), Ok(0..=1u8))
         };
@@ -204,7 +207,7 @@ impl Sample<'_> {
         if sides.len() == 2 {
             return self.down(sides, 1);
         }
-        // Single moves are a game if they play as one, and else each is played from its position.
+        // A column of single moves is one game if they play as one. Otherwise each row is a game.
         let column = column?;
         let stands_alone = title_key(&self.names[column]).contains("moves")
             || self.has_position

@@ -7,7 +7,7 @@ use crate::read::ReadError;
 use crate::read::fields::{added, tag_line};
 use crate::read::pgn::{CHESS, marker_of};
 
-/// The place and the verdict, which are worked out again when the table is read, but for `game`.
+/// The first columns: the place and the verdict. Of these only `game` is read back.
 const FINDINGS: [&str; 7] =
     ["path", "first_line", "record", "game", "status", "winner", "turn_count"];
 const GAME: usize = 3;

@@ -11,7 +11,7 @@ use crate::record::Record;
 
 /// A heading further above than so many bytes is not the table's.
 const HEADING_REACH: usize = 1_500;
-/// A table begins with its line, or so many bytes before its first move.
+/// A table's span begins with the line of its first move, but at most so many bytes before it.
 const LONGEST_LEAD: usize = 100;
 
 #[derive(Default)]
@@ -44,7 +44,7 @@ impl Book<'_> {
         self.block = None;
     }
 
-    /// Takes in a line that is no row, and says whether it is more than a note.
+    /// Reads a line that is no row. True if it is a heading, a caption, the players or the place.
     pub(super) fn read_above(&mut self, start: usize, line: &str, is_first: bool) -> bool {
         let heading = is_first.then(|| text::heading(line)).flatten();
         let is_over_rows = || {
@@ -75,7 +75,7 @@ impl Book<'_> {
         true
     }
 
-    /// Nothing above a title goes on below it, or is said of what follows.
+    /// At a new title, ends the open tables and forgets what was said above it.
     pub(super) fn end_tables(&mut self) {
         self.open.iter_mut().for_each(|table| table.is_over = true);
         let heading = self.above.heading.take().filter(|(at, ..)| Some(*at) >= self.title);

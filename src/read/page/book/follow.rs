@@ -14,12 +14,12 @@ const NEAR: Ply = 4;
 /// So many moves in rows that belong to nothing are too many to pass over in silence.
 const NOTABLE_MOVES: usize = 4;
 
-/// Rows that carry no table on.
+/// Rows that continue no table: a side line, or moves that we fail to place.
 pub(super) struct Aside {
     /// Its only row so far, which may yet prove to be the game's under a wrong number.
     lone: Option<(PrintedRow, usize)>,
     due: Ply,
-    /// Its first move and how many it has, unless it goes back into a game, as a side line does.
+    /// For `unread-moves`, its first move and how many it has. None for a side line.
     stray: Option<(Span, usize)>,
 }
 
@@ -135,8 +135,8 @@ impl Book<'_> {
         }
     }
 
-    /// Whether a row that is not due is the game's: the last row was a note on it, or Black's move
-    /// has the next number.
+    /// Whether a row that is not due still continues the game: the row before it was really a note,
+    /// or Black's move is printed under the next number.
     fn resumes_all_the_same(&mut self, ply: Ply) -> bool {
         let Some(table) = self.open.last_mut().filter(|table| !table.is_over) else { return false };
         if table.doubted == Some(ply) {
@@ -153,6 +153,8 @@ impl Book<'_> {
         !goes_on && !self.above.is_side_line && (ply == 3 || !goes_back && self.above.has_position)
     }
 
+    /// Takes a row that is not due. If it shows that a lone row before it was only misnumbered,
+    /// both join the table.
     fn set_aside(&mut self, row: PrintedRow, ply: Ply, line: usize, to: &mut Gatherer) {
         let (due, count, first) = (row.after(ply), row.slots.len(), row.slots[0].span.clone());
         let lone = self.aside.as_mut().and_then(|aside| aside.lone.take());
@@ -196,7 +198,7 @@ impl Book<'_> {
         to.found.note_unread_at(stray.filter(|(_, moves)| *moves >= NOTABLE_MOVES).map(|it| it.0));
     }
 
-    /// A table has taken a row, so nothing above that row is said of the next table.
+    /// Called when a table takes a row. The text above that row then applies to no later table.
     fn goes_on(&mut self, to: &mut Gatherer) {
         self.end_aside(to);
         if let Some(table) = self.open.last() {

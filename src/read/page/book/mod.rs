@@ -1,6 +1,6 @@
-//! The tables of chess books, mostly in descriptive notation or old algebraic. A move there may be several
-//! words and a sentence may be moves, so these lines are sorted before any is cut into words. Only
-//! rows are the game: no move that a note quotes ever joins it.
+//! The games of chess books, mostly in descriptive notation or old algebraic. Each game or example
+//! is a "table" of numbered rows. A move there may be several words, so rows are found before any
+//! line is cut into words. Only rows are the game: no move that a note quotes ever joins it.
 
 mod above;
 mod follow;
@@ -47,7 +47,7 @@ pub(super) struct Book<'a> {
     white_column: Option<usize>,
     /// Where the paragraph ends, and whether it quotes a book's moves.
     paragraph: (usize, bool),
-    /// Where the moves end that have been found to be only quoted.
+    /// The end of the last run of moves that proved to be a quotation, and need not be read again.
     quoted_until: usize,
     /// The indent and the length of the line above, if that is prose.
     prose_above: Option<(usize, usize)>,
@@ -138,8 +138,8 @@ impl<'a> Book<'a> {
         !self.references.is_empty()
     }
 
-    /// Whether a paragraph's rows are in today's notation, and stand right below a game's title or
-    /// carry on a record that did, whatever their comments quote.
+    /// Whether the ordinary page reader should have a paragraph: its first move is in today's
+    /// notation, and it stands right below a game's title or continues that reader's record.
     fn is_left_to_page(&self, paragraph: Span, to: &Gatherer) -> bool {
         let first = text::numbered_moves(&self.text[paragraph]).next();
         first.is_some_and(|(_, number, found)| {

@@ -25,7 +25,7 @@ const MAX_UNCLOSED: usize = 2;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Slot {
     pub span: Span,
-    /// None for a misprint.
+    /// Whether the move is in old notation. None for a misprint.
     pub is_old: Option<bool>,
     pub remarks: Vec<Span>,
 }
@@ -48,7 +48,7 @@ pub(super) struct Printed {
     pub leading: Vec<Span>,
     /// Whether wide gaps set its moves apart, as in a table.
     pub is_spread: bool,
-    /// Whether commas and semicolons do, as in a sentence.
+    /// Whether commas or semicolons separate its moves, as in a sentence.
     has_separators: bool,
     unclosed: usize,
     /// The words with which it runs on after a move.
@@ -86,7 +86,7 @@ pub(super) fn number(text: &str) -> Option<(u32, usize)> {
         closed => closed.unwrap_or(rest),
     };
     let stops = after.len() - after.trim_start_matches('.').len();
-    // A second stop is a slip, and a third makes dots.
+    // Two stops are a slip for one. Three stand for White's move, and are left for `dots`.
     let after = if stops <= 2 { &after[stops..] } else { after };
     let after = after.strip_prefix([',', ':']).filter(|_| stops == 0).unwrap_or(after);
     let is_marked = after.len() < rest.len() || after.starts_with(['.', '…']);
@@ -263,7 +263,8 @@ impl Printed {
         Some(length)
     }
 
-    /// A number that has something after it. Before the first row, `I.` is one, or else a label.
+    /// The row's number with which a text begins, if more follows. Before the first row a label
+    /// such as `A.` is skipped, and a lone `I.` or `l.` is a misprinted 1.
     fn number(&self, rest: &str) -> Option<(u32, usize)> {
         let is_label = |word: &str| {
             matches!(word.as_bytes(), [b'A'..=b'I' | b'V' | b'l', ..])
@@ -317,7 +318,7 @@ impl Printed {
         self.rows.iter().flat_map(|row| &row.slots)
     }
 
-    /// Whether its moves follow each other as words do.
+    /// Whether its moves are running text, and not set in columns.
     pub fn is_running(&self) -> bool {
         !self.is_spread && (self.has_separators || self.rows.len() > 1)
     }

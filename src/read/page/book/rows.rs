@@ -52,7 +52,7 @@ impl Book<'_> {
         (is_wrapped && !printed.is_running()).then_some(printed)
     }
 
-    /// Whether a line begins running text. One row that is set as those of its table does not.
+    /// Whether a line begins running text. A single indented row that a table awaits does not.
     fn runs_on(&self, printed: &Printed, line: &Span) -> bool {
         let text = &self.text[line.clone()];
         let is_due = |ply| self.open.last().is_some_and(|it| !it.is_running && it.awaits(ply));
@@ -131,7 +131,7 @@ impl Book<'_> {
             }
             self.quoted_until = printed.end;
         }
-        // Words may lead into a whole game. In a book they lead into a line that is only quoted.
+        // On a short page a sentence may lead into a whole game. In a book it only quotes a line.
         let mut numbered = text::numbered_moves(&self.text[line.clone()]);
         let (at, ..) = numbered.find(|(_, number, _)| *number == 1)?;
         let printed = from(line.start + at).filter(|it| length(it) >= LONG_RUN)?;

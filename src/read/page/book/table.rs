@@ -32,11 +32,11 @@ pub(super) struct Table {
     pub heading: Option<usize>,
     /// Each with the index of its line.
     rows: Vec<(PrintedRow, usize)>,
-    /// Where it goes on, by its last number and by the count of its moves.
+    /// The next ply: by its last printed number, and by counting its moves. A misprint parts them.
     due: [Ply; 2],
     /// Whether it is written as running text.
     pub is_running: bool,
-    /// That of its first row.
+    /// The indent of its first row.
     pub indent: usize,
     /// Whether a resignation or a heading has ended it.
     pub is_over: bool,
@@ -83,7 +83,7 @@ impl Table {
         self.rows.push((row, line));
     }
 
-    /// Notes that the next row would carry on a side line just as well.
+    /// Notes that the next row could as well continue a side line.
     pub fn note_fork(&mut self) {
         let turns = self.due[1]
             .saturating_sub(self.rows.first().and_then(|(row, _)| row.ply()).unwrap_or(0));
@@ -107,7 +107,7 @@ impl Table {
         goes_on.then_some(start + at..start + at + 1)
     }
 
-    /// Makes a note of the last row.
+    /// Turns the last row into a note on the move before it.
     pub fn take_back(&mut self) {
         let (Some(ply), Some((row, _))) = (self.doubted.take(), self.rows.pop()) else { return };
         self.due = [ply, self.due[1] - row.slots.len() as u32];

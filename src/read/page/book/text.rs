@@ -1,4 +1,4 @@
-//! The lines of a book that are no moves: headings, captions, players, notes and closing words.
+//! A book's text outside its rows: headings, captions, players, notes and quoted moves.
 
 use memchr::memmem;
 

@@ -145,7 +145,7 @@ impl<'a> Gatherer<'a> {
     pub fn end_block(&mut self) {
         let mut block = std::mem::take(&mut self.block);
         let lines = std::mem::take(&mut block.lines);
-        // One line with a sentence on both sides of it is that sentence's.
+        // A single line in the middle of a sentence only quotes its moves.
         let is_quoted = lines.len() == 1
             && block.is_mid_sentence
             && block.runs_into_prose

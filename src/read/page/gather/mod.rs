@@ -26,10 +26,10 @@ pub(super) struct Gatherer<'a> {
     pub vocabulary: Vocabulary<'a>,
     pub found: ScannedPage,
     pub outline: Outline,
-    /// The last record, or the last few that share their numbers.
+    /// The record that is being gathered, or several side by side under the same numbers.
     runs: Vec<Run<'a>>,
     block: Block<'a>,
-    /// The moves of the last lines, if each is no row but has little else.
+    /// The moves of the last few lines that were no rows, but held little except moves.
     strays: Vec<Lexeme<'a>>,
 }
 
@@ -60,7 +60,8 @@ impl<'a> Gatherer<'a> {
         self.vocabulary.game = self.outline.context.game.clone();
     }
 
-    /// Takes note of a line that is no row, in case it is one of a list in a layout that we lack.
+    /// Notes a line that is no row. Several with moves may be a layout that we cannot read, and
+    /// then earn `unread-moves`.
     pub fn pass_over(&mut self, line: &[Lexeme<'a>]) {
         self.found.note_unread(unread::in_remarks(line.iter(), &self.vocabulary));
         let moves: Vec<Lexeme> = line.iter().filter(|it| it.is(Class::Move)).copied().collect();

@@ -64,7 +64,7 @@ impl<'a> Gatherer<'a> {
                 run.first_number().is_some_and(|number| number <= 1)
                     || EVIDENCE.record.accepts(&run.score(&self.vocabulary, false, false))
             };
-            // What is no record must not cut the one above off from its next rows.
+            // Rows that are no record leave the one above open, since it may go on below them.
             if self.runs.first().is_some_and(|run| run.first_number().is_some())
                 && !runs.iter().any(may_grow)
             {

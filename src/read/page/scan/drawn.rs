@@ -41,7 +41,8 @@ impl<'a> Scanner<'a> {
         self.builder.left().into_iter().chain(below).min().filter(|left| *left >= end)
     }
 
-    /// The offset up to which the answer serves, and the column at which the next lines are drawn.
+    /// Looks ahead for a diagram. Gives the offset up to which the answer may be used again, and
+    /// the diagram's leftmost column.
     fn look_for_diagram(&self, mut next: usize) -> (usize, Option<usize>) {
         let (mut until, mut lefts) = (next, Vec::new());
         for count in 0..LOOK_AHEAD {

@@ -58,7 +58,7 @@ fn scan_into(found: ScannedPage, page: &Page, lexicon: &dyn Lexicon) -> ScannedP
     found.excess().map_or(found, |limit| ScannedPage::refusing(last, &limit))
 }
 
-/// The bytes of the empty lines with which a text begins, less the few that make a difference.
+/// How many of the empty lines that begin a text can be skipped: more than three change nothing.
 fn surplus_blank_lines(text: &str) -> usize {
     text.bytes().take_while(|byte| *byte == b'\n').count().saturating_sub(3)
 }
@@ -74,12 +74,14 @@ struct Scanner<'a> {
     builder: DiagramBuilder<'a>,
     /// A line that heads the columns if rows follow it, and the blank lines since.
     heads: Option<(Vec<Token<'a>>, usize)>,
+    /// Where the last note in brackets ends, which may be on a later line.
     noted_until: usize,
     /// The column of the note beside the last row, which further lines may hang from.
     note_column: Option<usize>,
     gutter: Option<char>,
     is_paragraph_start: bool,
     is_mid_sentence: bool,
+    /// The width of the line above, if it may be a board's row without spaces.
     packed_above: Option<usize>,
     /// The last answer of `look_for_diagram`.
     drawn_below: Cell<(usize, Option<usize>)>,
