@@ -118,6 +118,11 @@ fn utf16_order(head: &[u8]) -> Option<&'static Encoding> {
     [UTF_16LE, UTF_16BE].into_iter().enumerate().find(|(low, _)| is_plain(*low)).map(|(_, e)| e)
 }
 
+pub(super) fn in_utf16(text: &str, order: &'static Encoding) -> Vec<u8> {
+    let unit = if order == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+    text.encode_utf16().flat_map(unit).collect()
+}
+
 fn read_utf8<'a>(mut text: &'a str, visit: &mut impl FnMut(Piece<'a>)) {
     while let Some(at) = memchr::memchr(b'\r', text.as_bytes()) {
         let length = if text[at..].starts_with("\r\n") { 2 } else { 1 };

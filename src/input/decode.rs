@@ -3,7 +3,7 @@
 use encoding_rs::{UTF_16LE, WINDOWS_1252};
 
 use super::InputError;
-use super::charset::{Charset, Piece};
+use super::charset::{Charset, Piece, in_utf16};
 use super::text::{Edit, Encoder, MemoryBudget, Regions, Text, Verbatim, Writer, line_end_of};
 
 /// DOS ends a text file with it.
@@ -48,7 +48,7 @@ pub(super) fn decode(text: Text<'_>, charset: Charset) -> Text<'_> {
                 (at, previous) = (at + length, next);
             }
             Piece::Legacy(is_legacy) => {
-                // The ASCII lines at the top are taken to be like the first other line.
+                // The ASCII lines at the top count as being in the charset of the first other line.
                 encoded.legacy.set(if is_mixed { at } else { 0 }, is_legacy, writer.budget);
                 is_mixed = true;
             }
@@ -76,6 +76,7 @@ fn is_ascii_or_invalid(bytes: &[u8]) -> bool {
     bytes.is_ascii() || str::from_utf8(bytes).is_err()
 }
 
+/// The line end that some bytes spell, in UTF-16 too.
 fn spelt_line_end(spelt: &[u8]) -> &'static str {
     line_end_of(&spelt.iter().copied().filter(|byte| *byte != 0).collect::<Vec<_>>())
 }
@@ -136,10 +137,7 @@ impl Encoder for Encoded {
     fn spell(&self, edit: &mut Edit) -> Result<(), InputError> {
         let text = edit.text().replace('\n', self.line_end.unwrap_or("\n"));
         edit.bytes = match self.charset {
-            Charset::Utf16(order) => {
-                let spell = if order == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
-                text.encode_utf16().flat_map(spell).collect()
-            }
+            Charset::Utf16(order) => in_utf16(&text, order),
             Charset::Lines(declared) if self.legacy.at(edit.range.start) => {
                 // What the charset lacks comes out as a character reference.
                 let (bytes, charset, lacks) = declared.unwrap_or(WINDOWS_1252).encode(&text);

@@ -122,14 +122,9 @@ impl Document {
 
     /// Adds a page for each game of an attachment in SGF, since each has an encoding of its own.
     fn add_sgf(&mut self, file: &Text, title: Option<&str>) -> Result<(), InputError> {
-        let mut next = sgf::next_game(file.bytes(), 0);
-        while let Some(start) = next {
-            let extent = sgf::extent(file.bytes(), start);
-            next = sgf::next_game(file.bytes(), extent.end);
-            let game = file.slice(start..next.unwrap_or(file.bytes().len()));
-            self.add(decode(game, Charset::Exact(extent.encoding)), title)?;
-        }
-        Ok(())
+        sgf::games(file.bytes()).try_for_each(|(span, encoding)| {
+            self.add(decode(file.slice(span), Charset::Exact(encoding)), title)
+        })
     }
 
     /// Gives an address to the pages from this one on.

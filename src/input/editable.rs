@@ -12,14 +12,10 @@ pub(crate) fn editable(bytes: &[u8]) -> String {
         let label = mail::is_mail(bytes).then(|| html::value_after(bytes, b"charset")).flatten();
         return decode_as(bytes, charset_of(bytes, label));
     }
-    let (mut text, mut next) = (String::new(), sgf::next_game(bytes, 0));
-    let mut decoded = 0;
-    while let Some(start) = next {
-        let extent = sgf::extent(bytes, start);
-        next = sgf::next_game(bytes, extent.end);
-        let end = next.unwrap_or(bytes.len());
-        text += &decode_as(&bytes[decoded..end], Charset::Exact(extent.encoding));
-        decoded = end;
+    let (mut text, mut decoded) = (String::new(), 0);
+    for (span, encoding) in sgf::games(bytes) {
+        text += &decode_as(&bytes[decoded..span.end], Charset::Exact(encoding));
+        decoded = span.end;
     }
     text
 }

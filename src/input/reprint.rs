@@ -3,7 +3,7 @@
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use super::charset::Charset;
+use super::charset::{Charset, in_utf16};
 use super::unpack::unpack;
 use super::{InputError, Patch, open, reader};
 
@@ -30,10 +30,9 @@ pub(crate) fn in_file_encoding(path: &Path, patches: Vec<Patch>) -> Result<Vec<P
         read = in_stream;
         in_file
     };
-    let unit = if order == encoding_rs::UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
     let moved = |Patch { range, bytes }| Patch {
         range: offset(range.start)..offset(range.end),
-        bytes: String::from_utf8_lossy(&bytes).encode_utf16().flat_map(unit).collect(),
+        bytes: in_utf16(&String::from_utf8_lossy(&bytes), order),
     };
     Ok(patches.into_iter().map(moved).collect())
 }

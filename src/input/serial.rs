@@ -1,10 +1,10 @@
 //! Long feeds and mailboxes, which are laid out a few posts or messages at a time.
 
 use super::charset::Charset;
-use super::decode::decode;
+use super::decode::{decode, decode_as};
 use super::document::{Document, charset_of};
 use super::sniff::Head;
-use super::text::{MemoryBudget, Text};
+use super::text::Text;
 use super::{InputError, feed, mail};
 use crate::record::Place;
 
@@ -25,7 +25,7 @@ impl Serial {
         if mail::is_mail(top) {
             return mail::is_mailbox(top).then_some(Self { charset, declarations: None });
         }
-        let mut text = decode(Text::new(top, &MemoryBudget::unlimited()), charset).finish().0;
+        let mut text = decode_as(top, charset);
         feed::is_feed(text.as_bytes()).then_some(())?;
         text.truncate(feed::above_entries(text.as_bytes()).len());
         Some(Self { charset, declarations: Some(text) })

@@ -4,7 +4,9 @@
 mod encoding;
 mod lexer;
 
-use std::iter::successors;
+use std::iter::{from_fn, successors};
+
+use encoding_rs::Encoding;
 
 pub(crate) use encoding::{Extent, extent};
 pub(crate) use lexer::{Leads, Lexer, Token, skip_space};
@@ -52,6 +54,17 @@ pub(crate) fn next_game(text: &[u8], from: usize) -> Option<usize> {
     let due = skip_space(text, from);
     let mut marks = memchr::memchr2_iter(b'(', b';', &text[from..]).map(|at| from + at);
     marks.find(|at| begins_game(text, *at, *at == due))
+}
+
+/// Each game of a file with its encoding. Its span reaches over the text after it, up to the next.
+pub(super) fn games(file: &[u8]) -> impl Iterator<Item = (Span, &'static Encoding)> {
+    let mut next = next_game(file, 0);
+    from_fn(move || {
+        let start = next?;
+        let Extent { end, encoding, .. } = extent(file, start);
+        next = next_game(file, end);
+        Some((start..next.unwrap_or(file.len()), encoding))
+    })
 }
 
 /// The trees of a text that is decoded already.
