@@ -54,6 +54,24 @@ fn side_lines_are_numbered_from_the_turn_that_they_replace() {
 }
 
 #[test]
+fn a_side_line_of_series_has_a_number_for_each() {
+    let game =
+        "[Variant \"Progressive Chess\"]\n\n1. e4 2. e5 Nc6 (2. d5, Nf6 3. e5, exf6, fxe7) *";
+    assert_eq!(turns(game), "1. e4 | 2. e5 Nc6 | 2. d5, Nf6 3. e5, exf6, fxe7 |");
+    assert_eq!(report(game)[0].matches("<button>").count(), 4);
+}
+
+#[test]
+fn a_record_that_the_errata_correct_shows_what_they_change() {
+    let folder = Folder::with(&[]);
+    let site = folder.join("site");
+    let published = "corpus/published/slowly-progressive-chess-1.txt";
+    assert_eq!(run(&["report", published, "-o", site.to_str().unwrap()], "").code, 0);
+    let page = folder.read("site/records/1.html");
+    assert_has(&page, &["errata correct it", "<ins>B<mark>g</mark>4:d1</ins>", "3. <mark>Bf4"]);
+}
+
+#[test]
 fn marks_are_signs_or_words_and_dice_are_dice() {
     assert_eq!(
         turns("1. e4 $6 $16 e5 $49 2. Nf3 $139 Nc6 $136 $146 *"),
@@ -87,6 +105,8 @@ fn a_turn_after_the_end_is_told_how_the_game_ended() {
     #[rustfmt::skip]
     let election =
         ["111", "311 312", "112", "313", "121 122", "321", "211", "322 323", "212", "131", "221 222", "333"];
+    #[rustfmt::skip]
+    let race = ["f1.h3", "h7.i6 d7.f5", "h3.i4 j1.h7", "j7.j3 f7.h5^", "h1.f3 d1.f1", "i6.i2 f5.g4^", "i4.j5 ^j5h7", "pass"];
     let atomic = "[Variant \"Atomic\"]\n\n1. Nf3 a6 2. Ne5 a5 3. Nxf7 a4 *";
     for (text, how) in [
         (&*numbered("GOMOKU", &five), "over: black has won with 5 in a row"),
@@ -99,7 +119,8 @@ fn a_turn_after_the_end_is_told_how_the_game_ended() {
             "over: the first player has won by holding the top group",
         ),
         ("1. f3 e5 2. g4 Qh4# 3. a3", "over: White is checkmated"),
-        (atomic, "king"),
+        (atomic, "king is gone"),
+        (&numbered("DIABALLEX", &race), "has won by bringing the king to its goal"),
     ] {
         let fault = verdict(text)["fault"].clone();
         assert!(

@@ -37,12 +37,13 @@ fn particulars(case: &Case) -> Markup {
             .collect();
         words.join(", ")
     };
+    let is_tagged = ["White", "PW"].iter().any(|name| record.tags.get(name).is_some());
     let seats = [("First player", seat(0)), ("Second player", seat(1))];
     let is_blank = |value: &str| value.chars().all(|c| "?.-* ".contains(c));
     let tags = record.tags.iter().filter(|(_, value)| !is_blank(value));
     html! {
         dl {
-            @for (name, value) in seats.iter().filter(|(_, value)| !value.is_empty()) { dt { (name) } dd { (value) } }
+            @for (name, value) in seats.iter().filter(|(_, value)| !is_tagged && !value.is_empty()) { dt { (name) } dd { (value) } }
             @for (name, value) in tags { dt { (name) } dd { (linked(value)) } }
             (PreEscaped(PLACE_OF_COPIES))
         }

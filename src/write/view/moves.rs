@@ -139,6 +139,9 @@ impl List<'_> {
         }
         if let Some(number) = number.filter(|_| !goes_on) {
             self.put(html! { b { (number) } });
+        } else if number.is_none() && depth > 0 {
+            // Or the script would take it for the other player's turn.
+            self.put(html! { b {} });
         }
         self.previous = number;
     }

@@ -65,7 +65,7 @@ pub(super) fn excerpt(judged: &Judged) -> Markup {
     let wraps = text[shown.clone()].lines().any(|line| line.len() > WIDEST);
     let Source { path, lines: [first, last], .. } = &verdict.source;
     html! {
-        details.source open[verdict.is_wrong()] {
+        details.source open[verdict.is_wrong() || judged.game.is_none()] {
             summary { "Source: " (path) @if first == last { ", line " (first) } @else { ", lines " (first) " to " (last) } }
             pre.wraps[wraps] tabindex="0" {
                 @if cut.start > all.start { "… " }
