@@ -3,15 +3,18 @@
 
 mod offsets;
 
+use std::ops::Range;
+
 use maud::html;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use self::offsets::Offsets;
 use crate::error::{Error, ErrorKind};
 use crate::games::Catalogue;
 use crate::input::{self, Opened};
-use crate::record::Status;
 use crate::record::limits::grouped;
+use crate::record::{Place, Status};
 use crate::repair::{Depth, Repairs};
 use crate::stream::{Entry, ReadOptions};
 use crate::write::advice::edits_in_words;
@@ -42,6 +45,19 @@ pub fn games(catalogue: &Catalogue) -> Value {
         json!({"id": game.id(), "title": game.title(), "family": game.family(), "isOwn": is_own})
     });
     games.collect()
+}
+
+/// Something wrong or odd, and where the text has it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Finding {
+    level: Level,
+    message: String,
+    line: usize,
+    #[serde(flatten)]
+    stretch: Range<usize>,
+    /// Whether the stretch is a line of a diagram.
+    is_drawn: bool,
 }
 
 /// A text with its records.
@@ -81,13 +97,20 @@ impl Document {
     /// The counts, a row for each record, and each finding with its stretch of the text.
     pub fn overview(&self) -> Value {
         let (offsets, mut summary) = (Offsets::new(&self.text), Summary::default());
-        let finding = |Alert { level, message, region: [start, end], .. }| json!({"level": level, "message": message, "line": start.line, "from": offsets.of(start), "to": offsets.of(end)});
+        let findings_of = |Alert { level, message, region, drawn, .. }| {
+            let is_drawn = !drawn.is_empty();
+            let finding = |[start, end]: [Place; 2]| {
+                let stretch = offsets.of(start)..offsets.of(end);
+                Finding { level, message: message.clone(), line: start.line, stretch, is_drawn }
+            };
+            if is_drawn { drawn.into_iter().map(finding).collect() } else { vec![finding(region)] }
+        };
         let mut records = Vec::new();
         for judged in self.entries.iter().map(Entry::judged) {
             summary.add(Mark::of(judged));
             let row = view::Summary::of(&Case { judged, repairs: None });
             let (verdict, [first, last]) = (&judged.replay.verdict, judged.record.found_at().lines);
-            let findings = Alert::all_of(judged).into_iter().map(finding);
+            let findings = Alert::all_of(judged).into_iter().flat_map(findings_of);
             records.push(json!({
                 "heading": row.heading,
                 "game": row.game,
@@ -95,21 +118,21 @@ impl Document {
                 "outcome": row.outcome,
                 "diagramDiffers": row.diagram_differs,
                 "isWrong": verdict.is_wrong(),
-                "from": offsets.lines(first, last).start,
-                "to": offsets.lines(first, last).end,
-                "findings": findings.collect::<Value>(),
+                "start": offsets.lines(first, last).start,
+                "end": offsets.lines(first, last).end,
+                "findings": findings.collect::<Vec<_>>(),
             }));
         }
         let notices = self.errors.iter().map(|error| {
             let level = if error.is_warning() { Level::Warning } else { Level::Error };
             let line = error.line().unwrap_or(1);
             let stretch = offsets.lines(line, line);
-            json!({"level": level, "message": error.why, "line": line, "from": stretch.start, "to": stretch.end})
+            Finding { level, message: error.why.clone(), line, stretch, is_drawn: false }
         });
         let warnings = self.errors.iter().filter(|error| error.is_warning()).count();
         let errors = self.errors.len() - warnings;
         summary.close(Tally { errors, warnings, ..Tally::default() }, 0);
-        json!({"counts": summary.counts(), "records": records, "notices": notices.collect::<Value>()})
+        json!({"counts": summary.counts(), "records": records, "notices": notices.collect::<Vec<_>>()})
     }
 
     fn entry(&self, record: usize) -> Result<&Entry, String> {

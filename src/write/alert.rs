@@ -21,6 +21,8 @@ pub(crate) struct Alert {
     pub path: String,
     /// Its first character, and the place after its last.
     pub region: [Place; 2],
+    /// Of a diagram, the region of each line, since moves may stand beside them.
+    pub drawn: Vec<[Place; 2]>,
     /// The same for as long as the record's moves are, wherever it moves in its file.
     pub identity: u64,
 }
@@ -56,6 +58,7 @@ impl Alert {
             message,
             path: verdict.source.path.clone(),
             region,
+            drawn: Vec::new(),
             identity: hash([&*format!("{}/{rule}/{turn}", origin.fingerprint)]),
         };
         let of_fault = |level, fault: &Fault| {
@@ -76,15 +79,12 @@ impl Alert {
                 let message =
                     format!("the diagram differs from the position after turn {turn} at {places}");
                 let drawn = judged.record.diagrams.iter().find(|it| it.lines == diagram.lines);
-                let span = drawn.and_then(|it| Some(it.spans.first()?.start..it.spans.last()?.end));
-                let region = span.and_then(|span| region_of(judged, &span)).unwrap_or_else(whole);
-                alerts.push(alert(
-                    Level::Error,
-                    rule::DIAGRAM_MISMATCH.id(),
-                    turn,
-                    message,
-                    region,
-                ));
+                let spans = drawn.into_iter().flat_map(|it| &it.spans);
+                let drawn: Vec<_> = spans.filter_map(|span| region_of(judged, span)).collect();
+                let ends = drawn.first().zip(drawn.last());
+                let region = ends.map_or_else(whole, |([start, _], [_, end])| [*start, *end]);
+                let rule = rule::DIAGRAM_MISMATCH.id();
+                alerts.push(Self { drawn, ..alert(Level::Error, rule, turn, message, region) });
             }
         }
         alerts.extend(verdict.warnings.iter().map(|warning| of_fault(Level::Warning, warning)));
@@ -105,6 +105,7 @@ impl Alert {
             message: warning.why.clone(),
             path: warning.name.clone(),
             region: stretch(warning.line().unwrap_or(1), 1, 1),
+            drawn: Vec::new(),
             identity: hash([warning.rule().id(), &warning.why]),
         }
     }

@@ -6,7 +6,7 @@ import { element, worded } from "./dom.js";
 
 /** Lines are wrapped only if one is longer, since wrapping breaks up a diagram. */
 const LONG_LINE = /^.{110}/m;
-/** A finding that is longer, such as a diagram, is shaded and not underlined. */
+/** A finding that is longer is shaded, as a diagram is, and not underlined. */
 const LONGEST_UNDERLINED = 40;
 /** In pixels. */
 const ROOM_FOR_A_MOVE = 48;
@@ -40,12 +40,12 @@ export class Editor {
     const copy = document.createDocumentFragment();
     let copied = 0;
     for (const finding of disjoint(findings)) {
-      const isLong = finding.to - finding.from > LONGEST_UNDERLINED;
+      const isLong = finding.isDrawn || finding.end - finding.start > LONGEST_UNDERLINED;
       const properties = { className: `${finding.level} ${isLong ? "long" : "short"}`, title: finding.message };
-      const mark = element("mark", properties, text.slice(finding.from, finding.to));
-      copy.append(text.slice(copied, finding.from), mark);
+      const mark = element("mark", properties, text.slice(finding.start, finding.end));
+      copy.append(text.slice(copied, finding.start), mark);
       this.#marks.set(finding, mark);
-      copied = finding.to;
+      copied = finding.end;
     }
     // The rest decides where the last mark's line wraps, and lets `reveal` find any record.
     copy.append(text.slice(copied));
@@ -55,7 +55,7 @@ export class Editor {
 
   findingAtCaret() {
     const caret = this.area.selectionStart;
-    return [...this.#marks.keys()].find(({ from, to }) => from <= caret && caret <= to);
+    return [...this.#marks.keys()].find(({ start, end }) => start <= caret && caret <= end);
   }
 
   /**
@@ -71,11 +71,11 @@ export class Editor {
    * A button that selects a finding's words.
    * @param {Finding} finding
    */
-  linkTo({ line, from, to }) {
+  linkTo({ line, start, end }) {
     const onclick = () => {
       this.area.focus();
-      this.area.setSelectionRange(from, to);
-      this.reveal(from);
+      this.area.setSelectionRange(start, end);
+      this.reveal(start);
     };
     return element("button", { type: "button", className: "line", onclick }, `Line ${line}`);
   }
@@ -108,10 +108,10 @@ export class Editor {
 function disjoint(findings) {
   /** @type {Finding[]} */
   const kept = [];
-  for (const finding of findings.filter(({ level }) => level !== "note").sort((a, b) => a.from - b.from)) {
+  for (const finding of findings.filter(({ level }) => level !== "note").sort((a, b) => a.start - b.start)) {
     const last = kept.at(-1);
-    if (!last || last.to <= finding.from) kept.push(finding);
-    else if (finding.level === "error" && (last.level !== "error" || finding.to <= last.to)) kept.splice(-1, 1, finding);
+    if (!last || last.end <= finding.start) kept.push(finding);
+    else if (finding.level === "error" && (last.level !== "error" || finding.end <= last.end)) kept.splice(-1, 1, finding);
   }
   return kept;
 }

@@ -3,7 +3,7 @@
 /**
  * @typedef {{ text: string, game: string, rules: string }} Input
  * @typedef {"error" | "warning" | "note"} Level
- * @typedef {{ level: Level, message: string, line: number, from: number, to: number }} Finding
+ * @typedef {{ level: Level, message: string, line: number, start: number, end: number, isDrawn: boolean }} Finding
  * @typedef {object} Row
  * @property {string} heading
  * @property {string} game
@@ -11,8 +11,8 @@
  * @property {string} outcome
  * @property {boolean} diagramDiffers
  * @property {boolean} isWrong
- * @property {number} from
- * @property {number} to
+ * @property {number} start
+ * @property {number} end
  * @property {Finding[]} findings
  * @typedef {{ counts: string, records: Row[], notices: Finding[] }} Overview
  * @typedef {{ id: string, title: string, family: string, isOwn: boolean }} Game

@@ -69,7 +69,7 @@ async function listGames() {
 
 function recordAtCaret() {
   const caret = form.text.selectionStart;
-  return Math.max(shown.records.findLastIndex(({ from }) => from <= caret), 0);
+  return Math.max(shown.records.findLastIndex(({ start }) => start <= caret), 0);
 }
 
 function firstWrong() {
@@ -125,7 +125,7 @@ async function showRecord(record, reveals) {
   if (mine !== shown || !row) return;
   results.showRecord(record, html);
   const fault = row.findings.find(({ level }) => level === "error");
-  if (reveals) editor.reveal((fault ?? row).from);
+  if (reveals) editor.reveal((fault ?? row).start);
   if (reveals && fault) editor.explain(fault);
   else explain();
   if (row.isWrong) void search(mine);
@@ -208,7 +208,7 @@ for (const kind of ["click", "keyup"]) {
   form.text.addEventListener(kind, () => {
     if (results.section.ariaBusy === "true" || shown.records.length === 0) return;
     const [record, caret] = [recordAtCaret(), form.text.selectionStart];
-    const isInside = caret <= (shown.records[record]?.to ?? 0);
+    const isInside = caret <= (shown.records[record]?.end ?? 0);
     if (record === shown.record || !isInside) explain();
     else attempt(() => showRecord(record, false));
   });

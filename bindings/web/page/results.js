@@ -60,6 +60,9 @@ export class Results {
     this.#view.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.childNodes);
     // Following a link here would lose the user's text.
     for (const link of this.#view.querySelectorAll("a")) link.target = "_blank";
+    // A diagram that differs is the finding, so it comes before the board.
+    const differing = [...this.#view.querySelectorAll(".diagram:has(.differences)")];
+    if (!this.#view.querySelector(".finding.fault")) this.#view.querySelector(".play")?.before(...differing);
     this.player = Player.of(one(this.#view, "article", HTMLElement));
   }
 
