@@ -15,7 +15,7 @@ use crate::games::Catalogue;
 use crate::input::{self, Opened};
 use crate::record::limits::grouped;
 use crate::record::{Place, Status};
-use crate::repair::{Depth, Repairs};
+use crate::repair::{Depth, Proposal, Repairs};
 use crate::stream::{Entry, ReadOptions};
 use crate::write::advice::edits_in_words;
 use crate::write::alert::{Alert, Level};
@@ -162,10 +162,13 @@ impl Document {
     /// # Errors
     /// If there is no such record.
     pub fn corrections(&mut self, record: usize) -> Result<Value, String> {
+        let numbers = view::Numbers::of(self.entry(record)?.judged());
         let repairs = self.search(record)?;
         let of_moves = repairs.repairs.iter().take_while(|it| !it.edits.is_empty());
-        let words: Vec<_> = of_moves.map(|it| edits_in_words(&it.edits)).collect();
-        Ok(json!({"words": words, "tied": repairs.tied}))
+        let offers = of_moves.map(|Proposal { edits, .. }| {
+            json!({"words": edits_in_words(edits), "html": view::edits(edits, &numbers).0})
+        });
+        Ok(json!({"offers": offers.collect::<Value>(), "tied": repairs.tied}))
     }
 
     /// The text with one of those applied, and every other character kept.

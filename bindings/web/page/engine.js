@@ -16,11 +16,12 @@
  * @property {Finding[]} findings
  * @typedef {{ counts: string, records: Row[], notices: Finding[] }} Overview
  * @typedef {{ id: string, title: string, family: string, isOwn: boolean }} Game
+ * @typedef {{ offers: { words: string, html: string }[], tied: number }} Corrections
  * @typedef {object} Answers
  * @property {Game[]} games
  * @property {Overview} overview
  * @property {string} view
- * @property {{ words: string[], tied: number }} corrections
+ * @property {Corrections} corrections
  * @property {string} corrected
  * @property {{ text: string, written: number, faulty: number, lacking: number }} written
  */

@@ -140,7 +140,7 @@ async function search(mine) {
     if (mine !== shown) return;
     const corrections = await searcher.ask("corrections", about);
     if (mine !== shown) return;
-    if (corrections.words.length === 0) return results.sayOfCorrections("no small correction of the moves mends it");
+    if (corrections.offers.length === 0) return results.sayOfCorrections("no small correction of the moves mends it");
     results.offer(corrections, (correction, words) => attempt(async () => {
       const text = await searcher.ask("corrected", { ...about, correction });
       if (form.input.text !== about.input.text) return;

@@ -38,7 +38,7 @@ export class Results {
     this.#notices.replaceChildren(...notices.map((notice) => element("li", {}, ...notice)));
     this.#notices.hidden = notices.length === 0;
     this.list.replaceChildren(...records.map(row));
-    this.list.hidden = records.length < 2;
+    this.list.hidden = records.length === 0;
     one(document, "#downloads", HTMLElement).hidden = records.length === 0;
     if (records.length > 0) return;
     this.#view.replaceChildren();
@@ -47,7 +47,7 @@ export class Results {
 
   /**
    * @param {number} index
-   * @param {string} html The library's, which has escaped all that came from the text.
+   * @param {string} html
    */
   showRecord(index, html) {
     const label = this.list.children[index];
@@ -57,20 +57,20 @@ export class Results {
       const lowest = label.offsetTop + label.offsetHeight - clientHeight;
       this.list.scrollTop = Math.min(Math.max(scrollTop, lowest), label.offsetTop);
     }
-    this.#view.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.childNodes);
+    this.#view.replaceChildren(...parsed(html));
     // Following a link here would lose the user's text.
     for (const link of this.#view.querySelectorAll("a")) link.target = "_blank";
     // A diagram that differs is the finding, so it comes before the board.
-    const differing = [...this.#view.querySelectorAll(".diagram:has(.differences)")];
-    if (!this.#view.querySelector(".finding.fault")) this.#view.querySelector(".play")?.before(...differing);
+    const differing = this.#view.querySelectorAll("article:not(:has(.fault)) .diagram:has(.differences)");
+    one(this.#view, ".findings", HTMLElement).append(...differing);
     this.player = Player.of(one(this.#view, "article", HTMLElement));
   }
 
   /** @param {(Node | string)[]} content */
   #advise(...content) {
     this.#advice.replaceChildren(...content);
-    this.#view.querySelector(".finding.fault")?.after(this.#advice);
-    if (!this.#advice.isConnected) this.#view.querySelector(".verdict")?.after(this.#advice);
+    const findings = one(this.#view, ".findings", HTMLElement);
+    findings.insertBefore(this.#advice, findings.querySelector(".diagram"));
   }
 
   /** @param {string} words */
@@ -79,20 +79,25 @@ export class Results {
   }
 
   /**
-   * @param {{ words: string[], tied: number }} corrections
+   * @param {import("./engine.js").Corrections} corrections
    * @param {(index: number, words: string) => void} apply
    */
-  offer({ words, tied }, apply) {
-    const offers = words.map((edits, index) => {
-      const button = element("button", { type: "button", onclick: () => apply(index, edits) }, "Apply");
-      button.setAttribute("aria-label", `Apply ${edits.replaceAll("`", "")}`);
-      return element("p", { className: "offer" }, element("span", {}, ...worded(edits)), button);
+  offer({ offers: all, tied }, apply) {
+    const offers = all.map(({ words, html }, index) => {
+      const ariaLabel = `Apply ${words.replaceAll("`", "")}`;
+      const button = element("button", { type: "button", ariaLabel, onclick: () => apply(index, words) }, "Apply");
+      return element("div", { className: "offer" }, ...parsed(html), button);
     });
     const others = offers.splice(Math.min(Math.max(tied, 1), MOST_OFFERED));
     const heading = tied > 1 ? `${tied} corrections fit equally well` : "Proposed correction";
     const folded = element("details", {}, element("summary", {}, `${others.length} more`), ...others);
     this.#advise(element("h2", {}, heading), ...offers, ...(others.length > 0 ? [folded] : []));
   }
+}
+
+/** @param {string} html The library's, which has escaped all that came from the text. */
+function parsed(html) {
+  return new DOMParser().parseFromString(html, "text/html").body.childNodes;
 }
 
 /**

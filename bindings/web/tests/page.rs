@@ -42,7 +42,7 @@ fn a_fault_is_underlined_corrected_and_restored() {
     page.browser.click("#list label:nth-child(2)");
     page.sees("#reason", "no bishop can reach b6");
     assert_eq!(page.browser.texts("#mirror mark.error"), ["Bb6"]);
-    page.sees(".offer", "Bb5 for Bb6");
+    page.sees(".offer", "3. Bb6 → Bb5");
 
     page.browser.click(".offer button");
     page.sees("#counts", "2 records: 2 legal");
@@ -112,7 +112,7 @@ fn a_game_is_chosen_or_defined() {
     let Some(mut page) = Visitor::arrive() else { return };
     page.paste("#text", "1. f5      f6 f4\n");
     page.choose_game("othello");
-    page.sees("#view .verdict", "Othello");
+    page.sees("#list", "Othello");
     page.browser.click("#own-rules summary");
     page.paste("#rules", &RULES.replace("sequence", "sequnce"));
     page.sees("#rules-error", "rule file:4");
@@ -120,7 +120,7 @@ fn a_game_is_chosen_or_defined() {
     page.paste("#rules", RULES);
     page.sees("#counts", "1 record");
     page.choose_game("twice");
-    page.sees("#view .verdict", "Twice Over");
+    page.sees("#list", "Twice Over");
     page.sees("#counts", "1 legal");
     page.leave();
 }
@@ -184,7 +184,7 @@ fn the_deepest_variations_fit_the_workers_stack() {
     let Some(mut page) = Visitor::arrive() else { return };
     let nested = format!("1. e4 {}{} *", "(1. d4 ".repeat(999), ")".repeat(999));
     page.paste("#text", &format!("[White \"Deep\"]\n\n{nested}\n"));
-    page.sees("#view h1", "Deep");
+    page.sees("#view dl", "Deep");
     page.sees("#counts", "1 legal");
     page.leave();
 }
@@ -214,7 +214,7 @@ fn users_text_stays_text() {
     let game = format!("[White \"{markup}\"]\n\n1. e4 {{{markup}}} e5 2. <u>Nf3 *\n\n");
     page.drop_file("<u>.pgn", game.repeat(2).as_bytes());
     page.sees("#list", markup);
-    page.sees("#view h1", markup);
+    page.sees("#view dl", markup);
     page.sees("#news", "<u>.pgn");
     assert_eq!(page.browser.evaluate("document.querySelectorAll('u').length"), 0);
     page.leave();
@@ -228,7 +228,7 @@ fn it_works_by_keyboard_on_a_phone_in_the_dark() {
     let dark = json!({"features": [{"name": "prefers-color-scheme", "value": "dark"}]});
     page.browser.call("Emulation.setEmulatedMedia", dark);
     page.paste("#text", &format!("{SLIP}\n{SOUND}"));
-    page.sees("#view h1", "Ann");
+    page.sees("#view dl", "Ann");
     assert_eq!(page.browser.evaluate("document.documentElement.scrollWidth"), 360);
     let ink = page.browser.evaluate("getComputedStyle(document.querySelector('#text')).color");
     assert_eq!(ink, "rgb(232, 231, 227)");

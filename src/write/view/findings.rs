@@ -53,7 +53,7 @@ fn changes(texts: [&str; 2]) -> [Markup; 2] {
     sides.map(|side| maud::PreEscaped(side.join(" ")))
 }
 
-fn edits(edits: &[Edit], numbers: &Numbers) -> Markup {
+pub(crate) fn edits(edits: &[Edit], numbers: &Numbers) -> Markup {
     html! {
         ul.edits { @for Edit { turn, from, to } in edits { li {
             @let [old, new] = changes([from, to]);

@@ -15,6 +15,8 @@ use maud::{Markup, html};
 
 pub(crate) use self::article::{Article, PLACE_OF_COPIES, copies};
 pub(crate) use self::boards::Stock;
+pub(crate) use self::findings::edits;
+pub(crate) use self::numbers::Numbers;
 pub(crate) use self::summary::{Lack, Summary};
 use crate::interpret::Judged;
 use crate::repair::Repairs;

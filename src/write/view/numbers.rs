@@ -19,7 +19,7 @@ impl fmt::Display for Number {
     }
 }
 
-pub(super) struct Numbers {
+pub(crate) struct Numbers {
     /// A third turn in one row has none.
     written: Vec<Option<Number>>,
     /// Whether two turns share a number.

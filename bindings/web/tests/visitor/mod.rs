@@ -69,8 +69,7 @@ impl Visitor {
         let (mut browser, address, files) = (Browser::start()?, serve(), TempDir::new().unwrap());
         let saving = json!({"behavior": "allow", "downloadPath": files.path()});
         browser.call("Page.setDownloadBehavior", saving);
-        let url = json!({"url": format!("{address}index.html")});
-        browser.loading(|browser| drop(browser.call("Page.navigate", url)));
+        browser.visit(&format!("{address}index.html"));
         let mut visitor = Self { browser, address, files };
         visitor.sees("#counts", "Try an example");
         Some(visitor)
