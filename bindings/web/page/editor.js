@@ -64,20 +64,20 @@ export class Editor {
    */
   explain(finding) {
     this.#reason.className = finding?.level ?? "";
-    this.#reason.replaceChildren(...(finding ? [this.linkTo(finding), " ", ...worded(finding.message)] : []));
+    this.#reason.replaceChildren(...(finding ? this.describe(finding) : []));
   }
 
   /**
-   * A button that selects a finding's words.
+   * A finding's reason, behind a button that selects its words.
    * @param {Finding} finding
    */
-  linkTo({ line, start, end }) {
+  describe({ line, start, end, message }) {
     const onclick = () => {
       this.area.focus();
       this.area.setSelectionRange(start, end);
       this.reveal(start);
     };
-    return element("button", { type: "button", className: "line", onclick }, `Line ${line}`);
+    return [element("button", { type: "button", className: "line", onclick }, `Line ${line}`), ": ", ...worded(message)];
   }
 
   /**

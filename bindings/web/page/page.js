@@ -95,7 +95,7 @@ async function check(pick) {
     shown = { ...shown, input, records };
     editor.mark([...records.flatMap(({ findings }) => findings), ...notices]);
     editor.explain(undefined);
-    const noticed = notices.map((notice) => [editor.linkTo(notice), " ", ...worded(notice.message)]);
+    const noticed = notices.map((notice) => editor.describe(notice));
     if (records.length + notices.length > 0) results.show(counts.trim(), records, noticed);
     else results.say(input.text.trim() ? NO_RECORD : HINT, "hint");
     if (records.length > 0) await showRecord(pick(), pick !== recordAtCaret);

@@ -8,7 +8,7 @@ use crate::record::{Record, row_number};
 
 /// `4.` or `4...`.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Number {
+pub(crate) struct Number {
     pub row: u64,
     pub is_second: bool,
 }
