@@ -32,6 +32,11 @@ impl Placing {
         }
     }
 
+    /// The placing with these ranks, from the top. A cell is a piece's letter, or a dot if empty.
+    pub fn of_ranks(ranks: impl Iterator<Item = impl Iterator<Item = char>>) -> Self {
+        Self(ranks.map(Iterator::collect).collect())
+    }
+
     /// Each cell with its piece's letter, unless the board has another size.
     pub fn on(&self, board: &Board) -> Option<Vec<(Cell, Option<char>)>> {
         let size = (board.width() as usize, board.height() as usize);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::trial::{Subject, Trial};
 use crate::games::Game;
-use crate::record::{ActionKind, DiagramStatus, Status};
+use crate::record::{ActionKind, DiagramStatus, Status, Turn};
 use crate::referee::Replay;
 use crate::repair::MAX_SLIPPED_CELLS;
 
@@ -39,7 +39,6 @@ impl Subject<'_> {
     /// initials, declarations or remarks.
     pub fn is_in_notation(&self, game: &Game) -> bool {
         let words = || self.draft.sheet.words().filter(|word| !word.is_placeholder()).take(SAMPLE);
-
         3 * words().filter(|word| game.parses_part_of(&word.text)).count() >= words().count()
     }
 
@@ -50,12 +49,9 @@ impl Subject<'_> {
         let numbers: Vec<usize> = rows().filter_map(|row| Some(row.number? as usize)).collect();
         let rows_are_series = || {
             let trial = self.trial(game);
-            let starts = trial.record.turns.iter().filter_map(|turn| turn.fragments.first());
+            let starts = trial.record.turns.iter().filter_map(Turn::start);
             trial.replay.legal_turns() >= 3
-                && starts
-                    .zip(rows())
-                    .take(3)
-                    .all(|(turn, row)| turn.span.start == row.words[0].span.start)
+                && starts.zip(rows()).take(3).all(|(start, row)| start == row.words[0].span.start)
         };
         game.is_spelled_by(&numbers)
             && (!numbers.iter().copied().eq(1..=numbers.len())

@@ -5,8 +5,8 @@ use super::trial::{Subject, Trial};
 use crate::board::boxed_ranks;
 use crate::games::core::{SearchBudget, State};
 use crate::read::page::moves_in;
-use crate::record::{Fault, Position, rule};
-use crate::referee::{compare_diagrams, differences};
+use crate::record::Position;
+use crate::referee::{compare_diagrams, distance};
 use crate::repair::MAX_SLIPPED_CELLS;
 
 /// So many turns back a note's line may branch off, and so many of its moves are tried.
@@ -40,7 +40,7 @@ fn leads_to(start: &State, moves: &[String], drawn: &Position) -> bool {
     moves.iter().any(|text| {
         let readings = states.iter().chain([start]).flat_map(|it| it.play(text, &mut budget));
         states = readings.flatten().map(|reading| reading.state).take(32).collect();
-        states.iter().any(|state| differences(&state.position(), drawn).is_empty())
+        states.iter().any(|state| distance(state, drawn) == 0)
     })
 }
 
@@ -67,7 +67,7 @@ pub(super) fn place_diagrams(subject: &Subject, trial: &mut Trial) {
         let floats = subject.draft.book.is_some() || boxed_ranks(&diagram.text).is_some();
         let Some(turn) = diagram.after_turn.filter(|_| floats) else { continue };
         let reached = trial.replay.after(turn).filter(|_| !diagram.unread);
-        let distance = reached.map(|it| differences(&it.position(), &diagram.position).len());
+        let distance = reached.map(|it| distance(it, &diagram.position));
         let is_by_moves = match nearby.placement {
             Placement::Between | Placement::Beside => true,
             Placement::Below => nearby.start < subject.draft.span.end + REACH_BELOW,
@@ -80,14 +80,9 @@ pub(super) fn place_diagrams(subject: &Subject, trial: &mut Trial) {
             continue;
         }
         is_changed = true;
-        let diagram = &mut trial.record.diagrams[at];
-        (diagram.after_turn, diagram.unread) = (shown, shown.is_none());
-        if diagram.unread && is_by_moves {
-            let message =
-                "the diagram is not compared: it shows no turn of the record, and may be a note's";
-            let span = diagram.spans.first().cloned().unwrap_or_default();
-            trial.diagrams[at].1.push(Fault::at(span, "", rule::STRAY_DIAGRAM, message));
-        } else if diagram.unread {
+        if shown.is_some() || is_by_moves {
+            trial.move_diagram(at, shown, "may be a note's");
+        } else {
             trial.diagrams.remove(at);
             trial.record.diagrams.remove(at);
         }

@@ -82,17 +82,17 @@ impl<'a> Interpreter<'a> {
         self.stored(record, origin)
     }
 
+    /// The game that `--game` or the record's own entry in the errata names, whatever the record says.
+    pub(super) fn imposed_game(&self, record: Fingerprint) -> Option<(Arc<Game>, GameSource)> {
+        let by_flag = self.named.clone().filter(|(_, source)| *source == GameSource::Flag);
+        let by_entry = || self.errata?.game_for_record(record).cloned();
+        by_flag.or_else(|| by_entry().map(|game| (game, GameSource::Errata)))
+    }
+
     /// A record of a format that separates the turns and names the game itself.
     fn stored(&self, mut record: Record, origin: Origin) -> Result<Judged, ReadError> {
         let source = self.source(&origin, None);
-        let by_flag = self.named.clone().filter(|(_, source)| *source == GameSource::Flag);
-        let by_entry = || {
-            Some((
-                Arc::clone(self.errata?.game_for_record(origin.fingerprint)?),
-                GameSource::Errata,
-            ))
-        };
-        let game = match by_flag.or_else(by_entry) {
+        let game = match self.imposed_game(origin.fingerprint) {
             Some((game, source)) => {
                 (record.game, record.game_source) = (Some(game.id().to_owned()), Some(source));
                 Some(game)

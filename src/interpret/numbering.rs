@@ -82,8 +82,7 @@ pub(super) fn check(sheet: &Sheet, game: &Game, record: &mut Record) -> Vec<Skip
 
 /// The index of the turn that begins at each offset.
 pub(super) fn turn_starts(turns: &[Turn]) -> HashMap<usize, usize> {
-    let start = |(turn, index): (&Turn, _)| Some((turn.fragments.first()?.span.start, index));
-    turns.iter().zip(0..).filter_map(start).collect()
+    turns.iter().zip(0..).filter_map(|(turn, index)| Some((turn.start()?, index))).collect()
 }
 
 /// Replays a record. One skipped number is a slip in numbering, and several are too if the play

@@ -1,10 +1,9 @@
 //! Which record each diagram of a page belongs to, and which turn it shows.
 
 use super::trial::Trial;
-
 use crate::read::page::{PageDiagram, PageRecord};
 use crate::record::{DiagramStatus, Fault, rule};
-use crate::referee::{compare_diagrams, differences, replay};
+use crate::referee::{compare_diagrams, distance, replay};
 
 /// A record is offered only so many of the diagrams around it.
 const MAX_NEARBY: usize = 64;
@@ -105,14 +104,27 @@ impl Trial {
     /// The first turn whose position a diagram shows.
     pub fn turn_shown(&self, diagram: usize) -> Option<usize> {
         let drawn = &self.record.diagrams[diagram].position;
-        (0..=TURNS_SEARCHED.min(self.replay.legal_turns())).find(|turn| {
-            self.replay.after(*turn).is_some_and(|it| differences(&it.position(), drawn).is_empty())
-        })
+        (0..=TURNS_SEARCHED.min(self.replay.legal_turns()))
+            .find(|turn| self.replay.after(*turn).is_some_and(|it| distance(it, drawn) == 0))
+    }
+
+    /// Moves a diagram to the turn that it shows. If it shows none, it is not compared, and `excuse`
+    /// ends the warning about that.
+    pub fn move_diagram(&mut self, at: usize, shown: Option<usize>, excuse: &str) {
+        let diagram = &mut self.record.diagrams[at];
+        (diagram.after_turn, diagram.unread) = (shown, shown.is_none());
+        if diagram.unread {
+            let why = format!(
+                "the diagram is not compared: it shows no turn of the record, and {excuse}"
+            );
+            let span = diagram.spans.first().cloned().unwrap_or_default();
+            self.diagrams[at].1.push(Fault::at(span, "", rule::STRAY_DIAGRAM, why));
+        }
     }
 
     fn shows_start(&self, diagram: usize) -> bool {
         let drawn = &self.record.diagrams[diagram].position;
-        self.replay.before(0).is_some_and(|start| differences(&start.position(), drawn).is_empty())
+        self.replay.before(0).is_some_and(|start| distance(start, drawn) == 0)
     }
 
     /// Whether a diagram has next to nothing of the last position, as a picture among the rules has.
@@ -143,14 +155,8 @@ impl Trial {
             if is_placed || claim.is_unread || claim.matches == Some(true) {
                 continue;
             }
-            let (after_turn, diagram) = (self.turn_shown(at), &mut self.record.diagrams[at]);
-            (diagram.after_turn, diagram.unread, is_changed) =
-                (after_turn, after_turn.is_none(), true);
-            if diagram.unread {
-                let message = "the diagram is not compared: it shows no turn of the record, and nothing says that it should";
-                let span = diagram.spans.first().cloned().unwrap_or_default();
-                self.diagrams[at].1.push(Fault::at(span, "", rule::STRAY_DIAGRAM, message));
-            }
+            self.move_diagram(at, self.turn_shown(at), "nothing says that it should");
+            is_changed = true;
         }
         retain_granted(&mut self.diagrams, claims);
         retain_granted(&mut self.record.diagrams, claims);

@@ -54,7 +54,7 @@ pub(super) fn reread(judged: &Judged, splices: &[Splice]) -> Option<Judged> {
         return Some(Judged { record, replay, errata: None, ..judged.clone() });
     }
     // Of records that share their lines, the one that begins where the old one did.
-    let start_of = |turn: usize| Some(old.turns.get(turn)?.fragments.first()?.span.start);
+    let start_of = |turn: usize| old.turns.get(turn)?.start();
     let mut draft = drafts(&text, whole, origin.syntax, game, &origin.catalogue)
         .into_iter()
         .min_by_key(|draft| {

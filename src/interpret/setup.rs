@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::ownership::Nearby;
 use super::trial::{Subject, Trial};
-use crate::board::{Board, Shape, fen_in};
+use crate::board::{Board, Placing, Shape, fen_in};
 use crate::games::core::DiagramText;
 use crate::games::{Catalogue, Game};
 use crate::read::draft::{StartKind, Starts};
 use crate::read::pgn;
 use crate::record::{Diagram, Position, Record, Status};
-use crate::referee::differences;
+use crate::referee::distance;
 
 /// The last drawing that stands above the moves or beside them.
 pub(super) fn leading<'a>(subject: &'a Subject) -> Option<(Nearby, &'a DiagramText)> {
@@ -27,9 +27,7 @@ pub(super) fn fen_above<'a>(subject: &'a Subject) -> Option<&'a str> {
 pub(super) fn is_out_of_reach(Trial { record, replay, .. }: &Trial, diagram: &Diagram) -> bool {
     let moves: usize = record.turns.iter().map(|turn| turn.written().len() / 2).sum();
     let start = replay.before(0).filter(|_| !diagram.unread);
-    start.is_some_and(|start| {
-        differences(&start.position(), &diagram.position).len() > 2 * moves + 8
-    })
+    start.is_some_and(|start| distance(start, &diagram.position) > 2 * moves + 8)
 }
 
 /// The trial from the position above the moves, if that fits them better than the usual start.
@@ -77,8 +75,8 @@ pub(super) fn from_named_start(subject: &Subject, so_far: &Trial) -> Option<Tria
     (may_be_wrong && subject.draft.record.tags.get("FEN").is_none()).then_some(())?;
     let are_odds = *kind == StartKind::Odds;
     let fens = boards.iter().flat_map(|board| {
-        let counted = |board: String, run: usize| board.replace(&".".repeat(run), &run.to_string());
-        let sides = completed(&(1..=8).rev().fold(board.clone(), counted), subject);
+        let placing = Placing::of_ranks(board.split('/').map(str::chars));
+        let sides = completed(&placing.to_string(), subject);
         sides.into_iter().take(if are_odds { 1 } else { 2 })
     });
     let best = furthest(subject, game, None, fens.collect())?;
@@ -104,13 +102,9 @@ fn furthest(
 
 /// The first field of a position's FEN.
 fn placement(board: &Board, position: &Position) -> String {
-    let rank = |cells: &Vec<_>| {
-        let letters: Vec<_> =
-            cells.iter().map(|cell| position.letter_on(&board.name(*cell))).collect();
-        let runs = letters.chunk_by(|a, b| a.is_none() && b.is_none());
-        runs.map(|run| run[0].map_or(run.len().to_string(), String::from)).collect::<String>()
-    };
-    board.drawn_rows().iter().map(rank).collect::<Vec<_>>().join("/")
+    let letter = |cell| position.letter_on(&board.name(cell)).unwrap_or('.');
+    let ranks = board.drawn_rows().into_iter().map(|rank| rank.into_iter().map(letter));
+    Placing::of_ranks(ranks).to_string()
 }
 
 /// The FENs that a placement, an EPD line or a FEN may stand for. The rules drop the castling

@@ -129,10 +129,7 @@ impl Interpreter<'_> {
         tree: &Tree,
         origin: &Origin,
     ) -> Result<(Arc<Game>, GameSource), String> {
-        let by_flag = self.named.clone().filter(|(_, source)| *source == GameSource::Flag);
-        let by_entry = || self.errata?.game_for_record(origin.fingerprint);
-        let by_entry = || Some((Arc::clone(by_entry()?), GameSource::Errata));
-        if let Some(named) = by_flag.or_else(by_entry).or_else(|| self.named.clone()) {
+        if let Some(named) = self.imposed_game(origin.fingerprint).or_else(|| self.named.clone()) {
             return Ok(named);
         }
         let id = tree.kind()?.id();

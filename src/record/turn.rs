@@ -81,6 +81,11 @@ impl Turn {
         !self.nodes.is_empty() && !self.nodes.iter().flatten().any(Property::stands_for_move)
     }
 
+    /// The page's offset at which it begins, if it was read from one.
+    pub(crate) fn start(&self) -> Option<usize> {
+        self.fragments.first().map(|first| first.span.start)
+    }
+
     /// As its author numbered it: `4.` or `4...`.
     pub(crate) fn number(&self) -> Option<String> {
         self.row.map(|(number, is_second)| row_number(number.into(), is_second))

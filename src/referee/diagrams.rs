@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Replay;
+use crate::games::core::State;
 use crate::record::{
     Diagram, DiagramStatus, DiagramVerdict, Difference, DifferenceKind, Position, Record, Status,
 };
@@ -40,6 +41,11 @@ pub(crate) fn differences(reached: &Position, published: &Position) -> Vec<Diffe
         found.extend(compare(DifferenceKind::Wall, [&units(reached), &units(published)]));
     }
     found
+}
+
+/// In how many places a state differs from a drawing.
+pub(crate) fn distance(state: &State, drawn: &Position) -> usize {
+    differences(&state.position(), drawn).len()
 }
 
 pub(crate) fn compare_diagrams(record: &Record, replay: &Replay) -> Vec<DiagramVerdict> {

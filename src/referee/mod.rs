@@ -9,7 +9,7 @@ mod setup_tag;
 mod variations;
 
 pub(crate) use copies::{Copies, Likeness};
-pub(crate) use diagrams::{compare_diagrams, differences};
+pub(crate) use diagrams::{compare_diagrams, differences, distance};
 pub(crate) use replay::{Replay, Step};
 pub(crate) use variations::side_line;
 
@@ -132,7 +132,8 @@ fn judge(record: &Record, start: State, replay: &mut Replay) {
     let mut budget = budget_of(record);
     let gap = record.gaps.iter().min_by_key(|gap| gap.after_turn);
     let reachable = gap.map_or(usize::MAX, |gap| gap.after_turn).min(record.turns.len());
-    let prefer = |turns: usize, position: &dyn Fn() -> Position| distance(record, turns, position);
+    let prefer =
+        |turns: usize, position: &dyn Fn() -> Position| distance_at(record, turns, position);
     let mut line = start.replay(&record.turns[..reachable], &prefer, &mut budget);
     let warning = |(index, warning)| fault_in(&record.turns[index], index + 1, warning);
     replay.verdict.warnings.extend(line.warnings.drain(..).map(warning));
@@ -203,7 +204,7 @@ fn judge(record: &Record, start: State, replay: &mut Replay) {
 }
 
 /// How far a position that is reached after so many turns is from the diagram of that turn.
-fn distance(record: &Record, turns: usize, position: &dyn Fn() -> Position) -> usize {
+fn distance_at(record: &Record, turns: usize, position: &dyn Fn() -> Position) -> usize {
     let mut shown = record.diagrams.iter().filter(|diagram| !diagram.unread);
     let diagram = shown.rfind(|diagram| diagram.after_turn.unwrap_or(record.turns.len()) == turns);
     diagram.map_or(0, |diagram| differences(&position(), &diagram.position).len())

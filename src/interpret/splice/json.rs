@@ -1,5 +1,6 @@
 //! Edits of a record in JSON.
 
+use super::in_order;
 use super::spans::part_of;
 use crate::errata::Edit;
 use crate::interpret::Judged;
@@ -48,8 +49,6 @@ pub(super) fn patched(judged: &Judged, edits: &[Edit]) -> Option<(Judged, Vec<Sp
     let is_fixed = |diagram: &Diagram| diagram.after_turn.is_some();
     let moves_diagrams =
         record.turns.len() != judged.record.turns.len() && record.diagrams.iter().any(is_fixed);
-    splices.sort_by_key(|(span, _)| (span.start, span.end));
-    let is_apart = splices.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start);
-    let edited = || Judged::new(record, judged.game.clone(), judged.origin.clone());
-    (is_apart && !moves_diagrams).then(|| (edited(), splices))
+    let splices = in_order(splices).filter(|_| !moves_diagrams)?;
+    Some((Judged::new(record, judged.game.clone(), judged.origin.clone()), splices))
 }

@@ -35,11 +35,16 @@ pub(crate) fn patched(judged: &Judged, edits: &[Edit]) -> Option<(Judged, Vec<Sp
         for edit in edits {
             splices.extend(splices_of(judged, edit, *spacing)?);
         }
-        splices.sort_by_key(|(span, _)| (span.start, span.end));
-        splices.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start).then_some(())?;
+        let splices = in_order(splices)?;
         Some((reread(judged, &splices)?, splices))
     });
     attempts.min_by_key(|(Judged { replay: Replay { verdict, .. }, .. }, _)| {
         (verdict.status != Status::Legal, verdict.has_mismatch(), verdict.warnings.len())
     })
+}
+
+/// The splices in the order of the text, or none if two overlap.
+fn in_order(mut splices: Vec<Splice>) -> Option<Vec<Splice>> {
+    splices.sort_by_key(|(span, _)| (span.start, span.end));
+    splices.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start).then_some(splices)
 }

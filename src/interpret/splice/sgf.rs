@@ -1,5 +1,6 @@
 //! Edits of a record in SGF. They name cells, and the file has points.
 
+use super::in_order;
 use super::spans::part_of;
 use crate::errata::Edit;
 use crate::interpret::Judged;
@@ -46,8 +47,7 @@ pub(super) fn splices(judged: &Judged, edits: &[Edit]) -> Option<Vec<Splice>> {
         }
         last = old.into_iter().next_back().or(last);
     }
-    splices.sort_by_key(|(span, _)| (span.start, span.end));
-    Some(splices)
+    in_order(splices)
 }
 
 fn moves_of(turn: &Turn, order: &mut Order) -> Vec<Move> {

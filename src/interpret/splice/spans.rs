@@ -3,7 +3,7 @@
 use crate::errata::Edit;
 use crate::games::core::Syntax;
 use crate::interpret::Judged;
-use crate::record::{Span, difference};
+use crate::record::{Span, Turn, difference};
 use crate::repair::Splice;
 
 /// Where new turns are put: layouts differ in what they take for the next turn.
@@ -127,8 +127,7 @@ fn changes(from: &str, to: &str) -> Vec<(Span, String)> {
 fn insertion(judged: &Judged, index: usize, new: &str, spacing: Spacing) -> Option<Splice> {
     let (turns, text) = (&judged.record.turns, &judged.origin.page.text);
     let gap = if judged.origin.syntax == Syntax::Pgn { " " } else { "   " };
-    let ahead =
-        turns.get(index).and_then(|turn| turn.fragments.first()).map(|first| first.span.start);
+    let ahead = turns.get(index).and_then(Turn::start);
     let behind = index
         .checked_sub(1)
         .and_then(|before| turns.get(before)?.fragments.last())
