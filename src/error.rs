@@ -21,7 +21,6 @@ pub enum ErrorKind {
     Record,
     /// A JSON value is something other than a record.
     NotARecord,
-
     /// The options name a game that the catalogue lacks.
     UnknownGame,
     /// A rule file or the errata have a mistake.
@@ -48,12 +47,6 @@ pub struct Error {
     pub(crate) rules: Option<Box<RulesError>>,
 }
 
-impl ErrorKind {
-    pub(crate) fn is_of_a_record(self) -> bool {
-        matches!(self, Self::Record | Self::NotARecord | Self::Ignored)
-    }
-}
-
 impl Error {
     /// What the error is about.
     pub fn kind(&self) -> ErrorKind {
@@ -72,7 +65,7 @@ impl Error {
 
     /// Whether it stands in a record's place, and so has a number.
     pub(crate) fn is_of_a_record(&self) -> bool {
-        self.kind.is_of_a_record()
+        matches!(self.kind, ErrorKind::Record | ErrorKind::NotARecord | ErrorKind::Ignored)
     }
 
     /// Its rule id, if it is reported as a warning.

@@ -47,6 +47,11 @@ impl Head<'_> {
             || self.is_long && is_pgn_below_preamble(self.text) && self.is_plain()
     }
 
+    /// Whether no more of the text will be read ahead.
+    pub fn is_final(&self) -> bool {
+        self.is_whole || self.is_long
+    }
+
     /// Whether it may be a table, whose cells can hold markup.
     pub fn may_be_table(&self) -> bool {
         super::document::opens_plainly(self.text) || self.is_plain()

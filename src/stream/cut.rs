@@ -5,16 +5,25 @@ use std::io::{self, Read};
 use crate::input::Reader;
 use crate::read::Chunk;
 use crate::read::pgn::place_after;
-use crate::record::Place;
+use crate::record::{MAX_RECORD_BYTES, Place, limits};
 
 /// So much of a stream is read at once.
-pub(super) const STRETCH: usize = 256 << 10;
+const STRETCH: usize = 256 << 10;
 
-/// Cuts a stream. `length` gives that of the next chunk, unless it needs more of the text.
-/// A chunk past `longest` bytes is refused in the words `too_long`.
+/// Cuts a stream as [`cut`] does, under the limit of one record.
+pub(super) fn cut_records<'a>(
+    input: Reader<'a>,
+    length: impl FnMut(&[u8]) -> Option<usize> + Send + 'a,
+) -> impl Iterator<Item = io::Result<Chunk>> + Send + 'a {
+    cut(input, MAX_RECORD_BYTES, limits::too_long(), length)
+}
+
+/// Cuts a stream. `length` gives the length of the next chunk, or none if it needs more text.
+/// A chunk of more than `longest` bytes is refused with the message `too_long`.
 pub(super) fn cut<'a>(
     mut input: Reader<'a>,
-    (longest, too_long): (usize, String),
+    longest: usize,
+    too_long: String,
     mut length: impl FnMut(&[u8]) -> Option<usize> + Send + 'a,
 ) -> impl Iterator<Item = io::Result<Chunk>> + Send + 'a {
     let (mut buffer, mut start, mut is_read, mut is_done) = (Vec::new(), 0, false, false);

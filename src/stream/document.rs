@@ -40,7 +40,7 @@ impl LongDocument {
 impl RecordFormat for LongDocument {
     fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
         let too_long = format!("a post or message passes the limit of {} MiB", PAGE_LIMIT >> 20);
-        Box::new(cut(input, (PAGE_LIMIT, too_long), move |bytes| self.0.last_start(bytes)))
+        Box::new(cut(input, PAGE_LIMIT, too_long, move |bytes| self.0.last_start(bytes)))
     }
 
     fn read(&self, part: &Part, _: &Arc<Context>) -> Batch {

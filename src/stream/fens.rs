@@ -2,23 +2,22 @@
 
 use std::sync::Arc;
 
-use super::cut::cut;
+use super::cut::cut_records;
 use super::format::{Chunks, RecordFormat};
 use super::{Batch, Context, Part, fields, verbatim};
 use crate::input::{Head, Reader};
 use crate::read::Chunk;
 use crate::read::fields::fens;
-use crate::record::{MAX_RECORD_BYTES, limits};
 
 struct Fens;
 
 pub(super) fn detect(head: &Head) -> Option<Arc<dyn RecordFormat>> {
-    ((head.is_whole || head.is_long) && fens::lists_games(head.text)).then(|| Arc::new(Fens) as _)
+    (head.is_final() && fens::lists_games(head.text)).then(|| Arc::new(Fens) as _)
 }
 
 impl RecordFormat for Fens {
     fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
-        Box::new(cut(input, (MAX_RECORD_BYTES, limits::too_long()), fens::game_length))
+        Box::new(cut_records(input, fens::game_length))
     }
 
     fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::de::IgnoredAny;
 
-use super::cut::{STRETCH, cut};
+use super::cut::cut_records;
 use super::format::{Chunks, RecordFormat};
 use super::{Batch, Context, Part, verbatim};
 use crate::games::Catalogue;
@@ -13,7 +13,10 @@ use crate::input::{Head, Page, Reader, decode_text};
 use crate::read::fields::{Session, Table, json_games};
 use crate::read::pgn;
 use crate::read::{Chunk, ReadError};
-use crate::record::{MAX_RECORD_BYTES, Place, limits};
+use crate::record::Place;
+
+/// So many bytes show whether a text is a table.
+const TABLE_SAMPLE: usize = 256 << 10;
 
 enum Container {
     Table(Table),
@@ -24,12 +27,12 @@ enum Container {
 
 /// The text of an input that is no markup, once enough of it is there to show what else it holds.
 fn plain<'a>(head: &Head<'a>) -> Option<&'a [u8]> {
-    ((head.is_whole || head.is_long) && head.is_plain()).then_some(head.text)
+    (head.is_final() && head.is_plain()).then_some(head.text)
 }
 
 pub(super) fn detect_table(head: &Head) -> Option<Arc<dyn RecordFormat>> {
-    let text = ((head.is_whole || head.is_long) && head.may_be_table()).then_some(head.text)?;
-    let text = decode_text(&text[..text.len().min(STRETCH)]);
+    let text = (head.is_final() && head.may_be_table()).then_some(head.text)?;
+    let text = decode_text(&text[..text.len().min(TABLE_SAMPLE)]);
     Some(Arc::new(Container::Table(Table::of(&text, &Catalogue::built_in())?)))
 }
 
@@ -105,7 +108,7 @@ impl RecordFormat for Container {
             Self::Uci(session) => session.whole_part(text),
             Self::Lists => list_length(text),
         };
-        let chunks = cut(input, (MAX_RECORD_BYTES, limits::too_long()), length);
+        let chunks = cut_records(input, length);
         Box::new(chunks.filter(move |it| !std::mem::take(&mut has_header) || it.is_err()))
     }
 

@@ -8,8 +8,8 @@ use encoding_rs::UTF_8;
 
 use super::document::entries_with_sgf;
 use super::format::{Chunks, RecordFormat};
+use super::numbering::is_numbered;
 use super::{Batch, Context, Entry, Part, ReadOptions, verbatim};
-use crate::error::Error;
 use crate::games::{Catalogue, Game};
 use crate::input::sgf::{self, Extent};
 use crate::input::{Head, Page, Reader};
@@ -31,7 +31,7 @@ pub(super) fn detect(head: &Head) -> Option<Arc<dyn RecordFormat>> {
         line.trim_ascii_start().starts_with(b">")
     };
     let is_below_text = || {
-        (head.is_whole || head.is_long)
+        head.is_final()
             && sgf::next_game(head.text, 0).is_some_and(|start| !is_quoted(start))
             && head.is_plain()
             && !head.is_markdown()
@@ -87,10 +87,7 @@ impl RecordFormat for Sgf {
 
 fn count_records(page: Page) -> usize {
     let Ok(context) = Context::new(&Catalogue::built_in(), &ReadOptions::new("")) else { return 0 };
-    let is_record = |entry: &Result<Entry, Error>| {
-        entry.as_ref().err().is_none_or(|error| error.kind().is_of_a_record())
-    };
-    entries_with_sgf(page, None, Arc::new(context)).filter(is_record).count()
+    entries_with_sgf(page, None, Arc::new(context)).filter(is_numbered).count()
 }
 
 /// Go, unless the user or the errata might take a record for another game.
