@@ -4,6 +4,7 @@ mod claims;
 pub(crate) mod comparison;
 mod copies;
 mod diagrams;
+mod epilogue;
 mod replay;
 mod setup_tag;
 mod variations;
@@ -15,10 +16,11 @@ pub(crate) use variations::side_line;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::games::core::{Diagnostic, Refusal, RefusalKind, SearchBudget, State, words_of};
+use self::epilogue::play_epilogue;
+use crate::games::core::{Diagnostic, RefusalKind, SearchBudget, State};
 use crate::games::{Game, all_rules};
 use crate::record::{
-    Action, ActionKind, Ending, FORMAT, Fault, Position, Record, Sides, Status, Turn, Verdict, rule,
+    ActionKind, Ending, FORMAT, Fault, Gap, Position, Record, Sides, Status, Turn, Verdict, rule,
 };
 
 /// The steps that the search for readings gets for a record, and for each of its turns.
@@ -150,21 +152,7 @@ fn judge(record: &Record, start: State, replay: &mut Replay) {
             fault_in(&record.turns[next - 1], next, refusal.diagnostic),
         );
     } else if let Some(gap) = gap {
-        let message = match record.tags.get("HA").filter(|_| reachable + gap.missing == 0) {
-            Some(stones) => {
-                format!("the {stones} stones of the handicap are not placed, so no turn is judged")
-            }
-            None => format!("turns are missing after turn {reachable}, so the rest is not judged"),
-        };
-        let mut warning = Fault {
-            turn: next,
-            ..fault_of_record(record, Diagnostic::new(rule::GAP, message.clone()))
-        };
-        match record.turns.get(reachable) {
-            Some(turn) => warning = fault_in(turn, next, Diagnostic::new(rule::GAP, message)),
-            None => warning.line = gap.line.unwrap_or(warning.line),
-        }
-        stop(&mut replay.verdict, Status::Incomplete, warning);
+        stop(&mut replay.verdict, Status::Incomplete, gap_warning(record, gap, reachable));
     } else if let Some(broken) = &record.broken {
         stop(&mut replay.verdict, status_at_break(broken), Fault { turn: next, ..broken.clone() });
     } else if let (Some(turn), Some(state)) = (&record.epilogue, replay.last()) {
@@ -203,37 +191,27 @@ fn judge(record: &Record, start: State, replay: &mut Replay) {
     }
 }
 
+/// The warning at a gap that follows so many legal turns.
+fn gap_warning(record: &Record, gap: &Gap, played: usize) -> Fault {
+    let message = match record.tags.get("HA").filter(|_| played + gap.missing == 0) {
+        Some(stones) => {
+            format!("the {stones} stones of the handicap are not placed, so no turn is judged")
+        }
+        None => format!("turns are missing after turn {played}, so the rest is not judged"),
+    };
+    let diagnostic = Diagnostic::new(rule::GAP, message);
+    if let Some(turn) = record.turns.get(played) {
+        return fault_in(turn, played + 1, diagnostic);
+    }
+    let general = fault_of_record(record, diagnostic);
+    Fault { turn: played + 1, line: gap.line.unwrap_or(general.line), ..general }
+}
+
 /// How far a position that is reached after so many turns is from the diagram of that turn.
 fn distance_at(record: &Record, turns: usize, position: &dyn Fn() -> Position) -> usize {
     let mut shown = record.diagrams.iter().filter(|diagram| !diagram.unread);
     let diagram = shown.rfind(|diagram| diagram.after_turn.unwrap_or(record.turns.len()) == turns);
     diagram.map_or(0, |diagram| differences(&position(), &diagram.position).len())
-}
-
-/// Plays the chance events or the set-up after the last turn.
-fn play_epilogue(state: &State, turn: &Turn, budget: &SearchBudget) -> Result<Step, Refusal> {
-    if let Some(setup) = closing_setup(turn) {
-        let mut step = Step { state: state.clone(), actions: Vec::new() };
-        for action in setup {
-            let why = || Refusal::bad_setup("this game has no such set-up");
-            let (state, action) = step.state.apply(&action).ok_or_else(why)?;
-            step.state = state;
-            step.actions.push(action);
-        }
-        return Ok(step);
-    }
-    if state.outcome().is_some_and(|outcome| outcome.binding) {
-        return Err(state.game_over());
-    }
-    if let Some(action) =
-        turn.actions.iter().flatten().find(|action| action.kind != ActionKind::Chance)
-    {
-        return Err(Refusal::wrong_action(action.kind));
-    }
-    let mut budget = SearchBudget::explaining(budget.steps_left());
-    budget.in_epilogue = true;
-    let reading = state.play_turn(turn, &mut budget)?.swap_remove(0);
-    Ok(Step { state: reading.state, actions: reading.actions })
 }
 
 /// A text mostly breaks off by its syntax, but exported PGN does at any fault.
@@ -245,14 +223,6 @@ fn status_at_break(broken: &Fault) -> Status {
     } else {
         Status::Unreadable
     }
-}
-
-/// The actions of an epilogue that has nothing but set-up, which may follow even a game's end.
-fn closing_setup(turn: &Turn) -> Option<Vec<Action>> {
-    let of_text = || words_of(turn.written()).map(|(_, word)| Action::setting_up(word)).collect();
-    let actions: Vec<Action> = turn.actions.clone().or_else(of_text)?;
-    let is_setup = actions.iter().all(|action| action.kind == ActionKind::Setup);
-    (is_setup && (turn.has_no_move() || !actions.is_empty())).then_some(actions)
 }
 
 fn status_of(refusal: RefusalKind, is_last_turn: bool) -> Status {

@@ -1,6 +1,9 @@
 //! Side lines. An illegal move in one is a warning, and ends only that line.
 
-use super::{Replay, fault_in, play_epilogue};
+use std::cmp::Reverse;
+
+use super::epilogue::play_epilogue;
+use super::{Replay, fault_in};
 use crate::games::core::{RefusalKind, SearchBudget, State, words_of};
 use crate::record::{Fault, Record, Turn, Variation, rule};
 
@@ -20,8 +23,7 @@ pub(super) fn warnings(record: &Record, replay: &Replay, budget: &mut SearchBudg
         let mut waiting: Vec<_> =
             main.notes.variations.iter().map(|line| (forks.clone(), line)).collect();
         while let Some((forks, line)) = waiting.pop() {
-            let trials = forks.into_iter().map(|fork| Trial::of(line, fork, index + 1, budget));
-            let Some(best) = trials.max_by_key(Trial::merit) else { continue };
+            let best = Trial::best(line, forks, index + 1, budget);
             for (state, turn) in best.befores.into_iter().zip(&line.turns) {
                 let inner = turn.notes.variations.iter();
                 waiting.extend(inner.map(|inner| (vec![state.clone()], inner)));
@@ -42,8 +44,7 @@ pub(crate) fn side_line(
 ) -> (Vec<State>, bool) {
     budget.in_variation = true;
     let forks = main.map_or_else(|| vec![before.clone()], |main| forks(before, main, budget));
-    let trials = forks.into_iter().map(|fork| Trial::of(line, fork, 0, budget));
-    let Trial { mut befores, last, warnings } = trials.max_by_key(Trial::merit).unwrap_or_default();
+    let Trial { mut befores, last, warnings } = Trial::best(line, forks, 0, budget);
     let set_up = |last: State| match line.turns.last().filter(|turn| turn.has_no_move()) {
         Some(turn) => play_epilogue(&last, turn, budget).map_or(last, |step| step.state),
         None => last,
@@ -80,6 +81,13 @@ struct Trial {
 }
 
 impl Trial {
+    /// The variation from whichever fork takes it furthest. `number` is the turn that its warnings cite.
+    fn best(line: &Variation, forks: Vec<State>, number: usize, budget: &mut SearchBudget) -> Self {
+        let trials = forks.into_iter().map(|fork| Self::of(line, fork, number, budget));
+        let merit = |it: &Self| (it.last.is_some(), it.befores.len(), Reverse(it.warnings.len()));
+        trials.max_by_key(merit).unwrap_or_default()
+    }
+
     fn of(line: &Variation, mut state: State, number: usize, budget: &mut SearchBudget) -> Self {
         let mut trial = Self::default();
         for (index, turn) in line.turns.iter().enumerate() {
@@ -108,9 +116,5 @@ impl Trial {
             }
         }
         Self { last: Some(state), ..trial }
-    }
-
-    fn merit(&self) -> impl Ord + use<> {
-        (self.last.is_some(), self.befores.len(), std::cmp::Reverse(self.warnings.len()))
     }
 }
