@@ -1,4 +1,4 @@
-//! The start of a game, and Forsyth-Edwards notation.
+//! Forsyth-Edwards notation, read and written.
 
 use std::fmt::Write;
 
@@ -12,12 +12,11 @@ use nom::{IResult, Parser};
 use super::castling::Wing;
 use super::fen_extras::usual_fields;
 use super::pieces::{Colour, Piece};
+use super::start::seat_of_white;
 use super::state::DoubleStep;
 use super::{Chess, FACINGS, State};
 use crate::board::{Cell, MAX_SIDE, column_index, column_letter};
 use crate::games::chess::options::Order;
-use crate::games::core::Refusal;
-use crate::record::Seat;
 
 /// Far beyond any game, and small enough that no sum with it overflows.
 const MAX_MOVE_NUMBER: u32 = 1_000_000;
@@ -50,53 +49,8 @@ pub(in crate::games::chess) fn fen_size(fen: &str) -> Option<(usize, usize)> {
     Some((width(&runs(rows.clone().next()?).ok()?.1), rows.count()))
 }
 
-/// The side that moves first is the first seat.
-fn seat_of_white(first: Colour) -> Seat {
-    [Seat::First, Seat::Second][first.index()]
-}
-
 impl Chess {
-    pub fn empty_state(&self) -> State {
-        let (grid, mover) = (vec![None; self.board.slots()].into(), self.options.starts);
-        State { grid, mover, white: seat_of_white(mover), number: 1, ..State::default() }
-    }
-
-    /// The state before turn 1: the FEN's if there is one, or else the rule file's.
-    pub fn start(&self, fen: Option<&str>) -> Result<State, Refusal> {
-        let mut state = match fen {
-            Some(fen) => self
-                .read_fen(fen)
-                .map_err(|why| Refusal::bad_setup(format!("the FEN tag is wrong: {why}")))?,
-            None => self.usual_start().ok_or_else(|| {
-                Refusal::bad_setup("this game has no fixed set-up, so the record needs a FEN tag")
-            })?,
-        };
-        if self.order.chicken {
-            state.mover = Colour::Black;
-        }
-        self.judge_goals(&mut state);
-        Ok(state)
-    }
-
-    pub(super) fn usual_start(&self) -> Option<State> {
-        self.usual_start.get_or_init(|| self.set_up()).clone()
-    }
-
-    fn set_up(&self) -> Option<State> {
-        let mut state = self.empty_state();
-        for (cell, piece) in self.setup.as_ref()? {
-            self.set_down(&mut state, *cell, *piece);
-        }
-        for colour in Colour::BOTH.into_iter().filter(|colour| self.may_ever_castle(*colour)) {
-            for wing in Wing::BOTH {
-                state.castling_rooks[colour.index()][wing as usize] =
-                    self.rooks_beside(&state, colour, wing).first().copied();
-            }
-        }
-        Some(state)
-    }
-
-    fn read_fen(&self, fen: &str) -> Result<State, String> {
+    pub(super) fn read_fen(&self, fen: &str) -> Result<State, String> {
         let fields: Vec<&str> = usual_fields(fen).take(7).collect();
         let field = |index: usize| fields.get(index).copied().unwrap_or("-");
         let (placement, pocket) = self.split_pocket(field(0));
@@ -190,38 +144,6 @@ impl Chess {
         let kind = index.and_then(|index| self.army.facing(piece.kind(), index));
         kind.map(|kind| Piece::new(piece.colour(), kind))
             .ok_or_else(|| format!("`{letter}` cannot face `{facing}`"))
-    }
-
-    /// Refuses kings and pawns that the game cannot have.
-    pub(super) fn check_position(&self, state: &State) -> Result<(), String> {
-        for colour in Colour::BOTH {
-            let of_kind = |kind| {
-                self.pieces_of(state, colour).filter(move |(_, piece)| Some(piece.kind()) == kind)
-            };
-            let (kings, due) =
-                (of_kind(self.army.king).count(), usize::from(self.has_king[colour.index()]));
-            if kings != due && self.options.has_royalty() {
-                let king = self.name_of(self.options.king.unwrap_or('K'));
-                let due = ["no", "one"][due];
-                return Err(format!("{colour} needs {due} {king}, but has {kings}"));
-            }
-            let on_edge =
-                |cell: Cell| Colour::BOTH.iter().any(|side| self.is_last_rank(*side, cell));
-            for (cell, _) in of_kind(self.army.pawn) {
-                if self.options.pawnless == Some(colour) || (self.orthodox && on_edge(cell)) {
-                    let name = self.board.name(cell);
-                    return Err(format!("{colour} cannot have a pawn on {name}"));
-                }
-            }
-        }
-        let (mover, waiting) = (state.mover, state.mover.other());
-        let by = self
-            .checker(state, waiting)
-            .filter(|_| self.orthodox)
-            .map(|by| self.describe(state, by));
-        by.map_or(Ok(()), |by| {
-            Err(format!("{mover} is to move, but {waiting} is in check from {by}"))
-        })
     }
 
     /// Grants the rights that the position can have, and drops the others.

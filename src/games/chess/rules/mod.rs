@@ -35,6 +35,7 @@ mod place;
 mod royalty;
 mod series;
 mod sights;
+mod start;
 mod state;
 mod turns;
 
@@ -79,7 +80,6 @@ pub(super) struct Chess {
     /// Whether this is FIDE chess or Chess960, in which some positions cannot arise.
     orthodox: bool,
     promotions: Vec<Kind>,
-
     double_step_ranks: Vec<u8>,
     /// The king's file after castling, by wing.
     castling_files: [i32; 2],
