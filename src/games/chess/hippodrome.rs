@@ -43,12 +43,9 @@ impl Hippodrome {
         let (position, _) = self.read_diagram(&rules.board, &lines, &Record::unknown())?;
         for (name, letter) in &position.cells {
             let piece = letter.chars().next().and_then(|letter| rules.army.piece(letter));
-            rules
-                .board
-                .parse(name)
-                .zip(piece)
-                .into_iter()
-                .for_each(|(cell, piece)| state.put(cell, piece));
+            if let Some((cell, piece)) = rules.board.parse(name).zip(piece) {
+                state.put(cell, piece);
+            }
         }
         self.check_start(&state).map(|()| state)
     }
@@ -104,9 +101,8 @@ impl Hippodrome {
 
     fn why_not(&self, state: &State, pattern: &MovePattern) -> Refusal {
         let rules = &self.rules;
-        let is_stray = |place: &Place| place.is_cell() && rules.cell_at(*place).is_none();
-        if let Some(stray) = [pattern.from, pattern.to].into_iter().find(is_stray) {
-            return Refusal::no_cell(&rules.board, &stray.text());
+        if let Some(refusal) = rules.no_such_cell(&[pattern.from, pattern.to]) {
+            return refusal;
         }
         let (from, to, noun) =
             (rules.cell_at(pattern.from), rules.cell_at(pattern.to), rules.noun(pattern.filter));

@@ -7,13 +7,11 @@ mod notation;
 mod options;
 mod rule_ids;
 mod rules;
-
 mod trojan;
 
 pub(crate) use notation::{
     BookMove, continues_move, lacks_piece, sets_pieces_apart, taken_for_novelty,
 };
-
 pub(crate) use options::NotationOptions;
 
 use super::core::FamilyEntry;

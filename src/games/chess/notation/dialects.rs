@@ -6,8 +6,9 @@ use nom::combinator::{opt, success, verify};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
+use super::letters::piece_named;
 use super::lexer::{Lexer, TAKES};
-use crate::games::chess::rules::{Capture, Change, MovePattern, PieceFilter, Place};
+use crate::games::chess::rules::{Capture, Change, MovePattern, Place};
 
 /// A capture that names its victim or only a file: `R:B`, `Ba:Rc3`, `exd=Q`.
 pub(super) fn short_capture<'t>(lexer: Lexer, input: &'t str) -> IResult<&'t str, MovePattern> {
@@ -19,7 +20,7 @@ pub(super) fn short_capture<'t>(lexer: Lexer, input: &'t str) -> IResult<&'t str
     let (rest, ((letter, from), _, (victim, to), promotion)) =
         (mover, takes, target, opt(|i| lexer.promotion(i))).parse(input)?;
     let pattern = MovePattern {
-        filter: letter.filter(|it| *it != 'P').map_or(PieceFilter::Pawn, PieceFilter::Letter),
+        filter: piece_named(letter),
         from: from.unwrap_or_default(),
         to: to.unwrap_or_default(),
         capture: victim.map_or(Capture::Required, Capture::Of),

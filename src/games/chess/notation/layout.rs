@@ -44,9 +44,9 @@ pub(in crate::games::chess) fn lay_out(rules: &Chess, record: &Record) -> Layout
                 });
             }
             let ends = (at + 1 == columns.len()).then_some(index);
-            rows.last_mut()
-                .into_iter()
-                .for_each(|row| row.columns.push(((*column).to_owned(), ends)));
+            if let Some(row) = rows.last_mut() {
+                row.columns.push(((*column).to_owned(), ends));
+            }
             rules.hand_over(&mut state);
         }
     }

@@ -1,5 +1,7 @@
 //! The letters of pieces and files in each language.
 
+use crate::games::chess::rules::PieceFilter;
+
 pub(in crate::games::chess) struct Alphabet {
     pub name: &'static str,
     /// Knight, bishop, rook, queen, king and perhaps pawn. A letter with a Latin twin is that twin.
@@ -62,6 +64,11 @@ const FILES: [&str; 3] = ["абцдефгх", "абсдефжх", "αβγδεζ�
 pub(super) fn latin(letter: char) -> char {
     let twin = || TWINS[0].chars().zip(TWINS[1].chars()).find(|(twin, _)| *twin == letter);
     (!letter.is_ascii()).then(twin).flatten().map_or(letter, |(_, latin)| latin)
+}
+
+/// The piece that a move's English letter names. With no letter it is a pawn.
+pub(super) fn piece_named(letter: Option<char>) -> PieceFilter {
+    letter.filter(|letter| *letter != 'P').map_or(PieceFilter::Pawn, PieceFilter::Letter)
 }
 
 /// The usual ways to write a piece: the figurines, and each capital in Latin or Cyrillic letters.

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::letters::piece_named;
 use super::lexer::Lexer;
 use super::series_grammar::{Gap, Route, Step, routes};
 use super::{Grammar, Spelled, Spelling, is_pass};
-
 use crate::games::chess::rules::{Capture, Chess, Misfit, MovePattern, PieceFilter, Place, State};
 use crate::games::core::{Branch, Failure, Played, RefusalKind, Search, merge};
 
@@ -160,8 +160,7 @@ impl Walker {
 /// Every way to play one word after a line.
 fn walk(search: &mut Search<Chess>, start: &Line, route: &Route, ends_turn: bool) -> Lines {
     let rules = search.rules;
-    let filter =
-        route.piece.filter(|letter| *letter != 'P').map_or(PieceFilter::Pawn, PieceFilter::Letter);
+    let filter = piece_named(route.piece);
     let origin = origin(rules, &start.state, filter, &route.steps);
     let walker = Walker {
         filter,

@@ -9,6 +9,7 @@ use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
 use super::Grammar;
+use super::letters::piece_named;
 use super::lexer::{DASHES, Lexer};
 use crate::board::MAX_SIDE;
 use crate::games::chess::options::{Aftermath, Firing, Weapon};
@@ -90,8 +91,7 @@ fn route<'t>(lexer: Lexer, input: &'t str) -> IResult<&'t str, Vec<MovePattern>>
     });
     let most = if has_routes { MAX_ROUTE } else { 1 };
     let (input, (from, mut moves)) = (origin, many_m_n(1, most, arrival)).parse(input)?;
-    moves[0].filter =
-        piece.filter(|letter| *letter != 'P').map_or(PieceFilter::Pawn, PieceFilter::Letter);
+    moves[0].filter = piece_named(piece);
     moves[0].from = from;
     for at in 1..moves.len() {
         moves[at].from = moves[at - 1].to;

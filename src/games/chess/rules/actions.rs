@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 
 use super::castling::Wing;
 use super::pieces::{Colour, Kind};
-
 use super::{Capture, Chance, Change, Chess, FACINGS, Misfit, Move, MovePattern, Special, State};
 use crate::board::Cell;
 use crate::games::chess::options::{Firing, Weapon};

@@ -67,7 +67,6 @@ impl Chess {
             orthodox: is_orthodox(settings, &options)
                 && setup.as_ref().is_some_and(|all| all.len() == 32),
             promotions: army.listed_kinds("promotion", options.promotion.as_deref(), "QRBN")?,
-
             double_step_ranks: options.double_step_ranks.clone().unwrap_or_else(|| vec![2]),
             castling_files: castling_files(&board, &options)?,
             effects: effects::of(&options, &army)?,
@@ -123,11 +122,11 @@ impl Chess {
             let why = "neither side has a king, so the goal must be `capture-all`";
             return Err(RuleFileError::new("setup", why).or("options.goal"));
         }
-        if let Some(start) = self.usual_start() {
-            let relaxed = self.check_position(&start).err().filter(|_| !self.orthodox);
-            relaxed.map_or(Ok(()), |why| {
-                Err(RuleFileError::new("setup", why).or("options.pawnless"))
-            })?;
+        if !self.orthodox
+            && let Some(start) = self.usual_start()
+        {
+            self.check_position(&start)
+                .map_err(|why| RuleFileError::new("setup", why).or("options.pawnless"))?;
         }
         let is_pawn = |kind: &Kind| Some(*kind) == army.pawn;
         if self.promotions.iter().any(is_pawn) && !options.promotion_anywhere {

@@ -2,10 +2,10 @@
 
 use super::Violation::*;
 use super::army::Gait;
+use super::pieces::Kind;
 use super::state::TurnEnd;
 use super::{Chess, Move, MovePattern, Place, State, Violation};
 use crate::board::Cell;
-
 use crate::games::chess::rule_ids as rule;
 use crate::games::core::{Refusal, counted, listed};
 use crate::record::{Ending, Rule};
@@ -159,7 +159,8 @@ impl Chess {
         let (piece, to) = (self.describe_mover(state, mv), self.board.name(mv.to));
         let (made, due) = (state.counter.moves() + 1, self.turn_length(state));
         let allowed = state.roll.map(|roll| self.roll_allows(roll)).unwrap_or_default();
-        let (offered, verb) = (self.offered(), if mv.is_castling() { "castle" } else { "move" });
+        let offered = self.alternatives(self.promotions.iter().copied());
+        let verb = if mv.is_castling() { "castle" } else { "move" };
         #[rustfmt::skip]
         let (rule, why) = match violation {
             ExposesKing { king, by } => return self.explain_exposure(state, mv, king, by),
@@ -180,9 +181,9 @@ impl Chess {
     }
 
     /// `Q, R, B or N`.
-    pub(super) fn offered(&self) -> String {
-        let letter = |kind| self.army.piece_type(kind).letter.to_string();
-        listed(&self.promotions.iter().copied().map(letter).collect::<Vec<_>>(), "or")
+    pub(super) fn alternatives(&self, kinds: impl Iterator<Item = Kind>) -> String {
+        let letters = kinds.map(|kind| self.army.piece_type(kind).letter.to_string());
+        listed(&letters.collect::<Vec<_>>(), "or")
     }
 
     fn why_not_placed(&self, mv: &Move) -> String {

@@ -33,9 +33,7 @@ impl Chess {
         let part = |leg: i32, steps: i32| leg.signum() * (leg.abs() - (length - steps)).max(0);
         let mut way = (1..length)
             .filter_map(|steps| self.board.step_or_hole(from, (part(dx, steps), part(dy, steps))));
-        way.find(|cell| {
-            self.board.is_hole(*cell) || state.at(*cell).is_some() || self.is_barred(state, *cell)
-        })
+        way.find(|cell| state.at(*cell).is_some() || self.is_shut(state, *cell))
     }
 
     /// Whether the piece on a cell attacks another cell by a stride that is not plain.
@@ -58,9 +56,7 @@ impl Chess {
         let cause = match (stride.gait, &screens[..]) {
             (Gait::Plain, _) => return None,
             (Gait::Lame, _) => {
-                let cell = self.blocked_leg(state, from, stride)?;
-                let cause = format!("{} is in the way", self.describe_obstacle(state, cell));
-                return Some((rule::BLOCKED, cause, cell));
+                return Some(self.in_the_way(state, self.blocked_leg(state, from, stride)?));
             }
             (_, []) => "it has no piece to hop over".to_owned(),
             (Gait::Grasshopper, [screen]) if between.last() != Some(screen) => {

@@ -13,11 +13,10 @@ use crate::record::Rule;
 impl Chess {
     pub(super) fn why_no_move(&self, state: &State, pattern: &MovePattern) -> Refusal {
         let placed = pattern.placed.map(|(x, y)| Place::at((x.into(), y.into())));
-        let places = [pattern.from, pattern.to, placed.unwrap_or_default()];
-        if let Some(stray) =
-            places.iter().find(|place| place.is_cell() && self.cell_at(**place).is_none())
+        if let Some(refusal) =
+            self.no_such_cell(&[pattern.from, pattern.to, placed.unwrap_or_default()])
         {
-            return Refusal::no_cell(&self.board, &stray.text());
+            return refusal;
         }
         if let Some(wing) = self.castling_meant(state, pattern)
             && let Err(hindrance) = self.castle(state, wing)
@@ -34,6 +33,12 @@ impl Chess {
         let found =
             self.why_not_so(state, pattern).or_else(|| self.obstacle(state, pattern, &pieces));
         found.unwrap_or_else(|| self.out_of_reach(state, pattern, &pieces))
+    }
+
+    /// The refusal of the first of these places that names a cell which the board lacks.
+    pub fn no_such_cell(&self, places: &[Place]) -> Option<Refusal> {
+        let stray = places.iter().find(|it| it.is_cell() && self.cell_at(**it).is_none())?;
+        Some(Refusal::no_cell(&self.board, &stray.text()))
     }
 
     pub fn noun(&self, filter: PieceFilter) -> &str {
@@ -73,6 +78,16 @@ impl Chess {
             _ if self.is_barred(state, cell) => format!("the frozen cell {name}"),
             _ => self.describe(state, cell),
         }
+    }
+
+    /// The rule, the cause and the cell, for a move that is blocked there.
+    pub(super) fn in_the_way(&self, state: &State, cell: Cell) -> (Rule, String, Cell) {
+        (rule::BLOCKED, format!("{} is in the way", self.describe_obstacle(state, cell)), cell)
+    }
+
+    /// Whether a cell is a hole, a crater or frozen, so that no piece may enter or cross it.
+    pub(super) fn is_shut(&self, state: &State, cell: Cell) -> bool {
+        self.board.is_hole(cell) || self.is_barred(state, cell)
     }
 
     pub fn why_no_piece(&self, state: &State, pattern: &MovePattern) -> Refusal {
@@ -178,10 +193,6 @@ impl Chess {
         between: &[Cell],
         to: Cell,
     ) -> (Rule, String, Cell) {
-        let in_the_way = |cell| {
-            (rule::BLOCKED, format!("{} is in the way", self.describe_obstacle(state, cell)), cell)
-        };
-        let is_shut = |cell: Cell| self.board.is_hole(cell) || self.is_barred(state, cell);
         if self.is_barred(state, from) {
             return (rule::FROZEN, "it is frozen".to_owned(), from);
         }
@@ -192,17 +203,18 @@ impl Chess {
             };
             return (rule::DOUBLE_STEP, cause.to_owned(), to);
         }
-        let stops =
-            |cell: Cell| is_shut(cell) || (stride.gait == Gait::Plain && state.at(cell).is_some());
+        let stops = |cell: Cell| {
+            self.is_shut(state, cell) || (stride.gait == Gait::Plain && state.at(cell).is_some())
+        };
         if let Some(cell) = between.iter().find(|cell| stops(**cell)) {
-            return in_the_way(*cell);
+            return self.in_the_way(state, *cell);
         }
         if let Some(stop) = self.what_stops_gait(state, from, stride, between) {
             return stop;
         }
         let there = self.describe(state, to);
         match state.at(to) {
-            _ if is_shut(to) => in_the_way(to),
+            _ if self.is_shut(state, to) => self.in_the_way(state, to),
             Some(other) if other.colour() == piece.colour() => {
                 (rule::OCCUPIED, format!("{there} is {}'s own", piece.colour()), to)
             }

@@ -18,7 +18,7 @@ use super::{Chess, Move, State, Violation};
 use crate::board::Cell;
 use crate::games::chess::options::Options;
 use crate::games::chess::rule_ids as rule;
-use crate::games::core::{Refusal, RuleFileError, listed};
+use crate::games::core::{Refusal, RuleFileError};
 
 pub(super) trait Effect: Debug + Send + Sync {
     /// Changes `after`, and notes in `made` what it has removed or chosen.
@@ -84,10 +84,7 @@ impl Chess {
         let (piece, to) = (self.describe_actor(state, mv), self.board.name(mv.to));
         let (mover, name) = (state.mover, &self.army.of(mv.piece).name);
         let weapon = self.weapon_of(mv).unwrap_or_default().name();
-        let letters = |kinds: Kinds| {
-            let letters = kinds.iter().map(|kind| self.army.piece_type(kind).letter.to_string());
-            listed(&letters.collect::<Vec<_>>(), "or")
-        };
+        let letters = |kinds: Kinds| self.alternatives(kinds.iter());
         let mut cells = vec![mv.start(), mv.to];
         if let KingExplodes { king: cell } | NoChoice { cell, .. } = violation {
             cells.push(cell);
