@@ -10,11 +10,11 @@ use crate::record::rule;
 const TURNS_THAT_PROVE: usize = 8;
 /// So many do where nothing says otherwise.
 const TURNS_THAT_SUGGEST: usize = 4;
-/// One correction can mend a shorter table by chance, even from a wrong start. So it can a table's
-/// last few turns.
+/// A correction proves the start only in a table of so many turns: it may mend a shorter one by chance.
 const TURNS_BEYOND_CHANCE: usize = 12;
 
-/// The choice, unless the table fails from a start that may not be its own, or in rows that may not.
+/// The choice as it is, or no game if the table may fail only because we took the wrong start, or
+/// took the rows of a side line for the game.
 pub(super) fn unless_in_doubt(subject: &Subject, table: &BookTable, choice: Choice) -> Choice {
     let draft = &subject.draft;
     let Some(game) = choice.game.as_ref().filter(|_| draft.refusal.is_none()) else {

@@ -9,8 +9,9 @@ use crate::record::Position;
 use crate::referee::{compare_diagrams, distance};
 use crate::repair::MAX_SLIPPED_CELLS;
 
-/// So many turns back a note's line may branch off, and so many of its moves are tried.
+/// How many turns before the diagram a note's line may branch off.
 const TURNS_BACK: usize = 4;
+/// How many of the moves on each side of the diagram are tried.
 const MAX_QUOTED: usize = 48;
 /// A diagram further below the last move than so many bytes is not said to show it.
 const REACH_BELOW: usize = 200;
@@ -58,8 +59,8 @@ fn is_quoted(subject: &Subject, trial: &Trial, at: usize, turn: usize) -> bool {
     forks.any(|fork| leads_to(fork, &moves, &trial.record.diagrams[at].position))
 }
 
-/// Moves each such diagram to the turn that it shows. One that shows none is set aside, unless it
-/// plainly has a slip; and if it does not stand by the moves, it is none of the record's.
+/// Moves each of a book's diagrams to the turn that it shows. One that shows none is dropped if it
+/// stands away from the moves. Next to them it is left uncompared, unless it looks like a misprint.
 pub(super) fn place_diagrams(subject: &Subject, trial: &mut Trial) {
     let mut is_changed = false;
     for at in (0..trial.diagrams.len()).rev() {

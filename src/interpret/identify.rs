@@ -13,10 +13,11 @@ use crate::read::page::{Title, TitleKind};
 use crate::read::pgn;
 use crate::record::GameSource;
 
-/// A fair length in turns, for a named game in which nearly every move is legal.
+/// So many turns are a fair length even where nearly every move is legal, and so earns no bits.
 const FAIR_TURNS: usize = 12;
 
-/// Its databases name no game, and few of its cells are legal at any turn.
+/// The game that a long legal record proves without other trials. Files of Othello seldom name the
+/// game, and few cells are legal at any turn.
 const PROVED_BY_LENGTH: &str = "othello";
 const TURNS_THAT_PROVE: usize = 24;
 

@@ -20,7 +20,7 @@ const HALF: usize = 500;
 /// The games that a record may be, the likeliest first.
 pub(super) struct Ranking {
     all: Vec<Evidence>,
-    /// For each family, the index of the game that stands for it.
+    /// For each family, the index in `all` of its best game: the plainest that no variant outweighs.
     leaders: Vec<usize>,
     /// The user's own games, unless a diagram says otherwise.
     own: Vec<Evidence>,

@@ -116,7 +116,8 @@ impl<'a> Interpreter<'a> {
         self.corrected(judged)
     }
 
-    /// The trial of the chosen game. With no game, it has the verdict of the likeliest.
+    /// Gives the choice its title, and the trial of its game. With no game, the trial's `likely` has
+    /// the verdict in the first candidate.
     pub(super) fn conclude(&self, subject: &Subject, mut choice: Choice) -> (Choice, Trial) {
         let likely = choice.candidates.first().and_then(|id| self.catalogue.shared(id));
         let likely = likely.and_then(|game| subject.trial(game).replay.verdict.as_likely());
@@ -132,6 +133,7 @@ impl<'a> Interpreter<'a> {
         (choice, trial)
     }
 
+    /// Makes a trial the judged record: gives it its source and last warnings, and applies the errata.
     pub(super) fn finish(
         &self,
         subject: &Subject,
@@ -201,6 +203,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    /// The record as the errata leave it, or an error if they set it aside.
     pub(super) fn corrected(&self, judged: Judged) -> Result<Judged, ReadError> {
         let Some(errata) = self.errata.filter(|errata| errata.has_entries()) else {
             return Ok(judged);

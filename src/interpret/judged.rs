@@ -18,9 +18,9 @@ pub(crate) struct Origin {
     pub span: Span,
     pub syntax: Syntax,
     pub catalogue: Catalogue,
-    /// That of the words as they were found, which is the same under any game.
+    /// The fingerprint of the words as they were found, which is the same under any game.
     pub fingerprint: Fingerprint,
-    /// Only if the run has asked for it, and the record has bytes of its own.
+    /// The record's bytes in the input, if the run wants them and no other record shares them.
     pub verbatim: Option<Arc<Verbatim>>,
 }
 

@@ -10,7 +10,7 @@ const MAX_NEARBY: usize = 64;
 /// How many turns are searched for the position of a diagram that could show any.
 const TURNS_SEARCHED: usize = 1_000;
 
-/// Where a diagram stands to a record's rows, from the strongest claim down.
+/// Where a diagram stands relative to a record's rows, from the strongest claim down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Placement {
     Beside,
@@ -135,8 +135,8 @@ impl Trial {
         4 * shared.count() < reached.len() && reached.len() >= 8 && 2 * drawn.len() < reached.len()
     }
 
-    /// Keeps the diagrams that it was granted. Only one is held to the last position; the others
-    /// may show anything, and so are compared only if they show some turn.
+    /// Keeps the diagrams that it was granted. Of those outside its rows, only one must show the last
+    /// position. The others may show anything, and so are compared only if they show some turn.
     fn keep(&mut self, claims: &[Claim]) {
         let may_be_last = |at: &usize| match claims[*at].nearby.placement {
             _ if !claims[*at].is_granted => false,

@@ -29,6 +29,7 @@ pub(crate) struct OpenPage {
     drawings: Vec<PageDiagram>,
     /// The diagrams that an earlier part has kept or dismissed.
     settled: HashSet<usize>,
+    /// Whether the page has nothing but moves.
     is_bare: bool,
     /// The runs of moves that no record carries a warning of.
     strays: Vec<Span>,
@@ -112,7 +113,8 @@ impl Interpreter<'_> {
         let mut read = Vec::new();
         for ((subject, choice), trial) in subjects.iter().zip(choices).zip(trials) {
             let judged = self.finish(subject, choice, trial);
-            // A find that is set aside or refused must not take the moves near it along.
+            // A record that is set aside or refused loses its warnings, so the page takes over
+            // those about unread moves.
             let warnings = subject.draft.record.warnings.iter();
             let lost = warnings.filter(|it| judged.is_err() && it.is(rule::UNREAD_MOVES));
             open.strays.extend(lost.filter_map(|warning| warning.span.clone()));

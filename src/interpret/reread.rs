@@ -101,8 +101,8 @@ fn drafts(
     records.into_iter().map(|mut record| std::mem::take(record.unpack())).collect()
 }
 
-/// Makes turns of the rows of a stored record, whose game was unknown when it was written. It
-/// fails with the limit that they pass.
+/// Makes turns of the rows of a stored record, whose game was unknown when it was written. The
+/// error names a limit that the rows exceed.
 pub(super) fn split_rows(
     record: &mut Record,
     game: &Game,

@@ -129,8 +129,8 @@ fn completed(stated: &str, subject: &Subject) -> Vec<String> {
         .collect()
 }
 
-/// Notes the game that a record is said to be. It comes back on the square board that a `Size` tag
-/// gives, where its rules can be played there and do not read the tag themselves.
+/// Notes in the subject which game it is said to be, and returns that game on the square board of
+/// its `Size` tag. The game stays as it is if it reads the tag itself, or cannot be played there.
 pub(super) fn sized(catalogue: &Catalogue, game: &Arc<Game>, subject: &Subject) -> Arc<Game> {
     subject.named.get_or_init(|| Arc::clone(game));
     if game.engine().has_boards_by_record() {

@@ -67,8 +67,9 @@ impl<'a> Found<'a> {
     }
 }
 
-/// A bare cell in Othello is the other colour's if the one due has no move. SGF says whose it is,
-/// so the first turn that was played for the wrong colour gets its own in words.
+/// In Othello a bare cell is played for the other colour if the one due has no move. But SGF says
+/// whose move it is, so the first turn that went to the wrong colour is rewritten with its own, as
+/// in `x:e3`. Returns whether there was one.
 fn name_stuck_colour(record: &mut Record, played: &Replay) -> bool {
     let mut order = Order::new(Kind::Othello, first_due(Kind::Othello, &record.tags));
     for (turn, step) in record.turns.iter_mut().zip(played.steps()) {
@@ -123,7 +124,7 @@ impl Interpreter<'_> {
         self.corrected(Judged { record, game, origin, replay, errata: None })
     }
 
-    /// Or else a title for the game, which is not known.
+    /// A tree's game and how it was chosen. For an unknown game the error is its title.
     fn game_of_tree(
         &self,
         tree: &Tree,

@@ -102,7 +102,8 @@ impl Trial {
         trial
     }
 
-    /// The trial from a drawing, which is a puzzle's level or else stands for a FEN.
+    /// The trial from a FEN, or from a puzzle's drawing, or with neither from the usual start. `start`
+    /// is the drawing that shows it, which is then not compared.
     pub fn starting(
         subject: &Subject,
         shared: Option<&Arc<Game>>,

@@ -203,7 +203,8 @@ impl Action {
         }
         let mut pairs = self.fields().into_iter().zip(played.fields());
         pairs.find_map(|((name, given), (_, real))| {
-            // An event may be named in any case, and a promoted piece said to be put where it is.
+            // Not compared: `event`, which may be in any case, and an `at` that only repeats the
+            // cell of a promotion.
             let is_idle = name == "event"
                 || name == "at" && played.promotion.is_some() && self.at == played.to;
             let (given, real) = (given.filter(|_| !is_idle)?, real.unwrap_or_default());

@@ -193,7 +193,7 @@ impl Tags {
 
     /// The value of the tag with exactly this name.
     pub fn get(&self, name: &str) -> Option<&str> {
-        // A few names are compared sooner than one is hashed.
+        // To compare a few names is faster than to hash one.
         if self.0.len() <= 24 {
             return self.iter().find(|(known, _)| *known == name).map(|(_, value)| value);
         }

@@ -79,7 +79,7 @@ impl Strip {
             text.truncate(if bare > 0 { bare } else { text.len() });
         }
         self.thin_nodes(&mut turn.nodes);
-        // A variation counts the nodes before its fork.
+        // A variation's `at_node` counts the nodes before its fork, so those stay even if empty.
         let forks = turn.notes.variations.iter().filter(|_| !self.variations);
         let fixed = forks.map(|line| line.at_node.saturating_add(1)).max().unwrap_or(0);
         if !turn.has_no_move() {

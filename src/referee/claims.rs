@@ -34,7 +34,7 @@ pub(super) fn settle(
     let outcome = draw.map(|_| Outcome::by_rule(Winner::Draw)).or_else(|| last.outcome());
     let claims = claims.filter(|claim| outcome.is_some() || !sums_up(claim));
 
-    // SGF's result is a tag, and a claim only so that it has a place.
+    // SGF's result is the tag `RE`. The reader repeats it as a claim to give it a line and column.
     let sgf = record.tags.get("RE").map(Claim::new);
     let unplaced = sgf.iter().filter(|tag| marker_of(tag).is_none());
     let parse = |claim: &Claim| match sgf.as_ref().is_some_and(|tag| tag.text == claim.text) {
@@ -55,7 +55,7 @@ pub(super) fn settle(
             None => {}
         }
     }
-    // A word that names nobody is placed by the layout, and so is the weakest evidence.
+    // Only its place says whom a bare `resigns` or `wins` means, so it is the weakest evidence.
     results.sort_by_key(|(_, closing, _)| {
         matches!(closing, Closing::Resigns(None) | Closing::Wins(None))
     });

@@ -15,18 +15,18 @@ use crate::record::{Fault, Record, Source, Turn, rule};
 const MIN_TURNS: usize = 4;
 /// Copies that differ share at least this many turns in a row at their start, middle or end.
 const ANCHOR: usize = 3;
-/// Those three places, each by what was done and by what was said.
+/// An anchor is the hash of such a run. Each of the three places has two: by moves and by text.
 const ANCHORS: usize = 6;
 /// How many other games that share an anchor are compared with a record.
 const MAX_RIVALS: usize = 24;
 /// The first copy lists all the others; they list no more than this many, so output stays linear.
 const MAX_LISTED: usize = 20;
-/// Two games between other players are two games, however alike.
+/// Records that differ in one of these tags are two games, however alike their moves.
 const OCCASION: [[&str; 2]; 5] =
     [["White", "PW"], ["Black", "PB"], ["Date", "DT"], ["Round", "RO"], ["Size", "SZ"]];
 
-/// Hashes of what a turn did and of what it says; either stands in where the other is unknown.
-/// So neither spelling nor an earlier fault separates two copies.
+/// Hashes of a turn's moves and of its text. Turns are the same if either agrees, so neither
+/// spelling nor an earlier fault separates two copies. One stands in for the other if that is unknown.
 type Key = [u64; 2];
 
 fn hash(value: impl Hash) -> u64 {
@@ -108,7 +108,7 @@ struct Original {
     /// Indices of [`Copies::turns`].
     turns: Box<[u32]>,
     particulars: Particulars,
-    /// For each anchor, the one before it that is alike, counted over all originals.
+    /// For each anchor, the last earlier one with the same hash, as `original * ANCHORS + slot`.
     earlier: [Option<u32>; ANCHORS],
     /// An index of [`Copies::seen`].
     seen: usize,
@@ -119,7 +119,7 @@ struct Seen {
     /// Which record of the run it is.
     ordinal: usize,
     original: usize,
-    /// All of its source but the next two, which its neighbours mostly share.
+    /// Its source without `lines` and `record`, shared with its neighbours on the same page.
     page: Arc<Source>,
     lines: [usize; 2],
     record: Option<usize>,

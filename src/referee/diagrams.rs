@@ -10,7 +10,7 @@ use crate::record::{
 
 /// How far from its own turn a diagram's position is looked for.
 const NEARBY_TURNS: usize = 300;
-/// So many diagrams of a record are looked for at other turns.
+/// Only so many of a record's diagrams are looked for at other turns if they do not match.
 const DIAGRAMS_SOUGHT: usize = 200;
 
 /// Where two positions differ: cells, then units of wall, each in the order of their names.

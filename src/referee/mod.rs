@@ -29,7 +29,7 @@ const STEPS_PER_TURN: u64 = 200;
 /// The longest text that a fault quotes, in characters.
 const MAX_QUOTED: usize = 200;
 
-/// How many replays this process has made.
+/// How many replays this process has made, for `--count-replays`.
 pub(crate) static REPLAYS: AtomicUsize = AtomicUsize::new(0);
 
 /// Referees a record. With no game it is `unsupported`.
@@ -214,7 +214,8 @@ fn distance_at(record: &Record, turns: usize, position: &dyn Fn() -> Position) -
     diagram.map_or(0, |diagram| differences(&position(), &diagram.position).len())
 }
 
-/// A text mostly breaks off by its syntax, but exported PGN does at any fault.
+/// The status of a record whose text breaks off. That is mostly a fault of syntax, but the PGN that
+/// we export also breaks off at a gap or an illegal move, and names the rule.
 fn status_at_break(broken: &Fault) -> Status {
     if broken.is(rule::GAP) {
         Status::Incomplete

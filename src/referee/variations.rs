@@ -53,8 +53,8 @@ pub(crate) fn side_line(
     (befores, warnings.last().is_some_and(|warning| warning.is(rule::ILLEGAL_VARIATION)))
 }
 
-/// The states from which a turn's variations may start. Where they come move by move, one may
-/// replace any move of the turn.
+/// The states from which a turn's variations may start. In a turn of several moves, a variation may
+/// replace any of them.
 fn forks(before: &State, turn: &Turn, budget: &mut SearchBudget) -> Vec<State> {
     let mut forks = vec![before.clone()];
     let mut words = words_of(turn.written()).peekable();

@@ -27,8 +27,8 @@ pub(super) fn batch(raw: Vec<u8>, context: Arc<Context>) -> Batch {
     Batch::new(iter::once_with(read).flatten().map(move |entry| numbered(entry, &mut count, || 0)))
 }
 
-/// A long feed or mailbox. Only judging tells what on a page is a record, so counting takes the
-/// context too.
+/// A long feed or mailbox. It keeps the context, since a page's records cannot be counted without
+/// judging them.
 pub(super) struct LongDocument(pub Serial, pub Arc<Context>);
 
 impl LongDocument {
@@ -131,7 +131,7 @@ fn entries_of_text(page: Page, context: Arc<Context>) -> Batch {
     Batch::new(iter::from_fn(next_part).flatten())
 }
 
-/// Errata and rule files lie among the records, and may quote moves.
+/// Whether a text is TOML. Errata and rule files lie among the records, and may quote moves.
 fn is_settings(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(SETTINGS_SAMPLE)];
     let last_table = head.rfind("\n[[").filter(|_| head.len() < text.len());

@@ -19,14 +19,15 @@ struct Slot {
     chunk: Chunk,
     /// How many records it has, once it has been read.
     count: OnceLock<usize>,
+    /// How many records the earlier chunks have.
     before: OnceLock<usize>,
 }
 
-/// Chunks that are read in order are never counted apart. A thread that needs a number while an
-/// earlier chunk is still being read counts that chunk itself, and so waits for nobody's work.
+/// Reading a chunk gives its count of records for free. A thread that needs a number while an
+/// earlier chunk is still being read counts that chunk's records itself, and so never waits.
 pub(super) struct Numbering {
     format: Arc<dyn RecordFormat>,
-    /// The records of the chunks that are done with, and the chunks after those.
+    /// The total of the chunks that are added up, and the later chunks, which wait to be.
     state: Mutex<(usize, VecDeque<Arc<Slot>>)>,
 }
 

@@ -36,7 +36,7 @@ pub(super) fn rows(bytes: &[u8], header: Option<&Arc<str>>) -> Verbatim {
 pub(super) fn laid_out(judged: &Judged) -> Verbatim {
     let Judged { record, origin, .. } = judged.as_published();
     let (text, span) = (&origin.page.text, &origin.span);
-    // Columns must stay in line, but a record further left is another one.
+    // The first line keeps its indent, so that columns stay in line, but no text to its left.
     let before = text.get(..span.start).and_then(|it| it.rsplit('\n').next()).unwrap_or_default();
     let own = text.get(span.clone()).unwrap_or_default();
     let indent = if before.trim().is_empty() { before } else { "" };

@@ -33,7 +33,8 @@ impl Catalogue {
         if format != Format::Text || self.reads_back(&bytes, &replay.verdict, has_sgf) {
             return bytes;
         }
-        // The turns from a fault on stay as they are, and a book's do not mix with standard ones.
+        // The turns from a fault on keep their spelling. In a book's notation they do not read back
+        // after standard ones, so then all turns keep theirs.
         let is_from_book = record
             .turns
             .iter()

@@ -58,7 +58,7 @@ impl Pipeline<'_> {
 
     /// Whether a file after this one may have a copy of an earlier record.
     pub fn may_compare_after(&self, file: &InputFile) -> bool {
-        // To open a pipe would take from it.
+        // A pipe cannot be looked into without using it up, so it counts as one that may.
         let may_be_compared = |file: &&InputFile| {
             file.options.path.is_none()
                 || file

@@ -41,7 +41,8 @@ impl InputFile {
         games.stream(progress.counting(reader.map_err(|why| self.error(why))?), &self.options)
     }
 
-    /// Opens it in its turn. `room` is how many more bytes of PGN and JSON the run will compare.
+    /// Opens it, and notes whether its records are compared to find copies. A document always is, and
+    /// short PGN or JSON if it fits into `room`, the bytes that the run has left for that.
     pub(super) fn batches(
         &self,
         games: &Catalogue,
@@ -70,7 +71,7 @@ impl InputFile {
         self.compared.get().is_some()
     }
 
-    /// Its bytes, if it is a page, feed or mail. Its records are still read in their turn.
+    /// Its bytes, if it is a page, feed or mail. A pipe is kept, so that the run can still read it.
     pub fn read_ahead(&self, games: &Catalogue) -> Option<Vec<u8>> {
         let extent = || Some(self.open(games, &Progress::NONE).ok()?.extent);
         if self.options.path.is_some() {

@@ -22,6 +22,7 @@ pub(super) struct Intake {
     records_in_file: usize,
     /// How many of those are JSON of another kind, in a file that a walk found.
     foreign_in_file: usize,
+    /// Whether an error or a count already says why this file may have no record.
     is_file_explained: bool,
 }
 

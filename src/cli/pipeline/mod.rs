@@ -32,12 +32,13 @@ use crate::stream::{Batch, Entry, ReadOptions};
 use crate::write::summary::Tally;
 use crate::{Catalogue, input};
 
-/// More threads than this are asked for by name, since each holds some of the input.
+/// The most threads unless `--jobs` asks for more, since each holds some of the input.
 const DEFAULT_JOBS: usize = 8;
 const MAX_JOBS: usize = 256;
-/// A batch of tiny games would give far more output than input, so the writer does its end.
+/// A worker does so many records of a batch, and leaves the rest to the writing thread: tiny games
+/// give far more output than input, which would wait in memory.
 const MAX_ITEMS: usize = 1500;
-/// Likewise of a long document, whose records wait whole until they have been compared.
+/// The same limit in turns, for records that are kept whole until they are compared with earlier ones.
 const MAX_WAITING_TURNS: usize = 16_000;
 
 pub(super) struct Pipeline<'a> {
@@ -52,8 +53,9 @@ pub(super) struct Pipeline<'a> {
     last_compared: OnceLock<Option<usize>>,
 }
 
-/// Whether the run goes on without the file that standard output is. `verify . > log` finds its own
-/// log, but one that the user has named and that holds something is meant to be read.
+/// Whether to skip an input that is also standard output, as the log of `verify . > log` is. Only one
+/// that the user named and that is not empty is read. To skip any but an empty one that a walk found
+/// earns a warning.
 fn is_passed_over(output: &Path, is_named: bool) -> bool {
     let is_empty = output.metadata().is_ok_and(|it| it.len() == 0);
     if is_named == is_empty {

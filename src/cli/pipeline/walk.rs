@@ -130,7 +130,7 @@ impl Walk<'_> {
         self.found.push(Listed { path: path.to_owned(), is_named: false, failure: Some(why) });
     }
 
-    /// The folders above `path` have been asked already.
+    /// Whether `--exclude` matches the path itself. The walk has tested the folders above it.
     fn is_excluded(&self, path: &Path, below_root: &Path) -> bool {
         let name = path.file_name().map_or(path, Path::new);
         let forms = [path, path.strip_prefix(".").unwrap_or(path), below_root, name];

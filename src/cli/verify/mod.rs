@@ -130,7 +130,6 @@ impl Verify<'_> {
         let bytes = match (format, findings) {
             (Format::Json, _) => json::line(&entry.verdict()),
             (Format::Csv, _) => csv::row(&entry.verdict()),
-
             (Format::Text, Some(judged)) => {
                 let help = self.deserves_help(entry).then(|| self.help(judged)).flatten();
                 Reporter { judged, colour: self.colour }.all(help).into_bytes()

@@ -1,4 +1,4 @@
-//! Who plays which colour, and the words of a chicken opening.
+//! Who plays which colour, and the words of a chicken opening, which [`TurnOrder`] explains.
 
 use super::{Refusal, TurnCounter, TurnOrder, is_player_name};
 use crate::record::{Seat, rule};

@@ -29,7 +29,7 @@ impl Sheet {
     }
 }
 
-/// A remark that was taken out leaves a gap too, which proves nothing.
+/// Whether a wide gap separates two words. One that a removed remark has left does not count.
 fn is_wide(before: &Word, after: &Word) -> bool {
     before.notes.comments.is_empty() && before.gap_to(after).is_some_and(|gap| gap >= WIDE_GAP)
 }

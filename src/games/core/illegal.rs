@@ -22,7 +22,7 @@ pub(crate) enum Illegal<V> {
         may_be_cut_off: bool,
     },
     WrongAction(ActionKind),
-    /// For what searches meet too seldom to need a type.
+    /// A refusal in words, for faults so rare in a search that making the text costs nothing.
     Worded(Box<Refusal>),
 }
 

@@ -15,6 +15,7 @@ struct Move {
     span: Span,
 }
 
+/// Writes moves in the style of a `model`, which is a move that the file has.
 struct Editor<'a> {
     text: &'a str,
     grid: Grid,

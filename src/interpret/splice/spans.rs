@@ -6,7 +6,7 @@ use crate::interpret::Judged;
 use crate::record::{Span, Turn, difference};
 use crate::repair::Splice;
 
-/// Where new turns are put: layouts differ in what they take for the next turn.
+/// Where a new turn is written. Which place reads back as meant depends on the layout, so all are tried.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Spacing {
     /// Behind the turn before.

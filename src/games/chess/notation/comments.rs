@@ -8,7 +8,7 @@ use crate::games::core::Word;
 use crate::record::{Notes, Turn, Variation};
 
 /// Makes turns of their words, with each command at the front of the next move. The commands
-/// after the last move come apart. `leading` are the comments before the first.
+/// after the last move are returned apart. `leading` are the comments before the first move.
 pub(super) fn with_commands(
     rules: &Chess,
     turns: Vec<Vec<Word>>,

@@ -21,7 +21,7 @@ fn after_gap(row: Moves) -> Option<usize> {
     wide.max().map(|(_, at)| at)
 }
 
-/// The moves in each turn.
+/// How many moves each turn has.
 pub(super) fn turn_lengths(rules: &Chess, start: &State, moves: Moves, is_pgn: bool) -> Vec<usize> {
     let rows: Vec<Moves> = moves.chunk_by(|_, next| next[0].1.is_none()).collect();
     let gaps: Vec<Option<usize>> =

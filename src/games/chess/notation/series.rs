@@ -12,7 +12,7 @@ use crate::games::core::{Branch, Failure, Played, RefusalKind, Search, merge};
 type Line = Branch<State>;
 type Lines = Result<Vec<Line>, Failure<Misfit>>;
 
-/// The most moves that are read of a word with no position.
+/// The most moves of a word that are parsed when no position says how many are due.
 const MAX_MOVES: usize = 64;
 
 #[derive(Clone, Copy)]

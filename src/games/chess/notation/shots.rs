@@ -42,8 +42,8 @@ fn group<'t>(lexer: Lexer, input: &'t str) -> IResult<&'t str, Vec<Place>> {
     (many_m_n(1, MAX_SIDE, |i| lexer.file(i)), |i| lexer.rank(i)).map(cells).parse(input)
 }
 
-/// Each game has only the marks that it needs: a tag where weapons alternate, and a count of
-/// colons where the player has a choice or pays a price.
+/// The mark of a capture, in the forms that the game needs: with `(g)` or `(mg)` where weapons
+/// alternate, and with a colon for each victim where firing is optional or harms the piece.
 fn shot<'t>(lexer: Lexer, input: &'t str) -> IResult<&'t str, Shot> {
     let options = &lexer.rules.options;
     let tagged = options.firing == Firing::Alternating;

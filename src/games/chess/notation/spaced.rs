@@ -102,8 +102,8 @@ fn has_inner_dashes(sheet: &Sheet) -> bool {
         || sheet.rows.iter().any(|row| has_two(&row.words))
 }
 
-/// A page's sheet with each move as one word. Where only `pieces` are joined, a grammar has no
-/// spaces, and is to refuse `N f3` whole.
+/// A page's sheet with each move as one word. `only_pieces` is for a grammar that allows no spaces:
+/// `N f3` is still joined, so that it is refused and not taken for the pawn's move `f3`.
 pub(super) fn join_moves(sheet: &Sheet, only_pieces: bool) -> Sheet {
     let (has_labels, has_inner_dashes) = (has_labels(sheet), has_inner_dashes(sheet));
     sheet.with_words(|words| {

@@ -27,7 +27,7 @@ fn only(set: u64) -> Option<i32> {
     set.is_power_of_two().then_some(set.trailing_zeros() as i32)
 }
 
-/// The names of a set's members; none if it has all.
+/// The names of a set's members, or no names for the set of all.
 fn names(set: u64, name: fn(i32) -> String) -> Vec<String> {
     (0..64).filter(|at| set != ALL && set >> at & 1 == 1).map(name).collect()
 }

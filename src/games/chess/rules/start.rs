@@ -7,7 +7,7 @@ use crate::board::Cell;
 use crate::games::core::Refusal;
 use crate::record::Seat;
 
-/// The side that moves first is the first seat.
+/// White's seat, given the colour that moves first and so has the first seat.
 pub(super) fn seat_of_white(first: Colour) -> Seat {
     [Seat::First, Seat::Second][first.index()]
 }

@@ -15,7 +15,7 @@ const MAX_STATES: usize = 400_000;
 /// Whether any reading is left.
 pub(crate) type Played<R> = Result<(), Failure<<R as Rules>::Violation>>;
 
-/// All that can change a state.
+/// One change of a state: a move, a declaration, or the end of the turn.
 #[derive(Clone, Hash)]
 pub(super) enum Step<M> {
     Move(M),
@@ -85,7 +85,8 @@ impl<V> From<Refusal> for Failure<V> {
 /// How far a reading got: the byte at which it failed, and how many of that move's checks it passed.
 type Progress = (usize, u8);
 
-/// Its lists are used again from turn to turn, so a turn with one reading allocates nothing.
+/// The readings of one turn. Its lists are used again from turn to turn, so a turn with one reading
+/// allocates nothing.
 pub(crate) struct Search<'a, R: Rules> {
     pub rules: &'a R,
     pub budget: &'a mut SearchBudget,
