@@ -203,6 +203,7 @@ fn a_folder_is_read_in_order_by_content_less_what_is_excluded() {
         ("top/d.txt", &(0..=255).collect::<Vec<u8>>()),
         ("top/empty.txt", b" \n"),
         ("top/.git/x", faulty),
+        ("top/.jj/x", faulty),
         ("top/a/drafts/x", faulty),
         ("top/a/x.bak", faulty),
         ("top/old/x", faulty),

@@ -12,7 +12,7 @@ use crate::errata::{is_glob, matching};
 use crate::input::{InputError, describe};
 use crate::write::disk::WORKING_PREFIX;
 
-const VERSION_CONTROL: [&str; 3] = [".git", ".hg", ".svn"];
+const VERSION_CONTROL: [&str; 4] = [".git", ".hg", ".jj", ".svn"];
 
 /// A path to read.
 pub(super) struct Listed {
