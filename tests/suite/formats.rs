@@ -206,13 +206,58 @@ fn records_rule_files_and_errata_of_format_1_still_open() {
     let expected: Vec<Value> =
         serde_json::from_str(include_str!("../fixtures/format-1.expected.json")).unwrap();
     assert_eq!((seen, &*verdicts.stderr), (expected, ""));
-    let stored =
-        std::fs::read_to_string(root().join("tests/fixtures/format-1/records.jsonl")).unwrap();
-    for (old, new) in stored.lines().zip(run(&["normalize", "-"], &stored).json()) {
-        let old: Value = serde_json::from_str(old).unwrap();
-        old.as_object()
-            .unwrap()
-            .iter()
-            .for_each(|(key, value)| assert_eq!(&new[key], value, "{key}"));
+    assert_records_open_whole("tests/fixtures/format-1/records.jsonl");
+}
+
+/// These have each field and key that release 0.2 added. They must never be edited either.
+#[test]
+fn the_files_of_release_0_2_still_open() {
+    const FOLDER: &str = "tests/fixtures/format-1-release-0.2";
+    assert_records_open_whole(&format!("{FOLDER}.records.jsonl"));
+
+    let stored = json_lines(&format!("{FOLDER}.verdicts.jsonl"));
+    let verdicts = run(&["verify", "--format", "json", FOLDER], "");
+    assert_eq!((verdicts.json().len(), &*verdicts.stderr), (stored.len(), ""));
+    for (old, new) in stored.iter().zip(verdicts.json()) {
+        let opened: scoresheet::Verdict = serde_json::from_value(old.clone()).unwrap();
+        assert_kept(old, &json!(opened), &[]);
+        // The wording of a message is no promise.
+        assert_kept(old, &new, &["path", "message"]);
+    }
+
+    let records = run(&["normalize", FOLDER], "").json();
+    for file in std::fs::read_dir(root().join(FOLDER).join("rules")).unwrap() {
+        let keys = toml_file(file.unwrap().path());
+        let record = records.iter().find(|record| record["game"] == keys["id"]).unwrap();
+        assert_kept(&keys, &record["rules"], &[]);
+    }
+}
+
+fn json_lines(path: &str) -> Vec<Value> {
+    let text = std::fs::read_to_string(root().join(path)).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn assert_records_open_whole(path: &str) {
+    let (stored, written) = (json_lines(path), run(&["normalize", "--no-errata", path], "").json());
+    assert_kept(&stored.into(), &written.into(), &[]);
+}
+
+/// All that the old value has is in the new one, which may have more fields.
+fn assert_kept(old: &Value, new: &Value, free_fields: &[&str]) {
+    match (old, new) {
+        (Value::Object(fields), Value::Object(_)) => {
+            for (name, value) in
+                fields.iter().filter(|(name, _)| !free_fields.contains(&name.as_str()))
+            {
+                assert!(new.get(name).is_some(), "`{name}` of {old} is lost");
+                assert!(name != "cells" || *value == new[name], "{value} became {}", new[name]);
+                assert_kept(value, &new[name], free_fields);
+            }
+        }
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            old.iter().zip(new).for_each(|(old, new)| assert_kept(old, new, free_fields));
+        }
+        _ => assert_eq!(old, new),
     }
 }
