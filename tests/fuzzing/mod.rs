@@ -1,106 +1,136 @@
-//! What each `cargo fuzz` target does with its input. Nothing may panic, and a record written as
-//! JSON must read back to the same verdict.
+//! What each fuzz target does with its input. Nothing may panic.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use scoresheet::{Catalogue, Format, Record, Turn};
+use scoresheet::{Catalogue, Entry, Errata, Format, ReadOptions, Record, Turn};
 
 static GAMES: LazyLock<Catalogue> = LazyLock::new(Catalogue::built_in);
 
-/// The games that stand for each family's grammar.
-const GRAMMARS: [(&str, &[&str]); 9] = [
-    (
-        "chess",
-        &[
-            "chess",
-            "progressive-chess",
-            "italian-progressive-chess",
-            "chicken-chess",
-            "progressive-orthodox-chess",
-            "weapon-chess",
-            "paint-gun-chess",
-            "suicide-bomber-chess",
-            "revolt-chess",
-            "prime-chess",
-            "two-dice-burmese-chess",
-            "eight-choice-chess",
-            "every5-chess",
-            "tsunami-chess",
-            "volcano-chess",
-            "quake-chess",
-            "beyond-omega",
-            "trojan-chess",
-            "hippodrome",
-        ],
-    ),
-    ("cubic", &["cubic"]),
-    ("diaballex", &["diaballex"]),
-    ("election", &["sierpinski-coalitions", "sierpinski-election", "hex-election"]),
-    ("fences", &["sas-fences", "sas-walls", "cul-de-sac"]),
-    ("gomoku", &["chicken-gomoku", "connect6"]),
-    ("phalanx", &["abanondas", "epaminondas"]),
-    ("push", &["weituweiqi", "iqishiqi", "oshiqi"]),
-    ("reversi", &["othello", "1-11-reversi"]),
-];
+/// What flags and errata are tried on.
+const CLUB_GAME: &str =
+    "[White \"Müller\"]\n[Date \"2020.05.??\"]\n[WhiteElo \"2400\"]\n\n1. e4 e5 2. Nf4 *\n";
 
-fn exercise(games: &Catalogue, record: &Record) {
-    let Ok(verdict) = games.verify(record) else { return };
-    for format in [Format::Text, Format::Pgn] {
-        games.write(record, format).unwrap();
-    }
-    let json = games.write(record, Format::Json).unwrap();
-    let again = games.verify(&games.read("again", json.clone()).remove(0).unwrap()).unwrap();
-    assert_eq!((again.status, again.turn_count), (verdict.status, verdict.turn_count), "{json}");
-}
-
-fn read(games: &Catalogue, content: &[u8]) {
-    games.read("fuzz", content).iter().flatten().for_each(|record| exercise(games, record));
-}
-
-/// The first byte picks a game. The rest is read under its title, and again as one turn a line.
-fn grammar(ids: &[&str], data: &[u8]) {
-    let Some((pick, text)) = data.split_first() else { return };
-    let game = GAMES.get(ids[usize::from(*pick) % ids.len()]).unwrap();
-    read(&GAMES, &[game.title().as_bytes(), b"\n\n", text].concat());
-    let mut record = Record::new(game.id());
-    record.turns = String::from_utf8_lossy(text).lines().map(Turn::from_text).collect();
-    exercise(&GAMES, &record);
-}
-
-/// A rule file, and after a line of `---` a record of its game.
-fn rules(data: &[u8]) {
-    let text = String::from_utf8_lossy(data);
-    let (rules, moves) = text.split_once("\n---\n").unwrap_or((&text, "1. e4"));
-    let mut games = GAMES.clone();
-    match games.add_rules("fuzz.toml", rules) {
-        Ok(id) => read(&games, format!("{id}\n\n{moves}").as_bytes()),
-        Err(error) => assert!(error.line() >= 1 && error.to_string().starts_with("fuzz.toml:")),
+/// `is_thorough` adds the laws of writing and of the fast paths, which take ten times as long.
+pub fn run(target: &str, data: &[u8], is_thorough: bool) {
+    let trial = Trial { games: &GAMES, is_thorough };
+    match target {
+        "page" => trial.read(data, None),
+        // With the game named, no time goes into finding it.
+        "markup" => trial.read(data, Some("chess")),
+        "fields" => trial.read(data, (!data.starts_with(br#"{"format""#)).then_some("chess")),
+        "pgn" => trial.read(&opened_by(b"[", b"[Event \"?\"]\n", data), None),
+        "sgf" => trial.read(&opened_by(b"(;", b"(;", data), None),
+        "moves" => trial.moves(data),
+        "rules" => trial.rules(&String::from_utf8_lossy(data)),
+        "options" => options(&String::from_utf8_lossy(data)),
+        _ => panic!("there is no target `{target}`"),
     }
 }
 
-/// What is written as SGF has the same verdict, and is written the same way again.
-fn sgf(data: &[u8]) {
-    let text = [b"(;", data].concat();
-    read(&GAMES, &text);
-    for record in GAMES.read("fuzz", text).iter().flatten() {
-        let Ok(written) = GAMES.write(record, Format::Sgf) else { continue };
-        let again = GAMES.read("again", written.clone()).remove(0).unwrap();
+fn opened_by(sign: &[u8], opening: &[u8], data: &[u8]) -> Vec<u8> {
+    [if data.starts_with(sign) { b"" } else { opening }, data].concat()
+}
+
+fn entries(games: &Catalogue, data: &[u8], options: &ReadOptions) -> Vec<Entry> {
+    games.stream(data, options).into_iter().flatten().flatten().flatten().collect()
+}
+
+#[derive(Clone, Copy)]
+struct Trial<'a> {
+    games: &'a Catalogue,
+    is_thorough: bool,
+}
+
+impl Trial<'_> {
+    fn read(self, data: &[u8], game: Option<&str>) {
+        let mut options = ReadOptions::new("fuzz");
+        options.game = game.map(str::to_owned);
+        let read = entries(self.games, data, &options);
+        if !self.is_thorough {
+            return;
+        }
+        if read.iter().any(Entry::took_fast_path) {
+            options.fast_path = false;
+            let facts = |entries: &[Entry]| -> Vec<_> {
+                let json = |entry: &Entry| entry.write(Format::Json);
+                entries.iter().map(|it| (json(it), it.winner(), it.moves(), it.fens())).collect()
+            };
+            assert_eq!(facts(&read), facts(&entries(self.games, data, &options)));
+        }
+        for entry in read {
+            self.write(entry.record());
+            if data.starts_with(b"(;") {
+                self.write_sgf(entry.record());
+            }
+        }
+    }
+
+    /// Written as JSON, a record keeps its verdict.
+    fn write(self, record: &Record) {
+        let Ok(verdict) = self.games.verify(record) else { return };
+        for format in [Format::Text, Format::Pgn] {
+            self.games.write(record, format).unwrap();
+        }
+        let json = self.games.write(record, Format::Json).unwrap();
+        let again = self.games.verify(&self.read_back(&json)).unwrap();
+        assert_eq!(
+            (again.status, again.turn_count),
+            (verdict.status, verdict.turn_count),
+            "{json}"
+        );
+    }
+
+    /// So it does as SGF, which is written the same way again.
+    fn write_sgf(self, record: &Record) {
+        let Ok(sgf) = self.games.write(record, Format::Sgf) else { return };
+        let again = self.read_back(&sgf);
         let [first, second] = [record, &again].map(|record| {
-            let verdict = GAMES.verify(record).unwrap();
+            let verdict = self.games.verify(record).unwrap();
             (verdict.status, verdict.turn_count, verdict.position, verdict.winner)
         });
-        assert_eq!(first, second, "{written}");
-        assert_eq!(GAMES.write(&again, Format::Sgf).unwrap(), written);
+        assert_eq!(first, second, "{sgf}");
+        assert_eq!(self.games.write(&again, Format::Sgf).unwrap(), sgf);
+    }
+
+    fn read_back(self, text: &str) -> Record {
+        self.games.read("again", text).remove(0).unwrap()
+    }
+
+    /// A game's id on the first line, and then a page of it, which is also tried as one turn a line.
+    fn moves(self, data: &[u8]) {
+        let text = String::from_utf8_lossy(data);
+        let (id, text) = text.split_once('\n').unwrap_or_default();
+        let Some(game) = self.games.get(id) else { return };
+        self.read(text.as_bytes(), Some(game.id()));
+        let mut record = Record::new(game.id());
+        record.turns = text.lines().map(Turn::from_text).collect();
+        self.games.verify(&record).unwrap();
+        if self.is_thorough {
+            self.write(&record);
+        }
+    }
+
+    /// A rule file, and after a line of `---` a record of its game.
+    fn rules(self, text: &str) {
+        let (rules, moves) = text.split_once("\n---\n").unwrap_or((text, "1. e4"));
+        let mut games = self.games.clone();
+        match games.add_rules("fuzz.toml", rules) {
+            Ok(id) => Trial { games: &games, ..self }.read(moves.as_bytes(), Some(&id)),
+            Err(error) => assert!(error.line() >= 1 && error.to_string().starts_with("fuzz.toml:")),
+        }
     }
 }
 
-pub fn run(target: &str, data: &[u8]) {
-    match target {
-        "page" => read(&GAMES, data),
-        "pgn" => read(&GAMES, &[b"[Event \"?\"]\n", data].concat()),
-        "json" => read(&GAMES, &[br#"{"format": "scoresheet/1", "#, data].concat()),
-        "sgf" => sgf(data),
-        "rules" => rules(data),
-        _ => grammar(GRAMMARS.iter().find(|(family, _)| *family == target).unwrap().1, data),
+/// The value of `--tag`, `--position` and `--unique-by` on the first line, and then errata.
+fn options(text: &str) {
+    let (flag, errata) = text.split_once('\n').unwrap_or((text, ""));
+    let mut options = ReadOptions::new("club.pgn");
+    // That key would have the disk searched.
+    if !errata.contains("rules") {
+        options.errata = Errata::parse("scoresheet.toml", errata, &GAMES).ok().map(Arc::new);
+        options.path = Some("club.pgn".into());
+    }
+    for entry in entries(&GAMES, CLUB_GAME.as_bytes(), &options) {
+        scoresheet::try_choosing(flag, &entry);
     }
 }

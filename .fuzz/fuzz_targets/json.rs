@@ -1,6 +1,0 @@
-#![no_main]
-
-#[path = "../../tests/fuzzing/mod.rs"]
-mod fuzzing;
-
-libfuzzer_sys::fuzz_target!(|data: &[u8]| fuzzing::run("json", data));

@@ -1,0 +1,1 @@
+<?xml version="1.0" encoding="utf-8"?><feed xmlns="http://www.w3.org/2005/Atom"><entry><title>Chess</title><link href="http://example.com/1"/><content type="html">&lt;p&gt;1. e4 e5&lt;br&gt;2. Nf3 Nc6</content></entry><item><description><![CDATA[<p>1. d4 d5</p>]]></description></item></feed>
