@@ -48,7 +48,7 @@ mod stream;
 mod write;
 
 #[cfg(feature = "cli")]
-pub use cli::run;
+pub use cli::{run, run_with, try_choosing};
 pub use errata::{Edit, Errata};
 pub use error::{Error, ErrorKind};
 pub use games::{Catalogue, Game, RulesError};

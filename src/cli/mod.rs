@@ -19,11 +19,13 @@ mod schema;
 mod show;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+pub use choose::try_choosing;
 use exit::{CliError, Exit};
 
 const EXAMPLES: &str = "\
@@ -87,12 +89,20 @@ enum Command {
 /// # Errors
 /// None at present. All trouble is reported, and shows in the exit code.
 pub fn run() -> io::Result<ExitCode> {
-    let Cli { command, count_replays } = Cli::parse();
-    let code = ExitCode::from(execute(command).unwrap_or_else(exit::stopped) as u8);
+    Ok(run_with(std::env::args_os()).into())
+}
+
+/// Runs the command with these arguments, of which the first is its own name, and gives its exit
+/// code. It is for a process that does nothing else: `--help` or a mistaken argument ends that.
+pub fn run_with(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let Cli { command, count_replays } = Cli::parse_from(args);
+    let exit = execute(command).unwrap_or_else(exit::stopped);
+    // Only a process that Rust started does this as it ends.
+    let _ = io::stdout().flush();
     if count_replays {
         eprintln!("replays: {:?}", crate::referee::REPLAYS);
     }
-    Ok(code)
+    exit as u8
 }
 
 fn execute(command: Command) -> Result<Exit, CliError> {

@@ -9,10 +9,8 @@ use super::exit::say;
 use super::pipeline::Pipeline;
 use super::rejects::Rejects;
 use super::{CliError, Exit};
-use crate::games::chess::fast::LegalLine;
-use crate::interpret::Judged;
-use crate::record::{Status, Strip, rule};
-use crate::stream::{Entry, MainLine};
+use crate::record::{Status, Strip};
+use crate::stream::Entry;
 use crate::write::advice::correction_note;
 use crate::write::plain::count_of;
 use crate::write::text_page::TextPage;
@@ -100,12 +98,10 @@ const COUNTED: [(&str, &str); 4] = [
 ];
 
 /// How what is written differs from the source: by a correction, or by moves that were not read.
-fn remarks(judged: &Judged) -> Vec<(&'static str, String)> {
-    let path = &judged.record.found_at().path;
-    let unread = judged.record.warnings.iter().filter(|warning| warning.is(rule::UNREAD_MOVES));
-    let unread =
-        unread.map(|it| ("warning[unread-moves]", format!("{path}:{}: {}", it.line, it.message)));
-    correction_note(judged).map(|note| ("note", note)).into_iter().chain(unread).collect()
+fn remarks(entry: &Entry) -> Vec<(&'static str, String)> {
+    let note = entry.doubtful().and_then(correction_note).map(|note| ("note", note));
+    let unread = entry.unread_moves().map(|it| ("warning[unread-moves]", it.to_string()));
+    note.into_iter().chain(unread).collect()
 }
 
 impl Args {
@@ -119,54 +115,35 @@ impl Args {
         matches!(self.format, Format::Uci | Format::Fen)
     }
 
-    /// The game's id and its moves, if the format is for engines and the fast path has them.
-    fn clean_line(&self, entry: &Entry) -> Option<(&'static str, LegalLine)> {
-        match self.is_for_engines().then(|| entry.main_line())? {
-            MainLine::Chess(game, line) => Some((game, line)),
-            _ => None,
-        }
-    }
-
     /// Why the format cannot hold the record's game, if it cannot.
     fn refusal(&self, entry: &Entry) -> Option<String> {
-        let why = if self.format == Format::Sgf {
-            write::sgf::refusal(entry.record(), entry.judged().game.as_deref())
-        } else if self.is_for_engines() {
-            engine::refusal(entry.judged())
-        } else {
-            None
+        let why = match self.format {
+            Format::Sgf => write::sgf::refusal(entry.record(), entry.judged().game.as_deref()),
+            Format::Uci | Format::Fen => entry.engine_refusal(),
+            _ => None,
         };
         why.map(|why| format!("{}: {why}", entry.judged().place()))
     }
 
-    fn bytes(&self, entry: &Entry, clean_line: Option<(&str, LegalLine)>) -> Vec<u8> {
+    fn bytes(&self, entry: &Entry) -> Vec<u8> {
         match self.format {
             Format::Json => entry.to_bytes(write::Format::Json),
             Format::Text => entry.to_bytes(write::Format::Text),
             Format::Pgn => entry.to_bytes(write::Format::Pgn),
             Format::Sgf => entry.to_bytes(write::Format::Sgf),
             Format::Csv => table::row(&entry.verdict(), entry.pgn_parts()),
-            Format::Uci => match clean_line {
-                Some((game, line)) => engine::clean_uci(game, &line).into(),
-                None => engine::uci(entry.judged()).into(),
-            },
-            Format::Fen => match clean_line {
-                Some((_, line)) => engine::fen_lines(line.fens()).into(),
-                None => engine::fens(entry.judged()).into(),
-            },
+            Format::Uci => entry.engine_line().command().into(),
+            Format::Fen => (entry.engine_line().fens().join("\n") + "\n\n").into(),
         }
     }
 
     fn fate(&self, entry: Entry) -> Fate {
-        let clean_line = self.clean_line(&entry);
-        if clean_line.is_none()
-            && let Some(why) = self.refusal(&entry)
-        {
+        if let Some(why) = self.refusal(&entry) {
             return Fate::Refused(why);
         } else if self.is_for_engines() && entry.status() != Status::Legal {
             return Fate::Unsound;
         }
-        let mut remarks = entry.doubtful().map(remarks).unwrap_or_default();
+        let mut remarks = remarks(&entry);
         let is_unnamed = self.is_for_engines() && entry.doubtful().is_some_and(engine::is_variant);
         let faulty = entry.status().is_faulty().then_some(Counted::Faulty);
         let counted = faulty.or(is_unnamed.then_some(Counted::Unnamed));
@@ -177,7 +154,7 @@ impl Args {
             let why = "only a game of chess with no fault is put into descriptive notation";
             remarks.push(("note", format!("{}: {why}", entry.judged().place())));
         }
-        let bytes = descriptive.flatten().unwrap_or_else(|| self.bytes(&entry, clean_line));
+        let bytes = descriptive.flatten().unwrap_or_else(|| self.bytes(&entry));
         Fate::Written(bytes, remarks, counted)
     }
 }

@@ -10,8 +10,11 @@ use crate::games::Catalogue;
 use crate::input::{describe, read_text};
 
 impl Catalogue {
-    /// Adds the games of rule files, and returns the files.
-    pub(crate) fn load_rules(&mut self, names: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+    /// Adds the games of rule files, or of folders or globs of them, and returns the files.
+    ///
+    /// # Errors
+    /// If one cannot be read or has a mistake, or a folder or glob has none.
+    pub fn load_rules(&mut self, names: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
         let mut paths = Vec::new();
         for name in names {
             paths.extend(files_of(name).map_err(|why| Error::input(name.display(), why))?);

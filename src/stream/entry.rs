@@ -5,16 +5,16 @@ use std::sync::{Arc, OnceLock};
 
 use super::pgn::Clean;
 use super::{MainLine, json, sgf, verbatim};
+use crate::error::{Error, ErrorKind};
 use crate::interpret::{Judged, Verbatim};
-use crate::record::{Position, Record, Status, Strip, Tags, Verdict};
+use crate::record::{Position, Record, Status, Strip, Tags, Verdict, Winner, rule};
 use crate::repair::{Depth, Proposal};
 use crate::write::pgn::Parts;
 use crate::write::{Format, notation};
 
 /// A record with its game, as the errata correct it. Each thing is worked out when it is asked for.
-/// Of clean chess in PGN, the status, the verdict and the JSON and PGN forms are some 40 times
-/// cheaper than the rest, which need the general reader. Of clean Go in SGF and clean chess in
-/// JSON, the status is cheap.
+/// Of clean chess in PGN, all but the record, a position and the text are some 40 times cheaper
+/// than by the general reader. Of clean Go in SGF and clean chess in JSON, the status is cheap.
 pub struct Entry(Kind);
 
 enum Kind {
@@ -54,6 +54,41 @@ impl Entry {
     /// How the record fared.
     pub fn status(&self) -> Status {
         self.doubtful().map_or(Status::Legal, |judged| judged.replay.verdict.status)
+    }
+
+    /// The id of the record's game, unless that is unknown.
+    pub fn game(&self) -> Option<&str> {
+        match &self.0 {
+            Kind::Clean(clean, _) => clean.game(),
+            Kind::CleanSgf(..) => Some(crate::read::sgf::Kind::Go.id()),
+            _ => self.judged().replay.verdict.game.as_deref(),
+        }
+    }
+
+    /// Who won, as in the verdict.
+    pub fn winner(&self) -> Option<Winner> {
+        let quick = self.as_clean().and_then(Clean::winner);
+        quick.unwrap_or_else(|| self.judged().replay.verdict.winner)
+    }
+
+    /// Lends the names and values of the tags, in written order.
+    pub fn with_tags<T>(&self, look: impl Fn(&[(&str, &str)]) -> T) -> T {
+        let show = |tags: &Tags| look(&tags.iter().collect::<Vec<_>>());
+        if let Kind::CleanSgf(clean, _) = &self.0 {
+            return show(&clean.tags());
+        }
+        let quick = self.as_clean().and_then(|clean| clean.with_tags(&look));
+        quick.unwrap_or_else(|| show(&self.record().tags))
+    }
+
+    /// A warning for each run of moves beside the record that is no part of it. They are among
+    /// the verdict's warnings too.
+    pub fn unread_moves(&self) -> impl Iterator<Item = Error> {
+        self.doubtful().into_iter().flat_map(|Judged { record, .. }| {
+            let unread = record.warnings.iter().filter(|warning| warning.is(rule::UNREAD_MOVES));
+            let path = &record.found_at().path;
+            unread.map(|it| Error::at(ErrorKind::UnreadMoves, path, it.line, &it.message))
+        })
     }
 
     /// The referee's verdict, with the record's game and tags.
@@ -141,16 +176,19 @@ impl Entry {
     }
 
     /// Shows the tags, and as `Player` each head of a column of moves.
-    pub(crate) fn with_tags<T>(&self, look: impl Fn(&[(&str, &str)]) -> T) -> T {
-        let show = |tags: &Tags, players: &[String]| {
-            let players = players.iter().filter(|it| !it.is_empty()).map(|it| ("Player", &**it));
-            look(&tags.iter().chain(players).collect::<Vec<_>>())
+    pub(crate) fn with_tags_and_players<T>(&self, look: impl Fn(&[(&str, &str)]) -> T) -> T {
+        let players = match &self.0 {
+            Kind::Clean(..) | Kind::CleanSgf(..) => &[][..],
+            _ => &self.record().players,
         };
-        if let Kind::CleanSgf(clean, _) = &self.0 {
-            return show(&clean.tags(), &[]);
-        }
-        let quick = self.as_clean().and_then(|clean| clean.with_tags(&look));
-        quick.unwrap_or_else(|| show(&self.record().tags, &self.record().players))
+        self.with_tags(|tags| {
+            let named = players.iter().filter(|it| !it.is_empty()).map(|it| ("Player", &**it));
+            if players.is_empty() {
+                look(tags)
+            } else {
+                look(&[tags, &Vec::from_iter(named)].concat())
+            }
+        })
     }
 
     pub(super) fn set_verbatim(&mut self, verbatim: Verbatim) {
@@ -211,7 +249,7 @@ impl Entry {
         }
     }
 
-    fn as_clean(&self) -> Option<&Clean> {
+    pub(super) fn as_clean(&self) -> Option<&Clean> {
         match &self.0 {
             Kind::Judged(_) | Kind::CleanSgf(..) | Kind::CleanJson(..) => None,
             Kind::Clean(clean, _) => Some(clean),

@@ -10,6 +10,7 @@ mod fields;
 mod format;
 mod json;
 mod main_line;
+mod moves;
 mod numbering;
 mod options;
 mod pgn;

@@ -12,7 +12,7 @@ use crate::interpret::{Interpreter, Judged, Verbatim};
 use crate::read::pgn::fast::{CleanGame, Detail, Scan, Scanner};
 use crate::read::pgn::{self, CHESS, CHESS960};
 use crate::read::{Chunk, embedded_pgn, page};
-use crate::record::{GameSource, Place, Source, Strip, Verdict};
+use crate::record::{GameSource, Place, Source, Strip, Verdict, Winner};
 use crate::write::{self, Format};
 
 /// A text with more prose than this around its PGN is a page.
@@ -156,6 +156,18 @@ pub(super) struct Clean {
 impl Clean {
     pub fn warning_count(&self) -> usize {
         self.scanned.1.warning_count()
+    }
+
+    pub fn game(&self) -> Option<&'static str> {
+        self.with(Detail::Count, |game| game.summary.game)
+    }
+
+    pub fn winner(&self) -> Option<Option<Winner>> {
+        self.with(Detail::Count, |game| game.end().0)
+    }
+
+    pub fn moves(&self) -> Option<Vec<String>> {
+        self.with(Detail::Moves, |game| game.standard_moves())
     }
 
     pub fn verdict(&self) -> Option<Verdict> {

@@ -5,7 +5,6 @@ use crate::games::core::State;
 use crate::interpret::Judged;
 use crate::read::pgn::{CHESS, CHESS960};
 use crate::record::{Action, ActionKind, Record};
-use crate::referee::Step;
 
 /// Why a record cannot be written, whether or not it is legal.
 pub(crate) fn refusal(Judged { game, replay, .. }: &Judged) -> Option<String> {
@@ -31,15 +30,57 @@ pub(crate) fn is_variant(judged: &Judged) -> bool {
     !matches!(judged.record.game.as_deref(), Some(CHESS | CHESS960))
 }
 
-/// `fen` is none for the usual start.
-fn command(fen: Option<String>, moves: &str) -> String {
-    let start = fen.map_or("startpos".to_owned(), |fen| format!("fen {fen}"));
-    format!("position {start}{}{moves}\n", if moves.is_empty() { "" } else { " moves" })
+/// The legal moves of a game that [`refusal`] passes.
+pub(crate) enum EngineLine<'a> {
+    /// With the game's id.
+    Clean(&'static str, LegalLine),
+    Judged(&'a Judged),
 }
 
-pub(crate) fn uci(Judged { game, replay, .. }: &Judged) -> String {
-    let (Some(game), Some(start)) = (game, &replay.start) else { return String::new() };
-    let (is_shuffled, mut moves) = (game.id() == CHESS960, String::new());
+impl EngineLine<'_> {
+    /// The moves in UCI, with a space before each.
+    pub fn moves(&self) -> String {
+        match self {
+            Self::Clean(game, line) => clean_moves(line, *game == CHESS960),
+            Self::Judged(judged) => moves(judged),
+        }
+    }
+
+    /// The start, and the position after each move.
+    pub fn fens(&self) -> Vec<String> {
+        match self {
+            Self::Clean(_, line) => line.fens().collect(),
+            Self::Judged(Judged { replay, .. }) => {
+                (0..=replay.legal_turns()).filter_map(|turn| replay.before(turn)?.fen()).collect()
+            }
+        }
+    }
+
+    /// The line that sets an engine up.
+    pub fn command(&self) -> String {
+        let start = self.unusual_start().map_or("startpos".to_owned(), |fen| format!("fen {fen}"));
+        let moves = self.moves();
+        format!("position {start}{}{moves}\n", if moves.is_empty() { "" } else { " moves" })
+    }
+
+    fn unusual_start(&self) -> Option<String> {
+        match self {
+            Self::Clean(game, line) => {
+                let is_usual = line.counts == [0, 1] && line.start.epd() == Bitboards::START.epd();
+                (*game == CHESS960 || !is_usual).then(|| line.fens().next())?
+            }
+            Self::Judged(Judged { game, replay, .. }) => {
+                let (game, fen) = (game.as_ref()?, replay.start.as_ref()?.fen()?);
+                let usual = game.start(&Record::new(game.id())).ok().and_then(|usual| usual.fen());
+                (game.id() == CHESS960 || usual.as_ref() != Some(&fen)).then_some(fen)
+            }
+        }
+    }
+}
+
+fn moves(Judged { game, replay, .. }: &Judged) -> String {
+    let is_shuffled = game.as_ref().is_some_and(|game| game.id() == CHESS960);
+    let mut moves = String::new();
     for (index, actions) in replay.actions().iter().enumerate() {
         for Action { from, to, at, piece, promotion, castle, .. } in actions {
             let rook = castle.as_ref().filter(|_| is_shuffled).and_then(|wing| {
@@ -53,8 +94,7 @@ pub(crate) fn uci(Judged { game, replay, .. }: &Judged) -> String {
             moves.extend(promotion.as_ref().map(|letter| letter.to_lowercase()));
         }
     }
-    let usual = game.start(&Record::new(game.id())).ok().and_then(|usual| usual.fen());
-    command(start.fen().filter(|fen| is_shuffled || Some(fen) != usual.as_ref()), &moves)
+    moves
 }
 
 /// In Chess960 the king takes its own rook, which is the first piece that it meets on that wing.
@@ -64,8 +104,8 @@ fn castling_rook(before: &State, king: &str, is_long: bool) -> Option<String> {
     wing.map(|cell| board.name(cell)).find(|name| name != king && position.cells.contains_key(name))
 }
 
-pub(crate) fn clean_uci(game: &str, line: &LegalLine) -> String {
-    let (is_shuffled, mut moves) = (game == CHESS960, String::with_capacity(6 * line.moves.len()));
+fn clean_moves(line: &LegalLine, is_shuffled: bool) -> String {
+    let mut moves = String::with_capacity(6 * line.moves.len());
     for step in &line.moves {
         let to = line.castling_rook(*step).filter(|_| is_shuffled).unwrap_or(step.to);
         moves.push(' ');
@@ -74,16 +114,5 @@ pub(crate) fn clean_uci(game: &str, line: &LegalLine) -> String {
             moves.push(role.letter(true).into());
         }
     }
-    let is_usual =
-        !is_shuffled && line.counts == [0, 1] && line.start.epd() == Bitboards::START.epd();
-    command(line.fens().next().filter(|_| !is_usual), &moves)
-}
-
-pub(crate) fn fens(Judged { replay, .. }: &Judged) -> String {
-    let states = replay.start.iter().chain(replay.steps().iter().map(|Step { state, .. }| state));
-    fen_lines(states.filter_map(|state| state.fen()))
-}
-
-pub(crate) fn fen_lines(fens: impl Iterator<Item = String>) -> String {
-    fens.fold(String::new(), |text, fen| text + &fen + "\n") + "\n"
+    moves
 }

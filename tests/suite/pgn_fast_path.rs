@@ -19,7 +19,11 @@ pub fn both_ways(text: impl AsRef<[u8]>, game: Option<&str>) -> (usize, usize) {
         let output = |entry: Entry| {
             let verdict = entry.verdict().into_owned();
             let written = [Format::Json, Format::Pgn].map(|format| entry.write(format));
-            (entry.took_fast_path(), verdict, written)
+            let tags = entry.with_tags(|tags| tags.iter().copied().eq(verdict.tags.iter()));
+            assert!(tags && entry.game() == verdict.game.as_deref());
+            assert_eq!(entry.winner(), verdict.winner);
+            let lists = (entry.moves(), entry.uci(), entry.fens());
+            (entry.took_fast_path(), verdict, (written, lists))
         };
         entries.map(|entry| output(entry.unwrap())).collect::<Vec<_>>()
     });

@@ -30,6 +30,10 @@ fn an_entry_gives_positions_repairs_and_written_forms() {
     assert_eq!(faulty.status(), Status::Illegal);
     assert_eq!(faulty.position(2).unwrap().cells["e5"], "p");
     assert_eq!(faulty.position(3), None);
+    assert_eq!(faulty.moves(), ["e4", "e5"]);
+    assert_eq!(faulty.uci().unwrap(), ["e2e4", "e7e5"]);
+    let fens = faulty.fens().unwrap();
+    assert_eq!(fens[2..], ["rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"]);
     let edit = &faulty.repairs()[0].edits[0];
     assert_eq!((edit.turn, &*edit.from, &*edit.to), (3, "Nf4", "Nf3"));
 

@@ -27,7 +27,7 @@ pub(super) fn of(entry: &Entry, names: &[Name]) -> Vec<u8> {
         MainLine::Judged(judged) => gist.judged(judged),
     }
     if !names.is_empty() {
-        gist.0.append(&mut entry.with_tags(|tags| Gist::of_tags(names, tags).0));
+        gist.0.append(&mut entry.with_tags_and_players(|tags| Gist::of_tags(names, tags).0));
     }
     gist.0
 }

@@ -48,7 +48,7 @@ impl Choice {
     pub fn admits(&self, entry: &Entry) -> bool {
         let fits = |tags: &[(&str, &str)]| self.tag.iter().all(|it| it.holds(tags));
         (self.status.is_empty() || self.status.contains(&entry.status()))
-            && (self.tag.is_empty() || entry.with_tags(fits))
+            && (self.tag.is_empty() || entry.with_tags_and_players(fits))
             && self.position.iter().all(|wanted| wanted.is_reached_in(entry))
     }
 
@@ -56,4 +56,15 @@ impl Choice {
     pub fn key(&self, entry: &Entry) -> Option<Key> {
         (self.unique || !self.unique_by.is_empty()).then(|| Key::of(entry, &self.unique_by))
     }
+}
+
+/// For fuzzing: gives a text to each of these flags that takes it, and tries that on an entry.
+#[doc(hidden)]
+pub fn try_choosing(text: &str, entry: &Entry) -> bool {
+    let (tag, position) =
+        (Vec::from_iter(Condition::parse(text)), Vec::from_iter(Wanted::parse(text)));
+    let choice =
+        Choice { tag, position, unique_by: Vec::from_iter(Name::parse(text)), ..Choice::default() };
+    choice.key(entry);
+    choice.admits(entry)
 }

@@ -34,6 +34,16 @@ impl CleanGame<'_> {
         make(&CleanGame { items: &items, ..*self })
     }
 
+    /// The main line in the export format.
+    pub fn standard_moves(&self) -> Vec<String> {
+        let moves = self.kept(Strip { variations: true, ..Strip::default() }).filter_map(|item| {
+            let Item::Move(played) = item else { return None };
+            let san = played.san.bytes().into_iter().take(played.san.len());
+            Some(san.chain(played.mark).map(char::from).collect())
+        });
+        moves.collect()
+    }
+
     pub fn legal_line(&self) -> Option<LegalLine> {
         let (start, counts) = match self.tags().find(|(name, _)| *name == "FEN") {
             None => (Bitboards::START, [0, 1]),

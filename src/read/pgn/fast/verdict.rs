@@ -90,7 +90,7 @@ impl CleanGame<'_> {
         })
     }
 
-    fn end(&self) -> (Option<Winner>, Ending) {
+    pub fn end(&self) -> (Option<Winner>, Ending) {
         let summary = self.summary;
         let (result, ending) = match (summary.is_over, summary.board.in_check()) {
             (true, true) => (summary.board.result(), Ending::Checkmate),
