@@ -7,13 +7,13 @@ use scoresheet::{Catalogue, Diagram, Format};
 
 const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Puts them into `corpus/TARGET`.
-pub fn write(target: &str) {
+/// Puts them into `corpus/TARGET`, and returns them.
+pub fn write(target: &str) -> Vec<Vec<u8>> {
     let mut seeds = match target {
         "page" => files(&["tests/cases/layouts", "tests/cases/books", "corpus/published"], ""),
         "markup" => files(&["tests/cases/layouts", "tests/cases/books"], ""),
         "fields" => files(&["tests/cases/records"], ""),
-        "pgn" => files(&["tests/cases/pgn", "corpus/generated"], ".pgn"),
+        "pgn" => files(&["tests/cases/pgn"], ".pgn"),
         "sgf" => files(&["tests/cases/sgf"], "gf"),
         "moves" => rule_files().filter_map(|(keys, example)| moves(&keys, &example)).collect(),
         "rules" => rule_files().map(|(keys, example)| rules(keys, &example)).collect(),
@@ -25,6 +25,7 @@ pub fn write(target: &str) {
     for (index, seed) in seeds.iter().enumerate() {
         fs::write(corpus.join(format!("seed-{index}")), seed).unwrap();
     }
+    seeds
 }
 
 fn files(folders: &[&str], ending: &str) -> Vec<Vec<u8>> {

@@ -2,13 +2,12 @@
 
 use std::sync::{Arc, LazyLock};
 
-use scoresheet::{Catalogue, Entry, Errata, Format, ReadOptions, Record, Turn};
+use scoresheet::{Catalogue, Entry, Errata, ErrorKind, Format, ReadOptions, Record, Turn};
 
 static GAMES: LazyLock<Catalogue> = LazyLock::new(Catalogue::built_in);
 
 /// What flags and errata are tried on.
-const CLUB_GAME: &str =
-    "[White \"Müller\"]\n[Date \"2020.05.??\"]\n[WhiteElo \"2400\"]\n\n1. e4 e5 2. Nf4 *\n";
+const CLUB_GAME: &str = "[Variant \"Standard\"]\n[White \"Müller\"]\n[Date \"2020.05.??\"]\n[WhiteElo \"2400\"]\n\n1. e4 e5 2. Nf3 *\n";
 
 /// `is_thorough` adds the laws of writing and of the fast paths, which take ten times as long.
 pub fn run(target: &str, data: &[u8], is_thorough: bool) {
@@ -18,7 +17,11 @@ pub fn run(target: &str, data: &[u8], is_thorough: bool) {
         // With the game named, no time goes into finding it.
         "markup" => trial.read(data, Some("chess")),
         "fields" => trial.read(data, (!data.starts_with(br#"{"format""#)).then_some("chess")),
-        "pgn" => trial.read(&opened_by(b"[", b"[Event \"?\"]\n", data), None),
+        "pgn" => {
+            let has_variant = data.windows(7).any(|word| word == b"Variant");
+            trial
+                .read(&opened_by(b"[", b"[Event \"?\"]\n", data), (!has_variant).then_some("chess"))
+        }
         "sgf" => trial.read(&opened_by(b"(;", b"(;", data), None),
         "moves" => trial.moves(data),
         "rules" => trial.rules(&String::from_utf8_lossy(data)),
@@ -29,6 +32,10 @@ pub fn run(target: &str, data: &[u8], is_thorough: bool) {
 
 fn opened_by(sign: &[u8], opening: &[u8], data: &[u8]) -> Vec<u8> {
     [if data.starts_with(sign) { b"" } else { opening }, data].concat()
+}
+
+fn is_binary(character: char) -> bool {
+    character.is_ascii_control() && !character.is_ascii_whitespace()
 }
 
 fn entries(games: &Catalogue, data: &[u8], options: &ReadOptions) -> Vec<Entry> {
@@ -72,7 +79,8 @@ impl Trial<'_> {
             self.games.write(record, format).unwrap();
         }
         let json = self.games.write(record, Format::Json).unwrap();
-        let again = self.games.verify(&self.read_back(&json)).unwrap();
+        let again =
+            self.games.verify(&self.games.read("again", &*json).remove(0).unwrap()).unwrap();
         assert_eq!(
             (again.status, again.turn_count),
             (verdict.status, verdict.turn_count),
@@ -83,17 +91,17 @@ impl Trial<'_> {
     /// So it does as SGF, which is written the same way again.
     fn write_sgf(self, record: &Record) {
         let Ok(sgf) = self.games.write(record, Format::Sgf) else { return };
-        let again = self.read_back(&sgf);
+        let again = match self.games.read("again", &*sgf).remove(0) {
+            // A tree keeps its control bytes, and may have too many for a file of its own.
+            Err(error) if error.kind() == ErrorKind::NotText && sgf.contains(is_binary) => return,
+            again => again.unwrap(),
+        };
         let [first, second] = [record, &again].map(|record| {
             let verdict = self.games.verify(record).unwrap();
             (verdict.status, verdict.turn_count, verdict.position, verdict.winner)
         });
         assert_eq!(first, second, "{sgf}");
         assert_eq!(self.games.write(&again, Format::Sgf).unwrap(), sgf);
-    }
-
-    fn read_back(self, text: &str) -> Record {
-        self.games.read("again", text).remove(0).unwrap()
     }
 
     /// A game's id on the first line, and then a page of it, which is also tried as one turn a line.
