@@ -152,6 +152,11 @@ impl Word {
         Self { in_move_slot, ..word }
     }
 
+    /// The word as the stretch of a turn's text that begins at an offset.
+    fn fragment(&self, offset: usize) -> Fragment {
+        Fragment { offset, span: self.span.clone(), ..Fragment::default() }
+    }
+
     /// The column just after the word.
     pub fn end_x(&self) -> usize {
         self.x + self.text.chars().count()
@@ -222,26 +227,33 @@ impl Word {
 
 impl Turn {
     /// The turn that these words make, with single spaces between them, and with their notes.
+    #[inline]
     pub(crate) fn from_words<'a>(words: impl IntoIterator<Item = &'a Word>) -> Self {
-        let fragment = |offset, word: &Word| Fragment {
-            offset,
-            span: word.span.clone(),
-            ..Fragment::default()
-        };
         let mut words = words.into_iter();
         let Some(first) = words.next() else { return Self::from_text("") };
-        let mut text = first.text.clone();
-        let mut notes = if first.notes.is_empty() { Notes::default() } else { first.notes.clone() };
-        let mut fragments = Fragments::One(fragment(0, first));
-        for word in words {
-            if !text.is_empty() {
-                text.push(' ');
-            }
-            fragments.push(fragment(text.len(), word));
-            text.push_str(&word.text);
-            notes.append(word.notes.clone());
+        let mut turn = Self {
+            seat: None,
+            text: Some(first.text.clone()),
+            line: None,
+            column: None,
+            actions: None,
+            notes: if first.notes.is_empty() { Notes::default() } else { first.notes.clone() },
+            nodes: Vec::new(),
+            fragments: Fragments::One(first.fragment(0)),
+            row: None,
+        };
+        words.for_each(|word| turn.add_word(word));
+        turn
+    }
+
+    fn add_word(&mut self, word: &Word) {
+        let text = self.text.get_or_insert_default();
+        if !text.is_empty() {
+            text.push(' ');
         }
-        Self { text: Some(text), notes, fragments, ..Self::default() }
+        self.fragments.push(word.fragment(text.len()));
+        text.push_str(&word.text);
+        self.notes.append(word.notes.clone());
     }
 }
 

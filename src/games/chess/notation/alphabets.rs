@@ -78,11 +78,14 @@ pub(super) fn spelling_of(
 ) -> Spelling {
     let texts = record.turns.iter().map(|turn| turn.written());
     // Nearly every record is in plain English.
-    let is_plain = |byte| matches!(byte, 0..=b'@' | b'B' | b'K' | b'N'..=b'R' | b'a'..=b'h' | b'x');
+    let is_small = |byte: &u8| matches!(byte, 0..=b'@' | b'a'..=b'h' | b'x');
+    let is_plain = |byte: u8| is_small(&byte) || matches!(byte, b'B' | b'K' | b'N'..=b'R');
     let is_english = |text: &str| {
-        text.bytes().all(is_plain)
-            && !has_capital_file(text)
-            && (text.starts_with("O-") || !text.contains('O'))
+        let has_piece = matches!(text.as_bytes(), [b'B' | b'K' | b'N' | b'Q' | b'R', ..]);
+        text.as_bytes()[has_piece.into()..].iter().all(is_small)
+            || text.bytes().all(is_plain)
+                && !has_capital_file(text)
+                && (text.starts_with("O-") || !text.contains('O'))
     };
     if texts.clone().all(is_english) {
         return Spelling::ENGLISH;

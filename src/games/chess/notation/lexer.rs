@@ -2,7 +2,7 @@
 
 use nom::branch::alt;
 use nom::character::complete::{anychar, char, one_of, satisfy};
-use nom::combinator::{map_opt, not, opt, verify};
+use nom::combinator::{map_opt, not, opt, success, verify};
 use nom::error::{Error, ErrorKind};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
@@ -143,9 +143,10 @@ impl<'a> Lexer<'a> {
 
     /// `N@f3`, `P@e4` or `@e4`, in a game with drops.
     pub fn drop(self, input: &str) -> IResult<&str, MovePattern> {
-        let at = verify(char('@'), |_| self.rules.options.drops);
-        let (rest, (letter, _, to)) =
-            (opt(|i| self.piece_in_any_case(i)), at, |i| self.cell(i)).parse(input)?;
+        let has_drops = verify(success(()), |()| self.rules.options.drops);
+        let (rest, ((), letter, _, to)) =
+            (has_drops, opt(|i| self.piece_in_any_case(i)), char('@'), |i| self.cell(i))
+                .parse(input)?;
         Ok((rest, MovePattern::dropping(letter.unwrap_or('P'), to)))
     }
 

@@ -8,7 +8,6 @@ use nom::multi::fold_many0;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use crate::games::chess::options::Order;
 use crate::games::chess::rule_ids as rule;
 use crate::games::chess::rules::{Chess, Colour, Move, State, Threat};
 use crate::games::core::Diagnostic;
@@ -43,8 +42,8 @@ pub(super) fn is_older_mark(word: &str) -> bool {
 pub(super) fn modernized(word: &str) -> Option<String> {
     let end = word.rfind(|c: char| c.is_ascii_digit() || c == 'O')? + 1;
     let mut marks = word[end..].replace("Mate", "mate");
-    for (old, new) in OLDER_MARKS {
-        if marks.contains(old) {
+    for (old, new) in &OLDER_MARKS {
+        if marks.len() >= old.len() && marks.contains(old) {
             marks = marks.replace(&format!("{old}."), new).replace(old, new);
         }
     }
@@ -67,8 +66,8 @@ pub(super) fn modernized(word: &str) -> Option<String> {
 pub(super) fn marks(input: &str) -> IResult<&str, Marks> {
     let none = Marks::default();
     // Nearly every move ends in one of these ways.
-    if matches!(input, "" | "+" | "#") {
-        return Ok(("", Marks { checks: (input == "+").into(), mate: input == "#", ..none }));
+    if let ([], marks) = Marks::split_off(input.as_bytes()) {
+        return Ok(("", marks));
     }
     let judgement = alt((
         tag("+/-"),
@@ -103,11 +102,20 @@ fn missing(message: String) -> Option<Diagnostic> {
 }
 
 impl Marks {
+    /// A word without its one `+` or `#`, and what that claims.
+    #[inline]
+    pub fn split_off(word: &[u8]) -> (&[u8], Self) {
+        let (checks, mate) = (word.ends_with(b"+"), word.ends_with(b"#"));
+        let marks = Self { checks: checks.into(), mate, en_passant: false };
+        (&word[..word.len() - usize::from(checks | mate)], marks)
+    }
+
     pub fn claims_nothing(self) -> bool {
         self.checks == 0 && !self.mate
     }
 
     /// What is wrong with the marks of capture. `takes` is whether `x` or its like is written.
+    #[inline(always)]
     pub fn judge_capture(
         self,
         rules: &Chess,
@@ -115,7 +123,11 @@ impl Marks {
         mv: &Move,
         takes: bool,
     ) -> Option<Diagnostic> {
-        let victim = mv.victim(before).map(|piece| &*rules.army.of(piece).name);
+        let victim = mv.victim(before);
+        if victim.is_some() == takes && !self.en_passant {
+            return None;
+        }
+        let victim = victim.map(|piece| &*rules.army.of(piece).name);
         judge_taking(victim, takes, || rules.board.name(mv.to)).or_else(|| {
             (self.en_passant && !mv.is_en_passant()).then_some(())?;
             untrue("the move is marked `e.p.`, but is no capture en passant".to_owned())
@@ -123,17 +135,20 @@ impl Marks {
     }
 
     /// What is wrong with the marks of check. In a game with no check they mean nothing.
+    #[inline(always)]
     pub fn judge_check(self, rules: &Chess, mv: &Move, after: &State) -> Option<Diagnostic> {
         if !rules.has_check() {
             return None;
         }
         let defender = mv.piece.colour().other();
-        // Players of series write `++` for mate alone; others for a double check too.
-        let is_series =
-            !rules.order.sequence.is_single() || rules.options.order == Order::BothColours;
+        let threat = rules.threat(after, defender);
+        if threat == Threat::None && self.claims_nothing() {
+            return None;
+        }
         let written =
             if self.mate { "#" } else { ["", "+", "++"][usize::from(self.checks.min(2))] };
-        judge_threat(rules.threat(after, defender), written, defender, is_series)
+        // Players of series write `++` for mate alone; others for a double check too.
+        judge_threat(threat, written, defender, rules.has_series())
     }
 }
 

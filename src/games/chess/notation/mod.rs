@@ -75,8 +75,8 @@ pub(super) trait Grammar: Copy + Send + Sync + 'static {
         self.parse(lexer, word).is_some()
     }
 
-    /// The one move that a word can mean, if that is legal and earns no warning.
-    fn play_lone(self, _: Lexer, _word: &str, _: &State, _next: &mut State) -> Option<Move> {
+    /// The one move that a turn's text can mean, if that is legal and earns no warning.
+    fn play_lone(self, _: Lexer, _text: &str, _: &State, _next: &mut State) -> Option<Move> {
         None
     }
 
@@ -203,7 +203,7 @@ impl<G: Grammar> Notation<Chess> for Spelled<G> {
         next: &mut State,
     ) -> Option<AnyMove> {
         let is_simple = self.1.rival.is_none() && !rules.has_chance() && !rules.order.chicken;
-        (is_simple && words::is_one_word(text) && !is_pass(text)).then_some(())?;
+        is_simple.then_some(())?;
         self.0.play_lone(Lexer::new(rules, self.1), text, state, next).map(AnyMove::Piece)
     }
 

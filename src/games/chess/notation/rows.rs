@@ -157,6 +157,10 @@ pub(in crate::games::chess) fn split_turns(
 ) {
     drop_ignored_fen(rules, sheet, record);
     let (sheet, start) = (tidy(grammar, rules, sheet, record), opening_state(rules, record));
+    if has_plain_rows(rules) && !sheet.words().any(|word| is_loose_mark(&word.text)) {
+        record.turns = Vec::with_capacity(sheet.rows.iter().map(|row| row.words.len()).sum());
+        return sheet.words().for_each(|word| record.turns.push(Turn::from_words([word])));
+    }
     let words: Vec<Placed> = sheet.rows.iter().flat_map(placed).collect();
     let moves: Vec<&[Placed]> = words.chunk_by(|_, (next, _)| is_loose_mark(&next.text)).collect();
     let opening = match rules.order.chicken {
@@ -197,6 +201,15 @@ pub(in crate::games::chess) fn split_turns(
     if rules.has_chance() || commas_join(rules) {
         comments::recut_variations(rules, &mut record.turns);
     }
+}
+
+/// Whether each word is a turn, and the numbers count pairs of them.
+fn has_plain_rows(rules: &Chess) -> bool {
+    rules.options.notation.numbers == Numbers::Pairs
+        && rules.options.order == Order::Alternate
+        && rules.order.sequence.is_single()
+        && !rules.order.chicken
+        && !rules.has_chance()
 }
 
 /// Whether a comma joins two moves of a turn, and does not separate two turns.

@@ -10,12 +10,14 @@ use super::alphabets::has_capital_file;
 use super::dialects::{pushed_pawn, short_capture};
 use super::lexer::{DASHES, Lexer, TAKES};
 use super::marks::{Marks, marks, modernized};
+use super::words::{is_one_word, is_pass};
 use super::{Grammar, Spelling};
 
 use crate::board::Cell;
 use crate::games::chess::rule_ids as rule;
 use crate::games::chess::rules::{
     Capture, Change, Chess, FACINGS, Misfit, Move, MovePattern, PieceFilter, Place, Placing, State,
+    Wing,
 };
 use crate::games::core::{Branch, Diagnostic, Played, Search};
 
@@ -130,11 +132,19 @@ fn between_files(lexer: Lexer, word: &str) -> Option<SanMove> {
     are_neighbours.then_some(SanMove::new(pattern, marks))
 }
 
-/// The commonest words of English, such as `e4`, `exd5` and `Nbd7+`, as [`parse`] reads them.
-#[inline]
-fn plain(word: &str) -> Option<SanMove> {
-    let bare = word.strip_suffix(['+', '#']).unwrap_or(word);
-    let [head @ .., file @ b'a'..=b'h', rank @ b'1'..=b'8'] = bare.as_bytes() else { return None };
+/// The commonest words of English, such as `e4`, `Nbxd7+` and `O-O`, as [`parse`] reads them.
+#[inline(always)]
+fn plain(lexer: Lexer, word: &str) -> Option<SanMove> {
+    let Spelling { alphabet, lower_case, capital_files, .. } = lexer.spelling;
+    (alphabet == 0 && !lower_case && !capital_files && lexer.rules.options.field.is_none())
+        .then_some(())?;
+    let (bare, marks) = Marks::split_off(word.as_bytes());
+    let (head, file, rank) = match bare {
+        [head @ .., file @ b'a'..=b'h', rank @ b'1'..=b'8'] => (head, file, rank),
+        b"O-O" => return Some(SanMove::new(MovePattern::castling(Wing::Short), marks)),
+        b"O-O-O" => return Some(SanMove::new(MovePattern::castling(Wing::Long), marks)),
+        _ => return None,
+    };
     let (head, takes) = head.strip_suffix(b"x").map_or((head, false), |head| (head, true));
     let (filter, hint) = match head {
         [letter @ (b'K' | b'Q' | b'R' | b'B' | b'N'), hint @ ..] => {
@@ -157,7 +167,7 @@ fn plain(word: &str) -> Option<SanMove> {
     };
     let to = Place::on_file(file - b'a').and(Place::on_rank(rank - b'1'));
     let pattern = MovePattern { filter, from, to, capture, ..MovePattern::default() };
-    Some(SanMove::new(pattern, marks(&word[bare.len()..]).ok()?.1))
+    Some(SanMove::new(pattern, marks))
 }
 
 fn parse(lexer: Lexer, word: &str) -> Option<SanMove> {
@@ -261,10 +271,7 @@ impl Grammar for San {
     }
 
     fn parse(self, lexer: Lexer, word: &str) -> Option<Self::Written> {
-        let Spelling { alphabet, lower_case, capital_files, .. } = lexer.spelling;
-        let is_usual =
-            alphabet == 0 && !lower_case && !capital_files && lexer.rules.options.field.is_none();
-        if let Some(san) = is_usual.then(|| plain(word)).flatten() {
+        if let Some(san) = plain(lexer, word) {
             return Some([Some(san), None]);
         }
         let meanings =
@@ -273,9 +280,12 @@ impl Grammar for San {
     }
 
     fn play_lone(self, lexer: Lexer, word: &str, state: &State, next: &mut State) -> Option<Move> {
-        let [Some(san @ SanMove { pushed_to: None, .. }), None] = &self.parse(lexer, word)? else {
-            return None;
+        let unusual = || {
+            (is_one_word(word) && !is_pass(word)).then_some(())?;
+            let [first, None] = self.parse(lexer, word)? else { return None };
+            first.filter(|san| san.pushed_to.is_none())
         };
+        let san = plain(lexer, word).or_else(unusual)?;
         let (rules, marks) = (lexer.rules, san.marks);
         let mv = rules.lone_fit(state, &san.pattern, next)?;
         let is_true = marks.judge_capture(rules, state, &mv, san.takes()).is_none()

@@ -15,10 +15,13 @@ pub(super) fn is_null_move(word: &str) -> bool {
 }
 
 /// Whether a word is only a mark of the move before it: `+`, `++`, `#`, `e.p.`.
+#[inline]
 pub(super) fn is_loose_mark(word: &str) -> bool {
-    if word.as_bytes().last().is_some_and(u8::is_ascii_digit) {
-        return false;
-    }
+    matches!(word.as_bytes(), [b'+' | b'#', ..] | [b'e' | b'E', b'.' | b'p' | b'P', ..])
+        && is_only_mark(word)
+}
+
+fn is_only_mark(word: &str) -> bool {
     let bare = word.trim_end_matches(['+', '#', '!', '?', ',', '/', ';']);
     let is_en_passant = ["e.p.", "e.p", "ep", "ep."].iter().any(|ep| bare.eq_ignore_ascii_case(ep));
     is_en_passant || (bare.is_empty() && word.starts_with(['+', '#']))

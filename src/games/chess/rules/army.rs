@@ -83,7 +83,7 @@ pub(in crate::games::chess) struct PieceType {
     pub has_pawn_moves: bool,
     /// Whether two of its strides may give the same move.
     pub overlapping: bool,
-    strides: [Vec<Stride>; 2],
+    pub(super) strides: [Vec<Stride>; 2],
 }
 
 impl PieceType {
@@ -112,7 +112,7 @@ pub(super) struct Approach {
     pub ranges: [u16; Kind::LIMIT],
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(in crate::games::chess) struct Army {
     types: Vec<PieceType>,
     approaches: [Vec<Approach>; 2],
@@ -123,6 +123,10 @@ pub(in crate::games::chess) struct Army {
     pub(super) straight: [Link; 4],
     /// The kinds that have a stride that is not plain, which no approach finds.
     pub(super) with_gaits: Kinds,
+    /// The kinds that move as pawns.
+    pub(super) with_pawn_moves: Kinds,
+    /// The kinds of each letter from `A`.
+    by_letter: [Kinds; 26],
     pub king: Option<Kind>,
     pub pawn: Option<Kind>,
 }
@@ -156,12 +160,14 @@ impl Army {
         }
         let approaches = Colour::BOTH.map(|colour| approaches(&types, colour, &mut link));
         let around = ALL_EIGHT.map(&mut link);
-        let (straight, with_gaits) =
-            ([(0, 1), (1, 0), (0, -1), (-1, 0)].map(link), Kinds::default());
-        let mut army =
-            Self { types, approaches, links, around, straight, with_gaits, king: None, pawn: None };
+        let straight = [(0, 1), (1, 0), (0, -1), (-1, 0)].map(link);
+        let mut army = Self { types, approaches, links, around, straight, ..Self::default() };
         army.with_gaits =
             army.kinds_where(|own| own.strides[0].iter().any(|it| it.gait != Gait::Plain));
+        army.with_pawn_moves = army.kinds_where(|own| own.has_pawn_moves);
+        for (index, own) in army.types.iter().enumerate() {
+            army.by_letter[own.letter as usize - 'A' as usize].0 |= 1 << index;
+        }
         army.king = army.kind(options.king.unwrap_or('K'));
         army.pawn = army.kind('P');
         Ok(army)
@@ -170,6 +176,13 @@ impl Army {
     /// The kind with this capital letter; for a piece that points, the one facing north.
     pub fn kind(&self, letter: char) -> Option<Kind> {
         self.types.iter().position(|own| own.letter == letter).map(|at| Kind(at as u8))
+    }
+
+    /// The same, with every facing.
+    #[inline]
+    pub(super) fn kinds_lettered(&self, letter: char) -> Kinds {
+        let index = (letter as usize).wrapping_sub('A' as usize);
+        self.by_letter.get(index).copied().unwrap_or_default()
     }
 
     /// The kinds with these letters, or why one is none.

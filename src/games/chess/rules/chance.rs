@@ -47,6 +47,11 @@ impl Hazards {
     }
 
     #[inline]
+    pub fn bar_nothing(&self) -> bool {
+        self.frozen.is_none() && self.volcano.is_none()
+    }
+
+    #[inline]
     pub fn crater(&self) -> Option<Cell> {
         let (cell, phase) = self.volcano?;
         matches!(phase, Phase::Waking | Phase::Awake).then_some(cell)
@@ -118,8 +123,11 @@ impl Chess {
     }
 
     /// An example of the command that must come before the next move, if one must.
+    #[inline]
     pub(super) fn chance_due(&self, state: &State) -> Option<&'static str> {
-        if self.options.events.contains(&Event::Volcano) && state.hazards.volcano.is_none() {
+        if !self.has_chance() {
+            None
+        } else if self.options.events.contains(&Event::Volcano) && state.hazards.volcano.is_none() {
             Some("volcano d4")
         } else if self.freeze_is_due(state) {
             Some("freeze f4")

@@ -58,7 +58,7 @@ impl Chess {
     /// Whether no moves can lead to a mate, for lack of material or behind a wall of pawns.
     fn is_dead(&self, state: &State) -> bool {
         let (mut knights, mut pawns, mut bishop_shades) = (0, 0, [false; 2]);
-        for (cell, piece) in self.pieces(state) {
+        for (cell, piece) in Colour::BOTH.into_iter().flat_map(|it| self.pieces_of(state, it)) {
             let (x, y) = self.board.xy(cell);
             match self.army.of(piece).letter {
                 'K' => {}
@@ -114,7 +114,8 @@ impl Chess {
 /// Whether the moves alone leave room for a repetition or 75 moves. It spares most games a replay.
 fn may_be_drawn(start: &State, moves: &[&AnyMove]) -> bool {
     // The sum of the squared cell numbers that were reached, less those left, since a pawn moved.
-    let (mut sums, mut earlier) = (vec![0_i64], start.quiet_moves.0 as usize);
+    let (mut sums, mut earlier) = (Vec::with_capacity(64), start.quiet_moves.0 as usize);
+    sums.push(0_i64);
     for mv in moves {
         let AnyMove::Piece(mv) = mv else { return true };
         if mv.as_pawn {

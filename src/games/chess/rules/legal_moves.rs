@@ -1,6 +1,7 @@
 //! Every legal move of a position, with each choice that the player has.
 
 use super::limits::Limits;
+use super::pieces::Kinds;
 use super::{Chess, Move, State, Violation, Wing};
 use crate::board::Cell;
 use crate::games::chess::options::Firing;
@@ -86,28 +87,37 @@ impl Chess {
     }
 
     pub(super) fn can_move(&self, state: &State) -> bool {
-        self.has_likely_move(state) || self.any_move(state, |_, _| true)
-    }
-
-    /// Tries first what mostly is legal, also after a check: the king's steps to safe cells, and
-    /// moves that take the checker or shield from it.
-    fn has_likely_move(&self, state: &State) -> bool {
         let king = state.kings[state.mover.index()].and_then(|at| Some((at, state.at(at)?)));
-        let Some((king, piece)) = king else { return false };
+        let Some((king, piece)) = king else { return self.any_move(state, |_, _| true) };
+        // What mostly is legal is tried first, also after a check: the king's steps to safe cells,
+        // and moves that take the checker or shield from it.
         let (enemy, mut next, mut found) = (state.mover.other(), State::default(), false);
         let mut is_legal = |mv: &Move| self.attempt_into(state, mv, &mut next).is_ok();
         self.travels(state, king, piece, |mv| {
             found = found || self.attacker(state, mv.to, enemy).is_none() && is_legal(&mv);
         });
         let Some(checker) = (!found).then(|| self.attacker(state, king, enemy)).flatten() else {
-            return found;
+            return found || self.any_move(state, |_, _| true);
         };
-        self.pieces_of(state, state.mover).any(|(from, piece)| {
-            self.travels(state, from, piece, |mv| {
-                found = found
-                    || (mv.to == checker || self.may_shield(mv.to, king, checker)) && is_legal(&mv);
-            });
-            found
-        })
+        let shields = self.shields(king, checker);
+        let are_all = shields.is_some()
+            && self.has_check()
+            && self.effects.is_empty()
+            && self.limits.is_empty();
+        let answers: Vec<Cell> = shields.into_iter().flatten().chain([checker]).collect();
+        for to in &answers {
+            for (from, piece) in self.movers_towards(state, Kinds::ALL, Some(*to)) {
+                self.travels_towards(state, from, piece, Some(*to), |mv| {
+                    found = found || mv.to == *to && is_legal(&mv);
+                });
+            }
+        }
+        let may_answer = |mv: &Move| {
+            !are_all
+                || mv.piece.kind() == piece.kind()
+                || mv.target() == checker
+                || answers.contains(&mv.landing())
+        };
+        found || self.find_move(&self.limits, state, &may_answer, &mut |_, _| true).is_some()
     }
 }

@@ -182,7 +182,7 @@ impl Chess {
     }
 
     /// Does all that a move does to the board, whatever that means for the kings or the turn.
-    #[inline]
+    #[inline(always)]
     pub(super) fn play_out(
         &self,
         state: &State,
@@ -204,7 +204,7 @@ impl Chess {
     }
 
     /// Moves the piece, and takes what stands in its way.
-    #[inline]
+    #[inline(always)]
     fn displace(&self, state: &State, mv: &Move, next: &mut State) -> Result<Made, Violation> {
         let colour = mv.piece.colour();
         match mv.origin {
@@ -260,11 +260,17 @@ impl Chess {
         }
     }
 
+    #[inline(always)]
     fn note_double_step(&self, next: &mut State, mv: &Move) {
         let (rule, grid) = (self.options.en_passant, &next.grid);
         let is_own =
             |cell: Cell| grid[cell.index()].is_some_and(|p| p.colour() == mv.piece.colour());
-        next.double_steps.retain(|step| rule == EnPassant::LastTurn && is_own(step.pawn));
+        match rule {
+            EnPassant::LastTurn if !next.double_steps.is_empty() => {
+                next.double_steps.retain(|step| is_own(step.pawn));
+            }
+            _ => next.double_steps.clear(),
+        }
         if let Special::DoubleStep { skipped } = mv.special
             && !self.promotes(mv)
             && self.is_open_to_en_passant(mv.start(), mv.piece)

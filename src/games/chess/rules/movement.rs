@@ -127,9 +127,20 @@ impl Chess {
         self.pieces_among(state, colour, kinds, u64::MAX)
     }
 
-    /// The same, where only some of the first 64 cells count.
+    /// The mover's pieces of some kinds, less some that cannot come to a cell.
     #[inline]
-    pub(super) fn pieces_among<'a>(
+    pub(super) fn movers_towards<'a>(
+        &'a self,
+        state: &'a State,
+        kinds: Kinds,
+        to: Option<Cell>,
+    ) -> impl Iterator<Item = (Cell, Piece)> + 'a {
+        self.pieces_among(state, state.mover, kinds, self.origins(state, kinds, to))
+    }
+
+    /// A side's pieces of some kinds, where only some of the first 64 cells count.
+    #[inline]
+    fn pieces_among<'a>(
         &'a self,
         state: &'a State,
         colour: Colour,
@@ -240,6 +251,22 @@ impl Chess {
     /// The same, but moves that point elsewhere than at a target may be left out.
     #[inline]
     pub(super) fn travels_towards(
+        &self,
+        state: &State,
+        from: Cell,
+        piece: Piece,
+        target: Option<Cell>,
+        mut visit: impl FnMut(Move),
+    ) {
+        match target.and_then(|to| Some((to, self.can_go(state, piece, from, to)?))) {
+            Some((to, true)) => visit(Move::new(piece, from, to, Special::None)),
+            Some((_, false)) => {}
+            None => self.follow_strides(state, from, piece, target, visit),
+        }
+    }
+
+    #[inline]
+    fn follow_strides(
         &self,
         state: &State,
         from: Cell,

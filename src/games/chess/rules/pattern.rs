@@ -1,9 +1,8 @@
 //! What a written move or an action asks for, and the moves on the board that fit it.
 
-use super::army::PieceType;
 use super::castling::Wing;
-use super::pieces::Piece;
-use super::{Chess, Move, Place, Placing, State};
+use super::pieces::{Kinds, Piece};
+use super::{Chess, Move, Place, Placing, Special, State};
 use crate::board::Cell;
 use crate::games::chess::options::Weapon;
 
@@ -15,17 +14,6 @@ pub(in crate::games::chess) enum PieceFilter {
     /// Any piece that moves as a pawn.
     Pawn,
     Letter(char),
-}
-
-impl PieceFilter {
-    #[inline]
-    fn fits(self, piece_type: &PieceType) -> bool {
-        match self {
-            Self::Any => true,
-            Self::Pawn => piece_type.has_pawn_moves,
-            Self::Letter(letter) => piece_type.letter == letter,
-        }
-    }
 }
 
 /// What is said of a capture.
@@ -82,6 +70,7 @@ impl Chess {
         Place::at(self.board.xy(cell))
     }
 
+    #[inline(always)]
     pub fn cell_at(&self, place: Place) -> Option<Cell> {
         place.xy().and_then(|(x, y)| self.board.cell(x, y))
     }
@@ -93,7 +82,16 @@ impl Chess {
 
     #[inline]
     pub fn is_of_kind(&self, piece: Piece, filter: PieceFilter) -> bool {
-        filter.fits(self.army.of(piece))
+        self.kinds_fitting(filter).contains(piece.kind())
+    }
+
+    #[inline]
+    fn kinds_fitting(&self, filter: PieceFilter) -> Kinds {
+        match filter {
+            PieceFilter::Any => Kinds::ALL,
+            PieceFilter::Pawn => self.army.with_pawn_moves,
+            PieceFilter::Letter(letter) => self.army.kinds_lettered(letter),
+        }
     }
 
     /// The mover's pieces that a move may mean.
@@ -103,16 +101,19 @@ impl Chess {
         state: &'a State,
         pattern: &'a MovePattern,
     ) -> impl Iterator<Item = (Cell, Piece)> + 'a {
-        let kinds = self.army.kinds_where(|piece_type| pattern.filter.fits(piece_type));
-        self.pieces_of_kinds(state, state.mover, kinds)
+        self.pieces_of_kinds(state, state.mover, self.kinds_fitting(pattern.filter))
             .filter(|(cell, _)| self.lies_in(*cell, pattern.from))
     }
 
     /// The wing on which a move castles, by saying so or by naming the king's two cells.
+    #[inline]
     pub(super) fn castling_meant(&self, state: &State, pattern: &MovePattern) -> Option<Wing> {
-        if pattern.castle.is_some() || !pattern.from.is_cell() {
-            return pattern.castle;
-        }
+        pattern.castle.or_else(|| {
+            pattern.from.is_cell().then(|| self.castling_between_cells(state, pattern))?
+        })
+    }
+
+    fn castling_between_cells(&self, state: &State, pattern: &MovePattern) -> Option<Wing> {
         let side = state.mover.index();
         let (king, to) = (state.kings[side]?, self.cell_at(pattern.to)?);
         let ((x, y), (to_x, to_y)) = (self.board.xy(king), self.board.xy(to));
@@ -154,9 +155,7 @@ impl Chess {
             let drop = self.dropped(state, pattern.filter).zip(target);
             return drop.into_iter().for_each(|(piece, to)| offer(self.dropping(piece, to)));
         }
-        let kinds = self.army.kinds_where(|piece_type| pattern.filter.fits(piece_type));
-        let near =
-            self.pieces_among(state, state.mover, kinds, self.origins(state.mover, kinds, target));
+        let near = self.movers_towards(state, self.kinds_fitting(pattern.filter), target);
         for (from, piece) in near.filter(|(cell, _)| self.lies_in(*cell, pattern.from)) {
             self.travels_towards(state, from, piece, target, |mv| {
                 let as_asked = mv.as_pawn || pattern.filter != PieceFilter::Pawn;
@@ -178,6 +177,7 @@ impl Chess {
         }
     }
 
+    #[inline(always)]
     fn takes_as(&self, state: &State, mv: &Move, capture: Capture) -> bool {
         let victim = mv.victim(state);
         match capture {
@@ -185,7 +185,10 @@ impl Chess {
             Capture::Of(letter) => victim.is_some_and(|piece| self.army.of(piece).letter == letter),
             Capture::Forbidden => victim.is_none(),
             // Only the mark distinguishes a capture en passant from the same piece's move to that cell.
-            Capture::Marked | Capture::Unsaid if self.may_take_or_pass(state, mv) => {
+            Capture::Marked | Capture::Unsaid
+                if self.passed_pawn(state, mv.to, state.mover).is_some()
+                    && self.may_take_or_pass(state, mv) =>
+            {
                 mv.is_en_passant() == (capture == Capture::Marked)
             }
             Capture::Marked | Capture::Unsaid => true,
@@ -194,15 +197,12 @@ impl Chess {
 
     fn may_take_or_pass(&self, state: &State, mv: &Move) -> bool {
         let mut count = 0;
-        if self.passed_pawn(state, mv.to, state.mover).is_some() {
-            self.travels(state, mv.start(), mv.piece, |other| {
-                count += usize::from(other.to == mv.to)
-            });
-        }
+        self.travels(state, mv.start(), mv.piece, |other| count += usize::from(other.to == mv.to));
         count > 1
     }
 
     /// None if the choice does not exist: a facing for a piece that has none, or a stray cell.
+    #[inline(always)]
     fn with_choices(&self, mv: Move, pattern: &MovePattern) -> Option<Move> {
         let becomes = match pattern.change {
             None => None,
@@ -224,23 +224,51 @@ impl Chess {
     }
 
     /// A move is the same whether or not it names what its piece must become.
-    #[inline]
+    #[inline(always)]
     fn without_idle_letter(&self, state: &State, mv: Move, next: &State) -> Move {
         let bare = Move { becomes: None, ..mv };
-        let is_idle = mv.becomes.is_some()
-            && self.effects_name_pieces()
-            && self.attempt(state, &bare).is_ok_and(|other| other == *next);
-        if is_idle { bare } else { mv }
+        let is_idle = || self.attempt(state, &bare).is_ok_and(|other| other == *next);
+        if mv.becomes.is_some() && self.effects_name_pieces() && is_idle() { bare } else { mv }
     }
 
     /// The move that fits, if it is legal and no other piece could try it. `next` is the state after it.
     #[inline]
     pub fn lone_fit(&self, state: &State, pattern: &MovePattern, next: &mut State) -> Option<Move> {
         self.ready(state).ok()?;
+        let mv = self.evident_match(state, pattern).or_else(|| self.only_match(state, pattern))?;
+        self.attempt_into(state, &mv, next).ok()?;
+        Some(self.without_idle_letter(state, mv, next))
+    }
+
+    #[inline(never)]
+    fn only_match(&self, state: &State, pattern: &MovePattern) -> Option<Move> {
         let (mut found, mut count) = (None, 0);
         self.moves_matching(state, pattern, |mv| (found, count) = (Some(mv), count + 1));
-        let mv = found.filter(|mv| count == 1 && self.attempt_into(state, mv, next).is_ok())?;
-        Some(self.without_idle_letter(state, mv, next))
+        found.filter(|_| count == 1)
+    }
+
+    /// The same with no search, for a move such as `Nf3` that one piece alone is placed to make.
+    #[inline(always)]
+    fn evident_match(&self, state: &State, pattern: &MovePattern) -> Option<Move> {
+        let MovePattern {
+            filter: PieceFilter::Letter(letter),
+            is_drop: false,
+            castle: None,
+            capture: Capture::Unsaid | Capture::Marked,
+            change: None,
+            placed: None,
+            weapon: None,
+            ..
+        } = *pattern
+        else {
+            return None;
+        };
+        let to = self.cell_at(pattern.to).filter(|_| pattern.from.is_anywhere())?;
+        let origins = self.origins(state, self.army.kinds_lettered(letter), Some(to));
+        let from = *self.slots.get(origins.trailing_zeros() as usize)?;
+        let piece = state.at(from).filter(|it| self.is_of_kind(*it, pattern.filter))?;
+        (origins.is_power_of_two() && self.can_go(state, piece, from, to)?)
+            .then(|| Move::new(piece, from, to, Special::None))
     }
 
     /// Each legal move that fits, with the state after it.

@@ -29,6 +29,21 @@ impl Chess {
         state: &State,
         target: Cell,
         by: Colour,
+        wanted: impl FnMut(Cell) -> bool,
+    ) -> Option<Cell> {
+        match self.suspects(state, target, by) {
+            0 if self.army.with_gaits.is_empty() => None,
+            suspects => self.find_attacker_among(suspects, state, target, by, wanted),
+        }
+    }
+
+    #[inline(never)]
+    fn find_attacker_among(
+        &self,
+        suspects: u64,
+        state: &State,
+        target: Cell,
+        by: Colour,
         mut wanted: impl FnMut(Cell) -> bool,
     ) -> Option<Cell> {
         if self.is_barred(state, target) {
@@ -36,7 +51,7 @@ impl Chess {
         }
         let mut counts = |from: &Cell| self.allows_attack(state, *from, target) && wanted(*from);
         let plain = self
-            .manned_approaches(state, target, by)
+            .manned_approaches(suspects, target, by)
             .filter_map(|at| self.attacker_along(state, target, by, &self.army.approaches(by)[at]))
             .find(&mut counts);
         if plain.is_some() || self.army.with_gaits.is_empty() {
@@ -83,6 +98,7 @@ impl Chess {
         self.options.goal == Goal::Checkmate
     }
 
+    #[inline]
     pub(super) fn guard_king(
         &self,
         state: &State,
@@ -146,6 +162,7 @@ impl Chess {
     }
 
     /// What the move just made has done to this side's king.
+    #[inline]
     pub fn threat(&self, after: &State, defender: Colour) -> Threat {
         if matches!(after.end, Some(End::Won(_) | End::Drawn)) {
             return Threat::End;
@@ -157,6 +174,11 @@ impl Chess {
         if after.hazards.frozen.is_none() && self.checker(after, defender).is_none() {
             return Threat::None;
         }
+        self.threat_to(king, after, defender)
+    }
+
+    #[inline(never)]
+    fn threat_to(&self, king: Cell, after: &State, defender: Colour) -> Threat {
         let mut next = after.clone();
         if self.moves_left(after) == 0 && self.finish(&mut next).is_err() {
             return Threat::Check;

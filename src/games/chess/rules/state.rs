@@ -7,7 +7,7 @@ use super::chance::Hazards;
 use super::dice::Roll;
 use super::memory::Memory;
 use super::pieces::{Colour, Piece};
-use super::sights::bit;
+use super::sights::{BySort, bit, sort_of};
 use crate::board::Cell;
 use crate::games::chess::options::{Feat, Weapon};
 use crate::games::core::TurnCounter;
@@ -18,6 +18,8 @@ pub(in crate::games::chess) struct State {
     pub(super) grid: Box<[Option<Piece>]>,
     /// By colour, the cells of the pieces among the first 64.
     pub(super) sides: [u64; 2],
+    /// The same by sort of piece.
+    pub(super) sorts: BySort,
     pub(super) kings: [Option<Cell>; 2],
     /// By colour and wing, the rook that may still castle.
     pub(super) castling_rooks: [[Option<Cell>; 2]; 2],
@@ -59,7 +61,8 @@ impl Clone for State {
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         self.grid.clone_from(&source.grid);
-        self.double_steps.clone_from(&source.double_steps);
+        self.double_steps.clear();
+        source.double_steps.iter().for_each(|step| self.double_steps.push(*step));
         self.memory.clone_from(&source.memory);
         let (grid, double_steps) = (take(&mut self.grid), take(&mut self.double_steps));
         *self = Self { grid, double_steps, memory: self.memory.take(), ..*source };
@@ -123,6 +126,7 @@ impl State {
         self.at(cell).is_some_and(|piece| piece.colour() == colour)
     }
 
+    #[inline]
     pub fn put(&mut self, cell: Cell, piece: Piece) {
         self.replace(cell, Some(piece));
     }
@@ -131,14 +135,17 @@ impl State {
     #[inline]
     pub(super) fn replace(&mut self, cell: Cell, piece: Option<Piece>) -> Option<Piece> {
         let bit = if cell.index() < 64 { bit(cell) } else { 0 };
-        self.sides = [self.sides[0] & !bit, self.sides[1] & !bit];
-        if let Some(piece) = piece {
-            self.sides[piece.colour().index()] |= bit;
+        let old = std::mem::replace(&mut self.grid[cell.index()], piece);
+        for piece in [old, piece] {
+            let Some(piece) = piece else { continue };
+            self.sides[piece.colour().index()] ^= bit;
+            self.sorts[sort_of(piece.kind())] ^= bit;
         }
-        std::mem::replace(&mut self.grid[cell.index()], piece)
+        old
     }
 
     /// Takes a piece off its cell, and with it the rights that it had there.
+    #[inline(always)]
     pub fn lift(&mut self, cell: Cell) -> Option<Piece> {
         let piece = self.replace(cell, None)?;
         let side = piece.colour().index();

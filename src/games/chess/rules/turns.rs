@@ -18,6 +18,11 @@ impl Chess {
         Colour::BOTH[usize::from(self.options.order == Order::Prime && is_prime(number))]
     }
 
+    /// Whether a player may make several moves in a row.
+    pub fn has_series(&self) -> bool {
+        !self.single_moves || self.options.order == Order::BothColours
+    }
+
     /// What the sequence says of a turn, counted from the record's start or the declaration.
     pub fn listed_length(&self, start: &State, turn: usize) -> usize {
         if self.single_moves {
@@ -48,6 +53,7 @@ impl Chess {
     }
 
     /// The most moves that this turn can have.
+    #[inline]
     pub fn turn_length(&self, state: &State) -> usize {
         if self.options.dice.is_some() || self.options.order == Order::Prime {
             return 2;
@@ -61,6 +67,7 @@ impl Chess {
     }
 
     /// The most moves that this turn can still have.
+    #[inline]
     pub fn moves_left(&self, state: &State) -> usize {
         if state.cut_short.is_some() || state.end.is_some() {
             return 0;
@@ -69,6 +76,7 @@ impl Chess {
     }
 
     /// Whether a move may be made now.
+    #[inline(always)]
     pub fn ready(&self, state: &State) -> Result<(), Violation> {
         match (state.end, state.cut_short) {
             (Some(End::BrokenOff), _) => Err(Violation::BrokenOff),
@@ -152,6 +160,7 @@ impl Chess {
     }
 
     /// Accepts a turn that could have had more moves, or refuses it.
+    #[inline(never)]
     fn finish_early(&self, state: &mut State) -> Checked<(), Misfit> {
         let made = state.counter.moves();
         if made == 0 {

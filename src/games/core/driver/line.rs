@@ -72,6 +72,8 @@ struct Tree<R: Rules> {
     leaves: Vec<Option<usize>>,
     /// A reading from which all the leaves descend, and the state after it.
     checkpoint: Option<(usize, R::State)>,
+    /// After so many turns the next one is made.
+    checkpoint_due: usize,
     is_ranked: bool,
 }
 
@@ -91,25 +93,17 @@ impl<R: Rules> Driver<R> {
             warnings: Vec::new(),
             leaves: vec![None],
             checkpoint: None,
+            checkpoint_due: TURNS_TO_A_CHECKPOINT,
             is_ranked: self.notation.conventions(&self.rules).ranks_readings,
         };
         let mut search = Search::new(&*self.rules, budget);
         let (mut states, mut next) = (vec![start.clone()], Vec::new());
-        let (mut legal_turns, mut fault, mut due) = (0, None, TURNS_TO_A_CHECKPOINT);
-        let mut spare = start.clone();
-        for turn in turns {
-            if let ([state], &[leaf]) = (&mut states[..], &tree.leaves[..]) {
-                if legal_turns >= due {
-                    // A state may grow with its game, so copies get rarer.
-                    due = legal_turns + TURNS_TO_A_CHECKPOINT.max(legal_turns / 8);
-                    tree.checkpoint = leaf.map(|leaf| (leaf, state.clone()));
-                }
-                if tree.grow_lone(turn, state, &mut spare, search.budget).is_some() {
-                    std::mem::swap(state, &mut spare);
-                    legal_turns += 1;
-                    continue;
-                }
+        let (mut legal_turns, mut fault, mut spare) = (0, None, start.clone());
+        loop {
+            if let [state] = &mut states[..] {
+                legal_turns = tree.grow_lone(turns, legal_turns, state, &mut spare, search.budget);
             }
+            let Some(turn) = turns.get(legal_turns) else { break };
             fault = tree.grow(&mut search, turn, &mut states, &mut next).err();
             if fault.is_some() {
                 break;
@@ -143,9 +137,38 @@ impl<R: Rules> Driver<R> {
 }
 
 impl<R: Rules> Tree<R> {
-    /// Plays a turn after the only leaf, if it needs no search. `next` is the state after it.
-    #[inline]
+    /// Plays on after the only leaf, which is so many turns deep, for as long as the turns need no
+    /// search. It gives the new depth.
     fn grow_lone(
+        &mut self,
+        turns: &[Turn],
+        depth: usize,
+        state: &mut R::State,
+        spare: &mut R::State,
+        budget: &mut SearchBudget,
+    ) -> usize {
+        // The two states change roles, so that neither is moved.
+        let (mut now, mut next, mut played) = (&mut *state, &mut *spare, depth);
+        while let Some(turn) = turns.get(played) {
+            if played >= self.checkpoint_due {
+                // A state may grow with its game, so copies get rarer.
+                self.checkpoint_due = played + TURNS_TO_A_CHECKPOINT.max(played / 8);
+                self.checkpoint = self.leaves[0].map(|leaf| (leaf, now.clone()));
+            }
+            if self.play_lone(turn, now, next, budget).is_none() {
+                break;
+            }
+            (now, next, played) = (next, now, played + 1);
+        }
+        if (played - depth) % 2 == 1 {
+            std::mem::swap(state, spare);
+        }
+        played
+    }
+
+    /// Plays one such turn. `next` is the state after it.
+    #[inline]
+    fn play_lone(
         &mut self,
         turn: &Turn,
         state: &R::State,
@@ -159,7 +182,8 @@ impl<R: Rules> Tree<R> {
             !rules.is_over(state) && turn.seat.is_none_or(|seat| seat == rules.seat(state));
         (is_due && rules.finish(next).is_ok() && budget.spend(2).is_ok()).then_some(())?;
         let (parent, steps) = (self.leaves[0].replace(self.nodes.len()), self.steps.len());
-        self.steps.extend([Step::Move(mv), Step::Finish]);
+        self.steps.push(Step::Move(mv));
+        self.steps.push(Step::Finish);
         let (steps, doubt) = (steps..steps + 2, self.doubt(parent));
         self.nodes.push(Node { parent, steps, warnings: 0..0, widest: 1, doubt });
         Some(())
@@ -258,11 +282,14 @@ impl<R: Rules> Tree<R> {
 
     fn automatic_draw(&self, last: &R::State) -> Option<AutomaticDraw> {
         let mut moves = Vec::with_capacity(self.nodes.len());
-        for step in self.path(self.leaves[0]).flatten() {
-            if let Step::Move(mv) = step {
-                moves.push(mv);
+        for node in std::iter::successors(self.leaves[0], |at| self.nodes[*at].parent) {
+            for step in self.steps[self.nodes[node].steps.clone()].iter().rev() {
+                if let Step::Move(mv) = step {
+                    moves.push(mv);
+                }
             }
         }
+        moves.reverse();
         self.driver.rules.automatic_draw(&self.start, &moves, last)
     }
 

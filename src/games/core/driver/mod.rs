@@ -38,7 +38,8 @@ pub(super) fn notation_for<'w, R: Rules>(
 ) -> &'static dyn AnyNotation<R> {
     let notations = rules.notations();
     let mut words = words.take(if notations.len() > 1 { WORDS_SAMPLED } else { 0 });
-    let mut sample: Vec<&str> = words.by_ref().take(WORDS_TRIED_FIRST).collect();
+    let mut sample = Vec::with_capacity(WORDS_TRIED_FIRST);
+    sample.extend(words.by_ref().take(WORDS_TRIED_FIRST));
     let is_marked = |it: &&dyn AnyNotation<R>| sample.iter().any(|word| it.is_hallmark(word));
     let marked = notations.iter().copied().skip(1).find(is_marked);
     if marked.is_none() && sample.iter().all(|word| notations[0].parses(rules, word)) {
