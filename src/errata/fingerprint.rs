@@ -22,12 +22,10 @@ pub(crate) fn hash(texts: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
 fn hash_after(earlier: u64, texts: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
     texts.into_iter().fold(earlier, |hash, text| {
         let add = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        match text.as_ref() {
-            plain if plain.bytes().all(|byte| byte.is_ascii_graphic()) => {
-                plain.bytes().fold(hash, add)
-            }
-            text => text.split_whitespace().flat_map(str::bytes).fold(hash, add),
-        }
+        let text = text.as_ref();
+        let plain = |hash, byte: u8| byte.is_ascii_graphic().then(|| add(hash, byte));
+        let spaced = || text.split_whitespace().flat_map(str::bytes).fold(hash, add);
+        text.bytes().try_fold(hash, plain).unwrap_or_else(spaced)
     })
 }
 

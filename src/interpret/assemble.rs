@@ -49,13 +49,17 @@ fn note_rows(rows: &[Row], turns: &mut [Turn]) {
     /// No turn has more words, so a search for the next one's start may stop there.
     const REACH: usize = 1_000;
     let mut all = Vec::with_capacity(turns.len());
-    rows.iter().for_each(|row| all.extend(row.words.iter().map(|word| (row, word))));
+    for row in rows {
+        row.words.iter().for_each(|word| all.push((row, word)));
+    }
     let mut words = &all[..];
     let mut last: Option<(&Row, usize)> = None;
     for turn in turns {
         let Some(start) = turn.fragments.first().map(|first| first.span.start) else { continue };
         let holds = |(_, word): &(&Row, &Word)| word.span.contains(&start);
-        let Some(skipped) = words.iter().take(REACH).position(holds) else { continue };
+        let Some(skipped) = words[..words.len().min(REACH)].iter().position(holds) else {
+            continue;
+        };
         words = &words[skipped..];
         let (row, _) = words[0];
         let earlier = last.filter(|(above, _)| std::ptr::eq(*above, row));

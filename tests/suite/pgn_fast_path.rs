@@ -295,3 +295,25 @@ fn true_counts_and_positions_keep_the_fast_path() {
     let odds = "[Fen \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1\"]\n\n1. e4 *\n";
     assert_eq!(both_ways(odds, None), (0, 1));
 }
+
+#[test]
+fn english_letters_before_an_untidy_move_keep_the_fast_path() {
+    let moves = ["1. e4 {Neu} e5 2. Sf3", "1. Nf3 d5 2. e2-e4 de4", "1. Nf3 e5 2. Ne5"];
+    let text = moves.map(|moves| format!("[Event \"?\"]\n\n{moves} *\n\n")).concat();
+    assert_eq!(both_ways(text, None).0, 3);
+}
+
+#[test]
+fn a_check_with_one_rare_answer_is_no_mate_on_either_path() {
+    // The general engine makes its tables once a game has lasted some turns.
+    let first = games(1, 3, Style::default()).concat();
+    let checks = [
+        ("8/8/7R/k7/2p5/2N5/1P6/KR6", "b4+"),
+        ("R7/8/8/8/8/6K1/4p3/7k", "Ra1+"),
+        ("8/4p3/1R6/7k/8/6K1/8/R7", "Ra5+"),
+        ("R7/8/8/8/8/6K1/8/7k", "Ra1#"),
+    ];
+    let game =
+        |(board, check)| format!("[SetUp \"1\"]\n[FEN \"{board} w - - 0 1\"]\n\n1. {check} *\n\n");
+    assert_eq!(both_ways(first + &checks.map(game).concat(), None), (7, 7));
+}

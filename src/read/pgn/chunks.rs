@@ -71,18 +71,10 @@ impl Cutter<'_> {
         if self.ended || missing == 0 {
             return;
         }
-        // `read_to_end` would begin with several small reads.
-        let mut filled = self.buffer.len();
         self.buffer.reserve_exact(missing);
-        self.buffer.resize(wanted, 0);
-        while filled < wanted && !self.ended {
-            match self.reader.read(&mut self.buffer[filled..]) {
-                Ok(count) => (filled, self.ended) = (filled + count, count == 0),
-                Err(failure) if failure.kind() == io::ErrorKind::Interrupted => {}
-                Err(failure) => (self.ended, self.failure) = (true, Some(failure)),
-            }
-        }
-        self.buffer.truncate(filled);
+        let read = self.reader.by_ref().take(missing as u64).read_to_end(&mut self.buffer);
+        self.ended = !matches!(read, Ok(count) if count == missing);
+        self.failure = read.err();
     }
 
     fn take(&mut self, length: usize) -> Chunk {

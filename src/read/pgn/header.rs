@@ -11,10 +11,15 @@ pub(crate) const SETUP_TAG: &str = "StartingSetup";
 
 /// What servers and programs call ordinary chess, from any position and at any pace: the letters
 /// and digits of each name, in lower case, less a closing `chess`. `wild/N` are set-ups of the ICC.
-const NAMES_OF_CHESS: &str = "standard normal regular orthodox classic classical fromposition position \
-    setup custom customposition thematic odds materialodds handicap shuffle nocastle nocastling \
-    wild2 wild3 wild4 wild7 wild8 untimed correspondence rapid blitz bullet lightning";
-const NAMES_OF_CHESS960: &str = "chess960 960 fischerandom fischerrandom frc wildfr wild22";
+#[rustfmt::skip]
+const NAMES_OF_CHESS: &[&str] = &[
+    "standard", "normal", "regular", "orthodox", "classic", "classical", "fromposition", "position",
+    "setup", "custom", "customposition", "thematic", "odds", "materialodds", "handicap", "shuffle",
+    "nocastle", "nocastling", "wild2", "wild3", "wild4", "wild7", "wild8", "untimed",
+    "correspondence", "rapid", "blitz", "bullet", "lightning",
+];
+const NAMES_OF_CHESS960: &[&str] =
+    &["chess960", "960", "fischerandom", "fischerrandom", "frc", "wildfr", "wild22"];
 
 /// The id or title of the game that the Variant and FEN tags name.
 pub(crate) fn named<'a>(variant: Option<&'a str>, fen: Option<&str>) -> Option<&'a str> {
@@ -23,10 +28,10 @@ pub(crate) fn named<'a>(variant: Option<&'a str>, fen: Option<&str>) -> Option<&
         return fen.map(|fen| if is_shuffled(fen) { CHESS960 } else { CHESS });
     };
     let key = title_key(variant);
-    let is_among = |names: &str| names.split(' ').any(|name| name == key.trim_end_matches(CHESS));
-    Some(if key == CHESS || is_among(NAMES_OF_CHESS) {
+    let bare = key.trim_end_matches(CHESS);
+    Some(if key == CHESS || NAMES_OF_CHESS.contains(&bare) {
         if fen.is_some_and(is_shuffled) { CHESS960 } else { CHESS }
-    } else if is_among(NAMES_OF_CHESS960) {
+    } else if NAMES_OF_CHESS960.contains(&bare) {
         CHESS960
     } else {
         variant

@@ -2,26 +2,35 @@
 
 use memchr::memchr3;
 
-use super::tag::{Tag, is_tag_line, line_end};
+use super::tag::{self, Tag, is_tag_line, line_end};
 use crate::record::Span;
 
-const ALPHANUMERIC: u8 = 2;
-/// What else can be in a run of numbers and moves, and never makes another kind of token.
-const PLAIN: u8 = 1;
-
 /// A look-up has no branch to mispredict.
-static CLASSES: [u8; 256] = {
-    let (mut table, mut byte) = ([0; 256], 0);
-    while byte < 256 {
-        table[byte] = match byte as u8 {
-            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => ALPHANUMERIC,
-            b' ' | b'\n' | b'.' | b'+' | b'#' | b'=' => PLAIN,
-            _ => 0,
-        };
-        byte += 1;
-    }
-    table
-};
+#[inline(always)]
+pub(super) fn is_alphanumeric(byte: &u8) -> bool {
+    static ANSWERS: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 256 {
+            table[byte] = (byte as u8).is_ascii_alphanumeric();
+            byte += 1;
+        }
+        table
+    };
+    ANSWERS[usize::from(*byte)]
+}
+
+/// The length of the run of numbers and moves that begins a text, as far as it has no byte that
+/// could make another kind of token.
+fn plain_length(text: &[u8]) -> usize {
+    // With no branch, the compiler tests a block's bytes all at once.
+    let is_plain = |byte: &u8| {
+        let is_sign = b" \n.+#=".iter().fold(false, |is_one, sign| is_one | (byte == sign));
+        ((byte | 32).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | is_sign
+    };
+    let is_all_plain = |block: &&[u8; 16]| block.iter().fold(true, |all, it| all & is_plain(it));
+    let whole = 16 * text.as_chunks().0.iter().take_while(is_all_plain).count();
+    whole + text[whole..].iter().take_while(|byte| is_plain(byte)).count()
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -81,8 +90,7 @@ impl<'a> Lexer<'a> {
     /// kind of token. Returns where the run ends.
     pub fn skip_plain_words(&mut self) -> usize {
         let rest = &self.text[self.at..];
-        let length =
-            rest.iter().position(|it| CLASSES[usize::from(*it)] == 0).unwrap_or(rest.len());
+        let length = plain_length(rest);
         let last_gap = |end: usize| {
             let words = rest[..end].trim_ascii_end();
             words.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)
@@ -231,7 +239,7 @@ impl<'a> Lexer<'a> {
             |text: &[u8], is_in: fn(&u8) -> bool| text.iter().take_while(|it| is_in(it)).count();
         let (kind, length) = match rest.first()? {
             b'A'..=b'Z' | b'a'..=b'z' => {
-                let length = run(rest, |byte| CLASSES[usize::from(*byte)] == ALPHANUMERIC);
+                let length = run(rest, is_alphanumeric);
                 (Kind::Word, length + usize::from(matches!(rest.get(length), Some(b'+' | b'#'))))
             }
             _ => {
@@ -249,6 +257,12 @@ impl<'a> Lexer<'a> {
 
     #[inline(never)]
     fn any_token(&mut self) -> Option<Token> {
+        if self.text[self.at..].starts_with(b"\n[")
+            && let Some(tag) = tag::plain(self.text, self.at + 1)
+        {
+            let span = self.at + 1..tag.end;
+            return Some(Token { kind: Kind::Tag(tag), span, gap: Gap::LineBreak });
+        }
         let gap = self.skip_gap();
         let (kind, end) = self.kind_and_end()?;
         Some(Token { kind, span: self.at..end, gap })

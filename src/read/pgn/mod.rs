@@ -4,6 +4,7 @@
 //! its moves. All three stand on one lexer, so they agree on where a game ends.
 
 mod chunks;
+mod cursor;
 pub(crate) mod fast;
 pub(crate) mod fault_note;
 mod header;
@@ -12,6 +13,7 @@ mod marks;
 mod movetext;
 mod split;
 mod tag;
+mod words;
 
 pub(crate) use chunks::{chunks, place_after};
 pub(crate) use header::{CHESS, CHESS960, Ply, SETUP_TAG, named, ply_of};
@@ -23,6 +25,7 @@ use crate::games::core::{Closing, Sheet, Syntax};
 use crate::input::Page;
 use crate::record::rule;
 use crate::record::{Claim, Fault, MAX_RECORD_BYTES, Record, Span, Tags};
+use cursor::Cursor;
 use lexer::{Kind, Lexer};
 use movetext::{Movetext, Setting, Stop};
 use split::Extent;
@@ -228,24 +231,5 @@ fn settle_result(
         }
         None if marker == "*" => {}
         None => record.claims.push(Claim { span: Some(span), ..Claim::new(marker) }),
-    }
-}
-
-/// Follows the line and column, from 0, of ascending offsets.
-#[derive(Clone, Default)]
-struct Cursor {
-    offset: usize,
-    line: usize,
-    x: usize,
-}
-
-impl Cursor {
-    fn advance(&mut self, text: &str, offset: usize) -> (usize, usize) {
-        for byte in &text.as_bytes()[self.offset..offset] {
-            self.line += usize::from(*byte == b'\n');
-            self.x = if *byte == b'\n' { 0 } else { self.x + usize::from(byte & 0xc0 != 0x80) };
-        }
-        self.offset = offset;
-        (self.line, self.x)
     }
 }

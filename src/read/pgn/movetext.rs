@@ -1,7 +1,7 @@
 //! The moves of one game, with their numbers, notes and variations.
 
 use super::header::Ply;
-use super::lexer::{Kind, Lexer, Token};
+use super::lexer::{Kind, Lexer, Token, is_alphanumeric};
 use super::marks::{split_marks, without_stop};
 use super::split::closes_variation;
 use super::{Cursor, MAX_NOTES, MAX_WARNINGS, fault_note};
@@ -9,7 +9,7 @@ use crate::games::chess::{continues_move, lacks_piece, sets_pieces_apart, taken_
 use crate::games::core::{Closing, Row, Word};
 use crate::record::Rule;
 use crate::record::rule;
-use crate::record::{Fault, MAX_TURNS, MAX_VARIATION_DEPTH, Span, Turn, Variation, limits};
+use crate::record::{Fault, MAX_TURNS, MAX_VARIATION_DEPTH, Notes, Span, Turn, Variation, limits};
 
 pub(super) const DASHES: [char; 5] = ['–', '—', '−', '‐', '‑'];
 /// No more parts are added to a move of so many bytes.
@@ -266,9 +266,15 @@ impl Reader<'_, '_> {
         }
         let follows_whole = || self.line.words.last().is_none_or(|last| is_plain(&last.text));
         if is_plain(written) && (self.number.is_some() || follows_whole()) {
-            let word = Word { text: written.to_owned(), in_move_slot: true, ..Word::default() };
-            return self.push_move(word, span);
+            return self.push_move(written.to_owned(), true, span);
         }
+        self.unusual_word(span)
+    }
+
+    /// A word with marks, a part of a move, or something that is no move.
+    #[inline(never)]
+    fn unusual_word(&mut self, span: Span) -> Result<(), Stop> {
+        let written = &self.text[span.clone()];
         let written = if self.setting.is_chess { without_stop(written) } else { written };
         let span = span.start..span.start + written.len();
         let (text, marks) = match written {
@@ -288,7 +294,8 @@ impl Reader<'_, '_> {
             let raw = &self.text[span.clone()];
             let is_typeset = !raw.is_ascii() && raw.replace(DASHES, "-") == text;
             let keeps_raw = self.setting.orthodox && is_typeset && text != "--";
-            self.push_move(Word::due(if keeps_raw { raw.to_owned() } else { text }), span)?;
+            let word = Word::due(if keeps_raw { raw.to_owned() } else { text });
+            self.push_move(word.text, word.in_move_slot, span)?;
         }
         self.notes += marks.len();
         match self.line.words.last_mut() {
@@ -356,7 +363,7 @@ impl Reader<'_, '_> {
     }
 
     #[inline(always)]
-    fn push_move(&mut self, word: Word, span: Span) -> Result<(), Stop> {
+    fn push_move(&mut self, text: String, in_move_slot: bool, span: Span) -> Result<(), Stop> {
         // If play goes on, someone has mended the fault.
         if self.found.noted.is_some()
             && let Some(span) = self.found.noted.take().and_then(|(fault, _)| fault.span)
@@ -380,7 +387,7 @@ impl Reader<'_, '_> {
             }
         }
         let (line, x) = self.cursor.advance(self.text, span.start);
-        self.line.words.push(Word { span, line, x, ..word });
+        self.line.words.push(Word { text, span, line, x, in_move_slot, notes: Notes::default() });
         self.line.ply += 1;
         Ok(())
     }
@@ -468,19 +475,23 @@ impl Reader<'_, '_> {
             ));
         }
         for (first, row) in self.rows.iter_mut().rev() {
-            row.words = self.line.words.drain(*first..).collect();
+            row.words = self.line.words.split_off(*first);
         }
         let rows = self.rows.into_iter().map(|(_, row)| row).collect();
         Ok(Movetext { comments: self.line.comments, rows, ..self.found })
     }
 }
 
-/// Whether a word is like `e4` or `Nxf3+`: a whole move, with nothing to split off.
+/// Whether a word is like `e4`, `Nxf3+` or `O-O`: a whole move, with nothing to split off.
+#[inline]
 fn is_plain(word: &str) -> bool {
-    let bare = word.strip_suffix(['+', '#']).unwrap_or(word).as_bytes();
-    matches!(bare, [.., b'a'..=b'z', b'1'..=b'9'])
-        && bare[0].is_ascii_alphabetic()
-        && bare.iter().all(u8::is_ascii_alphanumeric)
+    let ([bare @ .., b'+' | b'#'] | bare) = word.as_bytes();
+    match bare {
+        [.., b'a'..=b'z', b'1'..=b'9'] => {
+            bare[0].is_ascii_alphabetic() && bare.iter().all(is_alphanumeric)
+        }
+        _ => matches!(bare, b"O-O" | b"O-O-O"),
+    }
 }
 
 pub(super) fn too_many_notes() -> String {

@@ -2,6 +2,7 @@
 
 use memchr::{memchr2, memchr3};
 
+use super::words::{find_in_line, search_words};
 use crate::input::sniff::TYPESET_QUOTES;
 use crate::record::Span;
 
@@ -63,7 +64,8 @@ pub(super) fn line_end(text: &[u8], from: usize) -> usize {
 }
 
 fn skip(text: &[u8], from: usize, wanted: impl Fn(u8) -> bool) -> usize {
-    from + text[from..].iter().take(REACH).take_while(|&&byte| wanted(byte)).count()
+    let near = &text[from..text.len().min(from + REACH)];
+    from + near.iter().position(|byte| !wanted(*byte)).unwrap_or(near.len())
 }
 
 fn skip_spaces(text: &[u8], from: usize) -> usize {
@@ -71,12 +73,12 @@ fn skip_spaces(text: &[u8], from: usize) -> usize {
 }
 
 /// `[Name "value"]` at a line's end, with no escape.
-fn plain(text: &[u8], open: usize) -> Option<Tag> {
+#[inline]
+pub(super) fn plain(text: &[u8], open: usize) -> Option<Tag> {
     let name = open + 1..skip(text, open + 1, |byte| (byte | 32).is_ascii_lowercase());
-    let rest = text[name.end..].strip_prefix(b" \"").filter(|_| !name.is_empty())?;
-    let length = rest.iter().position(|byte| matches!(byte, b'"' | b'\\' | b'\n' | b'\r'))?;
-    let value = name.end + 2..name.end + 2 + length;
-    let ends_line = matches!(rest[length..], [b'"', b']', b'\n' | b'\r', ..]);
+    (!name.is_empty() && text[name.end..].starts_with(b" \"")).then_some(())?;
+    let value = name.end + 2..find_in_line(search_words, text, name.end + 2, [b'"', b'\\']);
+    let ends_line = matches!(text[value.end..], [b'"', b']', b'\n' | b'\r', ..]);
     ends_line.then_some(Tag { name, end: value.end + 2, value, form: Form::Standard })
 }
 

@@ -74,7 +74,7 @@ pub(crate) struct Letters {
 }
 
 impl Letters {
-    fn new(alphabet: usize) -> Self {
+    pub fn new(alphabet: usize) -> Self {
         Self {
             alphabet,
             fitting: ALL,

@@ -11,20 +11,19 @@ mod sprint;
 mod tags;
 mod untidy;
 mod verdict;
-mod words;
 
 pub(crate) use moves::{Item, Played};
 
 use super::chunks::place_after;
 use super::header::{self, CHESS, CHESS960};
 use super::split::second_start;
+use super::words::{is_space, skip, word_at};
 use crate::games::chess::fast::{Bitboards, Fate, QuietRun, find_alphabet};
 use crate::read::Chunk;
 use crate::record::{GameSource, Place, Span};
 use moves::{Line, Stop, Tidy};
 use tags::{Found, Key, TagReader};
-use untidy::{Untidy, Warning};
-use words::{is_space, skip, word_at};
+use untidy::{Untidy, Warning, is_faulty};
 
 /// A longer game is left to the general reader, which knows the limits.
 const MOST_BYTES: usize = 256 << 10;
@@ -226,11 +225,14 @@ impl Scanner {
         let (first_ply, black_starts) = (line.ply, line.board.black_to_move());
         scan.warnings.clear();
         let (first, is_tidy) = (line.clone(), self.untidy.is_none() || at == start);
-        let result = match is_tidy.then(|| self.play(bytes, at, &mut line, scan)).flatten() {
+        let stop = if is_tidy { self.play(bytes, at, &mut line, scan) } else { Stop::Unclean };
+        let result = match stop {
+            Stop::At(result) => result,
             // Where there are no tags, the general reader has its own ideas of what opens a game.
-            None if at > start => self.play_untidy(bytes, start..at, &first, &mut line, scan),
-            result => result,
-        }?;
+            _ if at == start => return None,
+            Stop::Stuck(word) if is_faulty(&bytes[at..word], &bytes[word..], &line) => return None,
+            _ => self.play_untidy(bytes, start..at, &first, &mut line, scan)?,
+        };
         let result = result..result + marker_length(word_at(bytes, result))?;
         let marker = &bytes[result.clone()];
         let is_over = line.is_mated() || !line.board.has_move();
@@ -259,8 +261,8 @@ impl Scanner {
         })
     }
 
-    /// Plays the move text, and returns where it stops.
-    fn play(&mut self, bytes: &[u8], at: usize, line: &mut Line, scan: &mut Scan) -> Option<usize> {
+    /// Plays the move text in the standard's notation.
+    fn play(&mut self, bytes: &[u8], at: usize, line: &mut Line, scan: &mut Scan) -> Stop {
         let (start, mut keeps_history) = (line.clone(), self.has_met_variations);
         loop {
             let play = match (scan.detail, keeps_history) {
@@ -271,10 +273,9 @@ impl Scanner {
             scan.items.clear();
             self.quiet_run.begin(&line.board, line.first_clock);
             match play(&mut Tidy, bytes, at, line, &mut self.quiet_run, &mut scan.items) {
-                Stop::At(end) => return Some(end),
-                Stop::Unclean => return None,
                 Stop::NeedsHistory => self.has_met_variations = true,
                 Stop::NeedsLastMove => {}
+                stop => return stop,
             }
             (keeps_history, *line) = (true, start.clone());
         }

@@ -1,8 +1,8 @@
 //! Scans move text and plays it in one pass.
 
 use super::super::header::Ply;
+use super::super::words::{byte_at, find_in_line, is_space, search_words, skip, word_at};
 use super::processor::sprint;
-use super::words::{byte_at, find_in_line, is_space, search_words, skip, word_at};
 use crate::games::chess::fast::{Bitboards, Move, QuietRun, San};
 use crate::read::pgn::fault_note;
 use crate::record::Span;
@@ -87,6 +87,8 @@ pub(super) enum Stop {
     NeedsHistory,
     /// The same, where only this game needs it: its pieces are too few to mate.
     NeedsLastMove,
+    /// What stands here is not played, and the line is as it was before.
+    Stuck(usize),
     Unclean,
 }
 
@@ -126,7 +128,7 @@ pub(super) fn play<const ITEMS: bool, const HISTORY: bool>(
             let Some(next) = sprint(text, at, line, run) else { return Stop::Unclean };
             at = next;
         }
-        let word = word_at(text, at);
+        let (word, ply) = (word_at(text, at), line.ply);
         let watched = (!HISTORY || outer.is_empty()).then_some(&mut *run);
         let next = match word as u8 {
             b'A'..=b'h' | 0x80.. => {
@@ -160,8 +162,11 @@ pub(super) fn play<const ITEMS: bool, const HISTORY: bool>(
             }),
             _ => break,
         };
-        let Some(next) = next else { return Stop::Unclean };
-        at = next;
+        match next {
+            Some(next) => at = next,
+            None if line.ply == ply => return Stop::Stuck(at),
+            None => return Stop::Unclean,
+        }
     }
     let is_clean = outer.is_empty() && line.ends_truly() && line.ply < 2 * MOST_MOVES as Ply;
     match (is_clean && !line.board.may_be_walled(), line.board.lacks_material()) {

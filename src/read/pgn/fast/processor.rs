@@ -1,8 +1,8 @@
 //! The two hottest loops, compiled once for any processor and once for those with AVX2 and BMI2.
 
+use super::super::words::search_words;
 use super::moves::Line;
 use super::tags::{Found, TagReader};
-use super::words::search_words;
 use crate::games::chess::fast::QuietRun;
 
 /// Declares functions that run the best copy of their body, which has a `Search` by the given name.
@@ -47,7 +47,7 @@ mod avx2 {
     };
     use std::sync::LazyLock;
 
-    use crate::read::pgn::fast::words::WINDOW;
+    use crate::read::pgn::words::WINDOW;
 
     pub fn is_present() -> bool {
         static IS_PRESENT: LazyLock<bool> = LazyLock::new(|| {
@@ -73,8 +73,8 @@ mod avx2 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::words::WINDOW;
     use super::*;
+    use crate::read::pgn::words::WINDOW;
 
     for_each_processor! {
         fn best_search(window: &[u8; WINDOW]) -> usize = |search| search(window, *b"{}");

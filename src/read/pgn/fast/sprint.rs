@@ -2,8 +2,8 @@
 //! before anything else, and keeps the board in registers until then.
 
 use super::super::header::Ply;
+use super::super::words::{Search, WINDOW};
 use super::moves::{Line, MOST_MOVES};
-use super::words::{Search, WINDOW};
 use crate::games::chess::fast::{Bitboards, QuietRun, San};
 
 /// For each ply its number, as `12. ` or `12... `, and how many bits that is.

@@ -1,6 +1,6 @@
 //! A section of well-formed tags.
 
-use super::words::{Search, byte_at, find_in_line, word_at};
+use super::super::words::{Search, byte_at, find_in_line, word_at};
 use crate::record::Span;
 
 /// A game with more is left to the general reader, as finding a repeat takes quadratic time here.

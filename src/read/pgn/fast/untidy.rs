@@ -1,8 +1,8 @@
 //! The second try at a game: in any alphabet and spelling, and with warnings about its marks.
 
 use super::super::header::Ply;
+use super::super::words::byte_at;
 use super::moves::{Hand, Item, Line, Played, ends_move};
-use super::words::byte_at;
 use crate::games::chess::fast::{Bitboards, Letters, Miss, QuietRun};
 use crate::games::core::Diagnostic;
 use crate::record::Span;
@@ -16,6 +16,14 @@ pub(super) struct Warning {
     pub row: Option<(Ply, bool)>,
     pub span: Span,
     pub diagnostic: Diagnostic,
+}
+
+/// Whether a second try would be in vain: the moves so far have letters of English alone, and the
+/// rest begins with a move in English that no spelling makes legal.
+pub(super) fn is_faulty(played: &[u8], rest: &[u8], line: &Line) -> bool {
+    matches!(rest, [b'a'..=b'h' | b'B' | b'K' | b'N' | b'Q' | b'R', ..])
+        && memchr::memchr2(b'N', b'Q', played).is_some()
+        && line.board.clone().play_loosely(rest, &mut Letters::new(0)).is_err()
 }
 
 pub(super) struct Untidy<'a> {
