@@ -31,25 +31,13 @@ pub struct Game {
     parent: Option<Arc<Game>>,
     /// A built-in rule file. A run reads only the head of those that it does not meet.
     text: &'static str,
-    body: OnceLock<Body>,
+    /// The file's keys over those that it inherits.
+    keys: OnceLock<Keys>,
+    about: OnceLock<About>,
     /// For a user's game, its keys over those of the user's games that it extends.
     own_keys: Option<Keys>,
     /// Built on first use, so that a run pays only for the games that it meets.
     engine: OnceLock<Result<Arc<dyn Engine>, RuleFileError>>,
-}
-
-/// The rest of a rule file.
-struct Body {
-    /// The file's keys over those that it inherits.
-    keys: Keys,
-    about: About,
-}
-
-impl Body {
-    fn new(own: &Keys, parent: Option<&Game>) -> Result<Self, RuleFileError> {
-        let keys = parent.map_or_else(|| own.clone(), |parent| own.over(parent.keys()));
-        Ok(Self { keys, about: own.read()?.about })
-    }
 }
 
 impl Game {
@@ -94,16 +82,20 @@ impl Game {
         !self.head.named_only
     }
 
-    fn body(&self) -> &Body {
-        self.body.get_or_init(|| {
-            let own = Keys::parse(self.id(), self.text).unwrap_or_else(|error| panic!("{error}"));
-            Body::new(&own, self.parent.as_deref())
-                .unwrap_or_else(|error| panic!("{}: {}", self.id(), error.message))
+    fn keys(&self) -> &Keys {
+        self.keys.get_or_init(|| {
+            let own = Keys::parse(self.id(), self.rules_and_about().0);
+            self.inheriting(own.unwrap_or_else(|error| panic!("{error}")))
         })
     }
 
-    fn keys(&self) -> &Keys {
-        &self.body().keys
+    /// A built-in file ends in `[about]`, which is most of its text and which play does not need.
+    fn rules_and_about(&self) -> (&'static str, &'static str) {
+        self.text.split_once("\n[about]").unwrap_or((self.text, ""))
+    }
+
+    fn inheriting(&self, own: Keys) -> Keys {
+        self.parent.as_ref().map(|parent| own.over(parent.keys())).unwrap_or(own)
     }
 
     pub(crate) fn sequence(&self) -> Option<Sequence> {
@@ -137,7 +129,10 @@ impl Game {
     }
 
     pub(crate) fn about(&self) -> &About {
-        &self.body().about
+        self.about.get_or_init(|| {
+            let about = toml::from_str(self.rules_and_about().1);
+            about.unwrap_or_else(|error| panic!("{}: {error}", self.id()))
+        })
     }
 
     /// Every key that makes the rules, the inherited ones too.
@@ -211,8 +206,8 @@ impl Game {
                 return Err(RuleFileError::new("id", "a rule file needs `extends` or `family`"));
             }
         };
-        let (parent, body, engine) = (parent.cloned(), OnceLock::new(), OnceLock::new());
-        Ok(Self { head, family, parent, text: "", body, own_keys: None, engine })
+        let (parent, (keys, about, engine)) = (parent.cloned(), Default::default());
+        Ok(Self { head, family, parent, text: "", keys, about, own_keys: None, engine })
     }
 }
 
@@ -384,7 +379,7 @@ impl Catalogue {
     fn user_game(&self, keys: Keys) -> Result<Game, RuleFileError> {
         let mut game = self.game_of(keys.read()?.head())?;
         let parent = game.parent.as_deref();
-        game.body = Body::new(&keys, parent)?.into();
+        (game.keys, game.about) = (game.inheriting(keys.clone()).into(), keys.read()?.about.into());
         game.own_keys = Some(match parent.and_then(|parent| parent.own_keys.as_ref()) {
             Some(inherited) => keys.over(inherited).extending(inherited),
             None => keys,

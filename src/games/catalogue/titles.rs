@@ -74,7 +74,14 @@ const DESCRIPTIONS: &[&str] = &[
 
 /// The letters and digits of a name, in lower case.
 pub(crate) fn key(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let mut key = String::with_capacity(name.len());
+    for letter in name.chars().filter(|c| c.is_alphanumeric()) {
+        match letter.is_ascii() {
+            true => key.push(letter.to_ascii_lowercase()),
+            false => key.extend(letter.to_lowercase()),
+        }
+    }
+    key
 }
 
 fn words_of(text: &str) -> Vec<String> {
