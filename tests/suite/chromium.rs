@@ -95,6 +95,8 @@ impl Browser {
         for domain in ["Page", "Runtime", "Log", "Network"] {
             self.call(&format!("{domain}.enable"), json!({}));
         }
+        // A tab gets no frames while it is behind another, such as the one that Chromium starts with.
+        self.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
     }
 
     fn receive(&mut self) -> Value {
@@ -157,7 +159,8 @@ impl Browser {
 
     /// The value of an expression, once the page has handled what came before.
     pub fn evaluate(&mut self, expression: &str) -> Value {
-        let expression = format!("new Promise(requestAnimationFrame).then(() => {expression})");
+        let frame = "new Promise((go) => [requestAnimationFrame(go), setTimeout(go, 1000)])";
+        let expression = format!("{frame}.then(() => {expression})");
         let params = json!({"expression": expression, "returnByValue": true, "awaitPromise": true});
         let mut reply = self.call("Runtime.evaluate", params);
         assert!(reply["exceptionDetails"].is_null(), "{reply}");
