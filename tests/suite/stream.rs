@@ -140,3 +140,17 @@ fn a_file_and_a_pipe_give_the_same_result() {
     assert!(pipe.stdout.contains("copies-differ"));
     assert_eq!((file.code, file.stdout.replace("games.pgn", "-")), (pipe.code, pipe.stdout));
 }
+
+#[test]
+fn a_brace_in_a_string_does_not_make_json_a_comment_of_pgn() {
+    let games = Catalogue::built_in();
+    let sgf = "(;GM[O{}[llo]BO[4 c3-- -O*- -*O- ---- *];B[aa])";
+    let json = games.write(&games.read("a", sgf).remove(0).unwrap(), Format::Json).unwrap();
+    let record = games.read("b", json).remove(0).unwrap();
+    assert_eq!(games.verify(&record).unwrap().status, Status::Unsupported);
+
+    for comment in [r#"{"A quotation"}"#, r#"{"id": 7}"#] {
+        let pgn = format!("{comment}\n[White \"A\"]\n\n1. e4 *\n");
+        assert_eq!(games.read("c", pgn).remove(0).unwrap().turns.len(), 1);
+    }
+}
