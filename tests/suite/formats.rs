@@ -192,6 +192,17 @@ fn games_describes_a_game_with_its_example_and_rulings() {
     }
 }
 
+#[test]
+fn a_game_inherits_no_ruling_twice_and_none_that_its_rules_deny() {
+    for game in ["gravity-chess", "anti-gravity-chess", "destroy-and-hydra-bud", "chicken-gomoku"] {
+        let text = run(&["games", game], "").stdout;
+        let rulings: Vec<&str> = text.lines().filter(|line| line.starts_with("  - ")).collect();
+        let distinct: std::collections::HashSet<_> = rulings.iter().collect();
+        assert!(rulings.len() > 2 && distinct.len() == rulings.len(), "{text}");
+    }
+    assert!(!run(&["games", "connect6"], "").stdout.contains("in a row do not win"));
+}
+
 /// These files were written by the first release. They must never be edited.
 #[test]
 fn records_rule_files_and_errata_of_format_1_still_open() {
