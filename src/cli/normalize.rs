@@ -9,10 +9,10 @@ use super::exit::say;
 use super::pipeline::Pipeline;
 use super::rejects::Rejects;
 use super::{CliError, Exit};
+use crate::games::core::counted;
 use crate::record::{Status, Strip};
 use crate::stream::Entry;
 use crate::write::advice::correction_note;
-use crate::write::plain::count_of;
 use crate::write::text_page::TextPage;
 use crate::write::{self, engine, table};
 
@@ -74,7 +74,7 @@ pub(super) struct Args {
 /// What becomes of a chosen record.
 enum Fate {
     /// With the remarks on it, and what it adds to a count.
-    Written(Vec<u8>, Vec<(&'static str, String)>, Option<Counted>),
+    Written(Vec<u8>, Vec<(&'static str, String)>, Option<Count>),
     /// It is not legal, and the format cannot say so.
     Unsound,
     /// The format lacks its game.
@@ -83,13 +83,14 @@ enum Fate {
 
 /// The records whose number is said at the end.
 #[derive(Clone, Copy)]
-enum Counted {
+enum Count {
     Faulty,
     Unnamed,
     Unsound,
     Refused,
 }
 
+/// For each [`Count`], in order: its noun, and the words after that.
 const COUNTED: [(&str, &str); 4] = [
     ("faulty record", "written, which `verify` will report"),
     ("record", "of a chess variant written, which this format does not name: read with --game"),
@@ -145,8 +146,8 @@ impl Args {
         }
         let mut remarks = remarks(&entry);
         let is_unnamed = self.is_for_engines() && entry.doubtful().is_some_and(engine::is_variant);
-        let faulty = entry.status().is_faulty().then_some(Counted::Faulty);
-        let counted = faulty.or(is_unnamed.then_some(Counted::Unnamed));
+        let faulty = entry.status().is_faulty().then_some(Count::Faulty);
+        let count = faulty.or(is_unnamed.then_some(Count::Unnamed));
         let entry = entry.stripped(self.strip());
         let descriptive =
             (self.notation == Notation::Descriptive).then(|| entry.in_notation("descriptive"));
@@ -155,7 +156,7 @@ impl Args {
             remarks.push(("note", format!("{}: {why}", entry.judged().place())));
         }
         let bytes = descriptive.flatten().unwrap_or_else(|| self.bytes(&entry));
-        Fate::Written(bytes, remarks, counted)
+        Fate::Written(bytes, remarks, count)
     }
 }
 
@@ -181,19 +182,17 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         work,
         |fate, verbatim| {
             match fate {
-                Some(Fate::Written(bytes, remarks, counted)) => {
-                    counted.inspect(|counted| counts[*counted as usize] += 1);
+                Some(Fate::Written(bytes, remarks, count)) => {
+                    count.inspect(|count| counts[*count as usize] += 1);
                     remarks.into_iter().for_each(|(level, remark)| say(level, remark));
                     if args.format == Format::Text {
                         return Ok(page.add(bytes, &mut out)?);
                     }
                     return Ok(out.write_all(&bytes)?);
                 }
-                Some(Fate::Unsound) => counts[Counted::Unsound as usize] += 1,
+                Some(Fate::Unsound) => counts[Count::Unsound as usize] += 1,
                 // Among the rejects it is not lost.
-                Some(Fate::Refused(_)) if rejects.is_some() => {
-                    counts[Counted::Refused as usize] += 1
-                }
+                Some(Fate::Refused(_)) if rejects.is_some() => counts[Count::Refused as usize] += 1,
                 Some(Fate::Refused(why)) => {
                     say("error", why);
                     is_whole = false;
@@ -211,7 +210,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     out.finish(is_whole)?;
     tally.left_out().for_each(|count| say("note", count));
     for (count, (noun, what)) in counts.into_iter().zip(COUNTED).filter(|(count, _)| *count > 0) {
-        say("note", format_args!("{} {what}", count_of(count, noun)));
+        say("note", format_args!("{} {what}", counted(count, noun)));
     }
     Ok(Exit::of(false, !is_whole))
 }

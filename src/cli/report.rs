@@ -9,9 +9,9 @@ use super::choose::Choice;
 use super::exit::say;
 use super::pipeline::{InputFile, Pipeline, resolved};
 use super::{CliError, Exit};
+use crate::games::core::counted;
 use crate::repair::Depth;
 use crate::stream::Entry;
-use crate::write::plain::count_of;
 use crate::write::site::{INDEX, Site};
 use crate::write::view::{Article, Case};
 
@@ -70,7 +70,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         say("note", format_args!("{} is left as it was, {why}", args.output.display()));
     } else if chosen > 0 {
         site.finish(&copies).map_err(said)?;
-        let (records, index) = (count_of(chosen, "record"), args.output.join(INDEX));
+        let (records, index) = (counted(chosen, "record"), args.output.join(INDEX));
         say("note", format_args!("wrote a site of {records}: open {}", index.display()));
     } else if tally.records > 0 {
         say(

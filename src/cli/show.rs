@@ -8,6 +8,7 @@ use super::args::{Destination, Inputs};
 use super::exit::say;
 use super::pipeline::Pipeline;
 use super::{CliError, Exit};
+use crate::games::core::counted;
 use crate::interpret::Judged;
 use crate::record::Status;
 use crate::stream::Entry;
@@ -55,7 +56,7 @@ fn drawing(judged: &Judged, args: &Args) -> Result<(String, Vec<String>), String
         None if verdict.status == Status::Incomplete => {
             format!("the record is incomplete after turn {legal}")
         }
-        None => format!("the record has {}", plain::count_of(legal, "turn")),
+        None => format!("the record has {}", counted(legal, "turn")),
     };
     let turn = args.turn.unwrap_or(legal);
     let state = replay

@@ -16,7 +16,7 @@ pub(crate) use draft::Draft;
 
 use crate::error::ErrorKind;
 use crate::input::Page;
-use crate::record::limits::{self, too_long as too_many_bytes};
+use crate::record::limits;
 use crate::record::{Place, Span};
 
 /// A record that was not read, and why.
@@ -39,7 +39,7 @@ pub(crate) fn too_many_turns() -> String {
 
 /// The limit that the record in a span passes, if it passes one.
 fn passed_limit(span: &Span, has_too_many_turns: bool) -> Option<String> {
-    let by_bytes = (span.len() > limits::MAX_RECORD_BYTES).then(too_many_bytes);
+    let by_bytes = (span.len() > limits::MAX_RECORD_BYTES).then(limits::too_long);
     by_bytes.or_else(|| has_too_many_turns.then(too_many_turns))
 }
 

@@ -17,8 +17,9 @@ impl Entry {
     /// Those turns in UCI, if the game is chess of one plain move a turn and its set-up is sound.
     /// In Chess960 a king castles by taking its own rook.
     pub fn uci(&self) -> Option<Vec<String>> {
-        let moves = self.fits_engines().then(|| self.engine_line().moves())?;
-        Some(moves.split_ascii_whitespace().map(str::to_owned).collect())
+        let (line, mut moves) = (self.fits_engines().then(|| self.engine_line())?, Vec::new());
+        line.each_move(|word| moves.push(word.to_owned()));
+        Some(moves)
     }
 
     /// The FEN of the start and of the position after each of those turns, for the same games.

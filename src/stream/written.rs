@@ -21,12 +21,7 @@ impl Catalogue {
         replay: &Replay,
         format: Format,
     ) -> Vec<u8> {
-        let record = match game {
-            None if matches!(format, Format::Text | Format::Pgn) => {
-                Cow::Owned(self.unnamed(record))
-            }
-            _ => Cow::Borrowed(record),
-        };
+        let record = self.for_format(record, game, format);
         let bytes = write::record(&record, game, replay, format);
         // SGF's tags and set-up decide the position, and a page has no place for most of them.
         let has_sgf = write::sgf::has_game(game);
@@ -53,8 +48,8 @@ impl Catalogue {
 
     /// The same PGN, with its tags and its moves apart.
     pub(super) fn pgn_parts(&self, record: &Record, game: Option<&Game>, replay: &Replay) -> Parts {
-        let record = game.map_or_else(|| self.unnamed(record), |_| replay.normalized(record));
-        write::pgn::parts(&record, game, replay)
+        let record = self.for_format(record, game, Format::Pgn);
+        write::pgn::parts(&replay.normalized(&record), game, replay)
     }
 
     /// The text of a normalized record with its turns as they are spelled, if that reads back to its verdict.
@@ -68,8 +63,17 @@ impl Catalogue {
         self.reads_back(text.as_bytes(), &replay.verdict, false).then(|| text.into_bytes())
     }
 
-    /// A record of an unknown game, with a Variant tag that keeps it from being taken for a known one.
-    fn unnamed(&self, record: &Record) -> Record {
+    /// In text and PGN, a record of an unknown game gets a Variant tag that keeps it from being
+    /// taken for a known one.
+    fn for_format<'a>(
+        &self,
+        record: &'a Record,
+        game: Option<&Game>,
+        format: Format,
+    ) -> Cow<'a, Record> {
+        if game.is_some() || !matches!(format, Format::Text | Format::Pgn) {
+            return Cow::Borrowed(record);
+        }
         let names =
             [record.tags.get("Variant"), record.game.as_deref(), record.source.title.as_deref()];
         let name = names.into_iter().flatten().next().unwrap_or("Unknown");
@@ -78,7 +82,7 @@ impl Catalogue {
             true => record.tags.insert("Variant", format!("{name} (unknown)")),
             false => record.tags.insert("Variant", name),
         }
-        record
+        Cow::Owned(record)
     }
 
     fn reads_back(&self, bytes: &[u8], verdict: &Verdict, with_board: bool) -> bool {

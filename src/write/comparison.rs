@@ -5,7 +5,8 @@ use similar::udiff::UnifiedHunkHeader;
 
 use super::board::Painter;
 use super::listing::place;
-use super::plain::{self, count_of};
+use super::plain;
+use crate::games::core::counted;
 use crate::record::{DiagramStatus, FORMAT, Verdict, difference};
 use crate::referee::comparison::Comparison;
 
@@ -32,7 +33,7 @@ impl Compared<'_> {
             (DiagramStatus::Mismatch, _) => {
                 format!(
                     "the position after turn {turn} differs from {other} in {}",
-                    count_of(comparison.differences.len(), "place")
+                    counted(comparison.differences.len(), "place")
                 )
             }
             (_, Some(fault)) => format!("{other} is not reached, since {fault}"),

@@ -1,5 +1,7 @@
 //! A legal game of chess as an engine takes it: one command of UCI, or a FEN for each position.
 
+use std::mem::replace;
+
 use crate::games::chess::fast::{Bitboards, LegalLine, Special};
 use crate::games::core::State;
 use crate::interpret::Judged;
@@ -38,11 +40,11 @@ pub(crate) enum EngineLine<'a> {
 }
 
 impl EngineLine<'_> {
-    /// The moves in UCI, with a space before each.
-    pub fn moves(&self) -> String {
+    /// Lends each move in UCI.
+    pub fn each_move(&self, take: impl FnMut(&str)) {
         match self {
-            Self::Clean(game, line) => clean_moves(line, *game == CHESS960),
-            Self::Judged(judged) => moves(judged),
+            Self::Clean(game, line) => clean_moves(line, *game == CHESS960, take),
+            Self::Judged(judged) => moves(judged, take),
         }
     }
 
@@ -59,8 +61,9 @@ impl EngineLine<'_> {
     /// The line that sets an engine up.
     pub fn command(&self) -> String {
         let start = self.unusual_start().map_or("startpos".to_owned(), |fen| format!("fen {fen}"));
-        let moves = self.moves();
-        format!("position {start}{}{moves}\n", if moves.is_empty() { "" } else { " moves" })
+        let (mut command, mut ahead) = (format!("position {start}"), " moves ");
+        self.each_move(|word| command.extend([replace(&mut ahead, " "), word]));
+        command + "\n"
     }
 
     fn unusual_start(&self) -> Option<String> {
@@ -78,41 +81,39 @@ impl EngineLine<'_> {
     }
 }
 
-fn moves(Judged { game, replay, .. }: &Judged) -> String {
+fn moves(Judged { game, replay, .. }: &Judged, mut take: impl FnMut(&str)) {
     let is_shuffled = game.as_ref().is_some_and(|game| game.id() == CHESS960);
-    let mut moves = String::new();
     for (index, actions) in replay.actions().iter().enumerate() {
         for Action { from, to, at, piece, promotion, castle, .. } in actions {
             let rook = castle.as_ref().filter(|_| is_shuffled).and_then(|wing| {
                 castling_rook(replay.before(index)?, from.as_ref()?, wing == "long")
             });
-            moves.push(' ');
-            match piece.as_ref().zip(at.as_ref()) {
-                Some((piece, at)) => moves.extend([&piece.to_uppercase(), "@", at]),
-                None => moves.extend([from, &rook.or(to.clone())].into_iter().flatten().cloned()),
-            }
-            moves.extend(promotion.as_ref().map(|letter| letter.to_lowercase()));
+            let mut word = match piece.as_ref().zip(at.as_ref()) {
+                Some((piece, at)) => format!("{}@{at}", piece.to_uppercase()),
+                None => from.iter().chain(rook.as_ref().or(to.as_ref())).cloned().collect(),
+            };
+            word.extend(promotion.as_ref().map(|letter| letter.to_lowercase()));
+            take(&word);
         }
     }
-    moves
 }
 
 /// In Chess960 the king takes its own rook, which is the first piece that it meets on that wing.
 fn castling_rook(before: &State, king: &str, is_long: bool) -> Option<String> {
     let (board, position) = (before.board(), before.position());
     let wing = board.ray(board.parse(king)?, (if is_long { -1 } else { 1 }, 0));
-    wing.map(|cell| board.name(cell)).find(|name| name != king && position.cells.contains_key(name))
+    wing.map(|cell| board.name(cell)).find(|name| position.cells.contains_key(name))
 }
 
-fn clean_moves(line: &LegalLine, is_shuffled: bool) -> String {
-    let mut moves = String::with_capacity(6 * line.moves.len());
+fn clean_moves(line: &LegalLine, is_shuffled: bool, mut take: impl FnMut(&str)) {
+    let mut word = String::new();
     for step in &line.moves {
         let to = line.castling_rook(*step).filter(|_| is_shuffled).unwrap_or(step.to);
-        moves.push(' ');
-        moves.extend([step.from.name(), to.name()].as_flattened().iter().map(|it| char::from(*it)));
+        word.clear();
+        word.extend([step.from.name(), to.name()].as_flattened().iter().map(|it| char::from(*it)));
         if let Special::Promotion(role) = step.special {
-            moves.push(role.letter(true).into());
+            word.push(role.letter(true).into());
         }
+        take(&word);
     }
-    moves
 }

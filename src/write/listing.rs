@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::plain::{self, count_of};
+use super::plain;
+use crate::games::core::counted;
 use crate::interpret::Judged;
 use crate::record::{DiagramStatus, Ending, Source, Verdict, Winner};
 
@@ -22,7 +23,7 @@ pub(crate) fn listing(verdict: &Verdict) -> [String; 4] {
     let mut facts = Vec::new();
     match (&verdict.fault, verdict.turn_count) {
         (Some(fault), _) => facts.push(format!("fault at {}", fault.cited())),
-        (None, Some(turns)) => facts.push(count_of(turns, "turn")),
+        (None, Some(turns)) => facts.push(counted(turns, "turn")),
         (None, None) if verdict.candidates.is_empty() => {}
         (None, None) => facts.push(format!("perhaps {}", verdict.candidates.join(" or "))),
     }

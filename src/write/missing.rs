@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use super::plain::{self, count_of, grouped};
-
+use super::plain::{self, grouped};
+use crate::games::core::counted;
 use crate::games::{bare_title, title_key};
 use crate::interpret::Judged;
 
@@ -79,7 +79,7 @@ impl MissingGames {
         });
         let more = Some(games.len() - shown).filter(|more| *more > 0);
         let more = more.map(|more| {
-            format!("         and {}, which --all-missing lists\n", count_of(more, "more title"))
+            format!("         and {}, which --all-missing lists\n", counted(more, "more title"))
         });
         head.into_iter().chain(rows).chain(more).collect()
     }

@@ -29,8 +29,3 @@ pub(crate) fn line(text: &str) -> Cow<'_, str> {
 pub(crate) fn lines(text: &str) -> String {
     text.chars().map(|c| if c == '\n' { c } else { picture(c) }).collect()
 }
-
-/// `1 record`, `26,281 records`.
-pub(crate) fn count_of(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}

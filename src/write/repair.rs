@@ -7,7 +7,8 @@ use serde_json::json;
 
 use super::advice::{edits_in_words, outcome};
 use super::diagnostic::Reporter;
-use super::plain::{self, count_of};
+use super::plain;
+use crate::games::core::counted;
 use crate::games::core::listed;
 use crate::interpret::Judged;
 use crate::record::{FORMAT, Verdict};
@@ -51,14 +52,14 @@ fn proposal(number: usize, proposal: &Proposal, judged: &Judged) -> String {
         );
     }
     let warnings = if proposal.warnings > 0 {
-        format!(", with {}", count_of(proposal.warnings, "warning"))
+        format!(", with {}", counted(proposal.warnings, "warning"))
     } else {
         String::new()
     };
     let head = format!(
         "{} ({}): {}{warnings}",
         edits_in_words(&proposal.edits),
-        count_of(proposal.characters, "character"),
+        counted(proposal.characters, "character"),
         outcome(proposal, judged)
     );
     format!("{number:>2}. {}\n{}", plain::line(&head), patch(judged, &proposal.splices))
@@ -82,7 +83,7 @@ pub(crate) fn text(reporter: &Reporter, repairs: &Repairs) -> String {
             let _ = writeln!(out, "  searched: {}", repairs.searched.join("; "));
         }
         let best = repairs.best_attempt.as_ref().map(|best| {
-            let (edits, legal) = (edits_in_words(&best.edits), count_of(best.legal_turns, "turn"));
+            let (edits, legal) = (edits_in_words(&best.edits), counted(best.legal_turns, "turn"));
             format!("with {edits}, {legal} are legal, but {}", best.stops_at)
         });
         let best = best.as_deref().unwrap_or("none gets further than the record as it stands");

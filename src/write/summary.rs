@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use super::missing::{Missing, MissingGames};
-use super::plain::{count_of, grouped};
+use super::plain::grouped;
 use crate::error::Error;
+use crate::games::core::counted;
 use crate::interpret::Judged;
 use crate::record::{ErrataState, Status};
 
@@ -80,7 +81,7 @@ impl Tally {
     /// The records that were not chosen, in words, for each reason that some were not.
     pub fn left_out(&self) -> impl Iterator<Item = String> {
         let reasons = [(self.unmatched, "not matching"), (self.duplicates, "duplicate")];
-        let said = |(count, why)| format!("{} left out as {why}", count_of(count, "record"));
+        let said = |(count, why)| format!("{} left out as {why}", counted(count, "record"));
         reasons.into_iter().filter(|(count, _)| *count > 0).map(said)
     }
 
@@ -137,7 +138,7 @@ impl Summary {
             .filter(|(status, count)| *count > 0 || **status == Status::Legal);
         let counts: Vec<String> =
             counts.map(|(status, count)| format!("{} {status}", grouped(count))).collect();
-        let mut out = format!("{}: {}\n", count_of(self.records(), "record"), counts.join(", "));
+        let mut out = format!("{}: {}\n", counted(self.records(), "record"), counts.join(", "));
         out.extend(self.inputs.left_out().map(|line| line + "\n"));
         let Tally { errors, files_not_text, files_without_record, ignored, .. } = self.inputs;
         let lines = self.counted.into_iter().zip(COUNTED).chain([
@@ -151,7 +152,7 @@ impl Summary {
             ),
         ]);
         for (count, (noun, what)) in lines.filter(|(count, _)| *count > 0) {
-            let _ = writeln!(out, "{}{what}", count_of(count, noun));
+            let _ = writeln!(out, "{}{what}", counted(count, noun));
         }
         out
     }

@@ -12,11 +12,11 @@ use super::args::{Destination, Inputs};
 use super::exit::say_if_corrected;
 use super::pipeline::{InputFile, Pipeline};
 use super::{CliError, Exit};
+use crate::games::core::counted;
 use crate::interpret::Judged;
 use crate::repair::{Depth, Proposal, Repairs};
 use crate::stream::Entry;
 use crate::write::diagnostic::Reporter;
-use crate::write::plain::count_of;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -132,7 +132,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         Ok(())
     })?;
     if args.format == Format::Text {
-        let records = count_of(tally.records, "record");
+        let records = counted(tally.records, "record");
         writeln!(out, "{records}: {faulty} faulty, {mended} with a correction")?;
     }
     out.finish(tally.records > 0)?;

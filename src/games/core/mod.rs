@@ -41,7 +41,7 @@ pub(crate) use rules::{AutomaticDraw, Outcome, Rules};
 pub(crate) use sequence::Sequence;
 pub(crate) use settings::Settings;
 pub(crate) use setup::{size_in, stated_size, stones_of_setup};
-pub(crate) use sheet::{DiagramText, Row, Sheet, Syntax, Word, column_heads};
+pub(crate) use sheet::{DiagramText, Row, Sheet, Syntax, Word, column_heads, is_dot_or_dash};
 pub(crate) use state::State;
 pub(crate) use stones::{SIDES, STONES, Stones, colour_of};
 pub(crate) use turn_order::{TurnCounter, TurnOrder};

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::record::limits::grouped;
 use crate::record::{ActionKind, Rule, rule};
 
 /// A rule, and what there is to say about it. As a warning it changes no verdict.
@@ -112,9 +113,9 @@ impl Refusal {
     }
 }
 
-/// `1 move`, `3 moves`.
+/// `1 move`, `26,281 records`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// `a`, `a and b`, `a, b and c`.

@@ -169,7 +169,7 @@ impl Word {
 
     /// Whether the word is only dots or dashes.
     pub fn is_placeholder(&self) -> bool {
-        self.text.chars().all(|c| matches!(c, '.' | '-' | '…' | '–' | '—'))
+        self.text.chars().all(is_dot_or_dash)
     }
 
     /// A part of the word, by bytes. The part that ends the word keeps its notes.
@@ -271,4 +271,9 @@ pub(crate) fn column_heads(heads: &[Word]) -> Vec<String> {
             && !matches!(&*name.to_lowercase(), "first" | "starts")
     };
     if paired && names[..2].iter().all(is_name) { names[..2].to_vec() } else { Vec::new() }
+}
+
+/// What a placeholder is made of.
+pub(crate) fn is_dot_or_dash(c: char) -> bool {
+    matches!(c, '.' | '-' | '…' | '–' | '—')
 }

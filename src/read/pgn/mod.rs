@@ -69,7 +69,7 @@ pub(super) fn each_draft(page: &Page, span: Span) -> impl Iterator<Item = Draft>
 
 fn draft(text: &str, extent: &Extent, cursor: &mut Cursor) -> Result<Draft, String> {
     if extent.whole.len() > MAX_RECORD_BYTES {
-        return Err(super::too_many_bytes());
+        return Err(crate::record::limits::too_long());
     }
     let mut record = Record { tags: Tags::with_capacity(USUAL_TAGS), ..Record::unknown() };
     let start = read_tags(&text[..extent.whole.end], extent.whole.start, &mut record)?;

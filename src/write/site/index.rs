@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use maud::{Markup, html};
 
 use super::frame::document;
+use crate::games::core::counted;
 use crate::games::title_key;
 use crate::record::Status;
-use crate::write::plain::count_of;
 use crate::write::view::{Lack, Summary};
 
 /// The rows shown at once. The others wait in a template, which a browser does not lay out.
@@ -80,8 +80,8 @@ impl<'a> Census<'a> {
             _ => &*summary.game,
         };
         self.all.add(summary);
-        let counted = self.games.entry((summary.lack, game.to_lowercase()));
-        let (game, counts) = counted.or_insert_with(|| (game, Counts::default()));
+        let listed = self.games.entry((summary.lack, game.to_lowercase()));
+        let (game, counts) = listed.or_insert_with(|| (game, Counts::default()));
         counts.add(summary);
         game
     }
@@ -112,7 +112,7 @@ impl<'a> Census<'a> {
             details.counts {
                 summary {
                     "Counts by game"
-                    @if !self.spellings.is_empty() { ", and the " (count_of(self.spellings.len(), "game")) " with no rules" }
+                    @if !self.spellings.is_empty() { ", and the " (counted(self.spellings.len(), "game")) " with no rules" }
                 }
                 div.scrolls tabindex="0" { table {
                     thead { tr { th { "Game" } th { "records" } @for (kind, _) in self.kinds() { th { (kind.words) } } } }
@@ -170,7 +170,7 @@ pub(super) fn page(listings: &[Listing]) -> Markup {
     let is_dated = listings.iter().any(|listing| listing.summary.date.is_some());
     let rows = || (1..).zip(listings).zip(&games);
     let heads = ["No.", "Record", "Game", "Date", "Turns", "Verdict", "Outcome"];
-    let title = count_of(census.all.total, "game record");
+    let title = counted(census.all.total, "game record");
     let body = html! {
         main.index {
             h1 { (title) }

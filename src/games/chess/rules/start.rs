@@ -53,6 +53,11 @@ impl Chess {
         Some(state)
     }
 
+    /// Whether a cell is on the first or the last rank, where no pawn is set down.
+    pub(super) fn is_end_rank(&self, cell: Cell) -> bool {
+        Colour::BOTH.iter().any(|side| self.is_last_rank(*side, cell))
+    }
+
     /// Refuses kings and pawns that the game cannot have.
     pub(super) fn check_position(&self, state: &State) -> Result<(), String> {
         for colour in Colour::BOTH {
@@ -66,10 +71,10 @@ impl Chess {
                 let due = ["no", "one"][due];
                 return Err(format!("{colour} needs {due} {king}, but has {kings}"));
             }
-            let on_edge =
-                |cell: Cell| Colour::BOTH.iter().any(|side| self.is_last_rank(*side, cell));
             for (cell, _) in of_kind(self.army.pawn) {
-                if self.options.pawnless == Some(colour) || (self.orthodox && on_edge(cell)) {
+                if self.options.pawnless == Some(colour)
+                    || (self.orthodox && self.is_end_rank(cell))
+                {
                     let name = self.board.name(cell);
                     return Err(format!("{colour} cannot have a pawn on {name}"));
                 }

@@ -10,6 +10,7 @@ use nom::sequence::{preceded, separated_pair, terminated};
 use nom::{IResult, Offset, Parser};
 
 use crate::board::{Names, column_index};
+use crate::games::core::is_dot_or_dash;
 use crate::games::stones::StoneGame;
 use crate::games::stones::options::{Links, Play};
 use crate::games::stones::parts::tile;
@@ -59,10 +60,6 @@ fn signed(input: &str) -> IResult<&str, &str> {
 
 fn colour(input: &str) -> IResult<&str, u8> {
     alt((value(0, char('x')), value(1, char('o')))).parse(input)
-}
-
-pub(super) fn is_dot_or_dash(c: char) -> bool {
-    matches!(c, '.' | '-' | '…' | '–' | '—')
 }
 
 fn is_blank(word: &str) -> bool {

@@ -6,7 +6,7 @@ mod rows;
 
 use std::ops::Range;
 
-use self::grammar::{Name, Written, is_dot_or_dash};
+use self::grammar::{Name, Written};
 use super::StoneGame;
 use super::options::{Links, Play};
 use super::parts::{neutral, tile};
@@ -14,7 +14,8 @@ use super::state::{Move, NEUTRAL, Phase, State};
 use super::violation::Violation;
 use crate::board::{Cell, Names};
 use crate::games::core::{
-    Checked, Conventions, Failure, Layout, Notation, Played, Search, Sheet, word_parts, words_of,
+    Checked, Conventions, Failure, Layout, Notation, Played, Search, Sheet, is_dot_or_dash,
+    word_parts, words_of,
 };
 use crate::record::{Action, Record};
 

@@ -64,8 +64,7 @@ impl Chess {
         if state.at(mv.to).is_some() || self.is_barred(state, mv.to) {
             return Err(Violation::DropOccupied);
         }
-        let is_on_edge = Colour::BOTH.iter().any(|side| self.is_last_rank(*side, mv.to));
-        if mv.as_pawn && is_on_edge { Err(Violation::PawnDrop) } else { Ok(()) }
+        if mv.as_pawn && self.is_end_rank(mv.to) { Err(Violation::PawnDrop) } else { Ok(()) }
     }
 
     /// `it holds 2 pawns and 1 rook`.
