@@ -12,7 +12,7 @@ use super::{CliError, Exit};
 use crate::games::core::counted;
 use crate::repair::Depth;
 use crate::stream::Entry;
-use crate::write::site::{INDEX, Site};
+use crate::write::site::{self, INDEX, Site};
 use crate::write::view::{Article, Case};
 
 const EXAMPLES: &str = "\
@@ -43,7 +43,7 @@ fn article(entry: &Entry, file: &InputFile) -> Article {
     let depth = if file.is_compared() { Depth::Full } else { Depth::Quick(STEPS_IN_BULK) };
     let is_open = judged.replay.verdict.is_wrong() && judged.errata.is_none();
     let repairs = is_open.then(|| judged.repairs(depth));
-    Article::of(&Case { judged, repairs: repairs.as_ref() })
+    site::article(&Case { judged, repairs: repairs.as_ref() })
 }
 
 /// The site's errors name their file already.

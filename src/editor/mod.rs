@@ -13,8 +13,8 @@ use self::offsets::Offsets;
 use crate::error::{Error, ErrorKind};
 use crate::games::Catalogue;
 use crate::input::{self, Opened};
+use crate::record::Place;
 use crate::record::limits::grouped;
-use crate::record::{Place, Status};
 use crate::repair::{Depth, Proposal, Repairs};
 use crate::stream::{Entry, ReadOptions};
 use crate::write::advice::edits_in_words;
@@ -108,8 +108,9 @@ impl Document {
         let mut records = Vec::new();
         for judged in self.entries.iter().map(Entry::judged) {
             summary.add(Mark::of(judged));
-            let row = view::Summary::of(&Case { judged, repairs: None });
+            let row = view::Summary::of(judged);
             let (verdict, [first, last]) = (&judged.replay.verdict, judged.record.found_at().lines);
+            let lines = offsets.lines(first, last);
             let findings = Alert::all_of(judged).into_iter().flat_map(findings_of);
             records.push(json!({
                 "heading": row.heading,
@@ -118,8 +119,8 @@ impl Document {
                 "outcome": row.outcome,
                 "diagramDiffers": row.diagram_differs,
                 "isWrong": verdict.is_wrong(),
-                "start": offsets.lines(first, last).start,
-                "end": offsets.lines(first, last).end,
+                "start": lines.start,
+                "end": lines.end,
                 "findings": findings.collect::<Vec<_>>(),
             }));
         }
@@ -145,7 +146,7 @@ impl Document {
     /// If there is no such record.
     pub fn view(&self, record: usize) -> Result<String, String> {
         let judged = self.entry(record)?.judged();
-        let Article { body, stock, .. } = Article::of(&Case { judged, repairs: None });
+        let Article { body, stock, .. } = Article::of(&Case { judged, repairs: None }, html! {});
         Ok(html! { (stock) (view::controls()) article { (body) } }.into_string())
     }
 
@@ -203,7 +204,7 @@ impl Document {
         json!({
             "text": String::from_utf8_lossy(&bytes),
             "written": kept.len(),
-            "faulty": kept.iter().map(|entry| entry.status()).filter(|it| Status::is_faulty(*it)).count(),
+            "faulty": kept.iter().filter(|entry| entry.status().is_faulty()).count(),
             "lacking": self.entries.len() - kept.len(),
         })
     }

@@ -41,7 +41,7 @@ pub(crate) use decode::{decode_text, is_invisible};
 pub(crate) use document::{Document, UnreadPart};
 pub(crate) use editable::editable;
 pub(crate) use excerpt::Part;
-pub(crate) use page::{Page, Patch};
+pub(crate) use page::{Page, Patch, common_length};
 pub(crate) use reprint::{in_file_encoding, unpacked};
 pub(crate) use serial::Serial;
 pub(crate) use sniff::Head;

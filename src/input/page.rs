@@ -149,7 +149,10 @@ impl Page {
     }
 }
 
-fn common_length(old: impl Iterator<Item = char>, new: impl Iterator<Item = char>) -> usize {
+pub(crate) fn common_length(
+    old: impl Iterator<Item = char>,
+    new: impl Iterator<Item = char>,
+) -> usize {
     old.zip(new).take_while(|(old, new)| old == new).map(|(old, _)| old.len_utf8()).sum()
 }
 

@@ -52,6 +52,7 @@ pub(crate) use strip::Strip;
 pub(crate) use tag_names::SGF_NAMES;
 pub(crate) use turn::row_number;
 pub use turn::{Notes, Property, Seat, Turn, Variation};
+pub(crate) use verdict::is_citable;
 pub use verdict::{
     DiagramStatus, DiagramVerdict, Difference, DifferenceKind, Ending, ErrataState, Fault,
     GameSource, Likely, Sides, Status, Verdict, Winner,

@@ -143,13 +143,17 @@ pub struct Fault {
     pub(crate) span: Option<Span>,
 }
 
+/// Whether a turn's text is short enough to stand behind its number in a sentence.
+pub(crate) fn is_citable(text: &str) -> bool {
+    (1..=24).contains(&text.len())
+}
+
 impl Fault {
     /// The turn as its author numbered it and as we count it: `4... Nd4 (turn 8)`, or `turn 8`.
     pub(crate) fn cited(&self) -> String {
-        const LONGEST_CITED: usize = 24;
         let Self { turn, text, .. } = self;
         match &self.number {
-            Some(number) if (1..=LONGEST_CITED).contains(&text.len()) => {
+            Some(number) if is_citable(text) => {
                 format!("{number} {text} (turn {turn})")
             }
             Some(number) => format!("{number} (turn {turn})"),

@@ -134,6 +134,7 @@ impl Hippodrome {
 
 impl Rules for Hippodrome {
     const NAME: &'static str = "hippodrome";
+    const IS_PUZZLE: bool = true;
     type Options = Options;
     type State = State;
     type Move = Move;

@@ -23,6 +23,7 @@ pub(crate) trait Engine: Diagrams + Send + Sync {
     fn numbering(&self) -> Numbering;
     fn reads_gaps(&self) -> bool;
     fn steps_per_turn(&self) -> u64;
+    fn is_puzzle(&self) -> bool;
 }
 
 impl<R: Rules> Engine for R {
@@ -57,6 +58,10 @@ impl<R: Rules> Engine for R {
 
     fn steps_per_turn(&self) -> u64 {
         Rules::steps_per_turn(self)
+    }
+
+    fn is_puzzle(&self) -> bool {
+        R::IS_PUZZLE
     }
 }
 

@@ -16,6 +16,8 @@ use crate::record::{Action, ActionKind, Ending, Position, Record, Seat, Winner};
 pub(crate) trait Rules: Diagrams + Sized + Send + Sync + 'static {
     /// The value of `family` in a rule file.
     const NAME: &'static str;
+    /// Whether its games are for one player, who solves them and beats nobody.
+    const IS_PUZZLE: bool = false;
     /// The rule file's `[options]`.
     type Options: DeserializeOwned + JsonSchema;
     /// A position with all that the rules need to know, between turns or within one. Readings of

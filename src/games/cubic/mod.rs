@@ -61,6 +61,7 @@ impl State {
 
 impl Rules for Cubic {
     const NAME: &'static str = "cubic";
+    const IS_PUZZLE: bool = true;
     type Options = Options;
     type State = State;
     type Move = Drag;

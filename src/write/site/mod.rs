@@ -1,5 +1,6 @@
 //! A static site of records, which opens from disk and fetches nothing.
 
+mod excerpt;
 mod folder;
 mod frame;
 mod index;
@@ -18,7 +19,12 @@ use self::index::Listing;
 use self::page::Page;
 use self::redact::redacted;
 use crate::referee::Copies;
-use crate::write::view::{self, Article, PLACE_OF_COPIES};
+use crate::write::view::{self, Article, Case, PLACE_OF_COPIES};
+
+/// A record as the site shows it.
+pub(crate) fn article(case: &Case) -> Article {
+    Article::of(case, excerpt::excerpt(case.judged))
+}
 
 /// A site being written. Pages wait in a file without a name, so only the index grows in memory,
 /// and the folder is not touched until the last record has been read.

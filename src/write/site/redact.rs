@@ -12,7 +12,8 @@ fn is_host(c: char) -> bool {
     c.is_alphanumeric() || ".-_".contains(c)
 }
 
-fn is_local(c: char) -> bool {
+/// Whether it may stand before the `@` of an address.
+pub(super) fn is_local(c: char) -> bool {
     c.is_alphanumeric() || "._%+-'".contains(c)
 }
 

@@ -5,9 +5,10 @@ use maud::{Markup, PreEscaped, html};
 use super::boards::{Boards, Stock};
 use super::numbers::Numbers;
 use super::summary::Summary;
-use super::words::linked;
-use super::{Case, findings, moves, source};
+use super::words::{is_web_address, linked};
+use super::{Case, findings, moves, rows};
 use crate::record::Source;
+use crate::write::listing::place;
 use crate::write::svg::Easel;
 
 /// A record made ready for its page. Making one needs nothing of the site, so threads can.
@@ -21,7 +22,15 @@ pub(crate) struct Article {
 pub(crate) const PLACE_OF_COPIES: &str = "<!--copies-->";
 
 pub(crate) fn copies(copies: &[Source]) -> Markup {
-    html! { @for copy in copies { dt { "Also at" } dd { (copy.path) ":" (copy.lines[0]) } } }
+    html! { @for copy in copies { dt { "Also at" } dd { (place(copy)) } } }
+}
+
+/// The post, as a link if it has an address.
+fn post(source: &Source) -> Option<Markup> {
+    match (source.url.as_deref().filter(|url| is_web_address(url)), source.post.as_deref()) {
+        (Some(url), post) => Some(html! { a href=(url) { (post.unwrap_or(url)) } }),
+        (None, post) => post.map(|post| html! { (post) }),
+    }
 }
 
 fn particulars(case: &Case) -> Markup {
@@ -61,15 +70,16 @@ fn drawings_as_text(case: &Case, has_boards: bool) -> Markup {
 }
 
 impl Article {
-    pub fn of(case: &Case) -> Self {
+    /// The excerpt of its source may be empty.
+    pub fn of(case: &Case, excerpt: Markup) -> Self {
         let (record, replay) = (&case.judged.record, &case.judged.replay);
         let numbers = Numbers::of(case.judged);
-        let summary = Summary::numbered(case, &numbers);
+        let summary = Summary::numbered(case.judged, &numbers);
         let start = case.judged.game.as_deref().zip(replay.start.as_ref());
         let mut boards = start.map(|(game, start)| Boards::new(Easel::new(game, start)));
         let turns = match boards.is_some() || record.rows.is_empty() {
             true => moves::list(case, &numbers, boards.as_mut()),
-            false => moves::rows(case),
+            false => rows::list(record),
         };
         let body = html! {
             h1 { (summary.heading) }
@@ -77,7 +87,7 @@ impl Article {
                 (summary.badges()) " " (summary.outcome) " "
                 small {
                     @if summary.game != summary.heading { (summary.game) " · " }
-                    @if let Some(post) = source::post(&replay.verdict.source) { (post) " · " }
+                    @if let Some(post) = post(&replay.verdict.source) { (post) " · " }
                     (summary.place)
                 }
             }
@@ -91,7 +101,7 @@ impl Article {
                 @for diagram in &replay.verdict.diagrams { (boards.beside_diagram(case, &numbers, diagram)) }
             }
             (drawings_as_text(case, boards.is_some()))
-            (source::excerpt(case.judged))
+            (excerpt)
             (particulars(case))
         };
         Self { summary, body, stock: boards.map(|boards| boards.stock).unwrap_or_default() }

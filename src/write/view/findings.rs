@@ -9,19 +9,27 @@ use super::summary::Lack;
 use super::words::{worded, written};
 use crate::errata::Edit;
 use crate::games::core::listed;
-use crate::record::{ErrataState, Fault, Record, difference, rule};
+use crate::input::common_length;
+use crate::record::{ErrataState, Fault, Record, Status, difference, is_citable, rule};
 use crate::repair::Repairs;
 use crate::write::advice::outcome;
 
-/// The turn as its author numbered it and as messages count it, to open a sentence.
-fn cited(fault: &Fault, numbers: &Numbers) -> Markup {
-    let number = fault.turn.checked_sub(1).and_then(|index| numbers.at(index));
-    let number =
-        number.filter(|it| it.is_second || it.row != fault.turn as u64 || numbers.is_paired);
-    let number = number.filter(|_| !fault.is(rule::BAD_SETUP)).map(|number| number.to_string());
-    match fault.number.clone().or(number) {
-        None => html! { "Turn " (fault.turn) },
-        number => written(&Fault { number, ..fault.clone() }.cited()),
+/// The number that the list gives the fault's turn, where that says more than the turn's count.
+fn listed_number(fault: &Fault, numbers: &Numbers) -> Option<String> {
+    let number = numbers.at(fault.turn.checked_sub(1)?).filter(|_| !fault.is(rule::BAD_SETUP))?;
+    (number.is_second || number.row != fault.turn as u64 || numbers.is_paired)
+        .then(|| number.to_string())
+}
+
+fn fault_section(fault: &Fault, status: Status, numbers: &Numbers) -> Markup {
+    let number = fault.number.clone().or_else(|| listed_number(fault, numbers));
+    let fault = Fault { number, ..fault.clone() };
+    let is_numbered = fault.number.is_some();
+    html! {
+        section.finding.fault {
+            h2 { @if is_numbered { (written(&fault.cited())) } @else { "Turn " (fault.turn) } " is " (status) }
+            p { (reason(&fault, !(is_numbered && is_citable(&fault.text)))) }
+        }
     }
 }
 
@@ -39,10 +47,8 @@ fn changes(texts: [&str; 2]) -> [Markup; 2] {
     let mut sides: [Vec<String>; 2] = Default::default();
     for op in difference::between(&words[0], &words[1]) {
         let [old, new] = [words[0][op.old_range()].join(" "), words[1][op.new_range()].join(" ")];
-        let shared = |(one, other): (char, char)| (one == other).then_some(one.len_utf8());
-        let head: usize = old.chars().zip(new.chars()).map_while(shared).sum();
-        let backwards = old[head..].chars().rev().zip(new[head..].chars().rev());
-        let tail: usize = backwards.map_while(shared).sum();
+        let head = common_length(old.chars(), new.chars());
+        let tail = common_length(old[head..].chars().rev(), new[head..].chars().rev());
         for (side, text) in sides.iter_mut().zip([old, new]).filter(|(_, text)| !text.is_empty()) {
             let end = text.len() - tail;
             let is_changed = !matches!(op, DiffOp::Equal { .. }) && head < end;
@@ -107,13 +113,7 @@ fn not_judged(case: &Case, lack: Lack, game: &str) -> Markup {
 pub(super) fn of_verdict(case: &Case, numbers: &Numbers, lack: Option<Lack>, game: &str) -> Markup {
     let verdict = &case.judged.replay.verdict;
     html! {
-        @if let Some(fault) = &verdict.fault {
-            @let cited = cited(fault, numbers);
-            section.finding.fault {
-                h2 { (cited) " is " (verdict.status) }
-                p { (reason(fault, !cited.0.contains(&written(&format!(". {} (", fault.text)).0))) }
-            }
-        }
+        @if let Some(fault) = &verdict.fault { (fault_section(fault, verdict.status, numbers)) }
         @if let Some(repairs) = case.repairs { (advice(case, repairs, numbers)) }
         @if let Some(errata) = &case.judged.errata {
             section.finding.corrected[errata.state == ErrataState::Corrected] {

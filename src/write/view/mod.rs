@@ -7,7 +7,7 @@ mod findings;
 mod marks;
 mod moves;
 mod numbers;
-mod source;
+mod rows;
 mod summary;
 mod words;
 

@@ -4,13 +4,21 @@ use std::fmt;
 
 use crate::games::core::{Layout, Syntax};
 use crate::interpret::Judged;
-use crate::record::{Record, row_number};
+use crate::record::{Record, is_citable, row_number};
 
 /// `4.` or `4...`.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Number {
     pub row: u64,
     pub is_second: bool,
+}
+
+impl Number {
+    fn after(self, turns: u64, is_paired: bool) -> Self {
+        let (turns, per_row) =
+            (turns.saturating_add(self.is_second.into()), if is_paired { 2 } else { 1 });
+        Self { row: self.row.saturating_add(turns / per_row), is_second: turns % per_row == 1 }
+    }
 }
 
 impl fmt::Display for Number {
@@ -42,14 +50,6 @@ fn laid_out(layout: &Layout, turns: usize) -> Vec<Option<Number>> {
     }
     numbers.resize(turns, None);
     numbers
-}
-
-impl Number {
-    fn after(self, turns: u64, is_paired: bool) -> Self {
-        let (turns, per_row) =
-            (turns.saturating_add(self.is_second.into()), if is_paired { 2 } else { 1 });
-        Self { row: self.row.saturating_add(turns / per_row), is_second: turns % per_row == 1 }
-    }
 }
 
 impl Numbers {
@@ -99,7 +99,6 @@ impl Numbers {
 
     /// The turn with this count from 1, in few words: `4... Nd4`, or `turn 8` if it has no number.
     pub fn cite(&self, record: &Record, turn: usize) -> String {
-        const LONGEST: usize = 24;
         let index = turn.wrapping_sub(1);
         let (Some(Some(number)), Some(written)) =
             (self.written.get(index), record.turns.get(index))
@@ -107,8 +106,9 @@ impl Numbers {
             return format!("turn {turn}");
         };
         let text = written.written();
+        // A roll or an event in front of the moves is left out.
         match text.rsplit_once("]}").map_or(text, |(_, moves)| moves).trim() {
-            moves if (1..=LONGEST).contains(&moves.len()) => format!("{number} {moves}"),
+            moves if is_citable(moves) => format!("{number} {moves}"),
             _ if number.is_second => number.to_string(),
             _ if self.is_paired => format!("move {}", number.row),
             _ => format!("turn {turn}"),

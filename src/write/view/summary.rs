@@ -2,16 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::Case;
 use super::numbers::Numbers;
 use crate::interpret::Judged;
 use crate::record::{Ending, ErrataState, SGF_NAMES, Status, Tags, Winner};
+use crate::write::listing::place;
 use crate::write::missing::missing_name;
 
 /// Longer headings and details are cut.
 const MAX_HEADING: usize = 120;
-/// The families of games for one player.
-const PUZZLES: [&str; 2] = ["cubic", "hippodrome"];
 
 /// Why a record is not judged.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +53,7 @@ fn tag<'a>(tags: &'a Tags, name: &str) -> Option<&'a str> {
     tags.get(name).or_else(in_sgf).filter(|value| value.contains(char::is_alphanumeric))
 }
 
-/// Whole words only: half an address would no longer be seen for one.
+/// It keeps whole words, since half a mail address would not be redacted.
 fn shortened(text: &str) -> Option<String> {
     let mut length = 0;
     let fits = |word: &&str| {
@@ -113,7 +111,7 @@ fn outcome(Judged { record, game, replay, .. }: &Judged, numbers: &Numbers) -> S
             turns => format!("judged up to {}", numbers.cite(record, turns)),
         };
     }
-    if game.as_ref().is_some_and(|game| PUZZLES.contains(&game.family())) {
+    if game.as_ref().is_some_and(|game| game.engine().is_puzzle()) {
         return if verdict.ending == Ending::Rule { "solved" } else { "not solved" }.to_owned();
     }
     let winner = |side: &Option<String>, seat| {
@@ -131,17 +129,13 @@ fn outcome(Judged { record, game, replay, .. }: &Judged, numbers: &Numbers) -> S
     }
 }
 
-fn badge(status: Status) -> Markup {
-    html! { span class={ "badge " (status) } { (status) } }
-}
-
 impl Summary {
     /// Without the cost of an article.
-    pub fn of(case: &Case) -> Self {
-        Self::numbered(case, &Numbers::of(case.judged))
+    pub fn of(judged: &Judged) -> Self {
+        Self::numbered(judged, &Numbers::of(judged))
     }
 
-    pub(super) fn numbered(&Case { judged, .. }: &Case, numbers: &Numbers) -> Self {
+    pub(super) fn numbered(judged: &Judged, numbers: &Numbers) -> Self {
         let verdict = &judged.replay.verdict;
         let (game, lack) = match (&judged.game, missing_name(judged)) {
             (Some(game), _) => (game.title().to_owned(), None),
@@ -153,7 +147,7 @@ impl Summary {
             heading: heading.unwrap_or_else(|| game.clone()),
             details,
             date: date(&judged.record.tags),
-            place: format!("{}:{}", verdict.source.path, verdict.source.lines[0]),
+            place: place(&verdict.source),
             game,
             lack,
             turns: verdict.turn_count,
@@ -166,7 +160,7 @@ impl Summary {
 
     pub fn badges(&self) -> Markup {
         html! {
-            (badge(self.status))
+            span class={ "badge " (self.status) } { (self.status) }
             @if self.diagram_differs { " " span.badge.mismatch { "diagram differs" } }
             @if let Some(errata) = self.errata { " " span.badge.errata { (errata) } }
         }

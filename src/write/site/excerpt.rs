@@ -1,14 +1,15 @@
-//! The way back to where a record was published.
+//! The text from which a record was read, with its fault marked.
 
 use maud::{Markup, html};
 
-use super::words::is_web_address;
+use super::redact::is_local;
 use crate::games::core::Syntax;
 use crate::interpret::Judged;
 use crate::record::{Source, Span};
 
-/// The most bytes of an excerpt. Of a flawless game from a database, the page has all else anyway.
+/// The most bytes of an excerpt.
 const LONGEST: usize = 6_000;
+/// The same for a flawless game from a database, all of which the list of turns shows anyway.
 const LONGEST_IF_PLAIN: usize = 1_000;
 /// Longer lines are prose and may be wrapped. Shorter ones may be a diagram.
 const WIDEST: usize = 110;
@@ -34,9 +35,9 @@ fn extent(Judged { record, origin, .. }: &Judged) -> Span {
     start..end + rest.unwrap_or(0)
 }
 
-/// Moves each end that falls inside a word inwards: half a mail address would not be seen for one.
+/// Moves each end that falls inside a word inwards, since half a mail address would not be redacted.
 fn whole_words(text: &str, span: Span) -> Span {
-    let is_inner = |c: char| c.is_alphanumeric() || "._%+-'@".contains(c);
+    let is_inner = |c: char| is_local(c) || c == '@';
     let (start, mut part) = (span.start, &text[span.clone()]);
     if text[span.end..].starts_with(is_inner) {
         part = part.trim_end_matches(is_inner);
@@ -73,13 +74,5 @@ pub(super) fn excerpt(judged: &Judged) -> Markup {
                 @if cut.end < all.end { " …" }
             }
         }
-    }
-}
-
-/// The post, as a link if it has an address.
-pub(super) fn post(source: &Source) -> Option<Markup> {
-    match (source.url.as_deref().filter(|url| is_web_address(url)), source.post.as_deref()) {
-        (Some(url), post) => Some(html! { a href=(url) { (post.unwrap_or(url)) } }),
-        (None, post) => post.map(|post| html! { (post) }),
     }
 }
