@@ -203,6 +203,14 @@ fn a_game_inherits_no_ruling_twice_and_none_that_its_rules_deny() {
     assert!(!run(&["games", "connect6"], "").stdout.contains("in a row do not win"));
 }
 
+#[test]
+fn a_verdict_in_csv_has_the_players_of_sgf() {
+    let csv = run(&["verify", "--format", "csv", "-"], "(;SZ[5]PB[Ann]PW[Bo];B[ba])").stdout;
+    let [heads, cells] = [0, 1].map(|row| csv.lines().nth(row).unwrap().split(','));
+    let players = heads.zip(cells).filter(|(head, _)| ["white", "black"].contains(head));
+    assert_eq!(players.collect::<Vec<_>>(), [("white", "Bo"), ("black", "Ann")]);
+}
+
 /// These files were written by the first release. They must never be edited.
 #[test]
 fn records_rule_files_and_errata_of_format_1_still_open() {

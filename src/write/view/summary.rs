@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::numbers::Numbers;
 use crate::interpret::Judged;
-use crate::record::{Ending, ErrataState, SGF_NAMES, Status, Tags, Winner};
+use crate::record::{Ending, ErrataState, Status, Tags, Winner};
 use crate::write::listing::place;
 use crate::write::missing::missing_name;
 
@@ -49,8 +49,7 @@ pub(crate) struct Summary {
 
 /// A tag by its name in PGN, if it says something.
 fn tag<'a>(tags: &'a Tags, name: &str) -> Option<&'a str> {
-    let in_sgf = || tags.get(SGF_NAMES.iter().find(|(own, _)| *own == name)?.1);
-    tags.get(name).or_else(in_sgf).filter(|value| value.contains(char::is_alphanumeric))
+    tags.in_either_format(name).filter(|value| value.contains(char::is_alphanumeric))
 }
 
 /// It keeps whole words, since half a mail address would not be redacted.
