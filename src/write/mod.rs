@@ -26,6 +26,8 @@ pub(crate) mod diagnostic;
 #[cfg(feature = "cli")]
 pub(crate) mod disk;
 #[cfg(feature = "cli")]
+pub(crate) mod folding;
+#[cfg(feature = "cli")]
 pub(crate) mod repair;
 #[cfg(feature = "cli")]
 pub(crate) mod sarif;

@@ -60,7 +60,8 @@ fn a_status_keeps_the_records_that_have_it() {
 
 #[test]
 fn a_tag_is_compared_as_text_as_a_number_or_as_a_date() {
-    let cases: [(&str, &str, &[u64]); 22] = [
+    let cases: [(&str, &str, &[u64]); 23] = [
+        ("[White \"O’Kelly\"]\n\n1. e4 *\n", "White~o'kelly", &[1]),
         (CLUB, "White=Bo", &[2]),
         (CLUB, "white = Bo", &[2]),
         (CLUB, "White=bo", &[]),

@@ -2,27 +2,13 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::record::SGF_NAMES;
+use crate::write::folding::folded;
 use crate::write::pgn::date;
 
 /// Names that stand for the tags of either side.
 const EITHER_SIDE: [(&str, &[&str]); 2] =
     [("Player", &["White", "Black", "PW", "PB"]), ("Elo", &["WhiteElo", "BlackElo"])];
-/// Letters that Unicode does not decompose into a plain letter and an accent.
-const PLAIN_LETTERS: [(char, &str); 10] = [
-    ('ß', "ss"),
-    ('æ', "ae"),
-    ('œ', "oe"),
-    ('ø', "o"),
-    ('ł', "l"),
-    ('đ', "d"),
-    ('ð', "d"),
-    ('þ', "th"),
-    ('ħ', "h"),
-    ('ı', "i"),
-];
 /// Each operator with the orderings that satisfy it. `<=` must be tried before `<`.
 const ORDERS: [(&str, &[Ordering]); 4] =
     [("<=", &[Less, Equal]), (">=", &[Greater, Equal]), ("<", &[Less]), (">", &[Greater])];
@@ -112,22 +98,6 @@ impl Condition {
             }),
         }
     }
-}
-
-/// In lower case, without accents.
-fn folded(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
-    }
-    let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
-    let bare = text.nfkd().flat_map(char::to_lowercase).filter(|c| !is_accent(c)).nfc();
-    bare.fold(String::new(), |mut folded, c| {
-        match PLAIN_LETTERS.iter().find(|(letter, _)| *letter == c) {
-            Some((_, plain)) => folded.push_str(plain),
-            None => folded.push(c),
-        }
-        folded
-    })
 }
 
 fn number(text: &str) -> Option<f64> {

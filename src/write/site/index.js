@@ -25,16 +25,14 @@ function recall(name) {
   }
 }
 
-/** @type {Record<string, string>} Letters that Unicode does not part from their accent. */
-const PLAIN_LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ħ: "h", ı: "i", "’": "'" };
-
 /**
  * In lower case, without accents, and with dashes in dates.
  * @param {string} text
+ * @param {Record<string, string>} plainLetters For the letters that Unicode does not part from their accent.
  */
-function folded(text) {
+function folded(text, plainLetters) {
   const bare = text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "");
-  return bare.replace(/[^ -~]/g, (letter) => PLAIN_LETTERS[letter] ?? letter).replace(/(\d)[./](?=\d)/g, "$1-");
+  return bare.replace(/[^ -~]/g, (letter) => plainLetters[letter] ?? letter).replace(/(\d)[./](?=\d)/g, "$1-");
 }
 
 /**
@@ -64,6 +62,8 @@ class Index {
   /** @param {HTMLTableElement} table */
   constructor(table) {
     this.form = one(document, "#filters", HTMLFormElement);
+    /** @type {Record<string, string>} */
+    this.plainLetters = JSON.parse(this.form.dataset.plainLetters ?? "{}");
     this.search = one(this.form, "[name=search]", HTMLInputElement);
     this.game = one(this.form, "[name=game]", HTMLSelectElement);
     this.verdict = one(this.form, "[name=verdict]", HTMLSelectElement);
@@ -178,10 +178,10 @@ class Index {
   /** Each list of choices counts the records that the other filters leave. */
   filter() {
     const [game, verdict] = [this.game.value, this.verdict.value];
-    const words = folded(this.search.value).split(/\s+/).filter(Boolean);
+    const words = folded(this.search.value, this.plainLetters).split(/\s+/).filter(Boolean);
     const found = this.all.filter((listing) => {
       const text = () => [...listing.row.cells].map((cell) => cell.textContent).join(" ");
-      return words.every((word) => (listing.words ??= folded(text())).includes(word));
+      return words.every((word) => (listing.words ??= folded(text(), this.plainLetters)).includes(word));
     });
     const ofGame = found.filter((listing) => !game || listing.game === game);
     const hasVerdict = (/** @type {Listing} */ { kinds }) => !verdict || kinds.includes(verdict);

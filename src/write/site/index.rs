@@ -8,6 +8,7 @@ use super::frame::document;
 use crate::games::core::counted;
 use crate::games::title_key;
 use crate::record::Status;
+use crate::write::folding::PLAIN_LETTERS;
 use crate::write::view::{Lack, Summary};
 
 /// The rows shown at once. The others wait in a template, which a browser does not lay out.
@@ -129,8 +130,9 @@ impl<'a> Census<'a> {
     }
 
     fn filters(&self) -> Markup {
+        let plain_letters = serde_json::json!(BTreeMap::from(PLAIN_LETTERS));
         html! {
-            form #filters {
+            form #filters data-plain-letters=(plain_letters.to_string()) {
                 label { "Search" input type="search" name="search" placeholder="Title, player, date, opening or file"; }
                 label { "Game" select name="game" {
                     option value="" { "All games" }
