@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Checked, Declaration, Diagnostic, Diagrams, Notations, Refusal, RuleFileError, Settings,
+    Checked, Declaration, Diagnostic, Diagrams, Notations, Refusal, RuleFileError, Settings, Stones,
 };
 use crate::board::{Board, Cell};
 use crate::record::{Action, ActionKind, Ending, Position, Record, Seat, Winner};
@@ -107,6 +107,12 @@ pub(crate) trait Rules: Diagrams + Sized + Send + Sync + 'static {
     fn board(&self, state: &Self::State) -> Arc<Board>;
 
     fn position(&self, state: &Self::State) -> Position;
+
+    /// The stones, if they are all of the position. A board is drawn from them without naming each
+    /// cell, which counts where there are hundreds.
+    fn bare_stones<'a>(&self, _state: &'a Self::State) -> Option<&'a Stones> {
+        None
+    }
 
     /// Whose turn it is.
     fn seat(&self, state: &Self::State) -> Seat;

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::driver::{Driver, Line, Preference};
-use super::{Diagnostic, Outcome, Played, Refusal, Rules, Search, SearchBudget};
+use super::{Diagnostic, Outcome, Played, Refusal, Rules, Search, SearchBudget, Stones};
 use crate::board::{Board, Cell};
 use crate::record::{Action, Position, Seat, Turn};
 
@@ -32,6 +32,7 @@ pub(crate) trait AnyState: Any + Send + Sync {
     /// Why no turn may follow, in a game that is over.
     fn game_over(&self) -> Refusal;
     fn position(&self) -> Position;
+    fn bare_stones(&self) -> Option<&Stones>;
     fn fen(&self) -> Option<String>;
     fn check_score(&self, written: [i64; 2]) -> Option<Diagnostic>;
     fn count_moves(&self) -> usize;
@@ -113,6 +114,7 @@ impl<R: Rules> AnyState for Bound<R> {
         outcome() -> Option<Outcome>;
         is_over() -> bool;
         position() -> Position;
+        bare_stones() -> Option<&Stones>;
         fen() -> Option<String>;
         check_score(written: [i64; 2]) -> Option<Diagnostic>;
     }

@@ -281,6 +281,10 @@ impl Rules for StoneGame {
         Position { links, ..state.stones.position(self.board()) }
     }
 
+    fn bare_stones<'a>(&self, state: &'a State) -> Option<&'a Stones> {
+        (!self.has_links()).then_some(&state.stones)
+    }
+
     fn seat(&self, state: &State) -> Seat {
         self.seat_of(state, state.colour).unwrap_or(state.counter.seat())
     }

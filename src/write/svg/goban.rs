@@ -28,7 +28,7 @@ pub(super) fn draw(plan: &Plan, colour: &str) -> Markup {
     // Each point draws half of the way to each neighbour, which also serves holes and wrapping.
     let cross = |cell: Cell| {
         let (x, y) = plan.centre(cell);
-        let down = board.drawn_y(1) - board.drawn_y(0);
+        let down = plan.down();
         let reach = |step| if board.step(cell, step).is_some() { CELL / 2 } else { 0 };
         let [left, right, above, below] = [(-1, 0), (1, 0), (0, -down), (0, down)].map(reach);
         format!("M{} {y}h{}M{x} {}v{}", x - left, left + right, y - above, above + below)

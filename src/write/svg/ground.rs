@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::look::{LABEL, RIM};
 use super::plan::{CELL, HEXAGON_RADIUS, MARGIN, Plan, Spot, TRIANGLE};
 use super::{goban, sides};
 use crate::board::walls::Point;
@@ -72,7 +73,7 @@ pub(super) fn draw(plan: &Plan, look: Look, sides_to_join: [u8; 2]) -> Markup {
     // A large board is shown smaller, so its labels grow as far as the rim lets them.
     let size = if on_cells { 12 } else { (width / 40).clamp(12, 18) };
     html! {
-        rect.rim width=(width) height=(height) rx="8" fill="#f6f1e7" {}
+        rect.rim width=(width) height=(height) rx="8" fill=(RIM) {}
         (sides::draw(plan, sides_to_join))
         @if plan.has_hands {
             // Pieces of both colours show on a tray, whatever the rim's colour.
@@ -99,7 +100,7 @@ pub(super) fn draw(plan: &Plan, look: Look, sides_to_join: [u8; 2]) -> Markup {
         @if board.tiling() == Tiling::Walled {
             rect x=(MARGIN) y=(MARGIN) width=(plan.extent().0) height=(plan.extent().1) fill="none" stroke=(line) stroke-width="3" {}
         }
-        g.label[!on_cells] fill=(if on_cells { "#5e441e" } else { "#5f5648" }) font-size=(size) {
+        g.label[!on_cells] fill=(if on_cells { "#5e441e" } else { LABEL }) font-size=(size) {
             @for ((x, y), label) in labels(plan) {
                 text x=(x) y=(y + size / 3) { (label) }
             }

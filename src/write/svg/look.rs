@@ -4,6 +4,12 @@ use super::symbol::{Shade, Symbol};
 use crate::board::{Board, Shape};
 use crate::games::Look;
 
+pub(super) const BLACK: &str = "#2b2b30";
+pub(super) const WHITE: &str = "#fdfcf8";
+/// The rim and its labels, where no style sheet gives them other colours.
+pub(super) const RIM: &str = "#f6f1e7";
+pub(super) const LABEL: &str = "#5f5648";
+
 impl Look {
     /// The colour of the cells, and of the lines between them.
     pub(super) fn colours(self) -> (&'static str, &'static str) {

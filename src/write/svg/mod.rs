@@ -81,6 +81,13 @@ impl Easel {
 
     /// The sprites of a state, which may have lost cells since the easel's.
     pub fn scene_of(&self, state: &State) -> Scene {
+        if let Some(stones) = state.bare_stones() {
+            let sprite = |cell| {
+                let symbol = self.look.symbol(&self.board, stones.on(cell)?);
+                Some(Sprite { symbol, at: self.plan().centre(cell) })
+            };
+            return self.board.cells().filter_map(sprite).collect();
+        }
         let (mut scene, board) = (self.scene(&state.position()), state.board());
         let lost = board.holes().filter_map(|hole| self.board.parse(&board.name(hole)));
         scene.extend(lost.map(|cell| Sprite { symbol: Symbol::Pit, at: self.plan().centre(cell) }));
@@ -148,7 +155,7 @@ impl Easel {
     fn half_link(&self, position: &Position, from: &str, to: &str) -> Option<Symbol> {
         let shade = if position.letter_on(from)? == 'o' { Shade::Light } else { Shade::Dark };
         let (from, to) = (self.board.parse(from)?, self.board.parse(to)?);
-        let down = if self.board.first_row() == FirstRow::Top { 1 } else { -1 };
+        let down = self.plan().down();
         let steps = [(1, down), (-1, down), (-1, -down), (1, -down)];
         let way = steps.iter().position(|step| self.board.step(from, *step) == Some(to))?;
         Some(Symbol::Link(shade, way as u8))

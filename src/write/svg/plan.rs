@@ -73,6 +73,11 @@ impl Plan<'_> {
         (self.column(self.board.xy(cell).0), MARGIN + down)
     }
 
+    /// The step in row numbers that leads down the picture.
+    pub fn down(&self) -> i32 {
+        self.board.drawn_y(1) - self.board.drawn_y(0)
+    }
+
     pub fn point(&self, point: Point) -> Spot {
         (MARGIN + point.x * CELL, MARGIN + point.y * CELL)
     }

@@ -2,11 +2,10 @@
 
 use maud::{Markup, html};
 
+use super::look::{BLACK, WHITE};
 use super::plan::{Plan, Spot};
 use crate::board::{Cell, Step, Tiling};
 
-const BLACK: &str = "#2b2b30";
-const WHITE: &str = "#fdfcf8";
 /// For sides that are both players', so that neighbouring ones differ.
 const SHARED: [&str; 3] = ["#c8503c", "#3f7fc4", "#4a9a5c"];
 
@@ -34,7 +33,7 @@ fn edges(plan: &Plan) -> Vec<String> {
     };
     let middles: Vec<Spot> = sides.clone().map(middle).collect();
     let corners: &[_] = if board.tiling() == Tiling::Hexagons { &HEXAGON } else { &SQUARE };
-    let down = board.drawn_y(1) - board.drawn_y(0);
+    let down = plan.down();
     let mut paths = vec![String::new(); sides.len()];
     for cell in board.cells() {
         let (x, y) = plan.centre(cell);

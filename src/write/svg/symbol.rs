@@ -5,6 +5,7 @@ use std::fmt;
 use maud::{Markup, html};
 
 use super::chessmen;
+use super::look::{BLACK, LABEL, RIM, WHITE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Shade {
@@ -16,8 +17,8 @@ impl Shade {
     /// The colour of a piece, and of what is drawn on it.
     fn colours(self) -> (&'static str, &'static str) {
         match self {
-            Self::Light => ("#fdfcf8", INK),
-            Self::Dark => ("#2b2b30", "#ecebe6"),
+            Self::Light => (WHITE, INK),
+            Self::Dark => (BLACK, "#ecebe6"),
         }
     }
 }
@@ -156,7 +157,7 @@ impl Symbol {
     pub(super) fn draw(self) -> Markup {
         html! {
             @match self {
-                Self::Pit => rect.rim x="-20" y="-20" width="40" height="40" fill="#f6f1e7" {},
+                Self::Pit => rect.rim x="-20" y="-20" width="40" height="40" fill=(RIM) {},
                 Self::Frost => {
                     rect x="-20" y="-20" width="40" height="40" fill="#a9dcff" opacity=".65" {}
                     path d="M-20 0L0-20M-20 20L20-20M0 20L20 0" stroke="#fff" stroke-width="2" {}
@@ -194,7 +195,7 @@ impl Symbol {
                     circle r="5" fill="none" stroke="#fff" stroke-width="2.5" {}
                 },
                 Self::Block(letter) => {
-                    @let colour = BLOCK_COLOURS[(letter as usize + 7) % BLOCK_COLOURS.len()];
+                    @let colour = BLOCK_COLOURS[(letter as usize).wrapping_sub('A' as usize) % BLOCK_COLOURS.len()];
                     rect x="-17" y="-17" width="34" height="34" rx="5" fill=(colour) stroke=(INK) stroke-width="1.2" {}
                     (lettering(letter, INK))
                 },
@@ -207,7 +208,7 @@ impl Symbol {
                     text x="12" y="15" font-size="11" font-weight="bold" fill="#fff" { (count) }
                 },
                 Self::Score([first, second]) => {
-                    text.label y="5" font-size="15" font-weight="bold" fill="#5f5648" { (first) " – " (second) }
+                    text.label y="5" font-size="15" font-weight="bold" fill=(LABEL) { (first) " – " (second) }
                 },
                 Self::MarkedCell => (alarm(18, 18)),
                 Self::MarkedUnit(horizontal) => (along(horizontal, alarm(20, 8))),
