@@ -107,10 +107,14 @@ pub(crate) fn describe(game: &Game) -> String {
         .flat_map(|game| &game.about().rulings)
         .map(|ruling| format!("- {}\n", ruling.trim()));
     section("Our rulings, where the source is silent", &rulings.collect::<String>());
-    section(
-        "Settings, with those inherited",
-        &toml::to_string(&game.settings()).unwrap_or_default(),
-    );
+    let mut settings = game.settings();
+    if let Some(board) = settings.get_mut("board").and_then(Value::as_object_mut)
+        && board.contains_key("columns")
+        && board.contains_key("rows")
+    {
+        board.shift_remove("size");
+    }
+    section("Settings, with those inherited", &toml::to_string(&settings).unwrap_or_default());
     section("Credit", &game.about().credit);
     plain::lines(&out)
 }

@@ -170,7 +170,7 @@ impl Keys {
     }
 
     pub fn read(&self) -> Result<RuleFile, RuleFileError> {
-        let file: RuleFile = RuleFileError::deserialize(&self.0, "")?;
+        let file: RuleFile = RuleFileError::deserialize(&self.0, "").map_err(or_misplaced)?;
         let fit = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.');
         if !file.id.contains(char::is_alphanumeric) || !file.id.chars().all(fit) {
             let why = "an id is letters, digits and hyphens, such as `double-move-othello`";
@@ -248,9 +248,40 @@ impl Keys {
             let moved: Vec<String> = moved.map(|key| key.replacen("options.", "", 1)).collect();
             error.keys.splice(..0, moved);
             error.message = error.message.replace("`options.notation", "`notation");
-            error
+            or_misplaced(error)
         })
     }
+}
+
+/// The error, or where its key belongs if that is in another table.
+fn or_misplaced(error: RuleFileError) -> RuleFileError {
+    let path = error.keys.first().map_or("", String::as_str);
+    let (table, key) = path.rsplit_once('.').unwrap_or(("", path));
+    // Any key may stand in `[setup]`, and a family that has no use for `[notation]` refuses it.
+    if !error.message.starts_with("unknown key") && table != "setup" || key == "notation" {
+        return error;
+    }
+    let alone = json!({key: null});
+    let is_known = |read: Option<serde_json::Error>| {
+        read.is_none_or(|error| !error.to_string().starts_with("unknown field"))
+    };
+    let is_option = |family: &FamilyEntry| {
+        let mut generator = SchemaGenerator::default();
+        let schema = (family.options_schema)(&mut generator);
+        let name = schema.get("$ref").and_then(|path| path.as_str()?.rsplit('/').next());
+        let options = name.and_then(|name| generator.definitions().get(name));
+        options.is_some_and(|options| options["properties"].get(key).is_some())
+    };
+    let home = if is_known(RuleFile::deserialize(&alone).err()) {
+        "at the top, above the first `[table]`"
+    } else if is_known(BoardSpec::deserialize(&alone).err()) {
+        "in `[board]`"
+    } else if !table.starts_with("options") && families().any(is_option) {
+        "in `[options]`"
+    } else {
+        return error;
+    };
+    RuleFileError::new(path, format!("the key `{key}` belongs {home}"))
 }
 
 /// Refuses the keys of a TOML file whose `format` this release cannot read.

@@ -119,7 +119,8 @@ impl Chess {
             return Err(error("king", "the king must be one of the game's pieces"));
         }
         if options.has_royalty() && self.has_king == [false; 2] {
-            let why = "neither side has a king, so the goal must be `capture-all`";
+            let why = "neither side has a king: a `[setup]` replaces the parent's and must list \
+                every piece, and a game without kings needs the goal `capture-all`";
             return Err(RuleFileError::new("setup", why).or("options.goal"));
         }
         if !self.orthodox
