@@ -9,11 +9,12 @@ use std::num::NonZeroUsize;
 use anyhow::bail;
 
 use super::args::{Destination, Inputs};
-use super::exit::say_if_corrected;
+use super::exit::{say, say_if_corrected};
 use super::pipeline::{InputFile, Pipeline};
 use super::{CliError, Exit};
 use crate::games::core::counted;
 use crate::interpret::Judged;
+use crate::record::ErrataState;
 use crate::repair::{Depth, Proposal, Repairs};
 use crate::stream::Entry;
 use crate::write::diagnostic::Reporter;
@@ -48,7 +49,7 @@ pub(super) struct Args {
     /// Take the Nth correction of one faulty record, in place of the first
     #[arg(long, value_name = "N")]
     pick: Option<NonZeroUsize>,
-    /// With --accept: list a fault that has no correction as known
+    /// With --accept: list as known a fault that has no correction, or none that is sure
     #[arg(long, requires = "accept")]
     known: bool,
     /// With --accept: a note for the new entries
@@ -56,6 +57,17 @@ pub(super) struct Args {
     note: Option<String>,
     #[command(flatten)]
     destination: Destination,
+}
+
+impl Args {
+    /// Whether `--known` would only repeat what the errata say of a record.
+    fn has_nothing_new_for(&self, entry: &Entry) -> bool {
+        let state = entry.doubtful().and_then(|judged| judged.replay.verdict.errata);
+        self.known
+            && self.pick.is_none()
+            && self.note.is_none()
+            && state == Some(ErrataState::Known)
+    }
 }
 
 /// A record that is faulty, or that the errata have corrected.
@@ -115,8 +127,17 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     }
     let (mut out, mut decisions) = (pipeline.output(&args.destination)?, Vec::new());
     out.outlives_reader = args.accept;
-    let (mut faulty, mut mended) = (0, 0);
-    let tally = pipeline.run(search, |searched| {
+    args.destination.note_if_named_for_another(args.format);
+    let (mut faulty, mut mended, mut known) = (0, 0, 0);
+    let work = |entry: Entry, file| {
+        let is_settled = args.has_nothing_new_for(&entry);
+        // JSON has a line for every faulty record.
+        let is_searched = !is_settled || args.format == Format::Json;
+        (is_settled, is_searched.then(|| search(entry, file)).flatten())
+    };
+    let tally = pipeline.run(work, |(is_settled, searched)| {
+        known += usize::from(is_settled);
+        faulty += usize::from(is_settled && searched.is_none());
         let Some(searched) = searched else { return Ok(()) };
         let Some(repairs) = &searched.repairs else {
             say_if_corrected(&searched.judged);
@@ -128,7 +149,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
             Format::Text => crate::write::repair::text(&reporter, repairs).into_bytes(),
             Format::Json => crate::write::repair::json(&searched.judged.replay.verdict, repairs),
         })?;
-        decisions.extend(args.accept.then(|| accept::decide(&searched, args)));
+        decisions.extend((args.accept && !is_settled).then(|| accept::decide(&searched, args)));
         Ok(())
     })?;
     if args.format == Format::Text {
@@ -136,6 +157,9 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         writeln!(out, "{records}: {faulty} faulty, {mended} with a correction")?;
     }
     out.finish(tally.records > 0)?;
+    if known > 0 {
+        say("note", format_args!("{} known to the errata already", counted(known, "fault")));
+    }
     check_pick(args, faulty)?;
     let is_refused = !accept::all(args, decisions)?;
     Ok(Exit::of(false, tally.has_failed() || is_refused))
