@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::choice::Choice;
 use super::locate::{lines_of, located};
 use super::trial::{Subject, Trial};
-use super::{Judged, Origin, reread};
+use super::{Judged, Origin, remarks, reread, side_lines};
 use crate::errata::{Errata, Fingerprint};
 use crate::error::ErrorKind;
 use crate::games::core::Syntax;
@@ -22,11 +22,13 @@ pub(crate) struct Interpreter<'a> {
     /// The game that the user has named for the whole file, and how.
     pub named: Option<(Arc<Game>, GameSource)>,
     pub errata: Option<&'a Errata>,
+    /// Whether the prose between a record's rows becomes comments.
+    pub keeps_prose: bool,
 }
 
 impl<'a> Interpreter<'a> {
     pub fn new(catalogue: &'a Catalogue, path: &'a str) -> Self {
-        Self { catalogue, path, named: None, errata: None }
+        Self { catalogue, path, named: None, errata: None, keeps_prose: false }
     }
 
     /// The games of a page that is nothing but chess moves, and so is PGN without tags.
@@ -167,7 +169,16 @@ impl<'a> Interpreter<'a> {
         for warning in of_diagrams.chain(of_choice).chain(tab_warning(&judged)) {
             judged.warn(located(warning, subject.page));
         }
-        self.corrected(judged)
+        let mut judged = self.corrected(judged)?;
+        // A book's rows may have been a side line themselves.
+        if draft.book.is_none() {
+            side_lines::check(&mut judged);
+        }
+        remarks::add_caption(&mut judged, &draft.caption);
+        if self.keeps_prose {
+            remarks::add_prose(&mut judged, &draft.prose);
+        }
+        Ok(judged)
     }
 
     pub(super) fn origin(

@@ -19,6 +19,19 @@ pub(crate) struct Draft {
     /// Set if it is a table of a chess book.
     pub book: Option<BookTable>,
     pub starts: Starts,
+    /// What the lines above its rows say of it, as tags.
+    pub caption: Vec<(&'static str, String)>,
+    pub prose: Vec<Paragraph>,
+}
+
+/// Prose between a record's rows.
+#[derive(Clone, Debug)]
+pub(crate) struct Paragraph {
+    pub span: Span,
+    /// How many of the record's written rows come before it.
+    pub rows_above: usize,
+    /// Whether a side line follows it, which is a comment already.
+    pub leads_to_note: bool,
 }
 
 #[derive(Clone, Debug)]

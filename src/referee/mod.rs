@@ -12,7 +12,7 @@ mod variations;
 pub(crate) use copies::{Copies, Likeness};
 pub(crate) use diagrams::{compare_diagrams, differences, distance};
 pub(crate) use replay::{Replay, Step};
-pub(crate) use variations::side_line;
+pub(crate) use variations::{side_line, warnings as variation_warnings};
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

@@ -7,7 +7,7 @@ use super::{Replay, fault_in};
 use crate::games::core::{RefusalKind, SearchBudget, State, words_of};
 use crate::record::{Fault, Record, Turn, Variation, rule};
 
-pub(super) fn warnings(record: &Record, replay: &Replay, budget: &mut SearchBudget) -> Vec<Fault> {
+pub(crate) fn warnings(record: &Record, replay: &Replay, budget: &mut SearchBudget) -> Vec<Fault> {
     budget.in_variation = true;
     let mut warnings = Vec::new();
     for (index, main) in record

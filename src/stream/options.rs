@@ -30,6 +30,8 @@ pub struct ReadOptions {
     pub(crate) lists_ignored: bool,
     /// Whether each entry keeps the bytes that it was read from.
     pub(crate) keeps_verbatim: bool,
+    /// Whether the prose between a record's rows becomes comments.
+    pub(crate) keeps_prose: bool,
 }
 
 impl ReadOptions {
@@ -43,6 +45,7 @@ impl ReadOptions {
             fast_path: true,
             lists_ignored: false,
             keeps_verbatim: false,
+            keeps_prose: true,
         }
     }
 
@@ -80,7 +83,8 @@ impl Context {
 
     pub fn interpreter(&self) -> Interpreter<'_> {
         let (named, errata) = (self.named.clone(), self.options.errata.as_deref());
-        Interpreter { named, errata, ..Interpreter::new(&self.catalogue, &self.options.name) }
+        let plain = Interpreter::new(&self.catalogue, &self.options.name);
+        Interpreter { named, errata, keeps_prose: self.options.keeps_prose, ..plain }
     }
 
     /// What the interpreter gave, as entries.

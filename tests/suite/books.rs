@@ -358,3 +358,76 @@ fn random_games_read_back_from_descriptive_text_with_no_doubt() {
         [&games, &written.stdout].map(|text| verdicts(text).iter().map(gist).collect::<Vec<_>>());
     assert_eq!((after.len(), after), (40, before));
 }
+
+#[test]
+fn a_manuscript_in_algebraic_keeps_its_notes_heading_and_players() {
+    let page = "Chess\n\nGame 7\n\nMorphy - Brunswick\n\nParis, 1858\n\nA short game.\n\n\
+        1. e4 e5 2. Nf3 d6 3. d4 Bg4?\n\nA weak move, as the game\nwill show.\n\n\
+        4. Bc4 is also played.\n\n4. dxe5 Bxf3 5. Qxf3\n\nThe pawn could take too.\n\n\
+        5... dxe5 1-0\n\nSo much for that.\n";
+    let written = pgn(page);
+    for part in [
+        r#"[Event "Game 7"] [Site "Paris"] [Date "1858.??.??"]"#,
+        r#"[White "Morphy"] [Black "Brunswick"]"#,
+        "Bg4 $2 {A weak move, as the game will show.} {4. Bc4 is also played.} 4. dxe5",
+        "5. Qxf3 {The pawn could take too.} 5... dxe5 1-0",
+    ] {
+        assert!(written.contains(part), "{part}\n{written}");
+    }
+    assert_eq!(written.matches('{').count(), 3, "{written}");
+
+    let folder = Folder::with(&[("page.txt", &page.replace("Qxf3", "Qxf4"))]);
+    folder.run(&["repair", "--accept", "page.txt"], "");
+    let corrected = folder.run(&["normalize", "--format", "pgn", "page.txt"], "").stdout;
+    assert_eq!(corrected.replace('\n', " "), written);
+}
+
+#[test]
+fn prose_stays_with_its_row_in_an_unknown_game() {
+    let page = "Lantern Chess\n\n1. e4 e5\n2. d4 d5\n\nNow the lamp is lit.\n\n3. Lf3 Lc6\n";
+    let rows = &run(&["normalize", "-"], page).one()["rows"];
+    assert_eq!(rows[1]["comments"][0], "Now the lamp is lit.", "{rows}");
+}
+
+#[test]
+fn two_names_are_the_players_only_where_nothing_says_otherwise() {
+    let white = |above: &str| {
+        verdict(format!("Chess\n\n{above}\n\n1. e4 e5\n2. Nf3 d6\n"))["tags"]["White"].clone()
+    };
+    assert_eq!(white("Game 2: A.B. - C.D."), "A.B.");
+    assert_eq!(white("Ann vs. Bo, 2004"), "Ann");
+    assert_eq!(white("Ann - Bo\n\nWhite: Bo\nBlack: Ann"), "Bo");
+    assert_eq!(white("[Illustration]\n\nGAME 1\n\nWhite: Ann   Black: Bo"), "Ann");
+    assert_eq!(white("Ann - Bo\n\nThat game is lost, but here is another."), Value::Null);
+    assert_eq!(white("Philidor Defence - Main Variation"), Value::Null);
+}
+
+#[test]
+fn a_side_line_in_brackets_is_checked_if_it_plainly_replaces_the_move_before() {
+    let page = |bracket: &str| format!("Chess\n\n1. e4 e5\n2. Nf3 d6?! {bracket}\n3. d4 Bg4\n");
+    for (bracket, word, column) in [
+        ("(2... Nc5)", "Nc5", 19),
+        ("(2...Nc6 3. Bb6)", "Bb6", 25),
+        ("(2. ... Nc6 3.Bb5 a4)", "a4", 31),
+    ] {
+        let verdict = assert_legal(page(bracket));
+        assert_eq!(warnings(&verdict), ["illegal-variation"], "{bracket}");
+        let warning = &verdict["warnings"][0];
+        assert!(
+            warning["text"] == word && warning["line"] == 4 && warning["column"] == column,
+            "{warning}"
+        );
+    }
+    for bracket in [
+        "(2... Nc6 3. Bb5 a6)",
+        "(Nc5)",
+        "(3. Bb6)",
+        "(2. Bb6)",
+        "(2... Nc6 4. Bb6)",
+        "(2... Nc6 Bb6)",
+        "(2... Nc5 is not allowed)",
+        "{2... Nc5}",
+    ] {
+        assert!(warnings(&assert_legal(page(bracket))).is_empty(), "{bracket}");
+    }
+}

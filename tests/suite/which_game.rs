@@ -224,3 +224,15 @@ fn a_whole_game_of_othello_is_not_the_gomoku_that_it_would_win_by_chance() {
                       h5a7a6a3e7c1g7d8c8g2g1h1h3g8e1f7g5f8h4h2\n";
     assert_judged(transcript, "othello legal");
 }
+
+#[test]
+fn a_name_that_is_set_like_an_unknown_title_is_another_title() {
+    let title = |between: &str| {
+        let page =
+            format!("Wizard Chess\n\n1. c3 d4\n2. cxd4 Wc4\n\n{between}\n\n1. d4 d5\n2. d6 c4\n");
+        verdicts(page)[1]["source"]["title"].clone()
+    };
+    assert_eq!(title("Trap Four"), "Trap Four");
+    assert_eq!(title("Game 2"), "Wizard Chess");
+    assert_eq!(title("Ann Miller\n\nShe sent us one more of these."), "Wizard Chess");
+}

@@ -92,7 +92,7 @@ impl Lexeme<'_> {
 }
 
 /// The row number with which a token begins: its value, whether dots follow, and its length.
-pub(super) fn number_in(text: &str) -> Option<(u32, bool, usize)> {
+pub(crate) fn number_in(text: &str) -> Option<(u32, bool, usize)> {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     let value: u32 = text[..digits].parse().ok().filter(|_| digits <= 6)?;
     // Markdown's source escapes the dot.

@@ -9,6 +9,7 @@
 
 mod block;
 mod book;
+mod caption;
 mod diagram;
 mod drawing;
 mod evidence;
@@ -36,8 +37,9 @@ mod tidy;
 mod unread;
 mod vocabulary;
 
-pub(crate) use book::{is_transcribed, moves_in};
+pub(crate) use book::{as_comment, is_transcribed, moves_in};
 pub(crate) use heading::{Title, TitleKind};
+pub(crate) use lexeme::number_in;
 pub(crate) use scan::{explain, scan};
 pub(super) use vocabulary::has_move_shape;
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::heading::{self, Sections, Text, Title, TitleKind};
+use super::name::Name;
 use super::run::{Break, Preamble, Run};
 use super::{Context, Lexicon, tags};
 
@@ -45,6 +46,7 @@ impl Outline {
         last: Option<&mut Run>,
         lexicon: &dyn Lexicon,
     ) {
+        self.next.follows_name &= matches!(text, Text::Tags(_));
         match text {
             Text::Prose => self.prose(),
             Text::Tags(tags) => self.tags(tags, start, last),
@@ -75,6 +77,7 @@ impl Outline {
                     self.next = Preamble { follows_title: true, ..Preamble::default() };
                     self.open_section(Break::Title, start);
                 }
+                self.next.follows_name = true;
                 self.set_title(Title { start: Some(start), ..title }, false, lexicon);
             }
         }
@@ -95,6 +98,23 @@ impl Outline {
         slots[rank..].iter_mut().for_each(|slot| **slot = None);
         *slots[rank] = Some(Arc::new(title));
         self.update_game(lexicon);
+    }
+
+    /// Rows begin after the record `last`. If each stands right below a name, and the first is an
+    /// unknown game's, a second that is set alike is likely another game's.
+    pub fn weigh_name(&mut self, last: &Run) {
+        let Context { title, likely, mentioned, possible, section, .. } = &mut self.context;
+        let is_parallel = last.preamble.follows_name
+            && self.next.follows_name
+            && last.context.section + 1 == *section;
+        let above = title.as_ref().filter(|it| is_parallel && it.kind == TitleKind::Unknown);
+        let is_alike = |name: &mut Arc<Title>| {
+            above.is_some_and(|it| it.style == name.style) && Name::of(&name.text).is_capitalised()
+        };
+        if let Some(name) = possible.take_if(is_alike) {
+            let name = Title { is_likely: true, ..Arc::unwrap_or_clone(name) };
+            (*likely, *mentioned) = (Some(Arc::new(name)), None);
+        }
     }
 
     pub fn forget_mention(&mut self, lexicon: &dyn Lexicon) {

@@ -3,6 +3,7 @@
 
 use super::Context;
 use super::block::{RawRow, Tally};
+use super::caption::Caption;
 use super::evidence::{EVIDENCE, Score};
 use super::heading::TitleKind;
 use super::lexeme::Lexeme;
@@ -11,6 +12,7 @@ use super::main_line::{MainLine, Setting};
 use super::row::LONG_RUN;
 use super::vocabulary::{Class, Vocabulary, bare, cells_in, is_pronounceable};
 use crate::games::core::Closing;
+use crate::record::Span;
 
 /// So many rows, and so many words, show whether rows are a record.
 const SAMPLE: usize = 64;
@@ -27,6 +29,9 @@ pub(super) struct Preamble {
     pub has_position: bool,
     /// Whether no text stands between a diagram and it.
     pub follows_diagram: bool,
+    /// Whether no other text stands between it and a line that is a title, or may be.
+    pub follows_name: bool,
+    pub caption: Caption,
 }
 
 /// Rows that belong together, and may prove to be a record.
@@ -40,6 +45,8 @@ pub(super) struct Run<'a> {
     pub is_too_long: bool,
     /// How many lexemes it has been given.
     pub lexemes: usize,
+    /// The paragraphs of prose below its first row.
+    pub prose: Vec<Span>,
 }
 
 /// What stands between a record's last row and the next rows of the page.

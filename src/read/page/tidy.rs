@@ -7,7 +7,7 @@ use super::notes;
 use super::run::Run;
 use super::vocabulary::{Class, Vocabulary};
 use crate::games::core::{Closing, Row, Sheet, WIDE_GAP, Word, closing_at};
-use crate::read::draft::Draft;
+use crate::read::draft::{Draft, Paragraph};
 use crate::read::passed_limit;
 use crate::record::{Claim, MAX_TURNS, Record, Span, WrittenRow};
 
@@ -215,6 +215,21 @@ fn written_rows(rows: &[RawRow], line_of: &dyn Fn(usize) -> usize) -> Vec<Writte
     rows.iter().filter(|row| !row.lexemes.is_empty()).map(written).collect()
 }
 
+/// The paragraphs that some row stands below.
+fn paragraphs(prose: &[Span], rows: &[RawRow]) -> Vec<Paragraph> {
+    let filled = rows.iter().filter(|row| !row.lexemes.is_empty());
+    let placed = filled.enumerate().flat_map(|(index, row)| {
+        row.lexemes.iter().enumerate().map(move |(at, it)| (index + usize::from(at > 0), it))
+    });
+    let mut later = placed.peekable();
+    let paragraph = |span: &Span| {
+        while later.next_if(|(_, lexeme)| lexeme.token.start < span.start).is_some() {}
+        let (rows_above, next) = *later.peek()?;
+        Some(Paragraph { span: span.clone(), rows_above, leads_to_note: next.kind == Kind::Note })
+    };
+    prose.iter().map_while(paragraph).collect()
+}
+
 /// The draft of a run. `line_of` gives the raw file's line for an offset.
 pub(super) fn draft(
     run: &mut Run,
@@ -234,6 +249,8 @@ pub(super) fn draft(
         draft.named = draft.record.tags.get("Variant").map(str::to_owned);
         notes::separate(&mut run.line.rows, vocabulary);
         draft.record.rows = written_rows(run.rows(), line_of);
+        draft.caption = std::mem::take(&mut run.preamble.caption).into_tags();
+        draft.prose = paragraphs(&run.prose, run.rows());
         let heads = run.heads.iter().map(|token| word_of(token, 0)).collect();
         draft.sheet = Sheet {
             heads,

@@ -10,7 +10,7 @@ use crate::read::page::{Context, PageRecord};
 use crate::record::Record;
 
 /// A heading further above than so many bytes is not the table's.
-const HEADING_REACH: usize = 1_500;
+pub(super) const HEADING_REACH: usize = 1_500;
 /// A table's span begins with the line of its first move, but at most so many bytes before it.
 const LONGEST_LEAD: usize = 100;
 

@@ -9,10 +9,10 @@ mod rows;
 mod table;
 mod text;
 
-pub(super) use text::{as_comment, caption_number, closing_bracket};
-pub(crate) use text::{is_transcribed, moves_in};
+pub(crate) use text::{as_comment, is_transcribed, moves_in};
+pub(super) use text::{caption_number, closing_bracket, names_a_game, occasion};
 
-use self::above::{Above, Board};
+use self::above::{Above, Board, HEADING_REACH};
 use self::follow::{Aside, Target};
 use self::printed::{Printed, PrintedRow};
 use self::rows::indent;
@@ -109,8 +109,9 @@ impl<'a> Book<'a> {
         }
         self.prose_above = (!is_heading && !has_rows).then_some((indent(line), line.trim().len()));
         // A title or a tag above the rows is for the page to read.
-        let may_be_title =
-            !has_rows && text::players(line).is_none() && caption_number(line).is_none();
+        let may_be_title = !has_rows
+            && (text::players(line).is_none() || !self.may_lead_to_table(end))
+            && caption_number(line).is_none();
         if may_be_title
             && (!self.paragraph.1
                 || line.starts_with("FEN")
@@ -121,6 +122,7 @@ impl<'a> Book<'a> {
         to.found.label(start..end, "note", || "it stands among a book's moves".to_owned());
         to.end_block();
         to.text(Text::Prose, start..end);
+        to.keep_prose(start..end);
         Some(end + 1)
     }
 
@@ -146,6 +148,16 @@ impl<'a> Book<'a> {
             let goes_on = number > 1 && to.has_run() && self.open.iter().all(|it| it.is_over);
             !found.is_old
                 && (goes_on || to.outline.next.follows_title && to.outline.context.title.is_some())
+        })
+    }
+
+    /// Whether the next moves below an offset may be a table's, and so not the page's to read.
+    fn may_lead_to_table(&self, offset: usize) -> bool {
+        let near = &self.text[offset..self.text.floor_char_boundary(offset + HEADING_REACH)];
+        text::numbered_moves(near).next().map_or(self.has_old_moves, |(at, _, found)| {
+            let start = near[..at].rfind('\n').map_or(0, |above| above + 1);
+            let end = near[at..].find("\n\n").map_or(near.len(), |length| at + length);
+            found.is_old || self.is_books(offset + start..offset + end)
         })
     }
 

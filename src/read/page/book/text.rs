@@ -96,6 +96,10 @@ pub(super) fn heading(line: &str) -> Option<Heading> {
     }
 }
 
+pub(in crate::read::page) fn names_a_game(line: &str) -> bool {
+    heading(line) == Some(Heading::Game)
+}
+
 /// A heading as the name of an event. A long one runs on into a paragraph, which is left out.
 pub(super) fn event(heading: &str) -> &str {
     let end = heading.find("--").or(heading.find(". ")).filter(|_| heading.len() > 120);
@@ -153,7 +157,7 @@ pub(super) fn players(line: &str) -> Option<[String; 2]> {
 }
 
 /// The place and the year of a line such as `(Havana, 1913)`.
-pub(super) fn occasion(line: &str) -> Option<(&str, &str)> {
+pub(in crate::read::page) fn occasion(line: &str) -> Option<(&str, &str)> {
     let inside = line.trim().strip_prefix('(')?.trim_end_matches('.').strip_suffix(')')?;
     let (place, year) = inside.trim_end_matches('.').rsplit_once(' ')?;
     matches!(year.parse(), Ok(1400..=2100)).then_some((place.trim_end_matches(','), year))
@@ -170,7 +174,7 @@ pub(in crate::read::page) fn closing_bracket(text: &str) -> Option<usize> {
 }
 
 /// A note or a remark on one line, without its brackets and the marks of pages and pictures.
-pub(in crate::read::page) fn as_comment(text: &str) -> String {
+pub(crate) fn as_comment(text: &str) -> String {
     let is_mark = |word: &&str| {
         let is_page = word.starts_with('{') && word.trim_matches(['{', '}']).parse::<u32>().is_ok();
         is_page || matches!(*word, "[Illustration]" | "/*" | "*/")

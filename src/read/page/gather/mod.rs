@@ -60,6 +60,19 @@ impl<'a> Gatherer<'a> {
         self.vocabulary.game = self.outline.context.game.clone();
     }
 
+    /// Keeps prose for the record above, which may go on below it.
+    pub fn keep_prose(&mut self, span: Span) {
+        let Some(run) = self.runs.first_mut().filter(|run| !run.is_too_long) else { return };
+        let goes_on = |last: &&mut Span| {
+            let gap = self.page.text.get(last.end..span.start).unwrap_or_default();
+            gap.trim_start().is_empty() && gap.matches('\n').count() <= 1
+        };
+        match run.prose.last_mut().filter(goes_on) {
+            Some(last) => *last = last.start.min(span.start)..last.end.max(span.end),
+            None => run.prose.push(span),
+        }
+    }
+
     /// Notes a line that is no row. Several with moves may be a layout that we cannot read, and
     /// then earn `unread-moves`.
     pub fn pass_over(&mut self, line: &[Lexeme<'a>]) {
@@ -93,6 +106,9 @@ impl<'a> Gatherer<'a> {
 
     /// Takes rows that are no record, and do not carry one on as they stand.
     fn set_aside(&mut self, rows: Vec<RawRow<'a>>) {
+        let tokens = || rows.iter().flat_map(RawRow::all).map(|lexeme| lexeme.token);
+        let (start, end) = (tokens().map(|it| it.start).min(), tokens().map(|it| it.end()).max());
+        start.zip(end).into_iter().for_each(|(start, end)| self.keep_prose(start..end));
         let is_live = self.outline.between < Break::Title;
         let is_note =
             rows.first().and_then(RawRow::value).is_some() || Tally::of_rows(&rows).prose == 0;

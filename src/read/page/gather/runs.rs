@@ -51,6 +51,7 @@ impl<'a> Gatherer<'a> {
             }
             return self.outline.interrupt(Break::Prose);
         } else {
+            self.runs.first().into_iter().for_each(|last| self.outline.weigh_name(last));
             let mut heads = block.heads.split(|token| token.text == "|");
             let begin = |rows| {
                 let (context, preamble) = (self.outline.context.clone(), self.outline.next.clone());

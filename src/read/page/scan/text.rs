@@ -103,6 +103,10 @@ impl<'a> Scanner<'a> {
         if let Text::Section(style) = kind {
             self.gatherer.outline.sections.add(style, text);
         }
+        self.gatherer.outline.next.caption.read(text, &kind, &score);
+        if !matches!(kind, Text::Tags(_)) {
+            self.gatherer.keep_prose(span.clone());
+        }
         self.gatherer.text(kind, span);
         if is_prose {
             self.gatherer.overhear(lexemes);
