@@ -37,6 +37,7 @@ enum Format {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Notation {
+    #[value(alias = "algebraic")]
     Standard,
     Descriptive,
 }
@@ -70,6 +71,9 @@ pub(super) struct Args {
     #[command(flatten)]
     choice: Choice,
 }
+
+/// Further records of games that the format lacks are only counted.
+const REFUSALS_SAID: usize = 5;
 
 /// What becomes of a chosen record.
 enum Fate {
@@ -166,6 +170,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     }
     let mut pipeline = Pipeline::new(&args.inputs)?.choosing(&args.choice);
     let mut out = pipeline.output(&args.destination)?;
+    args.destination.note_if_named_for_another(args.format);
     let rejects = args.rejects.as_ref().map(|path| Rejects::open(path, &pipeline, &mut out));
     let mut rejects = rejects.transpose()?;
     if rejects.is_some() {
@@ -175,7 +180,7 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         out.write_all(&table::header())?;
     }
 
-    let (mut counts, mut page, mut is_whole) = ([0; COUNTED.len()], TextPage::Empty, true);
+    let (mut counts, mut page, mut refused) = ([0; COUNTED.len()], TextPage::Empty, 0);
     let work = |entry, _| args.fate(entry);
     let tally = pipeline.run_sifting(
         |_| false,
@@ -194,8 +199,10 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
                 // Among the rejects it is not lost.
                 Some(Fate::Refused(_)) if rejects.is_some() => counts[Count::Refused as usize] += 1,
                 Some(Fate::Refused(why)) => {
-                    say("error", why);
-                    is_whole = false;
+                    refused += 1;
+                    if refused <= REFUSALS_SAID {
+                        say("error", why);
+                    }
                 }
                 None => {}
             }
@@ -203,7 +210,11 @@ pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
         },
     )?;
     page.finish(&mut out)?;
-    is_whole &= !tally.has_failed();
+    if refused > REFUSALS_SAID {
+        let more = counted(refused - REFUSALS_SAID, "more record");
+        say("error", format_args!("{more} left out as of a game that this format lacks"));
+    }
+    let is_whole = refused == 0 && !tally.has_failed();
     // If the disk is full, that must show before either file is replaced.
     out.flush()?;
     rejects.map_or(Ok(()), |rejects| rejects.finish(is_whole))?;

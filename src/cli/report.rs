@@ -54,7 +54,8 @@ fn said(error: io::Error) -> CliError {
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let mut pipeline = Pipeline::new(&args.inputs)?.choosing(&args.choice);
     let mut site = Site::open(&args.output).map_err(said)?;
-    // An earlier report may lie among the records, and is none of them.
+    pipeline.leave_out_prose();
+    // `report * -o .` names the files that it is about to replace.
     let earlier: HashSet<PathBuf> =
         site.earlier_files().filter_map(|path| resolved(&path)).collect();
     pipeline.skip(|file| file.options.path.as_ref().is_some_and(|path| earlier.contains(path)));

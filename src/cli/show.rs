@@ -35,7 +35,7 @@ enum Format {
 pub(super) struct Args {
     #[command(flatten)]
     inputs: Inputs,
-    /// Draw the position after this turn; 0 is the start
+    /// Draw the position after so many turns, counting both players'; 0 is the start
     #[arg(long, value_name = "N")]
     turn: Option<usize>,
     /// How to draw it
@@ -83,6 +83,7 @@ fn drawing(judged: &Judged, args: &Args) -> Result<(String, Vec<String>), String
 
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let pipeline = Pipeline::new(&args.inputs)?;
+    args.destination.note_if_named_for_another(args.format);
     let (mut out, mut drawn, mut failures) = (pipeline.output(&args.destination)?, 0, 0);
     let mut picture = String::new();
     let draw = |entry: Entry, _| {

@@ -7,11 +7,14 @@ use super::plain::{self, grouped};
 use crate::games::core::counted;
 use crate::games::{bare_title, title_key};
 use crate::interpret::Judged;
+use crate::record::rule;
 
 const GAMES_SHOWN: usize = 20;
 /// Past so many records, further titles and copies are no longer counted separately.
 const RECORDS_KEPT: usize = 100_000;
 const LONGEST_NAME: usize = 120;
+const ADVICE: &str =
+    "--rules loads a game's rules, and `scoresheet errata --game` says which game a record is\n";
 
 /// A record of an unknown game.
 pub(super) struct Missing {
@@ -35,7 +38,13 @@ fn title(judged: &Judged) -> Option<String> {
 
 /// The same, unless the catalogue has that game, which the record then did not fit.
 pub(super) fn missing_name(judged: &Judged) -> Option<String> {
-    title(judged).filter(|name| !name.is_empty() && !judged.origin.catalogue.is_whole_title(name))
+    let title = title(judged).filter(|_| !lacks_start(judged));
+    title.filter(|name| !name.is_empty() && !judged.origin.catalogue.is_whole_title(name))
+}
+
+/// Whether it is a book's table that is not judged for want of its start, and not of rules.
+fn lacks_start(judged: &Judged) -> bool {
+    judged.replay.verdict.warnings.iter().any(|warning| warning.is(rule::UNKNOWN_START))
 }
 
 impl Missing {
@@ -81,6 +90,7 @@ impl MissingGames {
         let more = more.map(|more| {
             format!("         and {}, which --all-missing lists\n", counted(more, "more title"))
         });
-        head.into_iter().chain(rows).chain(more).collect()
+        let advice = (shown > 0).then(|| ADVICE.to_owned());
+        head.into_iter().chain(rows).chain(more).chain(advice).collect()
     }
 }

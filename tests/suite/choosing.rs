@@ -304,3 +304,17 @@ fn rejects_replace_no_input_and_no_other_output() {
     assert_eq!((&*folder.read("club.pgn"), &*folder.read("old")), (CLUB, "old"));
     assert!(!folder.join("new").exists());
 }
+
+#[test]
+fn a_tag_that_no_record_has_is_named() {
+    let said = run(&["verify", "--tag", "White=x", "--tag", "Whte=x", "--tag", "Elo>0", "-"], CLUB);
+    assert_eq!(said.stderr, "note: no record has the tag `Whte`\n");
+}
+
+#[test]
+fn openings_are_chosen_by_a_range_of_codes() {
+    let games =
+        ["A99", "B20", "B99a", "C00", "?"].map(|it| format!("[ECO \"{it}\"]\n\n1. e4 *\n\n"));
+    let kept = run(&["normalize", "--tag", "ECO>=B20", "--tag", "eco<=b99", "-"], games.concat());
+    assert!(kept.json().iter().map(|record| &record["tags"]["ECO"]).eq(["B20", "B99a"]));
+}

@@ -82,7 +82,7 @@ fn a_folder_is_accounted_for() {
     let folder = Folder::with(&files);
     folder.write("scan.pdf", b"%PDF-1.4\n\0\0\x01");
     let run = folder.run(&["verify", ".", "--exclude", "old", "--quiet"], "");
-    let summary = "4 records: 1 legal, 3 unsupported\n1 file skipped as not text\n1 file with no record\n3 records not checked, since the game is unknown\ngames that are missing, by title:\n      1  Lantern Chess\n      1  Tidewater\n";
+    let summary = "4 records: 1 legal, 3 unsupported\n1 file skipped as not text\n1 file with no record\n3 records not checked, since the game is unknown\ngames that are missing, by title:\n      1  Lantern Chess\n      1  Tidewater\n--rules loads a game's rules, and `scoresheet errata --game` says which game a record is\n";
     assert_eq!((run.code, &*run.stdout, &*run.stderr), (0, summary, ""));
 }
 
@@ -372,4 +372,33 @@ fn a_differing_diagram_and_a_mistaken_rule_file_are_named_by_their_rule() {
     for (output, rule) in [(differs.stdout, "diagram-mismatch"), (mistaken, "rule-file")] {
         assert!(output.starts_with(&format!("error[{rule}]: ")), "{output}");
     }
+}
+
+#[test]
+fn an_output_that_is_not_what_its_name_says_earns_a_note() {
+    let folder = Folder::with(&[("game.txt", LEGAL)]);
+    let said = |args: &[&str]| folder.run(&[args, &["game.txt"]].concat(), "").stderr;
+    assert!(said(&["normalize", "-o", "out.pgn"]).contains("is json; add --format pgn"));
+    assert!(folder.read("out.pgn").starts_with('{'));
+    assert!(said(&["verify", "-o", "out.SARIF"]).contains("is text; add --format sarif"));
+    assert!(said(&["show", "-o", "out.svg"]).contains("is text; add --format svg"));
+    assert_eq!(
+        said(&["normalize", "--format", "pgn", "-o", "out.pgn.gz"]),
+        "note: out.pgn.gz: the output is not packed, whatever its name\n"
+    );
+    assert_eq!(said(&["normalize", "-o", "out.jsonl"]), "");
+    assert_eq!(said(&["normalize", "--format=text", "--notation=algebraic", "-o", "out.pgn"]), "");
+}
+
+#[test]
+fn many_records_that_a_format_lacks_are_counted() {
+    let run = run(&["normalize", "--format", "fen", "-"], "(;GM[1]SZ[9];B[aa];W[bb])\n".repeat(8));
+    assert_eq!((run.code, run.stderr.lines().count()), (2, 6), "{run:?}");
+    assert!(run.stderr.contains("error: 3 more records left out"), "{run:?}");
+}
+
+#[test]
+fn a_board_shows_no_size_that_its_columns_and_rows_replace() {
+    let shown = run(&["games", "capablanca-chess"], "").stdout;
+    assert!(shown.contains("columns = 10") && !shown.contains("size = 8"), "{shown}");
 }

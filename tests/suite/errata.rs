@@ -212,3 +212,53 @@ fn long_errata_among_the_records_are_no_record() {
     let folder = Folder::with(&[("night.txt", NIGHT), ("scoresheet.toml", &errata)]);
     assert_eq!(folder.run(&["verify", "--no-errata", "--format", "json", "."], "").json().len(), 3);
 }
+
+#[test]
+fn known_settles_a_tie_and_does_not_repeat_itself() {
+    let tie = "Chess\n\n1. e4 e5\n2. Nf3 Nc6\n3. Bb5 a6\n4. Ba4 Nf6\n5. O-O Bb7\n";
+    let folder = Folder::with(&[("tie.txt", tie)]);
+    let refused = folder.run(&["repair", "--accept", "."], "");
+    assert!(refused.code == 2 && refused.stderr.contains("--known"), "{refused:?}");
+    succeed(&folder, &["repair", "--accept", "--known", "."]);
+    assert_eq!(field(&folder, ".", "/errata"), ["known"]);
+
+    let again = folder.run(&["repair", "--accept", "--known", "."], "");
+    assert_eq!(again.stdout, "1 record: 1 faulty, 0 with a correction\n");
+    assert_eq!(again.stderr, "note: 1 fault known to the errata already\n");
+    succeed(&folder, &["repair", "--accept", "--known", "--pick=1", "."]);
+    assert_eq!(field(&folder, ".", "/errata"), ["corrected"]);
+}
+
+#[test]
+fn errata_and_rule_files_are_not_counted_as_files_with_no_record() {
+    let rules = |id| format!("id = \"{id}\"\nextends = \"chess\"\n");
+    let folder = Folder::with(&[
+        ("game.txt", "Lamp\n\n1. e4 e5\n"),
+        ("scoresheet.toml", "rules = [\"lamp.toml\"]"),
+        ("lamp.toml", &rules("lamp")),
+        ("torch.toml", &rules("torch")),
+        ("unused.toml", &rules("unused")),
+    ]);
+    let summary = succeed(&folder, &["verify", "--quiet", "--rules", "torch.toml", "."]);
+    assert_eq!(summary, "1 record: 1 legal\n1 file with no record\n");
+    let named = folder.run(&["verify", "unused.toml"], "").stderr;
+    assert!(named.contains("unused.toml: a rule file goes after --rules"), "{named}");
+}
+
+#[test]
+fn a_large_correction_from_a_search_that_ran_out_is_accepted_only_when_picked() {
+    let game = "Chess\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 \
+        8. c3 O-O 9. h3 Nb8 10. d4 Nbd7 11. Nbd2 Bb7 12. Bc2 Re8 13. Nf1 Bf8 14. Ng3 g6 \
+        15. dxe5 Nxe5 16. Nxe5 dxe5";
+    let folder = Folder::with(&[]);
+    let later = folder.run(&["show", "-"], format!("{game} 17. Qxd8 Raxd8\n")).stdout;
+    folder.write("game.txt", format!("{game}\n\n{}", later.split_once("\n\n").unwrap().1));
+
+    let left = folder.run(&["repair", "--accept", "."], "");
+    assert!(left.code == 0 && left.stderr.contains("changes 10 characters"), "{left:?}");
+    assert!(!folder.join("scoresheet.toml").exists());
+    succeed(&folder, &["repair", "--accept", "--known", "."]);
+    assert_eq!(field(&folder, ".", "/errata"), ["known"]);
+    succeed(&folder, &["repair", "--accept", "--pick=1", "."]);
+    assert_eq!(field(&folder, ".", "/errata"), ["corrected"]);
+}

@@ -294,3 +294,27 @@ fn the_picture_in_the_readme_is_current() {
     ];
     assert!(run(&args, "").stdout == fs::read_to_string(root().join("docs/board.svg")).unwrap());
 }
+
+#[test]
+fn a_site_inside_the_archive_is_no_record_unless_it_is_named() {
+    let folder = Folder::with(&[("game.txt", "Chess\n\n1. e4 e5\n2. Nf3 Nc6\n3. Bb5 a6\n")]);
+    folder.run(&["report", ".", "-o", "site"], "");
+    folder.write("records/1.html", "<h1>Chess</h1><p>1. d4 d5 2. c4 e6</p>".repeat(2));
+    for command in [&["verify", "--format", "json", "."][..], &["normalize", "."]] {
+        let run = folder.run(command, "");
+        assert_eq!((run.code, run.json().len()), (0, 3), "{run:?}");
+        assert_eq!(run.stderr, "note: 4 files skipped as written by `report`\n");
+    }
+    let named = folder.run(&["verify", "--format", "json", "site/records/1.html"], "");
+    assert!(!named.json().is_empty(), "{named:?}");
+}
+
+#[test]
+fn prose_between_the_rows_is_not_published_beyond_the_excerpt() {
+    let folder = Folder::with(&[]);
+    let prose = "This is what the author had to say about it.\n".repeat(200);
+    let page = format!("Chess\n\n1. e4 e5\n\n{prose}That was the last word.\n\n2. Nf3 Nc6\n");
+    assert!(run(&["normalize", "-"], &page).stdout.contains("the last word"));
+    report(&folder, &page);
+    assert!(!folder.read("site/records/1.html").contains("the last word"));
+}

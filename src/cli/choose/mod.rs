@@ -46,10 +46,17 @@ fn status() -> impl TypedValueParser<Value = Status> {
 impl Choice {
     /// Whether a record meets every condition but that of being the first.
     pub fn admits(&self, entry: &Entry) -> bool {
-        let fits = |tags: &[(&str, &str)]| self.tag.iter().all(|it| it.holds(tags));
-        (self.status.is_empty() || self.status.contains(&entry.status()))
-            && (self.tag.is_empty() || entry.with_tags_and_players(fits))
+        // Each condition sees every record, so that it can tell whether any has its tag.
+        let fits =
+            |tags: &[(&str, &str)]| self.tag.iter().filter(|it| !it.holds(tags)).count() == 0;
+        (self.tag.is_empty() || entry.with_tags_and_players(fits))
+            && (self.status.is_empty() || self.status.contains(&entry.status()))
             && self.position.iter().all(|wanted| wanted.is_reached_in(entry))
+    }
+
+    /// The names in `--tag` that no record so far has had.
+    pub fn unmet_tags(&self) -> impl Iterator<Item = &str> {
+        self.tag.iter().filter_map(Condition::unmet)
     }
 
     /// What duplicates have in common, if they are to be dropped.

@@ -1,6 +1,9 @@
 //! `--tag`: a condition on a record's tags.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::record::SGF_NAMES;
 use crate::write::folding::folded;
@@ -39,6 +42,10 @@ impl Name {
 
 #[derive(Clone)]
 pub(super) struct Condition {
+    /// The name as the user wrote it.
+    written: String,
+    /// Whether some record has had the tag.
+    is_met: Arc<AtomicBool>,
     name: Name,
     test: Test,
 }
@@ -51,13 +58,14 @@ enum Test {
     Contains(String),
     Number(&'static [Ordering], f64),
     Date(&'static [Ordering], Period),
+    Opening(&'static [Ordering], [u8; 3]),
 }
 
 impl Condition {
     pub fn parse(text: &str) -> Result<Self, String> {
         const FORM: &str = "expected a name, one of = != ~ < <= > >=, and a value, all in quotes: 'WhiteElo>=2400'";
-        let (name, rest) = text.split_at(text.find(SIGNS).ok_or(FORM)?);
-        let name = Name::parse(name).map_err(|_| FORM)?;
+        let (written, rest) = text.split_at(text.find(SIGNS).ok_or(FORM)?);
+        let name = Name::parse(written).map_err(|_| FORM)?;
         let after = |sign: &str| rest.strip_prefix(sign).map(str::trim);
         let test = if ["==", "=<", "=>", "=~", "~=", "<>"].iter().any(|it| rest.starts_with(it)) {
             return Err(FORM.to_owned());
@@ -75,16 +83,30 @@ impl Condition {
             match (number(value).filter(|_| !is_date), Period::bound(value)) {
                 (Some(number), _) => Test::Number(order, number),
                 (_, Some(period)) => Test::Date(order, period),
+                _ if !is_date
+                    && value.len() == 3
+                    && let Some(code) = opening(value) =>
+                {
+                    Test::Opening(order, code)
+                }
                 _ => {
                     let kind = if is_date { "no date" } else { "no number, and no date" };
                     return Err(format!("`{value}` is {kind} such as 2020, 2020.05 or 2020.05.31"));
                 }
             }
         };
-        Ok(Self { name, test })
+        Ok(Self { written: written.trim().to_owned(), is_met: Arc::default(), name, test })
+    }
+
+    /// The name, if no record so far has had such a tag.
+    pub fn unmet(&self) -> Option<&str> {
+        (!self.is_met.load(Relaxed)).then_some(&self.written)
     }
 
     pub fn holds(&self, tags: &[(&str, &str)]) -> bool {
+        if self.unmet().is_some() && self.name.values(tags).next().is_some() {
+            self.is_met.store(true, Relaxed);
+        }
         let mut values = self.name.values(tags);
         match &self.test {
             Test::Is(wanted) => values.any(|value| value == wanted),
@@ -93,11 +115,21 @@ impl Condition {
             Test::Number(order, bound) => {
                 values.filter_map(number).any(|value| order.contains(&value.total_cmp(bound)))
             }
+            Test::Opening(order, bound) => {
+                values.filter_map(opening).any(|code| order.contains(&code.cmp(bound)))
+            }
             Test::Date(order, bound) => values.filter_map(Period::of).any(|period| {
                 [period.first, period.last].iter().all(|day| order.contains(&bound.place_of(day)))
             }),
         }
     }
+}
+
+/// The code of an opening with which a text begins, from `A00` to `E99`.
+fn opening(text: &str) -> Option<[u8; 3]> {
+    let [volume, tens, units] = *text.as_bytes().first_chunk()?;
+    let code = [volume.to_ascii_uppercase(), tens, units];
+    matches!(code, [b'A'..=b'E', b'0'..=b'9', b'0'..=b'9']).then_some(code)
 }
 
 fn number(text: &str) -> Option<f64> {

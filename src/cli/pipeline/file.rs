@@ -20,6 +20,8 @@ pub(in crate::cli) struct InputFile {
     pub is_named: bool,
     /// Why the walk could not follow the path, if it could not.
     pub(super) failure: Option<InputError>,
+    /// Whether it is errata, or a rule file that the run has loaded.
+    pub(super) holds_settings: bool,
     /// Its `path` is set if this is a plain file, which can be opened again.
     pub options: ReadOptions,
     /// Set once it has been opened, if its records are compared with those of other files.
@@ -80,6 +82,13 @@ impl InputFile {
         let raw = input::read_bytes(&self.path).ok()?;
         self.piped.set(raw.as_slice().into()).ok()?;
         (extent()? == Extent::Document).then_some(raw)
+    }
+
+    pub(super) fn is_rule_file(&self) -> bool {
+        let is_short = self.size().is_some_and(|size| size < input::SHORT_INPUT as u64);
+        let text = is_short.then(|| input::read_text(&self.path).ok()).flatten();
+        let keys = text.and_then(|text| toml::from_str::<serde_json::Value>(&text).ok());
+        keys.is_some_and(|keys| keys.get("id").is_some())
     }
 
     pub(super) fn size(&self) -> Option<u64> {

@@ -80,9 +80,12 @@ impl Intake {
     }
 
     fn no_record(&mut self, why: &Error, file: &InputFile) {
-        self.tally.files_without_record += 1;
+        self.tally.files_without_record += usize::from(file.is_named || !file.holds_settings);
         if file.is_named {
             say("warning", why);
+            if !file.holds_settings && file.is_rule_file() {
+                say("note", file.error("a rule file goes after --rules"));
+            }
             self.has_spoken = true;
         }
     }

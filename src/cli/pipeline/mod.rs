@@ -8,6 +8,7 @@ mod progress;
 mod sift;
 mod walk;
 
+use std::collections::HashSet;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::OnceLock;
 use std::{io, iter};
@@ -28,7 +29,10 @@ use super::choose::Choice;
 use super::exit::say;
 use super::output::{Output, PlainFile};
 use super::{CliError, ordered};
+use crate::errata::FILE_NAME;
+use crate::games::core::counted;
 use crate::stream::{Batch, Entry, ReadOptions};
+use crate::write::site::is_sealed;
 use crate::write::summary::Tally;
 use crate::{Catalogue, input};
 
@@ -75,7 +79,14 @@ impl<'a> Pipeline<'a> {
         let exclude = exclude.build().map_err(|error| anyhow!("--exclude: {error}"))?;
         let (mut errata, mut files) = (ErrataCache::default(), Vec::new());
         let stdout = PlainFile::of_stdout();
-        for Listed { path, is_named, failure } in walk(&inputs.paths, &exclude) {
+        let is_report = |it: &Listed| !it.is_named && it.failure.is_none() && is_sealed(&it.path);
+        let (reports, listed): (Vec<_>, Vec<_>) =
+            walk(&inputs.paths, &exclude).into_iter().partition(is_report);
+        if !reports.is_empty() {
+            let count = counted(reports.len(), "file");
+            say("note", format_args!("{count} skipped as written by `report`"));
+        }
+        for Listed { path, is_named, failure } in listed {
             // Names are the same on every system.
             let mut options = ReadOptions::new(path.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
             if stdout.as_ref().is_some_and(|stdout| stdout.is(&path))
@@ -96,10 +107,17 @@ impl<'a> Pipeline<'a> {
                 path,
                 is_named,
                 failure,
+                holds_settings: false,
                 options,
                 compared: OnceLock::new(),
                 piped: Default::default(),
             });
+        }
+        let loaded = rule_files.iter().chain(errata.paths());
+        let loaded: HashSet<PathBuf> = loaded.filter_map(|path| resolved(path)).collect();
+        for file in &mut files {
+            file.holds_settings = file.path.ends_with(FILE_NAME)
+                || file.options.path.as_ref().is_some_and(|path| loaded.contains(path));
         }
         let progress = Progress::new(files.iter().map(InputFile::size).sum());
         Ok(Self {
@@ -119,6 +137,11 @@ impl<'a> Pipeline<'a> {
         self.files.retain(|file| !is_unwanted(file));
     }
 
+    /// Leaves the prose between a record's rows on its page.
+    pub fn leave_out_prose(&mut self) {
+        self.files.iter_mut().for_each(|file| file.options.keeps_prose = false);
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &InputFile> {
         self.files.iter().filter(|file| file.failure.is_none())
     }
@@ -130,6 +153,7 @@ impl<'a> Pipeline<'a> {
     }
 
     pub fn output(&self, destination: &Destination) -> Result<Output, CliError> {
+        destination.note_if_named_as_packed();
         Output::open(destination.output.as_deref(), self.paths())
     }
 

@@ -3,6 +3,7 @@
 use super::{InputFile, Pipeline};
 use crate::cli::CliError;
 use crate::cli::choose::{Choice, Key, Seen};
+use crate::cli::exit::say;
 use crate::interpret::Verbatim;
 use crate::stream::Entry;
 use crate::write::summary::Tally;
@@ -54,6 +55,9 @@ impl Pipeline<'_> {
             }
             sink(None, verbatim)
         })?;
+        for name in self.choice.unmet_tags().filter(|_| tally.records > 0) {
+            say("note", format_args!("no record has the tag `{name}`"));
+        }
         Ok(Tally { unmatched, duplicates, ..tally })
     }
 }

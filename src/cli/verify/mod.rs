@@ -151,6 +151,7 @@ impl Verify<'_> {
 pub(super) fn run(args: &Args) -> Result<Exit, CliError> {
     let pipeline = Pipeline::new(&args.inputs)?.choosing(&args.choice);
     let (mut out, mut summary) = (pipeline.output(&args.destination)?, Summary::default());
+    args.destination.note_if_named_for_another(args.format);
     if args.explain {
         super::explain::write(&pipeline, &mut out)?;
     }

@@ -4,8 +4,9 @@
 //! else wrote, edited, renamed or linked has none that fits, and no list of files can go stale.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs;
-use std::io;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use crate::write::disk::{Lock, WORKING_PREFIX};
@@ -14,6 +15,7 @@ pub(crate) const INDEX: &str = "index.html";
 pub(super) const STYLE: &str = "site.css";
 pub(super) const SCRIPT: &str = "site.js";
 const PAGES: &str = "records";
+const SEAL: &str = "written by scoresheet report";
 
 /// The name in the site of the page with this number.
 pub(super) fn page_name(number: usize) -> String {
@@ -24,12 +26,44 @@ fn seal(name: &str, body: &[u8]) -> String {
     let mut sum = flate2::Crc::new();
     sum.update(name.as_bytes());
     sum.update(body);
-    let words = format!("written by scoresheet report: {:08x}", sum.sum());
+    let words = format!("{SEAL}: {:08x}", sum.sum());
     if name.ends_with(".html") {
         format!("\n<!-- {words} -->\n")
     } else {
         format!("\n/* {words} */\n")
     }
+}
+
+fn has_seal(name: &str, mut bytes: Vec<u8>) -> bool {
+    // A checkout or an upload may have turned each line end into CRLF.
+    bytes.retain(|byte| *byte != b'\r');
+    let (body, end) = bytes.split_at(bytes.len().saturating_sub(seal(name, &[]).len()));
+    end == seal(name, body).as_bytes()
+}
+
+/// The name in a site of a page with this file name, if it is one that a page may have.
+fn page_named(file: &OsStr) -> Option<String> {
+    let number = Path::new(file).file_stem()?.to_str()?.parse().ok().filter(|it| *it > 0)?;
+    Some(page_name(number)).filter(|name| Path::new(name).file_name() == Some(file))
+}
+
+/// Whether a file is of a site, as `report` wrote it.
+pub(crate) fn is_sealed(path: &Path) -> bool {
+    let Some(file) = path.file_name() else { return false };
+    let name = [INDEX, STYLE, SCRIPT].into_iter().find(|name| file == *name).map(String::from);
+    let name = name.or_else(|| page_named(file));
+    name.is_some_and(|name| {
+        ends_like_seal(path).unwrap_or(false)
+            && fs::read(path).is_ok_and(|bytes| has_seal(&name, bytes))
+    })
+}
+
+/// Spares reading all of a page that is someone else's.
+fn ends_like_seal(path: &Path) -> io::Result<bool> {
+    let (mut file, mut end) = (fs::File::open(path)?, Vec::new());
+    file.seek(SeekFrom::End(-64))?;
+    file.read_to_end(&mut end)?;
+    Ok(String::from_utf8_lossy(&end).contains(SEAL))
 }
 
 pub(super) fn about(path: &Path) -> impl Fn(io::Error) -> io::Error {
@@ -56,16 +90,7 @@ impl Folder {
         match fs::symlink_metadata(&pages) {
             Ok(found) if found.is_dir() => {
                 for entry in fs::read_dir(&pages).map_err(about(&pages))? {
-                    let name =
-                        format!("{PAGES}/{}", entry.map_err(about(&pages))?.file_name().display());
-                    let number =
-                        Path::new(&name).file_stem().and_then(|stem| stem.to_str()?.parse().ok());
-                    names.extend(
-                        number
-                            .filter(|number| *number > 0)
-                            .map(page_name)
-                            .filter(|page| *page == name),
-                    );
+                    names.extend(page_named(&entry.map_err(about(&pages))?.file_name()));
                 }
             }
             Ok(_) => return Err(in_the_way(&pages)),
@@ -84,16 +109,13 @@ impl Folder {
     /// Whether the name is taken. It is an error if that is not by a file of ours.
     fn holds_ours(&self, name: &str) -> io::Result<bool> {
         let path = self.root.join(name);
-        let mut bytes = match fs::symlink_metadata(&path) {
+        let bytes = match fs::symlink_metadata(&path) {
             Ok(found) if found.is_file() => fs::read(&path).map_err(about(&path))?,
             Ok(_) => Vec::new(),
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(false),
             Err(error) => return Err(about(&path)(error)),
         };
-        // A checkout or an upload may have turned each line end into CRLF.
-        bytes.retain(|byte| *byte != b'\r');
-        let (body, end) = bytes.split_at(bytes.len().saturating_sub(seal(name, &[]).len()));
-        if end == seal(name, body).as_bytes() { Ok(true) } else { Err(in_the_way(&path)) }
+        if has_seal(name, bytes) { Ok(true) } else { Err(in_the_way(&path)) }
     }
 
     pub fn earlier_files(&self) -> impl Iterator<Item = PathBuf> {

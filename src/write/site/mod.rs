@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 
 use maud::PreEscaped;
 
-pub(crate) use self::folder::INDEX;
 use self::folder::{Folder, SCRIPT, STYLE, about, page_name};
+pub(crate) use self::folder::{INDEX, is_sealed};
 use self::index::Listing;
 use self::page::Page;
 use self::redact::redacted;
