@@ -1,11 +1,11 @@
 //! SGF as a stream: clean games of Go go by the fast path, and the others to the general reader.
 
-use std::io::{self, Read};
 use std::iter;
 use std::sync::Arc;
 
 use encoding_rs::UTF_8;
 
+use super::cut::cut_records;
 use super::document::entries_with_sgf;
 use super::format::{Chunks, RecordFormat};
 use super::numbering::is_numbered;
@@ -18,9 +18,7 @@ use crate::read::Chunk;
 use crate::read::pgn::place_after;
 use crate::read::sgf::fast::Scanner;
 use crate::read::sgf::{GoLine, Kind, Tree};
-use crate::record::{Fault, MAX_RECORD_BYTES, Place, Span, Tags, limits, rule};
-
-const CHUNK_BYTES: usize = 128 << 10;
+use crate::record::{Fault, Place, Span, Tags, rule};
 
 struct Sgf;
 
@@ -41,8 +39,7 @@ pub(super) fn detect(head: &Head) -> Option<Arc<dyn RecordFormat>> {
 
 impl RecordFormat for Sgf {
     fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
-        let first = Place { line: 1, column: 1 };
-        Box::new(Cutter { input, buffer: Vec::new(), first, raw_offset: 0, end: None })
+        Box::new(cut_records(input, sgf::last_game).resuming(sgf::next_sure_game))
     }
 
     fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {
@@ -195,74 +192,5 @@ impl Clean {
         let mut judged = judged.expect("the general reader reads what the fast path passes");
         judged.set_number(self.part.before() + self.nth);
         judged
-    }
-}
-
-/// Cuts a stream between games. If it fails, the whole games before that come first.
-struct Cutter<'a> {
-    input: Reader<'a>,
-    buffer: Vec<u8>,
-    /// Where the buffer begins.
-    first: Place,
-    raw_offset: usize,
-    end: Option<io::Result<()>>,
-}
-
-impl Iterator for Cutter<'_> {
-    type Item = io::Result<Chunk>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            self.fill();
-            if let Some(Ok(())) = self.end {
-                return (!self.buffer.is_empty()).then(|| Ok(self.take(self.buffer.len())));
-            } else if let Some(cut) = sgf::last_game(&self.buffer) {
-                return Some(Ok(self.take(cut)));
-            } else if let Some(Err(failure)) = self.end.take() {
-                (self.buffer, self.end) = (Vec::new(), Some(Ok(())));
-                return Some(Err(failure));
-            } else if self.buffer.len() > MAX_RECORD_BYTES {
-                return Some(Ok(self.too_long()));
-            }
-        }
-    }
-}
-
-impl Cutter<'_> {
-    /// Reads a chunk more, or doubles a buffer that has been too short.
-    fn fill(&mut self) {
-        if self.end.is_none() {
-            let room = (MAX_RECORD_BYTES + CHUNK_BYTES).saturating_sub(self.buffer.len());
-            let wanted = self.buffer.len().min(room).max(CHUNK_BYTES);
-            self.buffer.reserve_exact(wanted);
-            match self.input.by_ref().take(wanted as u64).read_to_end(&mut self.buffer) {
-                Ok(count) if count == wanted => {}
-                last => self.end = Some(last.map(drop)),
-            }
-        }
-    }
-
-    fn take(&mut self, length: usize) -> Chunk {
-        let rest = self.buffer.split_off(length);
-        let bytes = std::mem::replace(&mut self.buffer, rest);
-        let (first, raw_offset) = (self.first, self.raw_offset);
-        (self.first, self.raw_offset) = (place_after(first, &bytes), raw_offset + length);
-        Chunk { bytes, first, raw_offset, refusal: None }
-    }
-
-    /// Drops what fills the buffer, up to the next line that is sure to begin a game.
-    fn too_long(&mut self) -> Chunk {
-        let chunk = Chunk { refusal: Some(limits::too_long()), ..self.take(0) };
-        loop {
-            let mut length = self.buffer.len().saturating_sub(CHUNK_BYTES / 2);
-            length -= usize::from(self.buffer[..length].ends_with(b"\r"));
-            self.take(length);
-            self.fill();
-            let next = sgf::next_sure_game(&self.buffer);
-            if next.is_some() || self.end.is_some() {
-                self.take(next.unwrap_or(self.buffer.len()));
-                return chunk;
-            }
-        }
     }
 }

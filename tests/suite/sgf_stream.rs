@@ -132,3 +132,13 @@ fn a_few_bytes_that_stand_for_too_many_points_are_refused() {
         assert_eq!(read[1].as_ref().unwrap().status(), Status::Legal);
     }
 }
+
+#[test]
+fn the_games_after_one_that_is_too_long_keep_their_lines() {
+    let (game, lines) = ("(;GM[1]SZ[5];B[aa])\r\n", 3 << 20);
+    let text = format!("{game}(;GM[1]C[{}])\r\n{game}", "long\r\n".repeat(lines));
+    let found = read(text.as_bytes(), true);
+    let [Ok(_), Err(refusal), Ok(last)] = &found[..] else { panic!("{} found", found.len()) };
+    assert!(refusal.line() == Some(2) && refusal.to_string().contains("16 MiB"), "{refusal}");
+    assert_eq!(last.verdict().source.lines[0], lines + 3);
+}

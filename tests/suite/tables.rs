@@ -149,3 +149,15 @@ fn games_side_by_side_are_each_read() {
     let advice = "No,Played,Best\n1,e4,d4\n2,e5,c5\n3,Nf3,Nf3\n4,Nc6,Nc3\n";
     assert_eq!(outcomes(advice), ["chess legal 4"]);
 }
+
+#[test]
+fn the_whole_rows_before_a_failure_to_read_are_judged() {
+    let rows = format!("id,Moves\n{}", format!("{},e4 e5\n", "7".repeat(5_000)).repeat(500));
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packer, rows.as_bytes()).unwrap();
+    let packed = packer.finish().unwrap();
+    let (games, options) = (scoresheet::Catalogue::built_in(), scoresheet::ReadOptions::new("-"));
+    let stream = games.stream(&packed[..packed.len() - 3], &options).unwrap();
+    let (read, failed): (Vec<_>, Vec<_>) = stream.flatten().partition(Result::is_ok);
+    assert_eq!((read.len(), failed.len()), (500, 1));
+}
