@@ -40,6 +40,7 @@ mod games;
 mod input;
 mod interpret;
 mod play;
+mod processor;
 mod read;
 mod record;
 mod referee;

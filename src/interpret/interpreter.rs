@@ -55,15 +55,23 @@ impl<'a> Interpreter<'a> {
         crate::read::bare_pgn(page, found)?.into_iter().map(as_chess).collect()
     }
 
-    /// The games of a chunk of a PGN stream.
-    pub fn pgn(&self, chunk: &Chunk) -> impl Iterator<Item = Result<Judged, ReadError>> {
-        self.pgn_page(chunk.page())
+    /// The game that is cut from a PGN stream.
+    pub fn pgn(&self, excerpt: &pgn::Excerpt) -> impl Iterator<Item = Result<Judged, ReadError>> {
+        let page = excerpt.page();
+        self.pgn_drafts(excerpt.drafts(&page), page)
     }
 
     /// The games of a page that is all PGN.
     pub fn pgn_page(&self, page: Page) -> impl Iterator<Item = Result<Judged, ReadError>> {
+        self.pgn_drafts(pgn::drafts(&page, 0..page.text.len()), page)
+    }
+
+    fn pgn_drafts(
+        &self,
+        drafts: Vec<Draft>,
+        page: Page,
+    ) -> impl Iterator<Item = Result<Judged, ReadError>> {
         let page = Arc::new(page);
-        let drafts = pgn::drafts(&page, 0..page.text.len());
         drafts.into_iter().map(move |draft| {
             let subject = Subject::new(draft, Context::default(), &page, Vec::new());
             let (choice, trial) = self.conclude(&subject, self.identify(&subject, false));

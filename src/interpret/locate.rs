@@ -17,21 +17,26 @@ pub(super) fn located(fault: Fault, page: &Page) -> Fault {
 
 /// `original` turns an offset of the text that was read into one of the page, for a record that
 /// was read from a corrected copy.
-pub(super) fn locate(record: &mut Record, page: &Page, original: &dyn Fn(usize) -> usize) {
+pub(super) fn locate(record: &mut Record, page: &Page, original: &impl Fn(usize) -> usize) {
     let mut places = page.places();
     let mut place = |span: &mut Span| {
         *span = original(span.start)..original(span.end);
         places(span.start)
     };
-    let mut turns: Vec<&mut Turn> = record.turns.iter_mut().chain(&mut record.epilogue).collect();
-    while let Some(turn) = turns.pop() {
-        for fragment in turn.fragments.iter_mut() {
-            fragment.place = place(&mut fragment.span);
+    // A stack, not recursion: variations nest as deep as the input likes.
+    let mut lines: Vec<&mut [Turn]> = vec![record.epilogue.as_mut_slice(), &mut record.turns];
+    while let Some(line) = lines.pop() {
+        for turn in line {
+            for fragment in turn.fragments.iter_mut() {
+                fragment.place = place(&mut fragment.span);
+            }
+            if let Some(first) = turn.fragments.first() {
+                (turn.line, turn.column) = (Some(first.place.line), Some(first.place.column));
+            }
+            for variation in &mut turn.notes.variations {
+                lines.push(&mut variation.turns);
+            }
         }
-        if let Some(first) = turn.fragments.first() {
-            (turn.line, turn.column) = (Some(first.place.line), Some(first.place.column));
-        }
-        turn.notes.variations.iter_mut().for_each(|line| turns.extend(&mut line.turns));
     }
     for claim in &mut record.claims {
         if let Some(at) = claim.span.as_mut().map(&mut place) {

@@ -177,7 +177,7 @@ pub struct Tags(
     Arc<TagMap>,
 );
 
-type TagMap = IndexMap<String, String>;
+type TagMap = IndexMap<String, String, foldhash::fast::RandomState>;
 
 fn serialize_shared<S: serde::Serializer>(tags: &TagMap, serializer: S) -> Result<S::Ok, S::Error> {
     tags.serialize(serializer)
@@ -189,15 +189,11 @@ fn deserialize_shared<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Arc<T
 
 impl Tags {
     pub(crate) fn with_capacity(count: usize) -> Self {
-        Self(Arc::new(IndexMap::with_capacity(count)))
+        Self(Arc::new(TagMap::with_capacity_and_hasher(count, Default::default())))
     }
 
     /// The value of the tag with exactly this name.
     pub fn get(&self, name: &str) -> Option<&str> {
-        // To compare a few names is faster than to hash one.
-        if self.0.len() <= 24 {
-            return self.iter().find(|(known, _)| *known == name).map(|(_, value)| value);
-        }
         self.0.get(name).map(String::as_str)
     }
 

@@ -85,7 +85,7 @@ impl RecordFormat for Pgn {
                 }
                 let text = scanner.take_game(games.part.chunk())?;
                 let read = games.context.batch(games.context.interpreter().pgn(&text));
-                others = games.context.noting(read, || verbatim::paragraph(&text.bytes));
+                others = games.context.noting(read, || verbatim::paragraph(text.bytes));
             }
         }))
     }
@@ -96,7 +96,7 @@ impl RecordFormat for Pgn {
             .scan(chunk, Detail::Count, &mut scan, |_, _, _| Some(GameSource::Tag))
         {
             true => Some(1),
-            false => scanner.take_game(chunk).map(|text| pgn::count(&text.page())),
+            false => scanner.take_game(chunk).map(|text| text.count()),
         };
         iter::from_fn(next).sum()
     }

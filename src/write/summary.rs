@@ -32,7 +32,7 @@ pub(crate) struct Mark {
     counted: [usize; COUNTED.len()],
     /// Whether the record is wrong, and not known to be.
     fails: bool,
-    missing: Option<Missing>,
+    missing: Option<Box<Missing>>,
 }
 
 impl Mark {
@@ -51,7 +51,7 @@ impl Mark {
             status: verdict.status as usize,
             counted: [verdict.has_mismatch().into(), corrected, known, verdict.warnings.len(), 0],
             fails: verdict.is_wrong() && known == 0,
-            missing: (verdict.status == Status::Unsupported).then(|| Missing::of(judged)),
+            missing: (verdict.status == Status::Unsupported).then(|| Box::new(Missing::of(judged))),
         }
     }
 }
@@ -105,7 +105,7 @@ impl Summary {
         self.by_status[mark.status] += 1;
         self.counted.iter_mut().zip(mark.counted).for_each(|(sum, more)| *sum += more);
         self.has_failure |= mark.fails;
-        mark.missing.into_iter().for_each(|record| self.missing.add(record));
+        mark.missing.into_iter().for_each(|record| self.missing.add(*record));
     }
 
     /// `copied` records stand in more than one place.

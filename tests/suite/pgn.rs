@@ -193,3 +193,15 @@ fn a_last_move_that_is_cut_to_its_digit_is_no_number() {
     assert_legal("[Event \"?\"]\n\n1. e4 e5 2. Nf3 Nc6 3. *");
     assert_legal("[Event \"?\"]\n\n1 e4 e5 2 Nf3 Nc6 3 *");
 }
+
+#[test]
+fn a_file_cut_off_among_its_tags_keeps_the_next_game_whole() {
+    let head = "[Event \"A\"]\n[Site \"x\"]\n[White \"Ann\"]\n";
+    let next = "[Event \"B\"]\n[Site \"y\"]\n[Black \"Cy\"]\n\n1. e4 e5 *\n";
+    for cut in head.find("x").unwrap() - 1..=head.len() {
+        let found = verdicts([&head[..cut], next].concat());
+        assert_eq!(found.len(), 2, "{}", &head[..cut]);
+        assert_eq!(found[1]["tags"], json!({"Event": "B", "Site": "y", "Black": "Cy"}));
+        assert!(found[0]["status"] != "legal" || !warnings(&found[0]).is_empty());
+    }
+}

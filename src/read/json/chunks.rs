@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader};
 
+use super::nesting::{self, Nesting};
 use crate::input::Reader;
 use crate::read::Chunk;
 use crate::record::{MAX_RECORD_BYTES, MAX_VARIATION_DEPTH, Place, limits};
@@ -27,56 +28,6 @@ pub(crate) fn chunks(reader: Reader) -> impl Iterator<Item = io::Result<Chunk>> 
         next
     })
 }
-
-/// How far into an object the scan is.
-#[derive(Default)]
-pub(super) struct Nesting {
-    pub depth: usize,
-    pub deepest: usize,
-    pub in_string: bool,
-    is_escaped: bool,
-}
-
-impl Nesting {
-    pub fn step(&mut self, byte: u8) {
-        match (self.in_string, byte) {
-            (true, _) if std::mem::take(&mut self.is_escaped) => {}
-            (true, b'\\') => self.is_escaped = true,
-            (_, b'"') => self.in_string = !self.in_string,
-            (false, b'{' | b'[') => {
-                self.depth += 1;
-                self.deepest = self.deepest.max(self.depth);
-            }
-            (false, b'}' | b']') => self.depth = self.depth.saturating_sub(1),
-            _ => {}
-        }
-    }
-
-    /// Steps through bytes until the object closes, and says how many that took.
-    fn pass(&mut self, bytes: &[u8]) -> usize {
-        let mut at = 0;
-        while self.depth > 0 {
-            let rest = bytes[at..].iter().map(|byte| TELLING[usize::from(*byte)]);
-            let plain = rest.take_while(|is_telling| !is_telling).count();
-            self.is_escaped &= plain == 0;
-            at += plain;
-            let Some(byte) = bytes.get(at) else { break };
-            self.step(*byte);
-            at += 1;
-        }
-        at
-    }
-}
-
-/// The bytes that matter to [`Nesting::step`].
-static TELLING: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
-    while byte < 256 {
-        table[byte] = matches!(byte as u8, b'"' | b'\\' | b'{' | b'}' | b'[' | b']');
-        byte += 1;
-    }
-    table
-};
 
 impl Cutter<'_> {
     fn peek(&mut self) -> io::Result<Option<u8>> {
@@ -182,7 +133,7 @@ impl Cutter<'_> {
         // An array on one line must not be searched to its end for each record.
         let ahead = &self.reader.buffer()[..self.reader.buffer().len().min(16 << 10)];
         let line = &ahead[..memchr::memchr2(b'\n', b'\r', ahead).unwrap_or(ahead.len())];
-        let taken = &line[..nesting.pass(line)];
+        let taken = &line[..nesting::pass(nesting, line)];
         if bytes.len() <= MAX_RECORD_BYTES {
             bytes.extend_from_slice(taken);
         }

@@ -2,7 +2,8 @@
 
 use memchr::{memchr, memmem};
 
-use super::chunks::{MAX_DEPTH, Nesting};
+use super::chunks::MAX_DEPTH;
+use super::nesting::Nesting;
 use crate::record::{Span, limits};
 
 const FORMAT: &[u8] = b"\"scoresheet/";

@@ -4,6 +4,7 @@ mod chunks;
 mod embedded;
 mod fast;
 mod nested;
+mod nesting;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -137,7 +138,7 @@ fn excess(record: &Record) -> Option<String> {
 }
 
 fn objects_in(text: &str) -> usize {
-    let mut nesting = chunks::Nesting::default();
+    let mut nesting = nesting::Nesting::default();
     let opens = |byte: &u8| {
         nesting.step(*byte);
         *byte == b'{' && !nesting.in_string

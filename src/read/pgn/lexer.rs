@@ -255,13 +255,25 @@ impl<'a> Lexer<'a> {
         matches!(rest.get(length)?, b' ' | b'\n').then_some(Token { kind, span, gap: Gap::Space })
     }
 
+    /// Takes the next token if it is such a one.
+    #[inline(always)]
+    pub fn next_plain(&mut self) -> Option<Token> {
+        self.plain_token().inspect(|token| self.at = token.span.end)
+    }
+
+    /// A plain tag on the next line.
+    #[inline(always)]
+    fn plain_tag(&self) -> Option<Token> {
+        let tag = self.text[self.at..]
+            .starts_with(b"\n[")
+            .then(|| tag::plain(self.text, self.at + 1))??;
+        Some(Token { span: self.at + 1..tag.end, kind: Kind::Tag(tag), gap: Gap::LineBreak })
+    }
+
     #[inline(never)]
     fn any_token(&mut self) -> Option<Token> {
-        if self.text[self.at..].starts_with(b"\n[")
-            && let Some(tag) = tag::plain(self.text, self.at + 1)
-        {
-            let span = self.at + 1..tag.end;
-            return Some(Token { kind: Kind::Tag(tag), span, gap: Gap::LineBreak });
+        if let Some(token) = self.plain_tag() {
+            return Some(token);
         }
         let gap = self.skip_gap();
         let (kind, end) = self.kind_and_end()?;

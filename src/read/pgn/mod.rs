@@ -5,6 +5,7 @@
 
 mod chunks;
 mod cursor;
+mod excerpt;
 pub(crate) mod fast;
 pub(crate) mod fault_note;
 mod header;
@@ -16,6 +17,7 @@ mod tag;
 mod words;
 
 pub(crate) use chunks::{chunks, place_after};
+pub(crate) use excerpt::Excerpt;
 pub(crate) use header::{CHESS, CHESS960, Ply, SETUP_TAG, named, ply_of};
 pub(crate) use lexer::{marker_of, opens_with_bracketed_part};
 pub(crate) use marks::nag;
@@ -57,13 +59,17 @@ pub(crate) fn drafts(page: &Page, span: Span) -> Vec<Draft> {
 pub(super) fn each_draft(page: &Page, span: Span) -> impl Iterator<Item = Draft> {
     let text = &page.text[..span.end];
     let mut cursor = Cursor::default();
-    split::extents(text.as_bytes(), span.start).map(move |extent| {
-        draft(text, &extent, &mut cursor).unwrap_or_else(|limit| Draft {
-            record: Record::unknown(),
-            span: extent.game,
-            refusal: Some(limit),
-            ..Draft::default()
-        })
+    let extents = split::extents(text.as_bytes(), span.start);
+    extents.map(move |extent| draft_of(text, extent, &mut cursor))
+}
+
+/// One that passes a limit says so.
+fn draft_of(text: &str, extent: Extent, cursor: &mut Cursor) -> Draft {
+    draft(text, &extent, cursor).unwrap_or_else(|limit| Draft {
+        record: Record::unknown(),
+        span: extent.game,
+        refusal: Some(limit),
+        ..Draft::default()
     })
 }
 

@@ -51,7 +51,10 @@ pub(super) enum Stop {
 #[derive(Default)]
 struct Line {
     comments: Vec<String>,
+    /// Of the main line, only those of its last row.
     words: Vec<Word>,
+    /// In a variation, the number before each word.
+    numbers: Vec<Option<u32>>,
     /// The ply of its next move.
     ply: Ply,
     /// How far its last number was out, so that one slip earns one warning.
@@ -79,8 +82,8 @@ struct Reader<'a, 'c> {
     number: Option<Number>,
     /// Whether some number has had its dot.
     is_dotted: bool,
-    /// Each row, with the index of its first word in the main line.
-    rows: Vec<(usize, Row)>,
+    rows: Vec<Row>,
+    turns: usize,
     /// A comment with a `{` inside and no move number after it yet, and where to break for it.
     suspect: Option<(usize, usize)>,
     /// Where the move text begins, and whether it sets its pieces' letters apart.
@@ -99,18 +102,18 @@ pub(super) fn read(
     cursor: &mut Cursor,
 ) -> Result<Movetext, Stop> {
     let lexer = Lexer::new(&text.as_bytes()[..span.end], span.start);
-    // A move with its share of a number has about six bytes.
-    let room = (span.len() / 5).min(256);
     let mut reader = Reader {
         text,
         lexer: Lexer { wide_words: !setting.orthodox, ..lexer },
         setting,
         cursor,
-        line: Line { ply: setting.first_ply, words: Vec::with_capacity(room), ..Line::default() },
+        line: Line { ply: setting.first_ply, ..Line::default() },
         outer: Vec::new(),
         number: None,
         is_dotted: false,
-        rows: Vec::with_capacity(room / 2),
+        // A row has a dozen bytes.
+        rows: Vec::with_capacity((span.len() / 10).min(128)),
+        turns: 0,
         suspect: None,
         start: span.start,
         is_spaced: None,
@@ -118,14 +121,27 @@ pub(super) fn read(
         notes: 0,
         found: Movetext::default(),
     };
-    while let Some(token) = reader.lexer.next() {
-        reader.take(token)?;
+    loop {
+        // Most tokens are plain, and are quicker taken apart from the others.
+        match reader.lexer.next_plain() {
+            Some(Token { kind: Kind::Number { value, dots }, span, .. }) => {
+                reader.note_number(Number { value, dots, span });
+            }
+            Some(Token { span, .. }) => {
+                let is_plain = ends_in_cell(&text.as_bytes()[span.clone()]);
+                reader.word(span, is_plain)?;
+            }
+            None => match reader.lexer.next() {
+                Some(token) => reader.take(token)?,
+                None => return reader.finish(),
+            },
+        }
         reader.check_limits()?;
     }
-    reader.finish()
 }
 
 impl Reader<'_, '_> {
+    #[inline(never)]
     fn take(&mut self, Token { kind, span, .. }: Token) -> Result<(), Stop> {
         match kind {
             Kind::Comment(inner) => self.comment(span.start, inner),
@@ -135,8 +151,7 @@ impl Reader<'_, '_> {
             Kind::Open => self.open(span)?,
             Kind::Close => self.close(span)?,
             Kind::Number { value, dots } if self.is_move_number(value, dots, span.len()) => {
-                self.is_dotted |= dots > 0;
-                self.number = Some(Number { value, dots, span });
+                self.note_number(Number { value, dots, span });
             }
             Kind::Dots(count) => self.number.iter_mut().for_each(|number| number.dots += count),
             Kind::Result(marker) if self.outer.is_empty() => {
@@ -145,9 +160,17 @@ impl Reader<'_, '_> {
             Kind::Result(marker) if closes_variation(&self.lexer) => self.note(marker.to_owned()),
             Kind::Result(_) => {}
             Kind::Tag(_) => return Err(self.stray(span, "is no move, and a comment needs braces")),
-            Kind::Number { .. } | Kind::Word => self.word(span)?,
+            Kind::Number { .. } | Kind::Word => {
+                self.word(span.clone(), is_plain(&self.text[span]))?
+            }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn note_number(&mut self, number: Number) {
+        self.is_dotted |= number.dots > 0;
+        self.number = Some(number);
     }
 
     /// Digits with no dot may be a move: `00`, `5254`, a cell of some games, or what is left of `f3`.
@@ -234,20 +257,21 @@ impl Reader<'_, '_> {
         let Some(outer) = self.outer.pop() else {
             return Err(self.stray(span, "closes no variation"));
         };
-        let Line { comments, words, .. } = std::mem::replace(&mut self.line, outer);
+        let Line { comments, words, numbers, .. } = std::mem::replace(&mut self.line, outer);
         self.number = None;
         if words.is_empty() {
             comments.into_iter().for_each(|comment| self.note(comment));
             return Ok(());
         }
         // The notes are moved, as copying them at every depth would take quadratic time.
-        let turn = |mut word: Word| Turn {
+        let turn = |(mut word, number): (Word, Option<u32>)| Turn {
+            row: number.map(|number| (number, false)),
             notes: std::mem::take(&mut word.notes),
             ..Turn::from_words([&word])
         };
         let variation = Variation {
             comments,
-            turns: words.into_iter().map(turn).collect(),
+            turns: words.into_iter().zip(numbers).map(turn).collect(),
             ..Variation::default()
         };
         if let Some(word) = self.line.words.last_mut() {
@@ -257,24 +281,24 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn word(&mut self, span: Span) -> Result<(), Stop> {
-        let written = &self.text[span.clone()];
-        if self.notes + written.len() > MAX_NOTES + 64
-            && written.ends_with(|c: char| !c.is_alphanumeric())
-        {
-            return Err(Stop::Limit(too_many_notes()));
-        }
+    #[inline(always)]
+    fn word(&mut self, span: Span, is_plain_word: bool) -> Result<(), Stop> {
         let follows_whole = || self.line.words.last().is_none_or(|last| is_plain(&last.text));
-        if is_plain(written) && (self.number.is_some() || follows_whole()) {
-            return self.push_move(written.to_owned(), true, span);
+        match is_plain_word && (self.number.is_some() || follows_whole()) {
+            true => self.push_move(self.text[span.clone()].to_owned(), true, span),
+            false => self.unusual_word(span),
         }
-        self.unusual_word(span)
     }
 
     /// A word with marks, a part of a move, or something that is no move.
     #[inline(never)]
     fn unusual_word(&mut self, span: Span) -> Result<(), Stop> {
         let written = &self.text[span.clone()];
+        if self.notes + written.len() > MAX_NOTES + 64
+            && written.ends_with(|c: char| !c.is_alphanumeric())
+        {
+            return Err(Stop::Limit(too_many_notes()));
+        }
         let written = if self.setting.is_chess { without_stop(written) } else { written };
         let span = span.start..span.start + written.len();
         let (text, marks) = match written {
@@ -374,22 +398,32 @@ impl Reader<'_, '_> {
         if let Some(number) = &number {
             self.check_number(number)?;
         }
+        self.turns += usize::from(self.outer.is_empty());
         if !self.outer.is_empty() {
             self.side_turns += 1;
+            self.line.numbers.push(number.map(|number| number.value));
         } else if number.is_some() || self.rows.is_empty() {
             let resumes = number.as_ref().is_some_and(|number| number.dots > 1);
-            let row = Row { number: number.map(|number| number.value), resumes, words: Vec::new() };
+            let number = number.map(|number| number.value);
             // `5. e4 {note} 5... e5` is one row.
-            let goes_on =
-                resumes && self.rows.last().is_some_and(|(_, last)| last.number == row.number);
-            if !goes_on {
-                self.rows.push((self.line.words.len(), row));
+            if !resumes || self.rows.last().is_none_or(|last| last.number != number) {
+                self.end_row(Vec::with_capacity(2));
+                self.rows.push(Row { number, resumes, words: Vec::new() });
             }
         }
         let (line, x) = self.cursor.advance(self.text, span.start);
         self.line.words.push(Word { text, span, line, x, in_move_slot, notes: Notes::default() });
         self.line.ply += 1;
         Ok(())
+    }
+
+    /// Gives the last row its words.
+    #[inline(always)]
+    fn end_row(&mut self, next: Vec<Word>) {
+        let words = std::mem::replace(&mut self.line.words, next);
+        if let Some(row) = self.rows.last_mut() {
+            row.words = words;
+        }
     }
 
     fn check_number(&mut self, number: &Number) -> Result<(), Stop> {
@@ -420,16 +454,16 @@ impl Reader<'_, '_> {
                 rule::MOVE_NUMBER,
                 message,
             );
-            let turn =
-                self.outer.first().map_or(self.line.words.len() + 1, |main| main.words.len());
+            let turn = self.turns + usize::from(self.outer.is_empty());
             self.found.warnings.push(Fault { turn, ..warning });
         }
         (self.line.drift, self.line.last_number) = (drift, number.value);
         Ok(())
     }
 
+    #[inline(always)]
     fn check_limits(&self) -> Result<(), Stop> {
-        let passed = if self.outer.is_empty() && self.line.words.len() > MAX_TURNS {
+        let passed = if self.turns > MAX_TURNS {
             limits::too_many(MAX_TURNS, "turns")
         } else if self.side_turns > MAX_TURNS {
             limits::too_many(MAX_TURNS, "turns in variations")
@@ -474,11 +508,8 @@ impl Reader<'_, '_> {
                 "this variation is never closed".to_owned(),
             ));
         }
-        for (first, row) in self.rows.iter_mut().rev() {
-            row.words = self.line.words.split_off(*first);
-        }
-        let rows = self.rows.into_iter().map(|(_, row)| row).collect();
-        Ok(Movetext { comments: self.line.comments, rows, ..self.found })
+        self.end_row(Vec::new());
+        Ok(Movetext { comments: self.line.comments, rows: self.rows, ..self.found })
     }
 }
 
@@ -486,12 +517,17 @@ impl Reader<'_, '_> {
 #[inline]
 fn is_plain(word: &str) -> bool {
     let ([bare @ .., b'+' | b'#'] | bare) = word.as_bytes();
-    match bare {
-        [.., b'a'..=b'z', b'1'..=b'9'] => {
-            bare[0].is_ascii_alphabetic() && bare.iter().all(is_alphanumeric)
-        }
-        _ => matches!(bare, b"O-O" | b"O-O-O"),
+    match ends_in_cell(word.as_bytes()) {
+        true => bare[0].is_ascii_alphabetic() && bare.iter().all(is_alphanumeric),
+        false => matches!(bare, b"O-O" | b"O-O-O"),
     }
+}
+
+/// But for one mark of check.
+#[inline(always)]
+fn ends_in_cell(word: &[u8]) -> bool {
+    let ([bare @ .., b'+' | b'#'] | bare) = word;
+    matches!(bare, [.., b'a'..=b'z', b'1'..=b'9'])
 }
 
 pub(super) fn too_many_notes() -> String {

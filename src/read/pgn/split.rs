@@ -22,11 +22,10 @@ pub(super) fn extents(text: &[u8], start: usize) -> impl Iterator<Item = Extent>
     std::iter::from_fn(move || next_extent(&mut lexer))
 }
 
-/// Where the second game from `start` on begins, with its comments.
-pub(super) fn second_start(text: &[u8], start: usize) -> Option<usize> {
+/// The first game from `start` on, and where the second begins, with its comments.
+pub(super) fn first_and_next(text: &[u8], start: usize) -> (Option<Extent>, Option<usize>) {
     let mut lexer = Lexer::new(text, start);
-    next_extent(&mut lexer)?;
-    find_start(&mut lexer).map(|(lead, _)| lead)
+    (next_extent(&mut lexer), find_start(&mut lexer).map(|(lead, _)| lead))
 }
 
 fn next_extent(lexer: &mut Lexer) -> Option<Extent> {
@@ -110,7 +109,7 @@ fn find_end(lexer: &mut Lexer) -> (usize, bool) {
         (HashSet::<&[u8]>::new(), false, 0_usize, lexer.at);
     // Names are hashed only once a blank line makes it matter.
     let mut latest = Vec::with_capacity(24);
-    let mut plain_until = 0;
+    let (mut plain_until, mut is_cut_off) = (0, false);
     while let Some(token) = lexer.next() {
         match &token.kind {
             Kind::Tag(tag) if in_moves && tag.form == Form::Unquoted => {
@@ -127,6 +126,15 @@ fn find_end(lexer: &mut Lexer) -> (usize, bool) {
                         break;
                     }
                 }
+                // A file that breaks off among its tags may be joined to the next.
+                let goes_on_again = || match lexer.clone().next().map(|next| next.kind) {
+                    Some(Kind::Tag(next)) => latest.get(1) == Some(&&lexer.text[next.name]),
+                    _ => false,
+                };
+                if latest.first() == Some(&name) && (is_cut_off || goes_on_again()) {
+                    break;
+                }
+                is_cut_off = lexer.text[token.span.end - 1] != b']';
                 latest.push(name);
             }
             Kind::Comment(_) => {}

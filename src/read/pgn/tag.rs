@@ -2,8 +2,9 @@
 
 use memchr::{memchr2, memchr3};
 
-use super::words::{find_in_line, search_words};
+use super::words::find_in_line;
 use crate::input::sniff::TYPESET_QUOTES;
+use crate::processor::{Processor, WINDOW, for_each_processor};
 use crate::record::Span;
 
 /// How far a name, or a tag without quotes, is followed before it is taken for other text.
@@ -72,12 +73,22 @@ fn skip_spaces(text: &[u8], from: usize) -> usize {
     skip(text, from, |byte| byte.is_ascii_whitespace())
 }
 
-/// `[Name "value"]` at a line's end, with no escape.
-#[inline]
-pub(super) fn plain(text: &[u8], open: usize) -> Option<Tag> {
-    let name = open + 1..skip(text, open + 1, |byte| (byte | 32).is_ascii_lowercase());
+for_each_processor! {
+    /// `[Name "value"]` at a line's end, with no escape, and not at the text's very end.
+    pub(super) fn plain(text: &[u8], open: usize) -> Option<Tag> = |cpu| plain_on(cpu, text, open);
+}
+
+#[inline(always)]
+fn plain_on(cpu: impl Processor, text: &[u8], open: usize) -> Option<Tag> {
+    let head: &[u8; WINDOW] = text[open + 1..].first_chunk()?;
+    // With no branch, the compiler tests all the bytes at once.
+    let mut letters = [0; WINDOW];
+    for at in 0..WINDOW {
+        letters[at] = u8::from((head[at] | 32).wrapping_sub(b'a') < 26);
+    }
+    let name = open + 1..open + 1 + cpu.places(&letters, 0).trailing_zeros() as usize;
     (!name.is_empty() && text[name.end..].starts_with(b" \"")).then_some(())?;
-    let value = name.end + 2..find_in_line(search_words, text, name.end + 2, [b'"', b'\\']);
+    let value = name.end + 2..find_in_line(cpu, text, name.end + 2, [b'"', b'\\']);
     let ends_line = matches!(text[value.end..], [b'"', b']', b'\n' | b'\r', ..]);
     ends_line.then_some(Tag { name, end: value.end + 2, value, form: Form::Standard })
 }
@@ -126,6 +137,9 @@ fn verbatim_close(text: &[u8], start: usize) -> (usize, usize) {
         if text[quote] != b'"' {
             break;
         }
+        if let Some(open) = tag_opened_by(text, from, quote) {
+            return last.unwrap_or((open, open));
+        }
         from = quote + 1;
         let bracket = skip_blanks(from);
         if text.get(bracket) != Some(&b']') {
@@ -141,6 +155,16 @@ fn verbatim_close(text: &[u8], start: usize) -> (usize, usize) {
         let end = start + text[start..line_end(text, start)].trim_ascii_end().len();
         (if text[start..end].ends_with(b"]") { end - 1 } else { end }, end)
     })
+}
+
+/// The `[`, no earlier than `from`, of a well-formed tag that ends its line and has this first quote.
+/// So it goes on where a file that was cut off is joined to the next.
+fn tag_opened_by(text: &[u8], from: usize, quote: usize) -> Option<usize> {
+    let name = text[from..quote].strip_suffix(b" ")?;
+    let open = from + name.iter().rposition(|byte| !byte.is_ascii_alphabetic())?;
+    let is_tag = text[open] == b'[' && text[open + 1].is_ascii_uppercase();
+    let (_, end) = is_tag.then(|| standard_close(text, quote + 1))??;
+    matches!(text[end..], [] | [b'\n' | b'\r', ..]).then_some(open)
 }
 
 fn unquoted(text: &[u8], open: usize) -> Option<Tag> {

@@ -1,5 +1,7 @@
 //! Reading and searching text many bytes at a time.
 
+use crate::processor::{Processor, WINDOW};
+
 /// The eight bytes from `at`, the first in the lowest place. Zeros follow the text's end.
 #[inline(always)]
 pub(super) fn word_at(text: &[u8], at: usize) -> u64 {
@@ -21,42 +23,16 @@ pub(super) fn byte_at(text: &[u8], at: usize) -> u8 {
     text.get(at).copied().unwrap_or(0)
 }
 
-/// How many bytes are searched at once.
-pub(super) const WINDOW: usize = 32;
-
-/// Finds the first byte that is one of two, or a line break or lower; `WINDOW` if none is.
-pub(super) trait Search: Copy + Fn(&[u8; WINDOW], [u8; 2]) -> usize {}
-
-impl<F: Copy + Fn(&[u8; WINDOW], [u8; 2]) -> usize> Search for F {}
-
-/// A [`Search`] for any processor.
-#[inline(always)]
-pub(super) fn search_words(window: &[u8; WINDOW], [one, other]: [u8; 2]) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    // Marks the first byte below the limit with its top bit; later marks may be false.
-    let below =
-        |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & ONES << 7;
-    for (index, word) in window.as_chunks().0.iter().enumerate() {
-        let word = u64::from_le_bytes(*word);
-        let equal = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
-        let marks = equal(one) | equal(other) | below(word, b'\r' + 1);
-        if marks != 0 {
-            return 8 * index + marks.trailing_zeros() as usize / 8;
-        }
-    }
-    WINDOW
-}
-
-/// The same from `at` on, where the text's end counts as a line break.
+/// As [`Processor::search`] from `at` on, where the text's end counts as a line break.
 #[inline(always)]
 pub(super) fn find_in_line(
-    search: impl Search,
+    cpu: impl Processor,
     text: &[u8],
     mut at: usize,
     wanted: [u8; 2],
 ) -> usize {
     while let Some(window) = text.get(at..).and_then(<[u8]>::first_chunk) {
-        let found = search(window, wanted);
+        let found = cpu.search(window, wanted);
         at += found;
         if found < WINDOW {
             return at;

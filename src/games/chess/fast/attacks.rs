@@ -24,6 +24,7 @@ macro_rules! table {
         table
     }};
 }
+pub(super) use table;
 
 /// The squares that some of the steps reach when repeated, up to and with the first occupied one.
 const fn walk(from: usize, steps: &[(i32, i32)], occupied: u64) -> u64 {
@@ -39,6 +40,11 @@ const fn walk(from: usize, steps: &[(i32, i32)], occupied: u64) -> u64 {
     reached | walk(from, other_steps, occupied)
 }
 
+/// The squares from one to the board's edge.
+pub(super) const fn ray(from: usize, east: i32, north: i32) -> u64 {
+    walk(from, &[(east, north)], 0)
+}
+
 const fn line(square: usize, first_step: usize) -> u64 {
     walk(square, &[STEPS[first_step], STEPS[first_step + 1]], 0)
 }
@@ -47,9 +53,9 @@ const fn line(square: usize, first_step: usize) -> u64 {
 pub(super) const PAWN_PUSHES_FROM: usize = 6;
 pub(super) const PAWN_CAPTURES_FROM: usize = 8;
 
-/// On an empty board, the squares from which a piece comes to a square. The other rows are empty.
-pub(super) static REACH: [[u64; 64]; 16] =
-    table!(16, [0; 64], |row| table!(64, 0, |to| match row {
+/// On an empty board, the squares from which a piece comes to a square. The pawn's own row is empty.
+pub(super) static REACH: [[u64; 64]; 10] =
+    table!(10, [0; 64], |row| table!(64, 0, |to| match row {
         1 => walk(to, &LEAPS, !0),
         2 => line(to, 4) | line(to, 6),
         3 => line(to, 0) | line(to, 2),
@@ -62,57 +68,20 @@ pub(super) static REACH: [[u64; 64]; 16] =
         _ => 0,
     }));
 
-/// How a square lies to a king. One look-up serves for all of it.
-#[derive(Clone, Copy)]
-pub(super) struct Bearing {
-    pub between: u64,
-    /// The squares behind it, if they share a rank or file.
-    pub straight: u64,
-    pub diagonal: u64,
-    /// A bit for each row of [`REACH`] by which a piece there comes to the king.
-    pub rows: u16,
-}
-
-pub(super) static BEARINGS: [[Bearing; 64]; 64] = {
-    const NONE: Bearing = Bearing { between: 0, straight: 0, diagonal: 0, rows: 0 };
-    let rays = lines(false);
-    table!(64, [NONE; 64], |king| table!(64, NONE, |square| {
-        let between = BETWEEN[king][square];
-        let behind = rays[king][square] & !between & !(1 << square);
-        let (mut rows, mut row) = (0, PAWN_CAPTURES_FROM + 2);
-        while row > 0 {
-            row -= 1;
-            rows = rows << 1 | (REACH[row][king] >> square & 1) as u16;
+/// A square, and those between it and another on the same line.
+pub(super) static PATHS: [[u64; 64]; 64] = table!(64, [0; 64], |end| {
+    let (mut row, mut step) = ([1 << end; 64], 0);
+    while step < 8 {
+        let mut rest = walk(end, &[STEPS[step]], 0);
+        while rest != 0 {
+            let other = rest.trailing_zeros() as usize;
+            row[other] |= walk(end, &[STEPS[step]], 1 << other) ^ 1 << other;
+            rest ^= 1 << other;
         }
-        Bearing {
-            between,
-            straight: behind & REACH[3][king],
-            diagonal: behind & REACH[2][king],
-            rows,
-        }
-    }))
-};
-
-/// The squares between two that share a line.
-pub(super) static BETWEEN: [[u64; 64]; 64] = lines(true);
-
-const fn lines(stop_short: bool) -> [[u64; 64]; 64] {
-    table!(64, [0; 64], |from| {
-        let (mut row, mut step) = ([0; 64], 0);
-        while step < 8 {
-            let ray = walk(from, &[STEPS[step]], 0);
-            let mut rest = ray;
-            while rest != 0 {
-                let to = rest.trailing_zeros() as usize;
-                row[to] =
-                    if stop_short { walk(from, &[STEPS[step]], 1 << to) ^ 1 << to } else { ray };
-                rest ^= 1 << to;
-            }
-            step += 1;
-        }
-        row
-    })
-}
+        step += 1;
+    }
+    row
+});
 
 static DIAGONALS: [[u64; 2]; 64] = table!(64, [0; 2], |square| [line(square, 4), line(square, 6)]);
 /// What a slider on a file sees along a rank with these six inner squares occupied, on every rank.

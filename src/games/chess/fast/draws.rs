@@ -1,10 +1,18 @@
 //! Watches for the draws that need no claim. Where one may have come, the general engine decides.
 
-use std::hint::select_unpredictable;
-
 use super::board::{Bitboards, Move, Role};
 
 const LIGHT_SQUARES: u64 = 0x55aa_55aa_55aa_55aa;
+
+/// Whether a move adds to a [`QuietRun`], as a mask for its length: a branch would be unpredictable.
+#[derive(Clone, Copy)]
+pub(crate) struct Quietness(u8);
+
+impl Quietness {
+    pub(super) const fn of(is_irreversible: bool) -> Self {
+        Self((is_irreversible as u8).wrapping_sub(1))
+    }
+}
 
 /// The positions since the last capture or pawn's move. The same memory serves game after game.
 pub(crate) struct QuietRun {
@@ -30,8 +38,13 @@ impl QuietRun {
     /// Notes a move that has led to `board`, and says whether the game surely goes on.
     #[inline(always)]
     pub fn add(&mut self, step: Move, board: &Bitboards) -> bool {
-        let resets = step.captures | (step.role == Role::Pawn);
-        self.length = select_unpredictable(resets, 0, self.length.wrapping_add(1));
+        self.note(Quietness::of(step.is_irreversible()), board)
+    }
+
+    /// The same, for a move of which no more is known.
+    #[inline(always)]
+    pub fn note(&mut self, Quietness(mask): Quietness, board: &Bitboards) -> bool {
+        self.length = self.length.wrapping_add(1) & mask;
         self.occupied[usize::from(self.length)] = board.occupied();
         // A position comes back after four moves at the soonest.
         self.length < 16 || self.is_harmless()

@@ -2,6 +2,7 @@
 
 use super::attacks::{BACK_RANKS, FILE_A, RANK_1, squares};
 use super::board::{Bitboards, Role, Square};
+use crate::processor::Scalar;
 
 impl Bitboards {
     /// The position of a FEN with all six fields and nothing odd about it. `shuffled` allows
@@ -24,11 +25,11 @@ impl Bitboards {
         if side == "w" {
             board.hand_over();
         }
-        if board.king_is_attacked() {
+        if board.checkers() != 0 {
             return None;
         }
         board.hand_over();
-        board.in_check = board.king_is_attacked();
+        board.in_check = board.checkers() != 0;
         if skipped != "-" {
             board.last_move = board.double_step_over(skipped.as_bytes())?;
         }
@@ -52,7 +53,7 @@ impl Bitboards {
                     continue;
                 }
                 let square = Square::new(file, rank);
-                board.put(Role::of_capital(letter.to_ascii_uppercase())?.code(), square.bit());
+                board.put(Role::of_capital(letter.to_ascii_uppercase())?, square.bit(), Scalar);
                 *(if letter.is_ascii_uppercase() { &mut board.ours } else { &mut board.theirs }) |=
                     square.bit();
                 file += 1;
@@ -61,21 +62,21 @@ impl Bitboards {
                 return None;
             }
         }
-        let has_one_king = |side: u64| (side & board.all(Role::King)).is_power_of_two();
-        let is_sound = has_one_king(board.ours)
-            && has_one_king(board.theirs)
+        let kings = [board.ours, board.theirs].map(|side| side & board.all(Role::King));
+        board.kings = kings.map(Square::first_of);
+        let is_sound = kings.iter().all(|set| set.is_power_of_two())
             && board.all(Role::Pawn) & BACK_RANKS == 0;
         (is_sound && rows.next().is_none()).then_some(board)
     }
 
     /// Adds a castling right, with White to move.
     fn grant(&mut self, right: u8, shuffled: bool) -> Option<()> {
-        let (side, rank) = if right.is_ascii_uppercase() {
-            (self.ours, RANK_1)
+        let (side, rank, king) = if right.is_ascii_uppercase() {
+            (self.ours, RANK_1, self.kings[0])
         } else {
-            (self.theirs, RANK_1 << 56)
+            (self.theirs, RANK_1 << 56, self.kings[1])
         };
-        let (king, rooks) = (self.king_of(side), self.all(Role::Rook) & side & rank);
+        let rooks = self.all(Role::Rook) & side & rank;
         let west = king.bit() - 1;
         let rook = match right.to_ascii_lowercase() {
             b'k' => squares(rooks & !west).last(),

@@ -2,6 +2,7 @@
 
 use super::attacks::{RANK_1, squares};
 use super::board::{Bitboards, Move, Role, Special, Square};
+use crate::processor::Scalar;
 
 pub(crate) struct LegalLine {
     pub start: Bitboards,
@@ -16,7 +17,7 @@ impl LegalLine {
         let mut moves = self.moves.iter();
         std::iter::successors(Some(self.start.clone()), move |board| {
             let mut next = board.clone();
-            next.apply(*moves.next()?);
+            next.apply(*moves.next()?, Scalar);
             Some(next)
         })
     }
@@ -29,7 +30,7 @@ impl LegalLine {
             for count in [quiet, number] {
                 fen.extend([" ", digits.format(count)]);
             }
-            let resets = moves.next().is_some_and(|it| it.captures || it.role == Role::Pawn);
+            let resets = moves.next().is_some_and(|it| it.is_irreversible());
             quiet = if resets { 0 } else { quiet + 1 };
             number += u32::from(board.black_to_move());
             fen

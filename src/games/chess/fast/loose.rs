@@ -8,6 +8,7 @@ use super::signs::Letters;
 use crate::games::chess::notation::{judge_taking, judge_threat};
 use crate::games::chess::rules::{Colour, Threat};
 use crate::games::core::Diagnostic;
+use crate::processor::Scalar;
 
 /// A move that was played from its text.
 pub(crate) struct Loose {
@@ -113,7 +114,7 @@ impl Bitboards {
             return Ok(Loose { step, length, takes, is_bare: false, is_respelled: false });
         }
         let loose = self.find_loosely(text, role, rest, letters)?;
-        self.apply(loose.step);
+        self.apply(loose.step, Scalar);
         Ok(loose)
     }
 
@@ -134,7 +135,8 @@ impl Bitboards {
             Some(_) => return None,
             None => None,
         };
-        promoted(self.only_step(None, &way).ok()?, becomes).inspect(|step| self.apply(*step))
+        promoted(self.only_step(None, &way).ok()?, becomes)
+            .inspect(|step| self.apply(*step, Scalar))
     }
 
     /// The mark that the last move deserves.
@@ -160,7 +162,8 @@ impl Bitboards {
             && ring == second
         {
             let long = more.starts_with(&[b'-', *ring]);
-            let (step, length) = (self.castling(long).ok_or(Miss::Illegal)?, 3 + 2 * long as usize);
+            let (step, length) =
+                (self.castling(long, Scalar).ok_or(Miss::Illegal)?, 3 + 2 * long as usize);
             return Ok(Loose { step, length, takes: false, is_bare: false, is_respelled: false });
         }
         let (way, rest) = Way::read(rest).ok_or(Miss::Unsure)?;
@@ -195,7 +198,7 @@ impl Bitboards {
                 let from = Square::first_of(origins);
                 let jumps =
                     from.file().abs_diff(to.file()) > 1 && matches!(joint, None | Some(b'-'));
-                let castling = self.castling(to.file() < from.file());
+                let castling = self.castling(to.file() < from.file(), Scalar);
                 castling.filter(|it| jumps && (it.from, it.to) == (from, to)).ok_or(Miss::Unsure)
             }
             (None, _) => Err(Miss::Illegal),
@@ -227,7 +230,7 @@ impl Loose {
         }
         let victim = before.role_on(self.step.victim().bit() & before.theirs);
         let to = || self.step.to.name().map(char::from).iter().collect();
-        let threat = match after.attackers(after.king_of(after.ours), after.occupied()) {
+        let threat = match after.checkers() {
             0 => Threat::None,
             _ if mates => Threat::Mate,
             checkers if checkers.is_power_of_two() => Threat::Check,

@@ -10,6 +10,7 @@ mod fen;
 mod line;
 mod loose;
 mod moves;
+mod roles;
 mod san;
 mod signs;
 

@@ -1,27 +1,24 @@
 //! The legal moves of a position. Replay needs them only to detect mate and stalemate.
 
-use super::attacks::{self, BACK_RANKS, BETWEEN, PAWN_CAPTURES_FROM, RANK_1, REACH, squares};
+use super::attacks::{self, BACK_RANKS, PATHS, PAWN_CAPTURES_FROM, RANK_1, REACH, squares};
 use super::board::{Bitboards, Move, Role, Special, Square};
+use crate::processor::{Processor, Scalar};
 
 impl Bitboards {
     pub fn has_move(&self) -> bool {
         // As a rule some pawn that shares no line with its king can step ahead.
-        let unpinned = self.ours & !REACH[Role::Queen as usize][self.king_of(self.ours).index()];
+        let unpinned = self.ours & !REACH[Role::Queen as usize][self.king().index()];
         let ahead = self.ahead(self.all(Role::Pawn) & unpinned);
         (!self.in_check && ahead & !self.occupied() != 0) || self.any_move(|_| true)
     }
 
     /// Offers each legal move until one is wanted.
     pub(super) fn any_move(&self, mut wanted: impl FnMut(Move) -> bool) -> bool {
-        let king = self.king_of(self.ours);
-        let checkers = self.attackers(king, self.occupied());
+        let king = self.king();
+        let checkers = self.checkers();
         let answers = match checkers {
             0 => !0,
-            _ => {
-                checkers
-                    | BETWEEN[king.index()][Square::first_of(checkers).index()]
-                    | self.skipped()
-            }
+            _ => PATHS[Square::first_of(checkers).index()][king.index()] | self.skipped(),
         };
         for role in Role::ALL.into_iter().rev() {
             let useful = if role == Role::King { !0 } else { answers };
@@ -41,7 +38,7 @@ impl Bitboards {
                 }
             }
         }
-        [false, true].into_iter().filter_map(|long| self.castling(long)).any(wanted)
+        [false, true].into_iter().filter_map(|long| self.castling(long, Scalar)).any(wanted)
     }
 
     /// The move between two squares, short of any promotion.
@@ -74,8 +71,9 @@ impl Bitboards {
     }
 
     /// Castling on one wing, if it is legal. King and rook may stand anywhere, as in Chess960.
-    pub(super) fn castling(&self, long: bool) -> Option<Move> {
-        let (from, rook) = (self.king_of(self.ours), self.castler(long));
+    #[inline(always)]
+    pub(super) fn castling(&self, long: bool, cpu: impl Processor) -> Option<Move> {
+        let (from, rook) = (self.king(), self.castler(long));
         if rook == 0 || self.in_check {
             return None;
         }
@@ -83,16 +81,19 @@ impl Bitboards {
             (if long { [2, 3] } else { [6, 5] }).map(|file| Square::new(file, from.rank()));
         let stretch = |a: u64, b: u64| a.abs_diff(b) | a | b;
         let (path, others) = (stretch(from.bit(), to.bit()), self.occupied() ^ from.bit() ^ rook);
-        let is_attacked = |square| self.attackers(square, others) != 0;
-        let is_free = (path | stretch(rook, rook_to.bit())) & others == 0;
-        let special = Special::Castling { long };
-        let passed = path & !from.bit() | to.bit();
-        (is_free && !squares(passed).any(is_attacked)).then_some(Move {
+        if (path | stretch(rook, rook_to.bit())) & others != 0 {
+            return None;
+        }
+        // A closure might not be inlined, and so be compiled for any processor.
+        for passed in squares(path & !from.bit() | to.bit()) {
+            (!self.attack(passed, others).exists(cpu)).then_some(())?;
+        }
+        Some(Move {
             role: Role::King,
             from,
             to,
             captures: false,
-            special,
+            special: Special::Castling { long },
         })
     }
 }
@@ -106,7 +107,7 @@ mod tests {
         let mut count = 0;
         board.any_move(|step| {
             let (mut applied, mut played) = (board.clone(), board.clone());
-            applied.apply(step);
+            applied.apply(step, Scalar);
             let san = board.write(step);
             assert_eq!(played.play(san), Some(step), "{san:?} in {board:?}");
             assert_eq!(played, applied, "{san:?} in {board:?}");

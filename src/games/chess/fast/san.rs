@@ -1,10 +1,14 @@
 //! Standard algebraic notation, read and played with no list of moves and few branches.
 
+use std::hint::{cold_path, select_unpredictable};
+
 use super::attacks::{
-    BACK_RANKS, BEARINGS, BETWEEN, FILE_A, PAWN_CAPTURES_FROM, PAWN_PUSHES_FROM, RANK_1, REACH,
-    squares,
+    BACK_RANKS, FILE_A, PATHS, PAWN_CAPTURES_FROM, PAWN_PUSHES_FROM, RANK_1, REACH, squares,
 };
-use super::board::{Bitboards, Code, Move, Role, Special, Square};
+use super::board::{Bitboards, Move, Role, Special, Square};
+use super::draws::Quietness;
+use super::roles::{Attack, Lane, Roles};
+use crate::processor::{Processor, Scalar, bytes_below, bytes_equal, for_each_processor};
 
 /// Up to seven characters of a move, without `+` or `#`, the first in the lowest byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +21,7 @@ pub(crate) struct San {
 /// The first bytes of a word.
 #[inline(always)]
 fn low(word: u64, bits: u32) -> u64 {
-    word & !(u64::MAX << (bits & 56))
+    word & !(u64::MAX << (bits & 63))
 }
 
 impl San {
@@ -34,9 +38,8 @@ impl San {
     /// characters of a move.
     #[inline(always)]
     pub fn opening(word: u64) -> Self {
-        const ONES: u64 = u64::MAX / 255;
-        let below = word.wrapping_sub(ONES * u64::from(b'-')) & !word & ONES << 7;
-        Self::in_word(word, below.trailing_zeros() as usize / 8)
+        let ends = bytes_below(word, b'-') | bytes_equal(word, b'?') | bytes_equal(word, b'{');
+        Self::in_word(word, ends.trailing_zeros() as usize / 8)
     }
 
     /// The text with a letter before it. One that is full becomes empty.
@@ -59,16 +62,6 @@ impl San {
             || (step.role != Role::Pawn && self.len() > 3 + usize::from(step.captures))
     }
 
-    /// Parts the text into its head and the square that it ends in.
-    #[inline(always)]
-    fn split(self) -> Option<(u64, Square)> {
-        let before = self.bits.wrapping_sub(16);
-        let name = self.word >> (before & 56);
-        let steps = name.wrapping_sub(u16::from_le_bytes(*b"a1").into()) as usize;
-        let head = low(self.word, before);
-        (steps & !0x0707 == 0).then(|| (head, Square::new(steps & 7, steps >> 8)))
-    }
-
     const fn and(self, byte: u8) -> Self {
         Self { word: self.word | (byte as u64) << self.bits, bits: self.bits + 8 }
     }
@@ -76,6 +69,16 @@ impl San {
     const fn and_if(self, pattern: bool, byte: u8) -> Self {
         if pattern { self.and(byte) } else { self }
     }
+}
+
+/// Parts the text in a word's first bits into its head and the square that it ends in. Of a text
+/// that is too short, it gives a head of six bytes or more.
+#[inline(always)]
+fn split(word: u64, bits: u32) -> Option<(u64, Square)> {
+    let before = bits.wrapping_sub(16);
+    let steps =
+        usize::from((word >> (before & 63)) as u16).wrapping_sub(u16::from_le_bytes(*b"a1").into());
+    (steps & !0x0707 == 0).then(|| (low(word, before), Square::new(steps & 7, steps >> 8)))
 }
 
 /// The squares of a file or rank.
@@ -89,19 +92,21 @@ pub(super) const fn named_by(character: u8) -> u64 {
 
 /// What stands before a move's square, such as `Nbx`, and all that follows from it.
 #[derive(Clone, Copy)]
-struct Head {
+#[repr(align(64))]
+pub(crate) struct Head {
+    text: u64,
     /// The squares that the piece may come from.
     origins: u64,
-    text: u32,
-    /// The squares that it may go to with no promotion.
-    targets: u64,
+    /// Those that it cannot go to without promoting.
+    last_ranks: u64,
+    /// All squares if it captures, and none if not.
+    captures: u64,
     role: Role,
-    code: Code,
-    captures: bool,
+    lanes: [Lane; 2],
+    roles: &'static Roles,
     /// For White and for Black, the row of `REACH` by which the piece comes.
     comes_by: [&'static [u64; 64]; 2],
-    /// The same for its attacks, as a bit.
-    attacks_by: [u16; 2],
+    pub quietness: Quietness,
 }
 
 /// Every head with at most one of a file and a rank, by a hash under which none collide.
@@ -113,8 +118,8 @@ static HEADS: [Head; 512] = {
         let hint = b"\0abcdefgh12345678"[index / 2 % 17];
         if !matches!(role, Role::Pawn) || (captures && hint >= b'a') || (!captures && hint == 0) {
             let head = Head::new(role, hint, captures);
-            assert!(heads[Head::slot(head.text as u64)].text == !0);
-            heads[Head::slot(head.text as u64)] = head;
+            assert!(heads[Head::slot(head.text)].text == !0);
+            heads[Head::slot(head.text)] = head;
         }
         index += 1;
     }
@@ -128,27 +133,19 @@ impl Head {
             .and_if(!is_pawn, role.letter(false))
             .and_if(hint != 0, hint)
             .and_if(captures, b'x')
-            .word as u32;
-        let origins = if hint == 0 { !0 } else { named_by(hint) };
-        let head = Self {
-            origins,
+            .word;
+        let pawn_row = if captures { PAWN_CAPTURES_FROM } else { PAWN_PUSHES_FROM };
+        let rows = if is_pawn { [pawn_row, pawn_row + 1] } else { [role as usize; 2] };
+        Self {
             text,
-            targets: !0,
+            origins: if hint == 0 { !0 } else { named_by(hint) },
+            last_ranks: if is_pawn { BACK_RANKS } else { 0 },
+            captures: if captures { !0 } else { 0 },
             role,
-            code: role.code(),
-            captures,
-            comes_by: [&REACH[role as usize]; 2],
-            attacks_by: [1 << role as u8; 2],
-        };
-        let comes = if captures { PAWN_CAPTURES_FROM } else { PAWN_PUSHES_FROM };
-        match is_pawn {
-            true => Self {
-                targets: !BACK_RANKS,
-                comes_by: [&REACH[comes], &REACH[comes + 1]],
-                attacks_by: [1 << PAWN_CAPTURES_FROM, 2 << PAWN_CAPTURES_FROM],
-                ..head
-            },
-            false => head,
+            lanes: Lane::pair(role),
+            roles: Roles::all(role),
+            comes_by: [&REACH[rows[0]], &REACH[rows[1]]],
+            quietness: Quietness::of(is_pawn || captures),
         }
     }
 
@@ -158,7 +155,7 @@ impl Head {
 
     #[inline(always)]
     fn of(text: u64) -> Option<&'static Self> {
-        Some(&HEADS[Self::slot(text)]).filter(|head| u64::from(head.text) == text)
+        Some(&HEADS[Self::slot(text)]).filter(|head| head.text == text)
     }
 
     /// The same, or a piece's head with both a file and a rank.
@@ -174,57 +171,81 @@ impl Head {
     }
 }
 
+for_each_processor! {
+    fn shift(board: &mut Bitboards, san: San) -> Option<&'static Head> = |cpu| board.shift(san.word, san.bits, cpu);
+}
+
+for_each_processor! {
+    fn castle(board: &mut Bitboards, san: San) -> Option<Move> = |cpu| board.castle(san, cpu);
+}
+
 impl Bitboards {
     /// Plays the one legal move that the text fits, if it has `x` just when it takes. Otherwise
     /// nothing changes.
     #[inline(always)]
     pub fn play(&mut self, san: San) -> Option<Move> {
-        self.play_common(san).or_else(|| self.play_rare(san))
+        match san.word as u8 {
+            b'O' | b'0' => castle(self, san),
+            _ => self.play_common(san).or_else(|| self.play_rare(san)),
+        }
     }
 
-    /// Plays a move that one piece alone could make on an empty board, and that is not special.
+    /// The same, for a move that is not special, and to whose square only one piece has a free way.
     #[inline(always)]
-    pub fn play_common(&mut self, san: San) -> Option<Move> {
-        let (head, to) = san.split()?;
+    pub(super) fn play_common(&mut self, san: San) -> Option<Move> {
+        let (mover, head) = (self.ours, shift(self, san)?);
+        let [from, to] = [mover, !mover].map(|set| Square::first_of(self.last_move & set));
+        Some(Move {
+            role: head.role,
+            from,
+            to,
+            captures: head.captures != 0,
+            special: Special::None,
+        })
+    }
+
+    /// The same for the innermost loop, which has the text in a word's first bits, and needs no
+    /// more of the move than its head.
+    #[inline(always)]
+    pub fn shift(&mut self, word: u64, bits: u32, cpu: impl Processor) -> Option<&'static Head> {
+        let (head, to) = split(word, bits)?;
         let head = Head::of(head)?;
-        let (role, captures, occupied) = (head.role, head.captures, self.occupied());
-        let origins = self.origins(head, to);
-        let targets = head.targets & if captures { self.theirs } else { !occupied };
-        let from = Square::first_of(origins);
-        if !origins.is_power_of_two()
-            || targets & to.bit() == 0
-            || BETWEEN[to.index()][from.index()] & occupied != 0
-        {
+        // With no piece to take, this puts one in the way.
+        let theirs = self.theirs ^ to.bit() & head.captures;
+        let (paths, occupied) = (&PATHS[to.index()], self.ours | theirs);
+        let is_free = move |from: Square| paths[from.index()] & occupied == 0;
+        let mut from = self.origins(head, to);
+        if !from.is_power_of_two() {
+            cold_path();
+            from = squares(from).fold(0, |set, it| set | if is_free(it) { it.bit() } else { 0 });
+            from.is_power_of_two().then_some(())?;
+        }
+        if !is_free(Square::first_of(from)) || head.last_ranks & to.bit() != 0 {
             return None;
         }
-        let step = Move { role, from, to, captures, special: Special::None };
-        let is_pinned = self.may_uncover(self.king_of(self.ours), from, self.theirs);
-        if (is_pinned | self.in_check | (role == Role::King)) && !self.is_safe(step) {
+        let both = from | to.bit();
+        let ours = self.ours ^ both;
+        let king = select_unpredictable(head.role == Role::King, to, self.king());
+        if (Attack { by: theirs, ..self.attack(king, ours | theirs) }).exists(cpu) {
             return None;
         }
-        let king = self.king_of(self.theirs);
-        let uncovers = self.may_uncover(king, from, self.ours ^ origins);
-        let bearing = &BEARINGS[king.index()][to.index()];
-        let is_aimed = bearing.rows & head.attacks_by[usize::from(self.black_to_move)] != 0;
-        self.in_check = is_aimed & (bearing.between & occupied == 0);
-        self.shift(head.code, origins, to.bit());
-        if uncovers {
-            self.in_check = self.king_is_attacked();
-        }
-        Some(step)
+        self.roles.copy(head.roles, to.bit(), cpu);
+        (self.ours, self.theirs, self.kings[0]) = (ours, theirs, king);
+        self.end_move(both, cpu);
+        Some(head)
     }
 
     /// The mover's pieces that fit the head and would reach the square on an empty board.
     #[inline(always)]
     fn origins(&self, head: &Head, to: Square) -> u64 {
         let reach = head.comes_by[usize::from(self.black_to_move)][to.index()];
-        reach & head.origins & self.coded(head.code) & self.ours
+        reach & head.origins & self.roles.within(&head.lanes) & self.ours
     }
 
     fn legal_steps(&self, head: &Head, to: Square) -> impl Iterator<Item = Move> + use<'_> {
         let role = head.role;
         let is_clear =
-            move |from: &Square| BETWEEN[to.index()][from.index()] & self.occupied() == 0;
+            move |from: &Square| PATHS[to.index()][from.index()] & self.occupied() & !to.bit() == 0;
         let steps = squares(self.origins(head, to)).filter(is_clear);
         steps.map(move |from| self.step(role, from, to)).filter(|step| self.is_safe(*step))
     }
@@ -241,11 +262,22 @@ impl Bitboards {
         self.legal_steps(&Head { origins, ..Head::new(role, 0, takes != 0) }, to)
     }
 
+    /// Castles, if the text says so and that is legal.
+    #[inline(always)]
+    fn castle(&mut self, san: San, cpu: impl Processor) -> Option<Move> {
+        let long = match &san.bytes() {
+            b"O-O\0\0\0\0\0" | b"0-0\0\0\0\0\0" => false,
+            b"O-O-O\0\0\0" | b"0-0-0\0\0\0" => true,
+            _ => return None,
+        };
+        let step = self.castling(long, cpu)?;
+        self.apply(step, cpu);
+        Some(step)
+    }
+
     #[inline(never)]
     fn play_rare(&mut self, san: San) -> Option<Move> {
         let step = match san.bytes()[..san.len()] {
-            [b'O', b'-', b'O'] | [b'0', b'-', b'0'] => self.castling(false),
-            [b'O', b'-', b'O', b'-', b'O'] | [b'0', b'-', b'0', b'-', b'0'] => self.castling(true),
             [ref step @ .., b'=', letter] | [ref step @ .., letter @ b'B'..=b'R'] => {
                 let role = Role::of_capital(letter)
                     .filter(|role| !matches!(role, Role::Pawn | Role::King))?;
@@ -253,19 +285,20 @@ impl Bitboards {
             }
             _ => self.only_move(san, None),
         }?;
-        self.apply(step);
+        self.apply(step, Scalar);
         Some(step)
     }
 
     fn only_move(&self, san: San, promotion: Option<Role>) -> Option<Move> {
-        let (head, to) = san.split()?;
+        let (head, to) = split(san.word, san.bits)?;
         let head = Head::of_any(head)?;
-        if self.ours & to.bit() != 0 || (head.targets & to.bit() == 0) != promotion.is_some() {
+        if self.ours & to.bit() != 0 || (head.last_ranks & to.bit() != 0) != promotion.is_some() {
             return None;
         }
         let mut steps = self.legal_steps(&head, to);
-        let step =
-            steps.next().filter(|step| step.captures == head.captures && steps.next().is_none())?;
+        let step = steps
+            .next()
+            .filter(|step| step.captures == (head.captures != 0) && steps.next().is_none())?;
         Some(Move { special: promotion.map_or(step.special, Special::Promotion), ..step })
     }
 

@@ -6,7 +6,6 @@
 
 mod main_line;
 mod moves;
-mod processor;
 mod sprint;
 mod tags;
 mod untidy;
@@ -14,9 +13,9 @@ mod verdict;
 
 pub(crate) use moves::{Item, Played};
 
+use super::Excerpt;
 use super::chunks::place_after;
-use super::header::{self, CHESS, CHESS960};
-use super::split::second_start;
+use super::header::{self, CHESS, CHESS960, Ply};
 use super::words::{is_space, skip, word_at};
 use crate::games::chess::fast::{Bitboards, Fate, QuietRun, find_alphabet};
 use crate::read::Chunk;
@@ -27,6 +26,9 @@ use untidy::{Untidy, Warning, is_faulty};
 
 /// A longer game is left to the general reader, which knows the limits.
 const MOST_BYTES: usize = 256 << 10;
+
+/// That of White's move 1.
+const FIRST_PLY: Ply = 2;
 
 /// How much of a clean game is wanted.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -198,13 +200,13 @@ impl Scanner {
     }
 
     /// The text of the next game, from the start of its line, for the general reader.
-    pub fn take_game(&mut self, chunk: &Chunk) -> Option<Chunk> {
+    pub fn take_game<'a>(&mut self, chunk: &'a Chunk) -> Option<Excerpt<'a>> {
         let bytes = &chunk.bytes;
         let first_word = Some(skip(bytes, self.at, is_space)).filter(|at| *at < bytes.len())?;
         let start = line_start(bytes, self.at, first_word);
-        self.at = second_start(bytes, start).unwrap_or(bytes.len());
-        let (first, raw_offset) = (self.place(chunk, start), chunk.raw_offset + start);
-        Some(Chunk { bytes: bytes[start..self.at].to_vec(), first, raw_offset, refusal: None })
+        let excerpt = Excerpt::new(chunk, start, self.place(chunk, start));
+        self.at = start + excerpt.bytes.len();
+        Some(excerpt)
     }
 
     fn summarize(
@@ -217,7 +219,7 @@ impl Scanner {
         scan.tags.clear();
         let all = (scan.detail > Detail::Count).then_some(&mut scan.tags);
         let mut found = Found { all, ..Found::default() };
-        let at = processor::read_tags(&mut self.tag_reader, bytes, start, &mut found)?;
+        let at = tags::read(&mut self.tag_reader, bytes, start, &mut found)?;
         let keyed = found.keyed.map(|value| bytes.get(value?));
         let (named, mut line) = set_up(keyed[Key::Variant as usize], keyed[Key::Fen as usize])?;
         let game = named.unwrap_or(CHESS);
@@ -324,7 +326,7 @@ fn line_start(bytes: &[u8], from: usize, word: usize) -> usize {
 
 /// The game that the Variant and FEN tags name, if any, and its start.
 fn set_up(variant: Option<&[u8]>, fen: Option<&[u8]>) -> Option<(Option<&'static str>, Line)> {
-    let usual = Line::new(Bitboards::START, header::ply_of(""));
+    let usual = Line::new(Bitboards::START, FIRST_PLY);
     fn ascii(value: Option<&[u8]>) -> Option<Option<&str>> {
         value.map(str::from_utf8).transpose().ok().filter(|text| text.is_none_or(str::is_ascii))
     }

@@ -1,9 +1,10 @@
 //! Scans move text and plays it in one pass.
 
 use super::super::header::Ply;
-use super::super::words::{byte_at, find_in_line, is_space, search_words, skip, word_at};
-use super::processor::sprint;
+use super::super::words::{byte_at, find_in_line, is_space, skip, word_at};
+use super::sprint::sprint;
 use crate::games::chess::fast::{Bitboards, Move, QuietRun, San};
+use crate::processor::Scalar;
 use crate::read::pgn::fault_note;
 use crate::record::Span;
 
@@ -124,7 +125,7 @@ pub(super) fn play<const ITEMS: bool, const HISTORY: bool>(
 ) -> Stop {
     let (mut before, mut outer) = (line.board.clone(), Vec::new());
     loop {
-        if !ITEMS && !HISTORY {
+        if !ITEMS && !HISTORY && byte_at(text, at).is_ascii_alphanumeric() {
             let Some(next) = sprint(text, at, line, run) else { return Stop::Unclean };
             at = next;
         }
@@ -220,11 +221,8 @@ impl Hand for Tidy {
             before.clone_from(&line.board);
         }
         let word = word_at(text, at);
-        let mut san = San::opening(word);
-        let step = match line.board.play(san) {
-            Some(step) => step,
-            None => play_shorter(word, &mut san, &mut line.board)?,
-        };
+        let san = San::opening(word);
+        let step = line.board.play(san)?;
         if run.is_some_and(|run| !run.add(step, &line.board)) {
             return None;
         }
@@ -256,15 +254,6 @@ pub(super) fn ends_move(byte: u8) -> bool {
     ends_word(byte) || matches!(byte, b'!' | b'?')
 }
 
-/// Tries again with a move that `?` or `{` ends.
-#[cold]
-fn play_shorter(word: u64, san: &mut San, board: &mut Bitboards) -> Option<Move> {
-    let bytes = word.to_le_bytes();
-    let length = bytes.iter().position(|byte| *byte < b'-' || matches!(byte, b'?' | b'{'))?;
-    *san = San::in_word(word, length);
-    board.play(*san)
-}
-
 #[inline(always)]
 fn ends_word(byte: u8) -> bool {
     is_space(byte) || matches!(byte, b')' | b'{' | b'$')
@@ -288,7 +277,7 @@ fn comment(text: &[u8], mut at: usize) -> Option<usize> {
         return None;
     }
     loop {
-        at = find_in_line(search_words, text, at + 1, [b'}', b'{']);
+        at = find_in_line(Scalar, text, at + 1, [b'}', b'{']);
         match byte_at(text, at) {
             b'}' => return Some(at),
             b'\n' | b'\r' | b'\t' => at = end_of_gap(text, at)? - 1,

@@ -1,6 +1,7 @@
 //! A section of well-formed tags.
 
-use super::super::words::{Search, byte_at, find_in_line, word_at};
+use super::super::words::{byte_at, find_in_line, word_at};
+use crate::processor::{Processor, for_each_processor};
 use crate::record::Span;
 
 /// A game with more is left to the general reader, as finding a repeat takes quadratic time here.
@@ -82,12 +83,17 @@ pub(super) struct TagReader {
     last_game: Vec<Opening>,
 }
 
-impl TagReader {
+for_each_processor! {
     /// Notes each tag, and returns where the section ends.
+    pub(super) fn read(reader: &mut TagReader, text: &[u8], at: usize, found: &mut Found) -> Option<usize> =
+        |cpu| reader.read(cpu, text, at, found);
+}
+
+impl TagReader {
     #[inline(always)]
-    pub fn read(
+    fn read(
         &mut self,
-        search: impl Search,
+        cpu: impl Processor,
         text: &[u8],
         mut at: usize,
         found: &mut Found,
@@ -99,7 +105,7 @@ impl TagReader {
                 _ => self.learn(index, text, at)?,
             };
             let value = at + opening.length;
-            let close = find_in_line(search, text, value, [b'"', b'\\']);
+            let close = find_in_line(cpu, text, value, [b'"', b'\\']);
             found.keyed[opening.key as usize] = Some(value..close);
             if let Some(all) = &mut found.all {
                 all.push((at + 1..value - 2, value..close));
@@ -118,12 +124,12 @@ impl TagReader {
     #[inline(never)]
     fn learn(&mut self, index: usize, text: &[u8], at: usize) -> Option<&Opening> {
         let opening = Opening::read(text, at)?;
-        self.last_game.truncate(index);
-        if index == MOST_TAGS || self.last_game.iter().any(|earlier| earlier.words == opening.words)
-        {
-            return None;
+        match self.last_game.iter().position(|known| known.words == opening.words) {
+            Some(repeated) if repeated < index => return None,
+            Some(later) => drop(self.last_game.drain(index..later)),
+            None => self.last_game.insert(index, opening),
         }
-        self.last_game.push(opening);
-        self.last_game.last()
+        self.last_game.truncate(MOST_TAGS);
+        self.last_game.get(index)
     }
 }
