@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::Replay;
 use super::epilogue::play_epilogue;
-use super::{Replay, fault_in};
-use crate::games::core::{RefusalKind, SearchBudget, State, words_of};
+use crate::games::core::{Diagnostic, RefusalKind, SearchBudget, State, words_of};
 use crate::record::{Fault, Record, Turn, Variation, rule};
 
 pub(crate) fn warnings(record: &Record, replay: &Replay, budget: &mut SearchBudget) -> Vec<Fault> {
@@ -51,6 +51,11 @@ pub(crate) fn side_line(
     };
     befores.extend(last.map(set_up));
     (befores, warnings.last().is_some_and(|warning| warning.is(rule::ILLEGAL_VARIATION)))
+}
+
+/// A side line's own numbers would be taken for those of the turn that is cited.
+fn fault_in(turn: &Turn, cited: usize, diagnostic: Diagnostic) -> Fault {
+    Fault { number: None, ..super::fault_in(turn, cited, diagnostic) }
 }
 
 /// The states from which a turn's variations may start. In a turn of several moves, a variation may

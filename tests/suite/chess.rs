@@ -331,3 +331,29 @@ fn hippodrome_needs_its_start_and_one_piece_to_fit() {
         assert_eq!(verdict(puzzle(top, moves))["fault"]["rule"], rule, "{moves}");
     }
 }
+
+#[test]
+fn a_series_in_a_side_line_needs_no_commas() {
+    let judged = |side_line: &str| {
+        let moves = format!("1. e4 2. e5 Nc6 ({side_line}) 3. Nf3 Bc4 d3");
+        warnings(&assert_legal(pgn("progressive-chess", "", &moves))).join(" ")
+    };
+    for sound in
+        ["2. d5 dxe4 3. Nc3 Nxe4 Nf3", "2. d5, dxe4 3. Nc3, Nxe4, Nf3", "2. d5:e4 3. Nc3:e4 Nf3"]
+    {
+        assert_eq!(judged(sound), "", "{sound}");
+    }
+    assert_eq!(judged("2. d5 dxe4 3. Nc3 Nxe5 Nf3"), "illegal-variation");
+}
+
+#[test]
+fn a_mate_that_is_marked_as_a_check_is_noticed_though_play_goes_on() {
+    let moves = "1. a3 a6 2. b3 b6 3. c3 c6 4. h3 e6 5. f3 d6 6. g4 Qh4+";
+    for (more, status) in [("", "legal"), (" 7. a4", "illegal"), (" 7. a4 a5", "illegal")] {
+        let verdict = verdict(pgn("chess", "", &format!("{moves}{more}")));
+        assert_eq!(
+            (verdict["status"].as_str(), warnings(&verdict)),
+            (Some(status), vec!["missing-mark"])
+        );
+    }
+}

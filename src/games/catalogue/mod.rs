@@ -4,7 +4,7 @@ mod error;
 mod rule_file;
 mod titles;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
@@ -225,8 +225,10 @@ fn families() -> impl Iterator<Item = &'static FamilyEntry> {
 #[derive(Clone, Debug)]
 pub struct Catalogue {
     games: Arc<Vec<Arc<Game>>>,
+    /// Indices by id.
+    ids: Arc<foldhash::HashMap<String, usize>>,
     /// Indices by the letters and digits of each id and title.
-    names: Arc<HashMap<String, usize>>,
+    names: Arc<foldhash::HashMap<String, usize>>,
     last_words: Arc<HashSet<String>>,
 }
 
@@ -259,7 +261,8 @@ impl Catalogue {
     }
 
     fn empty() -> Self {
-        Self { games: Arc::default(), names: Arc::default(), last_words: Arc::default() }
+        let (games, ids, names, last_words) = Default::default();
+        Self { games, ids, names, last_words }
     }
 
     /// Every game, family by family, and then those of rule files.
@@ -278,7 +281,7 @@ impl Catalogue {
     }
 
     pub(crate) fn shared(&self, id: &str) -> Option<&Arc<Game>> {
-        self.games.iter().find(|game| game.id() == id)
+        self.ids.get(id).map(|index| &self.games[*index])
     }
 
     /// The game with this id or title, comparing only letters and digits, in any case.
@@ -399,6 +402,7 @@ impl Catalogue {
         for name in game.titles().iter().chain([&game.head.id]) {
             Arc::make_mut(&mut self.names).insert(titles::key(name), self.games.len());
         }
+        Arc::make_mut(&mut self.ids).insert(game.id().to_owned(), self.games.len());
         let last_word = game.title().split_whitespace().next_back().filter(|_| game.is_inferred());
         Arc::make_mut(&mut self.last_words).extend(last_word.map(titles::key));
         Arc::make_mut(&mut self.games).push(game);

@@ -21,7 +21,12 @@ pub(crate) enum Closing {
 impl Closing {
     /// Reads the whole of a claim's text.
     pub fn parse(text: &str) -> Option<Self> {
-        // Most texts are moves, and no closing word opens as `e4`, `Nf3` or `exd5` does.
+        match text {
+            "1-0" | "0-1" => return Some(Self::NamedFirstWins(text == "1-0")),
+            "1/2-1/2" => return Some(Self::Draw),
+            _ => {}
+        }
+        // Most other texts are moves, and no closing word opens as `e4`, `Nf3` or `exd5` does.
         let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
         if letters > 0 && text.as_bytes().get(letters).is_some_and(u8::is_ascii_digit) {
             return None;

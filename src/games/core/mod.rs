@@ -34,7 +34,7 @@ pub(crate) use grouping::{WIDE_GAP, group_by_count};
 pub(crate) use illegal::{Checked, Illegal};
 pub(crate) use initials::{Initials, is_player_name};
 pub(crate) use layout::{Layout, LayoutRow};
-pub(crate) use notation::{Conventions, Notation, Notations, Numbering};
+pub(crate) use notation::{Conventions, Lone, Notation, Notations, Numbering};
 pub(crate) use refusal::{Diagnostic, Refusal, RefusalKind, counted, listed};
 pub(crate) use rule_file_error::{RuleFileError, suggestion};
 pub(crate) use rules::{AutomaticDraw, Outcome, Rules};

@@ -37,15 +37,8 @@ pub(crate) trait Notation<R: Rules>: Clone + Send + Sync + 'static {
     }
 
     /// A short cut past the search, for a turn of one move that has one reading and no warning.
-    /// It gives the move and makes `next` the state after it, or gives none and leaves the turn to
-    /// [`Notation::play_turn`].
-    fn play_lone(
-        &self,
-        _rules: &R,
-        _text: &str,
-        _state: &R::State,
-        _next: &mut R::State,
-    ) -> Option<R::Move> {
+    /// It gives the move, or gives none and leaves the turn to [`Notation::play_turn`].
+    fn play_lone(&self, _rules: &R, _lone: Lone<R::State>) -> Option<R::Move> {
         None
     }
 
@@ -78,6 +71,17 @@ pub(crate) trait Notation<R: Rules>: Clone + Send + Sync + 'static {
     fn is_hallmark(&self, _word: &str) -> bool {
         false
     }
+}
+
+/// A turn for [`Notation::play_lone`].
+pub(crate) struct Lone<'a, S> {
+    pub text: &'a str,
+    pub state: &'a S,
+    /// To be made the state after it.
+    pub next: &'a mut S,
+    /// Whether it may be taken for granted that the next turn is legal, and so this one no mate.
+    pub is_answered: bool,
+    pub in_variation: bool,
 }
 
 /// What readers and messages need to know of a notation.
@@ -142,7 +146,7 @@ any_notation! {
     fn respellings(rules: &R, text: &str) -> Option<Vec<String>>;
     fn split_turns(rules: &R, sheet: &Sheet, record: &mut Record) -> ();
     fn play_turn(search: &mut Search<R>, text: &str) -> Played<R>;
-    fn play_lone(rules: &R, text: &str, state: &R::State, next: &mut R::State) -> Option<R::Move>;
+    fn play_lone(rules: &R, lone: Lone<R::State>) -> Option<R::Move>;
     fn write(rules: &R, before: &R::State, mv: &R::Move, after: &R::State) -> String;
     fn join(rules: &R, words: Vec<String>, after: &R::State) -> String;
     fn lay_out(rules: &R, record: &Record) -> Layout;

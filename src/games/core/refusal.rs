@@ -76,11 +76,16 @@ impl Refusal {
         Self::new(RefusalKind::Exhausted, rule::SEARCH_BUDGET, message)
     }
 
-    pub const GAME_OVER: &str = "the game is already over";
+    const GAME_OVER: &str = "the game is already over";
 
     /// The driver adds how it ended, if this is a record's fault.
     pub fn game_over() -> Self {
         Self::illegal(rule::GAME_OVER, Self::GAME_OVER)
+    }
+
+    /// Whether it is [`Refusal::game_over`], with nothing added yet.
+    pub fn is_bare_game_over(&self) -> bool {
+        self.diagnostic.message == Self::GAME_OVER
     }
 
     /// An action of a kind that the game does not have, or not now.

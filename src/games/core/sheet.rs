@@ -227,7 +227,7 @@ impl Word {
 
 impl Turn {
     /// The turn that these words make, with single spaces between them, and with their notes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_words<'a>(words: impl IntoIterator<Item = &'a Word>) -> Self {
         let mut words = words.into_iter();
         let Some(first) = words.next() else { return Self::from_text("") };

@@ -153,6 +153,15 @@ impl<R: Rules> AnyState for Bound<R> {
     }
 
     fn play_turn(&self, turn: &Turn, budget: &mut SearchBudget) -> Result<Vec<Reading>, Refusal> {
+        // The turns of side lines are mostly legal, which those that a search tries are not.
+        if budget.in_variation && !budget.with_actions {
+            let mut next = self.state.clone();
+            if self.driver.play_lone(turn, &self.state, &mut next, false, budget).is_some() {
+                budget.spend(2)?;
+                let (actions, warnings) = Default::default();
+                return Ok(vec![Reading { state: self.driver.bind(next), actions, warnings }]);
+            }
+        }
         let mut search = self.search(budget);
         self.readings(self.driver.play_turn(&mut search, turn), search, turn.written())
     }

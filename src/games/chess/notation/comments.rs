@@ -33,27 +33,43 @@ pub(super) fn with_commands(
 
 /// Mends variations, which a reader gives with a turn for each word: commas join words, and
 /// commands go into the turns. A variation with no opening commands has those of the turn that it
-/// replaces.
-pub(super) fn recut_variations(rules: &Chess, turns: &mut [Turn]) {
-    let mut waiting: Vec<&mut Turn> = turns.iter_mut().collect();
-    while let Some(Turn { text, notes, .. }) = waiting.pop() {
+/// replaces. `due` gives the length of a turn, by its index, where each has a number of its own.
+pub(super) fn recut_variations(
+    rules: &Chess,
+    turns: &mut [Turn],
+    due: impl Fn(usize) -> Option<usize>,
+) {
+    let mut waiting: Vec<(&mut Turn, usize)> = turns.iter_mut().zip(0..).collect();
+    while let Some((Turn { text, notes, .. }, index)) = waiting.pop() {
         let opening = text.as_deref().and_then(|text| text.strip_prefix('{')?.split_once('}'));
         for variation in &mut notes.variations {
-            recut(rules, variation, opening.map(|(commands, _)| commands));
-            waiting.extend(&mut variation.turns);
+            recut(rules, variation, opening.map(|(commands, _)| commands), |nth| due(index + nth));
+            waiting.extend(variation.turns.iter_mut().zip(index..));
         }
     }
 }
 
-fn recut(rules: &Chess, variation: &mut Variation, inherited: Option<&str>) {
+fn recut(
+    rules: &Chess,
+    variation: &mut Variation,
+    inherited: Option<&str>,
+    due: impl Fn(usize) -> Option<usize>,
+) {
+    let has_commas = variation.turns.iter().any(|turn| turn.written().ends_with(','));
+    let is_numbered = variation.turns.first().is_some_and(|turn| turn.row.is_some());
     let mut turns: Vec<Vec<Word>> = Vec::new();
-    for Turn { text, notes, fragments, .. } in take(&mut variation.turns) {
+    for Turn { text, notes, fragments, row, .. } in take(&mut variation.turns) {
         let span = fragments.first().map(|first| first.span.clone()).unwrap_or_default();
         let word = Word { text: text.unwrap_or_default(), span, notes, ..Word::default() };
-        match turns
-            .last_mut()
-            .filter(|words| words.last().is_some_and(|last| last.text.ends_with(',')))
-        {
+        // With no commas, a series goes on until it is full, checks, or meets the next number.
+        let may_count = is_numbered && !has_commas && row.is_none();
+        let room = turns.len().checked_sub(1).filter(|_| may_count).and_then(&due);
+        let goes_on = |words: &&mut Vec<Word>| {
+            let last = words.last().map_or("", |last| &last.text);
+            let checks = rules.check_ends_turn() && last.contains(['+', '#']);
+            last.ends_with(',') || room.is_some_and(|room| words.len() < room) && !checks
+        };
+        match turns.last_mut().filter(goes_on) {
             Some(words) => words.push(word),
             None => turns.push(vec![word]),
         }

@@ -114,6 +114,10 @@ impl Marks {
         self.checks == 0 && !self.mate
     }
 
+    pub fn claims_one_check(self) -> bool {
+        self.checks == 1 && !self.mate
+    }
+
     /// What is wrong with the marks of capture. `takes` is whether `x` or its like is written.
     #[inline(always)]
     pub fn judge_capture(

@@ -42,7 +42,8 @@ use super::options::{Numbers, Order};
 use super::rule_ids as rule;
 use super::rules::{AnyMove, Chess, Move, State};
 use crate::games::core::{
-    Conventions, Layout, Notation, Notations, Played, Refusal, Search, SearchBudget, Sheet, marks,
+    Conventions, Layout, Lone, Notation, Notations, Played, Refusal, Search, SearchBudget, Sheet,
+    marks,
 };
 use crate::record::Record;
 
@@ -76,7 +77,7 @@ pub(super) trait Grammar: Copy + Send + Sync + 'static {
     }
 
     /// The one move that a turn's text can mean, if that is legal and earns no warning.
-    fn play_lone(self, _: Lexer, _text: &str, _: &State, _next: &mut State) -> Option<Move> {
+    fn play_lone(self, _: Lexer, _: Lone<State>) -> Option<Move> {
         None
     }
 
@@ -195,16 +196,11 @@ impl<G: Grammar> Notation<Chess> for Spelled<G> {
         }
     }
 
-    fn play_lone(
-        &self,
-        rules: &Chess,
-        text: &str,
-        state: &State,
-        next: &mut State,
-    ) -> Option<AnyMove> {
+    fn play_lone(&self, rules: &Chess, lone: Lone<State>) -> Option<AnyMove> {
         let is_simple = self.1.rival.is_none() && !rules.has_chance() && !rules.order.chicken;
-        is_simple.then_some(())?;
-        self.0.play_lone(Lexer::new(rules, self.1), text, state, next).map(AnyMove::Piece)
+        let may_stay_open = lone.in_variation && rules.options.order != Order::Alternate;
+        (is_simple && !may_stay_open).then_some(())?;
+        self.0.play_lone(Lexer::new(rules, self.1), lone).map(AnyMove::Piece)
     }
 
     fn write(&self, rules: &Chess, before: &State, mv: &AnyMove, after: &State) -> String {

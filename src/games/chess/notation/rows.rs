@@ -159,7 +159,10 @@ pub(in crate::games::chess) fn split_turns(
     let (sheet, start) = (tidy(grammar, rules, sheet, record), opening_state(rules, record));
     if has_plain_rows(rules) && !sheet.words().any(|word| is_loose_mark(&word.text)) {
         record.turns = Vec::with_capacity(sheet.rows.iter().map(|row| row.words.len()).sum());
-        return sheet.words().for_each(|word| record.turns.push(Turn::from_words([word])));
+        for row in &sheet.rows {
+            record.turns.extend(row.words.iter().map(|word| Turn::from_words([word])));
+        }
+        return;
     }
     let words: Vec<Placed> = sheet.rows.iter().flat_map(placed).collect();
     let moves: Vec<&[Placed]> = words.chunk_by(|_, (next, _)| is_loose_mark(&next.text)).collect();
@@ -199,7 +202,11 @@ pub(in crate::games::chess) fn split_turns(
         record.turns = turns.iter().map(turn).collect();
     }
     if rules.has_chance() || commas_join(rules) {
-        comments::recut_variations(rules, &mut record.turns);
+        let is_series = rules.options.notation.numbers == Numbers::Lengths;
+        let due = |turn: usize| Some(rules.listed_length(&start, turn.checked_sub(opening)?));
+        comments::recut_variations(rules, &mut record.turns, |turn| {
+            due(turn).filter(|_| is_series)
+        });
     }
 }
 

@@ -19,7 +19,7 @@ use crate::games::chess::rules::{
     Capture, Change, Chess, FACINGS, Misfit, Move, MovePattern, PieceFilter, Place, Placing, State,
     Wing,
 };
-use crate::games::core::{Branch, Diagnostic, Played, Search};
+use crate::games::core::{Branch, Diagnostic, Lone, Played, Search};
 
 /// A written move.
 #[derive(Clone, Copy)]
@@ -39,6 +39,21 @@ impl SanMove {
 
     fn new(pattern: MovePattern, marks: Marks) -> Self {
         Self { pattern, marks, is_bare: false, pushed_to: None }
+    }
+
+    #[inline(always)]
+    fn play_lone(
+        self,
+        rules: &Chess,
+        Lone { state, next, is_answered, .. }: Lone<State>,
+    ) -> Option<Move> {
+        let (mv, marks) = (rules.lone_fit(state, &self.pattern, next)?, self.marks);
+        let is_check = is_answered
+            && marks.claims_one_check()
+            && rules.is_answered_check(next, mv.piece.colour().other());
+        let is_true = marks.judge_capture(rules, state, &mv, self.takes()).is_none()
+            && (is_check || marks.judge_check(rules, &mv, next).is_none());
+        (is_true || self.is_bare).then_some(mv)
     }
 }
 
@@ -232,6 +247,19 @@ fn meanings(lexer: Lexer, word: &str) -> Option<[Option<SanMove>; 2]> {
     meanings.iter().any(Option::is_some).then_some(meanings)
 }
 
+/// The meanings of a word that is not [`plain`].
+fn unusual(lexer: Lexer, word: &str) -> Option<[Option<SanMove>; 2]> {
+    let meanings = if lexer.rules.options.field.is_some() { meanings_in_field } else { meanings };
+    meanings(lexer, word).or_else(|| meanings(lexer, &modernized(word)?))
+}
+
+#[inline(never)]
+fn play_unusual_lone(lexer: Lexer, lone: Lone<State>) -> Option<Move> {
+    (is_one_word(lone.text) && !is_pass(lone.text)).then_some(())?;
+    let [Some(san), None] = unusual(lexer, lone.text)? else { return None };
+    san.pushed_to.is_none().then(|| san.play_lone(lexer.rules, lone))?
+}
+
 /// What a move in English letters asks for, for games with rules of their own.
 pub(in crate::games::chess) fn plain_move(rules: &Chess, word: &str) -> Option<MovePattern> {
     let lexer = Lexer::new(rules, Spelling { lower_case: true, ..Spelling::default() });
@@ -271,26 +299,15 @@ impl Grammar for San {
     }
 
     fn parse(self, lexer: Lexer, word: &str) -> Option<Self::Written> {
-        if let Some(san) = plain(lexer, word) {
-            return Some([Some(san), None]);
-        }
-        let meanings =
-            if lexer.rules.options.field.is_some() { meanings_in_field } else { meanings };
-        meanings(lexer, word).or_else(|| meanings(lexer, &modernized(word)?))
+        plain(lexer, word).map(|san| [Some(san), None]).or_else(|| unusual(lexer, word))
     }
 
-    fn play_lone(self, lexer: Lexer, word: &str, state: &State, next: &mut State) -> Option<Move> {
-        let unusual = || {
-            (is_one_word(word) && !is_pass(word)).then_some(())?;
-            let [first, None] = self.parse(lexer, word)? else { return None };
-            first.filter(|san| san.pushed_to.is_none())
-        };
-        let san = plain(lexer, word).or_else(unusual)?;
-        let (rules, marks) = (lexer.rules, san.marks);
-        let mv = rules.lone_fit(state, &san.pattern, next)?;
-        let is_true = marks.judge_capture(rules, state, &mv, san.takes()).is_none()
-            && marks.judge_check(rules, &mv, next).is_none();
-        (is_true || san.is_bare).then_some(mv)
+    #[inline]
+    fn play_lone(self, lexer: Lexer, lone: Lone<State>) -> Option<Move> {
+        match plain(lexer, lone.text) {
+            Some(san) => san.play_lone(lexer.rules, lone),
+            None => play_unusual_lone(lexer, lone),
+        }
     }
 
     fn resolve(self, search: &mut Search<Chess>, meanings: &Self::Written) -> Played<Chess> {

@@ -125,6 +125,7 @@ pub(in crate::games::chess) struct Army {
     pub(super) with_gaits: Kinds,
     /// The kinds that move as pawns.
     pub(super) with_pawn_moves: Kinds,
+    has_facings: bool,
     /// The kinds of each letter from `A`.
     by_letter: [Kinds; 26],
     pub king: Option<Kind>,
@@ -164,6 +165,7 @@ impl Army {
         let mut army = Self { types, approaches, links, around, straight, ..Self::default() };
         army.with_gaits =
             army.kinds_where(|own| own.strides[0].iter().any(|it| it.gait != Gait::Plain));
+        army.has_facings = army.types.iter().any(|own| own.facing.is_some());
         army.with_pawn_moves = army.kinds_where(|own| own.has_pawn_moves);
         for (index, own) in army.types.iter().enumerate() {
             army.by_letter[own.letter as usize - 'A' as usize].0 |= 1 << index;
@@ -251,7 +253,7 @@ impl Army {
     }
 
     pub fn has_facings(&self) -> bool {
-        self.types.iter().any(|own| own.facing.is_some())
+        self.has_facings
     }
 
     pub fn strides(&self, piece: Piece) -> &[Stride] {

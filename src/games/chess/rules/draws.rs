@@ -113,25 +113,23 @@ impl Chess {
 
 /// Whether the moves alone leave room for a repetition or 75 moves. It spares most games a replay.
 fn may_be_drawn(start: &State, moves: &[&AnyMove]) -> bool {
-    // The sum of the squared cell numbers that were reached, less those left, since a pawn moved.
-    let (mut sums, mut earlier) = (Vec::with_capacity(64), start.quiet_moves.0 as usize);
+    let mut earlier = start.quiet_moves.0 as usize;
+    moves.split(|mv| matches!(mv, AnyMove::Piece(mv) if mv.as_pawn)).any(|run| {
+        std::mem::take(&mut earlier) + run.len() >= MOST_QUIET_MOVES as usize
+            || run.len() >= FEWEST_REPEATING_MOVES && may_repeat(run)
+    })
+}
+
+fn may_repeat(moves: &[&AnyMove]) -> bool {
+    // After each move, the sum of the squared cell numbers that were reached, less those left.
+    let mut sums = Vec::with_capacity(moves.len() + 1);
     sums.push(0_i64);
-    for mv in moves {
+    moves.iter().any(|mv| {
         let AnyMove::Piece(mv) = mv else { return true };
-        if mv.as_pawn {
-            sums.truncate(1);
-            earlier = 0;
-            continue;
-        }
         let square = |cell: Cell| (cell.index() as i64).pow(2);
         let sum = sums[sums.len() - 1] + square(mv.to) - square(mv.start());
         sums.push(sum);
-        let repeats = || sums.iter().filter(|other| **other == sum).count() >= MOST_OCCURRENCES;
-        if earlier + sums.len() > MOST_QUIET_MOVES as usize
-            || (sums.len() > FEWEST_REPEATING_MOVES && repeats())
-        {
-            return true;
-        }
-    }
-    start.quiet_moves.0 >= MOST_QUIET_MOVES
+        sums.len() > FEWEST_REPEATING_MOVES
+            && sums.iter().filter(|other| **other == sum).count() >= MOST_OCCURRENCES
+    })
 }

@@ -65,6 +65,7 @@ impl Win {
         }
     }
 
+    #[inline(always)]
     fn is_won_by(&self, rules: &Chess, state: &State, colour: Colour) -> bool {
         let enemy = colour.other();
         let has_nothing = |side| {
@@ -102,6 +103,7 @@ fn has_arrived(state: &State, colour: Colour, cells: &[Cell]) -> bool {
 }
 
 /// Whether a side moves next, and its king can arrive with that move.
+#[inline(never)]
 fn can_follow(rules: &Chess, state: &State, colour: Colour, cells: &[Cell]) -> bool {
     let mut reply = State { end: None, ..state.clone() };
     if rules.next_to_move(&reply) != colour || has_arrived(state, colour, cells) {
@@ -118,7 +120,12 @@ impl Chess {
 
     /// Ends the game if a side has won. If both have, it is drawn.
     pub(super) fn judge_goals(&self, state: &mut State) {
-        state.end = match Colour::BOTH.map(|colour| self.win_of(state, colour).is_some()) {
+        let (mut white, mut black) = (false, false);
+        for win in &self.goals {
+            white |= win.is_won_by(self, state, Colour::White);
+            black |= win.is_won_by(self, state, Colour::Black);
+        }
+        state.end = match [white, black] {
             [false, false] => return,
             [true, true] => Some(End::Drawn),
             [true, false] => Some(End::Won(Colour::White)),

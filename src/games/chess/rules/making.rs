@@ -100,7 +100,7 @@ impl Chess {
     }
 
     /// The same as [`Chess::attempt`], into a state whose memory is used again.
-    #[inline]
+    #[inline(always)]
     pub fn attempt_into(
         &self,
         state: &State,
@@ -147,7 +147,7 @@ impl Chess {
     }
 
     /// Checks the promotion or rotation.
-    #[inline]
+    #[inline(always)]
     fn check_change(&self, mv: &Move) -> Result<(), Violation> {
         let Some(kind) = mv.becomes else {
             let idle = mv.origin == Origin::Cell(mv.to) && !mv.is_castling();

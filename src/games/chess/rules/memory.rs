@@ -43,6 +43,23 @@ static EMPTY: Memory = Memory {
 };
 
 impl Memory {
+    /// Becomes a copy of another. Mostly no list has to be touched.
+    #[inline]
+    pub fn copy(&mut self, other: &Self) {
+        let has_no_list = |it: &Self| {
+            let Self { seen, moved, turn_start, first_files, hands: _, checks: _, momentum: _ } =
+                it;
+            seen.is_empty() && moved.is_empty() && turn_start.is_none() && first_files.0.is_empty()
+        };
+        match has_no_list(self) && has_no_list(other) {
+            true => {
+                Self { hands: self.hands, checks: self.checks, momentum: self.momentum, .. } =
+                    *other
+            }
+            false => *self = other.clone(),
+        }
+    }
+
     /// Forgets a piece that has left the board or its cell.
     pub fn forget(&mut self, cell: Cell) {
         self.moved.retain(|moved| *moved != cell);

@@ -93,6 +93,7 @@ impl Move {
     }
 
     /// The piece that it takes by going there.
+    #[inline(always)]
     pub fn victim(&self, state: &State) -> Option<Piece> {
         state.at(self.target()).filter(|piece| piece.colour() != self.piece.colour())
     }
@@ -227,6 +228,7 @@ impl Chess {
     }
 
     /// A cell's rank as a side counts it, from 1 at its own edge.
+    #[inline(always)]
     pub fn own_rank(&self, colour: Colour, cell: Cell) -> i32 {
         match colour {
             Colour::White => self.board.depth(cell) + 1,

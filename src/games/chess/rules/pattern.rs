@@ -2,7 +2,7 @@
 
 use super::castling::Wing;
 use super::pieces::{Kinds, Piece};
-use super::{Chess, Move, Place, Placing, Special, State};
+use super::{Chess, Move, Place, Placing, State};
 use crate::board::Cell;
 use crate::games::chess::options::Weapon;
 
@@ -85,7 +85,7 @@ impl Chess {
         self.kinds_fitting(filter).contains(piece.kind())
     }
 
-    #[inline]
+    #[inline(always)]
     fn kinds_fitting(&self, filter: PieceFilter) -> Kinds {
         match filter {
             PieceFilter::Any => Kinds::ALL,
@@ -232,43 +232,45 @@ impl Chess {
     }
 
     /// The move that fits, if it is legal and no other piece could try it. `next` is the state after it.
-    #[inline]
+    #[inline(always)]
     pub fn lone_fit(&self, state: &State, pattern: &MovePattern, next: &mut State) -> Option<Move> {
         self.ready(state).ok()?;
-        let mv = self.evident_match(state, pattern).or_else(|| self.only_match(state, pattern))?;
+        let mv = match self.evident_match(state, pattern) {
+            Some(mv) => mv,
+            None => self.only_match(state, *pattern)?,
+        };
         self.attempt_into(state, &mv, next).ok()?;
-        Some(self.without_idle_letter(state, mv, next))
+        Some(if mv.becomes.is_some() { self.without_idle_letter(state, mv, next) } else { mv })
     }
 
     #[inline(never)]
-    fn only_match(&self, state: &State, pattern: &MovePattern) -> Option<Move> {
+    fn only_match(&self, state: &State, pattern: MovePattern) -> Option<Move> {
         let (mut found, mut count) = (None, 0);
-        self.moves_matching(state, pattern, |mv| (found, count) = (Some(mv), count + 1));
+        self.moves_matching(state, &pattern, |mv| (found, count) = (Some(mv), count + 1));
         found.filter(|_| count == 1)
     }
 
-    /// The same with no search, for a move such as `Nf3` that one piece alone is placed to make.
+    /// The same with no search, for a move such as `Nbd2` or `e4` that has no choice in it.
     #[inline(always)]
     fn evident_match(&self, state: &State, pattern: &MovePattern) -> Option<Move> {
         let MovePattern {
-            filter: PieceFilter::Letter(letter),
+            filter,
+            from,
+            to,
+            capture: capture @ (Capture::Unsaid | Capture::Marked | Capture::Forbidden),
             is_drop: false,
             castle: None,
-            capture: Capture::Unsaid | Capture::Marked,
             change: None,
             placed: None,
             weapon: None,
-            ..
         } = *pattern
         else {
             return None;
         };
-        let to = self.cell_at(pattern.to).filter(|_| pattern.from.is_anywhere())?;
-        let origins = self.origins(state, self.army.kinds_lettered(letter), Some(to));
-        let from = *self.slots.get(origins.trailing_zeros() as usize)?;
-        let piece = state.at(from).filter(|it| self.is_of_kind(*it, pattern.filter))?;
-        (origins.is_power_of_two() && self.can_go(state, piece, from, to)?)
-            .then(|| Move::new(piece, from, to, Special::None))
+        let to = self
+            .cell_at(to)
+            .filter(|to| capture != Capture::Forbidden || state.at(*to).is_none())?;
+        self.sole_move(state, self.kinds_fitting(filter).only()?, from, to)
     }
 
     /// Each legal move that fits, with the state after it.

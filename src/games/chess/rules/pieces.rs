@@ -19,7 +19,7 @@ impl Colour {
     pub const BOTH: [Self; 2] = [Self::White, Self::Black];
 
     pub fn other(self) -> Self {
-        Self::BOTH[1 - self.index()]
+        if self == Self::White { Self::Black } else { Self::White }
     }
 
     pub fn index(self) -> usize {
@@ -107,7 +107,7 @@ impl Piece {
     }
 
     pub fn colour(self) -> Colour {
-        Colour::BOTH[usize::from(self.0.get() & Self::BLACK != 0)]
+        if self.0.get() & Self::BLACK == 0 { Colour::White } else { Colour::Black }
     }
 
     /// 1 if a cell's piece has this colour and one of these kinds, else 0. It has no

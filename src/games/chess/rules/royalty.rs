@@ -23,7 +23,7 @@ pub(in crate::games::chess) enum Threat {
 impl Chess {
     /// The first of one side's pieces that attacks a cell and is `wanted`. An attack is a capture
     /// that the piece could make at its owner's next move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_attacker(
         &self,
         state: &State,
@@ -50,6 +50,9 @@ impl Chess {
             return None;
         }
         let mut counts = |from: &Cell| self.allows_attack(state, *from, target) && wanted(*from);
+        if let Some(only) = self.sure_attacker(state, suspects) {
+            return Some(only).filter(counts);
+        }
         let plain = self
             .manned_approaches(suspects, target, by)
             .filter_map(|at| self.attacker_along(state, target, by, &self.army.approaches(by)[at]))
@@ -90,6 +93,7 @@ impl Chess {
     }
 
     /// A piece that attacks this side's king.
+    #[inline(always)]
     pub(super) fn checker(&self, state: &State, colour: Colour) -> Option<Cell> {
         self.attacker(state, state.kings[colour.index()]?, colour.other())
     }
@@ -98,7 +102,7 @@ impl Chess {
         self.options.goal == Goal::Checkmate
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn guard_king(
         &self,
         state: &State,
@@ -162,7 +166,7 @@ impl Chess {
     }
 
     /// What the move just made has done to this side's king.
-    #[inline]
+    #[inline(always)]
     pub fn threat(&self, after: &State, defender: Colour) -> Threat {
         if matches!(after.end, Some(End::Won(_) | End::Drawn)) {
             return Threat::End;
@@ -175,6 +179,13 @@ impl Chess {
             return Threat::None;
         }
         self.threat_to(king, after, defender)
+    }
+
+    /// Whether that is a check and no more, given that the defender has a legal reply.
+    #[inline]
+    pub fn is_answered_check(&self, after: &State, defender: Colour) -> bool {
+        let is_usual = self.limits.is_empty() && !self.options.checkmate_counts;
+        is_usual && self.checker(after, defender).is_some()
     }
 
     #[inline(never)]

@@ -4,7 +4,7 @@
 use super::army::{Gait, PieceType, Stride};
 use super::links::Link;
 use super::pieces::{Colour, Kind, Kinds, Piece};
-use super::{Chess, State};
+use super::{Chess, Move, Place, Special, State};
 use crate::board::Cell;
 
 /// Most games that a run meets are only tried for a turn or two, and would not repay the tables.
@@ -21,16 +21,22 @@ type Table = [u64; 64];
 
 #[derive(Debug)]
 pub(super) struct Sights {
-    /// By colour and cell, the cells that a move to it may start from.
-    origins: Box<[[BySort; 64]; 2]>,
+    /// By colour and cell, the cells from which a piece may go to it if it is empty.
+    walks: Box<[[BySort; 64]; 2]>,
+    /// Likewise those from which a piece may take on it.
+    attacks: Box<[[BySort; 64]; 2]>,
     /// By colour, the cells on each of the army's approaches to a cell.
     approaches: [Vec<Table>; 2],
     /// By target and origin, the cells that every approach passes between them.
     between: Vec<Table>,
     /// Whether all attacks from one cell on another pass the same cells, and any piece there stops them.
     has_single_ways: bool,
-    /// The kinds of which the tables tell the moves exactly.
+    /// Whether every piece that is aimed at a cell, with a free way, attacks it.
+    tells_attacks: bool,
+    /// The kinds of which the tables tell the moves exactly, and which walk as they take.
     plain: Kinds,
+    /// By colour, the pawn's one step ahead, if the tables tell its other moves exactly.
+    pawn_step: Option<[Link; 2]>,
 }
 
 /// The cell as a set. On a larger board the sets mean nothing.
@@ -54,6 +60,21 @@ fn indices(mut set: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The one stride that takes nothing, if all are single steps and the others only take.
+fn only_walk(strides: &[Stride]) -> Option<Link> {
+    let mut walks = strides.iter().filter(|it| it.moves);
+    let are_steps = strides.iter().all(|it| it.range == 1 && it.moves != it.captures);
+    walks.next().filter(|_| are_steps && walks.next().is_none()).map(|it| it.link)
+}
+
+/// The cells of a side's pieces that a table has aimed at a cell.
+#[inline(always)]
+fn aimed_at(table: &[[BySort; 64]; 2], state: &State, colour: Colour, to: Cell) -> u64 {
+    let origins = &table[colour.index()][to.index() % 64];
+    let aimed = origins.iter().zip(&state.sorts).fold(0, |set, (from, on)| set | from & on);
+    aimed & state.sides[colour.index()]
+}
+
 impl Sights {
     fn new(rules: &Chess) -> Option<Self> {
         let Chess { board, army, .. } = rules;
@@ -62,21 +83,26 @@ impl Sights {
             let next = move |cell: &Cell| army.links.follow(link, *cell).filter(|it| *it != from);
             std::iter::successors(next(&from), next).take(range.into())
         };
-        let (kinds, mut origins) = (army.kinds_where(|_| true), Box::new([[[0; SORTS]; 64]; 2]));
-        for piece in kinds.iter().flat_map(|kind| Colour::BOTH.map(|it| Piece::new(it, kind))) {
-            let (table, sort) = (&mut origins[piece.colour().index()], sort_of(piece.kind()));
-            if army.of(piece).facing.is_some() || army.with_gaits.contains(piece.kind()) {
-                table.iter_mut().for_each(|sets| sets[sort] = u64::MAX);
-                continue;
-            }
-            for stride in army.strides(piece) {
-                let range = stride.range.saturating_add((stride.pawn && stride.moves).into());
-                for from in board.cells() {
-                    line(from, stride.link, range)
-                        .for_each(|to| table[to.index()][sort] |= bit(from));
+        let kinds = army.kinds_where(|_| true);
+        let origins = |counts: fn(&Stride) -> bool, is_walk: bool| {
+            let mut origins = Box::new([[[0; SORTS]; 64]; 2]);
+            for piece in kinds.iter().flat_map(|kind| Colour::BOTH.map(|it| Piece::new(it, kind))) {
+                let (table, sort) = (&mut origins[piece.colour().index()], sort_of(piece.kind()));
+                if army.of(piece).facing.is_some() || army.with_gaits.contains(piece.kind()) {
+                    table.iter_mut().for_each(|sets| sets[sort] = u64::MAX);
+                    continue;
+                }
+                for stride in army.strides(piece).iter().filter(|it| counts(it)) {
+                    let range = stride.range.saturating_add((stride.pawn && is_walk).into());
+                    for from in board.cells() {
+                        line(from, stride.link, range)
+                            .for_each(|to| table[to.index()][sort] |= bit(from));
+                    }
                 }
             }
-        }
+            origins
+        };
+        let (walks, attacks) = (origins(|it| it.moves, true), origins(|it| it.captures, false));
         let mut between = vec![[u64::MAX; 64]; board.slots()];
         let mut has_single_ways = army.with_gaits.is_empty();
         let approaches = Colour::BOTH.map(|colour| {
@@ -94,23 +120,26 @@ impl Sights {
             }
             tables
         });
-        let are_exact = has_single_ways
-            && kinds.iter().count() <= SORTS
-            && !rules.is_armed()
-            && !rules.options.en_passant_by_any_piece;
+        let tells_attacks = has_single_ways && kinds.iter().count() <= SORTS && !army.has_facings();
+        let are_exact =
+            tells_attacks && !rules.is_armed() && !rules.options.en_passant_by_any_piece;
         let is_plain = |it: &Stride| it.gait == Gait::Plain && it.moves && it.captures && !it.pawn;
-        let plain = army.kinds_where(|own: &PieceType| {
-            are_exact && own.facing.is_none() && own.strides[0].iter().all(is_plain)
+        let plain =
+            army.kinds_where(|own: &PieceType| are_exact && own.strides[0].iter().all(is_plain));
+        let pawn_step = army.pawn.filter(|_| are_exact).and_then(|pawn| {
+            let [white, black] = army.piece_type(pawn).strides.each_ref().map(|it| only_walk(it));
+            Some([white?, black?])
         });
-        Some(Self { origins, approaches, between, has_single_ways, plain })
-    }
-
-    /// The cells of a side's pieces that would come to a cell on an empty board, and perhaps more.
-    #[inline]
-    fn aimed_at(&self, state: &State, colour: Colour, to: Cell) -> u64 {
-        let origins = &self.origins[colour.index()][to.index() % 64];
-        let aimed = origins.iter().zip(&state.sorts).fold(0, |set, (from, on)| set | from & on);
-        aimed & state.sides[colour.index()]
+        Some(Self {
+            walks,
+            attacks,
+            approaches,
+            between,
+            has_single_ways,
+            tells_attacks,
+            plain,
+            pawn_step,
+        })
     }
 
     /// Whether no piece stands on the cells that every way between two passes.
@@ -121,7 +150,7 @@ impl Sights {
 }
 
 impl Chess {
-    #[inline]
+    #[inline(always)]
     fn sights(&self) -> Option<&Sights> {
         self.sights.get()?.as_ref()
     }
@@ -139,7 +168,8 @@ impl Chess {
     pub(super) fn origins(&self, state: &State, kinds: Kinds, to: Option<Cell>) -> u64 {
         let Some((sights, to)) = self.sights().zip(to) else { return u64::MAX };
         let of_kinds = kinds.only().map_or(u64::MAX, |kind| state.sorts[sort_of(kind)]);
-        sights.aimed_at(state, state.mover, to) & of_kinds
+        let aimed = |table| aimed_at(table, state, state.mover, to);
+        (aimed(&sights.walks) | aimed(&sights.attacks)) & of_kinds
     }
 
     /// Whether a piece can go from one cell to another, if the tables alone tell.
@@ -147,11 +177,59 @@ impl Chess {
     pub(super) fn can_go(&self, state: &State, piece: Piece, from: Cell, to: Cell) -> Option<bool> {
         let sights = self.sights()?;
         (sights.plain.contains(piece.kind()) && state.hazards.bar_nothing()).then(|| {
-            let origins = &sights.origins[piece.colour().index()][to.index() % 64];
+            let origins = &sights.walks[piece.colour().index()][to.index() % 64];
             origins[sort_of(piece.kind())] & bit(from) != 0
                 && sights.is_open(state, from.index(), to)
                 && !state.holds(to, piece.colour())
         })
+    }
+
+    /// The move of the mover's one piece of a kind that can go from a place to a cell, if the tables
+    /// alone tell.
+    #[inline(always)]
+    pub(super) fn sole_move(
+        &self,
+        state: &State,
+        kind: Kind,
+        from: Place,
+        to: Cell,
+    ) -> Option<Move> {
+        let (sights, colour, sort) = (self.sights()?, state.mover, sort_of(kind));
+        (state.hazards.bar_nothing() && !state.holds(to, colour)).then_some(())?;
+        let (is_plain, takes) = (sights.plain.contains(kind), state.at(to).is_some());
+        let table = if takes { &sights.attacks } else { &sights.walks };
+        let own = state.sorts[sort] & state.sides[colour.index()];
+        let mut origins = table[colour.index()][to.index() % 64][sort] & own;
+        if !from.is_anywhere() || !origins.is_power_of_two() {
+            let fits = |at: &usize| {
+                self.lies_in(self.slots[*at], from) && (!is_plain || sights.is_open(state, *at, to))
+            };
+            origins = indices(origins).filter(fits).map(|at| 1 << at).sum();
+        }
+        let from =
+            self.slots[origins.is_power_of_two().then(|| origins.trailing_zeros())? as usize];
+        let mv = Move { as_pawn: !is_plain, ..Move::new(state.at(from)?, from, to, Special::None) };
+        if is_plain {
+            return sights.is_open(state, from.index(), to).then_some(mv);
+        }
+        let step = sights.pawn_step.filter(|_| Some(kind) == self.army.pawn)?[colour.index()];
+        match self.army.links.follow(step, from) {
+            _ if takes => Some(mv),
+            _ if self.passed_pawn(state, to, colour).is_some() => None,
+            Some(skipped) if skipped != to => {
+                let is_free = state.at(skipped).is_none() && self.may_double_step(from, mv.piece);
+                is_free.then_some(Move { special: Special::DoubleStep { skipped }, ..mv })
+            }
+            _ => Some(mv),
+        }
+    }
+
+    /// The one suspect, if there is no other and it surely attacks.
+    #[inline(always)]
+    pub(super) fn sure_attacker(&self, state: &State, suspects: u64) -> Option<Cell> {
+        let is_sure = self.sights()?.tells_attacks && state.hazards.bar_nothing();
+        (is_sure && suspects.is_power_of_two())
+            .then(|| self.slots[suspects.trailing_zeros() as usize])
     }
 
     /// The cells on which a piece would stop an attack, if the tables know them all.
@@ -168,7 +246,7 @@ impl Chess {
     #[inline(always)]
     pub(super) fn suspects(&self, state: &State, target: Cell, by: Colour) -> u64 {
         let Some(sights) = self.sights() else { return u64::MAX };
-        let aimed = indices(sights.aimed_at(state, by, target));
+        let aimed = indices(aimed_at(&sights.attacks, state, by, target));
         aimed.fold(0, |set, from| set | u64::from(sights.is_open(state, from, target)) << from)
     }
 

@@ -1,7 +1,6 @@
 //! A position with all that the rules need to know, between turns or within one.
 
 use std::hash::{Hash, Hasher};
-use std::mem::take;
 
 use super::chance::Hazards;
 use super::dice::Roll;
@@ -58,14 +57,25 @@ impl Clone for State {
     }
 
     /// Uses its own lists again.
-    #[inline]
+    #[inline(always)]
     fn clone_from(&mut self, source: &Self) {
-        self.grid.clone_from(&source.grid);
+        match self.grid.len() == source.grid.len() {
+            true => self.grid.copy_from_slice(&source.grid),
+            false => self.grid = source.grid.clone(),
+        }
         self.double_steps.clear();
         source.double_steps.iter().for_each(|step| self.double_steps.push(*step));
-        self.memory.clone_from(&source.memory);
-        let (grid, double_steps) = (take(&mut self.grid), take(&mut self.double_steps));
-        *self = Self { grid, double_steps, memory: self.memory.take(), ..*source };
+        match (&mut self.memory, &source.memory) {
+            (Some(own), Some(other)) => own.copy(other),
+            (own, other) => *own = other.clone(),
+        }
+        macro_rules! copy {
+            ($($field:ident)*) => {
+                Self { grid: _, double_steps: _, memory: _, $($field: self.$field),* } = *source
+            };
+        }
+        copy!(sides sorts kings castling_rooks mover white counter earlier_turns number cut_short end
+            added_moves turn_has_captured is_in_capturing_run last_weapon roll hazards quiet_moves);
     }
 }
 

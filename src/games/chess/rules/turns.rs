@@ -8,14 +8,20 @@ use crate::games::chess::options::{Feat, Order};
 use crate::games::chess::rule_ids as rule;
 use crate::games::core::{Checked, Illegal, Refusal};
 
+#[inline(never)]
 fn is_prime(number: u32) -> bool {
     number > 1 && (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor))
 }
 
 impl Chess {
     /// The colour that has the first move under a move number.
+    #[inline(always)]
     pub fn opener(&self, number: u32) -> Colour {
-        Colour::BOTH[usize::from(self.options.order == Order::Prime && is_prime(number))]
+        if self.options.order == Order::Prime && is_prime(number) {
+            Colour::Black
+        } else {
+            Colour::White
+        }
     }
 
     /// Whether a player may make several moves in a row.
@@ -24,6 +30,7 @@ impl Chess {
     }
 
     /// What the sequence says of a turn, counted from the record's start or the declaration.
+    #[inline(always)]
     pub fn listed_length(&self, start: &State, turn: usize) -> usize {
         if self.single_moves {
             1
@@ -53,7 +60,7 @@ impl Chess {
     }
 
     /// The most moves that this turn can have.
-    #[inline]
+    #[inline(always)]
     pub fn turn_length(&self, state: &State) -> usize {
         if self.options.dice.is_some() || self.options.order == Order::Prime {
             return 2;
@@ -67,7 +74,7 @@ impl Chess {
     }
 
     /// The most moves that this turn can still have.
-    #[inline]
+    #[inline(always)]
     pub fn moves_left(&self, state: &State) -> usize {
         if state.cut_short.is_some() || state.end.is_some() {
             return 0;
@@ -101,6 +108,7 @@ impl Chess {
     }
 
     /// Gives the move to the colour that has it next, under the next number if this one is done.
+    #[inline(always)]
     pub fn hand_over(&self, state: &mut State) {
         if state.mover == self.opener(state.number) {
             state.mover = state.mover.other();

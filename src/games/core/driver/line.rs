@@ -98,10 +98,10 @@ impl<R: Rules> Driver<R> {
         };
         let mut search = Search::new(&*self.rules, budget);
         let (mut states, mut next) = (vec![start.clone()], Vec::new());
-        let (mut legal_turns, mut fault, mut spare) = (0, None, start.clone());
+        let (mut legal_turns, mut fault, mut spares) = (0, None, [start.clone(), start.clone()]);
         loop {
             if let [state] = &mut states[..] {
-                legal_turns = tree.grow_lone(turns, legal_turns, state, &mut spare, search.budget);
+                legal_turns = tree.grow_lone(turns, legal_turns, state, &mut spares, search.budget);
             }
             let Some(turn) = turns.get(legal_turns) else { break };
             fault = tree.grow(&mut search, turn, &mut states, &mut next).err();
@@ -144,49 +144,40 @@ impl<R: Rules> Tree<R> {
         turns: &[Turn],
         depth: usize,
         state: &mut R::State,
-        spare: &mut R::State,
+        spares: &mut [R::State; 2],
         budget: &mut SearchBudget,
     ) -> usize {
-        // The two states change roles, so that neither is moved.
-        let (mut now, mut next, mut played) = (&mut *state, &mut *spare, depth);
-        while let Some(turn) = turns.get(played) {
-            if played >= self.checkpoint_due {
-                // A state may grow with its game, so copies get rarer.
-                self.checkpoint_due = played + TURNS_TO_A_CHECKPOINT.max(played / 8);
-                self.checkpoint = self.leaves[0].map(|leaf| (leaf, now.clone()));
-            }
-            if self.play_lone(turn, now, next, budget).is_none() {
-                break;
-            }
-            (now, next, played) = (next, now, played + 1);
+        // The three states change roles, so that none is moved.
+        let [mut next, mut before] = spares.each_mut();
+        let (mut now, mut played) = (&mut *state, depth);
+        while let Some(turn) = turns.get(played)
+            && let Some(mv) =
+                self.driver.play_lone(turn, now, next, played + 1 < turns.len(), budget)
+            && budget.spend(2).is_ok()
+        {
+            let (parent, steps) = (self.leaves[0].replace(self.nodes.len()), self.steps.len());
+            self.steps.push(Step::Move(mv));
+            self.steps.push(Step::Finish);
+            let (steps, doubt) = (steps..steps + 2, self.doubt(parent));
+            self.nodes.push(Node { parent, steps, warnings: 0..0, widest: 1, doubt });
+            (before, now, next, played) = (now, next, before, played + 1);
         }
-        if (played - depth) % 2 == 1 {
-            std::mem::swap(state, spare);
+        // The last turn was taken to have an answer, which may yet prove illegal.
+        if (depth + 1..turns.len()).contains(&played)
+            && self.driver.play_lone(&turns[played - 1], before, next, false, budget).is_none()
+        {
+            self.leaves[0] = self.nodes.pop().and_then(|node| node.parent);
+            played -= 1;
+        }
+        if let Some(spare) = ((played - depth) % 3).checked_sub(1) {
+            std::mem::swap(state, &mut spares[spare]);
+        }
+        if played < turns.len() && (played > depth || played >= self.checkpoint_due) {
+            // A state may grow with its game, so copies get rarer.
+            self.checkpoint_due = played + TURNS_TO_A_CHECKPOINT.max(played / 8);
+            self.checkpoint = self.leaves[0].map(|leaf| (leaf, state.clone()));
         }
         played
-    }
-
-    /// Plays one such turn. `next` is the state after it.
-    #[inline]
-    fn play_lone(
-        &mut self,
-        turn: &Turn,
-        state: &R::State,
-        next: &mut R::State,
-        budget: &mut SearchBudget,
-    ) -> Option<()> {
-        let (rules, notation) = (&*self.driver.rules, &self.driver.notation);
-        let text = turn.text.as_ref().filter(|_| turn.actions.is_none() && !budget.in_variation)?;
-        let mv = notation.play_lone(rules, text, state, next)?;
-        let is_due =
-            !rules.is_over(state) && turn.seat.is_none_or(|seat| seat == rules.seat(state));
-        (is_due && rules.finish(next).is_ok() && budget.spend(2).is_ok()).then_some(())?;
-        let (parent, steps) = (self.leaves[0].replace(self.nodes.len()), self.steps.len());
-        self.steps.push(Step::Move(mv));
-        self.steps.push(Step::Finish);
-        let (steps, doubt) = (steps..steps + 2, self.doubt(parent));
-        self.nodes.push(Node { parent, steps, warnings: 0..0, widest: 1, doubt });
-        Some(())
     }
 
     /// Plays a turn in the state of each leaf, and adds its readings to `next`.

@@ -13,7 +13,7 @@ use self::search::{Cause, Step};
 use super::chicken::declarer_named;
 use super::notation::{AnyNotation, Boxed};
 use super::{
-    Diagnostic, Illegal, Initials, Refusal, RefusalKind, Rules, SearchBudget, is_declaration,
+    Diagnostic, Illegal, Initials, Lone, Refusal, RefusalKind, Rules, SearchBudget, is_declaration,
     words_of,
 };
 use crate::record::{Action, ActionKind, Record, Seat, Turn, Winner, rule};
@@ -64,10 +64,10 @@ impl<R: Rules> Driver<R> {
         let state = rules.start(record)?;
         let words = record.turns.iter().map(Turn::written).flat_map(|text| {
             let mut others = rules.notations()[1..].iter();
-            let is_one_move = text.contains(' ') && others.any(|it| it.parses(&*rules, text));
-            words_of(text)
-                .take(if is_one_move { 1 } else { usize::MAX })
-                .map(move |(_, word)| if is_one_move { text } else { word })
+            let is_one_move = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic())
+                || text.contains(' ') && others.any(|it| it.parses(&*rules, text));
+            let words = (!is_one_move).then(|| words_of(text).map(|(_, word)| word));
+            is_one_move.then_some(text).into_iter().chain(words.into_iter().flatten())
         });
         let notation = notation_for(&*rules, words).boxed_for(&rules, &state, record);
         let initials = if rules.declaration().names_players {
@@ -102,6 +102,24 @@ impl<R: Rules> Driver<R> {
                 Err(Refusal::unreadable("the turn has neither `text` nor `actions`").into())
             }
         }
+    }
+
+    /// Plays and finishes a turn that needs no search. The arguments are those of a [`Lone`].
+    #[inline(always)]
+    pub fn play_lone(
+        &self,
+        turn: &Turn,
+        state: &R::State,
+        next: &mut R::State,
+        is_answered: bool,
+        budget: &SearchBudget,
+    ) -> Option<R::Move> {
+        let (rules, text) = (&*self.rules, turn.text.as_ref().filter(|_| turn.actions.is_none())?);
+        let lone = Lone { text, state, next, is_answered, in_variation: budget.in_variation };
+        let mv = self.notation.play_lone(rules, lone)?;
+        let is_due =
+            !rules.is_over(state) && turn.seat.is_none_or(|seat| seat == rules.seat(state));
+        (is_due && rules.finish(next).is_ok()).then_some(mv)
     }
 
     pub fn play_text(&self, search: &mut Search<R>, text: &str) -> Played<R> {
@@ -256,7 +274,7 @@ impl<R: Rules> Driver<R> {
             && self.rules.outcome(start).is_some_and(|outcome| outcome.binding);
         if is_late {
             refusal = self.game_over(start);
-        } else if refusal.diagnostic.message == Refusal::GAME_OVER {
+        } else if refusal.is_bare_game_over() {
             let part = refusal.diagnostic.part;
             refusal = self.game_over(&state);
             refusal.diagnostic.part = part;
