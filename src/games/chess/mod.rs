@@ -10,7 +10,7 @@ mod rules;
 mod trojan;
 
 pub(crate) use notation::{
-    BookMove, continues_move, lacks_piece, sets_pieces_apart, taken_for_novelty,
+    BookMove, continues_move, is_en_passant, lacks_piece, sets_pieces_apart, taken_for_novelty,
 };
 pub(crate) use options::NotationOptions;
 

@@ -5,7 +5,9 @@ use super::lexer::{Kind, Lexer, Token, is_alphanumeric};
 use super::marks::{split_marks, without_stop};
 use super::split::closes_variation;
 use super::{Cursor, MAX_NOTES, MAX_WARNINGS, fault_note};
-use crate::games::chess::{continues_move, lacks_piece, sets_pieces_apart, taken_for_novelty};
+use crate::games::chess::{
+    continues_move, is_en_passant, lacks_piece, sets_pieces_apart, taken_for_novelty,
+};
 use crate::games::core::{Closing, Row, Word};
 use crate::record::Rule;
 use crate::record::rule;
@@ -332,8 +334,7 @@ impl Reader<'_, '_> {
     /// Adds to a move of chess the parts that spaces separate from it, such as `e.p.`.
     fn joins_last_move(&mut self, text: &str, span: &Span) -> bool {
         let bare = text.trim_end_matches(['+', '#']).trim_matches(['(', ')']);
-        let is_mark =
-            ["e.p.", "e.p", "ep", "ep."].iter().any(|mark| bare.eq_ignore_ascii_case(mark));
+        let is_mark = is_en_passant(bare);
         let may_continue = self.setting.is_chess && self.number.is_none();
         let belongs = |word: &&mut Word| {
             is_mark

@@ -4,12 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::board::Role;
-use crate::games::chess::notation::{ALPHABETS, figurine, signs};
-
-/// A set of alphabets, with a bit for each.
-type Alphabets = u64;
-const ALL: Alphabets = u64::MAX >> (64 - ALPHABETS.len());
-const ENGLISH: Alphabets = 1;
+use crate::games::chess::notation::{ALL, ALPHABETS, Alphabets, ENGLISH, figurine, signs};
 
 struct Sign {
     /// What it is in each alphabet.

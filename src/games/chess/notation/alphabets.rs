@@ -1,6 +1,8 @@
 //! Which alphabet a record is in. It keeps to one, which its letters show or else its play.
 
-use super::letters::{ALPHABETS, Alphabet};
+use std::cell::Cell;
+
+use super::letters::{ALL, ALPHABETS, Alphabet, Alphabets, ENGLISH};
 use super::lexer::Lexer;
 use super::words::words;
 use super::{Grammar, Spelled};
@@ -31,9 +33,10 @@ impl Spelling {
         &ALPHABETS[usize::from(self.alphabet)]
     }
 
-    /// The spelling in each alphabet, English first.
-    pub fn in_each_alphabet(self) -> impl Iterator<Item = Self> + Clone {
-        (0..ALPHABETS.len() as u8).map(move |alphabet| Self { alphabet, ..self })
+    /// The spelling in each of these alphabets, English first.
+    pub(super) fn in_each(self, alphabets: Alphabets) -> impl Iterator<Item = Self> {
+        let all = (0..ALPHABETS.len() as u8).map(move |alphabet| Self { alphabet, ..self });
+        all.filter(move |it| alphabets >> it.alphabet & 1 == 1)
     }
 }
 
@@ -52,21 +55,49 @@ pub(super) fn has_capital_file(word: &str) -> bool {
         || last_rank.is_some_and(|at| matches!(bytes[at - 1], b'A'..=b'H') && bytes[..at] != *b"B")
 }
 
-/// Those of the spellings that parse every word that any of them does.
+/// Those of some alphabets in which a word parses, a group at a time. One parse serves for all
+/// that agree on the letters that it looks at.
+pub(super) fn parsing(
+    grammar: impl Grammar,
+    rules: &Chess,
+    spelling: Spelling,
+    mut left: Alphabets,
+    word: &str,
+) -> impl Iterator<Item = Alphabets> {
+    std::iter::from_fn(move || {
+        while left != 0 {
+            let alphabet = left.trailing_zeros() as u8;
+            // English also has the letters of the game's own pieces.
+            let alike = Cell::new(if alphabet == 0 { ENGLISH } else { left });
+            let lexer = Lexer::new(rules, Spelling { alphabet, ..spelling }).narrowing(&alike);
+            let parses = grammar.parses(lexer, word);
+            left &= !alike.get();
+            if parses {
+                return Some(alike.get());
+            }
+        }
+        None
+    })
+}
+
+/// The spelling in those of some alphabets that parse every word that any of them does.
 pub(super) fn fitting<'w>(
     grammar: impl Grammar,
     rules: &Chess,
-    spellings: impl Iterator<Item = Spelling> + Clone,
+    spelling: Spelling,
+    all: Alphabets,
     words: impl Iterator<Item = &'w str>,
 ) -> Vec<Spelling> {
-    let mut left: Vec<Spelling> = spellings.clone().collect();
+    let mut left = all;
     for word in words.filter(|word| word.contains(|c: char| c.is_uppercase() || !c.is_ascii())) {
-        let parses = |spelling: &Spelling| grammar.parses(Lexer::new(rules, *spelling), word);
-        if !left.is_empty() && left.iter().copied().chain(spellings.clone()).any(|it| parses(&it)) {
-            left.retain(parses);
-        }
+        let among = |alphabets| parsing(grammar, rules, spelling, alphabets, word);
+        left = match among(left).sum() {
+            0 if among(all & !left).next().is_some() => return Vec::new(),
+            0 => left,
+            kept => kept,
+        };
     }
-    left
+    spelling.in_each(left).collect()
 }
 
 /// How a record spells its moves, going by its main line.
@@ -113,9 +144,8 @@ pub(super) fn spelling_of(
     }
     // Cyrillic `е` is the fifth file or the sixth, and only these letters suggest the sixth.
     let may_be_ordered = words.iter().any(|word| word.contains(['в', 'г', 'д', 'ж', 'з']));
-    let all =
-        english.in_each_alphabet().filter(|it| may_be_ordered || it.letters().files.is_empty());
-    let fitting = fitting(grammar, rules, all.clone(), words.iter().copied());
+    let all = if may_be_ordered { ALL } else { english.letters().with_same_files() };
+    let fitting = fitting(grammar, rules, english, all, words.iter().copied());
     // `К` is the English king only by its looks.
     let has_twins =
         words.iter().any(|it| it.starts_with(|c: char| c.is_uppercase() && !c.is_ascii()));
@@ -134,18 +164,13 @@ pub(super) fn spelling_of(
         }
         // Some letter is a slip, and the replay will stop there at the latest.
         None => {
-            let misses = |spelling: &Spelling| {
-                words
-                    .iter()
-                    .filter(|word| !grammar.parses(Lexer::new(rules, *spelling), word))
-                    .count()
-            };
-            let counted: Vec<_> =
-                all.map(|spelling| (misses(&spelling), spelled(spelling))).collect();
-            let fewest = counted.iter().map(|(misses, _)| *misses).min();
-            let best =
-                counted.iter().filter(|(misses, _)| Some(*misses) == fewest).map(|(_, it)| *it);
-            match fewest == Some(counted[0].0) {
+            let among = |word: &&str| parsing(grammar, rules, english, all, word).sum();
+            let sets: Vec<Alphabets> = words.iter().map(among).collect();
+            let hits =
+                |it: &Spelling| sets.iter().filter(|set| *set >> it.alphabet & 1 == 1).count();
+            let most = english.in_each(all).map(|it| hits(&it)).max();
+            let best = english.in_each(all).filter(|it| Some(hits(it)) == most).map(spelled);
+            match most == Some(hits(&english)) {
                 true => english,
                 false => Spelling { rival: None, ..furthest(grammar, rules, start, record, best) },
             }

@@ -1,6 +1,14 @@
 //! The letters of pieces and files in each language.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use crate::games::chess::rules::PieceFilter;
+
+/// A set of alphabets, with a bit for each.
+pub(in crate::games::chess) type Alphabets = u64;
+pub(in crate::games::chess) const ALL: Alphabets = u64::MAX >> (64 - ALPHABETS.len());
+pub(in crate::games::chess) const ENGLISH: Alphabets = 1;
 
 pub(in crate::games::chess) struct Alphabet {
     pub name: &'static str,
@@ -80,7 +88,29 @@ pub(in crate::games::chess) fn signs() -> impl Iterator<Item = String> {
     spellings.chain(('♔'..='♟').map(String::from))
 }
 
+/// For each name that some piece has, its first letter and the alphabets in which that piece has it.
+static NAMES: LazyLock<Vec<(char, Alphabets)>> = LazyLock::new(|| {
+    let mut names = BTreeMap::new();
+    for (index, alphabet) in ALPHABETS.iter().enumerate() {
+        for piece in alphabet.pieces.iter().enumerate() {
+            *names.entry(piece).or_default() |= 1 << index;
+        }
+    }
+    names.into_iter().filter_map(|((_, name), set)| Some((name.chars().next()?, set))).collect()
+});
+
+/// The alphabets that have the same pieces as this one for a text that begins with a letter.
+pub(super) fn with_same_pieces(alphabet: u8, letter: char) -> Alphabets {
+    let letter = latin(letter);
+    let sets = NAMES.iter().filter(|(first, _)| *first == letter);
+    sets.fold(ALL, |same, (_, set)| same & if set >> alphabet & 1 == 1 { *set } else { !set })
+}
+
 impl Alphabet {
+    pub fn with_same_files(&self) -> Alphabets {
+        ALPHABETS.iter().rfold(0, |same, other| same << 1 | u64::from(other.files == self.files))
+    }
+
     /// The English letter of the piece whose name begins a text, and the rest of the text.
     pub fn piece<'t>(&self, text: &'t str) -> Option<(&'t str, char)> {
         let after = |name: &str| {

@@ -1,5 +1,7 @@
 //! The pieces of grammar that all chess notations share: cells, letters, castling, promotion.
 
+use std::cell::Cell;
+
 use nom::branch::alt;
 use nom::character::complete::{anychar, char, one_of, satisfy};
 use nom::combinator::{map_opt, not, opt, success, verify};
@@ -7,7 +9,7 @@ use nom::error::{Error, ErrorKind};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::letters::latin;
+use super::letters::{Alphabets, latin, with_same_pieces};
 use super::{Spelling, marks};
 use crate::board::column_index;
 use crate::games::chess::rules::{Change, Chess, MovePattern, Place, Placing, Wing};
@@ -34,19 +36,34 @@ pub(in crate::games::chess) struct Lexer<'a> {
     /// A cell of the usual board is well formed on a smaller one too.
     files: i32,
     ranks: u8,
+    /// If it is given, the alphabets in which every letter so far would have meant the same.
+    alike: Option<&'a Cell<Alphabets>>,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(rules: &'a Chess, spelling: Spelling) -> Self {
         let (files, ranks) = (rules.board.width().max(8), rules.board.height().max(8) as u8);
-        Self { rules, spelling, files, ranks }
+        Self { rules, spelling, files, ranks, alike: None }
+    }
+
+    pub(super) fn narrowing(self, alike: &'a Cell<Alphabets>) -> Self {
+        Self { alike: Some(alike), ..self }
+    }
+
+    fn narrow(self, same: impl FnOnce() -> Alphabets) {
+        if let Some(alike) = self.alike {
+            alike.set(alike.get() & same());
+        }
     }
 
     fn file_of(self, letter: char) -> Option<u8> {
         let file = match letter {
             'A'..='Z' if self.spelling.capital_files => column_index(letter.to_ascii_lowercase()),
             _ if letter.is_ascii() || self.files > 26 => column_index(letter),
-            _ => self.spelling.letters().file(letter).map(|file| file as i32),
+            _ => {
+                self.narrow(|| self.spelling.letters().with_same_files());
+                self.spelling.letters().file(letter).map(|file| file as i32)
+            }
         };
         file.filter(|file| *file < self.files).map(|file| file as u8)
     }
@@ -86,7 +103,10 @@ impl<'a> Lexer<'a> {
         let letter = letters.next()?;
         let english = match latin(letter) {
             _ if !letter.is_ascii() && figurine(letter).is_some() => figurine(letter),
-            _ if self.spelling.alphabet != 0 => return self.spelling.letters().piece(input),
+            _ if self.spelling.alphabet != 0 => {
+                self.narrow(|| with_same_pieces(self.spelling.alphabet, letter));
+                return self.spelling.letters().piece(input);
+            }
             'K' if input.starts_with("Kt") && self.file_of('t').is_none() => {
                 return Some((&input[2..], 'N'));
             }

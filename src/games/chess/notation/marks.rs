@@ -4,6 +4,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
 use nom::character::complete::{one_of, space0};
 use nom::combinator::{recognize, value};
+use nom::error::{Error, ErrorKind};
 use nom::multi::fold_many0;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -20,9 +21,17 @@ pub(super) struct Marks {
     en_passant: bool,
 }
 
+/// Longer spellings come first.
+const EN_PASSANT: [&str; 4] = ["e.p.", "e.p", "ep.", "ep"];
+
 pub(super) fn en_passant(input: &str) -> IResult<&str, &str> {
-    alt((tag_no_case("e.p."), tag_no_case("e.p"), tag_no_case("ep."), tag_no_case("ep")))
-        .parse(input)
+    let mark = |mark: &&str| tag_no_case::<_, _, ()>(*mark)(input).ok();
+    let found = input.starts_with(['e', 'E']).then(|| EN_PASSANT.iter().find_map(mark));
+    found.flatten().ok_or(nom::Err::Error(Error::new(input, ErrorKind::Tag)))
+}
+
+pub(crate) fn is_en_passant(word: &str) -> bool {
+    EN_PASSANT.iter().any(|mark| word.eq_ignore_ascii_case(mark))
 }
 
 /// Older marks of check and mate, with what they are today. Longer ones come first.
@@ -41,6 +50,10 @@ pub(super) fn is_older_mark(word: &str) -> bool {
 /// A move without its spaces and with today's marks, if that is another text.
 pub(super) fn modernized(word: &str) -> Option<String> {
     let end = word.rfind(|c: char| c.is_ascii_digit() || c == 'O')? + 1;
+    let is_plain = word.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'X');
+    if is_plain && !word[end..].contains(|c: char| c.is_ascii_lowercase() || c == ':') {
+        return None;
+    }
     let mut marks = word[end..].replace("Mate", "mate");
     for (old, new) in &OLDER_MARKS {
         if marks.len() >= old.len() && marks.contains(old) {

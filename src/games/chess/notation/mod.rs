@@ -27,8 +27,9 @@ mod writing;
 pub(crate) use descriptive::BookMove;
 pub(super) use diagram::letter_of;
 pub(super) use layout::lay_out;
-pub(super) use letters::{ALPHABETS, signs};
+pub(super) use letters::{ALL, ALPHABETS, Alphabets, ENGLISH, signs};
 pub(super) use lexer::figurine;
+pub(crate) use marks::is_en_passant;
 pub(super) use marks::{judge_taking, judge_threat};
 pub(super) use rows::split_turns;
 pub(super) use san::{San, plain_move};
@@ -159,18 +160,20 @@ impl<G: Grammar> Notation<Chess> for Spelled<G> {
     }
 
     fn parses(&self, rules: &Chess, word: &str) -> bool {
-        let parses = |spelling| self.0.parses(Lexer::new(rules, spelling), word);
-        let capital_files = rules.may_have_capital_files() && alphabets::has_capital_file(word);
+        if is_pass(word) || self.0.parses(Lexer::new(rules, self.1), word) {
+            return true;
+        }
         // With no digit, a longer word is more likely `Made` than a route in some language.
-        let may_be_foreign = || {
-            !rules.is_armed()
-                && word.contains(|c: char| c.is_uppercase() || !c.is_ascii())
-                && (word.contains(|c: char| c.is_ascii_digit())
-                    || rules.options.notation.routes
-                        && (word.len() <= 2 || word.contains([':', ';', 'x', ','])))
-        };
-        let spellings = || Spelling { capital_files, ..self.1 }.in_each_alphabet();
-        is_pass(word) || parses(self.1) || may_be_foreign() && spellings().any(parses)
+        let may_be_foreign = !rules.is_armed()
+            && word.contains(|c: char| c.is_uppercase() || !c.is_ascii())
+            && (word.contains(|c: char| c.is_ascii_digit())
+                || rules.options.notation.routes
+                    && (word.len() <= 2 || word.contains([':', ';', 'x', ','])));
+        let capital_files = rules.may_have_capital_files() && alphabets::has_capital_file(word);
+        let tried = u64::from(capital_files == self.1.capital_files) << self.1.alphabet;
+        let spelling = Spelling { capital_files, ..self.1 };
+        may_be_foreign
+            && alphabets::parsing(self.0, rules, spelling, ALL & !tried, word).next().is_some()
     }
 
     fn resolve(&self, search: &mut Search<Chess>, written: &Written<G::Written>) -> Played<Chess> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::alphabets::fitting;
+use super::letters::ALL;
 use super::lexer::Lexer;
 use super::words::{is_loose_mark, is_null_move, is_pass};
 use super::{Grammar, Spelling, apart, comments, gaps, spaced};
@@ -64,7 +65,7 @@ fn tidy<'a>(
     let mut spellings = Vec::new();
     if rules.has_series_strings() {
         let moves = sheet.words().filter(|word| word.in_move_slot).map(|word| &*word.text);
-        spellings = fitting(grammar, rules, Spelling::ENGLISH.in_each_alphabet(), moves);
+        spellings = fitting(grammar, rules, Spelling::ENGLISH, ALL, moves);
     }
     if spellings.first().is_none_or(|first| first.alphabet == 0) {
         spellings = vec![Spelling::ENGLISH];

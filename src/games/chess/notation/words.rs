@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::marks::is_en_passant;
 use super::spaced::continues_move;
 
 pub(in crate::games::chess) fn is_pass(word: &str) -> bool {
@@ -23,8 +24,7 @@ pub(super) fn is_loose_mark(word: &str) -> bool {
 
 fn is_only_mark(word: &str) -> bool {
     let bare = word.trim_end_matches(['+', '#', '!', '?', ',', '/', ';']);
-    let is_en_passant = ["e.p.", "e.p", "ep", "ep."].iter().any(|ep| bare.eq_ignore_ascii_case(ep));
-    is_en_passant || (bare.is_empty() && word.starts_with(['+', '#']))
+    is_en_passant(bare) || (bare.is_empty() && word.starts_with(['+', '#']))
 }
 
 pub(super) fn is_separator(c: char) -> bool {

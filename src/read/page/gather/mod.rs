@@ -145,7 +145,7 @@ impl<'a> Gatherer<'a> {
         let (context, flagged) = (&self.outline.context, self.vocabulary.lexicon.named_game());
         let is_named = flagged.is_some() || context.title_near(offset, &self.page.text).is_some();
         let game = context.game.as_ref().filter(|_| is_named);
-        (!self.has_block() || self.block.is_paused) && game.is_none_or(|it| it.parses("P to K4"))
+        (!self.has_block() || self.block.is_paused) && game.is_none_or(|it| it.parses("P takes P"))
     }
 
     /// Whether rows in another notation have come since the last table.
