@@ -17,7 +17,7 @@ pub(crate) use slips::Slip;
 
 use crate::errata::Edit;
 use crate::games::Game;
-use crate::games::core::counted;
+use crate::games::core::{RefusalKind, SearchBudget, State, counted};
 use crate::record::{DiagramStatus, Difference, Record, Span, Status, Turn, Verdict};
 use crate::referee::Replay;
 
@@ -145,11 +145,29 @@ pub(crate) fn repair(
 
 /// The replay of a faulty record after the undoing of one slip, if that makes its moves legal.
 pub(crate) fn after_one_slip(game: &Game, record: &Record, replay: &Replay) -> Option<Replay> {
+    if !search::is_whole(record) || has_two_unreadable_turns(game, record, replay) {
+        return None;
+    }
     let mut record = Record { diagrams: Vec::new(), ..record.clone() };
     let solutions = search::run(game, &record, replay, Depth::Quick(STEPS_FOR_ONE_SLIP))?.solutions;
     let solution = solutions.into_iter().find(|solution| solution.slips.len() == 1)?;
     record.turns = solution.texts.into_iter().map(Turn::from_text).collect();
     Some(crate::referee::replay(Some(game), &record))
+}
+
+/// Whether two turns are no moves in any position, so that no one slip can explain the record.
+fn has_two_unreadable_turns(game: &Game, record: &Record, replay: &Replay) -> bool {
+    let is_unreadable = |text: &&str| {
+        let play = |start: &State| start.play(text, &mut SearchBudget::searching(1_000)).err();
+        !game.parses_part_of(text)
+            && replay
+                .start
+                .as_ref()
+                .and_then(play)
+                .is_some_and(|it| it.kind == RefusalKind::Unreadable)
+    };
+    let rest = record.turns.iter().skip(replay.legal_turns());
+    rest.filter_map(|turn| turn.text.as_deref()).filter(is_unreadable).nth(1).is_some()
 }
 
 fn slip_in_diagram(verdict: &Verdict) -> Option<Proposal> {

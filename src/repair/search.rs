@@ -116,6 +116,11 @@ struct Search<'a> {
     seen: HashSet<Vec<String>>,
 }
 
+/// Whether a record has no gap among its turns, and its text does not break off.
+pub(super) fn is_whole(record: &Record) -> bool {
+    record.broken.is_none() && record.gaps.iter().all(|gap| gap.after_turn >= record.turns.len())
+}
+
 /// None if there is nothing to search: the set-up is at fault, or the text breaks off.
 pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -> Option<Outcome> {
     let start = replay.start.clone()?;
@@ -189,8 +194,7 @@ pub(super) fn run(game: &Game, record: &Record, replay: &Replay, depth: Depth) -
         (draft.characters, draft.slips.len(), draft.slips.iter().max().copied())
     });
     // If the record breaks off, a draft that plays to the break is only the best attempt.
-    let is_whole = count == record.turns.len() && record.broken.is_none();
-    let stopped = if is_whole { Vec::new() } else { std::mem::take(&mut solutions) };
+    let stopped = if is_whole(record) { Vec::new() } else { std::mem::take(&mut solutions) };
     let best = stopped.into_iter().next().or_else(|| {
         search.promising.into_iter().min_by_key(|draft| (draft.distance, draft.characters))
     });
