@@ -209,6 +209,7 @@ fn markdown_s_marks_leave_the_moves() {
         assert_game(format!("# Chess\n\n{moves}\n[knight]: notes.html\n[below]:\n  a.html\n"));
     }
     for text in [
+        format!("Chess\n\n{}", MOVES.replace("Nf3", "<b>[Nf3](notes.html)</b>")),
         format!("Chess\n\n**{}**\n", MOVES.trim()),
         format!(
             "Chess\n\n{}",

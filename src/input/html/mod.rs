@@ -84,6 +84,9 @@ pub(super) fn flow_of(text: &[u8]) -> Option<Flow> {
     if census.makes_lines() || census.has_body || opens_with_tag && census.line_tags > 1 {
         return Some(Flow::Collapsed);
     }
+    if !opens_with_tag && markdown::has_own_marks(sample) {
+        return None;
+    }
     // A lone `<b>` or `<p>` may be a piece in a diagram.
     (census.end_tags > 0 || opens_with_tag && text.len() > SAMPLE).then_some(Flow::Typed)
 }

@@ -37,10 +37,12 @@ pub(super) fn is_markdown(text: &[u8]) -> bool {
     false
 }
 
-/// Whether a line has an escape or a link that only Markdown has.
-fn is_marked(line: Line) -> bool {
-    let digits = line.bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    digits > 0 && line.bytes[digits..].starts_with(b"\\.") || links::has_link(line.bytes)
+/// Whether a text has an escape or a link that only Markdown has.
+pub(super) fn has_own_marks(text: &[u8]) -> bool {
+    lines(text).any(|Line { bytes, .. }| {
+        let digits = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        digits > 0 && bytes[digits..].starts_with(b"\\.") || links::has_link(bytes)
+    })
 }
 
 pub(super) fn lay_out(text: Text<'_>) -> Text<'_> {
@@ -56,7 +58,7 @@ pub(super) fn lay_out(text: Text<'_>) -> Text<'_> {
     }
     text.rewrite(|bytes, writer| {
         let start = front_matter(bytes, writer);
-        let is_sure = start > 0 || is_markdown(bytes) || lines(bytes).any(is_marked);
+        let is_sure = start > 0 || is_markdown(bytes) || has_own_marks(bytes);
         let definitions =
             lines(bytes).filter(|_| is_sure).filter_map(|it| links::definition(it.bytes));
         let labels: HashSet<_> = definitions.map(|(label, _)| label).take(MOST_LABELS).collect();
