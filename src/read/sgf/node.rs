@@ -153,9 +153,10 @@ impl NodeReader<'_> {
         let note = value.find('/').filter(|_| self.grid.kind == Kind::Othello);
         let (value, note) = value.split_at(note.unwrap_or(value.len()));
         let word = self.word(value).filter(|_| values.len() == 1);
+        // A garbled move keeps all its text, so it needs no note.
+        let has_note = word.is_some() && !note.is_empty();
         let mut node = of_move(word.unwrap_or_else(|| garbled(values)));
-        node.properties
-            .extend((!note.is_empty()).then(|| Property::new(GGF_NOTE, vec![respelled(note)])));
+        node.properties.extend(has_note.then(|| Property::new(GGF_NOTE, vec![respelled(note)])));
         nodes.push(node);
     }
 
