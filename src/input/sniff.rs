@@ -42,15 +42,14 @@ pub(crate) struct Head<'a> {
 
 impl Head<'_> {
     pub fn is_pgn(&self) -> bool {
-        let looks_so = is_tagged_pgn(self.text)
+        is_tagged_pgn(self.text)
             || is_run_of_games(self.text, self.is_whole)
-            || self.is_long && is_pgn_below_preamble(self.text) && self.is_plain();
-        looks_so && !self.has_json_past_first_brace()
+            || self.is_long && is_pgn_below_preamble(self.text) && self.is_plain()
     }
 
     /// Whether it opens with an object of JSON that goes on after the first `}`, where a comment of
     /// PGN would end.
-    fn has_json_past_first_brace(&self) -> bool {
+    pub fn has_json_past_first_brace(&self) -> bool {
         let text = skip_space(self.text);
         let mut values =
             serde_json::Deserializer::from_slice(text).into_iter::<serde::de::IgnoredAny>();

@@ -55,7 +55,7 @@ fn note_rows(rows: &[Row], turns: &mut [Turn]) {
     let mut words = &all[..];
     let mut last: Option<(&Row, usize)> = None;
     for turn in turns {
-        let Some(start) = turn.fragments.first().map(|first| first.span.start) else { continue };
+        let Some(start) = turn.start() else { continue };
         let holds = |(_, word): &(&Row, &Word)| word.span.contains(&start);
         let Some(skipped) = words[..words.len().min(REACH)].iter().position(holds) else {
             continue;
@@ -80,8 +80,7 @@ fn written_rows(row: &Row) -> impl Iterator<Item = WrittenRow> {
 
 /// How many of a record's turns begin before an offset of the page.
 pub(super) fn turns_before(record: &Record, offset: usize) -> usize {
-    let starts = record.turns.iter().filter_map(|turn| turn.fragments.first());
-    starts.filter(|first| first.span.start < offset).count()
+    record.turns.iter().filter_map(Turn::start).filter(|start| *start < offset).count()
 }
 
 /// A drawing read as a diagram of the record's game, with its warnings.

@@ -23,7 +23,10 @@ pub(super) trait RecordFormat: Send + Sync {
 /// Recognises a format by the start of an input. What it returns may keep what it learned there.
 type Detector = fn(&Head) -> Option<Arc<dyn RecordFormat>>;
 
+/// The first that recognises an input has it.
 const DETECTORS: &[Detector] = &[
+    // Other JSON comes after PGN, which may open with a comment such as `{"id": 7}`.
+    |head| json::detect(head).filter(|_| head.has_json_past_first_brace()),
     pgn::detect,
     json::detect,
     sgf::detect,

@@ -380,9 +380,11 @@ impl Catalogue {
     }
 
     fn user_game(&self, keys: Keys) -> Result<Game, RuleFileError> {
-        let mut game = self.game_of(keys.read()?.head())?;
+        let mut file = keys.read()?;
+        let about = std::mem::take(&mut file.about);
+        let mut game = self.game_of(file.head())?;
         let parent = game.parent.as_deref();
-        (game.keys, game.about) = (game.inheriting(keys.clone()).into(), keys.read()?.about.into());
+        (game.keys, game.about) = (game.inheriting(keys.clone()).into(), about.into());
         game.own_keys = Some(match parent.and_then(|parent| parent.own_keys.as_ref()) {
             Some(inherited) => keys.over(inherited).extending(inherited),
             None => keys,

@@ -3,7 +3,7 @@
 use crate::errata::Edit;
 use crate::games::core::Syntax;
 use crate::interpret::Judged;
-use crate::record::{Span, Turn, difference};
+use crate::record::{Span, Turn, difference, offset_in};
 use crate::repair::Splice;
 
 /// Where a new turn is written. Which place reads back as meant depends on the layout, so all are tried.
@@ -94,9 +94,7 @@ fn within(text: &str, word: &Span, written: &str, part: Span) -> Option<Span> {
 fn changes(from: &str, to: &str) -> Vec<(Span, String)> {
     let [old, new] =
         [from, to].map(|text| text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>());
-    let start = |index: usize| {
-        old.get(index).map_or(from.len(), |word| word.as_ptr().addr() - from.as_ptr().addr())
-    };
+    let start = |index: usize| old.get(index).map_or(from.len(), |word| offset_in(from, word));
     let end = |index: usize| start(index) + old[index].len();
     let mut changes = Vec::new();
     let ops = difference::between(&old, &new);
