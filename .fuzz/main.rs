@@ -12,28 +12,28 @@ use std::time::{Duration, Instant};
 
 use libfuzzer_sys::Corpus;
 
-/// One input in so many is tried thoroughly. Its bytes decide, so that a find can be repeated.
-const THOROUGH: u64 = 64;
+/// The command's own.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 static TARGET: LazyLock<String> =
     LazyLock::new(|| std::env::var("FUZZ_TARGET").expect("FUZZ_TARGET names a target"));
 
-fn is_thorough(data: &[u8]) -> bool {
+/// Its bytes decide which steps an input takes, so that a find can be repeated.
+fn lot_of(data: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
     hasher.write(data);
-    hasher.finish().is_multiple_of(THOROUGH)
+    hasher.finish()
 }
 
-/// A game's rules are built when it is first played, which must not count against a seed.
-fn warm_up() {
-    seeds::write(&TARGET).iter().for_each(|seed| fuzzing::run(&TARGET, seed, false));
-}
-
-libfuzzer_sys::fuzz_target!(init: warm_up(), |data: &[u8]| -> Corpus {
+fn is_slow(data: &[u8], lot: u64) -> bool {
     let start = Instant::now();
-    fuzzing::run(&TARGET, data, is_thorough(data));
-    // A few inputs send the referee on a search that takes a thousand times as long as parsing.
-    // They are tried like any other, but if they were kept their offspring would take all the time.
-    let longest = Duration::from_millis(if *TARGET == "page" { 5 } else { 1 });
-    if start.elapsed() > longest { Corpus::Reject } else { Corpus::Keep }
+    fuzzing::run(&TARGET, data, lot);
+    start.elapsed() > Duration::from_millis(if *TARGET == "page" { 15 } else { 3 })
+}
+
+libfuzzer_sys::fuzz_target!(init: seeds::write(&TARGET), |data: &[u8]| -> Corpus {
+    // An input that is slow even without the rare steps is tried like any other, but if it were
+    // kept its offspring would take all the time.
+    if is_slow(data, lot_of(data)) && is_slow(data, 1) { Corpus::Reject } else { Corpus::Keep }
 });

@@ -7,15 +7,16 @@ use scoresheet::{Catalogue, Diagram, Format};
 
 const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Puts them into `corpus/TARGET`, and returns them.
-pub fn write(target: &str) -> Vec<Vec<u8>> {
+/// Puts them into `corpus/TARGET`.
+pub fn write(target: &str) {
     let mut seeds = match target {
         "page" => files(&["tests/cases/layouts", "tests/cases/books", "corpus/published"], ""),
-        "markup" => files(&["tests/cases/layouts", "tests/cases/books"], ""),
+        "markup" => files(&["tests/cases/layouts"], ""),
         "fields" => files(&["tests/cases/records"], ""),
         "pgn" => files(&["tests/cases/pgn"], ".pgn"),
         "sgf" => files(&["tests/cases/sgf"], "gf"),
         "moves" => rule_files().filter_map(|(keys, example)| moves(&keys, &example)).collect(),
+        "diagrams" => rule_files().filter_map(|(keys, example)| diagram(&keys, &example)).collect(),
         "rules" => rule_files().map(|(keys, example)| rules(keys, &example)).collect(),
         _ => Vec::new(),
     };
@@ -25,7 +26,6 @@ pub fn write(target: &str) -> Vec<Vec<u8>> {
     for (index, seed) in seeds.iter().enumerate() {
         fs::write(corpus.join(format!("seed-{index}")), seed).unwrap();
     }
-    seeds
 }
 
 fn files(folders: &[&str], ending: &str) -> Vec<Vec<u8>> {
@@ -45,14 +45,26 @@ fn rule_files() -> impl Iterator<Item = (toml::Table, String)> {
     })
 }
 
-/// The example, with a diagram of its last position.
-fn moves(keys: &toml::Table, example: &str) -> Option<Vec<u8>> {
-    let (games, id) = (Catalogue::built_in(), keys["id"].as_str()?);
+/// The example as a page, with a diagram of its last position.
+fn page(id: &str, example: &str) -> Option<String> {
+    let games = Catalogue::built_in();
     let mut record = games.read("seed", format!("{id}\n\n{example}")).pop()?.ok()?;
     let mut diagram = Diagram::default();
     diagram.position = games.verify(&record).ok()?.position?;
     record.diagrams = vec![diagram];
-    Some(format!("{id}\n{}", games.write(&record, Format::Text).ok()?).into())
+    games.write(&record, Format::Text).ok()
+}
+
+/// That page, with the game's id in place of its title.
+fn moves(keys: &toml::Table, example: &str) -> Option<Vec<u8>> {
+    let id = keys["id"].as_str()?;
+    Some(format!("{id}\n{}", page(id, example)?.split_once('\n')?.1).into())
+}
+
+fn diagram(keys: &toml::Table, example: &str) -> Option<Vec<u8>> {
+    let id = keys["id"].as_str()?;
+    let record = Catalogue::built_in().read("seed", page(id, example)?).pop()?.ok()?;
+    Some(format!("{id}\n{}", record.diagrams.first()?.text.join("\n")).into())
 }
 
 fn rules(mut keys: toml::Table, example: &str) -> Vec<u8> {

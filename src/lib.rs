@@ -36,6 +36,8 @@ mod cli;
 pub mod editor;
 mod errata;
 mod error;
+#[doc(hidden)]
+pub mod fuzz;
 mod games;
 mod input;
 mod interpret;

@@ -2,30 +2,52 @@
 
 use std::sync::{Arc, LazyLock};
 
-use scoresheet::{Catalogue, Entry, Errata, ErrorKind, Format, ReadOptions, Record, Turn};
+use scoresheet::{Catalogue, Entry, Errata, ErrorKind, Format, ReadOptions, Record, Turn, fuzz};
 
 static GAMES: LazyLock<Catalogue> = LazyLock::new(Catalogue::built_in);
+
+const EVENT: &str = "[Event \"?\"]\n";
 
 /// What flags and errata are tried on.
 const CLUB_GAME: &str = "[Variant \"Standard\"]\n[White \"Müller\"]\n[Date \"2020.05.??\"]\n[WhiteElo \"2400\"]\n\n1. e4 e5 2. Nf3 *\n";
 
-/// `is_thorough` adds the laws of writing and of the fast paths, which take ten times as long.
-pub fn run(target: &str, data: &[u8], is_thorough: bool) {
-    let trial = Trial { games: &GAMES, is_thorough };
+/// One input in so many is read as a page, in the targets whose parser can do without that.
+const AS_A_PAGE: u64 = 8;
+/// One in so many is held to the laws of writing and of the fast paths.
+const LAWS: u64 = 32;
+/// One in so many, or more in the target `page`, takes the steps that cost a hundred times a parse.
+const RARE: u64 = 256;
+const RARE_OF_PAGES: u64 = 32;
+
+/// A step for one input in `n` is taken if `n` divides `lot`. So 0 takes them all, and 1 none.
+pub fn run(target: &str, data: &[u8], lot: u64) {
+    let rare = if target == "page" { RARE_OF_PAGES } else { RARE };
+    let skips_pages = matches!(target, "fields" | "pgn") && !lot.is_multiple_of(AS_A_PAGE);
+    let trial = Trial { games: &GAMES, lot, is_rare: lot.is_multiple_of(rare), skips_pages };
+    let text = String::from_utf8_lossy(data);
+    let game_and_rest =
+        || text.split_once('\n').and_then(|(id, rest)| Some((GAMES.get(id)?, rest)));
     match target {
-        "page" => trial.read(data, None),
-        // With the game named, no time goes into finding it.
-        "markup" => trial.read(data, Some("chess")),
-        "fields" => trial.read(data, (!data.starts_with(br#"{"format""#)).then_some("chess")),
-        "pgn" => {
-            let has_variant = data.windows(7).any(|word| word == b"Variant");
-            trial
-                .read(&opened_by(b"[", b"[Event \"?\"]\n", data), (!has_variant).then_some("chess"))
+        "page" => trial.read_as("chess", data),
+        "markup" => {
+            fuzz::try_layout(data);
+            if trial.is_one_in(AS_A_PAGE) {
+                trial.read_as("chess", data);
+            }
         }
-        "sgf" => trial.read(&opened_by(b"(;", b"(;", data), None),
-        "moves" => trial.moves(data),
-        "rules" => trial.rules(&String::from_utf8_lossy(data)),
-        "options" => options(&String::from_utf8_lossy(data)),
+        "fields" if data.starts_with(br#"{"format""#) => trial.read(data, None),
+        "fields" => trial.read_as("chess", data),
+        "pgn" => trial.pgn(&opened_by(b"[Event \"", EVENT.as_bytes(), data)),
+        "sgf" if trial.is_one_in(AS_A_PAGE) => trial.read(&opened_by(b"(;", b"(;", data), None),
+        "sgf" => trial.read(&fuzz::trees_of(&opened_by(b"(;", b"(;", data)), None),
+        "moves" => {
+            game_and_rest().into_iter().for_each(|(game, rest)| trial.moves(game.id(), rest))
+        }
+        "diagrams" => {
+            game_and_rest().into_iter().for_each(|(game, rest)| fuzz::try_diagram(game, rest))
+        }
+        "rules" => trial.rules(&text),
+        "options" => options(&text),
         _ => panic!("there is no target `{target}`"),
     }
 }
@@ -45,15 +67,44 @@ fn entries(games: &Catalogue, data: &[u8], options: &ReadOptions) -> Vec<Entry> 
 #[derive(Clone, Copy)]
 struct Trial<'a> {
     games: &'a Catalogue,
-    is_thorough: bool,
+    lot: u64,
+    is_rare: bool,
+    /// Whether an input is left unread if it is no longer in the target's format.
+    skips_pages: bool,
 }
 
 impl Trial<'_> {
+    fn is_one_in(self, count: u64) -> bool {
+        self.lot.is_multiple_of(count)
+    }
+
+    /// With the game named, no time goes into finding it, which may take a search for slips.
+    fn read_as(self, game: &str, data: &[u8]) {
+        self.read(data, Some(game));
+        if self.is_rare {
+            self.read(data, None);
+        }
+    }
+
+    fn pgn(self, data: &[u8]) {
+        let text = String::from_utf8_lossy(data).to_lowercase();
+        let variant = text.split("[variant \"").nth(1).and_then(|rest| rest.split('"').next());
+        let game = variant.and_then(|id| self.games.get(id));
+        self.read_as(game.map_or("chess", |game| game.id()), data);
+        if self.is_rare {
+            // Only a long file is cut between its games. The batches are left unread.
+            let long = data.repeat((160 << 10) / data.len());
+            self.games.stream(&long[..], &ReadOptions::new("long")).into_iter().flatten().count();
+        }
+    }
+
     fn read(self, data: &[u8], game: Option<&str>) {
         let mut options = ReadOptions::new("fuzz");
         options.game = game.map(str::to_owned);
-        let read = entries(self.games, data, &options);
-        if !self.is_thorough {
+        let stream = self.games.stream(data, &options).ok();
+        let stream = stream.filter(|it| !self.skips_pages || !fuzz::is_document(it));
+        let read: Vec<Entry> = stream.into_iter().flatten().flatten().flatten().collect();
+        if !self.is_one_in(LAWS) {
             return;
         }
         if read.iter().any(Entry::took_fast_path) {
@@ -66,7 +117,8 @@ impl Trial<'_> {
         }
         for entry in read {
             self.write(entry.record());
-            if data.starts_with(b"(;") {
+            // A faulty tree is written as it stood, and so forgets a game that was imposed on it.
+            if game.is_none() && data.starts_with(b"(;") {
                 self.write_sgf(entry.record());
             }
         }
@@ -75,8 +127,10 @@ impl Trial<'_> {
     /// Written as JSON, a record keeps its verdict.
     fn write(self, record: &Record) {
         let Ok(verdict) = self.games.verify(record) else { return };
-        for format in [Format::Text, Format::Pgn] {
-            self.games.write(record, format).unwrap();
+        self.games.write(record, Format::Pgn).unwrap();
+        // This writer reads its own page back, with no game named.
+        if self.is_rare {
+            self.games.write(record, Format::Text).unwrap();
         }
         let json = self.games.write(record, Format::Json).unwrap();
         let again =
@@ -104,16 +158,16 @@ impl Trial<'_> {
         assert_eq!(self.games.write(&again, Format::Sgf).unwrap(), sgf);
     }
 
-    /// A game's id on the first line, and then a page of it, which is also tried as one turn a line.
-    fn moves(self, data: &[u8]) {
-        let text = String::from_utf8_lossy(data);
-        let (id, text) = text.split_once('\n').unwrap_or_default();
-        let Some(game) = self.games.get(id) else { return };
-        self.read(text.as_bytes(), Some(game.id()));
-        let mut record = Record::new(game.id());
+    /// Moves of a game: as PGN, as a page, and as one turn a line.
+    fn moves(self, game: &str, text: &str) {
+        self.read([EVENT, text].concat().as_bytes(), Some(game));
+        if self.is_one_in(AS_A_PAGE) {
+            self.read_as(game, text.as_bytes());
+        }
+        let mut record = Record::new(game);
         record.turns = text.lines().map(Turn::from_text).collect();
         self.games.verify(&record).unwrap();
-        if self.is_thorough {
+        if self.is_one_in(LAWS) {
             self.write(&record);
         }
     }
@@ -123,7 +177,7 @@ impl Trial<'_> {
         let (rules, moves) = text.split_once("\n---\n").unwrap_or((text, "1. e4"));
         let mut games = self.games.clone();
         match games.add_rules("fuzz.toml", rules) {
-            Ok(id) => Trial { games: &games, ..self }.read(moves.as_bytes(), Some(&id)),
+            Ok(id) => Trial { games: &games, ..self }.moves(&id, moves),
             Err(error) => assert!(error.line() >= 1 && error.to_string().starts_with("fuzz.toml:")),
         }
     }

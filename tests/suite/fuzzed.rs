@@ -10,7 +10,7 @@ fn the_kept_inputs_pass_their_targets() {
     let replay = |path: &std::path::PathBuf| {
         println!("{}", path.display());
         let target = path.parent().and_then(|folder| folder.file_name()?.to_str()).unwrap();
-        crate::fuzzing::run(target, &std::fs::read(path).unwrap(), true);
+        crate::fuzzing::run(target, &std::fs::read(path).unwrap(), 0);
     };
     assert!(files.inspect(replay).count() > 0);
 }

@@ -68,7 +68,7 @@ pub(super) fn games(file: &[u8]) -> impl Iterator<Item = (Span, &'static Encodin
 }
 
 /// The trees of a text that is decoded already.
-pub(super) fn trees(text: &[u8]) -> impl Iterator<Item = Span> {
+pub(crate) fn trees(text: &[u8]) -> impl Iterator<Item = Span> {
     let after = move |from| next_game(text, from).map(|start| start..extent(text, start).end);
     successors(after(0), move |tree| after(tree.end))
 }

@@ -1,0 +1,1 @@
+<?xml version="1.0"?><!DOCTYPE rss [<!ENTITY k "Nf3">]><rss xmlns:c="http://purl.org/rss/1.0/modules/content/" xmlns:w="http://wordpress.org/export/1.2/"><channel><item><title>A</title><c:encoded>1. e4 e5 2. &k;</c:encoded><w:comment><w:comment_content>1. d4 d5</w:comment_content></w:comment></item></channel></rss>
