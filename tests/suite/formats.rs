@@ -145,6 +145,12 @@ fn a_mistake_in_a_rule_file_is_shown_at_its_line() {
         ("extends = \"gomoku\"\n[board]\nsize = -1", 4, "expected a whole number"),
         ("extends = \"gomoku\"\ntitles = \"Mine\"", 3, "expected a list in square brackets"),
         ("extends = \"chess\"\n[setup]\nN = [\"a3\"]", 3, "must list every piece"),
+        ("extends = \"stones\"", 2, "write `family = \"stones\"`"),
+        (
+            "extends = \"wizard-chess\"",
+            2,
+            "`wizard-chess` (`scoresheet games` lists them, and --rules",
+        ),
         ("extends = \"mine\"", 2, "cycle"),
         ("extends = \"othello\"\nformat = 2", 3, "`scoresheet/2` is newer"),
         ("extends = othello", 2, "not valid TOML"),

@@ -313,7 +313,10 @@ impl Catalogue {
 
     /// Says that there is no such game, and which is nearest.
     pub(crate) fn why_unknown(&self, id: &str) -> String {
-        format!("unknown game `{id}`{}", suggestion(id, self.games().map(Game::id)))
+        let nearest = suggestion(id, self.games().map(Game::id));
+        format!(
+            "unknown game `{id}`{nearest} (`scoresheet games` lists them, and --rules loads your own)"
+        )
     }
 
     /// Adds the game of a rule file, and returns its id. `name` is what messages call the file.
@@ -394,7 +397,13 @@ impl Catalogue {
     }
 
     fn game_of(&self, head: Head) -> Result<Game, RuleFileError> {
-        let unknown = |id| RuleFileError::new("extends", self.why_unknown(id));
+        let unknown = |id: &str| {
+            let why = match families().any(|family| family.name == id) {
+                true => format!("`{id}` is a family, and no game: write `family = \"{id}\"`"),
+                false => self.why_unknown(id),
+            };
+            RuleFileError::new("extends", why)
+        };
         let parent = head.extends.as_ref().map(|id| self.shared(id).ok_or_else(|| unknown(id)));
         let parent = parent.transpose()?;
         Game::new(head, parent)
