@@ -43,7 +43,7 @@ pub(super) fn missing_name(judged: &Judged) -> Option<String> {
 }
 
 /// Whether it is a book's table that is not judged for want of its start, and not of rules.
-fn lacks_start(judged: &Judged) -> bool {
+pub(super) fn lacks_start(judged: &Judged) -> bool {
     judged.replay.verdict.warnings.iter().any(|warning| warning.is(rule::UNKNOWN_START))
 }
 

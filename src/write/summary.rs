@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::missing::{Missing, MissingGames};
+use super::missing::{Missing, MissingGames, lacks_start};
 use super::plain::grouped;
 use crate::error::Error;
 use crate::games::core::counted;
@@ -47,11 +47,13 @@ impl Mark {
         let verdict = &judged.replay.verdict;
         let is = |state| usize::from(verdict.errata == Some(state));
         let (corrected, known) = (is(ErrataState::Corrected), is(ErrataState::Known));
+        let is_unsupported = verdict.status == Status::Unsupported;
         Self {
             status: verdict.status as usize,
             counted: [verdict.has_mismatch().into(), corrected, known, verdict.warnings.len(), 0],
             fails: verdict.is_wrong() && known == 0,
-            missing: (verdict.status == Status::Unsupported).then(|| Box::new(Missing::of(judged))),
+            missing: (is_unsupported && !lacks_start(judged))
+                .then(|| Box::new(Missing::of(judged))),
         }
     }
 }
@@ -97,6 +99,8 @@ pub(crate) struct Summary {
     counted: [usize; COUNTED.len()],
     has_failure: bool,
     missing: MissingGames,
+    /// How many records are of those games.
+    unknown: usize,
     pub inputs: Tally,
 }
 
@@ -105,6 +109,7 @@ impl Summary {
         self.by_status[mark.status] += 1;
         self.counted.iter_mut().zip(mark.counted).for_each(|(sum, more)| *sum += more);
         self.has_failure |= mark.fails;
+        self.unknown += usize::from(mark.missing.is_some());
         mark.missing.into_iter().for_each(|record| self.missing.add(*record));
     }
 
@@ -147,9 +152,10 @@ impl Summary {
             (files_without_record, ("file", " with no record")),
             (errors, ("input", " that could not be read")),
             (
-                self.by_status[Status::Unsupported as usize],
-                ("record", " not checked, since the game is unknown"),
+                self.by_status[Status::Unsupported as usize] - self.unknown,
+                ("record", " not checked, since the start is unknown"),
             ),
+            (self.unknown, ("record", " not checked, since the game is unknown")),
         ]);
         for (count, (noun, what)) in lines.filter(|(count, _)| *count > 0) {
             let _ = writeln!(out, "{}{what}", counted(count, noun));

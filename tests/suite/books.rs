@@ -431,3 +431,12 @@ fn a_side_line_in_brackets_is_checked_if_it_plainly_replaces_the_move_before() {
         assert!(warnings(&assert_legal(page(bracket))).is_empty(), "{bracket}");
     }
 }
+
+#[test]
+fn an_example_with_an_unknown_start_is_no_missing_game() {
+    let page = format!("[Illustration]\n\n{}", table("R-K8 ch | K-R2 | Q-B5 ch | P-Kt3"));
+    assert_eq!(
+        run(&["verify", "--quiet", "-"], page).stdout,
+        "1 record: 0 legal, 1 unsupported\n1 warning\n1 record not checked, since the start is unknown\n"
+    );
+}
