@@ -12,6 +12,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
+use attempt::Draft;
 pub(crate) use search::{Depth, RepairBudget};
 pub(crate) use slips::Slip;
 
@@ -34,11 +35,11 @@ pub(crate) type Splice = (Span, String);
 /// Applies edits to a record's text, and replays the result.
 type Prove<'a> = &'a dyn Fn(&[Edit]) -> Option<(Replay, Vec<Splice>)>;
 
-/// A correction that makes the whole record legal and reach its diagrams.
+/// A correction that makes the whole record legal and reach its diagrams, but for the places in `diagram`.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Proposal {
-    /// Empty if the slip is in the diagram.
+    /// Empty if the slip is in the diagram alone.
     pub edits: Vec<Edit>,
     /// Where the diagram would have to be redrawn.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -126,12 +127,20 @@ pub(crate) fn repair(
             proposals.push(proposal);
         }
     }
+    let best = outcome.best.filter(|_| proposals.is_empty());
+    let best = best.map(|best| (edits::between(&outcome.written, &best.texts), best));
+    let is_near = |(_, best): &&(_, Draft)| {
+        replay.verdict.status != Status::Legal
+            && best.distance.turns_left == 0
+            && best.slips.len() == 1
+    };
+    let in_both = |(edits, best): &(Vec<Edit>, Draft)| slip_in_both(prove, edits, &best.slips);
+    proposals.extend(best.as_ref().filter(is_near).and_then(in_both));
     let tied = proposals.iter().filter(|proposal| merit(proposal) == merit(&proposals[0])).count();
     proposals.truncate(MAX_PROPOSALS);
-    let best_attempt = outcome
-        .best
+    let best_attempt = best
         .filter(|_| proposals.is_empty() && depth == Depth::Full)
-        .and_then(|best| best_attempt(prove, edits::between(&outcome.written, &best.texts)));
+        .and_then(|(edits, _)| best_attempt(prove, edits));
     proposals.extend(slip_in_diagram(&replay.verdict));
     Repairs {
         repairs: proposals,
@@ -185,6 +194,19 @@ fn slip_in_diagram(verdict: &Verdict) -> Option<Proposal> {
             turn_count: verdict.turn_count.unwrap_or(0),
         },
     )
+}
+
+/// Edits that make all the moves legal, if what is left could be a slip in the diagram.
+fn slip_in_both(prove: Prove, edits: &[Edit], slips: &[Slip]) -> Option<Proposal> {
+    let (replay, splices) = prove(edits)?;
+    let rest = slip_in_diagram(&replay.verdict)?;
+    (1..=MAX_SLIPPED_CELLS).contains(&rest.diagram.len()).then(|| Proposal {
+        edits: edits.to_vec(),
+        characters: edits.iter().map(edits::characters).sum(),
+        slips: [slips, &rest.slips].concat(),
+        splices,
+        ..rest
+    })
 }
 
 fn best_attempt(prove: Prove, edits: Vec<Edit>) -> Option<BestAttempt> {

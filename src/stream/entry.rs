@@ -113,7 +113,7 @@ impl Entry {
     }
 
     /// The corrections that make the published record legal and reach its diagrams, best first.
-    /// There are none if it is valid, or if the errata have made it so.
+    /// One that leaves a diagram wrong says where. There are none if it is valid, or if the errata have made it so.
     pub fn repairs(&self) -> Vec<Proposal> {
         let faulty = self.doubtful().filter(|judged| judged.replay.verdict.is_wrong());
         faulty.map(|judged| judged.as_published().repairs(Depth::Full).repairs).unwrap_or_default()

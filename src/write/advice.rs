@@ -24,7 +24,17 @@ pub(crate) fn outcome(proposal: &Proposal, judged: &Judged) -> String {
     } else {
         format!("all {} turns are legal", proposal.turn_count)
     };
-    legal + if has_diagram { " and the diagram matches" } else { "" }
+    match places_in_diagram(proposal) {
+        Some(places) => format!("{legal}, but the diagram differs at {places}"),
+        None if has_diagram => legal + " and the diagram matches",
+        None => legal,
+    }
+}
+
+/// Where a correction leaves the diagram wrong, if it does.
+pub(crate) fn places_in_diagram(proposal: &Proposal) -> Option<String> {
+    let places: Vec<&str> = proposal.diagram.iter().map(|difference| &*difference.at).collect();
+    (!places.is_empty()).then(|| listed(&places, "and"))
 }
 
 /// The `help:` line for a fault, if there is a correction.

@@ -5,11 +5,10 @@ use std::fmt::Write;
 use annotate_snippets::Level;
 use serde_json::json;
 
-use super::advice::{edits_in_words, outcome};
+use super::advice::{edits_in_words, outcome, places_in_diagram};
 use super::diagnostic::Reporter;
 use super::plain;
 use crate::games::core::counted;
-use crate::games::core::listed;
 use crate::interpret::Judged;
 use crate::record::{FORMAT, Verdict};
 use crate::repair::{Proposal, Repairs, Splice};
@@ -45,10 +44,9 @@ fn patch(judged: &Judged, splices: &[Splice]) -> String {
 
 fn proposal(number: usize, proposal: &Proposal, judged: &Judged) -> String {
     if proposal.edits.is_empty() {
-        let places: Vec<&str> = proposal.diagram.iter().map(|difference| &*difference.at).collect();
         return format!(
             "{number:>2}. the moves are right, and the diagram is wrong at {}\n",
-            plain::line(&listed(&places, "and"))
+            plain::line(&places_in_diagram(proposal).unwrap_or_default())
         );
     }
     let warnings = if proposal.warnings > 0 {

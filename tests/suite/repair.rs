@@ -306,3 +306,23 @@ fn a_slip_in_the_step_that_tells_who_starts_where_is_found() {
     let text = format!("{}\n{drawn}", game.replace("-N", "-S"));
     assert_eq!(edits(&repairs(&text)["repairs"][0]), ["1 -S>-N"]);
 }
+
+#[test]
+fn a_slip_in_a_move_is_found_beside_one_in_the_diagram() {
+    let drawn =
+        run(&["show", "-"], format!("Chess\n\n{}", GAME.replace("c3 O-O", "c3 O-O\n9. h3")));
+    let diagram = drawn.stdout.split_once("\n\n").unwrap().1.replacen("q", ".", 1);
+    let page = format!("Chess\n\n{}9. h3\n\n{diagram}", GAME.replace("Bb5", "Bb6"));
+    let first = &repairs(&page)["repairs"][0];
+    assert_eq!(
+        (edits(first), &first["diagram"][0]["at"]),
+        (vec!["5 Bb6>Bb5".into()], &json!("d8"))
+    );
+    let help =
+        "with `Bb5` for `Bb6` at turn 5 all 17 turns are legal, but the diagram differs at d8";
+    assert!(run(&["verify", "-"], &page).stdout.contains(help));
+
+    let folder = Folder::with(&[("page.txt", &page)]);
+    let left = folder.run(&["repair", "--accept", "."], "").stderr;
+    assert!(left.contains("does not bear it out") && !folder.join("scoresheet.toml").exists());
+}

@@ -11,7 +11,7 @@ use crate::cli::{CliError, Exit};
 use crate::input::{self, Page, Patch};
 use crate::interpret::patched;
 use crate::repair::Splice;
-use crate::write::advice::edits_in_words;
+use crate::write::advice::{edits_in_words, places_in_diagram};
 use crate::write::plain;
 
 /// The changes to a record's page: the errata's, or the chosen correction's.
@@ -32,6 +32,8 @@ fn splices(searched: &Searched, args: &Args) -> Result<Vec<Splice>, String> {
     };
     let tied = searched.unsettled(args);
     let doubt = tied.map(|tied| format!(", the first of {tied} corrections that fit equally well"));
+    let doubt = doubt
+        .or_else(|| Some(format!(", but the diagram differs at {}", places_in_diagram(proposal)?)));
     say_of(judged, "note", edits_in_words(&proposal.edits) + &doubt.unwrap_or_default());
     Ok(proposal.splices.clone())
 }
