@@ -1,5 +1,6 @@
-//! The vector instructions of the fast paths, chosen at run time, and their scalar twins. All of the
-//! crate's `unsafe` is here: Rust has no safe way to use what a processor turns out to have.
+//! Work on many bits or bytes at once: in a word, or with vector instructions that are chosen at run
+//! time and have scalar twins. All of the crate's `unsafe` is here: Rust has no safe way
+//! to use what a processor turns out to have.
 
 /// What one vector holds.
 pub(crate) type Lanes = [u64; 4];
@@ -55,6 +56,16 @@ macro_rules! for_each_processor {
     };
 }
 pub(crate) use for_each_processor;
+
+/// The indices of a word's set bits, from the lowest.
+#[inline]
+pub(crate) fn indices(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        first
+    })
+}
 
 /// A byte in each place of a word.
 pub(crate) const fn repeated(byte: u8) -> u64 {

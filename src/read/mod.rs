@@ -43,6 +43,11 @@ fn passed_limit(span: &Span, has_too_many_turns: bool) -> Option<String> {
     by_bytes.or_else(|| has_too_many_turns.then(too_many_turns))
 }
 
+/// Where the line ends that goes on from an offset of undecoded text.
+fn line_end(text: &[u8], from: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |found| from + found)
+}
+
 /// Whole records of a stream, undecoded.
 pub(crate) struct Chunk {
     pub bytes: Vec<u8>,

@@ -7,8 +7,8 @@ use crate::read::Chunk;
 use crate::read::pgn::place_after;
 use crate::record::{MAX_RECORD_BYTES, Place, limits};
 
-/// So much of a stream is read at once.
-const STRETCH: usize = 256 << 10;
+/// So much of a stream is read at once, which stays in a core's cache.
+const STRETCH: usize = 128 << 10;
 
 /// Cuts a stream as [`cut`] does, under the limit of one record.
 pub(super) fn cut_records<L: FnMut(&[u8]) -> Option<usize>>(input: Reader, length: L) -> Cutter<L> {
@@ -30,6 +30,7 @@ pub(super) fn cut<L: FnMut(&[u8]) -> Option<usize>>(
         too_long,
         length,
         resume: None,
+        save: None,
         buffer,
         start: 0,
         first,
@@ -39,8 +40,8 @@ pub(super) fn cut<L: FnMut(&[u8]) -> Option<usize>>(
     }
 }
 
-/// Finds the first place in a text at which a record is sure to begin, whatever came before.
-type Resume = fn(&[u8]) -> Option<usize>;
+/// Finds a place between records in a text.
+type Finder = fn(&[u8]) -> Option<usize>;
 
 /// If the stream fails, the whole chunks before that come first.
 pub(super) struct Cutter<'a, L> {
@@ -48,7 +49,8 @@ pub(super) struct Cutter<'a, L> {
     longest: usize,
     too_long: String,
     length: L,
-    resume: Option<Resume>,
+    resume: Option<Finder>,
+    save: Option<Finder>,
     buffer: Vec<u8>,
     /// Where the next chunk begins: in the buffer, as a place, and in the stream.
     start: usize,
@@ -59,9 +61,14 @@ pub(super) struct Cutter<'a, L> {
 }
 
 impl<L> Cutter<'_, L> {
-    /// Lets it go on after a chunk that is too long.
-    pub fn resuming(self, resume: Resume) -> Self {
+    /// Lets it go on after a chunk that is too long, at the first record that is sure to be one.
+    pub fn resuming(self, resume: Finder) -> Self {
         Self { resume: Some(resume), ..self }
+    }
+
+    /// Lets it ask for less than `length` does, once the stream has failed.
+    pub fn saving(self, save: Finder) -> Self {
+        Self { save: Some(save), ..self }
     }
 
     fn rest(&self) -> &[u8] {
@@ -87,9 +94,15 @@ impl<L> Cutter<'_, L> {
     }
 
     fn take(&mut self, length: usize) -> Chunk {
-        let (bytes, first, raw_offset) =
-            (self.rest()[..length].to_vec(), self.first, self.raw_offset);
+        let (start, first, raw_offset) = (self.start, self.first, self.raw_offset);
         self.pass(length);
+        let bytes = if start == 0 && length > STRETCH / 2 && length > self.rest().len() {
+            // What is left is the less to copy.
+            let rest = self.buffer.split_off(std::mem::take(&mut self.start));
+            std::mem::replace(&mut self.buffer, rest)
+        } else {
+            self.buffer[start..self.start].to_vec()
+        };
         Chunk { bytes, first, raw_offset, refusal: None }
     }
 
@@ -121,7 +134,11 @@ impl<L: FnMut(&[u8]) -> Option<usize>> Iterator for Cutter<'_, L> {
     fn next(&mut self) -> Option<Self::Item> {
         while !self.is_done {
             let (rest, is_read) = (&self.buffer[self.start..], matches!(self.end, Some(Ok(()))));
-            if let Some(length) = (self.length)(rest).or(is_read.then_some(rest.len())) {
+            let last = || match self.end.as_ref()? {
+                Ok(()) => Some(rest.len()),
+                Err(_) => self.save?(rest),
+            };
+            if let Some(length) = (self.length)(rest).or_else(last) {
                 self.is_done = is_read && length == rest.len();
                 return Some(Ok(self.take(length)));
             } else if let Some(Err(failure)) = self.end.take() {

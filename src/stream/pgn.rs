@@ -4,6 +4,7 @@ use std::iter;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+use super::cut::cut;
 use super::format::{Chunks, RecordFormat};
 use super::{Batch, Context, Entry, MainLine, Part, verbatim};
 use crate::games::Catalogue;
@@ -12,7 +13,7 @@ use crate::interpret::{Interpreter, Judged, Verbatim};
 use crate::read::pgn::fast::{CleanGame, Detail, Scan, Scanner};
 use crate::read::pgn::{self, CHESS, CHESS960};
 use crate::read::{Chunk, embedded_pgn, page};
-use crate::record::{GameSource, Place, Source, Strip, Verdict, Winner};
+use crate::record::{GameSource, Place, Source, Strip, Verdict, Winner, limits};
 use crate::write::{self, Format};
 
 /// A text with more prose than this around its PGN is a page.
@@ -50,7 +51,8 @@ fn is_pgn_within_prose(head: &Head) -> bool {
 
 impl RecordFormat for Pgn {
     fn split<'a>(self: Arc<Self>, input: Reader<'a>) -> Chunks<'a> {
-        Box::new(pgn::chunks(input))
+        let chunks = cut(input, pgn::LONGEST_UNCUT, limits::too_long(), pgn::whole_games);
+        Box::new(chunks.resuming(pgn::next_sure_game).saving(pgn::last_whole_games))
     }
 
     fn read(&self, part: &Part, context: &Arc<Context>) -> Batch {

@@ -6,6 +6,7 @@ use super::Fields;
 use super::moves::{opens_a_game, words};
 use crate::games::Catalogue;
 use crate::input::Page;
+use crate::read::line_end;
 use crate::record::{Span, offset_in};
 
 /// Words that show a line to be an engine's or its interface's.
@@ -33,10 +34,6 @@ fn is_move(word: &[u8]) -> bool {
 
 fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
-}
-
-fn line_end(text: &[u8], from: usize) -> usize {
-    memchr::memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |found| from + found)
 }
 
 /// The command that begins at `start`, unless the word stands in a sentence or a template.

@@ -1,6 +1,6 @@
 //! Follows the brackets and strings of JSON, without parsing it.
 
-use crate::processor::{Processor, WINDOW, for_each_processor};
+use crate::processor::{Processor, WINDOW, for_each_processor, indices};
 
 /// How far into an object the scan is.
 #[derive(Debug, Default, PartialEq)]
@@ -47,17 +47,14 @@ impl Nesting {
             quoted ^= quoted << shift;
         }
         let opening = cpu.places(window, b'{') | cpu.places(window, b'[');
-        let mut brackets =
-            (opening | cpu.places(window, b'}') | cpu.places(window, b']')) & !quoted;
-        while brackets != 0 {
-            let at = brackets.trailing_zeros();
+        let closing = cpu.places(window, b'}') | cpu.places(window, b']');
+        for at in indices(((opening | closing) & !quoted).into()) {
             self.depth = self.depth + 2 * (opening >> at & 1) as usize - 1;
             self.deepest = self.deepest.max(self.depth);
             if self.depth == 0 {
                 self.in_string = false;
-                return at as usize + 1;
+                return at + 1;
             }
-            brackets &= brackets - 1;
         }
         self.in_string = quoted >> (WINDOW - 1) == 1;
         WINDOW

@@ -1,108 +1,34 @@
-//! Cuts a stream between games, before it is decoded.
-
-use std::io::{self, Read};
+//! Where a stream may be cut between games, before it is decoded.
 
 use memchr::{memchr, memchr_iter, memchr2, memrchr_iter, memrchr2};
 
 use super::lexer::{Kind, Lexer};
 use super::split::extents;
 use super::tag::{Form, Tag, is_tag_line};
-use crate::input::Reader;
 use crate::input::sniff::is_pgn_result;
-use crate::read::Chunk;
-use crate::record::{MAX_RECORD_BYTES, Place, limits};
+use crate::record::{MAX_RECORD_BYTES, Place};
 
-/// The usual size of a chunk, which stays in a core's cache.
-const CHUNK_BYTES: usize = 128 << 10;
+/// A shorter text is not worth cutting.
+const SHORTEST_CHUNK: usize = 64 << 10;
 /// A game that begins this near the end of what is read may yet turn out to be something else.
 const MARGIN: usize = 4 << 10;
+/// A text that is longer, and cannot be cut, begins with a game that passes the limit.
+pub(crate) const LONGEST_UNCUT: usize = MAX_RECORD_BYTES + 2 * MARGIN;
 
-/// Cuts a stream between games, into chunks that can be read apart from each other. If the stream
-/// fails, the whole games before that come first.
-pub(crate) fn chunks(reader: Reader) -> impl Iterator<Item = io::Result<Chunk>> + Send {
-    let first = Place { line: 1, column: 1 };
-    Cutter { reader, buffer: Vec::new(), first, raw_offset: 0, ended: false, failure: None }
+/// The length of the games that can be read apart from whatever follows a text.
+pub(crate) fn whole_games(text: &[u8]) -> Option<usize> {
+    (text.len() >= SHORTEST_CHUNK).then(|| plain_cut(text).or_else(|| careful_cut(text, MARGIN)))?
 }
 
-struct Cutter<'a> {
-    reader: Reader<'a>,
-    buffer: Vec<u8>,
-    /// Where the buffer begins.
-    first: Place,
-    raw_offset: usize,
-    ended: bool,
-    failure: Option<io::Error>,
+/// The same, of the last text before a stream fails.
+pub(crate) fn last_whole_games(text: &[u8]) -> Option<usize> {
+    let cut = plain_cut(text).or_else(|| careful_cut(text, 0));
+    cut.or_else(|| ends_in_marker(text).then_some(text.len()))
 }
 
-impl Iterator for Cutter<'_> {
-    type Item = io::Result<Chunk>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        const MOST: usize = MAX_RECORD_BYTES + 2 * MARGIN;
-        let mut wanted = CHUNK_BYTES;
-        loop {
-            self.fill(wanted);
-            if self.ended && self.failure.is_none() {
-                return (!self.buffer.is_empty()).then(|| Ok(self.take(self.buffer.len())));
-            }
-            let margin = if self.ended { 0 } else { MARGIN };
-            if let Some(cut) = plain_cut(&self.buffer).or_else(|| careful_cut(&self.buffer, margin))
-            {
-                return Some(Ok(self.take(cut)));
-            }
-            if self.failure.is_some() && ends_in_marker(&self.buffer) {
-                return Some(Ok(self.take(self.buffer.len())));
-            }
-            if let Some(failure) = self.failure.take() {
-                self.buffer.clear();
-                return Some(Err(failure));
-            }
-            if wanted == MOST {
-                return Some(Ok(self.skip_game()));
-            }
-            wanted = if wanted * 2 < MAX_RECORD_BYTES { wanted * 2 } else { MOST };
-        }
-    }
-}
-
-impl Cutter<'_> {
-    fn fill(&mut self, wanted: usize) {
-        let missing = wanted.saturating_sub(self.buffer.len());
-        if self.ended || missing == 0 {
-            return;
-        }
-        self.buffer.reserve_exact(missing);
-        let read = self.reader.by_ref().take(missing as u64).read_to_end(&mut self.buffer);
-        self.ended = !matches!(read, Ok(count) if count == missing);
-        self.failure = read.err();
-    }
-
-    fn take(&mut self, length: usize) -> Chunk {
-        let mut rest = Vec::with_capacity(CHUNK_BYTES);
-        rest.extend_from_slice(&self.buffer[length..]);
-        let mut bytes = std::mem::replace(&mut self.buffer, rest);
-        bytes.truncate(length);
-        let (first, raw_offset) = (self.first, self.raw_offset);
-        (self.first, self.raw_offset) = (place_after(first, &bytes), raw_offset + length);
-        Chunk { bytes, first, raw_offset, refusal: None }
-    }
-
-    /// Drops the game that fills the buffer, up to the next tag section.
-    fn skip_game(&mut self) -> Chunk {
-        let chunk = Chunk { refusal: Some(limits::too_long()), ..self.take(0) };
-        loop {
-            let mut length = self.buffer.len().saturating_sub(2 * MARGIN);
-            length -= usize::from(self.buffer[..length].ends_with(b"\r"));
-            self.take(length);
-            self.fill(CHUNK_BYTES);
-            let next =
-                memchr_iter(b'[', &self.buffer).find(|&at| opens_tag_section(&self.buffer, at));
-            if next.is_some() || self.ended {
-                self.take(next.unwrap_or(self.buffer.len()));
-                return chunk;
-            }
-        }
-    }
+/// The first tag section of a text that may begin anywhere.
+pub(crate) fn next_sure_game(text: &[u8]) -> Option<usize> {
+    memchr_iter(b'[', text).find(|&at| opens_tag_section(text, at))
 }
 
 /// The place that follows these bytes.

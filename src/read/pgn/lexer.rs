@@ -2,7 +2,8 @@
 
 use memchr::memchr3;
 
-use super::tag::{self, Tag, is_tag_line, line_end};
+use super::tag::{self, Tag, is_tag_line};
+use crate::read::line_end;
 use crate::record::Span;
 
 /// A look-up has no branch to mispredict.

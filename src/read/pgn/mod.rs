@@ -1,6 +1,6 @@
 //! PGN as people write it.
 //!
-//! `chunks` cuts a stream between games, `split` finds each game in a chunk, and `movetext` reads
+//! `chunks` says where to cut a stream, `split` finds each game in a chunk, and `movetext` reads
 //! its moves. All three stand on one lexer, so they agree on where a game ends.
 
 mod chunks;
@@ -16,7 +16,9 @@ mod split;
 mod tag;
 mod words;
 
-pub(crate) use chunks::{chunks, place_after};
+pub(crate) use chunks::{
+    LONGEST_UNCUT, last_whole_games, next_sure_game, place_after, whole_games,
+};
 pub(crate) use excerpt::Excerpt;
 pub(crate) use header::{CHESS, CHESS960, Ply, SETUP_TAG, named, ply_of};
 pub(crate) use lexer::{marker_of, opens_with_bracketed_part};

@@ -1,10 +1,11 @@
 //! One tag pair, by the standard or as people mistype it.
 
-use memchr::{memchr2, memchr3};
+use memchr::memchr3;
 
 use super::words::find_in_line;
 use crate::input::sniff::TYPESET_QUOTES;
 use crate::processor::{Processor, WINDOW, for_each_processor};
+use crate::read::line_end;
 use crate::record::Span;
 
 /// How far a name, or a tag without quotes, is followed before it is taken for other text.
@@ -58,10 +59,6 @@ pub(super) fn is_tag_line(text: &[u8], at: usize) -> bool {
     text.get(at) == Some(&b'[')
         && quoted(text, at).is_some()
         && text[at..line_end(text, at)].trim_ascii_end().ends_with(b"]")
-}
-
-pub(super) fn line_end(text: &[u8], from: usize) -> usize {
-    memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |found| from + found)
 }
 
 fn skip(text: &[u8], from: usize, wanted: impl Fn(u8) -> bool) -> usize {

@@ -1,6 +1,7 @@
 //! Which squares reach which. Bit 0 is a1 and bit 63 is h8. The compiler builds every table.
 
 use super::board::Square;
+use crate::processor::indices;
 
 pub(super) const FILE_A: u64 = 0x0101_0101_0101_0101;
 pub(super) const RANK_1: u64 = 0xff;
@@ -124,10 +125,6 @@ pub(super) fn diagonal(from: Square, occupied: u64) -> u64 {
 }
 
 /// The squares of a set, from a1 up.
-pub(super) fn squares(mut set: u64) -> impl Iterator<Item = Square> {
-    std::iter::from_fn(move || {
-        let first = (set != 0).then(|| Square::first_of(set));
-        set &= set.wrapping_sub(1);
-        first
-    })
+pub(super) fn squares(set: u64) -> impl Iterator<Item = Square> {
+    indices(set).map(|index| Square::new(index % 8, index / 8))
 }

@@ -6,6 +6,7 @@ use super::links::Link;
 use super::pieces::{Colour, Kind, Kinds, Piece};
 use super::{Chess, Move, Place, Special, State};
 use crate::board::Cell;
+use crate::processor::indices;
 
 /// Most games that a run meets are only tried for a turn or two, and would not repay the tables.
 const TURNS_WITHOUT: usize = 8;
@@ -48,16 +49,6 @@ pub(super) fn bit(cell: Cell) -> u64 {
 #[inline]
 pub(super) fn sort_of(kind: Kind) -> usize {
     kind.index() % SORTS
-}
-
-/// The members of a set, from the lowest.
-#[inline]
-fn indices(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        first
-    })
 }
 
 /// The one stride that takes nothing, if all are single steps and the others only take.

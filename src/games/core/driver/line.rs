@@ -271,6 +271,7 @@ impl<R: Rules> Tree<R> {
         state
     }
 
+    /// Every legal game comes here, and [`Tree::path`] would cost it a second list.
     fn automatic_draw(&self, last: &R::State) -> Option<AutomaticDraw> {
         let mut moves = Vec::with_capacity(self.nodes.len());
         for node in std::iter::successors(self.leaves[0], |at| self.nodes[*at].parent) {

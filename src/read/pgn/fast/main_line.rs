@@ -1,6 +1,6 @@
 //! What choosing among records asks of a clean game: its bytes, its main line, fewer notes.
 
-use super::{CHESS960, CleanGame, Item, Scan};
+use super::{CHESS960, CleanGame, Item, Played, Scan};
 use crate::games::chess::fast::{Bitboards, LegalLine};
 use crate::read::Chunk;
 use crate::record::Strip;
@@ -25,6 +25,13 @@ impl CleanGame<'_> {
         })
     }
 
+    pub(super) fn main_moves(&self) -> impl Iterator<Item = &Played> {
+        self.kept(Strip { variations: true, ..Strip::default() }).filter_map(|item| match item {
+            Item::Move(played) => Some(played),
+            _ => None,
+        })
+    }
+
     /// Hands over the game without some of its notes.
     pub fn stripped<T>(&self, strip: Strip, make: impl FnOnce(&CleanGame) -> T) -> T {
         if strip == Strip::default() {
@@ -36,10 +43,9 @@ impl CleanGame<'_> {
 
     /// The main line in the export format.
     pub fn standard_moves(&self) -> Vec<String> {
-        let moves = self.kept(Strip { variations: true, ..Strip::default() }).filter_map(|item| {
-            let Item::Move(played) = item else { return None };
+        let moves = self.main_moves().map(|played| {
             let san = played.san.bytes().into_iter().take(played.san.len());
-            Some(san.chain(played.mark).map(char::from).collect())
+            san.chain(played.mark).map(char::from).collect()
         });
         moves.collect()
     }
@@ -53,15 +59,7 @@ impl CleanGame<'_> {
             }
         };
         let mut moves = Vec::with_capacity(self.summary.turn_count);
-        let mut depth = 0;
-        for item in self.items {
-            match item {
-                Item::Move(played) if depth == 0 => moves.push(played.step),
-                Item::Open => depth += 1,
-                Item::Close => depth -= 1,
-                _ => {}
-            }
-        }
+        moves.extend(self.main_moves().map(|played| played.step));
         Some(LegalLine { start, counts, moves })
     }
 }

@@ -118,16 +118,7 @@ impl<'a> CleanGame<'a> {
 
     /// The moves as written, without those of variations.
     pub fn main_line(&self) -> impl Iterator<Item = &'a str> {
-        let mut depth = 0;
-        self.items.iter().filter_map(move |item| {
-            match item {
-                Item::Move(played) if depth == 0 => return Some(self.slice(&played.span)),
-                Item::Open => depth += 1,
-                Item::Close => depth -= 1,
-                _ => {}
-            }
-            None
-        })
+        self.main_moves().map(|played| self.slice(&played.span))
     }
 
     /// Gives the places of ascending offsets.
