@@ -338,9 +338,14 @@ fn a_series_in_a_side_line_needs_no_commas() {
         let moves = format!("1. e4 2. e5 Nc6 ({side_line}) 3. Nf3 Bc4 d3");
         warnings(&assert_legal(pgn("progressive-chess", "", &moves))).join(" ")
     };
-    for sound in
-        ["2. d5 dxe4 3. Nc3 Nxe4 Nf3", "2. d5, dxe4 3. Nc3, Nxe4, Nf3", "2. d5:e4 3. Nc3:e4 Nf3"]
-    {
+    for sound in [
+        "2. d5 dxe4 3. Nc3 Nxe4 Nf3",
+        "2. d5, dxe4 3. Nc3, Nxe4, Nf3",
+        "2. d5:e4 3. Nc3:e4 Nf3",
+        "d5 dxe4 3. Nc3 Nxe4 d3",
+        "2. d5 {so} 2... dxe4 3. Nc3 Nxe4 d3",
+        "2. d5 dxe4 3. Nc3, Nxe4, d3",
+    ] {
         assert_eq!(judged(sound), "", "{sound}");
     }
     assert_eq!(judged("2. d5 dxe4 3. Nc3 Nxe5 Nf3"), "illegal-variation");

@@ -204,4 +204,5 @@ fn a_file_cut_off_among_its_tags_keeps_the_next_game_whole() {
         assert_eq!(found[1]["tags"], json!({"Event": "B", "Site": "y", "Black": "Cy"}));
         assert!(found[0]["status"] != "legal" || !warnings(&found[0]).is_empty());
     }
+    assert_eq!(outline([head, head, "\n1. e4 *"].concat()), ["legal 1"]);
 }

@@ -55,8 +55,8 @@ struct Line {
     comments: Vec<String>,
     /// Of the main line, only those of its last row.
     words: Vec<Word>,
-    /// In a variation, the number before each word.
-    numbers: Vec<Option<u32>>,
+    /// In a variation, the number before each word, and whether it has several dots.
+    numbers: Vec<Option<(u32, bool)>>,
     /// The ply of its next move.
     ply: Ply,
     /// How far its last number was out, so that one slip earns one warning.
@@ -266,8 +266,8 @@ impl Reader<'_, '_> {
             return Ok(());
         }
         // The notes are moved, as copying them at every depth would take quadratic time.
-        let turn = |(mut word, number): (Word, Option<u32>)| Turn {
-            row: number.map(|number| (number, false)),
+        let turn = |(mut word, row): (Word, _)| Turn {
+            row,
             notes: std::mem::take(&mut word.notes),
             ..Turn::from_words([&word])
         };
@@ -402,7 +402,7 @@ impl Reader<'_, '_> {
         self.turns += usize::from(self.outer.is_empty());
         if !self.outer.is_empty() {
             self.side_turns += 1;
-            self.line.numbers.push(number.map(|number| number.value));
+            self.line.numbers.push(number.map(|number| (number.value, number.dots > 1)));
         } else if number.is_some() || self.rows.is_empty() {
             let resumes = number.as_ref().is_some_and(|number| number.dots > 1);
             let number = number.map(|number| number.value);
@@ -524,7 +524,7 @@ fn is_plain(word: &str) -> bool {
     }
 }
 
-/// But for one mark of check.
+/// Whether a word ends in a cell, with at most one mark of check after it.
 #[inline(always)]
 fn ends_in_cell(word: &[u8]) -> bool {
     let ([bare @ .., b'+' | b'#'] | bare) = word;

@@ -109,7 +109,7 @@ fn find_end(lexer: &mut Lexer) -> (usize, bool) {
         (HashSet::<&[u8]>::new(), false, 0_usize, lexer.at);
     // Names are hashed only once a blank line makes it matter.
     let mut latest = Vec::with_capacity(24);
-    let (mut plain_until, mut is_cut_off) = (0, false);
+    let (start, mut plain_until, mut is_cut_off) = (lexer.at, 0, false);
     while let Some(token) = lexer.next() {
         match &token.kind {
             Kind::Tag(tag) if in_moves && tag.form == Form::Unquoted => {
@@ -127,11 +127,15 @@ fn find_end(lexer: &mut Lexer) -> (usize, bool) {
                     }
                 }
                 // A file that breaks off among its tags may be joined to the next.
-                let goes_on_again = || match lexer.clone().next().map(|next| next.kind) {
-                    Some(Kind::Tag(next)) => latest.get(1) == Some(&&lexer.text[next.name]),
+                let begins_another = || match lexer.clone().next() {
+                    Some(Token { kind: Kind::Tag(next), span, .. }) => {
+                        let both = &lexer.text[token.span.start..span.end];
+                        latest.get(1) == Some(&&lexer.text[next.name])
+                            && !lexer.text[start..].starts_with(both)
+                    }
                     _ => false,
                 };
-                if latest.first() == Some(&name) && (is_cut_off || goes_on_again()) {
+                if latest.first() == Some(&name) && (is_cut_off || begins_another()) {
                     break;
                 }
                 is_cut_off = lexer.text[token.span.end - 1] != b']';

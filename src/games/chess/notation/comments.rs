@@ -55,19 +55,20 @@ fn recut(
     inherited: Option<&str>,
     due: impl Fn(usize) -> Option<usize>,
 ) {
-    let has_commas = variation.turns.iter().any(|turn| turn.written().ends_with(','));
-    let is_numbered = variation.turns.first().is_some_and(|turn| turn.row.is_some());
+    let is_numbered = variation.turns.iter().any(|turn| turn.row.is_some());
     let mut turns: Vec<Vec<Word>> = Vec::new();
     for Turn { text, notes, fragments, row, .. } in take(&mut variation.turns) {
         let span = fragments.first().map(|first| first.span.clone()).unwrap_or_default();
         let word = Word { text: text.unwrap_or_default(), span, notes, ..Word::default() };
         // With no commas, a series goes on until it is full, checks, or meets the next number.
-        let may_count = is_numbered && !has_commas && row.is_none();
+        let may_count = is_numbered && row.is_none_or(|(_, resumes)| resumes);
         let room = turns.len().checked_sub(1).filter(|_| may_count).and_then(&due);
         let goes_on = |words: &&mut Vec<Word>| {
             let last = words.last().map_or("", |last| &last.text);
             let checks = rules.check_ends_turn() && last.contains(['+', '#']);
-            last.ends_with(',') || room.is_some_and(|room| words.len() < room) && !checks
+            let has_commas = words.iter().any(|word| word.text.ends_with(','));
+            let is_short = room.is_some_and(|room| words.len() < room);
+            last.ends_with(',') || is_short && !checks && !has_commas
         };
         match turns.last_mut().filter(goes_on) {
             Some(words) => words.push(word),

@@ -226,9 +226,11 @@ impl Chess {
     /// A move is the same whether or not it names what its piece must become.
     #[inline(always)]
     fn without_idle_letter(&self, state: &State, mv: Move, next: &State) -> Move {
+        if mv.becomes.is_none() || !self.effects_name_pieces() {
+            return mv;
+        }
         let bare = Move { becomes: None, ..mv };
-        let is_idle = || self.attempt(state, &bare).is_ok_and(|other| other == *next);
-        if mv.becomes.is_some() && self.effects_name_pieces() && is_idle() { bare } else { mv }
+        if self.attempt(state, &bare).is_ok_and(|other| other == *next) { bare } else { mv }
     }
 
     /// The move that fits, if it is legal and no other piece could try it. `next` is the state after it.
@@ -240,7 +242,7 @@ impl Chess {
             None => self.only_match(state, *pattern)?,
         };
         self.attempt_into(state, &mv, next).ok()?;
-        Some(if mv.becomes.is_some() { self.without_idle_letter(state, mv, next) } else { mv })
+        Some(self.without_idle_letter(state, mv, next))
     }
 
     #[inline(never)]

@@ -1,5 +1,5 @@
-//! From where a piece could come to a cell on an empty board. It only spares the search for moves
-//! and attacks the pieces that cannot matter, and only on boards of up to 64 cells.
+//! From where a piece could come to a cell on an empty board of up to 64 cells. That spares the search
+//! the pieces that cannot matter, and for plain pieces and pawns often the search itself.
 
 use super::army::{Gait, PieceType, Stride};
 use super::links::Link;
@@ -176,7 +176,7 @@ impl Chess {
     }
 
     /// The move of the mover's one piece of a kind that can go from a place to a cell, if the tables
-    /// alone tell.
+    /// alone tell. They do not for a capture en passant.
     #[inline(always)]
     pub(super) fn sole_move(
         &self,

@@ -49,7 +49,10 @@ pub(super) fn notation_for<'w, R: Rules>(
     // The likeliest is counted first, so that the count of each other one can stop early.
     let opener = || notations.iter().copied().find(|it| it.parses(rules, sample[0]));
     let mut best = (usize::MAX, notations[0]);
-    for notation in marked.or_else(opener).into_iter().chain(notations.iter().copied()) {
+    let likeliest = marked.or_else(opener);
+    let is_other =
+        |it: &&dyn AnyNotation<R>| likeliest.is_none_or(|first| !std::ptr::eq(first, *it));
+    for notation in likeliest.into_iter().chain(notations.iter().copied().filter(is_other)) {
         let misses = sample.iter().filter(|word| !notation.parses(rules, word));
         let misses = misses.take(best.0).count();
         best = if misses < best.0 { (misses, notation) } else { best };

@@ -16,6 +16,7 @@ struct Number {
     length: u8,
 }
 
+/// A later ply is given a wrong number, but its game is too long to pass anyway.
 const PLIES: usize = (2 * MOST_MOVES).next_power_of_two();
 
 static NUMBERS: [Number; PLIES] = {
