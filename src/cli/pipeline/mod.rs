@@ -283,7 +283,8 @@ impl<'a> Pipeline<'a> {
             }
             (file, items, rest, is_end)
         };
-        ordered::map(jobs, batches, work_on, |(file, items, rest, is_end)| {
+        let has_pipe = self.files().any(|file| file.options.path.is_none());
+        ordered::map(jobs, has_pipe, batches, work_on, |(file, items, rest, is_end)| {
             self.progress.aside(|| {
                 items
                     .into_iter()
