@@ -237,6 +237,9 @@ pub(super) fn split<'t, 'a>(
     is_packed: bool,
     above: Span,
 ) -> (&'t [Token<'a>], &'t [Token<'a>]) {
+    if tokens.is_empty() {
+        return (&[], &[]);
+    }
     let prefix = match drawn_prefix(tokens, above) {
         0 if is_packed => 1 + usize::from(is_label(&tokens[0])),
         prefix => prefix,

@@ -48,8 +48,7 @@ impl<'a> Scanner<'a> {
         for count in 0..LOOK_AHEAD {
             until = if count <= LOOK_AHEAD / 4 { next } else { until };
             let tokens = self.peek(next);
-            let drawn =
-                if tokens.is_empty() { &[] } else { drawing::split(&tokens, false, 0..0).0 };
+            let drawn = drawing::split(&tokens, false, 0..0).0;
             lefts.extend(drawn.first().filter(|_| drawn.len() >= 4).map(|first| first.x));
             next += self.text_of_line(next).len() + 1;
         }
@@ -140,6 +139,6 @@ impl<'a> Scanner<'a> {
                 .text
                 .get(end..start)
                 .is_some_and(|gap| gap.len() < 80 && gap.trim().is_empty())
-        }) || !below.is_empty() && !drawing::split(&below, false, 0..0).0.is_empty()
+        }) || !drawing::split(&below, false, 0..0).0.is_empty()
     }
 }
